@@ -1,0 +1,17 @@
+#!/bin/sh
+# Referees the example games in a scratch folder, and solves a layout.
+set -eu
+examples=$(cd "$(dirname "$0")" && pwd)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+show() {
+  printf '\n$ referee %s\n' "$*"
+  referee "$@"
+}
+
+cp "$examples"/*.ref .
+show run election.ref
+show status
+show escape solve PML/LCC/MLC

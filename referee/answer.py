@@ -1,0 +1,41 @@
+"""What a command says. Rendering waits until the database is free again."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from referee.journal.database import Unusable
+from referee.language import _, render
+from rulesets.errors import Illegal, Problem
+from solvers.budget import OutOfBudget
+
+YES, NO, UNREADABLE, ILLEGAL, UNUSABLE, OUT_OF_BUDGET = range(6)
+
+
+class Answer(NamedTuple):
+    data: Callable[[], Mapping[str, Any]]
+    text: Callable[[], str]
+    code: int = YES
+    verbatim: bool = False  # a script or a file, which is never wrapped to the terminal
+    problem: Problem | None = None
+
+
+def said(text: Callable[[], str], **data: Any) -> Answer:
+    return Answer(lambda: data, text)
+
+
+def refusal(problem: Problem) -> Answer:
+    def data() -> dict[str, Any]:
+        return {"error": {"code": problem.code, "message": render(problem.text), "rule": problem.rule, **problem.where}}
+
+    def text() -> str:
+        message = "".join(c if c.isprintable() or c == "\u3000" else ascii(c)[1:-1] for c in render(problem.text))
+        if problem.rule:
+            return _("Refused ({rule}): {message}", rule=problem.rule, message=message)
+        return (
+            _("Refused: {message}", message=message)
+            if isinstance(problem, Illegal)
+            else _("Error: {message}", message=message)
+        )
+
+    codes = {Illegal: ILLEGAL, Unusable: UNUSABLE, OutOfBudget: OUT_OF_BUDGET}
+    return Answer(data, text, codes.get(type(problem), UNREADABLE), problem=problem)

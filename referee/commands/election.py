@@ -1,0 +1,226 @@
+"""The commands of War of Election."""
+
+import click
+
+from referee.answer import Answer
+from referee.commands.base import Family, many, number, rule_option, why_option
+from referee.session import Session
+from referee.views import election as view
+from rulesets.election import actions, notation
+from rulesets.election.cards import Card
+from rulesets.election.count import elect, take_council
+from rulesets.election.state import State, stand
+from rulesets.election.switches import SWITCHES
+from rulesets.errors import N_, Illegal, Text
+from rulesets.switches import parse_rules
+from rulesets.words import LARGEST_NUMBER, parse_players, parse_remark, pick_player
+
+commands = Family("election")
+commands.shorthands = {"n": "news", "c": "clarify", "e": "effect"}
+
+
+@commands.new(N_("Start a game, with the players in clockwise order."), "election new Ann Bob Cy --youngest Bob")
+@many("players", "PLAYER")
+@click.option("--youngest", metavar="PLAYER", help=N_("Who starts each round (default the first)."))
+@rule_option
+def new(session: Session, players: tuple[str, ...], youngest: str | None, switches: tuple[str, ...]) -> actions.New:
+    seats = parse_players(players)
+    return actions.New(
+        seats, seats[0] if youngest is None else pick_player(youngest, seats), parse_rules(switches, SWITCHES)
+    )
+
+
+@commands.play("order", N_("Give the seats again, youngest first, until the first play."), "election order Cy Ann Bob")
+@many("players", "PLAYER")
+def order(session: Session, state: State, players: tuple[str, ...]) -> actions.Order:
+    return actions.Order(parse_players(pick_player(player, state.seats) for player in players))
+
+
+@commands.play(
+    "districts",
+    N_("Lay the six council cards, from the top.\nA COUNCIL is CITY:POWER:LEVEL."),
+    "election districts 台北:6:4 新北:7:5 桃園:6:6 台中:5:3 台南:8:2 高雄:8:3",
+)
+@many("cards", "COUNCIL×6")
+def districts(session: Session, state: State, cards: tuple[str, ...]) -> actions.Districts:
+    return actions.Districts(notation.check_six(tuple(map(notation.parse_council, cards))))
+
+
+def _six_cards(words: tuple[str, ...]) -> tuple[Card, ...]:
+    return notation.check_six(tuple(map(notation.parse_card, words)))
+
+
+@commands.play(
+    "deal",
+    N_("Record a player's deal, which `place` must then match (optional)."),
+    "election deal Ann r:9 b:6 b:5 y:3 y:3 y:2",
+)
+@click.argument("player")
+@many("cards", "CARD×6")
+def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Deal:
+    return actions.Deal(pick_player(player, state.seats), _six_cards(cards))
+
+
+@commands.play(
+    "place",
+    N_(
+        "Lay a player's cards in districts 1 to 6.\n"
+        "A CARD is COLOUR:POWER:LEVEL:PARTY:SHARE:NAME. All after the power may be left out or empty, "
+        "and is asked for if it comes to matter. An independent's party is - or none."
+    ),
+    "election place Ann red:9:5:Sun:51.6:Lin b:6 b:5::Moon y:3 y:3 y:2",
+)
+@click.argument("player")
+@many("cards", "CARD×6")
+def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Place:
+    return actions.Place(pick_player(player, state.seats), _six_cards(cards))
+
+
+@commands.play("draw", N_("Record that a player refills their hand (optional)."), "election draw Ann")
+@click.argument("player")
+def draw(session: Session, state: State, player: str) -> actions.Draw:
+    return actions.Draw(pick_player(player, state.seats))
+
+
+@commands.play(
+    "news",
+    N_(
+        "Play a news card on a candidate (short: n).\n"
+        "TARGET is a player, for their candidate in this round's district, or PLAYER/DISTRICT. The first die is the "
+        "wind judgment and the second the press conference; an effect with no second die means that none was held. "
+        "What is left out is asked for next. Nobody types a pass: naming a later player ends the turns before theirs."
+    ),
+    "election news Ann Bob 5",
+    "election news Ann Bob 5 2 power-2 boom",
+)
+@click.argument("player")
+@click.argument("target")
+@click.argument("die")
+@many("rest", "[DIE] [EFFECT]", required=False)
+def news(session: Session, state: State, player: str, target: str, die: str, rest: tuple[str, ...]) -> actions.News:
+    return notation.parse_news(state, player, target, die, rest)
+
+
+@commands.play(
+    "clarify",
+    N_("Give the die of the press conference, or no (short: c)."),
+    "election clarify 3",
+    "election clarify no",
+)
+@click.argument("die", metavar="DIE|no")
+@many("effects", "EFFECT", required=False)
+def clarify(session: Session, state: State, die: str, effects: tuple[str, ...]) -> actions.Clarify:
+    return actions.Clarify(notation.parse_conference(die), notation.parse_effects(state, effects))
+
+
+@commands.play(
+    "effect",
+    N_(
+        "Enter what the card says (short: e).\n"
+        "An EFFECT is withdraw, return, power+N, power-N, power=N, the same for level, party=NAME, share=N, "
+        "swap=TARGET, draw+N, boom or none. It acts on the card's target, or on another after an attached @. "
+        "Straight after `news`, it means that no press conference was held."
+    ),
+    "election effect power-2 boom",
+    "election effect power-1@Cy/4 level+1@council/2",
+)
+@many("effects", "EFFECT")
+def effect(session: Session, state: State, effects: tuple[str, ...]) -> actions.Effects:
+    return actions.Effects(notation.parse_effects(state, effects))
+
+
+@commands.play("round", N_("Go on to the next round, or forward to round N."), "election round", "election round 6")
+@click.argument("n", required=False, callback=number(1))
+def next_round(session: Session, state: State, n: int | None) -> actions.Round:
+    return actions.Round(n or state.round + 1)
+
+
+@commands.play(
+    "count",
+    N_(
+        "Count the votes, from round 6.\n"
+        "It counts as far as it can, says what it awaits, and goes on when called again. "
+        "A bare die goes to the next district that needs one."
+    ),
+    "election count",
+    "election count 4 6=2",
+)
+@many("dice", "DIE|DISTRICT=DIE", required=False)
+def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Count:
+    return notation.parse_count(state, dice)
+
+
+@commands.play(
+    "fill",
+    N_("Give a printed level, party or share that was left out."),
+    "election fill Bob/3 party=Sun share=48.2",
+    "election fill Cy level=4",
+)
+@click.argument("target")
+@many("values", "KEY=VALUE")
+def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -> actions.Fill:
+    return notation.parse_fill(state, target, values)
+
+
+@commands.play(
+    "adjust",
+    N_("Make the referee's own correction, at any time."),
+    "election adjust Bob/3 power+1 --why 'misread card'",
+)
+@click.argument("target")
+@many("effects", "EFFECT")
+@why_option
+def adjust(session: Session, state: State, target: str, effects: tuple[str, ...], why: str) -> actions.Adjust:
+    return actions.Adjust(
+        notation.parse_target(state, target), notation.parse_effects(state, effects), parse_remark([why])
+    )
+
+
+@commands.answer("candidates", N_("Show one district's cards in full (default this round's)."), "election candidates 3")
+@click.argument("district", required=False, callback=number(1, 6))
+def candidates(session: Session, district: int | None) -> Answer:
+    from referee.views.election_board import district_answer
+
+    state = session.game("election").position.state
+    return district_answer(state, district or state.round or 1)
+
+
+@commands.answer(
+    "wind",
+    N_("Make a wind judgment, or give its odds. No game is needed."),
+    "election wind 4 5",
+    "election wind 4",
+    raw=True,
+)
+@click.argument("level", callback=number(-LARGEST_NUMBER))
+@click.argument("die", required=False, callback=number(1, 6))
+def wind(session: Session, level: int, die: int | None) -> Answer:
+    return view.wind_answer(level, die)
+
+
+@commands.answer(
+    "tally",
+    N_("Count one district. No game is needed."),
+    "election tally r:9:5:Sun:51.6 r:9:4:Moon:48 b:6 --council Taipei:10:4 --die 5",
+)
+@many("cards", "CARD")
+@click.option("--council", metavar="COUNCIL", help=N_("The district's council card, as CITY:POWER:LEVEL."))
+@click.option("--die", metavar="N", callback=number(1, 6), help=N_("The die of the council's wind judgment."))
+@rule_option
+def tally(
+    session: Session, cards: tuple[str, ...], council: str | None, die: int | None, switches: tuple[str, ...]
+) -> Answer:
+    rules = parse_rules(switches, SWITCHES)
+    field = {f"#{n}": stand(notation.parse_card(card)) for n, card in enumerate(cards, 1)}
+    race = elect(field, rules)
+    if council is not None:
+        race = take_council(race, field, stand(notation.parse_council(council)), die, rules)
+    if race.missing and (die or not race.needs_die):
+        needed = [Text("the {key} of {card}", key=Text(view.KEYS[key]), card=owner) for owner, key in race.missing]
+        raise Illegal(
+            "missing_value",
+            "E11" if race.winner else "E10",
+            "The count needs {needed}. Type it on the card.",
+            needed=needed,
+        )
+    return view.tally_answer(race, council is not None, die)

@@ -1,0 +1,89 @@
+"""Commands about the program itself: scripts, rules and help."""
+
+import click
+
+from referee import kinds
+from referee.answer import YES, Answer, said
+from referee.commands import catalogue
+from referee.commands.base import Family, many
+from referee.dispatch import Reply, execute_line
+from referee.files import read_lines
+from referee.language import _
+from referee.script import split_line
+from referee.session import Session
+from rulesets.errors import N_, Problem, Text, Unreadable
+from rulesets.words import pick, spellings
+
+commands = Family()
+
+
+@commands.answer(
+    "run",
+    N_(
+        "Run a file of commands, or - for standard input.\n"
+        "It has one command a line, without the word referee, quoted as in a POSIX shell, with # for comments. "
+        "If any line fails, nothing is stored."
+    ),
+    "run game.ref",
+)
+@click.argument("script")
+def run(session: Session, script: str) -> list[Reply]:
+    if session.source == "script":
+        raise Unreadable("usage", "A script cannot run another. Join the two files.")
+    source, line, options = session.source, session.line, session.options
+    session.source, session.using = "script", line.game or session.using
+    session.options = options._replace(json=options.json or line.json)
+    replies = []
+    try:
+        for n, text in enumerate(read_lines(script), 1):
+            try:
+                words = split_line(text)
+                for reply in execute_line(session, words) if words else ():
+                    if reply.answer.problem:
+                        raise reply.answer.problem
+                    replies.append(reply._replace(answer=reply.answer._replace(code=YES)))  # "no" is no failure
+            except Problem as problem:
+                raise problem.inside(N_("Line {line}: {cause} Nothing was stored."), line=n) from None
+    finally:
+        session.source, session.line, session.options = source, line, options
+    return replies
+
+
+@commands.answer("use", N_("In a script or the shell, pick the game for the lines that follow."), "use g2")
+@click.argument("game")
+def use(session: Session, game: str) -> Answer:
+    name = session.games.find(game).name
+    if session.source == "arguments":
+        raise Unreadable(
+            "usage", "`use` is for scripts and the shell. Here, add `-t {game:q}` or set REFEREE_GAME.", game=name
+        )
+    session.using = name
+    return said(lambda: _("Now using {game}.", game=name), game=name)
+
+
+@commands.answer(
+    "rules",
+    N_("Show the rules, our rulings and their switches.\nWith -t, it also shows how that game has set them."),
+    "rules election",
+    "rules E10",
+)
+@click.argument("subject", metavar="GAME_KIND|ID", required=False)
+def rules(session: Session, subject: str | None) -> Answer:
+    from referee.views.rules import rules_answer
+
+    chosen = [(kind, kinds.rulebook(kind).RULES) for kind in kinds.KINDS]
+    if subject is not None:
+        names = (*kinds.KINDS, *(rule.id for _kind, told in chosen for rule in told))
+        name = pick(subject, Text("game or rule"), spellings(names), prefix=False)
+        chosen = [(kind, [rule for rule in told if name in (kind, rule.id)]) for kind, told in chosen]
+    in_force = session.game().position.state.rules if session.line.game else {}
+    return rules_answer(chosen, in_force)
+
+
+@commands.answer("help", N_("Explain a command."), "help election news")
+@many("words", "COMMAND", required=False)
+def explain(session: Session, words: tuple[str, ...]) -> Answer:
+    from referee.views.help import help_answer
+
+    session.line = session.line._replace(help=True)
+    return help_answer(catalogue.resolve(session, list(words))[0] if words else None)

@@ -1,0 +1,88 @@
+"""Reading the record of any game, and the entries that any game takes."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import click
+
+from referee.answer import Answer, said
+from referee.commands.base import Family, many, number
+from referee.game import Abandon, Entry, Note, Position, replay
+from referee.language import _
+from referee.layout import clip, table
+from referee.session import Session
+from referee.views.record import command_of, entry_data, entry_text, status_answer
+from rulesets.errors import N_, Illegal
+from rulesets.game import Leave
+from rulesets.words import parse_remark, pick_player, quote
+
+commands = Family()
+
+_STATUS = {"open": N_("unfinished"), "over": N_("over"), "abandoned": N_("abandoned")}
+
+
+@commands.answer("status", N_("Show the whole table, and what is awaited."), "status", "status -t g2 --json")
+def status(session: Session) -> Answer:
+    game = session.game()
+    return status_answer(game.row.name, game.position)
+
+
+@commands.answer("games", N_("List the games in the file."), "games")
+def games(session: Session) -> Answer:
+    found = session.games.summaries()
+
+    def row(game: dict[str, Any]) -> list[str]:
+        players, winners = (
+            clip(_("{names}", names=game[key]), room) for key, room in (("players", 28), ("winners", 16))
+        )
+        return [game["game"], game["kind"], _(_STATUS.get(game["status"], "")), players, winners]
+
+    return said(
+        lambda: table([_("Game"), _("Kind"), _("State"), _("Players"), _("Winners")], map(row, found)), games=found
+    )
+
+
+@commands.answer("log", N_("List the entries by number, each with what it caused."), "log", "log --last 5")
+@click.option("--last", metavar="N", callback=number(1), help=N_("Only the latest N entries."))
+def log(session: Session, last: int | None) -> Answer:
+    game = session.game()
+    played = list(replay(game.row.kind, game.entries))[-(last or 0) :]
+    return Answer(
+        lambda: {"game": game.row.name, "entries": [*map(entry_data, played)]},
+        lambda: "\n".join(map(entry_text, played)),
+    )
+
+
+def _script(name: str, kind: str, entries: Sequence[Entry]) -> Iterator[str]:
+    position = Position(kind)
+    for n, entry in enumerate(entries):
+        try:
+            position, _events = position.after(entry, strict=True)
+        except Illegal:  # an earlier release allowed it, and a script is judged by this one
+            entry = entry._replace(force="allowed when it was entered")
+            position, _events = position.after(entry, strict=True)
+        yield command_of(kind, entry) + ("" if n else f" --name {quote(name)}")
+
+
+@commands.answer("export", N_("Print a script that rebuilds this game in an empty file."), "export > final.ref")
+def export(session: Session) -> Answer:
+    game = session.game()
+    script = "\n".join(_script(game.row.name, game.row.kind, game.entries))
+    return Answer(lambda: {"game": game.row.name, "script": script + "\n"}, lambda: script, verbatim=True)
+
+
+@commands.play("note", N_("Put a remark in the log."), "note 'tea break'", raw=True)
+@many("words", "TEXT")
+def note(session: Session, state: Any, words: tuple[str, ...]) -> Note:
+    return Note(parse_remark(words))
+
+
+@commands.play("leave", N_("Take a player out of the game; they rank last."), "leave Cy")
+@click.argument("player")
+def leave(session: Session, state: Any, player: str) -> Leave:
+    return Leave(pick_player(player, state.seats))
+
+
+@commands.play("abandon", N_("Set an unfinished game aside.\n`undo` takes it up again."), "abandon -t g2")
+def abandon(session: Session, state: Any) -> Abandon:
+    return Abandon()

@@ -1,0 +1,110 @@
+"""One command's way: words → action → step → journal → answer. The command line and scripts share it."""
+
+import sqlite3
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from referee import __version__
+from referee.answer import Answer, refusal, said
+from referee.commands import catalogue
+from referee.commands.base import Command
+from referee.files import check_length
+from referee.game import Entry, Played, Position
+from referee.journal.database import Raced
+from referee.journal.games import Game
+from referee.language import parse_language, spoken
+from referee.options import Options, take_options
+from referee.session import Session
+from referee.views.record import played_answer
+from rulesets.errors import Problem, Unreadable
+from rulesets.words import parse_name, parse_remark
+
+
+class Reply(NamedTuple):
+    """An answer, and how its line asked for it."""
+
+    answer: Answer
+    json: bool
+    language: str
+
+
+def build_entry(session: Session, command: Command, params: dict[str, Any], position: Position) -> Entry:
+    """A game command builds an action; it does not perform it."""
+    assert command.callback
+    if command.role == "new":
+        entry = Entry(command.callback(session, **params))
+    else:
+        force = params.pop("force")
+        entry = Entry(
+            command.callback(session, position.state, **params), None if force is None else parse_remark([force])
+        )
+    check_length(len(entry.command()) + 200)  # with room for what `export` adds
+    return entry
+
+
+def play(session: Session, game: Game, entry: Entry) -> Answer:
+    position, events = game.position.after(entry, strict=True)
+    n = len(game.history.entries)
+    session.games.change(game, n, 0, [entry], position)
+    return played_answer(game.row.name, [Played(n + 1, entry, events, position)])
+
+
+def _perform(session: Session, words: list[str]) -> Answer | Iterable[Answer | Reply]:
+    if session.line.version:
+        return said(lambda: f"referee {__version__}", version=__version__)
+    command, rest = catalogue.resolve(session, words) if words else (None, [])
+    if session.line.help or not isinstance(command, Command):
+        from referee.views.help import help_answer
+
+        return help_answer(command)
+    params = command.read(rest)
+    if command.role == "new":
+        name = params.pop("name")
+        entry = build_entry(session, command, params, Position(command.family))
+        game = session.games.create(command.family, None if name is None else parse_name(name))
+        answer = play(session, game, entry)
+        session.using = game.row.name
+        return answer
+    if command.role == "play":
+        game = session.game(command.family or None, write=True)
+        return play(session, game, build_entry(session, command, params, game.position))
+    assert command.callback
+    answers: Answer | Iterable[Answer | Reply] = command.callback(session, **params)
+    return answers
+
+
+def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply]:
+    """Run one command inside the open transaction. A batch's answers are worked out as they are taken."""
+    session.line = line
+    json = line.json or session.options.json
+    language = parse_language(line.language) if line.language else spoken()
+    answers = _perform(session, words)
+    if isinstance(answers, Answer):
+        answers = [answers]
+    return (answer if isinstance(answer, Reply) else Reply(answer, json, language) for answer in answers)
+
+
+def execute_line(session: Session, words: Sequence[str]) -> Iterator[Reply]:
+    """A line of a script or the shell, which may have options of its own."""
+    line, rest = take_options(words[1:] if words[0].lower() == "referee" else words)
+    if line.file:
+        raise Unreadable("usage", "A line cannot change the file. Give -f to `run` or `shell` itself.")
+    return execute(session, line, rest)
+
+
+def transact(session: Session, work: Callable[[], Iterator[Reply]]) -> Iterator[Reply]:
+    """All of the work is stored, or none of it."""
+    using, language = session.using, spoken()
+    try:
+        replies = work()
+        session.database.commit()
+        return replies
+    except BaseException as error:
+        session.rollback()
+        session.using = using
+        if isinstance(error, Raced):
+            return transact(session, work)
+        problem = session.database.fault(error) if isinstance(error, sqlite3.Error) else error
+        if not isinstance(problem, Problem):
+            raise
+        return iter([Reply(refusal(problem), session.options.json or session.line.json, language)])

@@ -1,0 +1,86 @@
+"""A game is a fold over its entries. This is the fold, for every kind of game."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from referee import kinds
+from rulesets.errors import Illegal
+from rulesets.game import Action, Event, Outcome
+from rulesets.words import line
+
+
+class Note(NamedTuple):
+    text: str
+
+    def words(self) -> list[str]:
+        return ["note", "--", self.text] if self.text.startswith(("-", "－")) else ["note", self.text]
+
+
+class Abandon(NamedTuple):
+    def words(self) -> list[str]:
+        return ["abandon"]
+
+
+class Entry(NamedTuple):
+    action: Action
+    force: str | None = None  # why turn order and limits were waived
+
+    def command(self) -> str:
+        name, *words = self.action.words()
+        force = ["--force", self.force] if self.force else []
+        return line([name, *force, *words] if "--" in words else [name, *words, *force])
+
+
+STORED = (Entry, Note, Abandon)
+
+
+class Position(NamedTuple):
+    """A ruleset's state, with what the journal adds to any game."""
+
+    kind: str
+    state: Any = None  # None before `new`
+    abandoned: bool = False
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if self.abandoned else kinds.ruleset(self.kind).outcome(self.state)
+
+    def after(self, entry: Entry, strict: bool) -> tuple["Position", list[Event]]:
+        action, rules = entry.action, kinds.ruleset(self.kind)
+        if self.state is None:
+            state, events = rules.start(action)
+        elif isinstance(action, Note):
+            return self, []
+        elif self.abandoned:
+            raise Illegal("abandoned", None, "This game was abandoned. `undo` takes that back.")
+        elif isinstance(action, Abandon):
+            if self.outcome:
+                raise Illegal("game_over", None, "The game is over, so there is nothing to abandon.")
+            return self._replace(abandoned=True), []
+        else:
+            state, events = rules.step(self.state, action, strict and not entry.force)
+        return Position(self.kind, state), events
+
+
+class Played(NamedTuple):
+    """An entry, with its number and what it caused."""
+
+    n: int
+    entry: Entry
+    events: list[Event]
+    position: Position
+
+
+def replay(kind: str, entries: Iterable[Entry]) -> Iterator[Played]:
+    """Stored entries are not judged again, so a stricter release cannot lock a table out of its game."""
+    position = Position(kind)
+    for n, entry in enumerate(entries, 1):
+        position, events = position.after(entry, strict=False)
+        yield Played(n, entry, events, position)
+
+
+def fold_entries(kind: str, entries: Iterable[Entry]) -> Position:
+    position = Position(kind)
+    for entry in entries:
+        position, _events = position.after(entry, strict=False)
+    return position

@@ -1,0 +1,1 @@
+"""The file: one SQLite database, whose record of every game only grows."""

@@ -1,0 +1,169 @@
+"""The games in a file: finding, loading and changing them."""
+
+import json
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from referee import game, kinds
+from referee.game import Entry, Position, fold_entries
+from referee.journal import codec
+from referee.journal.database import Database
+from referee.journal.history import History, Splice
+from rulesets.errors import Problem, Text, Unreadable
+from rulesets.words import fold, unknown
+
+
+class Row(NamedTuple):
+    id: int
+    name: str
+    kind: str
+    version: int
+    written: int
+
+
+class Game:
+    def __init__(self, row: Row, history: History[Entry], position: Position) -> None:
+        self.row, self.history, self.position = row, history, position
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return tuple(self.history.entries)
+
+
+@cache
+def _decoder(kind: str) -> Callable[[str], Any]:
+    return codec.decoder((*game.STORED, *kinds.ruleset(kind).STORED))
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._loaded: dict[int, Game] = {}  # so that a script replays each game once
+
+    def forget(self) -> None:
+        self._loaded.clear()
+
+    def _rows(self, where: str, *values: object) -> list[Row]:
+        rows = [
+            Row(*row)
+            for row in self.database.read(f"SELECT id, name, kind, version, written FROM games {where}", values)
+        ]
+        if any(row.kind not in kinds.KINDS for row in rows):
+            raise self.database.newer()
+        return rows
+
+    def named(self, name: str) -> Row | None:
+        return next(iter(self._rows("WHERE key = ?", fold(name))), None)
+
+    def find(self, name: str | None) -> Row:
+        """The named game, or the one unfinished game, or the one written last."""
+        if name is not None:
+            if row := self.named(name):
+                return row
+            raise unknown(name, Text("game"), (other for (other,) in self.database.read("SELECT name FROM games")))
+        rows = self._rows("WHERE status = 'open' LIMIT 21")
+        if len(rows) > 1:
+            names = [row.name for row in rows[:20]] + ["…"] * (len(rows) > 20)
+            raise Unreadable(
+                "which_game",
+                "Several games are unfinished: {games}. Name one with -t, or set the others aside with `abandon`.",
+                games=names,
+            )
+        rows = rows or self._rows("WHERE id = (SELECT game FROM changes ORDER BY id DESC LIMIT 1)")
+        if not rows:
+            raise Unreadable("no_game", "This file has no game yet. Start one, as in `election new Ann Bob`.")
+        return rows[0]
+
+    def load(self, row: Row) -> Game:
+        if row.id in self._loaded and self._loaded[row.id].row == row:
+            return self._loaded[row.id]
+        changes = self.database.read(
+            "SELECT id, verb, start, size, entries FROM changes WHERE game = ? ORDER BY id", (row.id,)
+        )
+        history: History[Entry] = History()
+        if row.version not in range(kinds.ruleset(row.kind).VERSION + 1):
+            raise self.database.newer()
+        try:
+            if changes[-1][0] != row.written:
+                raise LookupError
+            decode = _decoder(row.kind)
+            for _id, verb, start, size, entries in changes:
+                history.apply(verb, start, size, decode(entries))
+            position = fold_entries(row.kind, history.entries)
+        except (Problem, ValueError, TypeError, LookupError, AttributeError) as error:
+            raise self.database.damaged(Text("the record of {game} cannot be read", game=row.name)) from error
+        return self._keep(Game(row, history, position))
+
+    def _keep(self, loaded: Game) -> Game:
+        if len(self._loaded) >= 1000:  # a script may run through any number of games
+            del self._loaded[next(iter(self._loaded))]
+        self._loaded[loaded.row.id] = loaded
+        return loaded
+
+    def create(self, kind: str, name: str | None) -> Game:
+        """A game with no entry yet, which the same transaction must `change`."""
+        self.database.begin(write=True, create=True)
+        name = name or self._next_name()
+        if other := self.named(name):
+            raise Unreadable(
+                "duplicate", "This file has a game '{name}' already. Choose another --name.", name=other.name
+            )
+        version = kinds.ruleset(kind).VERSION
+        number = self.database.write(
+            "INSERT INTO games (name, key, kind, version, status, players, written) VALUES (?, ?, ?, ?, 'open', '[]', "
+            "0)",
+            (name, fold(name), kind, version),
+        )
+        return self._keep(Game(Row(number, name, kind, version, 0), History(), Position(kind)))
+
+    def _next_name(self) -> str:
+        last = self.database.read(
+            "SELECT substr(key, 2) + 0 FROM games WHERE +key GLOB 'g[0-9]*' AND substr(key, 2) NOT GLOB '*[^0-9]*'"
+            " AND length(key) < 8 ORDER BY id DESC LIMIT 1"
+        )
+        n = last[0][0] + 1 if last else 1
+        while self.named(f"g{n}"):
+            n += 1
+        return f"g{n}"
+
+    def change(self, loaded: Game, start: int, size: int, entries: Sequence[Entry], position: Position) -> None:
+        """Put entries, already checked, in place of `size` others."""
+        loaded.history.apply("do", start, size, entries)
+        self._record(loaded, ("do", start, size, codec.encode(entries)), position)
+
+    def travel(self, loaded: Game, verb: str, changes: int) -> list[Splice[Entry]]:
+        """Undo or redo."""
+        splices = loaded.history.apply(verb, 0, changes, ())
+        self._record(loaded, (verb, 0, changes, "[]"), fold_entries(loaded.row.kind, loaded.history.entries))
+        return splices
+
+    def _record(self, loaded: Game, change: tuple[str, int, int, str], position: Position) -> None:
+        row, outcome = loaded.row, position.outcome
+        written = self.database.write(
+            "INSERT INTO changes (game, verb, start, size, entries) VALUES (?, ?, ?, ?, ?)", (row.id, *change)
+        )
+        status = "abandoned" if position.abandoned else "over" if outcome else "open"
+        result = json.dumps(outcome._asdict(), ensure_ascii=False) if outcome else None
+        self.database.write(
+            "UPDATE games SET status = ?, players = ?, result = ?, written = ? WHERE id = ?",
+            (status, codec.encode(position.state.seats), result, written, row.id),
+        )
+        loaded.row, loaded.position = row._replace(written=written), position
+
+    def summaries(self) -> list[dict[str, Any]]:
+        """Every game, without replaying any."""
+        rows = self.database.read("SELECT name, kind, status, players, result FROM games ORDER BY id")
+        try:
+            return [
+                {
+                    "game": name,
+                    "kind": kind,
+                    "status": status,
+                    "players": json.loads(players),
+                    "winners": json.loads(result)["winners"] if result else [],
+                }
+                for name, kind, status, players, result in rows
+            ]
+        except (ValueError, TypeError, LookupError) as error:
+            raise self.database.damaged(error) from error

@@ -1,0 +1,68 @@
+"""Sentences in the reader's language.
+
+A template's blanks are those of `str.format`, with three additions: a list is joined with commas,
+`{n:vote|votes}` counts in English, and `{player:q}` is quoted as it must be typed.
+"""
+
+import gettext
+import os
+import string
+from functools import cache
+from typing import Any
+
+from rulesets.errors import Text, Unreadable
+from rulesets.words import fold, quote
+
+_language = "en"
+
+
+def parse_language(word: str) -> str:
+    key = fold(word).replace("_", "-").partition(".")[0]
+    if key.partition("-")[0] == "en":
+        return "en"
+    if key in ("zh", "zh-tw", "zh-hant", "zh-hant-tw", "zh-hk", "zh-mo", "中文"):
+        return "zh-TW"
+    raise Unreadable("usage", "There is no language '{word}'. Type en or zh-TW.", word=word)
+
+
+def speak(language: str) -> None:
+    global _language
+    _language = language
+
+
+def spoken() -> str:
+    return _language
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    folder = os.path.join(os.path.dirname(__file__), "locale")
+    return gettext.translation("referee", folder, [language.replace("-", "_")], fallback=True)
+
+
+def translate(template: str) -> str:
+    return _catalogue(_language).gettext(template) if template else ""
+
+
+class _Blanks(string.Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Text):
+            return render(value)
+        if type(value) in (list, tuple):
+            return _(", ").join(self.format_field(item, format_spec) for item in value)
+        if "|" in format_spec:
+            return f"{value} {format_spec.split('|')[value != 1]}"
+        return quote(str(value)) if format_spec == "q" else format(value, format_spec)
+
+
+_BLANKS = _Blanks()
+
+
+def _(template: str, /, **values: object) -> str:
+    return _BLANKS.vformat(translate(template), (), values)
+
+
+def render(text: Text) -> str:
+    return _(text.template, **text.values)

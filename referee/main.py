@@ -1,0 +1,63 @@
+"""The `referee` program."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from referee.answer import refusal
+from referee.dispatch import Reply, execute, transact
+from referee.files import check_length
+from referee.journal.database import Unusable
+from referee.language import parse_language, speak, spoken
+from referee.options import from_environment, take_options
+from referee.output import show
+from referee.session import Session
+from rulesets.errors import Problem, Unreadable
+from rulesets.words import fold
+
+# A shell's own codes for these signals. Click would exit 1, which here means "no".
+INTERRUPTED, BROKEN_PIPE = 130, 141
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Carry out one command line, and return its exit code."""
+    speak("en")
+    try:
+        line, words = take_options(arguments)
+        usual = from_environment()
+        options = line._replace(file=line.file or usual.file, game=line.game or usual.game)
+        speak(parse_language(line.language or usual.language or "en"))
+        check_length(len(" ".join(arguments)))
+        if any(
+            "\ud800" <= letter <= "\udfff"
+            for word in (*words, options.game or "")
+            if not word.isascii()
+            for letter in word
+        ):
+            raise Unreadable("bad_text", "The command is not valid UTF-8. Check the terminal's encoding.")
+    except Problem as problem:
+        return show([Reply(refusal(problem), "--json" in map(fold, arguments), spoken())])
+    session = Session(options)
+    try:
+        return show(transact(session, lambda: execute(session, line, words)))
+    finally:
+        session.database.close()
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
+    try:
+        code = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        code = INTERRUPTED
+    except OSError as error:  # files that we open answer for themselves, so this is standard output
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        problem = Unusable(
+            "disk_full", "The command was carried out, but its answer cannot be written: {cause}.", cause=error.strerror
+        )
+        code = BROKEN_PIPE if isinstance(error, BrokenPipeError) else show([Reply(refusal(problem), False, spoken())])
+    sys.exit(code)

@@ -1,0 +1,38 @@
+"""What commands share: the file, and which game is meant."""
+
+from referee.journal.database import Database
+from referee.journal.games import Game, Games, Row
+from referee.kinds import KINDS
+from referee.options import Options
+from rulesets.errors import Text, Unreadable
+
+
+class Session:
+    def __init__(self, options: Options) -> None:
+        self.options = options  # of the whole program
+        self.line = Options()  # of the line being run
+        self.using: str | None = options.game  # `new` and `use` change it for the lines that follow
+        self.source = "arguments"  # or "script", or "shell"
+        self.database = Database(str(options.file))
+        self.games = Games(self.database)
+
+    def row(self) -> Row:
+        return self.games.find(self.line.game or self.using)
+
+    def game(self, kind: str | None = None, *, write: bool = False) -> Game:
+        """The game that is meant. To change it, the lock is taken before it is read."""
+        self.database.begin(write=write)
+        row = self.row()
+        if kind not in (None, row.kind):
+            raise Unreadable(
+                "wrong_kind",
+                "{game} is a game of {actual}, and this command is for {wanted}. Name another game with -t.",
+                game=row.name,
+                actual=Text(KINDS[row.kind]),
+                wanted=Text(KINDS[str(kind)]),
+            )
+        return self.games.load(row)
+
+    def rollback(self) -> None:
+        self.database.rollback()
+        self.games.forget()

@@ -1,0 +1,151 @@
+"""Escape boards and paths, drawn so that someone can follow them with real cards."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from referee.answer import NO, YES, Answer
+from referee.language import _, spoken
+from referee.layout import pad, width
+from rulesets.errors import N_
+from rulesets.escape.board import Board, Move, Verdict, captor, is_adjacent, is_rulebook_set, judge
+from rulesets.switches import Rules
+from solvers.escape.breadth import Solution
+
+CARDS = {"P": N_("president"), "M": N_("mayor"), "L": N_("legislator"), "C": N_("councillor"), "X": N_("protester")}
+_CHINESE = str.maketrans("PMLCX", "總市立議民")
+
+
+def face(card: str) -> str:
+    return card if spoken() == "en" else card.translate(_CHINESE)
+
+
+def draw(board: Board, marked: Sequence[int] = (), cells: Sequence[str] = ()) -> list[str]:
+    """The board with its coordinates, and brackets round the marked squares."""
+    cells = cells or [face(card) for card in board.cards]
+    room = max(map(width, cells))
+    lines = [" " + "".join(f" {pad(letter, room)} " for letter in "abcdef"[: board.width])]
+    for row in range(board.height):
+        squares = range(row * board.width, (row + 1) * board.width)
+        lines.append(
+            str(row + 1) + "".join(("[{}]" if s in marked else " {} ").format(pad(cells[s], room)) for s in squares)
+        )
+    return lines
+
+
+def strip(boards: Sequence[Board], moves: Sequence[Move], first: int = 1) -> str:
+    """The deal and the board after each move, side by side within 80 columns."""
+    panels = [[_("start"), *draw(boards[0])]]
+    panels += [
+        [f"{n}. {board.move_name(move)}", *draw(board, move)]
+        for n, (board, move) in enumerate(zip(boards[1:], moves, strict=False), first)
+    ]
+    room = max(width(line) for panel in panels for line in panel) + 3
+    across = 82 // room
+    bands = [zip(*panels[start : start + across], strict=True) for start in range(0, len(panels), across)]
+    return "\n\n".join(
+        "\n".join("".join(pad(line, room) for line in lines).rstrip() for lines in band) for band in bands
+    )
+
+
+def legend(board: Board) -> str:
+    cards = [f"{face(card)} {_(name)}" for card, name in CARDS.items() if card in board.cards]
+    return _("{cards}. The exit is {exit}.", cards=cards, exit=board.name(board.exit))
+
+
+def set_note(board: Board) -> list[str]:
+    return [] if is_rulebook_set(board) else [_("Note: this is not the rulebook's 3×3 set of cards (S1, S4).")]
+
+
+def solution_data(board: Board, solution: Solution) -> dict[str, Any]:
+    moves = solution.moves
+    return {
+        "layout": str(board),
+        "solvable": moves is not None,
+        "swaps": None if moves is None else len(moves),
+        "moves": [board.move_name(move) for move in moves or ()],
+        "standard": is_rulebook_set(board),
+    }
+
+
+def solution_answer(board: Board, solution: Solution, rules: Rules) -> Answer:
+    moves = solution.moves
+
+    def text() -> str:
+        if moves is None:
+            lines = [
+                _(
+                    "{layout} has no escape: no safe swaps bring the president to {exit}.",
+                    layout=str(board),
+                    exit=board.name(board.exit),
+                )
+            ]
+        elif not moves:
+            lines = [_("{layout}: the president is at the exit already (S3).", layout=str(board))]
+        else:
+            lines = [
+                _("{layout}: the shortest escape takes {n:swap|swaps}.", layout=str(board), n=len(moves)),
+                " ".join(map(board.move_name, moves)),
+                "",
+                strip(judge(board, moves, rules).boards, moves),
+                "",
+                legend(board),
+            ]
+        return "\n".join(lines + set_note(board))
+
+    return Answer(lambda: solution_data(board, solution), text, NO if moves is None else YES)
+
+
+def batch_answer(board: Board, solution: Solution) -> Answer:
+    def text() -> str:
+        if solution.moves is None:
+            return f"{board}  {_('no escape')}"
+        return f"{board}  {len(solution.moves)}  {' '.join(map(board.move_name, solution.moves))}".rstrip()
+
+    return Answer(lambda: solution_data(board, solution), text, verbatim=True)
+
+
+def why_illegal(board: Board, move: Move) -> str:
+    if not is_adjacent(board, move):
+        return _("{a} and {b} share no edge (S2).", a=board.name(move[0]), b=board.name(move[1]))
+    one, other = (board.cards[square] for square in move)
+    return _(
+        "{one} does not swap with {other}. The pairs are P–M, M–L, L–C and C–X ({rule}).",
+        one=face(one),
+        other=face(other),
+        rule="S4" if "X" in (one, other) else "S2",
+    )
+
+
+def verdict_answer(verdict: Verdict, moves: Sequence[Move], rules: Rules) -> Answer:
+    outcome, at, boards = verdict
+    last = boards[-1]
+
+    def text() -> str:
+        if outcome == "escaped":
+            ruling = _("Escaped in {n:swap|swaps} (S3).", n=at or 0)
+        elif at is None:
+            ruling = _(
+                "Unfinished: every swap is legal, but the president is on {square}, not the exit (S3).",
+                square=last.name(last.cards.index("P")),
+            )
+        elif outcome == "illegal":
+            ruling = _(
+                "Move {n}, {move}, is illegal: {why}",
+                n=at,
+                move=last.move_name(moves[at - 1]),
+                why=why_illegal(last, moves[at - 1]),
+            )
+        else:
+            ruling = _(
+                "Caught at move {n}: the president on {square} is beside the protester on {protester} (S5).",
+                n=at,
+                square=last.name(last.cards.index("P")),
+                protester=last.name(captor(last, moves[at - 1], rules) or 0),
+            )
+        spare = len(moves) - (at or 0) if outcome != "unfinished" else 0
+        ignored = [_("That decided it, so {n:later move|later moves} did not count.", n=spare)] if spare else []
+        return "\n".join([strip(boards, moves), "", ruling, *ignored, *set_note(last)])
+
+    return Answer(
+        lambda: {"outcome": outcome, "at": at, "layout": str(last)}, text, YES if outcome == "escaped" else NO
+    )

@@ -1,0 +1,1 @@
+"""War of Election (選舉之戰): rules E1 to E13."""

@@ -1,0 +1,131 @@
+"""What can be entered in a game of War of Election. Each action writes itself back as a command."""
+
+import attrs
+
+from rulesets.election.cards import Card, Effect, Target
+from rulesets.switches import Rules, rule_words
+
+NO_CONFERENCE = 0  # in place of a press conference's die
+
+
+@attrs.frozen(slots=False)
+class New:
+    players: tuple[str, ...]
+    youngest: str
+    rules: Rules
+
+    def words(self) -> list[str]:
+        return ["new", *self.players, "--youngest", self.youngest, *rule_words(self.rules)]
+
+
+@attrs.frozen(slots=False)
+class Order:
+    players: tuple[str, ...]
+
+    def words(self) -> list[str]:
+        return ["order", *self.players]
+
+
+@attrs.frozen(slots=False)
+class Districts:
+    cards: tuple[Card, ...]
+
+    def words(self) -> list[str]:
+        return ["districts", *map(str, self.cards)]
+
+
+@attrs.frozen(slots=False)
+class Deal:
+    player: str
+    cards: tuple[Card, ...]
+
+    def words(self) -> list[str]:
+        return ["deal", self.player, *map(str, self.cards)]
+
+
+@attrs.frozen(slots=False)
+class Place:
+    player: str
+    cards: tuple[Card, ...]
+
+    def words(self) -> list[str]:
+        return ["place", self.player, *map(str, self.cards)]
+
+
+@attrs.frozen(slots=False)
+class Draw:
+    player: str
+
+    def words(self) -> list[str]:
+        return ["draw", self.player]
+
+
+def _conference(die: int) -> str:
+    return "no" if die == NO_CONFERENCE else str(die)
+
+
+@attrs.frozen(slots=False)
+class News:
+    """A play, with as much of it as was typed on one line."""
+
+    player: str
+    target: Target
+    die: int
+    conference: int | None = None
+    effects: tuple[Effect, ...] = ()
+
+    def words(self) -> list[str]:
+        conference = [] if self.conference is None else [_conference(self.conference)]
+        return ["news", self.player, str(self.target), str(self.die), *conference, *map(str, self.effects)]
+
+
+@attrs.frozen(slots=False)
+class Clarify:
+    die: int
+    effects: tuple[Effect, ...] = ()
+
+    def words(self) -> list[str]:
+        return ["clarify", _conference(self.die), *map(str, self.effects)]
+
+
+@attrs.frozen(slots=False)
+class Effects:
+    effects: tuple[Effect, ...]
+
+    def words(self) -> list[str]:
+        return ["effect", *map(str, self.effects)]
+
+
+@attrs.frozen(slots=False)
+class Round:
+    number: int
+
+    def words(self) -> list[str]:
+        return ["round", str(self.number)]
+
+
+@attrs.frozen(slots=False)
+class Count:
+    dice: tuple[tuple[int, int], ...] = ()  # district and die
+
+    def words(self) -> list[str]:
+        return ["count", *(f"{district}={die}" for district, die in self.dice)]
+
+
+@attrs.frozen(slots=False)
+class Fill:
+    target: Target
+    values: tuple[Effect, ...]
+
+    def words(self) -> list[str]:
+        return ["fill", str(self.target), *map(str, self.values)]
+
+
+@attrs.frozen(slots=False)
+class Adjust:
+    target: Target
+    effects: tuple[Effect, ...]
+    why: str
+
+    def words(self) -> list[str]:
+        return ["adjust", str(self.target), *map(str, self.effects), "--why", self.why]

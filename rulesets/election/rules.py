@@ -1,0 +1,58 @@
+"""War of Election as the journal sees it: `start`, `step` and `outcome`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rulesets.election import actions, campaign, count, effects, setup
+from rulesets.election.cards import Card, Effect, Target
+from rulesets.election.count import outcome
+from rulesets.election.setup import start
+from rulesets.election.state import State, Step
+from rulesets.game import Action, Event, Leave, changed, check_may_leave, game_over
+
+__all__ = ["STORED", "VERSION", "outcome", "start", "step"]
+
+VERSION = 1
+
+
+def leave(state: State, action: Leave, strict: bool) -> Step:
+    """E13: no more turns, and the player's candidates withdraw."""
+    player = action.player
+    if strict and state.phase == "over":
+        raise game_over()
+    check_may_leave(player, state.seats, state.left, "E13")
+    state = changed(state, left=(*state.left, player))
+    if player in state.lines:
+        line = tuple(changed(candidate, withdrawn=True) for candidate in state.lines[player])
+        state = changed(state, lines={**state.lines, player: line})
+    events = [Event("left", "E13", {"player": player})]
+    if state.play and player in (state.play.player, state.play.target.player):
+        state = changed(state, play=None)
+        events.append(Event("play_dropped", "E13", {}))
+    return setup.start_campaign(state, events)
+
+
+_STEPS: dict[type, Callable[[State, Any, bool], Step]] = {
+    actions.Order: setup.reseat,
+    actions.Districts: setup.lay_districts,
+    actions.Deal: setup.deal,
+    actions.Place: setup.place,
+    actions.Draw: campaign.draw,
+    actions.News: campaign.play_news,
+    actions.Clarify: campaign.clarify,
+    actions.Effects: campaign.take_effect,
+    actions.Round: campaign.next_round,
+    actions.Count: count.count,
+    actions.Fill: effects.fill,
+    actions.Adjust: effects.adjust,
+    Leave: leave,
+}
+STORED = (actions.New, *_STEPS, Card, Effect, Target)
+
+
+def step(state: State, action: Action, strict: bool) -> Step:
+    after, events = _STEPS[type(action)](state, action, strict)
+    if after.races and not isinstance(action, actions.Count):
+        after, again = count.recount(after, corrected=True)
+        events += again
+    return after, events

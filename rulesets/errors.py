@@ -1,0 +1,46 @@
+"""Why input was not accepted. Sentences stay templates here; the program translates them."""
+
+from typing import Self
+
+
+def N_(template: str) -> str:
+    """Mark a sentence for the translation catalogue, without translating it yet."""
+    return template
+
+
+class Text:
+    """A sentence with its blanks, to be put into the reader's language later."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+
+class Problem(Exception):
+    """Anything that a user is told instead of an answer."""
+
+    rule: str | None = None
+
+    def __init__(self, code: str, template: str, /, **values: object) -> None:
+        super().__init__(code, template, values)
+        self.code = code
+        self.text = Text(template, **values)
+        self.where: dict[str, int] = {}
+
+    def inside(self, template: str, /, **where: int) -> Self:
+        """Say in which line, row or entry it happened. The template has a blank for `cause`."""
+        self.text = Text(template, cause=self.text, **where)
+        self.where |= where
+        return self
+
+
+class Unreadable(Problem):
+    """The input cannot be understood."""
+
+
+class Illegal(Problem):
+    """The rules refuse it, or need a value that has not been entered."""
+
+    def __init__(self, code: str, rule: str | None, template: str, /, **values: object) -> None:
+        super().__init__(code, template, **values)
+        self.rule = rule

@@ -1,0 +1,49 @@
+"""Rules as they are told to players, and the switches on our rulings: `--rule KEY=VALUE`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rulesets.errors import Text, Unreadable
+from rulesets.words import pick, spellings, split
+
+Rules = Mapping[str, str]
+
+
+class Rule(NamedTuple):
+    id: str
+    stated: str  # what the rulebook says, in our words
+    ruling: str = ""  # what we decided where it is silent
+
+
+class Switch(NamedTuple):
+    key: str
+    rule: str
+    values: tuple[str, ...]  # the default first
+    parse: Callable[[str], str] | None = None  # for a switch whose values cannot be listed
+
+
+def parse_rules(words: Iterable[str], switches: Sequence[Switch]) -> dict[str, str]:
+    """Every switch with its value, so that a stored game never depends on a default."""
+    by_key = {switch.key: switch for switch in switches}
+    given: dict[str, str] = {}
+    for word in words:
+        key, *rest = split(word, "=", 1)
+        switch = by_key[pick(key, Text("rule switch"), spellings(tuple(by_key)), prefix=False)]
+        if not rest:
+            raise Unreadable("usage", "Give the switch a value: {choices}.", choices=describe(switch))
+        if switch.parse:
+            value = switch.parse(rest[0])
+        else:
+            what = Text("{key} value", key=switch.key)
+            value = pick(rest[0], what, spellings(switch.values), prefix=False)
+        if given.setdefault(switch.key, value) != value:
+            raise Unreadable("duplicate", "The switch {key} is given two different values.", key=switch.key)
+    return {switch.key: switch.values[0] for switch in switches} | given
+
+
+def describe(switch: Switch) -> str:
+    return f"{switch.key}={'|'.join(switch.values)}"
+
+
+def rule_words(rules: Rules) -> list[str]:
+    return [word for key, value in rules.items() for word in ("--rule", f"{key}={value}")]

@@ -1,0 +1,156 @@
+"""Words as people type them: any letter case or width, and prefixes where they are unique."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+
+from rulesets.errors import Text, Unreadable
+
+LONGEST_NAME = 80
+LARGEST_NUMBER = 1_000_000
+RESERVED = ("all", "others", "council")
+
+_OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")  # of the writing direction
+_PLAIN = re.compile(r"[\w@%+=:,./-]+")
+_LOOKALIKES = str.maketrans({"臺": "台", "\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"})
+
+
+def fold(word: str) -> str:
+    """The form in which two spellings of one word are equal."""
+    if word.isascii():
+        return word.lower().strip()
+    return unicodedata.normalize("NFKC", word).casefold().translate(_LOOKALIKES).strip()
+
+
+def split(text: str, mark: str, most: int = 0) -> list[str]:
+    """Split at an ASCII mark or its full-width twin, leaving the pieces as they were typed."""
+    twin = chr(ord(mark) + 0xFEE0)
+    if twin in text:
+        return [piece.strip() for piece in re.split(f"[{re.escape(mark)}{twin}]", text, maxsplit=most)]
+    return [piece.strip() for piece in text.split(mark, most or -1)]
+
+
+def parse_number(word: str, what: Text, low: int = 0, high: int = LARGEST_NUMBER) -> int:
+    digits = fold(word)
+    if re.fullmatch(r"[+-]?[0-9]{1,20}", digits) and low <= int(digits) <= high:
+        return int(digits)
+    raise Unreadable(
+        "bad_number",
+        "'{word}' will not do for {what}: type a whole number from {low} to {high}.",
+        word=word,
+        what=what,
+        low=low,
+        high=high,
+    )
+
+
+def has_control(text: str) -> bool:
+    """Whether the text could break a line or steer a terminal."""
+    return not text.isprintable() and any(
+        unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") or unicodedata.bidirectional(letter) in _OVERRIDES
+        for letter in text
+    )
+
+
+def parse_label(word: str) -> str:
+    """The name of a card, city or party, kept as typed."""
+    name = word.strip()
+    if len(name) > LONGEST_NAME:
+        raise Unreadable("too_large", "A name has at most {most} characters; this one has {n}.", most=80, n=len(name))
+    if not name or has_control(name) or fold(name).startswith("-"):
+        raise Unreadable(
+            "bad_name",
+            "{name} cannot be a name: it must not be empty, start with - or hold a control character.",
+            name=repr(word),
+        )
+    return name
+
+
+def parse_name(word: str) -> str:
+    """The name of a player or game, which must not be mistaken for notation."""
+    name = parse_label(word)
+    if fold(name) in RESERVED or any(mark in fold(name) for mark in "/@=:"):
+        raise Unreadable(
+            "bad_name",
+            "'{name}' cannot be a name: it must have none of / @ = : and not be all, others or council.",
+            name=name,
+        )
+    return name
+
+
+def parse_players(words: Iterable[str]) -> tuple[str, ...]:
+    players: dict[str, str] = {}
+    for name in map(parse_name, words):
+        if fold(name) in players:
+            raise Unreadable(
+                "duplicate",
+                "'{name}' and '{other}' count as one name. Give each player a different one.",
+                name=name,
+                other=players[fold(name)],
+            )
+        players[fold(name)] = name
+    return tuple(players.values())
+
+
+def parse_remark(words: Iterable[str]) -> str:
+    """Free text for the log, on one line."""
+    text = re.sub(r"[\t\r\n]+", " ", " ".join(words)).strip()
+    if not text or has_control(text):
+        raise Unreadable("bad_text", "The text must not be empty or hold a control character.")
+    return text
+
+
+def quote(word: str) -> str:
+    """The word as it is typed in a script or a POSIX shell."""
+    if _PLAIN.fullmatch(word):
+        return word
+    return "'" + word.replace("'", "'\\''") + "'"
+
+
+def line(words: Iterable[str]) -> str:
+    return " ".join(map(quote, words))
+
+
+def nearest(word: str, names: Iterable[str]) -> list[str]:
+    import difflib  # only a mistake pays for it
+
+    folded = {fold(name): name for name in names}
+    close = difflib.get_close_matches(fold(word), folded, cutoff=0.5)
+    return [folded[key] for key in close] or list(folded.values())[:15]
+
+
+def unknown(word: str, what: Text, names: Iterable[str]) -> Unreadable:
+    near = nearest(word, names)
+    if not near:
+        return Unreadable("unknown_name", "There is no {what} '{word}'.", what=what, word=word)
+    return Unreadable("unknown_name", "There is no {what} '{word}'. Nearest: {near}.", what=what, word=word, near=near)
+
+
+def pick(word: str, what: Text, meanings: Mapping[str, str], *, prefix: bool = True) -> str:
+    """What a word means, among folded spellings. An exact match comes before a unique prefix."""
+    key = fold(word)
+    if key in meanings:
+        return meanings[key]
+    found = list(dict.fromkeys(meant for name, meant in meanings.items() if prefix and key and name.startswith(key)))
+    if len(found) > 1:
+        raise Unreadable(
+            "ambiguous", "'{word}' could be any of: {found}. Type more of it.", word=word, found=found[:15]
+        )
+    if not found:
+        raise unknown(word, what, dict.fromkeys(meanings.values()))
+    return found[0]
+
+
+@lru_cache(maxsize=64)
+def spellings(names: tuple[str, ...]) -> dict[str, str]:
+    return {fold(name): name for name in names}
+
+
+def aliases(table: Mapping[str, str]) -> dict[str, str]:
+    """Spellings for `pick`, from each word and its other names, which are separated by spaces."""
+    return {fold(other): word for word, others in table.items() for other in (word, *others.split())}
+
+
+def pick_player(word: str, players: Sequence[str]) -> str:
+    return pick(word, Text("player"), spellings(tuple(players)))

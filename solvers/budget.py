@@ -1,0 +1,39 @@
+"""What a search may spend. The clock is the caller's, so that solvers stay pure."""
+
+from collections.abc import Callable
+
+from rulesets.errors import Problem
+
+MEMORY = 2_000_000_000  # bytes
+
+# A search calls this often, with the fewest swaps not yet ruled out and the positions seen. True means go on.
+Watch = Callable[[int, int], bool]
+
+
+def unlimited(bound: int, positions: int) -> bool:
+    return True
+
+
+class OutOfBudget(Problem):
+    """No answer, which is not the same as the answer no."""
+
+
+def spend(watch: Watch, bound: int, positions: int, size: int) -> None:
+    """Stop the search if its time is up, or if it would hold more than `MEMORY` bytes."""
+    if size > MEMORY:
+        error = OutOfBudget(
+            "out_of_memory",
+            "The search ran out of memory, so there is no answer. Any escape takes at least {n} swaps.",
+            n=bound,
+        )
+    elif not watch(bound, positions):
+        error = OutOfBudget(
+            "out_of_time",
+            "The search ran out of time, so there is no answer. Any escape takes at least {n} swaps. "
+            "Try a larger --max-seconds.",
+            n=bound,
+        )
+    else:
+        return
+    error.where["at_least"] = bound
+    raise error

@@ -1,0 +1,1 @@
+"""Shortest ways out of the Presidential Office."""

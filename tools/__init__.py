@@ -1,0 +1,1 @@
+"""For maintainers: benchmarks and generated docs. Not installed."""

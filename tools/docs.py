@@ -1,0 +1,108 @@
+"""Writes the generated pages again, with the output in every `console` block and transcript.
+
+The tests run the same functions and fail on any difference, so the docs cannot drift from the program.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from referee import kinds
+from referee.commands import catalogue
+from referee.language import speak
+from referee.views import help as help_view
+from rulesets.switches import describe
+
+ROOT = Path(__file__).parent.parent
+GENERATED = "<!-- Written by `make docs`. Change the program, not this page. -->"
+
+
+def environment() -> dict[str, str]:
+    """For running this checkout's `referee`, whatever the caller has set."""
+    kept = {
+        key: value for key, value in os.environ.items() if not key.startswith(("REFEREE_", "LC_", "LANG", "PYTHON"))
+    }
+    return kept | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]), "LANG": "C.UTF-8"}
+
+
+def _output(command: str, folder: str) -> str:
+    done = subprocess.run(
+        command,
+        shell=True,
+        cwd=folder,
+        env=environment(),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+    return done.stdout + (f"[exit {done.returncode}]\n" if done.returncode else "")
+
+
+def with_output(path: Path) -> str:
+    """The page, after running its `$` lines in order in one empty folder."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.symlink(ROOT / "examples", Path(folder, "examples"))
+
+        def block(match: re.Match[str]) -> str:
+            commands = re.findall(r"^\$ (.*)", match[1], re.MULTILINE)
+            return "```console\n" + "".join(f"$ {command}\n{_output(command, folder)}" for command in commands) + "```"
+
+        return re.sub(r"```console\n(.*?)```", block, path.read_text("utf-8"), flags=re.DOTALL)
+
+
+def transcript(case: Path) -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        return _output(f"referee run '{case}' > /dev/null && referee log && referee status", folder)
+
+
+def command_reference() -> str:
+    speak("en")
+    parts = ["# Commands", GENERATED, f"```text\n{help_view.overview()}\n```"]
+    for family, title in {"": "Any game", **catalogue.FAMILIES}.items():
+        parts.append(f"## {title}")
+        for command in catalogue.everything():
+            if command.family == family:
+                parts += [f"### {command.path}", f"```text\n{help_view.command_help(command)}\n```"]
+    return "\n\n".join(parts) + "\n"
+
+
+def rules_page() -> str:
+    parts = [
+        "# Rules",
+        GENERATED,
+        "Plain text is what the designers' rulebooks say, in our words. "
+        "A **Ruling** is ours, made where a rulebook is\n"
+        "silent. A switch, `--rule KEY=VALUE`, reads a ruling another way; its first value is the default.",
+    ]
+    for kind, title in kinds.KINDS.items():
+        book = kinds.rulebook(kind)
+        rows = ["| id | rule | switches |", "|---|---|---|"]
+        for rule in book.RULES:
+            text = f"{rule.stated} **Ruling:** {rule.ruling}" if rule.ruling else rule.stated
+            switches = " ".join(f"`{describe(switch)}`" for switch in book.SWITCHES if switch.rule == rule.id)
+            rows.append(f"| {rule.id} | {text.strip()} | " + switches.replace("|", "\\|") + " |")
+        parts += [f"## {title}", book.ABOUT, "\n".join(rows)]
+    return "\n\n".join(parts) + "\n"
+
+
+def pages() -> dict[Path, Callable[[], str]]:
+    written = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+    return {
+        **{path: partial(with_output, path) for path in written},
+        **{
+            ROOT / f"tests/transcripts/{case.stem}.txt": partial(transcript, case)
+            for case in sorted(ROOT.glob("tests/cases/*.ref"))
+        },
+        ROOT / "docs/commands.md": command_reference,
+        ROOT / "docs/rules.md": rules_page,
+    }
+
+
+if __name__ == "__main__":
+    for page, write in pages().items():
+        page.write_text(write(), "utf-8")
