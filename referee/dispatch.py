@@ -1,6 +1,5 @@
 """One command's way: words → action → step → journal → answer. The command line and scripts share it."""
 
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -10,7 +9,7 @@ from referee.commands import catalogue
 from referee.commands.base import Command
 from referee.files import check_length
 from referee.game import Entry, Played, Position
-from referee.journal.database import Raced
+from referee.journal.database import FAULTS, Raced
 from referee.journal.games import Game
 from referee.language import parse_language, spoken
 from referee.options import Options, take_options
@@ -104,7 +103,7 @@ def transact(session: Session, work: Callable[[], Iterator[Reply]]) -> Iterator[
         session.using = using
         if isinstance(error, Raced):
             return transact(session, work)
-        problem = session.database.fault(error) if isinstance(error, sqlite3.Error) else error
+        problem = session.database.fault(error) if isinstance(error, FAULTS) else error
         if not isinstance(problem, Problem):
             raise
         return iter([Reply(refusal(problem), session.options.json or session.line.json, language)])

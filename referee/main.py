@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
 
 from referee.answer import refusal
 from referee.dispatch import Reply, execute, transact
@@ -46,7 +45,8 @@ def run(arguments: Sequence[str]) -> int:
         session.database.close()
 
 
-def main() -> NoReturn:
+def program() -> int:
+    """`run` on this process's arguments and streams."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
@@ -60,4 +60,4 @@ def main() -> NoReturn:
             "disk_full", "The command was carried out, but its answer cannot be written: {cause}.", cause=error.strerror
         )
         code = BROKEN_PIPE if isinstance(error, BrokenPipeError) else show([Reply(refusal(problem), False, spoken())])
-    sys.exit(code)
+    return code

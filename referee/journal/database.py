@@ -22,7 +22,7 @@ TABLES = {
         status TEXT NOT NULL,          -- open, over or abandoned; this and the rest follow from its changes
         players TEXT NOT NULL,
         result TEXT,
-        written INTEGER NOT NULL       -- its latest change
+        checksum INTEGER NOT NULL
     """,
     "changes": """
         id INTEGER PRIMARY KEY,
@@ -39,6 +39,10 @@ INDEXES = ("games_by_status ON games (status)", "changes_by_game ON changes (gam
 
 class Unusable(Problem):
     """The database cannot be used."""
+
+
+# SQLite quotes a damaged schema in its message, which Python may then fail to decode.
+FAULTS = (sqlite3.Error, UnicodeDecodeError)
 
 
 class Raced(Exception):
@@ -172,7 +176,7 @@ class Database:
             cause=cause,
         )
 
-    def fault(self, error: sqlite3.Error) -> Unusable:
+    def fault(self, error: Exception) -> Unusable:
         """What SQLite's error means at the table."""
         path = self.path
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:

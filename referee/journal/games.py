@@ -1,8 +1,9 @@
 """The games in a file: finding, loading and changing them."""
 
 import json
+from binascii import crc32
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, reduce
 from typing import Any, NamedTuple
 
 from referee import game, kinds
@@ -10,7 +11,7 @@ from referee.game import Entry, Position, fold_entries
 from referee.journal import codec
 from referee.journal.database import Database
 from referee.journal.history import History, Splice
-from rulesets.errors import Problem, Text, Unreadable
+from rulesets.errors import Text, Unreadable
 from rulesets.words import fold, unknown
 
 
@@ -19,7 +20,7 @@ class Row(NamedTuple):
     name: str
     kind: str
     version: int
-    written: int
+    checksum: int
 
 
 class Game:
@@ -36,6 +37,11 @@ def _decoder(kind: str) -> Callable[[str], Any]:
     return codec.decoder((*game.STORED, *kinds.ruleset(kind).STORED))
 
 
+def _checksum(so_far: int, change: Sequence[object]) -> int:
+    """SQLite notices a broken page, but not a changed digit or a lost row."""
+    return crc32(" ".join(map(str, change)).encode(), so_far)
+
+
 class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -47,7 +53,7 @@ class Games:
     def _rows(self, where: str, *values: object) -> list[Row]:
         rows = [
             Row(*row)
-            for row in self.database.read(f"SELECT id, name, kind, version, written FROM games {where}", values)
+            for row in self.database.read(f"SELECT id, name, kind, version, checksum FROM games {where}", values)
         ]
         if any(row.kind not in kinds.KINDS for row in rows):
             raise self.database.newer()
@@ -79,20 +85,20 @@ class Games:
         if row.id in self._loaded and self._loaded[row.id].row == row:
             return self._loaded[row.id]
         changes = self.database.read(
-            "SELECT id, verb, start, size, entries FROM changes WHERE game = ? ORDER BY id", (row.id,)
+            "SELECT verb, start, size, entries FROM changes WHERE game = ? ORDER BY id", (row.id,)
         )
-        history: History[Entry] = History()
+        if not changes or reduce(_checksum, changes, 0) != row.checksum:
+            raise self.database.damaged(Text("the record of {game} is not as it was written", game=row.name))
         if row.version not in range(kinds.ruleset(row.kind).VERSION + 1):
             raise self.database.newer()
+        history: History[Entry] = History()
+        decode = _decoder(row.kind)
         try:
-            if changes[-1][0] != row.written:
-                raise LookupError
-            decode = _decoder(row.kind)
-            for _id, verb, start, size, entries in changes:
+            for verb, start, size, entries in changes:
                 history.apply(verb, start, size, decode(entries))
-            position = fold_entries(row.kind, history.entries)
-        except (Problem, ValueError, TypeError, LookupError, AttributeError) as error:
-            raise self.database.damaged(Text("the record of {game} cannot be read", game=row.name)) from error
+        except (KeyError, TypeError):  # the record is whole, so this is an action or a field that we do not know
+            raise self.database.newer() from None
+        position = fold_entries(row.kind, history.entries)
         return self._keep(Game(row, history, position))
 
     def _keep(self, loaded: Game) -> Game:
@@ -111,7 +117,7 @@ class Games:
             )
         version = kinds.ruleset(kind).VERSION
         number = self.database.write(
-            "INSERT INTO games (name, key, kind, version, status, players, written) VALUES (?, ?, ?, ?, 'open', '[]', "
+            "INSERT INTO games (name, key, kind, version, status, players, checksum) VALUES (?, ?, ?, ?, 'open', '[]', "
             "0)",
             (name, fold(name), kind, version),
         )
@@ -140,16 +146,17 @@ class Games:
 
     def _record(self, loaded: Game, change: tuple[str, int, int, str], position: Position) -> None:
         row, outcome = loaded.row, position.outcome
-        written = self.database.write(
+        checksum = _checksum(row.checksum, change)
+        self.database.write(
             "INSERT INTO changes (game, verb, start, size, entries) VALUES (?, ?, ?, ?, ?)", (row.id, *change)
         )
         status = "abandoned" if position.abandoned else "over" if outcome else "open"
         result = json.dumps(outcome._asdict(), ensure_ascii=False) if outcome else None
         self.database.write(
-            "UPDATE games SET status = ?, players = ?, result = ?, written = ? WHERE id = ?",
-            (status, codec.encode(position.state.seats), result, written, row.id),
+            "UPDATE games SET status = ?, players = ?, result = ?, checksum = ? WHERE id = ?",
+            (status, codec.encode(position.state.seats), result, checksum, row.id),
         )
-        loaded.row, loaded.position = row._replace(written=written), position
+        loaded.row, loaded.position = row._replace(checksum=checksum), position
 
     def summaries(self) -> list[dict[str, Any]]:
         """Every game, without replaying any."""

@@ -19,8 +19,9 @@ def _rule_text(kind: str, rule: Rule, in_force: Rules) -> str:
         paragraphs.append(_("Our ruling: {ruling}", ruling=_(rule.ruling)))
     for switch in kinds.rulebook(kind).SWITCHES:
         if switch.rule == rule.id:
-            here = _(" (in this game: {value})", value=in_force[switch.key]) if switch.key in in_force else ""
-            paragraphs.append(_("Switch, with its default first: `--rule {switch}`", switch=describe(switch)) + here)
+            paragraphs.append(_("Switch, with its default first: `--rule {switch}`", switch=describe(switch)))
+            if switch.key in in_force:
+                paragraphs.append(_("In this game: {key}={value}", key=switch.key, value=in_force[switch.key]))
     return "\n".join(wrap(text, WIDTH, pad("" if n else rule.id, 5)) for n, text in enumerate(paragraphs))
 
 

@@ -1,0 +1,57 @@
+"""Whole games: the cases, the examples, and the files that releases have written."""
+
+import shutil
+
+import pytest
+
+from tests.table import CASES, ROOT, stated_results
+
+GAMES = [*sorted(CASES.glob("*.ref")), *sorted((ROOT / "examples").glob("*.ref"))]
+
+
+def results(status):
+    districts, players = status.get("districts", ()), status.get("players", ())
+    return status | {
+        "seats": [district["winner"] for district in districts],
+        "councils": [district["council"] for district in districts],
+        "cash": {player["name"]: player["cash"] for player in players},
+        "worth": {player["name"]: player["worth"] for player in players},
+    }
+
+
+@pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
+def test_a_game_ends_as_its_last_lines_say_and_survives_export_and_deep_undo(table, path):
+    table(f"run {path}")
+    status, stated, log = table("status"), stated_results(path), table("log")
+    assert status["phase"] == "over"
+    assert stated
+    assert {key: results(status)[key] for key in stated} == stated
+
+    copy = table.copy_by_export()
+    assert (copy("status"), copy("log")) == (status, log)
+
+    changes = len(log["entries"]) - 1
+    table(f"undo {changes}")
+    assert len(table.log()) == 1
+    table.refuses("undo")
+    table(f"redo {changes}")
+    assert (table("status"), table("log")) == (status, log)
+
+
+def test_a_file_of_format_1_opens_whole_and_plays_on(table):
+    """Never write this fixture again: a later format gets a file and a test of its own."""
+    shutil.copy(ROOT / "tests/fixtures/format-1.db", table.file)
+    assert table("status -t finished")["scores"] == {"Ann": 4, "Bob": 2, "Cy": 2, "Di": 2}
+    assert table("status -t dropped")["phase"] == "abandoned"
+    assert table("status -t election")["awaiting"] == "effect"
+    table("redo -t election", "round 6 -t election")
+    assert table("count 6 6 -t election")["winners"] == ["Ann"]
+    for game in table("games")["games"]:
+        assert table.copy_by_export(f"-t {game['game']}")("status") == table(f"status -t {game['game']}")
+
+
+def test_the_script_that_wrote_format_1_still_runs(table):
+    table(f"run {ROOT / 'tests/fixtures/format-1.ref'}")
+    fresh = {game["game"]: table(f"status -t {game['game']}") for game in table("games")["games"]}
+    shutil.copy(ROOT / "tests/fixtures/format-1.db", table.file)
+    assert {game: table(f"status -t {game}") for game in fresh} == fresh
