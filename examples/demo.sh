@@ -14,4 +14,6 @@ show() {
 cp "$examples"/*.ref .
 show run election.ref
 show status
+show run island.ref
+show ledger Ann
 show escape solve PML/LCC/MLC

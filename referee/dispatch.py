@@ -60,6 +60,9 @@ def _perform(session: Session, words: list[str]) -> Answer | Iterable[Answer | R
     if command.role == "new":
         name = params.pop("name")
         entry = build_entry(session, command, params, Position(command.family))
+        session.database.begin(write=True, create=True)
+        if name is None and session.line.game and not session.games.named(session.line.game):
+            name = session.line.game
         game = session.games.create(command.family, None if name is None else parse_name(name))
         answer = play(session, game, entry)
         session.using = game.row.name

@@ -2,6 +2,7 @@
 
 import sys
 from functools import cache
+from typing import Any
 
 from rulesets.errors import Unreadable
 
@@ -28,17 +29,19 @@ def read_bytes(path: str) -> bytes:
     return data
 
 
-def decode(data: bytes, path: str) -> str:
+def decode(data: bytes, path: str, **settings: Any) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950", "gb18030", "cp1252"]).best()
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950", "gb18030", "cp1252"], **settings).best()
     if match is None:
         raise Unreadable("bad_file", "{path} is not text in an encoding that we read. Save it as UTF-8.", path=path)
     return str(match)
 
 
 def read_lines(path: str) -> list[str]:
-    return decode(read_bytes(path), path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    # Notation with a few names in it is not prose. Judged as prose, one Big5 script in fifteen was misread.
+    text = decode(read_bytes(path), path, threshold=9.0, chunk_size=8, steps=1)
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def check_length(length: int) -> None:

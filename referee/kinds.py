@@ -11,6 +11,7 @@ from rulesets.switches import Rule, Switch
 
 KINDS = {
     "election": N_("War of Election"),
+    "island": N_("Ghost Island"),
     "escape": N_("Escape from the Presidential Office"),
 }
 

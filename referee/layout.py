@@ -45,5 +45,7 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]], right: Itera
     from tabulate import tabulate  # it takes as long to import as all the rest
 
     cells, numeric = [["" if cell is None else str(cell) for cell in row] for row in rows], set(right)
+    if not headers[-1] and not any(row[-1] for row in cells):  # a column for remarks, and there are none
+        headers, cells = headers[:-1], [row[:-1] for row in cells]
     align = ["right" if n in numeric else "left" for n in range(len(headers))] if cells else None
     return tabulate(cells, headers, disable_numparse=True, colalign=align)

@@ -47,6 +47,7 @@ def run(arguments: Sequence[str]) -> int:
 
 def program() -> int:
     """`run` on this process's arguments and streams."""
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # either may be closed
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)

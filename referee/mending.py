@@ -31,7 +31,7 @@ def judge_again(position: Position, entries: Sequence[Entry], first: int, shift:
 def _no_longer_holds(error: Illegal, n: int, command: str) -> Illegal:
     error.text = Text(
         "Entry {n} (`{command}`) would no longer hold, so nothing was changed. {cause} "
-        "Amend that entry first, or both at once with `amend N-M`.",
+        "Amend or delete that entry first. For a larger change, `export` the game, edit the script and `run` it.",
         n=n,
         command=command,
         cause=error.text,

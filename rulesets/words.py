@@ -152,5 +152,13 @@ def aliases(table: Mapping[str, str]) -> dict[str, str]:
     return {fold(other): word for word, others in table.items() for other in (word, *others.split())}
 
 
+def split_effect(word: str) -> list[str]:
+    """An effect, and whom or where its `@` names if it has one."""
+    pieces = split(word, "@", 1)
+    if not pieces[0] and pieces[1:]:
+        raise Unreadable("bad_effect", "Attach '{word}' to its effect, with no space before the @.", word=word)
+    return pieces
+
+
 def pick_player(word: str, players: Sequence[str]) -> str:
     return pick(word, Text("player"), spellings(tuple(players)))

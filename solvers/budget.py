@@ -23,13 +23,13 @@ def spend(watch: Watch, bound: int, positions: int, size: int) -> None:
     if size > MEMORY:
         error = OutOfBudget(
             "out_of_memory",
-            "The search ran out of memory, so there is no answer. Any escape takes at least {n} swaps.",
+            "The search ran out of memory, so there is no answer. Any escape takes at least {n:swap|swaps}.",
             n=bound,
         )
     elif not watch(bound, positions):
         error = OutOfBudget(
             "out_of_time",
-            "The search ran out of time, so there is no answer. Any escape takes at least {n} swaps. "
+            "The search ran out of time, so there is no answer. Any escape takes at least {n:swap|swaps}. "
             "Try a larger --max-seconds.",
             n=bound,
         )

@@ -78,6 +78,12 @@ class Table:
         self(*(f"place {player} {line}" for player, line in (LINES | lines).items()))
         return self
 
+    def island(self, options="", roles=("1:2:5:2", "2:1:3:1", "3:3:0:3")):
+        players = ["Ann", "Bob", "Cy", "Di", "Eve", "Fay", "Gus"][: len(roles)]
+        self(f"island new {' '.join(players)} {options}")
+        self(*(f"role {player} {role}" for player, role in zip(players, roles, strict=True)))
+        return self
+
 
 def stated_results(path):
     """What the last lines of a game's script say."""

@@ -52,7 +52,12 @@ class Command(click.Command):
                 what=param.opts[0] if isinstance(param, click.Option) else param.metavar or param.human_readable_name,
             )
         except click.NoSuchOption as error:
-            cause = Text("There is no option {option}.", option=error.option_name)
+            typed = next((word for word in words if word.startswith(error.option_name)), error.option_name)
+            cause = Text("There is no option {option}.", option=typed)
+            if typed[1:2].isdigit():
+                cause = Text(
+                    "'{word}' looks like an option. An amount is attached to its effect, as in power-2.", word=typed
+                )
             if error.possibilities:
                 cause = Text(
                     "There is no option {option}. Nearest: {near}.",
@@ -102,7 +107,9 @@ class Family(click.Group):
 
     def play(self, name: str, text: str, *examples: str, raw: bool = False) -> Callable[[Callback], Command]:
         force = click.Option(
-            ["--force"], metavar="REASON", help=N_("Waive turn order and per-turn limits. The log shows why.")
+            ["--force"],
+            metavar="REASON",
+            help=N_("Waive turn order and the limits on a turn, when a card bends them. The log shows why."),
         )
         return self._with_role("play", force, self.answer(name, text, *examples, raw=raw))
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from itertools import takewhile
 
 import click
 
@@ -109,6 +110,7 @@ def solve(
 @many("moves", "MOVE", required=False)
 @rule_option
 def check(session: Session, layout: str, moves: tuple[str, ...], switches: tuple[str, ...]) -> Answer:
-    board, rules = parse_layout(layout), parse_rules(switches, SWITCHES)
-    path = parse_moves(board, moves)
+    rows = list(takewhile(lambda word: not any(map(str.isdigit, word)), moves))  # a layout with spaces, unquoted
+    board, rules = parse_layout(" ".join([layout, *rows])), parse_rules(switches, SWITCHES)
+    path = parse_moves(board, moves[len(rows) :])
     return boards.verdict_answer(judge(board, path, rules), path, rules)

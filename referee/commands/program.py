@@ -27,7 +27,7 @@ commands = Family()
     "run game.ref",
 )
 @click.argument("script")
-def run(session: Session, script: str) -> list[Reply]:
+def run(session: Session, script: str) -> Answer | list[Reply]:
     if session.source == "script":
         raise Unreadable("usage", "A script cannot run another. Join the two files.")
     source, line, options = session.source, session.line, session.options
@@ -46,7 +46,7 @@ def run(session: Session, script: str) -> list[Reply]:
                 raise problem.inside(N_("Line {line}: {cause} Nothing was stored."), line=n) from None
     finally:
         session.source, session.line, session.options = source, line, options
-    return replies
+    return replies or said(lambda: _("{path} has no commands, so nothing was done.", path=script), commands=0)
 
 
 @commands.answer("use", N_("In a script or the shell, pick the game for the lines that follow."), "use g2")

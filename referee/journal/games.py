@@ -109,7 +109,6 @@ class Games:
 
     def create(self, kind: str, name: str | None) -> Game:
         """A game with no entry yet, which the same transaction must `change`."""
-        self.database.begin(write=True, create=True)
         name = name or self._next_name()
         if other := self.named(name):
             raise Unreadable(

@@ -73,7 +73,11 @@ def shown(key: str, value: object) -> str:
 
 
 def sentence(event: Event) -> str:
-    kind, facts = event.kind, dict(event.facts)
+    text = _sentence(event.kind, dict(event.facts))
+    return text + _(" That card was laid at {laid}.", **event.facts) if "laid" in event.facts else text
+
+
+def _sentence(kind: str, facts: dict[str, Any]) -> str:
     if "success" in facts:
         text = _(_JUDGMENTS[kind, facts["success"]], judgment=judgment(facts["die"], facts["level"]), **facts)
         return "  " + text if kind == "council_wind" else text

@@ -185,7 +185,9 @@ def _judge(state: State, kind: str, rule: str, player: str, target: Target, die:
     if level is None:
         raise missing_values("E7", [(target, "level")])
     success = is_wind_success(die, level)
-    return Event(kind, rule, {"player": player, "target": target, "die": die, "level": level, "success": success})
+    return Event(
+        kind, rule, {"player": player, **state.identify(target), "die": die, "level": level, "success": success}
+    )
 
 
 def _ignored(conference: int | None, effects: tuple[Effect, ...]) -> list[Event]:

@@ -120,6 +120,14 @@ def count(state: State, action: Count, strict: bool) -> Step:
                 n=state.round,
             )
     for district, die in action.dice:
+        if district in state.dice:
+            raise Illegal(
+                "already_entered",
+                "E11",
+                "District {n} has its die already, a {die}. Find the entry in `log`, and `amend` it.",
+                n=district,
+                die=state.dice[district],
+            )
         if strict:
             _check_die_needed(state, district)
         state = changed(state, dice={**state.dice, district: die})
@@ -132,17 +140,7 @@ def _check_die_needed(state: State, district: int) -> None:
     if race.missing and not race.needs_die:
         raise missing_values("E10", missing_in(race, district))
     if not race.needs_die:
-        raise Illegal(
-            "die_not_needed", "E11", "District {n} needs no die. A bare `count` says what is awaited.", n=district
-        )
-    if district in state.dice:
-        raise Illegal(
-            "already_entered",
-            "E11",
-            "District {n} has its die already, a {die}. Find the entry in `log`, and `amend` it.",
-            n=district,
-            die=state.dice[district],
-        )
+        raise Illegal("die_not_needed", "E11", "District {n} needs no die. `status` says what is awaited.", n=district)
 
 
 def recount(state: State, *, corrected: bool) -> Step:

@@ -53,24 +53,26 @@ def _swap(state: State, one: Target, other: Target) -> State:
     _check_candidate(state, other)
     if one == other:
         raise Illegal("bad_target", "E9", "{target} cannot change places with itself.", target=str(one))
-    return state.with_candidate(one, state.at(other)).with_candidate(other, state.at(one))
+    first, second = (changed(state.at(place), laid=state.at(place).laid or place) for place in (one, other))
+    return state.with_candidate(one, second).with_candidate(other, first)
 
 
 def _affect_card(state: State, target: Target, effect: Effect, rule: str | None) -> tuple[State, Event]:
     candidate, key = state.at(target), effect.what
+    card = state.identify(target)
     if key not in ("power", "level"):
         _check_candidate(state, target)
     if key in ("withdraw", "return"):
         after = changed(candidate, withdrawn=key == "withdraw")
-        event = Event("withdrew" if after.withdrawn else "returned", rule, {"target": target})
+        event = Event("withdrew" if after.withdrawn else "returned", rule, card)
     elif effect.to is None and getattr(candidate, key) is None:
         after = changed(candidate, level_shift=candidate.level_shift + effect.by)
-        event = Event("level_shifted", rule, {"target": target, "by": effect.by})
+        event = Event("level_shifted", rule, {**card, "by": effect.by})
     else:
         old = getattr(candidate, key)
         new = old + effect.by if effect.to is None else effect.to
         after = changed(candidate, **{key: new})
-        event = Event("changed", rule, {"target": target, "key": key, "old": old, "new": new})
+        event = Event("changed", rule, {**card, "key": key, "old": old, "new": new})
     return state.with_candidate(target, after), event
 
 
@@ -87,7 +89,12 @@ def fill(state: State, action: Fill, strict: bool) -> Step:
         if value.what != "level" and action.target.player == COUNCIL:
             raise Illegal("bad_target", "E1", "A council card has no party or vote share.")
         candidate = _with_printed(candidate, action.target, value)
-        facts = {"target": action.target, "key": value.what, "printed": value.to, "now": getattr(candidate, value.what)}
+        facts = {
+            **state.identify(action.target),
+            "key": value.what,
+            "printed": value.to,
+            "now": getattr(candidate, value.what),
+        }
         events.append(Event("filled", None, facts))
     return state.with_candidate(action.target, candidate), events
 

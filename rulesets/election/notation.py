@@ -10,7 +10,17 @@ from rulesets.election.count import count_district, missing_in
 from rulesets.election.state import State
 from rulesets.election.wind import missing_values
 from rulesets.errors import Illegal, Text, Unreadable
-from rulesets.words import LARGEST_NUMBER, aliases, fold, parse_label, parse_number, pick, pick_player, split
+from rulesets.words import (
+    LARGEST_NUMBER,
+    aliases,
+    fold,
+    parse_label,
+    parse_number,
+    pick,
+    pick_player,
+    split,
+    split_effect,
+)
 
 COLOURS = aliases(
     {"red": "紅 红 紅色 红色 紅卡 红卡", "blue": "藍 蓝 藍色 蓝色 藍卡 蓝卡", "yellow": "黃 黄 黃色 黄色 黃卡 黄卡"}
@@ -121,7 +131,7 @@ def parse_target(state: State, word: str, district: int = 0) -> Target:
 
 
 def parse_effect(state: State, word: str) -> Effect:
-    body, *place = split(word, "@", 1)
+    body, *place = split_effect(word)
     match = _EFFECT.fullmatch(body)
     assert match  # every part of the pattern is optional
     what, sign, value = pick(match[1], Text("effect"), EFFECTS), fold(match[2]), match[3]
@@ -194,7 +204,7 @@ def parse_count(state: State, words: Sequence[str]) -> actions.Count:
         raise Illegal(
             "die_not_needed",
             "E11",
-            "No district needs the die {die}. A bare `count` says what is awaited.",
+            "No district needs the die {die}. `status` says what is awaited.",
             die=bare[0],
         )
     return actions.Count(tuple(sorted(dice)))

@@ -26,6 +26,7 @@ class Candidate:
     share: str | None
     withdrawn: bool = False
     level_shift: int = 0  # effects on a level that has not been typed yet
+    laid: Target | None = None  # its first place, once it has been swapped
 
 
 def stand(card: Card) -> Candidate:
@@ -102,6 +103,11 @@ class State:
                 check_seated(target.player, self.seats)
             raise Illegal("not_placed", "E3", "No card has been laid at {target}.", target=str(target))
         return self.lines[target.player][target.district - 1]
+
+    def identify(self, target: Target) -> dict[str, Target]:
+        """An event's facts about a card. After a swap its place is not enough, and an `amend` could go unnoticed."""
+        laid = self.at(target).laid
+        return {"target": target, "laid": laid} if laid else {"target": target}
 
     def with_candidate(self, target: Target, candidate: Candidate) -> "State":
         line = list(self.lines[target.player])

@@ -144,7 +144,7 @@ def test_fifteen_chinese_names_line_up_within_80_columns(table):
     assert len({width(text[: text.index("9/3")]) for text in lines if "9/3" in text}) == 1
 
 
-@pytest.mark.parametrize("command", catalogue.everything(), ids=lambda command: command.path)
+@pytest.mark.parametrize("command", list(catalogue.everything()), ids=lambda command: command.path)
 def test_every_command_has_help_and_an_example_that_it_reads(table, command):
     text = table.text(f"{command.path} --help")
     assert text == table.text(f"help {command.path}")
@@ -169,3 +169,10 @@ def test_rules_keep_rulings_apart(table):
     assert rule["switches"] == [{"key": "independents", "default": "separate", "values": ["separate", "party"]}]
     assert "Our ruling" in table.text("rules E10")
     assert "In this game: independents=party" in table.election("--rule independents=party").text("rules E10 -t g1")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp950"])
+@pytest.mark.parametrize("names", ["羅章福 陳彥伯 羅岳峰", "黃瑞傳 黃馨慧", "蔡永芳 李新"])
+def test_rare_characters_among_notation_are_read_right(table, tmp_path, encoding, names):
+    (tmp_path / "game.ref").write_bytes(f"election new {names} --rule targets=any\n{DISTRICTS}".encode(encoding))
+    assert table("run game.ref", "status")["seats"] == names.split()

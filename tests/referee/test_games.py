@@ -46,6 +46,7 @@ def test_a_file_of_format_1_opens_whole_and_plays_on(table):
     assert table("status -t election")["awaiting"] == "effect"
     table("redo -t election", "round 6 -t election")
     assert table("count 6 6 -t election")["winners"] == ["Ann"]
+    assert [player["cash"] for player in table("hire Ann -t island", "status -t island")["players"]] == [56, 15, 64, 65]
     for game in table("games")["games"]:
         assert table.copy_by_export(f"-t {game['game']}")("status") == table(f"status -t {game['game']}")
 

@@ -138,3 +138,8 @@ class Mending(RuleBasedStateMachine):
 
 TestMending = Mending.TestCase
 TestMending.settings = settings(max_examples=20, stateful_step_count=15)
+
+
+def test_amend_tells_when_a_later_entry_now_meets_another_card(table):
+    table.election()("n Ann Ann 6 swap=Bob/2@Cy/3", "adjust Bob/2 withdraw --why test")
+    assert [entry["n"] for entry in table("amend 6 --delete")["changed"]] == [6]

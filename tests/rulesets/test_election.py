@@ -285,3 +285,14 @@ RACES = {
 def test_the_real_mayors_of_2014_are_elected(table, mayor):
     cards = [f"red:5:3:{candidate}" for candidate in RACES[mayor].split()]
     assert cards[table(f"election tally {' '.join(cards)}")["winner"] - 1].endswith(mayor)
+
+
+@pytest.mark.parametrize("effect", ["swap=Ann/2@Bob/1", "swap=Bob/1", "power+1@Bob/1", "level+1@council/1"])
+def test_no_effect_reaches_a_card_that_is_not_laid(table, effect):
+    table("election new Ann Bob", f"place Ann {LINES['Ann']}")
+    assert table.refuses(f"adjust Ann/1 {effect} --why test")["code"] == "not_placed"
+
+
+def test_force_does_not_roll_a_die_again(table):
+    table.election()("round 6", "count 6")
+    assert table.refuses("count 6=1 --force test")["code"] == "already_entered"

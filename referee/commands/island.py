@@ -1,0 +1,171 @@
+"""The commands of Ghost Island."""
+
+import click
+
+from referee.answer import Answer
+from referee.commands.base import Family, many, number, rule_option, why_option
+from referee.game import replay
+from referee.session import Session
+from rulesets.errors import N_
+from rulesets.island import actions, notation
+from rulesets.island.state import State
+from rulesets.island.switches import parse_moves
+from rulesets.words import parse_players, parse_remark, pick_player
+
+commands = Family("island")
+
+
+@commands.new(N_("Start a game."), "island new Ann Bob Cy", "island new Ann Bob Cy --rule green=usd+3,gold+1,finance-2")
+@many("players", "PLAYER")
+@rule_option
+def new(session: Session, players: tuple[str, ...], switches: tuple[str, ...]) -> actions.New:
+    return actions.New(parse_players(players), notation.parse_switches(switches))
+
+
+@commands.play(
+    "role",
+    N_(
+        "Give a player's first role; round 1 starts once all are in.\nA ROLE is "
+        "NUMBER:POLITICS:MANAGEMENT:CONSCIENCE:PRICE:NAME. The name may be left out, and here the price too."
+    ),
+    "island role Ann 12:2:3:1",
+)
+@click.argument("player")
+@click.argument("role")
+def first_role(session: Session, state: State, player: str, role: str) -> actions.FirstRole:
+    return actions.FirstRole(pick_player(player, state.seats), notation.find_role(role, ()))
+
+
+@commands.play(
+    "start", N_("Take starting goods, until the first turn's first action (optional)."), "island start Ann gold tech:2"
+)
+@click.argument("player")
+@many("goods", "GOODS")
+def start(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Start:
+    return actions.Start(pick_player(player, state.seats), notation.parse_goods(goods))
+
+
+@commands.play(
+    "market", N_("List the roles on sale, for the next `hire` (optional)."), "island market 7:1:2:1:4 19:3:0:2:9"
+)
+@many("roles", "ROLE")
+def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Market:
+    return actions.Market(tuple(notation.find_role(role, state.market) for role in roles))
+
+
+@commands.play(
+    "buy",
+    N_(
+        "Buy goods, up to three in a turn.\nThe goods are usd, rmb, gold, oil, construction, consumer, tech, finance "
+        "and traditional, or their Chinese names."
+    ),
+    "island buy Ann gold tech:2",
+)
+@click.argument("player")
+@many("goods", "GOODS")
+def buy(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Buy:
+    return actions.Buy(pick_player(player, state.seats), notation.parse_goods(goods))
+
+
+@commands.play("sell", N_("Sell goods, each at its price plus management."), "island sell Ann gold:all tech")
+@click.argument("player")
+@many("goods", "GOODS")
+def sell(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Sell:
+    name = pick_player(player, state.seats)
+    return actions.Sell(name, notation.parse_goods(goods, state.players[name]))
+
+
+@commands.play("vote", N_("Buy one vote, or N, for a camp."), "island vote Ann blue 2")
+@click.argument("player")
+@click.argument("camp", metavar="blue|green")
+@click.argument("n", default="1", callback=number(1))
+def vote(session: Session, state: State, player: str, camp: str, n: int) -> actions.Vote:
+    return actions.Vote(pick_player(player, state.seats), notation.parse_camp(camp), n)
+
+
+@commands.play(
+    "event",
+    N_(
+        "Play an event card.\n"
+        "An EFFECT is a price move such as gold+2, or cash+N, cash-N, hold.GOOD+N, hold.GOOD-N, draw+N, blue+N, "
+        "green+N, dividends=N, ban-stocks or none. One that concerns a player acts on whoever plays it, or on the "
+        "player, others or all after an attached @."
+    ),
+    "island event Ann tech+2 consumer+3 --fee 10",
+    "island event Ann cash-5@others",
+)
+@click.argument("player")
+@many("effects", "EFFECT")
+@click.option("--fee", metavar="N", callback=number(), help=N_("What the card charges at this player's conscience."))
+def event(session: Session, state: State, player: str, effects: tuple[str, ...], fee: int | None) -> actions.PlayEvent:
+    return actions.PlayEvent(pick_player(player, state.seats), notation.parse_effects(effects, state.seats), fee or 0)
+
+
+@commands.play("skill", N_("Use the role's skill, once in a turn."), "island skill Ann dividends=2")
+@click.argument("player")
+@many("effects", "EFFECT", required=False)
+def skill(session: Session, state: State, player: str, effects: tuple[str, ...]) -> actions.Skill:
+    return notation.parse_skill(state, pick_player(player, state.seats), effects)
+
+
+@commands.play(
+    "hire",
+    N_("Buy roles and end the turn.\nThe first one bought is next round's role, and the others are spares."),
+    "island hire Ann 7:1:2:1:4",
+    "island hire Ann --use 19",
+    "island hire Ann 7:1:2:1:4 --sell tech,gold",
+)
+@click.argument("player")
+@many("roles", "ROLE", required=False)
+@click.option("--use", metavar="NUMBER", help=N_("The bought or spare role to take for the next round."))
+@click.option(
+    "--sell", metavar="GOODS,...", multiple=True, help=N_("The forced sale of a player who cannot pay (G10).")
+)
+def hire(
+    session: Session, state: State, player: str, roles: tuple[str, ...], use: str | None, sell: tuple[str, ...]
+) -> actions.Hire:
+    bought = tuple(notation.find_role(role, state.market) for role in roles)
+    return notation.parse_hire(state.players[pick_player(player, state.seats)], bought, use, sell)
+
+
+@commands.play(
+    "settle",
+    N_(
+        "End the round: income, drift and the election.\nMoves, or none, replace the election's price table for this "
+        "round."
+    ),
+    "island settle",
+    "island settle usd+3 gold+1 finance-2",
+)
+@many("moves", "MOVE", required=False)
+def settle(session: Session, state: State, moves: tuple[str, ...]) -> actions.Settle:
+    return actions.Settle(parse_moves(moves) if moves else None)
+
+
+@commands.play(
+    "adjust",
+    N_("Make the referee's own correction, at any time."),
+    "island adjust cash+5@Bob gold-1 --why 'misread card'",
+)
+@many("effects", "EFFECT")
+@why_option
+def adjust(session: Session, state: State, effects: tuple[str, ...], why: str) -> actions.Adjust:
+    return actions.Adjust(notation.parse_correction(effects, state.seats), parse_remark([why]))
+
+
+@commands.answer("ledger", N_("List a player's payments, with the running balance."), "island ledger Ann")
+@click.argument("player")
+def ledger(session: Session, player: str) -> Answer:
+    from referee.views.island_board import ledger_answer
+
+    game = session.game("island")
+    return ledger_answer(pick_player(player, game.position.state.seats), list(replay("island", game.entries)))
+
+
+@commands.answer(
+    "forecast", N_("Show everyone's worth after this round's settlement, for each result."), "island forecast"
+)
+def forecast(session: Session) -> Answer:
+    from referee.views.island_board import forecast_answer
+
+    return forecast_answer(session.game("island").position.state)

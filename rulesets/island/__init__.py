@@ -1,0 +1,1 @@
+"""Ghost Island (鬼島): rules G1 to G15."""

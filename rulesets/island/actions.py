@@ -1,0 +1,118 @@
+"""What can be entered in a game of Ghost Island. Each action writes itself back as a command."""
+
+import attrs
+
+from rulesets.island.cards import Effect, Lots, Role, lot_words, move_words
+from rulesets.switches import Rules, rule_words
+
+
+@attrs.frozen(slots=False)
+class New:
+    players: tuple[str, ...]
+    rules: Rules
+
+    def words(self) -> list[str]:
+        return ["new", *self.players, *rule_words(self.rules)]
+
+
+@attrs.frozen(slots=False)
+class FirstRole:
+    player: str
+    role: Role
+
+    def words(self) -> list[str]:
+        return ["role", self.player, str(self.role)]
+
+
+@attrs.frozen(slots=False)
+class Start:
+    player: str
+    goods: Lots
+
+    def words(self) -> list[str]:
+        return ["start", self.player, *lot_words(self.goods)]
+
+
+@attrs.frozen(slots=False)
+class Market:
+    roles: tuple[Role, ...]
+
+    def words(self) -> list[str]:
+        return ["market", *map(str, self.roles)]
+
+
+@attrs.frozen(slots=False)
+class Buy:
+    player: str
+    goods: Lots
+
+    def words(self) -> list[str]:
+        return ["buy", self.player, *lot_words(self.goods)]
+
+
+@attrs.frozen(slots=False)
+class Sell:
+    player: str
+    goods: Lots
+
+    def words(self) -> list[str]:
+        return ["sell", self.player, *lot_words(self.goods)]
+
+
+@attrs.frozen(slots=False)
+class Vote:
+    player: str
+    camp: str
+    n: int
+
+    def words(self) -> list[str]:
+        return ["vote", self.player, self.camp, str(self.n)]
+
+
+@attrs.frozen(slots=False)
+class PlayEvent:
+    player: str
+    effects: tuple[Effect, ...]
+    fee: int = 0
+
+    def words(self) -> list[str]:
+        return ["event", self.player, *map(str, self.effects), *(["--fee", str(self.fee)] if self.fee else [])]
+
+
+@attrs.frozen(slots=False)
+class Skill:
+    player: str
+    effects: tuple[Effect, ...]
+
+    def words(self) -> list[str]:
+        return ["skill", self.player, *map(str, self.effects)]
+
+
+@attrs.frozen(slots=False)
+class Hire:
+    player: str
+    roles: tuple[Role, ...]
+    use: int | None = None  # None for the first one bought
+    sell: Lots = ()
+
+    def words(self) -> list[str]:
+        use = ["--use", str(self.use)] if self.use else []
+        sell = ["--sell", ",".join(lot_words(self.sell))] if self.sell else []
+        return ["hire", self.player, *map(str, self.roles), *use, *sell]
+
+
+@attrs.frozen(slots=False)
+class Settle:
+    moves: Lots | None = None  # in place of the election's table
+
+    def words(self) -> list[str]:
+        return ["settle"] if self.moves is None else ["settle", *move_words(self.moves)]
+
+
+@attrs.frozen(slots=False)
+class Adjust:
+    effects: tuple[Effect, ...]
+    why: str
+
+    def words(self) -> list[str]:
+        return ["adjust", *map(str, self.effects), "--why", self.why]

@@ -1,0 +1,206 @@
+"""G9 and G10: the role market, the change of role and the forced sale."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rulesets.errors import Illegal, Text
+from rulesets.game import Event, changed, game_over
+from rulesets.island.actions import Hire, Market
+from rulesets.island.cards import Lots, Role, lot_words
+from rulesets.island.state import MARKET, Player, State, Step
+from rulesets.island.trade import sale
+from rulesets.island.turns import end_turn, take_turn
+from rulesets.island.words import lots_text
+
+
+def price_of(role: Role) -> int:
+    if role.price is None:
+        raise Illegal(
+            "missing_value",
+            "G9",
+            "Role {n} needs its price: type it as {role}:PRICE.",
+            n=role.number,
+            role=str(changed(role, name=None)),
+        )
+    return role.price
+
+
+def check_not_held(state: State, roles: Sequence[Role], rule: str) -> None:
+    """There is one card of each number."""
+    numbers = [role.number for role in roles]
+    if len(set(numbers)) < len(numbers):
+        raise Illegal("role_held", rule, "Role {n} is named twice.", n=max(numbers, key=numbers.count))
+    for player in state.players.values():
+        for held in (player.role, player.hired, *player.spares):
+            if held and held.number in numbers:
+                raise Illegal(
+                    "role_held",
+                    rule,
+                    "Role {n} is in {player}'s hands. Check its number.",
+                    n=held.number,
+                    player=player.name,
+                )
+
+
+def show_market(state: State, action: Market, strict: bool) -> Step:
+    """G9: five roles are on sale."""
+    if state.over:
+        raise game_over()
+    if strict:
+        if len(action.roles) > MARKET:
+            raise Illegal("turn_limit", "G9", "The market shows 5 roles, not {n}.", n=len(action.roles))
+        check_not_held(state, action.roles, "G9")
+    cheapest = min(map(price_of, action.roles))
+    return changed(state, market=action.roles), [Event("market", "G9", {"roles": action.roles, "cheapest": cheapest})]
+
+
+def hire(state: State, action: Hire, strict: bool) -> Step:
+    """G9: buy any number of roles, take a new one for the next round, and end the turn."""
+    state = take_turn(state, action.player, strict)
+    player = state.players[action.player]
+    cost = sum(map(price_of, action.roles))
+    if strict:
+        _check_offer(state, action.roles)
+    hired = _chosen(player, action)
+    events: list[Event] = []
+    if action.sell or cost > player.cash:
+        state, events = _forced_sale(state, player, action, cost, strict)
+    for role in action.roles:
+        paid = min(price_of(role), state.players[player.name].cash)
+        state, event = state.pay(player.name, -paid, "hired", "G9", role=role, price=role.price)
+        events.append(event)
+    spares = tuple(role for role in (player.hired, *player.spares, *action.roles) if role and role is not hired)
+    state = changed(end_turn(state.with_player(player.name, hired=hired, spares=spares), player.name), market=())
+    return state, [*events, Event("next_role", "G9", {"player": player.name, "role": hired, "spares": len(spares)})]
+
+
+def _check_offer(state: State, roles: Sequence[Role]) -> None:
+    if not state.must_hire:
+        raise Illegal(
+            "no_hire", "G9", "Round 5 has no change of role. A turn ends when a later player acts, or on `settle`."
+        )
+    check_not_held(state, roles, "G9")
+    on_sale = [changed(role, name=None) for role in state.market]
+    for role in roles:
+        if on_sale and changed(role, name=None) not in on_sale:
+            raise Illegal(
+                "not_on_sale",
+                "G9",
+                "{role} is not on sale. The market has: {market}.",
+                role=str(role),
+                market=[*map(str, state.market)],
+            )
+
+
+def _chosen(player: Player, action: Hire) -> Role:
+    roles = (*action.roles, *player.spares)
+    if action.use is None and action.roles:
+        return action.roles[0]
+    for role in roles:
+        if role.number == action.use:
+            return role
+    if not roles:
+        raise Illegal(
+            "no_role",
+            "G9",
+            "{player} must take a new role and has no spare: `hire {player:q} ROLE`.",
+            player=player.name,
+        )
+    raise Illegal(
+        "no_role",
+        "G9",
+        "Name {player}'s next role with --use, one of: {numbers}.",
+        player=player.name,
+        numbers=[role.number for role in roles],
+    )
+
+
+def to_raise(state: State, player: Player, price: int) -> Lots:
+    """A forced sale with no card more than is needed, or everything if that falls short."""
+    value = {good: state.prices[good] + player.acting.management for good in player.goods}
+    cards = sorted(Counter(player.goods).elements(), key=lambda good: value[good])
+    short, sold = price - player.cash, []
+    while cards and short > 0:
+        good = next((good for good in cards if value[good] >= short), cards[-1])
+        cards.remove(good)
+        sold.append(good)
+        short -= value[good]
+    return tuple(Counter(sold).items())
+
+
+def _forced_sale(state: State, player: Player, action: Hire, cost: int, strict: bool) -> Step:
+    """G10: whoever cannot pay for a new role sells just enough, or sells all and pays what they have."""
+    if strict:
+        _check_forced(state, player, action, cost)
+    after, events = sale(state, player.name, action.sell, "G10")
+    now = after.players[player.name]
+    is_short = now.cash < cost and bool(now.goods)
+    if is_short or (
+        strict and any(now.cash - event.facts["price"] - event.facts["management"] >= cost for event in events)
+    ):
+        lots = to_raise(state, player, cost)
+        raised = sale(state, player.name, lots, "G10")[0].players[player.name].cash - player.cash
+        advice = Text(
+            "{player} has {cash} and needs {cost}; selling {lots} raises {raised}: add `--sell {words}`.",
+            player=player.name,
+            cash=player.cash,
+            cost=cost,
+            lots=lots_text(lots),
+            raised=raised,
+            words=",".join(lot_words(lots)),
+        )
+        if is_short:
+            raise Illegal("no_cash", "G10", "{advice}", advice=advice)
+        raise Illegal("sale_not_needed", "G10", "That sells more than is needed. {advice}", advice=advice)
+    if now.cash < cost:
+        if len(action.roles) > 1:
+            raise _one_role_only(player, cost)
+        events.append(Event("short", "G10", {"player": player.name, "cash": now.cash, "price": cost}))
+    return after, events
+
+
+def _one_role_only(player: Player, cost: int) -> Illegal:
+    return Illegal(
+        "no_cash",
+        "G10",
+        "Those roles cost {cost}, and {player} has {cash}. A forced sale is for one role only.",
+        cost=cost,
+        player=player.name,
+        cash=player.cash,
+    )
+
+
+def _check_forced(state: State, player: Player, action: Hire, cost: int) -> None:
+    if cost <= player.cash:
+        raise Illegal(
+            "sale_not_needed",
+            "G10",
+            "{player} has {cash} and needs {cost}, so leave out --sell.",
+            player=player.name,
+            cash=player.cash,
+            cost=cost,
+        )
+    if player.spares:
+        raise Illegal(
+            "no_cash",
+            "G10",
+            "{player} has {cash} and needs {cost}, and with a spare role there is no forced sale: `hire {player:q} "
+            "--use {n}`.",
+            player=player.name,
+            cash=player.cash,
+            cost=cost,
+            n=player.spares[0].number,
+        )
+    if len(action.roles) > 1:
+        raise _one_role_only(player, cost)
+    if state.market and cost > price_of(cheapest := min(state.market, key=price_of)):
+        raise Illegal(
+            "no_cash",
+            "G10",
+            "{player} has {cash} and needs {cost}. A forced sale is only for the cheapest role: {n}, at {price}.",
+            player=player.name,
+            cash=player.cash,
+            cost=cost,
+            n=cheapest.number,
+            price=cheapest.price,
+        )

@@ -1,0 +1,109 @@
+"""A game of Ghost Island at one moment."""
+
+from collections.abc import Mapping
+
+import attrs
+
+from rulesets.game import Event, changed
+from rulesets.island.cards import GOODS, VOTE_PRICES, Role
+from rulesets.switches import Rules
+
+PLAYERS = range(3, 8)
+ROUNDS = 5
+MOST_GOODS = 3  # bought at the start (G2), or in a turn (G7)
+MOST_EVENTS = 3  # G5
+EVENTS_DRAWN = 2  # G4
+MARKET = 5  # G9
+
+
+@attrs.frozen(slots=False)
+class Player:
+    name: str
+    cash: int
+    goods: Mapping[str, int]  # only those held
+    role: Role | None = None
+    hired: Role | None = None  # next round's
+    spares: tuple[Role, ...] = ()
+    hand: int = 0  # event cards, with this round's draw
+    banned: bool = False
+    # The rest starts afresh each round.
+    dividends: int = 1
+    bought: int = 0
+    sold: bool = False
+    events: int = 0
+    used_skill: bool = False
+    votes: int = 0
+    camp: str | None = None
+    done: bool = False
+
+    @property
+    def acting(self) -> Role:
+        """The role of a player who has one, as all do once round 1 starts."""
+        assert self.role
+        return self.role
+
+
+@attrs.frozen(slots=False)
+class State:
+    seats: tuple[str, ...]
+    rules: Rules
+    players: Mapping[str, Player]
+    prices: Mapping[str, int]
+    opening: Mapping[str, int]  # the prices as this round began
+    supply: Mapping[str, int]
+    votes: Mapping[str, int]
+    taken: Mapping[str, int]  # how many goods each player took at the start
+    order: tuple[str, ...] = ()
+    left: tuple[str, ...] = ()
+    round: int = 0
+    begun: bool = False  # whether the first turn has had an action
+    over: bool = False
+    market: tuple[Role, ...] = ()  # empty where it is not known
+
+    @property
+    def phase(self) -> str:
+        return "over" if self.over else "turns" if self.round else "setup"
+
+    @property
+    def present(self) -> list[str]:
+        return [name for name in self.seats if name not in self.left]
+
+    @property
+    def in_turn(self) -> str | None:
+        for name in self.order:
+            if not self.players[name].done:
+                return name
+        return None
+
+    @property
+    def vote_price(self) -> int:
+        """G8. By G15 it goes by the players who started."""
+        return VOTE_PRICES[len(self.seats)][max(self.round, 1) - 1]
+
+    @property
+    def must_hire(self) -> bool:
+        """G9: the last round has no change of role."""
+        return self.round < ROUNDS or self.rules["last-hire"] == "on"
+
+    def worth(self, name: str) -> int:
+        """G14: cash, and goods at board prices."""
+        player = self.players[name]
+        return player.cash + sum(self.prices[good] * n for good, n in player.goods.items())
+
+    def with_player(self, name: str, **fields: object) -> "State":
+        return changed(self, players={**self.players, name: changed(self.players[name], **fields)})
+
+    def with_goods(self, name: str, good: str, n: int) -> "State":
+        """Move cards from the supply to a player, or back. Nothing else changes either, so none is ever lost."""
+        held = {**self.players[name].goods, good: self.players[name].goods.get(good, 0) + n}
+        state = self.with_player(name, goods={good: held[good] for good in GOODS if held.get(good)})
+        return changed(state, supply={**self.supply, good: self.supply[good] - n})
+
+    def pay(self, name: str, amount: int, kind: str, rule: str | None, **facts: object) -> tuple["State", Event]:
+        """Move cash from the bank to a player, or back. Nothing else changes cash, so these events are the ledger."""
+        balance = self.players[name].cash + amount
+        event = Event(kind, rule, {"player": name, **facts, "amount": amount, "balance": balance})
+        return self.with_player(name, cash=balance), event
+
+
+Step = tuple[State, list[Event]]

@@ -1,0 +1,56 @@
+"""The rulings of Ghost Island that a table may read otherwise, and the price moves that two of them take."""
+
+import re
+from collections.abc import Iterable
+
+from rulesets.errors import Text, Unreadable
+from rulesets.island.cards import Lots, move_words
+from rulesets.island.words import GOOD_SPELLINGS
+from rulesets.switches import Switch
+from rulesets.words import fold, parse_number, pick
+
+HOUSE = "house"  # our own table, standing in for one that the rulebook does not print
+
+
+def listed(words: Iterable[str]) -> list[str]:
+    """Goods and moves may be joined with commas as well as spaces."""
+    return [piece for word in words for piece in re.split(r"[,、\s]+", fold(word)) if piece]
+
+
+def parse_good(word: str) -> str:
+    return pick(word, Text("good"), GOOD_SPELLINGS)
+
+
+def parse_moves(words: Iterable[str]) -> Lots:
+    moves = []
+    for word in listed(words) or [""]:
+        if match := re.fullmatch(r"([^-+]+)([-+])([0-9]+)", word):
+            moves.append((parse_good(match[1]), parse_number(match[3], Text("an amount")) * int(match[2] + "1")))
+        elif word not in ("none", "無", "无"):
+            raise Unreadable(
+                "bad_effect", "'{word}' is not a price move. Type it as gold+2 or tech-1, or none.", word=word
+            )
+    return tuple(moves)
+
+
+def _table(value: str) -> str:
+    return HOUSE if fold(value) == HOUSE else ",".join(move_words(parse_moves([value])))
+
+
+def _floor(value: str) -> str:
+    return str(parse_number(value, Text("a price")))
+
+
+def _ceiling(value: str) -> str:
+    return "none" if fold(value) == "none" else _floor(value)
+
+
+SWITCHES = (
+    Switch("split-votes", "G8", ("on", "off")),
+    Switch("last-hire", "G9", ("off", "on")),
+    Switch("dividends", "G11", ("all", "stocks")),
+    Switch("green", "G12", (HOUSE, "MOVE,...", "none"), _table),
+    Switch("tie", "G12", (HOUSE, "MOVE,...", "none"), _table),
+    Switch("floor", "G13", ("1", "N"), _floor),
+    Switch("ceiling", "G13", ("none", "N"), _ceiling),
+)

@@ -1,0 +1,34 @@
+"""The names of goods and camps, as they are typed and as they are told."""
+
+from collections.abc import Iterable
+
+from rulesets.errors import N_, Text
+from rulesets.words import aliases
+
+GOOD_SPELLINGS = aliases(
+    {
+        N_("usd"): "美元 美金",
+        N_("rmb"): "人民幣 人民币",
+        N_("gold"): "黃金 黄金",
+        N_("oil"): "原油 石油",
+        N_("construction"): "營建股 营建股",
+        N_("consumer"): "消費股 消费股",
+        N_("tech"): "科技股",
+        N_("finance"): "金融股",
+        N_("traditional"): "傳產股 传产股",
+    }
+)
+CAMP_SPELLINGS = aliases({"blue": "藍 蓝 藍營 蓝营", "green": "綠 绿 綠營 绿营"})
+_CAMPS = {"blue": N_("the blue camp"), "green": N_("the green camp")}
+
+
+def good_name(good: str) -> Text:
+    return Text(good)
+
+
+def camp_name(camp: str) -> Text:
+    return Text(_CAMPS[camp])
+
+
+def lots_text(lots: Iterable[tuple[str, int]]) -> list[Text]:
+    return [Text("{n} {good}", n=n, good=good_name(good)) for good, n in lots]

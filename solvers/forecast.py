@@ -1,0 +1,34 @@
+"""Ghost Island: what this round's settlement would bring under each result."""
+
+from typing import NamedTuple
+
+from rulesets.island.settlement import election_table, outcome, settled
+from rulesets.island.state import State
+from rulesets.island.turns import check_playing
+
+
+class Prospect(NamedTuple):
+    worth: dict[str, int]
+    prices: dict[str, int]
+    votes_needed: int  # the fewest further votes that bring this result about
+    table: str  # whose price table it uses
+    winners: tuple[str, ...]  # of the game, if this is its last settlement
+
+
+def forecast(state: State) -> dict[str, Prospect]:
+    check_playing(state)
+    lead = state.votes["blue"] - state.votes["green"]
+    prospects = {}
+    for result, needed in {"blue": max(1 - lead, 0), "green": max(1 + lead, 0), "tie": abs(lead)}.items():
+        after, _events = settled(state, result)
+        ending = outcome(after)
+        worth = {name: after.worth(name) for name in state.seats}
+        table = election_table(result, state.rules)[1]
+        prospects[result] = Prospect(worth, dict(after.prices), needed, table, ending.winners if ending else ())
+    return prospects
+
+
+def votes_to_come(state: State) -> int:
+    """How many more votes the roles still to play allow."""
+    players = (state.players[name] for name in state.order)
+    return sum(max(player.acting.politics - player.votes, 0) for player in players if not player.done)
