@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from referee.language import _
-from referee.layout import table
+from referee.layout import pad, width
 from rulesets.errors import N_
 from rulesets.game import Event
 from rulesets.island.cards import Role
@@ -92,11 +92,13 @@ def _election(facts: Facts) -> str:
 
 
 def _prices(facts: Facts) -> str:
-    rows = (
-        [_(good), before, facts["drifted"][good], facts["after"][good], signed(facts["after"][good] - before)]
+    """Not a `table`, whose import would double the time that `settle` takes."""
+    room = max(width(_(good)) for good in facts["before"])
+    lines = [
+        f"  {pad(_(good), room)} {before:>3} → {facts['drifted'][good]:>2} → {facts['after'][good]:>2}  {signed(facts['after'][good] - before)}".rstrip()
         for good, before in facts["before"].items()
-    )
-    return table([_("Good"), _("Before"), _("After drift"), _("After election"), _("Change")], rows, right=range(1, 5))
+    ]
+    return "\n".join([_("Prices: before → after drift → after the election (G11, G12)"), *lines])
 
 
 def signed(n: int) -> str:

@@ -6,6 +6,5 @@ from tools.bench.measure import case, report_command, run_script
 def main() -> None:
     run_script("referee.db", case("island-seven")[:-1])
     report_command("an event in round 5, 7 players", "island", "event", "Eve", "gold+1", undo=("-f", "referee.db"))
-    report_command("settle, which prints a table", "island", "settle", undo=("-f", "referee.db"))
-    report_command("settle --json", "island", "settle", "--json", undo=("-f", "referee.db"))
-    report_command("status", "status")
+    report_command("settle", "island", "settle", undo=("-f", "referee.db"))
+    report_command("status, which imports tabulate", "status")
