@@ -22,7 +22,7 @@ class Switch(NamedTuple):
     parse: Callable[[str], str] | None = None  # for a switch whose values cannot be listed
 
 
-def parse_rules(words: Iterable[str], switches: Sequence[Switch]) -> dict[str, str]:
+def parse_rules(words: Iterable[str], switches: Sequence[Switch], otherwise: Rules | None = None) -> dict[str, str]:
     """Every switch with its value, so that a stored game never depends on a default."""
     by_key = {switch.key: switch for switch in switches}
     given: dict[str, str] = {}
@@ -38,7 +38,7 @@ def parse_rules(words: Iterable[str], switches: Sequence[Switch]) -> dict[str, s
             value = pick(rest[0], what, spellings(switch.values), prefix=False)
         if given.setdefault(switch.key, value) != value:
             raise Unreadable("duplicate", "The switch {key} is given two different values.", key=switch.key)
-    return {switch.key: switch.values[0] for switch in switches} | given
+    return {switch.key: switch.values[0] for switch in switches} | dict(otherwise or {}) | given
 
 
 def describe(switch: Switch) -> str:

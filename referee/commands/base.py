@@ -1,5 +1,6 @@
 """How a command is declared, and how its words are read."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -168,3 +169,9 @@ rule_option = click.option(
     help=N_("Read a ruling another way; `rules` lists the switches."),
 )
 why_option = click.option("--why", required=True, metavar="TEXT", help=N_("The reason, for the log."))
+seed_option = click.option("--seed", metavar="N", callback=number(), help=N_("The same seed gives the same result."))
+
+
+def fresh_seed(seed: int | None) -> int:
+    """The seed given, or one that differs every time."""
+    return int.from_bytes(os.urandom(8)) % LARGEST_NUMBER if seed is None else seed

@@ -91,6 +91,11 @@ class Database:
             self._create(connection)
         return connection
 
+    def release(self) -> None:
+        """Let writers in before long work on what has been read."""
+        if not self.writing:
+            self.commit()
+
     def commit(self) -> None:
         if self._connection and self._draft:
             self._publish(self._connection)

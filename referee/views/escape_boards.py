@@ -7,9 +7,10 @@ from referee.answer import NO, YES, Answer
 from referee.language import _, spoken
 from referee.layout import pad, width
 from rulesets.errors import N_
-from rulesets.escape.board import Board, Move, Verdict, captor, is_adjacent, is_rulebook_set, judge
+from rulesets.escape.board import Board, Move, Square, Verdict, captor, is_rulebook_set, judge
 from rulesets.switches import Rules
-from solvers.escape.breadth import Solution
+from solvers.escape.breadth import Solution, reach
+from solvers.escape.solver import SMALL, count_positions
 
 CARDS = {"P": N_("president"), "M": N_("mayor"), "L": N_("legislator"), "C": N_("councillor"), "X": N_("protester")}
 _CHINESE = str.maketrans("PMLCX", "總市立議民")
@@ -32,15 +33,15 @@ def draw(board: Board, marked: Sequence[int] = (), cells: Sequence[str] = ()) ->
     return lines
 
 
-def strip(boards: Sequence[Board], moves: Sequence[Move], first: int = 1) -> str:
+def strip(boards: Sequence[Board], moves: Sequence[Move], first: int = 1, *, with_start: bool = True) -> str:
     """The deal and the board after each move, side by side within 80 columns."""
-    panels = [[_("start"), *draw(boards[0])]]
+    panels = [[_("start"), *draw(boards[0])]] if with_start else []
     panels += [
         [f"{n}. {board.move_name(move)}", *draw(board, move)]
         for n, (board, move) in enumerate(zip(boards[1:], moves, strict=False), first)
     ]
     room = max(width(line) for panel in panels for line in panel) + 3
-    across = 82 // room
+    across = 81 // room
     bands = [zip(*panels[start : start + across], strict=True) for start in range(0, len(panels), across)]
     return "\n\n".join(
         "\n".join("".join(pad(line, room) for line in lines).rstrip() for lines in band) for band in bands
@@ -63,8 +64,19 @@ def solution_data(board: Board, solution: Solution) -> dict[str, Any]:
         "solvable": moves is not None,
         "swaps": None if moves is None else len(moves),
         "moves": [board.move_name(move) for move in moves or ()],
+        "paths": solution.paths,
+        "optimal": solution.proved,
         "standard": is_rulebook_set(board),
     }
+
+
+def stuck_text(board: Board, positions: int, square: Square) -> str:
+    return _(
+        "Safe swaps lead to {n:position|positions} in all, and the president gets no nearer to {exit} than {square}.",
+        n=positions,
+        exit=board.name(board.exit),
+        square=board.name(square),
+    )
 
 
 def solution_answer(board: Board, solution: Solution, rules: Rules) -> Answer:
@@ -72,18 +84,25 @@ def solution_answer(board: Board, solution: Solution, rules: Rules) -> Answer:
 
     def text() -> str:
         if moves is None:
-            lines = [
-                _(
-                    "{layout} has no escape: no safe swaps bring the president to {exit}.",
-                    layout=str(board),
-                    exit=board.name(board.exit),
-                )
-            ]
+            lines = [_("{layout} has no escape.", layout=str(board))]
+            if count_positions(board) <= SMALL:
+                lines.append(stuck_text(board, *reach(board, rules)))
         elif not moves:
             lines = [_("{layout}: the president is at the exit already (S3).", layout=str(board))]
         else:
+            heading = _("{layout}: the shortest escape takes {n:swap|swaps}.", layout=str(board), n=len(moves))
+            if not solution.proved:
+                heading = _(
+                    "{layout}: an escape in {n:swap|swaps}, not proved shortest.", layout=str(board), n=len(moves)
+                )
+            elif solution.paths:
+                heading += (
+                    _(" There is only one such path.")
+                    if solution.paths == 1
+                    else _(" There are {n:,} such paths.", n=solution.paths)
+                )
             lines = [
-                _("{layout}: the shortest escape takes {n:swap|swaps}.", layout=str(board), n=len(moves)),
+                heading,
                 " ".join(map(board.move_name, moves)),
                 "",
                 strip(judge(board, moves, rules).boards, moves),
@@ -99,20 +118,28 @@ def batch_answer(board: Board, solution: Solution) -> Answer:
     def text() -> str:
         if solution.moves is None:
             return f"{board}  {_('no escape')}"
-        return f"{board}  {len(solution.moves)}  {' '.join(map(board.move_name, solution.moves))}".rstrip()
+        path = " ".join(map(board.move_name, solution.moves))
+        return (
+            f"{board}  {len(solution.moves)}  {path}  {'' if solution.proved else _('(not proved shortest)')}".rstrip()
+        )
 
     return Answer(lambda: solution_data(board, solution), text, verbatim=True)
 
 
-def why_illegal(board: Board, move: Move) -> str:
-    if not is_adjacent(board, move):
-        return _("{a} and {b} share no edge (S2).", a=board.name(move[0]), b=board.name(move[1]))
-    one, other = (board.cards[square] for square in move)
-    return _(
-        "{one} does not swap with {other}. The pairs are P–M, M–L, L–C and C–X ({rule}).",
-        one=face(one),
-        other=face(other),
-        rule="S4" if "X" in (one, other) else "S2",
+def hint_answer(board: Board, solution: Solution) -> Answer:
+    moves = solution.moves
+    move = board.move_name(moves[0]) if moves else None
+
+    def text() -> str:
+        if moves is None:
+            return _("There is no escape from here. In a game, `undo` takes moves back.")
+        if not moves:
+            return _("{layout}: the president is at the exit already (S3).", layout=str(board))
+        advice = _("Swap {move}. The exit is {n:swap|swaps} away, counting that one.", move=move, n=len(moves))
+        return "\n".join([*(line.rstrip() for line in draw(board, moves[0])), advice])
+
+    return Answer(
+        lambda: {"move": move, "swaps": None if moves is None else len(moves)}, text, NO if moves is None else YES
     )
 
 
@@ -129,11 +156,15 @@ def verdict_answer(verdict: Verdict, moves: Sequence[Move], rules: Rules) -> Ans
                 square=last.name(last.cards.index("P")),
             )
         elif outcome == "illegal":
+            from rulesets.escape.rules import why_illegal
+
+            rule, why = why_illegal(last, moves[at - 1])
             ruling = _(
-                "Move {n}, {move}, is illegal: {why}",
+                "Move {n}, {move}, is illegal ({rule}). {why}",
                 n=at,
                 move=last.move_name(moves[at - 1]),
-                why=why_illegal(last, moves[at - 1]),
+                rule=rule,
+                why=why,
             )
         else:
             ruling = _(

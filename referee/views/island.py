@@ -94,10 +94,12 @@ def _election(facts: Facts) -> str:
 def _prices(facts: Facts) -> str:
     """Not a `table`, whose import would double the time that `settle` takes."""
     room = max(width(_(good)) for good in facts["before"])
-    lines = [
-        f"  {pad(_(good), room)} {before:>3} → {facts['drifted'][good]:>2} → {facts['after'][good]:>2}  {signed(facts['after'][good] - before)}".rstrip()
-        for good, before in facts["before"].items()
-    ]
+    lines = []
+    for good, before in facts["before"].items():
+        drifted, after = facts["drifted"][good], facts["after"][good]
+        lines.append(
+            f"  {pad(_(good), room)} {before:>3} → {drifted:>2} → {after:>2}  {signed(after - before)}".rstrip()
+        )
     return "\n".join([_("Prices: before → after drift → after the election (G11, G12)"), *lines])
 
 

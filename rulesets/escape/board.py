@@ -9,8 +9,6 @@ Square = int  # counted along the rows from the top left
 Move = tuple[Square, Square]  # the lower square first
 
 RANKS = "PMLCX"  # S2 and S4: each card swaps only with its neighbours in this order
-NORMAL = "PMMLLLCCC"  # S1
-HARD = "PMMLLLCCX"  # S4
 LARGEST_SIDE = 6
 
 
@@ -87,8 +85,14 @@ def captor(after: Board, move: Move, rules: Rules) -> Square | None:
     return next((square for square in beside(after, president, rules) if after.cards[square] == "X"), None)
 
 
+def card_set(squares: int, hard: bool) -> str:
+    """S1 and S4 for nine squares. Other sizes are our own, in the same proportions."""
+    cards = ("P" + "M" * max(2 * squares // 9, 1) + "L" * (squares // 3)).ljust(squares, "C")
+    return cards[:-1] + "X" if hard else cards
+
+
 def is_rulebook_set(board: Board) -> bool:
-    return board.width == 3 and "".join(sorted(board.cards, key=RANKS.index)) in (NORMAL, HARD)
+    return board.width == 3 and "".join(sorted(board.cards, key=RANKS.index)) == card_set(9, "X" in board.cards)
 
 
 class Verdict(NamedTuple):

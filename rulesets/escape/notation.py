@@ -2,9 +2,9 @@
 
 import re
 
-from rulesets.errors import Unreadable
-from rulesets.escape.board import LARGEST_SIDE, RANKS, Board, Move
-from rulesets.words import fold
+from rulesets.errors import Text, Unreadable
+from rulesets.escape.board import LARGEST_SIDE, RANKS, Board, Move, card_set
+from rulesets.words import fold, parse_number, split
 
 _CHINESE = str.maketrans("總总市立議议民", "PPMLCCX")
 
@@ -43,6 +43,45 @@ def parse_layout(text: str) -> Board:
             "bad_layout", "A layout has one president, P, and '{text}' has {n}.", text=text, n=board.cards.count("P")
         )
     return board
+
+
+def parse_size(word: str) -> Board:
+    """A pattern with nothing laid."""
+    match = re.fullmatch(r"([0-9]{1,6})\s*[x×*]\s*([0-9]{1,6})", fold(word))
+    if not match or not all(2 <= int(side) <= LARGEST_SIDE for side in match.groups()):
+        raise Unreadable("bad_layout", "'{word}' is not a size. Type rows and columns from 2x2 to 6x6.", word=word)
+    return Board("." * int(match[1]) * int(match[2]), int(match[2]))
+
+
+def parse_pattern(text: str) -> Board:
+    return parse_grid(text.replace("。", "."), RANKS + ".")
+
+
+def complete_pattern(pattern: Board, hard: bool) -> tuple[Board, str]:
+    """The pattern with its president, top left unless laid elsewhere (S1), and the cards that fill it."""
+    cards = card_set(len(pattern.cards), hard or "X" in pattern.cards)
+    if "P" not in pattern.cards:
+        if pattern.cards[0] != ".":
+            raise Unreadable(
+                "bad_layout", "The president starts on a1 (S1). Leave that square free, or lay P elsewhere."
+            )
+        pattern = pattern._replace(cards="P" + pattern.cards[1:])
+    for card in RANKS:
+        if pattern.cards.count(card) > cards.count(card):
+            raise Unreadable(
+                "bad_layout",
+                "The pattern has {n} {card}, and the set of cards is {cards}.",
+                n=pattern.cards.count(card),
+                card=card,
+                cards=cards,
+            )
+    return pattern, cards
+
+
+def parse_swaps(word: str) -> range:
+    """`14` or `14-18`."""
+    ends = [parse_number(end, Text("a number of swaps")) for end in split(fold(word), "-", 1)]
+    return range(min(ends), max(ends) + 1)
 
 
 def parse_moves(board: Board, words: tuple[str, ...]) -> list[Move]:

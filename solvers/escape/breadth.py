@@ -23,6 +23,7 @@ _BYTES_EACH = 130  # an integer, with its room in two sets
 class Solution(NamedTuple):
     moves: list[Move] | None  # None if there is no escape
     paths: int | None = None  # how many shortest paths there are, where they were counted
+    proved: bool = True  # to be the shortest
 
 
 def pack(cards: str) -> Position:
@@ -157,3 +158,12 @@ class Atlas:
 
     def solve(self, board: Board) -> Solution:
         return self.maze.follow(board, self.left)
+
+
+def reach(board: Board, rules: Rules) -> tuple[int, Square]:
+    """How many positions can be reached without capture, and the president's square nearest the exit among them."""
+    positions, squares = 0, set[Square]()
+    for layer in Maze(board, rules).layers({board.cards.index("P"): {pack(board.cards)}}, True):
+        positions += sum(map(len, layer.values()))
+        squares |= layer.keys()
+    return positions, max(squares, key=lambda square: (sum(divmod(square, board.width)), square))

@@ -47,6 +47,7 @@ def test_a_file_of_format_1_opens_whole_and_plays_on(table):
     table("redo -t election", "round 6 -t election")
     assert table("count 6 6 -t election")["winners"] == ["Ann"]
     assert [player["cash"] for player in table("hire Ann -t island", "status -t island")["players"]] == [56, 15, 64, 65]
+    assert table("move b3-c3 -t escape")["winners"] == ["Ann"]
     for game in table("games")["games"]:
         assert table.copy_by_export(f"-t {game['game']}")("status") == table(f"status -t {game['game']}")
 

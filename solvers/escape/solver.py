@@ -1,0 +1,69 @@
+"""Picks the search that suits a board, and keeps what layouts of the same cards can share."""
+
+from collections import Counter
+from math import factorial, prod
+from typing import TYPE_CHECKING
+
+from rulesets.escape.board import Board, is_out
+from rulesets.switches import Rules
+from solvers.budget import Watch, unlimited
+from solvers.escape import breadth
+from solvers.escape.breadth import Atlas, Solution
+
+if TYPE_CHECKING:
+    from solvers.escape.sweep import Sweeper
+
+SMALL = 60_000  # positions that plain search visits sooner than numpy loads
+LARGEST_SWEPT = 25  # squares
+
+
+def count_positions(board: Board) -> int:
+    return factorial(len(board.cards)) // prod(map(factorial, Counter(board.cards).values()))
+
+
+def _cards(board: Board) -> tuple[str, int]:
+    return "".join(sorted(board.cards)), board.width
+
+
+class Solver:
+    def __init__(self, rules: Rules, *, many: bool = False) -> None:
+        self.rules, self.many = rules, many
+        self._atlases: dict[tuple[str, int], Atlas] = {}
+        self._sweepers: dict[tuple[str, int], Sweeper] = {}
+
+    def atlas(self, board: Board) -> Atlas:
+        if _cards(board) not in self._atlases:
+            self._atlases[_cards(board)] = Atlas(board, self.rules)
+        return self._atlases[_cards(board)]
+
+    def sweeper(self, board: Board) -> "Sweeper":
+        from solvers.escape.sweep import Sweeper
+
+        if _cards(board) not in self._sweepers:
+            self._sweepers = {_cards(board): Sweeper(board, self.rules)}  # one at a time: its tables can be large
+        return self._sweepers[_cards(board)]
+
+    def deal(self, cards: str, seed: int) -> Board:
+        """S1: a 3×3 at random, dealt again if it has no escape."""
+        from random import Random
+
+        from solvers.chance import shuffled
+
+        chance = Random(seed)
+        while True:
+            board = Board("P" + "".join(shuffled(chance, cards[1:])), 3)
+            if self.solve(board).moves:
+                return board
+
+    def solve(self, board: Board, watch: Watch = unlimited, *, quick: bool = False) -> Solution:
+        if is_out(board):
+            return Solution([], 1)
+        if count_positions(board) <= SMALL:
+            return self.atlas(board).solve(board) if self.many else breadth.solve(board, self.rules, watch)
+        from solvers.escape import astar, porter
+
+        if quick and (moves := porter.find_path(board, self.rules, watch)):
+            return Solution(moves, proved=False)
+        if len(board.cards) <= LARGEST_SWEPT:
+            return Solution(self.sweeper(board).solve(board, watch))
+        return Solution(astar.shortest(board, self.rules, watch))

@@ -1,0 +1,74 @@
+import json
+import random
+
+import pytest
+
+from rulesets.escape.board import Board, card_set, is_out, judge
+from solvers.budget import unlimited
+from solvers.escape import astar, breadth, porter
+from solvers.escape.sweep import Sweeper
+from tests.solvers.plain import DEFAULT, READINGS, random_board
+from tests.table import CASES
+
+
+@pytest.mark.parametrize("rules", READINGS, ids=lambda rules: "-".join(rules.values()))
+def test_every_search_agrees_with_breadth_first(rules, monkeypatch):
+    monkeypatch.setattr("solvers.escape.sweep._NARROWEST", 3)  # so that small boards need the full sweep too
+    chance = random.Random(str(rules))
+    for _ in range(20):
+        board = random_board(chance, [(1, 5), (2, 3), (2, 4), (4, 2), (3, 3), (3, 3), (2, 5), (5, 2)])
+        best = breadth.solve(board, rules).moves
+        for moves in (Sweeper(board, rules).solve(board, unlimited), astar.shortest(board, rules, unlimited)):
+            assert (moves is None) == (best is None), board
+            if best:
+                assert judge(board, moves, rules)[:2] == ("escaped", len(best)) == ("escaped", len(moves)), board
+        if best and (rough := porter.find_path(board, rules, unlimited)):
+            assert judge(board, rough, rules)[:2] == ("escaped", len(rough))
+
+
+@pytest.mark.parametrize("rules", [DEFAULT, READINGS[-1], DEFAULT | {"caught": "always"}])
+def test_the_census_in_numpy_is_the_atlas(rules):
+    board = Board(card_set(9, True), 3)
+    sweeper, atlas = Sweeper(board, rules), breadth.Atlas(board, rules)
+    layers = list(sweeper.census(unlimited))
+    assert {
+        breadth.pack(sweeper.board(key).cards): n for n, layer in enumerate(layers) for key in layer.tolist()
+    } == atlas.left
+    assert [str(sweeper.board(key)) for layer in layers for key in sweeper.matching(layer, "PMLCXCML.").tolist()] == [
+        "PML/CXC/MLL"
+    ]
+
+
+@pytest.mark.parametrize("line", (CASES / "escape-4x4.txt").read_text().splitlines())
+def test_the_eight_boards(table, line):
+    layout, swaps = line.split()
+    answer = table(f"escape solve {layout}")
+    assert (answer["swaps"], answer["optimal"]) == (int(swaps), True)
+    assert table(f"escape check {layout} {' '.join(answer['moves'])}")["at"] == int(swaps)
+
+
+def test_a_long_way_out_is_not_taken_for_none():
+    board = Board("P" + "C" * 21 + "LLM", 5)
+    best = breadth.solve(board, DEFAULT).moves
+    assert len(Sweeper(board, DEFAULT).solve(board, unlimited)) == len(best) > 80
+
+
+@pytest.mark.parametrize("rules", READINGS[::3], ids=lambda rules: "-".join(rules.values()))
+def test_quick_gets_out_of_a_six_by_six(table, rules):
+    cards = card_set(36, True)[1:]
+    board = Board("P" + "".join(random.Random(1).sample(cards, 35)), 6)
+    switches = " ".join(f"--rule {key}={value}" for key, value in rules.items())
+    answer = table(f"escape solve {board} --quick {switches}")
+    assert not is_out(board)
+    assert answer["optimal"] is False
+    assert table(f"escape check {board} {' '.join(answer['moves'])} {switches}")["at"] == answer["swaps"]
+
+
+def test_an_easy_six_by_six_is_proved_and_a_hard_one_gives_its_bound(table, tmp_path):
+    assert table("escape solve PMMMMM/CCLLCM/CCLLML/CCXCCM/CCLLCM/CCLLCM")["swaps"] == 11
+    assert table("escape solve PMMCCC/CCXXCC/MMMCCC/CCCCCC/CCCCXC/CCCCCM", code=1)["solvable"] is False
+    hard = "PCCCCC/CCLLCC/CLMMLC/CLMMLC/CCLLCC/CCCCCX"
+    assert table.refuses(f"escape solve {hard} --max-seconds 0.05", 5)["at_least"] >= 10
+    (tmp_path / "deals").write_text(f"{hard}\nPM\n")
+    lines = table.text("escape solve --batch deals --max-seconds 0.05 --json", 5).splitlines()
+    assert [json.loads(line)["ok"] for line in lines] == [False, True]
