@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from referee import kinds
 from rulesets.errors import Illegal
-from rulesets.game import Action, Event, Outcome
+from rulesets.game import Action, Event, Outcome, check_seated
 from rulesets.words import line
 
 
@@ -21,6 +21,25 @@ class Abandon(NamedTuple):
         return ["abandon"]
 
 
+class Score(NamedTuple):
+    player: str
+    points: int
+
+
+class Report(NamedTuple):
+    """A result in place of any that the game has."""
+
+    scores: tuple[Score, ...]
+    winner: str | None = None
+
+    def words(self) -> list[str]:
+        return [
+            "report",
+            *(f"{player}={n}" for player, n in self.scores),
+            *(["--winner", self.winner] if self.winner else []),
+        ]
+
+
 class Entry(NamedTuple):
     action: Action
     force: str | None = None  # why turn order and limits were waived
@@ -31,7 +50,7 @@ class Entry(NamedTuple):
         return line([name, *force, *words] if "--" in words else [name, *words, *force])
 
 
-STORED = (Entry, Note, Abandon)
+STORED = (Entry, Note, Abandon, Report, Score)
 
 
 class Position(NamedTuple):
@@ -40,10 +59,11 @@ class Position(NamedTuple):
     kind: str
     state: Any = None  # None before `new`
     abandoned: bool = False
+    reported: Outcome | None = None
 
     @property
     def outcome(self) -> Outcome | None:
-        return None if self.abandoned else kinds.ruleset(self.kind).outcome(self.state)
+        return None if self.abandoned else self.reported or kinds.ruleset(self.kind).outcome(self.state)
 
     def after(self, entry: Entry, strict: bool) -> tuple["Position", list[Event]]:
         action, rules = entry.action, kinds.ruleset(self.kind)
@@ -51,6 +71,12 @@ class Position(NamedTuple):
             state, events = rules.start(action)
         elif isinstance(action, Note):
             return self, []
+        elif isinstance(action, Report):
+            return self._with_report(action)
+        elif self.reported:
+            raise Illegal(
+                "game_over", None, "This game's result was reported. Report it again, or take it back with `undo`."
+            )
         elif self.abandoned:
             raise Illegal("abandoned", None, "This game was abandoned. `undo` takes that back.")
         elif isinstance(action, Abandon):
@@ -60,6 +86,19 @@ class Position(NamedTuple):
         else:
             state, events = rules.step(self.state, action, strict and not entry.force)
         return Position(self.kind, state), events
+
+    def _with_report(self, report: Report) -> tuple["Position", list[Event]]:
+        seats, scores = self.state.seats, dict(report.scores)
+        if self.kind not in kinds.TABLE_KINDS:
+            raise Illegal("player_count", None, "A solo game has no result to report.")
+        for player in scores:
+            check_seated(player, seats)
+        if missing := [player for player in seats if player not in scores]:
+            raise Illegal(
+                "missing_value", None, "The result needs a score for everyone. Missing: {players}.", players=missing
+            )
+        outcome = kinds.table_ruleset(self.kind).reported({player: scores[player] for player in seats}, report.winner)
+        return Position(self.kind, self.state, reported=outcome), [Event("reported", None, outcome._asdict())]
 
 
 class Played(NamedTuple):

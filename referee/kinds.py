@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, Protocol, cast
 
 from rulesets.errors import N_
-from rulesets.game import Event, Ruleset
+from rulesets.game import Event, Outcome, Ruleset, TableRuleset
 from rulesets.switches import Rule, Switch
 
 KINDS = {
@@ -14,6 +14,7 @@ KINDS = {
     "island": N_("Ghost Island"),
     "escape": N_("Escape from the Presidential Office"),
 }
+TABLE_KINDS = ("election", "island")
 
 
 class View(Protocol):
@@ -31,6 +32,11 @@ class View(Protocol):
     def status_text(self, state: Any) -> str: ...
 
 
+class TableView(View, Protocol):
+    def reported_data(self, state: Any, outcome: Outcome) -> Mapping[str, Any]:
+        """The fields of `status_data` that a reported result replaces."""
+
+
 class Rulebook(Protocol):
     ABOUT: str
     RULES: Sequence[Rule]
@@ -40,6 +46,10 @@ class Rulebook(Protocol):
 @cache
 def ruleset(kind: str) -> Ruleset:
     return cast(Ruleset, import_module(f"rulesets.{kind}.rules"))
+
+
+def table_ruleset(kind: str) -> TableRuleset:
+    return cast(TableRuleset, ruleset(kind))
 
 
 @cache

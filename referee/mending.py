@@ -10,7 +10,7 @@ from rulesets.errors import Illegal, Text
 
 # A die that a correction has made idle stays on record, in case another correction needs it again.
 _IDLE = ("die_not_needed",)
-_PLAYER_FIELDS = ("player", "players", "youngest")
+_PLAYER_FIELDS = ("player", "players", "youngest", "winner")
 
 
 def judge_again(position: Position, entries: Sequence[Entry], first: int, shift: int) -> list[Played]:

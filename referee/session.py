@@ -1,10 +1,16 @@
 """What commands share: the file, and which game is meant."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from referee.journal.database import Database
 from referee.journal.games import Game, Games, Row
 from referee.kinds import KINDS
 from referee.options import Options
 from rulesets.errors import Text, Unreadable
+
+if TYPE_CHECKING:
+    from referee.tournament.store import Store
 
 
 class Session:
@@ -15,6 +21,12 @@ class Session:
         self.source = "arguments"  # or "script", or "shell"
         self.database = Database(str(options.file))
         self.games = Games(self.database)
+
+    @cached_property
+    def tournament(self) -> "Store":
+        from referee.tournament.store import Store
+
+        return Store(self.games)
 
     def row(self) -> Row:
         return self.games.find(self.line.game or self.using)
@@ -36,3 +48,4 @@ class Session:
     def rollback(self) -> None:
         self.database.rollback()
         self.games.forget()
+        vars(self).pop("tournament", None)

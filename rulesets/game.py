@@ -1,6 +1,6 @@
 """The vocabulary that every game shares, and what the journal asks of a ruleset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 import attrs
@@ -55,6 +55,19 @@ class Ruleset(Protocol):
     def outcome(self, state: Any) -> Outcome | None: ...
 
 
+class TableRuleset(Ruleset, Protocol):
+    """A game for several players, which a tournament can be made of."""
+
+    PLAYERS: range
+
+    def parse_switches(self, words: Iterable[str]) -> Mapping[str, str]: ...
+
+    def new_game(self, players: tuple[str, ...], rules: Mapping[str, str]) -> Action: ...
+
+    def reported(self, scores: Mapping[str, int], winner: str | None) -> Outcome:
+        """The outcome of a game of which only the scores are known."""
+
+
 def changed(value: T, /, **fields: object) -> T:
     """`attrs.evolve` for classes without slots, at a fifth of its cost: every command replays a game."""
     copy = object.__new__(type(value))
@@ -69,15 +82,15 @@ def places(ranks: Mapping[str, Any]) -> tuple[tuple[str, ...], ...]:
     )
 
 
-def check_table_size(players: Sequence[str], allowed: range) -> None:
-    if len(players) not in allowed:
+def check_table_size(players: int, allowed: range) -> None:
+    if players not in allowed:
         raise Illegal(
             "player_count",
             None,
             "This game is for {low} to {high} players, not {n}.",
             low=allowed[0],
             high=allowed[-1],
-            n=len(players),
+            n=players,
         )
 
 

@@ -168,6 +168,7 @@ rule_option = click.option(
     metavar="KEY=VALUE",
     help=N_("Read a ruling another way; `rules` lists the switches."),
 )
+winner_option = click.option("--winner", metavar="PLAYER", help=N_("Who won a tie for first in Ghost Island (G14)."))
 why_option = click.option("--why", required=True, metavar="TEXT", help=N_("The reason, for the log."))
 seed_option = click.option("--seed", metavar="N", callback=number(), help=N_("The same seed gives the same result."))
 

@@ -7,12 +7,12 @@ from importlib import import_module
 from referee.commands.base import Command, Family
 from referee.kinds import KINDS
 from referee.session import Session
-from rulesets.errors import Problem, Text, Unreadable
+from rulesets.errors import N_, Problem, Text, Unreadable
 from rulesets.words import fold, pick, spellings, unknown
 
-FAMILIES = dict(KINDS)
+FAMILIES = {**KINDS, "tournament": N_("Tournaments")}
 _MODULES = {
-    "record": ("status", "games", "log", "export", "note", "leave", "abandon"),
+    "record": ("status", "games", "log", "export", "note", "leave", "abandon", "report"),
     "mend": ("undo", "redo", "amend", "rename"),
     "program": ("run", "use", "rules", "help"),
 }
@@ -60,6 +60,8 @@ def resolve(session: Session, words: list[str]) -> tuple[Command | Family, list[
         if any(name.startswith(word) for name in names):
             return resolve(session, [pick(word, Text("command"), spellings(names)), *rest])
     if not found:
+        if other := next((command for name in FAMILIES if (command := family(name).find(word))), None):
+            return other, rest
         raise unknown(
             words[0],
             Text("command"),

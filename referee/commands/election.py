@@ -10,9 +10,8 @@ from rulesets.election import actions, notation
 from rulesets.election.cards import Card
 from rulesets.election.count import elect, take_council
 from rulesets.election.state import State, stand
-from rulesets.election.switches import SWITCHES
+from rulesets.election.switches import parse_switches
 from rulesets.errors import N_, Illegal, Text
-from rulesets.switches import parse_rules
 from rulesets.words import LARGEST_NUMBER, parse_players, parse_remark, pick_player
 
 commands = Family("election")
@@ -25,9 +24,7 @@ commands.shorthands = {"n": "news", "c": "clarify", "e": "effect"}
 @rule_option
 def new(session: Session, players: tuple[str, ...], youngest: str | None, switches: tuple[str, ...]) -> actions.New:
     seats = parse_players(players)
-    return actions.New(
-        seats, seats[0] if youngest is None else pick_player(youngest, seats), parse_rules(switches, SWITCHES)
-    )
+    return actions.New(seats, seats[0] if youngest is None else pick_player(youngest, seats), parse_switches(switches))
 
 
 @commands.play("order", N_("Give the seats again, youngest first, until the first play."), "election order Cy Ann Bob")
@@ -210,7 +207,7 @@ def wind(session: Session, level: int, die: int | None) -> Answer:
 def tally(
     session: Session, cards: tuple[str, ...], council: str | None, die: int | None, switches: tuple[str, ...]
 ) -> Answer:
-    rules = parse_rules(switches, SWITCHES)
+    rules = parse_switches(switches)
     field = {f"#{n}": stand(notation.parse_card(card)) for n, card in enumerate(cards, 1)}
     race = elect(field, rules)
     if council is not None:

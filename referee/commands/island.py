@@ -9,7 +9,7 @@ from referee.session import Session
 from rulesets.errors import N_
 from rulesets.island import actions, notation
 from rulesets.island.state import State
-from rulesets.island.switches import parse_moves
+from rulesets.island.switches import parse_moves, parse_switches
 from rulesets.words import parse_players, parse_remark, pick_player
 
 commands = Family("island")
@@ -19,7 +19,7 @@ commands = Family("island")
 @many("players", "PLAYER")
 @rule_option
 def new(session: Session, players: tuple[str, ...], switches: tuple[str, ...]) -> actions.New:
-    return actions.New(parse_players(players), notation.parse_switches(switches))
+    return actions.New(parse_players(players), parse_switches(switches))
 
 
 @commands.play(

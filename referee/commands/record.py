@@ -6,10 +6,11 @@ from typing import Any
 import click
 
 from referee.answer import Answer, said
-from referee.commands.base import Family, many, number
-from referee.game import Abandon, Entry, Note, Position, replay
+from referee.commands.base import Family, many, number, winner_option
+from referee.game import Abandon, Entry, Note, Position, Report, replay
 from referee.language import _
 from referee.layout import clip, table
+from referee.reports import parse_report
 from referee.session import Session
 from referee.views.record import command_of, entry_data, entry_text, status_answer
 from rulesets.errors import N_, Illegal
@@ -86,3 +87,10 @@ def leave(session: Session, state: Any, player: str) -> Leave:
 @commands.play("abandon", N_("Set an unfinished game aside.\n`undo` takes it up again."), "abandon -t g2")
 def abandon(session: Session, state: Any) -> Abandon:
     return Abandon()
+
+
+@commands.play("report", N_("End a game with a result that is typed, not played out."), "report Ann=5 Bob=3 Cy=3")
+@many("scores", "PLAYER=SCORE")
+@winner_option
+def report(session: Session, state: Any, scores: tuple[str, ...], winner: str | None) -> Report:
+    return parse_report(scores, winner, lambda word: pick_player(word, state.seats))

@@ -19,7 +19,8 @@ TABLES = {
         key TEXT NOT NULL UNIQUE,      -- the name, folded
         kind TEXT NOT NULL,
         version INTEGER NOT NULL,      -- of its rules
-        status TEXT NOT NULL,          -- open, over or abandoned; this and the rest follow from its changes
+        round INTEGER,                 -- if it is a table of the tournament
+        status TEXT NOT NULL,          -- open, over, abandoned or retired; the rest follows from its changes too
         players TEXT NOT NULL,
         result TEXT,
         checksum INTEGER NOT NULL
@@ -32,6 +33,15 @@ TABLES = {
         start INTEGER NOT NULL,        -- do: how many entries stay in front
         size INTEGER NOT NULL,         -- do: how many entries go; undo and redo: how many changes
         entries TEXT NOT NULL          -- do: the entries that come
+    """,
+    "tournament": """
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        verb TEXT NOT NULL,            -- these four are as in changes
+        start INTEGER NOT NULL,
+        size INTEGER NOT NULL,
+        changes TEXT NOT NULL,
+        checksum INTEGER NOT NULL      -- of the rows up to this one
     """,
 }
 INDEXES = ("games_by_status ON games (status)", "changes_by_game ON changes (game)")

@@ -11,7 +11,8 @@ from referee.game import Entry, Position, fold_entries
 from referee.journal import codec
 from referee.journal.database import Database
 from referee.journal.history import History, Splice
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import Illegal, Text, Unreadable
+from rulesets.game import Outcome
 from rulesets.words import fold, unknown
 
 
@@ -21,6 +22,7 @@ class Row(NamedTuple):
     kind: str
     version: int
     checksum: int
+    round: int | None
 
 
 class Game:
@@ -37,7 +39,7 @@ def _decoder(kind: str) -> Callable[[str], Any]:
     return codec.decoder((*game.STORED, *kinds.ruleset(kind).STORED))
 
 
-def _checksum(so_far: int, change: Sequence[object]) -> int:
+def checksum(so_far: int, change: Sequence[object]) -> int:
     """SQLite notices a broken page, but not a changed digit or a lost row."""
     return crc32(" ".join(map(str, change)).encode(), so_far)
 
@@ -53,7 +55,7 @@ class Games:
     def _rows(self, where: str, *values: object) -> list[Row]:
         rows = [
             Row(*row)
-            for row in self.database.read(f"SELECT id, name, kind, version, checksum FROM games {where}", values)
+            for row in self.database.read(f"SELECT id, name, kind, version, checksum, round FROM games {where}", values)
         ]
         if any(row.kind not in kinds.KINDS for row in rows):
             raise self.database.newer()
@@ -67,10 +69,21 @@ class Games:
         if name is not None:
             if row := self.named(name):
                 return row
-            raise unknown(name, Text("game"), (other for (other,) in self.database.read("SELECT name FROM games")))
+            raise unknown(
+                name,
+                Text("game"),
+                (other for (other,) in self.database.read("SELECT name FROM games WHERE status != 'retired'")),
+            )
         rows = self._rows("WHERE status = 'open' LIMIT 21")
+        names = [row.name for row in rows[:20]] + ["…"] * (len(rows) > 20)
+        if self.database.read("SELECT 1 FROM tournament LIMIT 1"):
+            raise Unreadable(
+                "which_game",
+                "This file has a tournament, so name the game with -t, or see `tournament status`. "
+                "Unfinished: {games}.",
+                games=names or Text("none"),
+            )
         if len(rows) > 1:
-            names = [row.name for row in rows[:20]] + ["…"] * (len(rows) > 20)
             raise Unreadable(
                 "which_game",
                 "Several games are unfinished: {games}. Name one with -t, or set the others aside with `abandon`.",
@@ -81,14 +94,18 @@ class Games:
             raise Unreadable("no_game", "This file has no game yet. Start one, as in `election new Ann Bob`.")
         return rows[0]
 
-    def load(self, row: Row) -> Game:
-        if row.id in self._loaded and self._loaded[row.id].row == row:
-            return self._loaded[row.id]
+    def _changes(self, row: Row) -> list[tuple[str, int, int, str]]:
         changes = self.database.read(
             "SELECT verb, start, size, entries FROM changes WHERE game = ? ORDER BY id", (row.id,)
         )
-        if not changes or reduce(_checksum, changes, 0) != row.checksum:
+        if not changes or reduce(checksum, changes, 0) != row.checksum:
             raise self.database.damaged(Text("the record of {game} is not as it was written", game=row.name))
+        return changes
+
+    def load(self, row: Row) -> Game:
+        if row.id in self._loaded and self._loaded[row.id].row == row:
+            return self._loaded[row.id]
+        changes = self._changes(row)
         if row.version not in range(kinds.ruleset(row.kind).VERSION + 1):
             raise self.database.newer()
         history: History[Entry] = History()
@@ -107,7 +124,7 @@ class Games:
         self._loaded[loaded.row.id] = loaded
         return loaded
 
-    def create(self, kind: str, name: str | None) -> Game:
+    def create(self, kind: str, name: str | None, tournament_round: int | None = None) -> Game:
         """A game with no entry yet, which the same transaction must `change`."""
         name = name or self._next_name()
         if other := self.named(name):
@@ -116,11 +133,11 @@ class Games:
             )
         version = kinds.ruleset(kind).VERSION
         number = self.database.write(
-            "INSERT INTO games (name, key, kind, version, status, players, checksum) VALUES (?, ?, ?, ?, 'open', '[]', "
-            "0)",
-            (name, fold(name), kind, version),
+            "INSERT INTO games (name, key, kind, version, round, status, players, checksum) VALUES (?, ?, ?, ?, ?, "
+            "'open', '[]', 0)",
+            (name, fold(name), kind, version, tournament_round),
         )
-        return self._keep(Game(Row(number, name, kind, version, 0), History(), Position(kind)))
+        return self._keep(Game(Row(number, name, kind, version, 0, tournament_round), History(), Position(kind)))
 
     def _next_name(self) -> str:
         last = self.database.read(
@@ -134,8 +151,34 @@ class Games:
 
     def change(self, loaded: Game, start: int, size: int, entries: Sequence[Entry], position: Position) -> None:
         """Put entries, already checked, in place of `size` others."""
+        was, now = loaded.position.state, position.state
+        if loaded.row.round and was and (set(was.seats), was.rules) != (set(now.seats), now.rules):
+            raise Illegal(
+                "tournament_table",
+                None,
+                "A table keeps the tournament's rules, and its players change only by `tournament move` or `tournament "
+                "rename`.",
+            )
         loaded.history.apply("do", start, size, entries)
         self._record(loaded, ("do", start, size, codec.encode(entries)), position)
+
+    def retire(self, row: Row) -> None:
+        """Put a game out of sight for good, and free its name. Its rows stay."""
+        self.database.write(
+            "UPDATE games SET key = '/' || id, status = 'retired', round = NULL WHERE id = ?", (row.id,)
+        )
+
+    def rewrite(self, row: Row, mend: Callable[[Entry], Entry]) -> None:
+        """Replace a game by a copy with every entry mended, those that were undone too, so no `undo` goes behind it."""
+        changes = self._changes(row)
+        self.retire(row)
+        copy = self.create(row.kind, row.name, row.round)
+        self.database.write("UPDATE games SET version = ? WHERE id = ?", (row.version, copy.row.id))
+        copy.row = copy.row._replace(version=row.version)
+        for verb, start, size, stored in changes:
+            entries = [*map(mend, _decoder(row.kind)(stored))]
+            copy.history.apply(verb, start, size, entries)
+            self._record(copy, (verb, start, size, codec.encode(entries)), fold_entries(row.kind, copy.history.entries))
 
     def travel(self, loaded: Game, verb: str, changes: int) -> list[Splice[Entry]]:
         """Undo or redo."""
@@ -145,7 +188,7 @@ class Games:
 
     def _record(self, loaded: Game, change: tuple[str, int, int, str], position: Position) -> None:
         row, outcome = loaded.row, position.outcome
-        checksum = _checksum(row.checksum, change)
+        total = checksum(row.checksum, change)
         self.database.write(
             "INSERT INTO changes (game, verb, start, size, entries) VALUES (?, ?, ?, ?, ?)", (row.id, *change)
         )
@@ -153,13 +196,15 @@ class Games:
         result = json.dumps(outcome._asdict(), ensure_ascii=False) if outcome else None
         self.database.write(
             "UPDATE games SET status = ?, players = ?, result = ?, checksum = ? WHERE id = ?",
-            (status, codec.encode(position.state.seats), result, checksum, row.id),
+            (status, codec.encode(position.state.seats), result, total, row.id),
         )
-        loaded.row, loaded.position = row._replace(checksum=checksum), position
+        loaded.row, loaded.position = row._replace(checksum=total), position
 
     def summaries(self) -> list[dict[str, Any]]:
         """Every game, without replaying any."""
-        rows = self.database.read("SELECT name, kind, status, players, result FROM games ORDER BY id")
+        rows = self.database.read(
+            "SELECT name, kind, status, players, result FROM games WHERE status != 'retired' ORDER BY id"
+        )
         try:
             return [
                 {
@@ -172,4 +217,17 @@ class Games:
                 for name, kind, status, players, result in rows
             ]
         except (ValueError, TypeError, LookupError) as error:
+            raise self.database.damaged(error) from error
+
+    def table_states(self) -> dict[str, str]:
+        """Each of the tournament's tables: open, over or abandoned."""
+        return dict(self.database.read("SELECT name, status FROM games WHERE round ORDER BY round, length(name), name"))
+
+    def table_results(self) -> list[Outcome]:
+        try:
+            return [
+                Outcome(**json.loads(result))
+                for (result,) in self.database.read("SELECT result FROM games WHERE round AND status = 'over'")
+            ]
+        except (ValueError, TypeError) as error:
             raise self.database.damaged(error) from error

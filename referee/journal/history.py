@@ -20,6 +20,11 @@ class History(Generic[T]):
         self._done: list[Splice[T]] = []
         self._undone: list[Splice[T]] = []
 
+    @property
+    def changes(self) -> int:
+        """How many stand, with the first."""
+        return len(self._done)
+
     def apply(self, verb: str, start: int, size: int, entries: Sequence[T]) -> list[Splice[T]]:
         """Carry out one row of the journal, and return the splices that it made in the entries."""
         if verb == "do":

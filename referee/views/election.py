@@ -7,11 +7,11 @@ from referee.answer import Answer
 from referee.language import _
 from referee.views.record import event_data
 from rulesets.election.cards import COUNCIL, DIE, INDEPENDENT
-from rulesets.election.count import missing_in
+from rulesets.election.count import missing_in, titles_of
 from rulesets.election.state import ROUNDS, Race, State
 from rulesets.election.wind import fill_commands, is_wind_success, winning_faces
 from rulesets.errors import N_
-from rulesets.game import Event
+from rulesets.game import Event, Outcome
 
 KEYS = {"power": N_("power"), "level": N_("level"), "party": N_("party"), "share": N_("vote share")}
 TITLES = {"king": N_("King of Ghost Island"), "south": N_("Lord of the South"), "north": N_("Lord of the North")}
@@ -173,6 +173,10 @@ def status_text(state: State) -> str:
     from referee.views import election_board
 
     return election_board.status_text(state)
+
+
+def reported_data(state: State, outcome: Outcome) -> dict[str, Any]:
+    return {"scores": outcome.scores, "titles": titles_of([name for name in state.order if name in outcome.winners])}
 
 
 def wind_answer(level: int, die: int | None) -> Answer:

@@ -6,7 +6,7 @@ from typing import Any
 from referee.language import _
 from referee.layout import pad, width
 from rulesets.errors import N_
-from rulesets.game import Event
+from rulesets.game import Event, Outcome
 from rulesets.island.cards import Role
 from rulesets.island.state import MOST_EVENTS, MOST_GOODS, State
 from rulesets.island.turns import without_role
@@ -229,3 +229,8 @@ def status_text(state: State) -> str:
     from referee.views import island_board
 
     return island_board.status_text(state)
+
+
+def reported_data(state: State, outcome: Outcome) -> dict[str, Any]:
+    players = [player | {"worth": outcome.scores[player["name"]]} for player in status_data(state)["players"]]
+    return {"scores": outcome.scores, "players": players}

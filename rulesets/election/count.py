@@ -1,7 +1,7 @@
 """E10 to E12: the count, the councils and the titles."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from rulesets.election.actions import Count
 from rulesets.election.campaign import check_campaign
@@ -185,10 +185,13 @@ def _leaders(state: State) -> list[str]:
     return [player for player in state.order if votes.get(player) == max(votes.values())]
 
 
-def titles(state: State) -> dict[str, str]:
+def titles_of(leaders: Sequence[str]) -> dict[str, str]:
     """E12: one King, or two Lords of whom the earlier player is the South, or nobody."""
-    leaders = _leaders(state) if state.phase == "over" else []
     return dict(zip(leaders, {1: ["king"], 2: ["south", "north"]}.get(len(leaders), []), strict=False))
+
+
+def titles(state: State) -> dict[str, str]:
+    return titles_of(_leaders(state) if state.phase == "over" else [])
 
 
 def outcome(state: State) -> Outcome | None:
@@ -197,3 +200,11 @@ def outcome(state: State) -> Outcome | None:
     votes, titled = scores(state), titles(state)
     ranks = {player: (player not in state.left, n) for player, n in votes.items()}
     return Outcome(tuple(player for player in state.seats if player in titled), votes, places(ranks))
+
+
+def reported(votes: Mapping[str, int], winner: str | None) -> Outcome:
+    ranked = places(votes)
+    winners = tuple(titles_of(ranked[0]))
+    if winner and winners != (winner,):
+        raise Illegal("wrong_winner", "E12", "The votes alone decide this game, ties included. Leave out --winner.")
+    return Outcome(winners, votes, ranked)

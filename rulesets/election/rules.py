@@ -5,12 +5,13 @@ from typing import Any
 
 from rulesets.election import actions, campaign, count, effects, setup
 from rulesets.election.cards import Card, Effect, Target
-from rulesets.election.count import outcome
-from rulesets.election.setup import start
-from rulesets.election.state import State, Step
+from rulesets.election.count import outcome, reported
+from rulesets.election.setup import new_game, start
+from rulesets.election.state import PLAYERS, State, Step
+from rulesets.election.switches import parse_switches
 from rulesets.game import Action, Event, Leave, changed, check_may_leave, game_over
 
-__all__ = ["STORED", "VERSION", "outcome", "start", "step"]
+__all__ = ["PLAYERS", "STORED", "VERSION", "new_game", "outcome", "parse_switches", "reported", "start", "step"]
 
 VERSION = 1
 

@@ -9,13 +9,18 @@ from rulesets.election.cards import COUNCIL, HAND, Card, is_same
 from rulesets.election.state import PLAYERS, State, Step, Turn, stand
 from rulesets.errors import Illegal
 from rulesets.game import Event, changed, check_present, check_seated, check_table_size
+from rulesets.switches import Rules
 from rulesets.words import fold
 
 _OPTIONAL = ("level", "party", "share", "name")
 
 
+def new_game(players: tuple[str, ...], rules: Rules) -> New:
+    return New(players, players[0], rules)
+
+
 def start(new: New) -> Step:
-    check_table_size(new.players, PLAYERS)
+    check_table_size(len(new.players), PLAYERS)
     first = new.players.index(new.youngest)
     order = new.players[first:] + new.players[:first]
     state = State(new.players, order, new.rules, lines={}, deals={}, dice={}, turn=Turn())

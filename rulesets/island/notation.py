@@ -8,9 +8,8 @@ from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.island import actions
 from rulesets.island.cards import GOODS, PERSONAL, Effect, Lots, Role
 from rulesets.island.state import Player, State
-from rulesets.island.switches import SWITCHES, listed, parse_good
+from rulesets.island.switches import listed, parse_good
 from rulesets.island.words import CAMP_SPELLINGS, GOOD_SPELLINGS
-from rulesets.switches import Rules, parse_rules
 from rulesets.words import aliases, fold, parse_label, parse_number, pick, pick_player, split, split_effect
 
 _WITH_AMOUNT = GOOD_SPELLINGS | CAMP_SPELLINGS | aliases({"cash": "現金 现金", "draw": "抽牌 抽卡"})
@@ -18,13 +17,6 @@ _ALONE = aliases({"ban-stocks": "禁止交易股票 禁股", "none": "無 无"})
 _DIVIDENDS = aliases({"dividends": "股息 股利"})
 _HOLD = aliases({"hold": "持有"})
 _GROUPS = aliases({"all": "全部 所有人", "others": "其他人 其他"})
-
-
-def parse_switches(words: Iterable[str]) -> Rules:
-    rules = parse_rules(words, SWITCHES)
-    if rules["ceiling"] != "none" and int(rules["ceiling"]) < int(rules["floor"]):
-        raise Unreadable("bad_number", "The ceiling must not be below the floor.")
-    return rules
 
 
 def parse_role_number(word: str) -> int:

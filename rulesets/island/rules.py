@@ -6,13 +6,15 @@ from typing import Any
 from rulesets.game import Action, Event, Leave, changed, check_may_leave, game_over
 from rulesets.island import actions, effects, hiring, settlement, setup, trade
 from rulesets.island.cards import Effect, Role
-from rulesets.island.settlement import outcome
+from rulesets.island.settlement import outcome, reported
 from rulesets.island.setup import start
-from rulesets.island.state import State, Step
+from rulesets.island.state import PLAYERS, State, Step
+from rulesets.island.switches import parse_switches
 
-__all__ = ["STORED", "VERSION", "outcome", "start", "step"]
+__all__ = ["PLAYERS", "STORED", "VERSION", "new_game", "outcome", "parse_switches", "reported", "start", "step"]
 
 VERSION = 1
+new_game = actions.New
 
 
 def leave(state: State, action: Leave, strict: bool) -> Step:

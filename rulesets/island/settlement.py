@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rulesets.errors import Illegal
 from rulesets.game import Event, Outcome, changed, places
 from rulesets.island.actions import Settle
 from rulesets.island.cards import GOODS, Lots
@@ -97,6 +98,20 @@ def outcome(state: State) -> Outcome | None:
         return None
     ranked = places({name: _rank(state, name) for name in state.seats})
     return Outcome(ranked[0], {name: state.worth(name) for name in state.seats}, ranked)
+
+
+def reported(worth: Mapping[str, int], winner: str | None) -> Outcome:
+    """G14's tie-break needs the roles, so the table must say who won a tie."""
+    leaders = places(worth)[0]
+    if winner not in leaders and (winner or leaders[1:]):
+        raise Illegal(
+            "wrong_winner",
+            "G14",
+            "The highest worth wins, and a tie needs --winner. That must be one of: {players}.",
+            players=leaders,
+        )
+    ranked = places({name: (n, name == winner) for name, n in worth.items()})
+    return Outcome(ranked[0], worth, ranked)
 
 
 def valuation(state: State) -> Event:

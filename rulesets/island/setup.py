@@ -13,7 +13,7 @@ START_PRICES = {name: good.start for name, good in GOODS.items()}
 
 
 def start(new: New) -> Step:
-    check_table_size(new.players, PLAYERS)
+    check_table_size(len(new.players), PLAYERS)
     state = State(
         new.players,
         new.rules,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from rulesets.errors import Text, Unreadable
 from rulesets.island.cards import Lots, move_words
 from rulesets.island.words import GOOD_SPELLINGS
-from rulesets.switches import Switch
+from rulesets.switches import Rules, Switch, parse_rules
 from rulesets.words import fold, parse_number, pick
 
 HOUSE = "house"  # our own table, standing in for one that the rulebook does not print
@@ -54,3 +54,10 @@ SWITCHES = (
     Switch("floor", "G13", ("1", "N"), _floor),
     Switch("ceiling", "G13", ("none", "N"), _ceiling),
 )
+
+
+def parse_switches(words: Iterable[str]) -> Rules:
+    rules = parse_rules(words, SWITCHES)
+    if rules["ceiling"] != "none" and int(rules["ceiling"]) < int(rules["floor"]):
+        raise Unreadable("bad_number", "The ceiling must not be below the floor.")
+    return rules

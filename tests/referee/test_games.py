@@ -48,6 +48,10 @@ def test_a_file_of_format_1_opens_whole_and_plays_on(table):
     assert table("count 6 6 -t election")["winners"] == ["Ann"]
     assert [player["cash"] for player in table("hire Ann -t island", "status -t island")["players"]] == [56, 15, 64, 65]
     assert table("move b3-c3 -t escape")["winners"] == ["Ann"]
+    assert table("status -t reported")["winners"] == ["Bob"]
+    assert table("tournament status")["open"] == ["r1t2"]
+    seated = table("abandon -t r1t2", "tournament seat")["tables"]
+    assert sorted(name for seats in seated for name in seats["players"]) == ["Ann", "Bob", "Di", "Eve", "Fay", "Gus"]
     for game in table("games")["games"]:
         assert table.copy_by_export(f"-t {game['game']}")("status") == table(f"status -t {game['game']}")
 

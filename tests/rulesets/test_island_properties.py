@@ -48,7 +48,7 @@ def random_action(chance, state):
 def test_cards_and_coins_are_conserved_and_forecasts_come_true(seed):
     chance = random.Random(seed)
     switches = chance.sample(["last-hire=on", "dividends=stocks", "ceiling=28", "green=usd+3", "split-votes=off"], 2)
-    state, events = rules.start(actions.New(tuple("ABCDEFG"[: 3 + seed % 5]), notation.parse_switches(switches)))
+    state, events = rules.start(actions.New(tuple("ABCDEFG"[: 3 + seed % 5]), rules.parse_switches(switches)))
     ledgers = Counter()
     while not state.over:
         action, before = random_action(chance, state), copy.deepcopy(state)

@@ -1,0 +1,119 @@
+"""Tables as people keep them: a list, CSV, TSV or `.xlsx`. Rosters and cards are both read here."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from referee.files import LARGEST_FILE, decode, read_bytes
+from rulesets.errors import Unreadable
+from rulesets.words import fold
+
+_SEPARATORS = ",\t;|，"
+_MOST_ROWS = 100_000
+_TOP = 30  # rows in which to look for a header, under any title
+_FORMULA = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
+
+
+class Row(NamedTuple):
+    n: int  # as a spreadsheet or an editor shows it
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def heading(cell: str) -> str:
+    """A header's cell, without what people vary: case, width, spaces, underscores, a star or a remark in brackets."""
+    return re.sub(r"\(.*\)|[\s_*:-]", "", fold(cell))
+
+
+def _tidy(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = "" if value is None else re.sub("[\ufeff\u200b\u200e\u200f\u2060]", "", str(value))
+    text = re.sub(r"[ \xa0\t\r\n]+", " ", text).strip()
+    return text[1:] if text[:1] == "'" and text[1:2] in _FORMULA else text  # as `write_csv` guards it
+
+
+def _rows(lines: Iterable[tuple[int, Sequence[object]]]) -> list[Row]:
+    rows = (Row(n, [_tidy(value) for value in values]) for n, values in lines)
+    return [row for row in rows if any(row.cells) and not row.cells[0].startswith("# ")]
+
+
+def _workbook(data: bytes, path: str) -> list[list[Row]]:
+    from zipfile import ZipFile
+
+    from openpyxl import load_workbook
+
+    def shown(cell: object) -> object:
+        value, style = getattr(cell, "value", None), getattr(cell, "number_format", None) or ""
+        if isinstance(value, int | float) and "%" in style:
+            return f"{value * 100:.12g}%"
+        return str(value).zfill(len(style)) if isinstance(value, int) and set(style) == {"0"} else value
+
+    try:
+        if sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist()) <= 10 * LARGEST_FILE:
+            with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
+                sheets = []
+                for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+                    sheet.reset_dimensions()  # some programs write wrong ones
+                    if sheet.sheet_state == "visible":
+                        lines = enumerate(islice(sheet.iter_rows(), _MOST_ROWS), 1)
+                        sheets.append(_rows((n, [*map(shown, cells[:200])]) for n, cells in lines))
+                return sheets
+    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
+        raise Unreadable(
+            "bad_file", "{path} cannot be read as .xlsx. Save it again as .xlsx or CSV.", path=path
+        ) from error
+    raise Unreadable("too_large", "{path} is larger than the limit of 20 MB.", path=path)
+
+
+def _delimited(text: str, path: str, is_header: Callable[[Row], bool]) -> list[Row]:
+    def split(separator: str, most: int) -> list[Row]:
+        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+        return _rows(islice(enumerate(reader, 1), most))
+
+    def fit(separator: str) -> tuple[bool, int]:
+        """Whether it makes a header of several columns; and if it splits most rows, how many alike."""
+        rows = [row for row in split(separator, 200) if not row.cells[0].startswith("sep=")]
+        widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+        has_header = any(len(row.cells) > 1 and is_header(row) for row in rows[:_TOP])
+        return has_header, max(widths.values()) if 2 * widths.total() > len(rows) else 0
+
+    try:
+        best = max(_SEPARATORS, key=fit)
+        rows = split(best if any(fit(best)) else "\x1f", _MOST_ROWS)  # in a plain list, a comma is part of a name
+    except csv.Error as error:
+        raise Unreadable("bad_file", "{path} cannot be read: {cause}.", path=path, cause=error) from None
+    return [row for row in rows if not row.cells[0].startswith("sep=")]
+
+
+def read_sheet(path: str, is_header: Callable[[Row], bool]) -> tuple[Row | None, list[Row]]:
+    """The header, if there is one, and the rows below it that are not empty. A title above it is passed over."""
+    data = read_bytes(path)
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Unreadable("bad_file", "{path} cannot be read as .xlsx. Save it again as .xlsx or CSV.", path=path)
+    sheets = (
+        _workbook(data, path) if data.startswith(b"PK\x03\x04") else [_delimited(decode(data, path), path, is_header)]
+    )
+    for rows in sheets:
+        # A title can hold a header's word too, but it has fewer cells than the table under it.
+        if headers := [row for row in rows[:_TOP] if is_header(row)]:
+            header = max(headers, key=lambda row: sum(map(bool, row.cells)))
+            return header, [row for row in rows if row.n > header.n and row.cells != header.cells]
+    return None, next(filter(None, sheets), [])
+
+
+def write_csv(rows: Iterable[Sequence[object]]) -> str:
+    """CSV that Excel opens with its Chinese intact, and in which no text becomes a formula."""
+    out = io.StringIO()
+    guarded = (
+        ["'" + cell if isinstance(cell, str) and cell.startswith(_FORMULA) else cell for cell in row] for row in rows
+    )
+    csv.writer(out, lineterminator="\n").writerows(guarded)
+    return "\ufeff" + out.getvalue().removesuffix("\n")

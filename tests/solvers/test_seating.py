@@ -1,0 +1,63 @@
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from solvers.seating.fields import construct
+from solvers.seating.mix import plan_rounds
+from solvers.seating.swiss import swiss_round
+from solvers.seating.tables import Past, table_sizes
+
+
+def repeats(rounds):
+    meetings = Counter(frozenset(pair) for tables in rounds for table in tables for pair in combinations(table, 2))
+    return meetings.total() - len(meetings)
+
+
+@pytest.mark.parametrize(("fewest", "most"), [(2, 15), (3, 7)])
+def test_every_field_gets_legal_tables_at_every_size(fewest, most):
+    for size in range(fewest, most + 1):
+        for players in range(fewest, 201):
+            sizes = table_sizes(players, size, fewest)
+            assert fewest <= min(sizes) <= max(sizes) <= min(most, min(sizes) + 1)
+            # No fewer tables would do; and if one is too large, a table more would be too small.
+            assert (len(sizes) - 1) * size < players
+            assert max(sizes) <= size or (len(sizes) + 1) * fewest > players
+            mixed, swiss = (
+                plan_rounds(Past(players), sizes, 1, [], Random(0))[0],
+                swiss_round(list(range(players)), sizes, Past(players)),
+            )
+            for tables in (mixed, swiss):
+                assert sorted(map(len, tables)) == sorted(sizes)
+                assert sorted(player for table in tables for player in table) == list(range(players))
+
+
+def test_no_construction_repeats_a_pair():
+    for tables in range(1, 28):
+        for size in range(2, 8):
+            rounds = construct(tables, size, 100)
+            assert repeats(rounds) == 0
+            assert all(sorted(sum(seats, [])) == list(range(tables * size)) for seats in rounds)  # noqa: RUF017
+    assert [len(construct(*shape, 100)) for shape in ((16, 4), (7, 4), (9, 3), (5, 2))] == [21, 9, 13, 9]
+
+
+@pytest.mark.parametrize(
+    ("players", "size", "rounds"), [(12, 3, 4), (18, 3, 8), (21, 3, 10), (24, 4, 7), (28, 4, 9), (30, 5, 6)]
+)
+def test_the_best_known_schedules_are_reached(players, size, rounds):
+    plan = plan_rounds(Past(players), table_sizes(players, size, 2), rounds, [], Random(1))
+    assert (len(plan), repeats(plan)) == (rounds, 0)
+
+
+def test_swiss_keeps_the_ranking_unless_a_near_swap_avoids_a_repeat():
+    past = Past(40)
+    assert swiss_round(list(range(40)), [4] * 10, past) == [list(range(n, n + 4)) for n in range(0, 40, 4)]
+    past.add([0, 3], False)
+    assert [sorted(table) for table in swiss_round(list(range(40)), [4] * 10, past)[:3]] == [
+        [0, 1, 2, 4],
+        [3, 5, 6, 7],
+        [8, 9, 10, 11],
+    ]
+    past.add([37, 38], True)
+    assert len(swiss_round(list(range(39)), [4] * 9 + [3], past)[8]) == 3

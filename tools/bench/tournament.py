@@ -1,0 +1,72 @@
+"""Seating and standings as the field grows, and our schedules beside the best known."""
+
+import json
+from pathlib import Path
+
+from tools.bench.measure import Run, referee, report, run_script
+
+# The most rounds known with no repeat, for players and table size (OEIS A107431).
+BEST_KNOWN = {
+    (12, 3): 4,
+    (15, 3): 7,
+    (16, 4): 5,
+    (18, 3): 8,
+    (20, 4): 5,
+    (21, 3): 10,
+    (24, 4): 7,
+    (25, 5): 6,
+    (28, 4): 9,
+    (30, 5): 6,
+    (32, 4): 10,
+}
+
+
+def _start(players: int, size: int, rounds: int, seating: str = "mix") -> None:
+    Path("referee.db").unlink(missing_ok=True)
+    Path("roster.txt").write_text("\n".join(f"選手{n}" for n in range(players)), "utf-8")
+    new = f"tournament new --game election --rounds {rounds} --table-size {size} --seating {seating} --seed 1"
+    run_script("referee.db", [new, "tournament add --from roster.txt"])
+
+
+def _play(rounds: int) -> list[Run]:
+    seatings = []
+    for n in range(rounds):
+        seatings.append(referee("tournament", "seat", "--json"))
+        tables = json.loads(seatings[-1].output)["tables"]
+        reports = [
+            f"tournament report {t['game']} " + " ".join(f"{p}={i * 7 % 5}" for i, p in enumerate(t["players"]))
+            for t in tables
+        ]
+        run_script("referee.db", [*reports, f"tournament drop 選手{n}", f"tournament add late{n}"])
+    return seatings
+
+
+def main() -> None:
+    for players, size, seating in (
+        (64, 4, "mix"),
+        (64, 7, "mix"),
+        (200, 4, "mix"),
+        (2000, 4, "mix"),
+        (2000, 15, "mix"),
+        (200, 4, "swiss"),
+        (2000, 4, "swiss"),
+    ):
+        _start(players, size, 8, seating)
+        slowest = max(run.seconds for run in _play(8))
+        report(
+            f"seat {players} at tables of {size}, {seating}",
+            f"{slowest:.2f} s, the slowest of 8 rounds",
+            "2 s" if players == 64 else "10 s",
+        )
+        if seating == "swiss":
+            run = referee("tournament", "standings")
+            report(
+                f"standings of {players} after 8 rounds", f"{run.seconds:.2f} s, {run.megabytes:.0f} MB", "1 s, 200 MB"
+            )
+    for (players, size), best in BEST_KNOWN.items():
+        for rounds in range(best, 0, -1):
+            _start(players, size, rounds)
+            answer = json.loads(referee("tournament", "seat", "--json").output)
+            if not answer["repeats"] + answer["planned_repeats"]:
+                break
+        report(f"{players} at tables of {size}", f"{rounds} rounds with no repeat", f"{best}, the best known")
