@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench docs
+.PHONY: demo test lint bench docs messages
 
 demo: .venv/installed
 	@PATH="$(CURDIR)/$(BIN):$$PATH" sh examples/demo.sh
@@ -22,6 +22,10 @@ bench: .venv/installed
 # Writes the generated pages, and the output shown in the docs and transcripts, again.
 docs: .venv/installed-test
 	$(BIN)/python -m tools.docs
+
+# Adds new sentences to the Chinese catalogue, and compiles it.
+messages: .venv/installed-test
+	$(BIN)/python -m tools.messages
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.11")'

@@ -23,12 +23,27 @@ def said(text: Callable[[], str], **data: Any) -> Answer:
     return Answer(lambda: data, text)
 
 
+def _printable(text: str) -> str:
+    """A message may quote anything that was typed."""
+    return "".join(c if c.isprintable() or c == "\u3000" else ascii(c)[1:-1] for c in text)
+
+
 def refusal(problem: Problem) -> Answer:
+    def details() -> list[str]:
+        return [_("Row {row}: {cause}", row=row, cause=cause) for row, cause in problem.details]
+
     def data() -> dict[str, Any]:
-        return {"error": {"code": problem.code, "message": render(problem.text), "rule": problem.rule, **problem.where}}
+        error = {
+            "code": problem.code,
+            "message": " ".join([render(problem.text), *details()]),
+            "rule": problem.rule,
+            **problem.where,
+        }
+        faults = [{"row": row, "message": render(cause)} for row, cause in problem.details]
+        return {"error": error | {"faults": faults} if faults else error}
 
     def text() -> str:
-        message = "".join(c if c.isprintable() or c == "\u3000" else ascii(c)[1:-1] for c in render(problem.text))
+        message = "\n  ".join(map(_printable, [render(problem.text), *details()]))
         if problem.rule:
             return _("Refused ({rule}): {message}", rule=problem.rule, message=message)
         return (

@@ -19,6 +19,10 @@ from rulesets.errors import Problem, Unreadable
 from rulesets.words import parse_name, parse_remark
 
 
+def is_unicode(word: str) -> bool:
+    return word.isascii() or not any("\ud800" <= letter <= "\udfff" for letter in word)
+
+
 class Reply(NamedTuple):
     """An answer, and how its line asked for it."""
 
@@ -48,6 +52,20 @@ def play(session: Session, game: Game, entry: Entry) -> Answer:
     return played_answer(game.row.name, [Played(n + 1, entry, events, position)])
 
 
+def _start(session: Session, command: Command, params: dict[str, Any]) -> Answer:
+    kind, name, word = command.family, params.pop("name"), params.pop("pack", None)
+    entry = build_entry(session, command, params, Position(kind))
+    pack = None if word is None else session.library.find_pack(kind, word)
+    session.database.begin(write=True, create=True)
+    if name is None and session.line.game and not session.games.named(session.line.game):
+        name = session.line.game
+    game = session.games.create(kind, None if name is None else parse_name(name))
+    if pack:
+        session.games.give_pack(game, session.library.freeze(pack.cards))
+    session.using = game.row.name
+    return play(session, game, entry)
+
+
 def _perform(session: Session, words: list[str]) -> Answer | Iterable[Answer | Reply]:
     if session.line.version:
         return said(lambda: f"referee {__version__}", version=__version__)
@@ -58,15 +76,7 @@ def _perform(session: Session, words: list[str]) -> Answer | Iterable[Answer | R
         return help_answer(command)
     params = command.read(rest)
     if command.role == "new":
-        name = params.pop("name")
-        entry = build_entry(session, command, params, Position(command.family))
-        session.database.begin(write=True, create=True)
-        if name is None and session.line.game and not session.games.named(session.line.game):
-            name = session.line.game
-        game = session.games.create(command.family, None if name is None else parse_name(name))
-        answer = play(session, game, entry)
-        session.using = game.row.name
-        return answer
+        return _start(session, command, params)
     if command.role == "play":
         game = session.game(command.family or None, write=True)
         return play(session, game, build_entry(session, command, params, game.position))
@@ -78,6 +88,8 @@ def _perform(session: Session, words: list[str]) -> Answer | Iterable[Answer | R
 def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply]:
     """Run one command inside the open transaction. A batch's answers are worked out as they are taken."""
     session.line = line
+    if not all(map(is_unicode, (*words, line.game or session.using or ""))):
+        raise Unreadable("bad_text", "The command is not valid UTF-8. Check the terminal's encoding.")
     json = line.json or session.options.json
     language = parse_language(line.language) if line.language else spoken()
     answers = _perform(session, words)

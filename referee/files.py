@@ -1,6 +1,8 @@
 """Reading the files that people give us."""
 
+import os
 import sys
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -29,21 +31,36 @@ def read_bytes(path: str) -> bytes:
     return data
 
 
-def decode(data: bytes, path: str, **settings: Any) -> str:
+def decode(data: bytes, path: str, *, is_prose: bool = True) -> str:
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950", "gb18030", "cp1252"], **settings).best()
+    # Notation with a few names in it is not prose. Judged as prose, one Big5 script in fifteen was misread.
+    sampling: dict[str, Any] = {} if is_prose else {"threshold": 9.0, "chunk_size": 8, "steps": 1}
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp950", "gb18030", "cp1252"], **sampling).best()
     if match is None:
         raise Unreadable("bad_file", "{path} is not text in an encoding that we read. Save it as UTF-8.", path=path)
-    return str(match)
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_lines(path: str) -> list[str]:
-    # Notation with a few names in it is not prose. Judged as prose, one Big5 script in fifteen was misread.
-    text = decode(read_bytes(path), path, threshold=9.0, chunk_size=8, steps=1)
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return decode(read_bytes(path), path, is_prose=False).split("\n")
 
 
 def check_length(length: int) -> None:
     if length > LONGEST_LINE:
         raise Unreadable("too_large", "A line has at most 10,000 characters; this one has {n}.", n=length)
+
+
+def write_page(path: str, html: str) -> None:
+    """Whole or not at all, since a browser may be reading it."""
+    if not path.lower().endswith((".html", ".htm")):
+        raise Unreadable("usage", "The name of a page must end in .html, so that no other file is written over.")
+    draft = f"{path}.{os.getpid()}.tmp"
+    try:
+        with open(draft, "w", encoding="utf-8") as file:
+            file.write(html)
+        os.replace(draft, path)
+    except OSError as error:
+        with suppress(OSError):
+            os.remove(draft)
+        raise Unreadable("bad_file", "{path} cannot be written: {cause}.", path=path, cause=error.strerror) from None

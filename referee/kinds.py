@@ -1,12 +1,13 @@
 """The kinds of game. Each is a folder in `rulesets`, a command module and a view, loaded only when in use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
 from rulesets.errors import N_
 from rulesets.game import Event, Outcome, Ruleset, TableRuleset
+from rulesets.packs import Known
 from rulesets.switches import Rule, Switch
 
 KINDS = {
@@ -30,6 +31,9 @@ class View(Protocol):
     def status_data(self, state: Any) -> Mapping[str, Any]: ...
 
     def status_text(self, state: Any) -> str: ...
+
+    def vocabulary(self, state: Any, parameter: str, known: Known) -> Iterable[str]:
+        """Words to offer for the parameter of this name, in any of the game's commands."""
 
 
 class TableView(View, Protocol):

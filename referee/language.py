@@ -5,7 +5,9 @@ A template's blanks are those of `str.format`, with three additions: a list is j
 """
 
 import gettext
+import locale
 import os
+import re
 import string
 from functools import cache
 from typing import Any
@@ -23,6 +25,12 @@ def parse_language(word: str) -> str:
     if key in ("zh", "zh-tw", "zh-hant", "zh-hant-tw", "zh-hk", "zh-mo", "中文"):
         return "zh-TW"
     raise Unreadable("usage", "There is no language '{word}'. Type en or zh-TW.", word=word)
+
+
+def locale_language() -> str:
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or (locale.getlocale()[0] if os.name == "nt" else None) or ""
+    return "zh-TW" if re.match(r"zh[-_](TW|HK|MO|Hant)|Chinese.*(Taiwan|Traditional)", name) else "en"
 
 
 def speak(language: str) -> None:

@@ -9,11 +9,11 @@ from referee.answer import refusal
 from referee.dispatch import Reply, execute, transact
 from referee.files import check_length
 from referee.journal.database import Unusable
-from referee.language import parse_language, speak, spoken
+from referee.language import locale_language, parse_language, speak, spoken
 from referee.options import from_environment, take_options
 from referee.output import show
 from referee.session import Session
-from rulesets.errors import Problem, Unreadable
+from rulesets.errors import Problem
 from rulesets.words import fold
 
 # A shell's own codes for these signals. Click would exit 1, which here means "no".
@@ -22,20 +22,13 @@ INTERRUPTED, BROKEN_PIPE = 130, 141
 
 def run(arguments: Sequence[str]) -> int:
     """Carry out one command line, and return its exit code."""
-    speak("en")
+    speak(locale_language())
     try:
         line, words = take_options(arguments)
         usual = from_environment()
         options = line._replace(file=line.file or usual.file, game=line.game or usual.game)
-        speak(parse_language(line.language or usual.language or "en"))
+        speak(parse_language(line.language or usual.language or spoken()))
         check_length(len(" ".join(arguments)))
-        if any(
-            "\ud800" <= letter <= "\udfff"
-            for word in (*words, options.game or "")
-            if not word.isascii()
-            for letter in word
-        ):
-            raise Unreadable("bad_text", "The command is not valid UTF-8. Check the terminal's encoding.")
     except Problem as problem:
         return show([Reply(refusal(problem), "--json" in map(fold, arguments), spoken())])
     session = Session(options)
@@ -51,6 +44,10 @@ def program() -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
+    if instruction := os.environ.get("_REFEREE_COMPLETE"):
+        from referee.completion import serve_system_shell
+
+        return serve_system_shell(instruction)
     try:
         code = run(sys.argv[1:])
     except KeyboardInterrupt:

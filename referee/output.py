@@ -11,8 +11,9 @@ from referee.language import speak, spoken
 from referee.layout import wrap
 
 
-def _fit(text: str, columns: int) -> str:
-    lines = []
+def fitted(text: str, descriptor: int = 1) -> str:
+    """The text, wrapped to the terminal."""
+    columns, lines = os.get_terminal_size(descriptor).columns or 80, []
     for line in text.split("\n"):
         indent = line[: len(line) - len(line.lstrip())]
         is_row = "  " in line.strip()  # of a table, which wrapping would only spoil
@@ -31,7 +32,9 @@ def show(replies: Iterable[Reply]) -> int:
         else:
             text = answer.text()
             if stream.isatty() and not answer.verbatim:
-                text = _fit(text, os.get_terminal_size(stream.fileno()).columns or 80)
+                text = fitted(text, stream.fileno())
+        if stream is sys.stderr:
+            sys.stdout.flush()  # so that both keep their order in one pipe
         stream.write(text + "\n")
         codes.append(answer.code)
         speak(language)

@@ -3,11 +3,13 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from referee.cards.library import Library, pack_format
 from referee.journal.database import Database
 from referee.journal.games import Game, Games, Row
 from referee.kinds import KINDS
 from referee.options import Options
 from rulesets.errors import Text, Unreadable
+from rulesets.packs import Printed
 
 if TYPE_CHECKING:
     from referee.tournament.store import Store
@@ -21,6 +23,7 @@ class Session:
         self.source = "arguments"  # or "script", or "shell"
         self.database = Database(str(options.file))
         self.games = Games(self.database)
+        self.library = Library(self.database)
 
     @cached_property
     def tournament(self) -> "Store":
@@ -44,6 +47,15 @@ class Session:
                 wanted=Text(KINDS[str(kind)]),
             )
         return self.games.load(row)
+
+    def known(self) -> list[Printed]:
+        """The cards that the game knows by name: its pack's, and those remembered that the pack leaves unsaid."""
+        row = self.row()
+        cards = {card.key: card for card in self.library.cards(row.kind)}
+        for card in self.library.frozen(row.kind, row.pack):
+            remembered = cards.pop(card.key, None)
+            cards[card.key] = pack_format(row.kind).merged(remembered, card) if remembered else card
+        return list(cards.values())
 
     def rollback(self) -> None:
         self.database.rollback()

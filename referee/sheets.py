@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from referee.files import LARGEST_FILE, decode, read_bytes
+from referee.files import LARGEST_FILE, decode
 from rulesets.errors import Unreadable
 from rulesets.words import fold
 
@@ -93,9 +93,8 @@ def _delimited(text: str, path: str, is_header: Callable[[Row], bool]) -> list[R
     return [row for row in rows if not row.cells[0].startswith("sep=")]
 
 
-def read_sheet(path: str, is_header: Callable[[Row], bool]) -> tuple[Row | None, list[Row]]:
+def parse_sheet(data: bytes, path: str, is_header: Callable[[Row], bool]) -> tuple[Row | None, list[Row]]:
     """The header, if there is one, and the rows below it that are not empty. A title above it is passed over."""
-    data = read_bytes(path)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Unreadable("bad_file", "{path} cannot be read as .xlsx. Save it again as .xlsx or CSV.", path=path)
     sheets = (

@@ -26,6 +26,7 @@ class Problem(Exception):
         self.code = code
         self.text = Text(template, **values)
         self.where: dict[str, int] = {}
+        self.details: list[tuple[int, Text]] = []  # of a file with several faults: the row of each, and its cause
 
     def inside(self, template: str, /, **where: int) -> Self:
         """Say in which line, row or entry it happened. The template has a blank for `cause`."""

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from referee.kinds import TABLE_KINDS
 from referee.language import _
 from rulesets.errors import N_, Text, Unreadable
 from rulesets.words import LARGEST_NUMBER, parse_number, pick, spellings
@@ -112,19 +113,24 @@ class Family(click.Group):
             metavar="REASON",
             help=N_("Waive turn order and the limits on a turn, when a card bends them. The log shows why."),
         )
-        return self._with_role("play", force, self.answer(name, text, *examples, raw=raw))
+        return self._with_role("play", [force], self.answer(name, text, *examples, raw=raw))
 
     def new(self, text: str, *examples: str) -> Callable[[Callback], Command]:
         name = click.Option(["--name"], metavar="GAME", help=N_("The game's name (default g1, g2 and so on)."))
-        return self._with_role("new", name, self.answer("new", text, *examples))
+        pack = click.Option(
+            ["--pack"], metavar="NAME|FILE", help=N_("A pack whose cards are known by name; `sample` is built in.")
+        )
+        return self._with_role(
+            "new", [name, pack] if self.name in TABLE_KINDS else [name], self.answer("new", text, *examples)
+        )
 
     def _with_role(
-        self, role: str, option: click.Option, declare: Callable[[Callback], Command]
+        self, role: str, options: list[click.Option], declare: Callable[[Callback], Command]
     ) -> Callable[[Callback], Command]:
         def declare_role(callback: Callback) -> Command:
             command = declare(callback)
             command.role = role
-            command.params.append(option)
+            command.params += options
             return command
 
         return declare_role

@@ -10,11 +10,12 @@ from referee.session import Session
 from rulesets.errors import N_, Problem, Text, Unreadable
 from rulesets.words import fold, pick, spellings, unknown
 
-FAMILIES = {**KINDS, "tournament": N_("Tournaments")}
+FAMILIES = {**KINDS, "tournament": N_("Tournaments"), "cards": N_("Known cards and packs")}
 _MODULES = {
     "record": ("status", "games", "log", "export", "note", "leave", "abandon", "report"),
     "mend": ("undo", "redo", "amend", "rename"),
-    "program": ("run", "use", "rules", "help"),
+    "program": ("run", "shell", "use", "rules", "help"),
+    "page": ("page",),
 }
 GENERAL = {name: module for module, names in _MODULES.items() for name in names}
 
@@ -30,7 +31,7 @@ def everything() -> Iterator[Command]:
         yield from (command for command in family(module).commands.values() if isinstance(command, Command))
 
 
-def _kind_in_use(session: Session) -> str | None:
+def kind_in_use(session: Session) -> str | None:
     try:
         return session.row().kind
     except Problem:
@@ -45,7 +46,7 @@ def resolve(session: Session, words: list[str]) -> tuple[Command | Family, list[
     if word in FAMILIES:
         return (_member(session, family(word), rest[0]), rest[1:]) if rest else (family(word), [])
 
-    kind = _kind_in_use(session)
+    kind = kind_in_use(session)
     if kind and (command := family(kind).find(word)):
         return command, rest
     found = [command for other in KINDS if (command := family(other).find(word))]
@@ -57,7 +58,7 @@ def resolve(session: Session, words: list[str]) -> tuple[Command | Family, list[
         )
     if session.source == "shell":
         names = (*GENERAL, *FAMILIES, *(family(kind).commands if kind else ()))
-        if any(name.startswith(word) for name in names):
+        if word and any(name.startswith(word) for name in names):
             return resolve(session, [pick(word, Text("command"), spellings(names)), *rest])
     if not found:
         if other := next((command for name in FAMILIES if (command := family(name).find(word))), None):

@@ -1,5 +1,8 @@
 """The commands of War of Election."""
 
+from collections.abc import Sequence
+from functools import cache
+
 import click
 
 from referee.answer import Answer
@@ -7,15 +10,33 @@ from referee.commands.base import Family, many, number, rule_option, why_option
 from referee.session import Session
 from referee.views import election as view
 from rulesets.election import actions, notation
-from rulesets.election.cards import Card
+from rulesets.election.cards import Card, NewsCard
 from rulesets.election.count import elect, take_council
 from rulesets.election.state import State, stand
 from rulesets.election.switches import parse_switches
 from rulesets.errors import N_, Illegal, Text
-from rulesets.words import LARGEST_NUMBER, parse_players, parse_remark, pick_player
+from rulesets.game import changed
+from rulesets.words import LARGEST_NUMBER, fold, parse_players, parse_remark, pick_player
 
 commands = Family("election")
 commands.shorthands = {"n": "news", "c": "clarify", "e": "effect"}
+
+
+def _six_cards(
+    session: Session, words: tuple[str, ...], dealt: Sequence[Card] = (), *, green: bool = False
+) -> tuple[Card, ...]:
+    known = cache(lambda: [*session.known(), *dealt])
+    cards = notation.check_six(tuple(notation.find_character(word, known, green=green) for word in words))
+    session.library.remember(
+        "election", (card for word, card in zip(words, cards, strict=True) if card.name and ":" in fold(word))
+    )
+    return cards
+
+
+def _news_card(session: Session, word: str, effects: Sequence[str]) -> NewsCard:
+    card, is_new = notation.parse_news_card(word, effects, session.known)
+    session.library.remember("election", [card] * is_new)
+    return card
 
 
 @commands.new(N_("Start a game, with the players in clockwise order."), "election new Ann Bob Cy --youngest Bob")
@@ -40,11 +61,7 @@ def order(session: Session, state: State, players: tuple[str, ...]) -> actions.O
 )
 @many("cards", "COUNCIL×6")
 def districts(session: Session, state: State, cards: tuple[str, ...]) -> actions.Districts:
-    return actions.Districts(notation.check_six(tuple(map(notation.parse_council, cards))))
-
-
-def _six_cards(words: tuple[str, ...]) -> tuple[Card, ...]:
-    return notation.check_six(tuple(map(notation.parse_card, words)))
+    return actions.Districts(_six_cards(session, cards, green=True))
 
 
 @commands.play(
@@ -55,7 +72,7 @@ def _six_cards(words: tuple[str, ...]) -> tuple[Card, ...]:
 @click.argument("player")
 @many("cards", "CARD×6")
 def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Deal:
-    return actions.Deal(pick_player(player, state.seats), _six_cards(cards))
+    return actions.Deal(pick_player(player, state.seats), _six_cards(session, cards))
 
 
 @commands.play(
@@ -63,14 +80,16 @@ def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) ->
     N_(
         "Lay a player's cards in districts 1 to 6.\n"
         "A CARD is COLOUR:POWER:LEVEL:PARTY:SHARE:NAME. All after the power may be left out or empty, "
-        "and is asked for if it comes to matter. An independent's party is - or none."
+        "and is asked for if it comes to matter. An independent's party is - or none. "
+        "A named card is remembered, and its name is enough from then on."
     ),
     "election place Ann red:9:5:Sun:51.6:Lin b:6 b:5::Moon y:3 y:3 y:2",
 )
 @click.argument("player")
 @many("cards", "CARD×6")
 def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Place:
-    return actions.Place(pick_player(player, state.seats), _six_cards(cards))
+    name = pick_player(player, state.seats)
+    return actions.Place(name, _six_cards(session, cards, state.deals.get(name, ())))
 
 
 @commands.play("draw", N_("Record that a player refills their hand (optional)."), "election draw Ann")
@@ -94,8 +113,22 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
 @click.argument("target")
 @click.argument("die")
 @many("rest", "[DIE] [EFFECT]", required=False)
-def news(session: Session, state: State, player: str, target: str, die: str, rest: tuple[str, ...]) -> actions.News:
-    return notation.parse_news(state, player, target, die, rest)
+@click.option(
+    "--card",
+    "--save",
+    "card",
+    metavar="NAME",
+    help=N_("A known card, whose effect follows by itself. With effects typed, it is remembered."),
+)
+def news(
+    session: Session, state: State, player: str, target: str, die: str, rest: tuple[str, ...], card: str | None
+) -> actions.News:
+    # Before round 1 any district will do, since the rules then say what is missing.
+    who, aim = pick_player(player, state.seats), notation.parse_target(state, target, state.round or 1)
+    conference, effects = notation.split_play(rest)
+    if card is None:
+        return actions.News(who, aim, notation.parse_die(die), conference, notation.parse_effects(state, effects))
+    return actions.News(who, aim, notation.parse_die(die), conference, card=_news_card(session, card, effects))
 
 
 @commands.play(
@@ -122,7 +155,10 @@ def clarify(session: Session, state: State, die: str, effects: tuple[str, ...]) 
     "election effect power-1@Cy/4 level+1@council/2",
 )
 @many("effects", "EFFECT")
-def effect(session: Session, state: State, effects: tuple[str, ...]) -> actions.Effects:
+@click.option("--save", metavar="NAME", help=N_("Remember the card, for --card."))
+def effect(session: Session, state: State, effects: tuple[str, ...], save: str | None) -> actions.Effects:
+    if save is not None:
+        _news_card(session, save, effects)
     return actions.Effects(notation.parse_effects(state, effects))
 
 
@@ -156,7 +192,10 @@ def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Coun
 @click.argument("target")
 @many("values", "KEY=VALUE")
 def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -> actions.Fill:
-    return notation.parse_fill(state, target, values)
+    action = notation.parse_fill(state, target, values)
+    if (card := state.at(action.target).card).name:
+        session.library.remember("election", [changed(card, **{value.what: value.to for value in action.values})])
+    return action
 
 
 @commands.play(
@@ -208,10 +247,11 @@ def tally(
     session: Session, cards: tuple[str, ...], council: str | None, die: int | None, switches: tuple[str, ...]
 ) -> Answer:
     rules = parse_switches(switches)
-    field = {f"#{n}": stand(notation.parse_card(card)) for n, card in enumerate(cards, 1)}
+    known = cache(lambda: session.library.cards("election") if session.database.exists else [])
+    field = {f"#{n}": stand(notation.find_character(card, known)) for n, card in enumerate(cards, 1)}
     race = elect(field, rules)
     if council is not None:
-        race = take_council(race, field, stand(notation.parse_council(council)), die, rules)
+        race = take_council(race, field, stand(notation.find_character(council, known, green=True)), die, rules)
     if race.missing and (die or not race.needs_die):
         needed = [Text("the {key} of {card}", key=Text(view.KEYS[key]), card=owner) for owner, key in race.missing]
         raise Illegal(

@@ -1,18 +1,32 @@
 """The commands of Ghost Island."""
 
+from collections.abc import Sequence
+
 import click
 
 from referee.answer import Answer
 from referee.commands.base import Family, many, number, rule_option, why_option
 from referee.game import replay
 from referee.session import Session
-from rulesets.errors import N_
+from rulesets.errors import N_, Unreadable
 from rulesets.island import actions, notation
+from rulesets.island.cards import EventCard, Role, RoleCard, unaimed
 from rulesets.island.state import State
 from rulesets.island.switches import parse_moves, parse_switches
-from rulesets.words import parse_players, parse_remark, pick_player
+from rulesets.words import fold, parse_label, parse_players, parse_remark, pick_player
 
 commands = Family("island")
+
+
+at_option = click.option("--at", metavar="PLAYER", help=N_("Whom a known card is aimed at, if it needs someone."))
+
+
+def _roles(session: Session, words: Sequence[str], at_hand: Sequence[Role]) -> tuple[Role, ...]:
+    roles = tuple(notation.find_role(word, at_hand, session.known) for word in words)
+    session.library.remember(
+        "island", (RoleCard(role) for word, role in zip(words, roles, strict=True) if ":" in fold(word))
+    )
+    return roles
 
 
 @commands.new(N_("Start a game."), "island new Ann Bob Cy", "island new Ann Bob Cy --rule green=usd+3,gold+1,finance-2")
@@ -26,14 +40,15 @@ def new(session: Session, players: tuple[str, ...], switches: tuple[str, ...]) -
     "role",
     N_(
         "Give a player's first role; round 1 starts once all are in.\nA ROLE is "
-        "NUMBER:POLITICS:MANAGEMENT:CONSCIENCE:PRICE:NAME. The name may be left out, and here the price too."
+        "NUMBER:POLITICS:MANAGEMENT:CONSCIENCE:PRICE:NAME. The name may be left out, and here the price too. "
+        "Roles are remembered, so their number or name is enough from then on."
     ),
     "island role Ann 12:2:3:1",
 )
 @click.argument("player")
 @click.argument("role")
 def first_role(session: Session, state: State, player: str, role: str) -> actions.FirstRole:
-    return actions.FirstRole(pick_player(player, state.seats), notation.find_role(role, ()))
+    return actions.FirstRole(pick_player(player, state.seats), *_roles(session, [role], ()))
 
 
 @commands.play(
@@ -50,7 +65,7 @@ def start(session: Session, state: State, player: str, goods: tuple[str, ...]) -
 )
 @many("roles", "ROLE")
 def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Market:
-    return actions.Market(tuple(notation.find_role(role, state.market) for role in roles))
+    return actions.Market(_roles(session, roles, state.market))
 
 
 @commands.play(
@@ -92,20 +107,63 @@ def vote(session: Session, state: State, player: str, camp: str, n: int) -> acti
         "player, others or all after an attached @."
     ),
     "island event Ann tech+2 consumer+3 --fee 10",
-    "island event Ann cash-5@others",
+    "island event Ann cash-5@others --save Strike",
+    "island event Bob --card Strike",
 )
 @click.argument("player")
-@many("effects", "EFFECT")
+@many("effects", "EFFECT", required=False)
 @click.option("--fee", metavar="N", callback=number(), help=N_("What the card charges at this player's conscience."))
-def event(session: Session, state: State, player: str, effects: tuple[str, ...], fee: int | None) -> actions.PlayEvent:
-    return actions.PlayEvent(pick_player(player, state.seats), notation.parse_effects(effects, state.seats), fee or 0)
+@click.option("--save", metavar="NAME", help=N_("Remember the card, for --card."))
+@click.option("--card", metavar="NAME", help=N_("A known card, whose effects and fee follow by themselves."))
+@at_option
+def event(
+    session: Session,
+    state: State,
+    player: str,
+    effects: tuple[str, ...],
+    fee: int | None,
+    save: str | None,
+    card: str | None,
+    at: str | None,
+) -> actions.PlayEvent:
+    name = pick_player(player, state.seats)
+    if effects:
+        label = save if save is not None else card
+        action = actions.PlayEvent(
+            name, notation.parse_effects(effects, state.seats), fee or 0, None if label is None else parse_label(label)
+        )
+        learnt = EventCard(str(action.name), unaimed(action.effects)) if save else None
+    elif card is not None and save is None:
+        known = notation.find_event(card, session.known)
+        action, learnt = notation.known_event(state, name, known, fee, at), None if fee is None else known
+    else:
+        raise Unreadable("usage", "Type the card's effects, or name a known one with --card.")
+    if learnt and (role := state.players[name].role):
+        fees = {1: learnt._replace(fee1=action.fee), 2: learnt._replace(fee2=action.fee)}
+        session.library.remember("island", [fees.get(role.conscience, learnt)])
+    return action
 
 
-@commands.play("skill", N_("Use the role's skill, once in a turn."), "island skill Ann dividends=2")
+@commands.play(
+    "skill",
+    N_("Use the role's skill, once in a turn.\nWith no effect, it is the known role's own."),
+    "island skill Ann dividends=2 --save",
+    "island skill Ann",
+)
 @click.argument("player")
 @many("effects", "EFFECT", required=False)
-def skill(session: Session, state: State, player: str, effects: tuple[str, ...]) -> actions.Skill:
-    return notation.parse_skill(state, pick_player(player, state.seats), effects)
+@click.option("--save", is_flag=True, help=N_("Remember the skill with the role."))
+@at_option
+def skill(
+    session: Session, state: State, player: str, effects: tuple[str, ...], save: bool, at: str | None
+) -> actions.Skill:
+    name = pick_player(player, state.seats)
+    if not effects:
+        return notation.known_skill(state, name, at, session.known)
+    action = actions.Skill(name, notation.parse_effects(effects, state.seats))
+    if save and (role := state.players[name].role):
+        session.library.remember("island", [RoleCard(role, unaimed(action.effects))])
+    return action
 
 
 @commands.play(
@@ -124,7 +182,7 @@ def skill(session: Session, state: State, player: str, effects: tuple[str, ...])
 def hire(
     session: Session, state: State, player: str, roles: tuple[str, ...], use: str | None, sell: tuple[str, ...]
 ) -> actions.Hire:
-    bought = tuple(notation.find_role(role, state.market) for role in roles)
+    bought = _roles(session, roles, state.market)
     return notation.parse_hire(state.players[pick_player(player, state.seats)], bought, use, sell)
 
 

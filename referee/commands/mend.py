@@ -87,6 +87,8 @@ def _replacement(session: Session, game: Game, position: Position, words: Sequen
     params = command.read(rest)
     if fold(params.pop("name", None) or game.row.name) != fold(game.row.name):
         raise Unreadable("usage", "The name of a game cannot be amended.")
+    if (pack := params.pop("pack", None)) is not None:
+        session.games.give_pack(game, session.library.freeze(session.library.find_pack(position.kind, pack).cards))
     return build_entry(session, command, params, position)
 
 

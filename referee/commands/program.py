@@ -1,5 +1,7 @@
 """Commands about the program itself: scripts, rules and help."""
 
+import sys
+
 import click
 
 from referee import kinds
@@ -30,6 +32,8 @@ commands = Family()
 def run(session: Session, script: str) -> Answer | list[Reply]:
     if session.source == "script":
         raise Unreadable("usage", "A script cannot run another. Join the two files.")
+    if session.source == "shell" and script == "-":
+        raise Unreadable("usage", "In the shell, give `run` the name of a file.")
     source, line, options = session.source, session.line, session.options
     session.source, session.using = "script", line.game or session.using
     session.options = options._replace(json=options.json or line.json)
@@ -47,6 +51,29 @@ def run(session: Session, script: str) -> Answer | list[Reply]:
     finally:
         session.source, session.line, session.options = source, line, options
     return replies or said(lambda: _("{path} has no commands, so nothing was done.", path=script), commands=0)
+
+
+@commands.answer(
+    "shell",
+    N_(
+        "Type commands one after another, with completion.\nAny unique prefix names a command, so `n a b 5` is a whole "
+        "play. Each line is stored at once. On a pipe it reads lines."
+    ),
+    "shell",
+)
+def shell(session: Session) -> list[Answer]:
+    if session.source != "arguments":
+        raise Unreadable("usage", "The shell is started from the command line.")
+    session.source = "shell"
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from referee.terminal import Terminal
+
+        Terminal(session).run()
+    else:
+        from referee.shell import read_pipe
+
+        read_pipe(session)
+    return []
 
 
 @commands.answer("use", N_("In a script or the shell, pick the game for the lines that follow."), "use g2")

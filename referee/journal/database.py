@@ -20,6 +20,7 @@ TABLES = {
         kind TEXT NOT NULL,
         version INTEGER NOT NULL,      -- of its rules
         round INTEGER,                 -- if it is a table of the tournament
+        pack INTEGER REFERENCES frozen,
         status TEXT NOT NULL,          -- open, over, abandoned or retired; the rest follows from its changes too
         players TEXT NOT NULL,
         result TEXT,
@@ -42,6 +43,18 @@ TABLES = {
         size INTEGER NOT NULL,
         changes TEXT NOT NULL,
         checksum INTEGER NOT NULL      -- of the rows up to this one
+    """,
+    "cards": """
+        id INTEGER PRIMARY KEY,
+        kind TEXT NOT NULL,
+        pack TEXT NOT NULL,            -- empty for a card remembered from play
+        key TEXT NOT NULL,
+        card TEXT NOT NULL,
+        UNIQUE (kind, pack, key)
+    """,
+    "frozen": """
+        id INTEGER PRIMARY KEY,
+        cards TEXT NOT NULL            -- a pack as it was when a game started with it
     """,
 }
 INDEXES = ("games_by_status ON games (status)", "changes_by_game ON changes (game)")

@@ -23,6 +23,7 @@ class Row(NamedTuple):
     version: int
     checksum: int
     round: int | None
+    pack: int | None = None
 
 
 class Game:
@@ -55,7 +56,9 @@ class Games:
     def _rows(self, where: str, *values: object) -> list[Row]:
         rows = [
             Row(*row)
-            for row in self.database.read(f"SELECT id, name, kind, version, checksum, round FROM games {where}", values)
+            for row in self.database.read(
+                f"SELECT id, name, kind, version, checksum, round, pack FROM games {where}", values
+            )
         ]
         if any(row.kind not in kinds.KINDS for row in rows):
             raise self.database.newer()
@@ -162,6 +165,10 @@ class Games:
         loaded.history.apply("do", start, size, entries)
         self._record(loaded, ("do", start, size, codec.encode(entries)), position)
 
+    def give_pack(self, loaded: Game, pack: int | None) -> None:
+        self.database.write("UPDATE games SET pack = ? WHERE id = ?", (pack, loaded.row.id))
+        loaded.row = loaded.row._replace(pack=pack)
+
     def retire(self, row: Row) -> None:
         """Put a game out of sight for good, and free its name. Its rows stay."""
         self.database.write(
@@ -175,6 +182,7 @@ class Games:
         copy = self.create(row.kind, row.name, row.round)
         self.database.write("UPDATE games SET version = ? WHERE id = ?", (row.version, copy.row.id))
         copy.row = copy.row._replace(version=row.version)
+        self.give_pack(copy, row.pack)
         for verb, start, size, stored in changes:
             entries = [*map(mend, _decoder(row.kind)(stored))]
             copy.history.apply(verb, start, size, entries)

@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from referee.sheets import Row, heading, read_sheet
+from referee.files import read_bytes
+from referee.sheets import Row, heading, parse_sheet
 from rulesets.errors import N_, Problem, Text, Unreadable
 from rulesets.words import fold, parse_name
 
@@ -77,7 +78,7 @@ def read_roster(path: str, asked: str | None) -> Roster:
             return heading(asked) in words
         return any(pattern.fullmatch(word) for word in words for pattern in (_SURELY, _PERHAPS, _PARTS))
 
-    header, rows = read_sheet(path, is_header)
+    header, rows = parse_sheet(read_bytes(path), path, is_header)
     if not rows:
         raise Unreadable("bad_file", "{path} has no names in it.", path=path)
     column, rows = (_by_header(path, header, asked), rows) if header else _without_header(path, rows, asked)

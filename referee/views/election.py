@@ -1,17 +1,18 @@
 """War of Election in words: what each event means, and what the table does next."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from referee.answer import Answer
 from referee.language import _
 from referee.views.record import event_data
-from rulesets.election.cards import COUNCIL, DIE, INDEPENDENT
+from rulesets.election.cards import COUNCIL, DIE, INDEPENDENT, NewsCard
 from rulesets.election.count import missing_in, titles_of
 from rulesets.election.state import ROUNDS, Race, State
 from rulesets.election.wind import fill_commands, is_wind_success, winning_faces
 from rulesets.errors import N_
 from rulesets.game import Event, Outcome
+from rulesets.packs import Known
 
 KEYS = {"power": N_("power"), "level": N_("level"), "party": N_("party"), "share": N_("vote share")}
 TITLES = {"king": N_("King of Ghost Island"), "south": N_("Lord of the South"), "north": N_("Lord of the North")}
@@ -137,6 +138,10 @@ def next_step(state: State) -> str:
                 players=state.unplaced,
                 first=state.unplaced[0],
             )
+        case "clarify" if state.play and state.play.card:
+            return _(
+                "Next: {player}'s press conference, `clarify DIE` or `clarify no`", player=state.play.target.player
+            )
         case "clarify" if state.play:
             return _(
                 "Next: {player}'s press conference, `clarify DIE`, or if none is held `effect EFFECT`",
@@ -173,6 +178,28 @@ def status_text(state: State) -> str:
     from referee.views import election_board
 
     return election_board.status_text(state)
+
+
+def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
+    if parameter in ("cards", "card"):
+        return (card.name for card in known() if card.name and isinstance(card, NewsCard) == (parameter == "card"))
+    if parameter == "values":
+        return ("level=", "party=", "share=")
+    words = (
+        "power+",
+        "power-",
+        "level+",
+        "level-",
+        "withdraw",
+        "return",
+        "party=",
+        "share=",
+        "swap=",
+        "draw+",
+        "boom",
+        "none",
+    )
+    return words if parameter in ("effects", "rest") else ()
 
 
 def reported_data(state: State, outcome: Outcome) -> dict[str, Any]:

@@ -1,14 +1,16 @@
 """A solo game of Escape in words."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
 from referee.language import _
 from referee.views.escape_boards import draw, legend, set_note, strip
-from rulesets.escape.board import Board
+from rulesets.escape.board import Board, edges, is_legal
 from rulesets.escape.notation import parse_move
 from rulesets.escape.rules import State
 from rulesets.game import Event
+from rulesets.packs import Known
 from solvers.budget import OutOfBudget
 from solvers.escape.solver import LARGEST_SWEPT, Solver
 
@@ -84,3 +86,11 @@ def status_text(state: State) -> str:
     if state.ending:
         lines.append(_result(state.ending, len(state.moves), state.deal, dict(state.rules)))
     return "\n".join(line.rstrip() for line in lines)
+
+
+def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
+    return (
+        state.board.move_name(move)
+        for move in edges(state.board)
+        if parameter == "moves" and is_legal(state.board, move)
+    )

@@ -79,36 +79,39 @@ def stuck_text(board: Board, positions: int, square: Square) -> str:
     )
 
 
+def solution_heading(board: Board, solution: Solution) -> str:
+    moves, layout = solution.moves, str(board)
+    if moves is None:
+        return _("{layout} has no escape.", layout=layout)
+    if not moves:
+        return _("{layout}: the president is at the exit already (S3).", layout=layout)
+    if not solution.proved:
+        return _("{layout}: an escape in {n:swap|swaps}, not proved shortest.", layout=layout, n=len(moves))
+    heading = _("{layout}: the shortest escape takes {n:swap|swaps}.", layout=layout, n=len(moves))
+    if solution.paths:
+        heading += (
+            _(" There is only one such path.")
+            if solution.paths == 1
+            else _(" There are {n:,} such paths.", n=solution.paths)
+        )
+    return heading
+
+
 def solution_answer(board: Board, solution: Solution, rules: Rules) -> Answer:
     moves = solution.moves
 
     def text() -> str:
-        if moves is None:
-            lines = [_("{layout} has no escape.", layout=str(board))]
-            if count_positions(board) <= SMALL:
-                lines.append(stuck_text(board, *reach(board, rules)))
-        elif not moves:
-            lines = [_("{layout}: the president is at the exit already (S3).", layout=str(board))]
-        else:
-            heading = _("{layout}: the shortest escape takes {n:swap|swaps}.", layout=str(board), n=len(moves))
-            if not solution.proved:
-                heading = _(
-                    "{layout}: an escape in {n:swap|swaps}, not proved shortest.", layout=str(board), n=len(moves)
-                )
-            elif solution.paths:
-                heading += (
-                    _(" There is only one such path.")
-                    if solution.paths == 1
-                    else _(" There are {n:,} such paths.", n=solution.paths)
-                )
-            lines = [
-                heading,
+        lines = [solution_heading(board, solution)]
+        if moves:
+            lines += [
                 " ".join(map(board.move_name, moves)),
                 "",
                 strip(judge(board, moves, rules).boards, moves),
                 "",
                 legend(board),
             ]
+        elif moves is None and count_positions(board) <= SMALL:
+            lines.append(stuck_text(board, *reach(board, rules)))
         return "\n".join(lines + set_note(board))
 
     return Answer(lambda: solution_data(board, solution), text, NO if moves is None else YES)

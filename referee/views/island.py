@@ -1,16 +1,17 @@
 """Ghost Island in words: every sum with its working, and what the table does next."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from referee.language import _
 from referee.layout import pad, width
 from rulesets.errors import N_
 from rulesets.game import Event, Outcome
-from rulesets.island.cards import Role
+from rulesets.island.cards import GOODS, EventCard, Role, RoleCard
 from rulesets.island.state import MOST_EVENTS, MOST_GOODS, State
 from rulesets.island.turns import without_role
 from rulesets.island.words import camp_name, good_name
+from rulesets.packs import Known
 
 Facts = Mapping[str, Any]
 
@@ -234,3 +235,15 @@ def status_text(state: State) -> str:
 def reported_data(state: State, outcome: Outcome) -> dict[str, Any]:
     players = [player | {"worth": outcome.scores[player["name"]]} for player in status_data(state)["players"]]
     return {"scores": outcome.scores, "players": players}
+
+
+def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
+    goods = [*GOODS, *map(_, GOODS)]
+    if parameter in ("role", "roles"):
+        roles = state.market or [card.role for card in known() if isinstance(card, RoleCard)]
+        return (str(word) for role in roles for word in (role.number, role.name) if word)
+    if parameter == "card":
+        return (card.name for card in known() if isinstance(card, EventCard))
+    if parameter == "effects":
+        return [*goods, "cash+", "cash-", "hold.", "draw+", "blue+", "green+", "dividends=", "ban-stocks", "none"]
+    return goods if parameter in ("goods", "sell", "moves") else ()

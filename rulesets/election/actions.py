@@ -2,7 +2,7 @@
 
 import attrs
 
-from rulesets.election.cards import Card, Effect, Target
+from rulesets.election.cards import Card, Effect, NewsCard, Target
 from rulesets.switches import Rules, rule_words
 
 NO_CONFERENCE = 0  # in place of a press conference's die
@@ -73,10 +73,13 @@ class News:
     die: int
     conference: int | None = None
     effects: tuple[Effect, ...] = ()
+    card: NewsCard | None = None  # whose effects follow by themselves
 
     def words(self) -> list[str]:
-        conference = [] if self.conference is None else [_conference(self.conference)]
-        return ["news", self.player, str(self.target), str(self.die), *conference, *map(str, self.effects)]
+        is_implied = self.conference is None or (self.conference == NO_CONFERENCE and self.effects)
+        conference = [] if is_implied else [_conference(self.conference or NO_CONFERENCE)]
+        card = ["--card", str(self.card)] if self.card else []
+        return ["news", self.player, str(self.target), str(self.die), *conference, *map(str, self.effects), *card]
 
 
 @attrs.frozen(slots=False)

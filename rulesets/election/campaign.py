@@ -132,7 +132,7 @@ def play_news(state: State, action: News, strict: bool) -> Step:
             check_target(state, turn, action.target)
         turn = changed(turn, plays=turn.plays + 1, target=action.target)
     judgment = _judge(state, "wind", "E7", action.player, action.target, action.die)
-    play = Play(action.player, action.target, "clarify") if judgment.facts["success"] else None
+    play = Play(action.player, action.target, "clarify", action.card) if judgment.facts["success"] else None
     state = changed(state, turn=turn or state.turn, played=True, play=play)
     if not play:
         return state, [judgment, *_ignored(action.conference, action.effects)]
@@ -169,6 +169,7 @@ def _press_conference(state: State, play: Play, die: int, effects: tuple[Effect,
         event = _judge(state, "conference", "E8", owner, play.target, die)
         if event.facts["success"]:
             return changed(state, play=None), [event, *_ignored(None, effects)]
+    effects = effects or (play.card.effects if play.card else ())
     if not effects:
         return changed(state, play=play._replace(awaiting="effect")), [event]
     state, events = _land(state, play, effects)

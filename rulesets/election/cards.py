@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import attrs
 
+from rulesets.packs import Record, join_effects
 from rulesets.words import fold
 
 COUNCIL = "council"  # the council cards lie in a line of their own, under a name no player may have
@@ -35,15 +36,25 @@ class Card:
             typed.pop()
         return ":".join(typed)
 
+    @property
+    def key(self) -> str:
+        return f"{'council' if self.colour == 'green' else 'character'}:{fold(self.name or '')}"
+
+    def record(self) -> Record:
+        record = {"type": "character", "name": self.name, **vars(self)}
+        if self.colour == "green":
+            record = {"type": "council", "city": self.name, "power": self.power, "level": self.level}
+        return {key: value for key, value in record.items() if value is not None}
+
 
 class Target(NamedTuple):
     """A place on the board: a player's line, or the council's, and a district."""
 
     player: str
-    district: int
+    district: int  # 0, on a news card, is the district of the card's target
 
     def __str__(self) -> str:
-        return f"{self.player}/{self.district}"
+        return f"{self.player}/{self.district}" if self.district else self.player
 
 
 class Effect(NamedTuple):
@@ -61,6 +72,30 @@ class Effect(NamedTuple):
         elif self.what in ("power", "level", "draw"):
             word += f"{self.by:+}"
         return f"{word}@{self.at}" if self.at else word
+
+
+class NewsCard(NamedTuple):
+    name: str
+    effects: tuple[Effect, ...]
+    die: int | None = None  # only a dealt game needs it
+    copies: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.die or ''}:{join_effects(self.effects)}"
+
+    @property
+    def key(self) -> str:
+        return f"news:{fold(self.name)}"
+
+    def record(self) -> Record:
+        record = {
+            "type": "news",
+            "name": self.name,
+            "die": self.die,
+            "effects": join_effects(self.effects),
+            "copies": self.copies > 1 and self.copies,
+        }
+        return {key: value for key, value in record.items() if value}
 
 
 def is_same(one: object, other: object) -> bool:

@@ -15,7 +15,7 @@ def apply_effects(
     """Effects last until the game ends, and put no bounds on power or level."""
     events = []
     for effect in effects:
-        at = effect.at or target
+        at = Target(effect.at.player, effect.at.district or target.district) if effect.at else target
         if effect.what == "none":
             event = Event("no_effect", rule, {})
         elif effect.what in ("boom", "draw"):

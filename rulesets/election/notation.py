@@ -1,15 +1,16 @@
 """From typed words to cards, targets, effects and actions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rulesets.election import actions
 from rulesets.election.campaign import check_campaign
-from rulesets.election.cards import COUNCIL, DISTRICTS, INDEPENDENT, Card, Effect, Target
+from rulesets.election.cards import COUNCIL, DISTRICTS, INDEPENDENT, Card, Effect, NewsCard, Target
 from rulesets.election.count import count_district, missing_in
 from rulesets.election.state import State
 from rulesets.election.wind import missing_values
 from rulesets.errors import Illegal, Text, Unreadable
+from rulesets.packs import Known, find_card, hinted, join_effects, split_effects
 from rulesets.words import (
     LARGEST_NUMBER,
     aliases,
@@ -130,11 +131,19 @@ def parse_target(state: State, word: str, district: int = 0) -> Target:
     return Target(player, district)
 
 
-def parse_effect(state: State, word: str) -> Effect:
+def parse_effect(word: str, aim: Callable[[str], Target]) -> Effect:
+    """`aim` reads the targets in it."""
     body, *place = split_effect(word)
     match = _EFFECT.fullmatch(body)
     assert match  # every part of the pattern is optional
-    what, sign, value = pick(match[1], Text("effect"), EFFECTS), fold(match[2]), match[3]
+    what, sign, value = match[1], fold(match[2]), match[3]
+    # The sign helps to tell what a prefix means: `p-2` can only be power.
+    fitting = {
+        name: word
+        for name, word in EFFECTS.items()
+        if sign in (list(_SIGNS.get(word, "")) or [""]) and name.startswith(fold(what))
+    }
+    what = pick(what, Text("effect"), fitting or EFFECTS)
     signs = _SIGNS.get(what, "")
     if bool(sign) != bool(signs) or sign not in signs:
         operand = {"party": "NAME", "swap": "TARGET"}.get(what, "N")
@@ -142,38 +151,90 @@ def parse_effect(state: State, word: str) -> Effect:
         raise Unreadable("bad_effect", "'{word}' is not an effect. Type it as: {forms}.", word=word, forms=forms)
     if place and what in ("draw", "boom", "none"):
         raise Unreadable("bad_effect", "'{word}' takes no @, since it does not act on a card.", word=word)
-    at = parse_target(state, place[0]) if place else None
+    at = aim(place[0]) if place else None
     if sign in ("+", "-"):
         by = parse_number(value, Text("an amount"))
         return Effect(what, by if sign == "+" else -by, at=at)
-    return Effect(what, to=_parse_value(state, what, value) if sign else None, at=at)
+    return Effect(what, to=_parse_value(what, value, aim) if sign else None, at=at)
 
 
-def _parse_value(state: State, what: str, value: str) -> int | str | Target:
+def _parse_value(what: str, value: str, aim: Callable[[str], Target]) -> int | str | Target:
     if what == "party":
         return parse_party(value)
     if what == "share":
         return parse_share(value)
     if what == "swap":
-        return parse_target(state, value)
+        return aim(value)
     return parse_number(value, Text("an amount"), -LARGEST_NUMBER)
 
 
 def parse_effects(state: State, words: Sequence[str]) -> tuple[Effect, ...]:
-    return tuple(parse_effect(state, word) for word in words)
+    return tuple(parse_effect(word, lambda target: parse_target(state, target)) for word in words)
+
+
+def _printed_target(word: str) -> Target:
+    name, *district = split(word, "/", 1)
+    if fold(name) not in _COUNCIL:
+        raise Unreadable(
+            "bad_effect",
+            "A known card cannot name a player, as '{word}' does. It acts on its target, or @council.",
+            word=word,
+        )
+    return Target(COUNCIL, parse_district(district[0]) if district else 0)
+
+
+def parse_card_effects(text: str) -> tuple[Effect, ...]:
+    """The effects that a news card has in any game."""
+    return tuple(parse_effect(word, _printed_target) for word in split_effects(text) or [""])
+
+
+def parse_news_name(word: str) -> str:
+    if ":" in fold(word):
+        raise Unreadable("bad_name", "The name of a news card cannot have a colon.")
+    return parse_label(word)
+
+
+def parse_news_card(word: str, effects: Sequence[str], known: Known) -> tuple[NewsCard, bool]:
+    """A card given by its name alone, as NAME:DIE:EFFECTS, or by name with its effects; and whether it is new."""
+    name, *rest = split(word, ":", 2)
+    if len(rest) == 2 and not effects:
+        return NewsCard(parse_label(name), parse_card_effects(rest[1]), parse_die(rest[0]) if rest[0] else None), True
+    if effects or rest:
+        return NewsCard(parse_news_name(word), parse_card_effects(join_effects(effects))), True
+    try:
+        return find_card(word, Text("news card"), (card for card in known() if isinstance(card, NewsCard)))._replace(
+            copies=1
+        ), False
+    except Unreadable as error:
+        raise hinted(error, Text("Type a new card's effect on the same line, and it is remembered.")) from None
+
+
+def find_character(word: str, known: Known, *, green: bool = False) -> Card:
+    """A card typed in full, or a known one by name."""
+    if ":" in fold(word):
+        return parse_council(word) if green else parse_card(word)
+    try:
+        cards = (card for card in known() if isinstance(card, Card) and (card.colour == "green") == green)
+        return find_card(word, Text("known card"), cards)
+    except Unreadable as error:
+        raise hinted(
+            error,
+            Text(
+                "A new one is typed as {form}.",
+                form="CITY:POWER:LEVEL" if green else "COLOUR:POWER:LEVEL:PARTY:SHARE:NAME",
+            ),
+        ) from None
 
 
 def parse_conference(word: str) -> int:
     return actions.NO_CONFERENCE if fold(word) in _NO else parse_die(word)
 
 
-def parse_news(state: State, player: str, target: str, die: str, rest: Sequence[str]) -> actions.News:
-    who = pick_player(player, state.seats)
-    aim = parse_target(state, target, state.round or 1)  # before round 1, the rules say what is missing
-    conference = None
-    if rest and (fold(rest[0]) in _NO or fold(rest[0])[:1].isdigit()):
-        conference, rest = parse_conference(rest[0]), rest[1:]
-    return actions.News(who, aim, parse_die(die), conference, parse_effects(state, rest))
+def split_play(words: Sequence[str]) -> tuple[int | None, Sequence[str]]:
+    """What follows a play's first die: the press conference, if it is given, and the effects."""
+    if words and (fold(words[0]) in _NO or fold(words[0])[:1].isdigit()):
+        return parse_conference(words[0]), words[1:]
+    return actions.NO_CONFERENCE if words else None, words
 
 
 def parse_fill(state: State, target: str, words: Sequence[str]) -> actions.Fill:

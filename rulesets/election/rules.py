@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rulesets.election import actions, campaign, count, effects, setup
-from rulesets.election.cards import Card, Effect, Target
+from rulesets.election.cards import Card, Effect, NewsCard, Target
 from rulesets.election.count import outcome, reported
 from rulesets.election.setup import new_game, start
 from rulesets.election.state import PLAYERS, State, Step
@@ -48,7 +48,7 @@ _STEPS: dict[type, Callable[[State, Any, bool], Step]] = {
     actions.Adjust: effects.adjust,
     Leave: leave,
 }
-STORED = (actions.New, *_STEPS, Card, Effect, Target)
+STORED = (actions.New, *_STEPS, Card, Effect, NewsCard, Target)
 
 
 def step(state: State, action: Action, strict: bool) -> Step:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from rulesets.election.cards import COUNCIL, Card, Target
+from rulesets.election.cards import COUNCIL, Card, NewsCard, Target
 from rulesets.errors import Illegal
 from rulesets.game import Event, changed, check_seated
 from rulesets.switches import Rules
@@ -49,6 +49,7 @@ class Play(NamedTuple):
     player: str
     target: Target
     awaiting: str
+    card: NewsCard | None = None
 
 
 class Race(NamedTuple):

@@ -74,9 +74,11 @@ class PlayEvent:
     player: str
     effects: tuple[Effect, ...]
     fee: int = 0
+    name: str | None = None
 
     def words(self) -> list[str]:
-        return ["event", self.player, *map(str, self.effects), *(["--fee", str(self.fee)] if self.fee else [])]
+        fee = ["--fee", str(self.fee)] if self.fee else []
+        return ["event", self.player, *map(str, self.effects), *fee, *(["--card", self.name] if self.name else [])]
 
 
 @attrs.frozen(slots=False)

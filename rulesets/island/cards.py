@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 import attrs
 
+from rulesets.packs import Record, join_effects
+from rulesets.words import fold
+
 
 class Good(NamedTuple):
     start: int
@@ -55,7 +58,19 @@ class Role:
         price = "" if self.price is None else self.price
         return f"{text}:{price}:{self.name}" if self.name else f"{text}:{price}".rstrip(":")
 
+    def is_like(self, other: "Role") -> bool:
+        """Whether both could be one card, of which less was typed."""
+        return (self.number, self.politics, self.management, self.conscience) == (
+            other.number,
+            other.politics,
+            other.management,
+            other.conscience,
+        )
 
+
+CHOSEN = "?"  # on a card, the player whom it is aimed at
+CROOKS = "conscience=1"  # the other players whose roles have it
+GROUPS = ("all", "others", CROOKS)
 PERSONAL = ("cash", "hold", "draw", "dividends", "ban-stocks")  # the effects that concern a player
 
 
@@ -65,7 +80,7 @@ class Effect(NamedTuple):
     what: str
     amount: int = 0
     good: str | None = None
-    player: str | None = None  # a name, `others` or `all`, if not the one who plays
+    player: str | None = None  # a name or a group, if not the one who plays
 
     def __str__(self) -> str:
         match self.what:
@@ -80,3 +95,70 @@ class Effect(NamedTuple):
             case _:
                 word = f"{self.what}{self.amount:+}"
         return f"{word}@{self.player}" if self.player else word
+
+
+def aimed(effects: Iterable[Effect], player: str | None) -> tuple[Effect, ...]:
+    return tuple([effect._replace(player=player) if effect.player == CHOSEN else effect for effect in effects])
+
+
+def unaimed(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    """Effects as their card has them, for any game: a player who was named is one to be chosen."""
+    return tuple(effect if effect.player in (None, *GROUPS) else effect._replace(player=CHOSEN) for effect in effects)
+
+
+def needs_aim(effects: Iterable[Effect]) -> bool:
+    return any(effect.player == CHOSEN for effect in effects)
+
+
+class RoleCard(NamedTuple):
+    role: Role
+    skill: tuple[Effect, ...] = ()  # empty where it is not known
+
+    def __str__(self) -> str:
+        return f"{self.role}  {join_effects(self.skill)}".rstrip()
+
+    @property
+    def name(self) -> str | None:
+        return self.role.name
+
+    @property
+    def key(self) -> str:
+        return f"role:{self.role.number}"
+
+    def record(self) -> Record:
+        record = {
+            "type": "role",
+            "number": self.role.number,
+            "name": self.name,
+            **vars(self.role),
+            "skill": join_effects(self.skill) or None,
+        }
+        return {key: value for key, value in record.items() if value is not None}
+
+
+class EventCard(NamedTuple):
+    name: str
+    effects: tuple[Effect, ...]
+    fee1: int | None = None  # for conscience 1; None where it is not known
+    fee2: int | None = None
+    copies: int = 1
+
+    def __str__(self) -> str:
+        fees = (f"fee{n}={'?' if self.fee(n) is None else self.fee(n)}" for n in (1, 2))
+        return f"{self.name}  {join_effects(self.effects)}  {' '.join(fees)}"
+
+    def fee(self, conscience: int) -> int | None:
+        return (self.fee1, self.fee2, 0)[conscience - 1]
+
+    @property
+    def key(self) -> str:
+        return f"event:{fold(self.name)}"
+
+    def record(self) -> Record:
+        record = {
+            "type": "event",
+            **self._asdict(),
+            "effects": join_effects(self.effects),
+            "copies": self.copies if self.copies > 1 else None,
+        }
+        return {key: value for key, value in record.items() if value is not None}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulesets.errors import Illegal
 from rulesets.game import Event, changed, check_present
 from rulesets.island.actions import PlayEvent, Skill
-from rulesets.island.cards import CAMPS, PERSONAL, Effect
+from rulesets.island.cards import CAMPS, CROOKS, PERSONAL, Effect
 from rulesets.island.state import MOST_EVENTS, State, Step
 from rulesets.island.turns import take_turn
 from rulesets.switches import Rules
@@ -73,6 +73,8 @@ def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], ru
 def _concerned(state: State, actor: str | None, effect: Effect) -> list[str]:
     if effect.player in ("all", "others"):
         return [name for name in state.present if effect.player == "all" or name != actor]
+    if effect.player == CROOKS:
+        return [name for name in state.order if name != actor and state.players[name].acting.conscience == 1]
     name = str(effect.player or actor)
     check_present(name, state.seats, state.left, "G15")
     return [name]

@@ -6,17 +6,30 @@ from collections.abc import Iterable, Sequence
 
 from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.island import actions
-from rulesets.island.cards import GOODS, PERSONAL, Effect, Lots, Role
+from rulesets.island.cards import (
+    CHOSEN,
+    CROOKS,
+    GOODS,
+    PERSONAL,
+    Effect,
+    EventCard,
+    Lots,
+    Role,
+    RoleCard,
+    aimed,
+    needs_aim,
+)
 from rulesets.island.state import Player, State
 from rulesets.island.switches import listed, parse_good
 from rulesets.island.words import CAMP_SPELLINGS, GOOD_SPELLINGS
-from rulesets.words import aliases, fold, parse_label, parse_number, pick, pick_player, split, split_effect
+from rulesets.packs import Known, find_card, hinted, split_effects
+from rulesets.words import aliases, fold, parse_label, parse_number, pick, pick_player, split, split_effect, unknown
 
 _WITH_AMOUNT = GOOD_SPELLINGS | CAMP_SPELLINGS | aliases({"cash": "現金 现金", "draw": "抽牌 抽卡"})
 _ALONE = aliases({"ban-stocks": "禁止交易股票 禁股", "none": "無 无"})
 _DIVIDENDS = aliases({"dividends": "股息 股利"})
 _HOLD = aliases({"hold": "持有"})
-_GROUPS = aliases({"all": "全部 所有人", "others": "其他人 其他"})
+_GROUPS = aliases({"all": "全部 所有人", "others": "其他人 其他", CROOKS: "良心=1"})
 
 
 def parse_role_number(word: str) -> int:
@@ -47,15 +60,23 @@ def parse_role(word: str) -> Role:
         ) from None
 
 
-def find_role(word: str, known: Sequence[Role]) -> Role:
-    """A role typed in full, or a known one by its number or name. Later known ones come first."""
-    if ":" in fold(word) or not known:
+def find_role(word: str, at_hand: Sequence[Role], known: Known = tuple) -> Role:
+    """A role typed in full, or a known one by its number or name. Those at hand come before the others."""
+    if ":" in fold(word):
         return parse_role(word)
-    by_number = {str(role.number): role for role in known}
-    if fold(word).isdigit():
-        return by_number.get(str(parse_role_number(word))) or parse_role(word)
-    by_name = {role.name: role for role in by_number.values() if role.name}
-    return by_name[pick(word, Text("role"), {fold(name): name for name in by_name})]
+    roles = {card.role.number: card.role for card in known() if isinstance(card, RoleCard)} | {
+        role.number: role for role in at_hand
+    }
+    try:
+        if not fold(word).isdigit():
+            return find_card(word, Text("known role"), map(RoleCard, roles.values())).role
+        if (number := parse_role_number(word)) in roles:
+            return roles[number]
+        raise unknown(word, Text("known role"), ())
+    except Unreadable as error:
+        raise hinted(
+            error, Text("A new one is typed as {form}.", form="NUMBER:POLITICS:MANAGEMENT:CONSCIENCE:PRICE:NAME")
+        ) from None
 
 
 def parse_goods(words: Iterable[str], seller: Player | None = None) -> Lots:
@@ -124,12 +145,50 @@ def parse_correction(words: Sequence[str], seats: Sequence[str]) -> tuple[Effect
     return effects
 
 
-def parse_skill(state: State, player: str, words: Sequence[str]) -> actions.Skill:
-    if not words:
+def parse_card_effects(text: str) -> tuple[Effect, ...]:
+    """The effects that a card has in any game, with @? for a player to be chosen."""
+    return parse_effects(split_effects(text) or [""], [CHOSEN])
+
+
+def _aim(state: State, effects: tuple[Effect, ...], at: str | None) -> tuple[Effect, ...]:
+    if at is None and needs_aim(effects):
+        raise Illegal("missing_value", None, "This card is aimed at a player. Add `--at PLAYER`.")
+    return aimed(effects, at and pick_player(at, state.seats))
+
+
+def known_skill(state: State, player: str, at: str | None, known: Known) -> actions.Skill:
+    role = state.players[player].role
+    skills = [
+        card.skill for card in known() if isinstance(card, RoleCard) and role and role.is_like(card.role) and card.skill
+    ]
+    if not skills:
         raise Illegal(
-            "missing_value", "G6", "The skill of {player}'s role is not known. Type its effect, or none.", player=player
+            "missing_value",
+            "G6",
+            "The skill of {player}'s role is not known. Type its effect, with --save to remember it.",
+            player=player,
         )
-    return actions.Skill(player, parse_effects(words, state.seats))
+    return actions.Skill(player, _aim(state, skills[-1], at))
+
+
+def known_event(state: State, player: str, card: EventCard, fee: int | None, at: str | None) -> actions.PlayEvent:
+    role = state.players[player].role
+    if fee is None and role and (fee := card.fee(role.conscience)) is None:
+        raise Illegal(
+            "missing_value",
+            "G5",
+            "What {card} charges at conscience {n} is not known. Add `--fee N`, or `--fee 0`.",
+            card=card.name,
+            n=role.conscience,
+        )
+    return actions.PlayEvent(player, _aim(state, card.effects, at), fee or 0, card.name)
+
+
+def find_event(word: str, known: Known) -> EventCard:
+    try:
+        return find_card(word, Text("event"), (card for card in known() if isinstance(card, EventCard)))
+    except Unreadable as error:
+        raise hinted(error, Text("Type a new card's effect with `--save NAME`, and it is remembered.")) from None
 
 
 def parse_hire(player: Player, roles: tuple[Role, ...], use: str | None, sell: Sequence[str]) -> actions.Hire:

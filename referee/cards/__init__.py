@@ -1,0 +1,1 @@
+"""Known cards: those remembered from play, and packs."""
