@@ -1,7 +1,7 @@
 """What commands share: the file, and which game is meant."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from referee.cards.library import Library, pack_format
 from referee.journal.database import Database
@@ -9,6 +9,7 @@ from referee.journal.games import Game, Games, Row
 from referee.kinds import KINDS
 from referee.options import Options
 from rulesets.errors import Text, Unreadable
+from rulesets.game import game_over
 from rulesets.packs import Printed
 
 if TYPE_CHECKING:
@@ -47,6 +48,13 @@ class Session:
                 wanted=Text(KINDS[str(kind)]),
             )
         return self.games.load(row)
+
+    def live_state(self, kind: str) -> Any:
+        """The state of a game for looking ahead in, which one that was abandoned or reported is not."""
+        position = self.game(kind).position
+        if position.abandoned or position.reported:
+            raise game_over()
+        return position.state
 
     def known(self) -> list[Printed]:
         """The cards that the game knows by name: its pack's, and those remembered that the pack leaves unsaid."""

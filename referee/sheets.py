@@ -15,13 +15,19 @@ from rulesets.words import fold
 
 _SEPARATORS = ",\t;|，"
 _MOST_ROWS = 100_000
+_WHOLE = "\x1f"  # a separator that no text has
 _TOP = 30  # rows in which to look for a header, under any title
+_TITLE = 4  # the same for a header of one cell, which is harder to tell from a name
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")
 
 
 class Row(NamedTuple):
     n: int  # as a spreadsheet or an editor shows it
     cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -73,24 +79,55 @@ def _workbook(data: bytes, path: str) -> list[list[Row]]:
     raise Unreadable("too_large", "{path} is larger than the limit of 20 MB.", path=path)
 
 
+def _header(rows: list[Row], is_header: Callable[[Row], bool]) -> Row | None:
+    """A title or a row of data can hold a header's word too, so its place and width count as well."""
+    widest, lone = 0, None
+    for n, row in enumerate(rows[:_TOP]):
+        if is_header(row):
+            others = [other for other in rows[:200] if other.cells != row.cells]
+            words = [(column, cell) for column, cell in enumerate(row.cells) if is_header(Row(0, [cell]))]
+            is_value = bool(words) and all(
+                any(other.cell(column) == cell for other in others) for column, cell in words
+            )
+            if row.filled >= max(widest, 2) and not is_value:
+                return row
+            if row.filled == 1 and widest <= 1 and n < _TITLE and not is_value:
+                lone = row
+        widest = max(widest, row.filled)
+    is_title = lone and len(lone.cells) == 1 and 2 * sum(row.filled > 1 for row in rows) >= len(rows)
+    return None if is_title else lone
+
+
 def _delimited(text: str, path: str, is_header: Callable[[Row], bool]) -> list[Row]:
     def split(separator: str, most: int) -> list[Row]:
-        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-        return _rows(islice(enumerate(reader, 1), most))
+        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=most == _MOST_ROWS)
+        lines: list[list[str]] = []
+        try:
+            for cells in islice(reader, most):
+                lines.append(cells)
+        except csv.Error:
+            raise Unreadable(
+                "bad_file",
+                "Row {row} of {path} has a quotation mark that is not closed properly.",
+                row=len(lines) + 1,
+                path=path,
+            ) from None
+        return [row for row in _rows(enumerate(lines, 1)) if not row.cells[0].startswith("sep=")]
 
     def fit(separator: str) -> tuple[bool, int]:
         """Whether it makes a header of several columns; and if it splits most rows, how many alike."""
-        rows = [row for row in split(separator, 200) if not row.cells[0].startswith("sep=")]
+        rows = split(separator, 200)
         widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-        has_header = any(len(row.cells) > 1 and is_header(row) for row in rows[:_TOP])
-        return has_header, max(widths.values()) if 2 * widths.total() > len(rows) else 0
+        header = _header(rows, is_header)
+        return bool(header and header.cells[1:]), max(widths.values()) if 2 * widths.total() > len(rows) else 0
 
-    try:
-        best = max(_SEPARATORS, key=fit)
-        rows = split(best if any(fit(best)) else "\x1f", _MOST_ROWS)  # in a plain list, a comma is part of a name
-    except csv.Error as error:
-        raise Unreadable("bad_file", "{path} cannot be read: {cause}.", path=path, cause=error) from None
-    return [row for row in rows if not row.cells[0].startswith("sep=")]
+    best = max(_SEPARATORS, key=fit)
+    has_header, alike = fit(best)
+    # In a plain list a comma is part of a name, as it is in `Lee, Ann` under a heading of one column.
+    is_list = not has_header and (
+        not alike or (best == "," and ", " in text and any(is_header(row) for row in split(_WHOLE, 1)))
+    )
+    return split(_WHOLE if is_list else best, _MOST_ROWS)
 
 
 def parse_sheet(data: bytes, path: str, is_header: Callable[[Row], bool]) -> tuple[Row | None, list[Row]]:
@@ -101,9 +138,7 @@ def parse_sheet(data: bytes, path: str, is_header: Callable[[Row], bool]) -> tup
         _workbook(data, path) if data.startswith(b"PK\x03\x04") else [_delimited(decode(data, path), path, is_header)]
     )
     for rows in sheets:
-        # A title can hold a header's word too, but it has fewer cells than the table under it.
-        if headers := [row for row in rows[:_TOP] if is_header(row)]:
-            header = max(headers, key=lambda row: sum(map(bool, row.cells)))
+        if header := _header(rows, is_header):
             return header, [row for row in rows if row.n > header.n and row.cells != header.cells]
     return None, next(filter(None, sheets), [])
 

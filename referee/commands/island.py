@@ -226,4 +226,4 @@ def ledger(session: Session, player: str) -> Answer:
 def forecast(session: Session) -> Answer:
     from referee.views.island_board import forecast_answer
 
-    return forecast_answer(session.game("island").position.state)
+    return forecast_answer(session.live_state("island"))

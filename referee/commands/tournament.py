@@ -79,7 +79,9 @@ def add(session: Session, players: tuple[str, ...], path: str | None, column: st
 
     if bool(players) == (path is not None) or (players and column):
         raise Unreadable("usage", "Give either players' names, or --from ROSTER.")
-    roster = Roster(dict.fromkeys(parse_players(players), 0), None, []) if path is None else read_roster(path, column)
+    roster = (
+        Roster(dict.fromkeys(parse_players(players), 0), None, 0, []) if path is None else read_roster(path, column)
+    )
     tournament = session.tournament.load(write=True)
     names = tuple(tournament.names.get(fold(name), name) for name in roster.rows)
     back = [name for name in names if name in tournament.dropped]
@@ -92,7 +94,7 @@ def add(session: Session, players: tuple[str, ...], path: str | None, column: st
     if len(tournament.names) + len(names) - len(back) > LARGEST_ROSTER:
         raise Unreadable("too_large", "A tournament has at most 10,000 players.")
     session.tournament.change(record.Add(names))
-    return view.added_answer(tournament, names, back, roster.column, roster.skipped, session.games.table_states())
+    return view.added_answer(tournament, names, back, roster, session.games.table_states())
 
 
 @commands.answer(

@@ -1,6 +1,7 @@
 """The games in a file: finding, loading and changing them."""
 
 import json
+import re
 from binascii import crc32
 from collections.abc import Callable, Sequence
 from functools import cache, reduce
@@ -43,6 +44,10 @@ def _decoder(kind: str) -> Callable[[str], Any]:
 def checksum(so_far: int, change: Sequence[object]) -> int:
     """SQLite notices a broken page, but not a changed digit or a lost row."""
     return crc32(" ".join(map(str, change)).encode(), so_far)
+
+
+def is_table_name(name: str) -> bool:
+    return bool(re.fullmatch(r"r[0-9]+t[0-9]+", fold(name)))
 
 
 class Games:
@@ -130,6 +135,12 @@ class Games:
     def create(self, kind: str, name: str | None, tournament_round: int | None = None) -> Game:
         """A game with no entry yet, which the same transaction must `change`."""
         name = name or self._next_name()
+        if not tournament_round and is_table_name(name) and self.database.read("SELECT 1 FROM tournament LIMIT 1"):
+            raise Unreadable(
+                "duplicate",
+                "The name '{name}' is kept for a table of the tournament. Choose another --name.",
+                name=name,
+            )
         if other := self.named(name):
             raise Unreadable(
                 "duplicate", "This file has a game '{name}' already. Choose another --name.", name=other.name

@@ -11,17 +11,18 @@ from rulesets.words import fold, parse_name
 
 LARGEST_ROSTER = 10_000
 
-_WHO = "(player|participant|entrant|contestant|competitor|member|attendee|student)"
+_WHO = "(player|participant|entrant|contestant|competitor|attendee)"
 _SURELY = re.compile(
-    f"(full|your|{_WHO}('?s)?)?names?|{_WHO}s?|((參賽|参赛|報名|报名)[者人]|選手|选手|玩家|學生|中文|您的)?(姓名|名字)|(玩家|選手|选手|參賽者|参赛者)(名稱|名称|名單|名单)?"
+    f"(full|your|member|student|{_WHO}('?s)?)?names?|{_WHO}s?|((參賽|参赛|報名|报名)[者人]|選手|选手|玩家|學生|中文|您的)?(姓名|名字)|(玩家|選手|选手|參賽者|参赛者)(名稱|名称|名單|名单)?"
 )
-_PERHAPS = re.compile("nick(name)?|handle|who|名稱|名称|暱稱|昵称|名單|名单|大名")
+_PERHAPS = re.compile("nickname|handle|members|students|名稱|名称|暱稱|昵称|名單|名单|大名")
 _PARTS = re.compile("(first|last|given|family|sur)name|姓|名")  # a header, but neither column is the whole name
 
 
 class Roster(NamedTuple):
     rows: dict[str, int]  # each name's
     column: str | None  # the header's word for it
+    header: int  # its row, or 0
     skipped: list[int]  # rows that have something, but no name
 
 
@@ -42,14 +43,14 @@ def _which_column(path: str, row: Row) -> Unreadable:
 
 
 def _without_header(path: str, rows: list[Row], asked: str | None) -> tuple[int, list[Row]]:
-    filled = [sum(map(bool, row.cells)) for row in rows]
+    filled = [row.filled for row in rows]
     if 2 * filled.count(1) < len(rows):  # a table, under any title of one cell
         rows = rows[next(n for n, cells in enumerate(filled) if cells > 1) :]
     columns = [n for n in range(max(len(row.cells) for row in rows)) if any(row.cell(n) for row in rows)]
     if asked is not None:
-        if not (fold(asked).isascii() and fold(asked).isdigit()) or int(asked) - 1 not in columns:
+        if (column := {str(n + 1): n for n in columns}.get(fold(asked))) is None:
             raise _which_column(path, rows[0])
-        return int(asked) - 1, rows
+        return column, rows
     with_text = [n for n in columns if any(_is_text(row.cell(n)) for row in rows)] if columns[1:] else columns
     if len(with_text) != 1:
         raise _which_column(path, rows[0])
@@ -105,5 +106,6 @@ def read_roster(path: str, asked: str | None) -> Roster:
     return Roster(
         dict(same[0] for same in found.values()),
         header.cell(column) if header else None,
+        header.n if header else 0,
         [row.n for row in rows if not row.cell(column)],
     )

@@ -5,7 +5,7 @@ from functools import reduce
 from referee import kinds
 from referee.game import Entry, fold_entries
 from referee.journal import codec
-from referee.journal.games import Games, checksum
+from referee.journal.games import Games, checksum, is_table_name
 from referee.journal.history import History
 from referee.mending import renamed
 from referee.tournament import record
@@ -68,6 +68,12 @@ class Store:
         self.database.begin(write=True, create=True)
         if self.find():
             raise Illegal("already_entered", None, "This file has a tournament already. Name another file with -f.")
+        if taken := [game["game"] for game in self.games.summaries() if is_table_name(game["game"])]:
+            raise Unreadable(
+                "duplicate",
+                "The game {game} has a name that a table will need. Name another file with -f.",
+                game=taken[0],
+            )
         self._write("do", settings)
         return self._refold()
 

@@ -206,12 +206,18 @@ def next_step(state: State) -> str:
         "skill": "`skill`",
         "votes": _("`vote` up to {n} at {price} each", n=may["votes"], price=state.vote_price),
     }
+    cash = state.players[name].cash
+    if not may["sell"]:  # or more cash could be raised first
+        may |= {
+            "buy": may["buy"] * (cash >= min(state.prices.values())),
+            "votes": may["votes"] * (cash >= state.vote_price),
+        }
     options = [text for key, text in offers.items() if may[key]] or [_("do no more")]
     ending = _("`hire {player:q} ROLE`", player=name) if state.must_hire else _("a later player or `settle`")
     text = _(
         "Next: {player} (cash {cash}) may {options}; then {ending}",
         player=name,
-        cash=state.players[name].cash,
+        cash=cash,
         options=options,
         ending=ending,
     )

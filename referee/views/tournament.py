@@ -1,7 +1,7 @@
 """A tournament as text, JSON and CSV. Each answer takes what it needs at once, as a script may change the rest."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from referee.answer import Answer, said
 from referee.kinds import KINDS
@@ -11,6 +11,9 @@ from referee.tournament.record import Change, Seat, Tournament
 from referee.tournament.standings import Standing
 from rulesets.errors import N_, Text
 from rulesets.words import line
+
+if TYPE_CHECKING:
+    from referee.tournament.roster import Roster
 
 States = Mapping[str, str]  # each table's: open, over or abandoned
 
@@ -60,17 +63,23 @@ def added_answer(
     tournament: Tournament,
     names: Sequence[str],
     back: Sequence[str],
-    column: str | None,
-    skipped: Sequence[int],
+    roster: "Roster",
     states: States,
 ) -> Answer:
     active, step = len(tournament.names) - len(tournament.dropped), _next_step(tournament, states)
+    _rows, column, header, skipped = roster
     is_late = bool(_open(states))
 
     def text() -> str:
         shown = names if len(names) <= 200 else [*names[:50], "…", *names[-5:]]
-        lines = [_("Read the column '{column}'.", column=column)] if column else []
-        lines.append(_("Added {n:player|players}: {names}", n=len(names), names=shown))
+        lines = [_("Read the column '{column}', below row {row}.", column=column, row=header)] if column else []
+        lines.append(
+            _(
+                "Added {n:player|players}: {names}",
+                n=len(names),
+                names=[f"'{name}'" if "," in name else name for name in shown],
+            )
+        )
         lines += [_("Back after a drop: {names}", names=back)] if back else []
         lines += [_("Passed over, with no name in that column: rows {rows}", rows=some(skipped))] if skipped else []
         lines.append(_("The tournament has {n:player|players}.", n=active))

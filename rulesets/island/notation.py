@@ -129,7 +129,8 @@ def _parse_body(word: str, body: str) -> Effect:
 
 
 def parse_effects(words: Iterable[str], seats: Sequence[str]) -> tuple[Effect, ...]:
-    return tuple(parse_effect(word, seats) for word in words)
+    pieces = (piece for word in words for piece in ([word] if "@" in fold(word) else listed([word]) or [word]))
+    return tuple(parse_effect(piece, seats) for piece in pieces)
 
 
 def parse_correction(words: Sequence[str], seats: Sequence[str]) -> tuple[Effect, ...]:

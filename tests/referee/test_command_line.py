@@ -50,7 +50,7 @@ def test_names_that_are_refused(table, name):
 
 @pytest.mark.parametrize(
     "card",
-    ["r", "green:5", "r:x", "r:5:x", "r:5:3:Sun:many", "r:1000001", "r:-1", ":5", "r:²²²²²²²²", "r:" + "9" * 5000],
+    ["r:", "green:5", "r:x", "r:5:x", "r:5:3:Sun:many", "r:1000001", "r:-1", ":5", "r:²²²²²²²²", "r:" + "9" * 5000],
 )
 def test_a_malformed_card(table, card):
     table("election new Ann Bob")

@@ -47,6 +47,8 @@ def test_a_file_of_format_1_opens_whole_and_plays_on(table):
     table("redo -t election", "round 6 -t election")
     assert table("count 6 6 -t election")["winners"] == ["Ann"]
     assert [player["cash"] for player in table("hire Ann -t island", "status -t island")["players"]] == [56, 15, 64, 65]
+    assert {"Lin", "Brawl", "Wang", "Windfall"} < {card.get("name") for card in table("cards list")["cards"]}
+    assert table("event Bob --card typhoon -t island")["command"].startswith("event Bob construction+2")
     assert table("move b3-c3 -t escape")["winners"] == ["Ann"]
     assert table("status -t reported")["winners"] == ["Bob"]
     assert table("tournament status")["open"] == ["r1t2"]

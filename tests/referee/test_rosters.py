@@ -90,3 +90,25 @@ def test_duplicates_are_refused_with_their_rows(table, add):
 )
 def test_rosters_that_cannot_be_read(table, add, data):
     table.refuses(add(data), 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "names"),
+    [
+        ("Ann\nBob\nNick\nCy\n", "", "Ann|Bob|Nick|Cy"),
+        (",Name,Type\n1,Ann,Player\n2,Bob,Guest\n", "", "Ann|Bob"),
+        (",姓名,身分\n1,小美,選手\n2,阿明,選手\n", "", "小美|阿明"),
+        ("Ann,player\nBob,player\n", "--column 1", "Ann|Bob"),
+        ("參賽者名單\n姓名\n小美\n阿明\n", "", "小美|阿明"),
+        ("Players\n1,Ann\n2,Bob\n", "", "Ann|Bob"),
+        ("Date,Friday\nName,Team\nAnn,North\n", "", "Ann"),
+        ("Name\nLee, Ann\nWu, Bob\n", "", "Lee, Ann|Wu, Bob"),
+    ],
+)
+def test_only_the_header_is_taken_for_the_header(table, add, text, options, names):
+    assert table(add(text, options))["added"] == names.split("|")
+
+
+@pytest.mark.parametrize("text", ['Name,Team\n"Ann,Red\nBob,Blue\n', 'Di\n"Ann\nBob\n'])
+def test_an_open_quotation_mark_is_refused_with_its_row(table, add, text):
+    assert "Row 2" in table.refuses(add(text), 2)["message"]

@@ -227,3 +227,10 @@ def test_screen_json_and_csv_rank_alike_and_no_name_is_a_formula(table):
         name.replace("+", "'+") for name in ranked
     ]
     assert [line.split()[1] for line in table.text("tournament standings").splitlines()[3:7]] == ranked
+
+
+def test_no_other_game_takes_the_name_of_a_table(table, tmp_path):
+    start(table, 4).refuses("election new A B --name R2T1", 2)
+    other = Table(tmp_path / "other.db")
+    other("election new A B --name r1t1")
+    other.refuses("tournament new --game island --rounds 1", 2)
