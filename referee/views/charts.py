@@ -26,7 +26,7 @@ def line_chart(series: Mapping[str, Sequence[float]], columns: Sequence[str]) ->
     heights: list[float] = []
     for n, name in enumerate(names):  # spread out where lines end close together
         above = heights[-1] + _LABEL if heights else 0
-        heights.append(min(max(y(series[name][-1]), above), HEIGHT - 10 - _LABEL * (len(names) - 1 - n)))
+        heights.append(min(max(y(series[name][-1]), above), HEIGHT - _BOTTOM - _LABEL * (len(names) - 1 - n)))
     return {
         "width": WIDTH,
         "height": HEIGHT,
