@@ -38,5 +38,6 @@ def show(replies: Iterable[Reply]) -> int:
         stream.write(text + "\n")
         codes.append(answer.code)
         speak(language)
+    sys.stderr.flush()
     sys.stdout.flush()
     return max(codes, default=YES)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -41,7 +42,7 @@ def build_card(kind: str, draft: Draft, faults: list[tuple[int, Text]]) -> Print
     for key, field in fields.items():
         try:
             if key in draft.cells:
-                values[key] = field.parse(draft.cells[key])
+                values[key] = field.parse(re.sub(r"^([0-9]+)\.0+$", r"\1", draft.cells[key]))  # spreadsheets write 5.0
             elif field.required:
                 raise Unreadable("bad_card", "It is missing.")
         except Problem as problem:
@@ -135,7 +136,7 @@ def _read_toml(text: str, path: str, kind: str | None) -> Pack:
     version, game, name, about = (data.pop(key, "") for key in ("format", "game", "name", "about"))
     if isinstance(version, int) and version > FORMAT:
         raise Unreadable("bad_file", "{path} was written by a newer referee. Upgrade to open it.", path=path)
-    if version != FORMAT or (game := fold(str(game))) not in ([kind] if kind else TABLE_KINDS):
+    if str(version) != str(FORMAT) or (game := fold(str(game))) not in ([kind] if kind else TABLE_KINDS):
         raise Unreadable(
             "bad_file",
             '{path} must start with format = 1 and game = "{kind}".',

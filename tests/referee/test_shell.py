@@ -101,5 +101,5 @@ def test_completion_comes_from_the_live_game(table, line, expected):
 def test_completion_in_bash(table):
     table.election()
     script = 'eval "$(_REFEREE_COMPLETE=bash_source referee)"; '
-    script += 'COMP_WORDS=(referee news A); COMP_CWORD=2; _referee_completion referee; echo $COMPREPLY'
+    script += "COMP_WORDS=(referee news A); COMP_CWORD=2; _referee_completion referee; echo $COMPREPLY"
     assert subprocess.run(["bash", "-c", script], env=environment(), capture_output=True, text=True).stdout == "Ann\n"
