@@ -95,7 +95,11 @@ def _options(session: Session, words: Sequence[str], partial: str) -> Iterable[s
         return [*(param.opts[0] for param in own if isinstance(param, click.Option)), *_GENERAL]
     if command is None:
         kind = catalogue.kind_in_use(session)
-        return [*(catalogue.family(kind).commands if kind else ()), *catalogue.GENERAL, *catalogue.FAMILIES]
+        return [
+            *(catalogue.family(kind).commands if kind else ()),
+            *(name for name in catalogue.GENERAL if name not in catalogue.FOR_SCRIPTS),
+            *catalogue.FAMILIES,
+        ]
     if isinstance(command, Family):
         return command.commands
     param = _parameter(command, rest)

@@ -5,16 +5,18 @@ from typing import Any, NamedTuple
 
 from referee import __version__
 from referee.answer import Answer, refusal, said
+from referee.cards.library import SAMPLE
 from referee.commands import catalogue
 from referee.commands.base import Command
 from referee.files import check_length
-from referee.game import Entry, Played, Position
+from referee.game import Abandon, Entry, Note, Played, Position, Report
 from referee.journal.database import FAULTS, Raced
 from referee.journal.games import Game
 from referee.language import parse_language, spoken
 from referee.options import Options, take_options
 from referee.session import Session
 from referee.views.record import played_answer
+from rulesets.dealing import Dealer
 from rulesets.errors import Problem, Unreadable
 from rulesets.words import parse_name, parse_remark
 
@@ -45,17 +47,37 @@ def build_entry(session: Session, command: Command, params: dict[str, Any], posi
     return entry
 
 
+def _store(session: Session, game: Game, played: Sequence[Played], entry: Entry) -> Answer:
+    session.games.change(game, played[0].n - 1, 0, [made.entry for made in played], played[-1].position)
+    return played_answer(game.row.name, played, next((made for made in played if made.entry is entry), None))
+
+
 def play(session: Session, game: Game, entry: Entry) -> Answer:
-    position, events = game.position.after(entry, strict=True)
-    n = len(game.history.entries)
-    session.games.change(game, n, 0, [entry], position)
-    return played_answer(game.row.name, [Played(n + 1, entry, events, position)])
+    position, n = game.position, len(game.history.entries)
+    is_live = not (position.abandoned or position.reported or isinstance(entry.action, Note | Abandon | Report))
+    if session.autoplay and is_live and position.is_dealt and position.state.dealt.dealer:
+        from referee.dealing import with_dealer
+
+        return _store(session, game, with_dealer(position, entry, n), entry)
+    return _store(session, game, [position.played(entry, n + 1)], entry)
 
 
 def _start(session: Session, command: Command, params: dict[str, Any]) -> Answer:
-    kind, name, word = command.family, params.pop("name"), params.pop("pack", None)
+    kind, name = command.family, params.pop("name")
+    word, is_dealt, bots, seed = (params.pop(key, None) for key in ("pack", "deal", "bots", "deal_seed"))
+    if not is_dealt and (bots or seed is not None):
+        raise Unreadable("usage", "--bot and --seed are for a dealt game. Add --deal.")
     entry = build_entry(session, command, params, Position(kind))
-    pack = None if word is None else session.library.find_pack(kind, word)
+    played = [Position(kind).played(entry, 1)]
+    pack = session.library.find_pack(kind, word or SAMPLE) if word is not None or is_dealt else None
+    if pack and is_dealt:
+        from referee import dealing
+
+        dealer = Dealer(
+            dealing.secret_seed() if seed is None else str(seed),
+            dealing.parse_bots(bots, played[0].position.state.seats),
+        )
+        played = dealing.deal(played[0], pack.cards, dealer)
     session.database.begin(write=True, create=True)
     if name is None and session.line.game and not session.games.named(session.line.game):
         name = session.line.game
@@ -63,7 +85,7 @@ def _start(session: Session, command: Command, params: dict[str, Any]) -> Answer
     if pack:
         session.games.give_pack(game, session.library.freeze(pack.cards))
     session.using = game.row.name
-    return play(session, game, entry)
+    return _store(session, game, played, entry)
 
 
 def _perform(session: Session, words: list[str]) -> Answer | Iterable[Answer | Reply]:

@@ -51,10 +51,14 @@ def check_length(length: int) -> None:
         raise Unreadable("too_large", "A line has at most 10,000 characters; this one has {n}.", n=length)
 
 
-def write_page(path: str, html: str) -> None:
-    """Whole or not at all, since a browser may be reading it."""
+def check_page_name(path: str) -> None:
     if not path.lower().endswith((".html", ".htm")):
         raise Unreadable("usage", "The name of a page must end in .html, so that no other file is written over.")
+
+
+def write_page(path: str, html: str) -> None:
+    """Whole or not at all, since a browser may be reading it."""
+    check_page_name(path)
     draft = f"{path}.{os.getpid()}.tmp"
     try:
         with open(draft, "w", encoding="utf-8") as file:

@@ -65,6 +65,14 @@ class Position(NamedTuple):
     def outcome(self) -> Outcome | None:
         return None if self.abandoned else self.reported or kinds.ruleset(self.kind).outcome(self.state)
 
+    @property
+    def is_dealt(self) -> bool:
+        return bool(getattr(self.state, "dealt", None))
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.is_dealt and not self.outcome
+
     def after(self, entry: Entry, strict: bool) -> tuple["Position", list[Event]]:
         action, rules = entry.action, kinds.ruleset(self.kind)
         if self.state is None:
@@ -86,6 +94,11 @@ class Position(NamedTuple):
         else:
             state, events = rules.step(self.state, action, strict and not entry.force)
         return Position(self.kind, state), events
+
+    def played(self, entry: Entry, n: int) -> "Played":
+        """A new entry, judged strictly."""
+        position, events = self.after(entry, strict=True)
+        return Played(n, entry, events, position)
 
     def _with_report(self, report: Report) -> tuple["Position", list[Event]]:
         seats, scores = self.state.seats, dict(report.scores)

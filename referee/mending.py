@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.game import Entry, Played, Position
 from referee.journal.codec import fields
-from referee.views.record import command_of
+from referee.views.record import command_of, public
 from rulesets.errors import Illegal, Text
 
 # A die that a correction has made idle stays on record, in case another correction needs it again.
@@ -21,7 +21,7 @@ def judge_again(position: Position, entries: Sequence[Entry], first: int, shift:
             position, events = position.after(entry, strict=True)
         except Illegal as error:
             if error.code not in _IDLE:
-                raise _no_longer_holds(error, n, command_of(position.kind, entry)) from None
+                raise _no_longer_holds(error, n, command_of(position.kind, public(entry, position))) from None
             entry = entry._replace(force="kept after an amend")
             position, events = position.after(entry, strict=True)
         played.append(Played(n + shift, entry, events, position))

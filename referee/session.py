@@ -22,6 +22,7 @@ class Session:
         self.line = Options()  # of the line being run
         self.using: str | None = options.game  # `new` and `use` change it for the lines that follow
         self.source = "arguments"  # or "script", or "shell"
+        self.autoplay = True  # whether the dealer and the bots act by themselves
         self.database = Database(str(options.file))
         self.games = Games(self.database)
         self.library = Library(self.database)

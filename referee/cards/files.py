@@ -80,6 +80,12 @@ def cells_of(record: Mapping[str, Any]) -> dict[str, str]:
     return {key: text for key, text in texts.items() if text}
 
 
+def cards_from_records(kind: str, records: Sequence[dict[str, Any]]) -> list[Printed]:
+    return _build(
+        kind, "stock", [Draft(n, record.pop("type"), cells_of(record)) for n, record in enumerate(records, 1)], []
+    )
+
+
 def _toml_drafts(kind: str, text: str, data: Mapping[str, Any], faults: list[tuple[int, Text]]) -> Iterator[Draft]:
     types, lines = pack_format(kind).TYPES, [line.partition("#")[0].replace(" ", "") for line in text.split("\n")]
     for section, records in data.items():

@@ -13,6 +13,9 @@ from rulesets.words import LARGEST_NUMBER, parse_number, pick, spellings
 
 Callback = Callable[..., Any]
 
+_DEAL = N_("Play without cards: the tool deals the pack (default sample).")
+_BOT = N_("Let a bot play this player, or all: greedy (the default) or random.")
+
 
 class Command(click.Command):
     """`role` says what the callback returns, after the session that every one is given first.
@@ -117,11 +120,18 @@ class Family(click.Group):
 
     def new(self, text: str, *examples: str) -> Callable[[Callback], Command]:
         name = click.Option(["--name"], metavar="GAME", help=N_("The game's name (default g1, g2 and so on)."))
-        pack = click.Option(
-            ["--pack"], metavar="NAME|FILE", help=N_("A pack whose cards are known by name; `sample` is built in.")
-        )
+        dealing = [
+            click.Option(
+                ["--pack"], metavar="NAME|FILE", help=N_("A pack whose cards are known by name; `sample` is built in.")
+            ),
+            click.Option(["--deal"], is_flag=True, help=_DEAL),
+            click.Option(["--bot", "bots"], multiple=True, metavar="PLAYER[=KIND]", help=_BOT),
+            click.Option(
+                ["--seed", "deal_seed"], metavar="N", callback=number(), help=N_("The same seed gives the same result.")
+            ),
+        ]
         return self._with_role(
-            "new", [name, pack] if self.name in TABLE_KINDS else [name], self.answer("new", text, *examples)
+            "new", [name, *dealing] if self.name in TABLE_KINDS else [name], self.answer("new", text, *examples)
         )
 
     def _with_role(
@@ -158,7 +168,12 @@ def choice(*values: str) -> Callable[[click.Context, click.Parameter, str | None
     def read(context: click.Context, param: click.Parameter, word: str | None) -> str | None:
         if word is None or context.resilient_parsing:
             return None
-        return pick(word, Text("{key} value", key=param.opts[0]), spellings(values), prefix=False)
+        return pick(
+            word,
+            Text("{key} value", key=param.opts[0] if isinstance(param, click.Option) else param.name),
+            spellings(values),
+            prefix=False,
+        )
 
     return read
 
@@ -175,6 +190,8 @@ rule_option = click.option(
     help=N_("Read a ruling another way; `rules` lists the switches."),
 )
 winner_option = click.option("--winner", metavar="PLAYER", help=N_("Who won a tie for first in Ghost Island (G14)."))
+deal_option = click.option("--deal", is_flag=True, help=_DEAL)
+bot_option = click.option("--bot", "bots", multiple=True, metavar="PLAYER[=KIND]", help=_BOT)
 why_option = click.option("--why", required=True, metavar="TEXT", help=N_("The reason, for the log."))
 seed_option = click.option("--seed", metavar="N", callback=number(), help=N_("The same seed gives the same result."))
 

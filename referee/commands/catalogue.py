@@ -15,8 +15,11 @@ _MODULES = {
     "record": ("status", "games", "log", "export", "note", "leave", "abandon", "report"),
     "mend": ("undo", "redo", "amend", "rename"),
     "program": ("run", "shell", "use", "rules", "help"),
+    "dealt": ("hand", "pass", "autoplay", "stock", "shuffle", "dealer"),
+    "simulate": ("simulate",),
     "page": ("page",),
 }
+FOR_SCRIPTS = ("stock", "shuffle", "dealer")  # nobody types these, so no list offers them
 GENERAL = {name: module for module, names in _MODULES.items() for name in names}
 
 
@@ -57,7 +60,11 @@ def resolve(session: Session, words: list[str]) -> tuple[Command | Family, list[
             "ambiguous", "'{word}' could be any of: {found}. Type more of it.", word=word, found=[c.path for c in found]
         )
     if session.source == "shell":
-        names = (*GENERAL, *FAMILIES, *(family(kind).commands if kind else ()))
+        names = (
+            *(name for name in GENERAL if name not in FOR_SCRIPTS),
+            *FAMILIES,
+            *(family(kind).commands if kind else ()),
+        )
         if word and any(name.startswith(word) for name in names):
             return resolve(session, [pick(word, Text("command"), spellings(names)), *rest])
     if not found:

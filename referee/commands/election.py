@@ -1,7 +1,9 @@
 """The commands of War of Election."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
+from typing import TypeVar
 
 import click
 
@@ -9,14 +11,19 @@ from referee.answer import Answer
 from referee.commands.base import Family, many, number, rule_option, why_option
 from referee.session import Session
 from referee.views import election as view
+from rulesets.dealing import not_dealt
 from rulesets.election import actions, notation
-from rulesets.election.cards import Card, NewsCard
-from rulesets.election.count import elect, take_council
+from rulesets.election.campaign import check_campaign
+from rulesets.election.cards import Card, NewsCard, Target
+from rulesets.election.count import elect, field_of, take_council
 from rulesets.election.state import State, stand
 from rulesets.election.switches import parse_switches
-from rulesets.errors import N_, Illegal, Text
+from rulesets.errors import N_, Illegal, Text, Unreadable
 from rulesets.game import changed
-from rulesets.words import LARGEST_NUMBER, fold, parse_players, parse_remark, pick_player
+from rulesets.packs import find_card
+from rulesets.words import LARGEST_NUMBER, fold, parse_players, parse_remark, pick_player, split
+
+P = TypeVar("P", Card, NewsCard)
 
 commands = Family("election")
 commands.shorthands = {"n": "news", "c": "clarify", "e": "effect"}
@@ -39,7 +46,19 @@ def _news_card(session: Session, word: str, effects: Sequence[str]) -> NewsCard:
     return card
 
 
-@commands.new(N_("Start a game, with the players in clockwise order."), "election new Ann Bob Cy --youngest Bob")
+def _in_hand(state: State, hand: Sequence[P], word: str, kind: type[P]) -> P:
+    """A dealt card by name. Failing the hand, the stock is tried, so that no message shows the hand."""
+    assert state.dealt
+    with suppress(Unreadable):
+        return find_card(word, Text("known card"), hand)
+    return find_card(word, Text("known card"), (card for card in state.dealt.cards if isinstance(card, kind)))
+
+
+@commands.new(
+    N_("Start a game, with the players in clockwise order."),
+    "election new Ann Bob Cy --youngest Bob",
+    "election new Me Ann Bob --deal --bot Ann --bot Bob",
+)
 @many("players", "PLAYER")
 @click.option("--youngest", metavar="PLAYER", help=N_("Who starts each round (default the first)."))
 @rule_option
@@ -89,6 +108,13 @@ def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) ->
 @many("cards", "CARD×6")
 def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Place:
     name = pick_player(player, state.seats)
+    if state.dealt:
+        from rulesets.election.dealt import characters
+
+        hand = state.dealt.held(characters(name))
+        numbered = {str(n): card for n, card in enumerate(hand, 1)}
+        laid = (numbered.get(fold(word)) or _in_hand(state, hand, split(word, ":", 5)[-1], Card) for word in cards)
+        return actions.Place(name, notation.check_six(tuple(laid)))
     return actions.Place(name, _six_cards(session, cards, state.deals.get(name, ())))
 
 
@@ -104,14 +130,16 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
         "Play a news card on a candidate (short: n).\n"
         "TARGET is a player, for their candidate in this round's district, or PLAYER/DISTRICT. The first die is the "
         "wind judgment and the second the press conference; an effect with no second die means that none was held. "
-        "What is left out is asked for next. Nobody types a pass: naming a later player ends the turns before theirs."
+        "What is left out is asked for next. Nobody types a pass: naming a later player ends the turns before theirs. "
+        "A dealt game takes a card from the hand, and no dice."
     ),
     "election news Ann Bob 5",
     "election news Ann Bob 5 2 power-2 boom",
+    "election news Ann Bob --card Gaffe",
 )
 @click.argument("player")
 @click.argument("target")
-@click.argument("die")
+@click.argument("die", metavar="DIE", required=False)
 @many("rest", "[DIE] [EFFECT]", required=False)
 @click.option(
     "--card",
@@ -121,10 +149,20 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
     help=N_("A known card, whose effect follows by itself. With effects typed, it is remembered."),
 )
 def news(
-    session: Session, state: State, player: str, target: str, die: str, rest: tuple[str, ...], card: str | None
+    session: Session, state: State, player: str, target: str, die: str | None, rest: tuple[str, ...], card: str | None
 ) -> actions.News:
     # Before round 1 any district will do, since the rules then say what is missing.
     who, aim = pick_player(player, state.seats), notation.parse_target(state, target, state.round or 1)
+    if state.dealt:
+        if rest or (card is None) == (die is None) or fold(die or "").isdigit():
+            raise Unreadable(
+                "usage", "In a dealt game, name the card and leave out the dice: `news PLAYER TARGET CARD`."
+            )
+        return actions.News(
+            who, aim, actions.TURN_UP, card=_in_hand(state, state.dealt.held(who), card or die or "", NewsCard)
+        )
+    if die is None:
+        raise Unreadable("usage", "The die of the wind judgment is missing, as in `news Ann Bob 5`.")
     conference, effects = notation.split_play(rest)
     if card is None:
         return actions.News(who, aim, notation.parse_die(die), conference, notation.parse_effects(state, effects))
@@ -133,14 +171,18 @@ def news(
 
 @commands.play(
     "clarify",
-    N_("Give the die of the press conference, or no (short: c)."),
+    N_("Give the die of the press conference, or no (short: c).\nIn a dealt game, `clarify` alone holds one."),
     "election clarify 3",
     "election clarify no",
 )
-@click.argument("die", metavar="DIE|no")
+@click.argument("die", metavar="DIE|no", default="yes")
 @many("effects", "EFFECT", required=False)
 def clarify(session: Session, state: State, die: str, effects: tuple[str, ...]) -> actions.Clarify:
-    return actions.Clarify(notation.parse_conference(die), notation.parse_effects(state, effects))
+    if die == "yes" and not state.dealt:
+        raise Unreadable("usage", "Type the press conference's die, or `clarify no`.")
+    return actions.Clarify(
+        notation.parse_conference(die, dealt=bool(state.dealt)), notation.parse_effects(state, effects)
+    )
 
 
 @commands.play(
@@ -160,6 +202,18 @@ def effect(session: Session, state: State, effects: tuple[str, ...], save: str |
     if save is not None:
         _news_card(session, save, effects)
     return actions.Effects(notation.parse_effects(state, effects))
+
+
+@commands.play(
+    "discard", N_("Discard news cards and end the turn, in a dealt game."), "election discard Ann Gaffe Rally"
+)
+@click.argument("player")
+@many("card", "CARD")
+def discard(session: Session, state: State, player: str, card: tuple[str, ...]) -> actions.Discard:
+    if not state.dealt:
+        raise not_dealt()
+    name = pick_player(player, state.seats)
+    return actions.Discard(name, tuple(_in_hand(state, state.dealt.held(name), word, NewsCard).name for word in card))
 
 
 @commands.play("round", N_("Go on to the next round, or forward to round N."), "election round", "election round 6")
@@ -219,6 +273,30 @@ def candidates(session: Session, district: int | None) -> Answer:
 
     state = session.game("election").position.state
     return district_answer(state, district or state.round or 1)
+
+
+@commands.answer(
+    "odds",
+    N_("Give exact chances: of each council and title, and that a play lands."),
+    "election odds",
+    "election odds Bob",
+)
+@click.argument("target", required=False)
+def odds(session: Session, target: str | None) -> Answer:
+    from referee.views.odds import odds_answer
+
+    state: State = session.live_state("election")
+    if not state.round:
+        check_campaign(state)
+    standing = [
+        Target(player, state.round)
+        for player, candidate in field_of(state, state.round).items()
+        if not candidate.withdrawn
+    ]
+    targets = [] if state.races else standing
+    return odds_answer(
+        state, targets if target is None else [notation.parse_target(state, target)], with_count=target is None
+    )
 
 
 @commands.answer(

@@ -13,6 +13,7 @@ from rulesets.island import actions, notation
 from rulesets.island.cards import EventCard, Role, RoleCard, unaimed
 from rulesets.island.state import State
 from rulesets.island.switches import parse_moves, parse_switches
+from rulesets.packs import Known
 from rulesets.words import fold, parse_label, parse_players, parse_remark, pick_player
 
 commands = Family("island")
@@ -21,15 +22,28 @@ commands = Family("island")
 at_option = click.option("--at", metavar="PLAYER", help=N_("Whom a known card is aimed at, if it needs someone."))
 
 
-def _roles(session: Session, words: Sequence[str], at_hand: Sequence[Role]) -> tuple[Role, ...]:
-    roles = tuple(notation.find_role(word, at_hand, session.known) for word in words)
+def _known(session: Session, state: State) -> Known:
+    """A dealt game knows its own stock, and nothing else."""
+    stock = state.dealt.cards if state.dealt else ()
+    return (lambda: stock) if stock else session.known
+
+
+def _roles(session: Session, state: State, words: Sequence[str]) -> tuple[Role, ...]:
+    roles = tuple(notation.find_role(word, state.market, _known(session, state)) for word in words)
+    if state.dealt:
+        return roles
     session.library.remember(
         "island", (RoleCard(role) for word, role in zip(words, roles, strict=True) if ":" in fold(word))
     )
     return roles
 
 
-@commands.new(N_("Start a game."), "island new Ann Bob Cy", "island new Ann Bob Cy --rule green=usd+3,gold+1,finance-2")
+@commands.new(
+    N_("Start a game."),
+    "island new Ann Bob Cy",
+    "island new Me Ann Bob --deal --bot Ann --bot Bob",
+    "island new Ann Bob Cy --rule green=usd+3,gold+1,finance-2",
+)
 @many("players", "PLAYER")
 @rule_option
 def new(session: Session, players: tuple[str, ...], switches: tuple[str, ...]) -> actions.New:
@@ -48,7 +62,7 @@ def new(session: Session, players: tuple[str, ...], switches: tuple[str, ...]) -
 @click.argument("player")
 @click.argument("role")
 def first_role(session: Session, state: State, player: str, role: str) -> actions.FirstRole:
-    return actions.FirstRole(pick_player(player, state.seats), *_roles(session, [role], ()))
+    return actions.FirstRole(pick_player(player, state.seats), *_roles(session, state, [role]))
 
 
 @commands.play(
@@ -65,7 +79,7 @@ def start(session: Session, state: State, player: str, goods: tuple[str, ...]) -
 )
 @many("roles", "ROLE")
 def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Market:
-    return actions.Market(_roles(session, roles, state.market))
+    return actions.Market(_roles(session, state, roles))
 
 
 @commands.play(
@@ -127,6 +141,8 @@ def event(
     at: str | None,
 ) -> actions.PlayEvent:
     name = pick_player(player, state.seats)
+    if state.dealt and card is None and len(effects) == 1:  # there, a card's name is all there is to type
+        card, effects = effects[0], ()
     if effects:
         label = save if save is not None else card
         action = actions.PlayEvent(
@@ -134,7 +150,7 @@ def event(
         )
         learnt = EventCard(str(action.name), unaimed(action.effects)) if save else None
     elif card is not None and save is None:
-        known = notation.find_event(card, session.known)
+        known = notation.find_event(card, _known(session, state))
         action, learnt = notation.known_event(state, name, known, fee, at), None if fee is None else known
     else:
         raise Unreadable("usage", "Type the card's effects, or name a known one with --card.")
@@ -159,7 +175,7 @@ def skill(
 ) -> actions.Skill:
     name = pick_player(player, state.seats)
     if not effects:
-        return notation.known_skill(state, name, at, session.known)
+        return notation.known_skill(state, name, at, _known(session, state))
     action = actions.Skill(name, notation.parse_effects(effects, state.seats))
     if save and (role := state.players[name].role):
         session.library.remember("island", [RoleCard(role, unaimed(action.effects))])
@@ -182,7 +198,7 @@ def skill(
 def hire(
     session: Session, state: State, player: str, roles: tuple[str, ...], use: str | None, sell: tuple[str, ...]
 ) -> actions.Hire:
-    bought = _roles(session, roles, state.market)
+    bought = _roles(session, state, roles)
     return notation.parse_hire(state.players[pick_player(player, state.seats)], bought, use, sell)
 
 

@@ -16,7 +16,8 @@ from referee.mending import judge_again, renamed
 from referee.options import take_options
 from referee.script import split_line
 from referee.session import Session
-from referee.views.record import command_of, entry_data, entry_text, next_step, progress
+from referee.views.record import command_of, entry_data, entry_text, next_step, progress, public, shown
+from rulesets.dealing import Dealer, Shuffle, Stock, not_by_hand
 from rulesets.errors import N_, Illegal, Text, Unreadable
 from rulesets.words import fold, parse_number, parse_players, pick_player, split
 
@@ -39,7 +40,9 @@ def _travel(session: Session, verb: str, changes: int) -> Answer:
     splices = session.games.travel(game, verb, changes)
     name, position = game.row.name, game.position
     moved = [
-        (what, n, command_of(position.kind, entry)) for splice in splices for what, n, entry in _differences(splice)
+        (what, n, command_of(position.kind, public(entry, position)))
+        for splice in splices
+        for what, n, entry in _differences(splice)
     ]
     told = {"removed": N_("Taken back: #{n} {command}"), "added": N_("Put back: #{n} {command}")}
     lists = {key: [{"n": n, "command": command} for what, n, command in moved if what == key] for key in told}
@@ -87,6 +90,8 @@ def _replacement(session: Session, game: Game, position: Position, words: Sequen
     params = command.read(rest)
     if fold(params.pop("name", None) or game.row.name) != fold(game.row.name):
         raise Unreadable("usage", "The name of a game cannot be amended.")
+    if [key for key in ("deal", "bots", "deal_seed") if params.pop(key, None)]:
+        raise not_by_hand()
     if (pack := params.pop("pack", None)) is not None:
         session.games.give_pack(game, session.library.freeze(session.library.find_pack(position.kind, pack).cards))
     return build_entry(session, command, params, position)
@@ -119,21 +124,24 @@ def amend(session: Session, span: str, words: tuple[str, ...], delete: bool, bef
         raise Unreadable("usage", "Type `amend N[-M] COMMAND`, `amend N[-M] --delete` or `amend N --before COMMAND`.")
     if not start and (delete or before):
         raise _new_stays()
+    if game.position.is_dealt and any(
+        not n or isinstance(entries[n].action, Stock | Shuffle | Dealer) for n in range(start, stop)
+    ):
+        raise not_by_hand()
     stop -= before
     old = list(replay(kind, entries))
     position = old[start - 1].position if start else Position(kind)
     put = []
     if words:
-        entry = _replacement(session, game, position, words)
-        position, events = position.after(entry, strict=True)
-        put.append(Played(start + 1, entry, events, position))
+        put.append(position.played(_replacement(session, game, position, words), start + 1))
+        position = put[0].position
     later = judge_again(position, entries[stop:], stop + 1, start + len(put) - stop)
     position = later[-1].position if later else position
     is_carried = [played.entry for played in later] == list(entries[stop:])
     come = [played.entry for played in (put if is_carried else put + later)]
     session.games.change(game, start, (stop if is_carried else len(entries)) - start, come, position)
     differing = [now for now, was in zip(later, old[stop:], strict=True) if now.events != was.events]
-    return _amended(name, position, old[start:stop], put, differing)
+    return _amended(name, position, *(shown(played, position) for played in (old[start:stop], put, differing)))
 
 
 def _amended(game: str, position: Position, gone: list[Played], put: list[Played], differing: list[Played]) -> Answer:

@@ -49,7 +49,7 @@ def run(session: Session, script: str) -> Answer | list[Reply]:
             except Problem as problem:
                 raise problem.inside(N_("Line {line}: {cause} Nothing was stored."), line=n) from None
     finally:
-        session.source, session.line, session.options = source, line, options
+        session.source, session.line, session.options, session.autoplay = source, line, options, True
     return replies or said(lambda: _("{path} has no commands, so nothing was done.", path=script), commands=0)
 
 

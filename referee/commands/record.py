@@ -1,21 +1,20 @@
 """Reading the record of any game, and the entries that any game takes."""
 
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
 from referee.answer import Answer, said
 from referee.commands.base import Family, many, number, winner_option
-from referee.game import Abandon, Entry, Note, Position, Report, replay
+from referee.game import Abandon, Note, Report, replay
 from referee.language import _
 from referee.layout import clip, table
 from referee.reports import parse_report
 from referee.session import Session
-from referee.views.record import command_of, entry_data, entry_text, status_answer
-from rulesets.errors import N_, Illegal
+from referee.views.record import entry_data, entry_text, script_answer, shown, status_answer
+from rulesets.errors import N_
 from rulesets.game import Leave
-from rulesets.words import parse_remark, pick_player, quote
+from rulesets.words import parse_remark, pick_player
 
 commands = Family()
 
@@ -47,29 +46,24 @@ def games(session: Session) -> Answer:
 @click.option("--last", metavar="N", callback=number(1), help=N_("Only the latest N entries."))
 def log(session: Session, last: int | None) -> Answer:
     game = session.game()
-    played = list(replay(game.row.kind, game.entries))[-(last or 0) :]
+    played = shown(list(replay(game.row.kind, game.entries))[-(last or 0) :], game.position)
     return Answer(
         lambda: {"game": game.row.name, "entries": [*map(entry_data, played)]},
         lambda: "\n".join(map(entry_text, played)),
     )
 
 
-def _script(name: str, kind: str, entries: Sequence[Entry]) -> Iterator[str]:
-    position = Position(kind)
-    for n, entry in enumerate(entries):
-        try:
-            position, _events = position.after(entry, strict=True)
-        except Illegal:  # an earlier release allowed it, and a script is judged by this one
-            entry = entry._replace(force="allowed when it was entered")
-            position, _events = position.after(entry, strict=True)
-        yield command_of(kind, entry) + ("" if n else f" --name {quote(name)}")
-
-
-@commands.answer("export", N_("Print a script that rebuilds this game in an empty file."), "export > final.ref")
+@commands.answer(
+    "export",
+    N_(
+        "Print a script that rebuilds this game in an empty file.\nOf a dealt game it shows every secret: the hands "
+        "and the order of the deck."
+    ),
+    "export > final.ref",
+)
 def export(session: Session) -> Answer:
     game = session.game()
-    script = "\n".join(_script(game.row.name, game.row.kind, game.entries))
-    return Answer(lambda: {"game": game.row.name, "script": script + "\n"}, lambda: script, verbatim=True)
+    return script_answer(game.row.name, game.row.kind, game.entries)
 
 
 @commands.play("note", N_("Put a remark in the log."), "note 'tea break'", raw=True)

@@ -4,7 +4,18 @@ import click
 
 from referee import kinds
 from referee.answer import Answer, said
-from referee.commands.base import Family, choice, fresh_seed, many, number, rule_option, seed_option, winner_option
+from referee.cards.library import SAMPLE
+from referee.commands.base import (
+    Family,
+    choice,
+    deal_option,
+    fresh_seed,
+    many,
+    number,
+    rule_option,
+    seed_option,
+    winner_option,
+)
 from referee.dispatch import play
 from referee.game import Entry
 from referee.language import _
@@ -51,14 +62,32 @@ def _entrant(tournament: Tournament, word: str) -> str:
     callback=choice("mix", "swiss"),
     help=N_("mix avoids repeat meetings (the default); swiss seats by standing."),
 )
+@click.option("--pack", metavar="NAME|FILE", help=N_("A pack whose cards are known by name; `sample` is built in."))
+@deal_option
 @seed_option
 @rule_option
 def new(
-    session: Session, kind: str, rounds: int, table_size: int, seating: str, seed: int | None, switches: tuple[str, ...]
+    session: Session,
+    kind: str,
+    rounds: int,
+    table_size: int,
+    seating: str,
+    seed: int | None,
+    pack: str | None,
+    deal: bool,
+    switches: tuple[str, ...],
 ) -> Answer:
     rules = kinds.table_ruleset(kind)
     parse_number(str(table_size), Text("{option}", option="--table-size"), rules.PLAYERS[0], rules.PLAYERS[-1])
     settings = record.New(kind, rounds, table_size, seating, fresh_seed(seed), rules.parse_switches(switches))
+    if pack is not None or deal:
+        from referee.dealing import secret_seed
+
+        cards = session.library.find_pack(kind, pack or SAMPLE).cards
+        session.database.begin(write=True, create=True)
+        shuffling = (secret_seed() if seed is None else str(seed)) if deal else None
+        settings = settings._replace(pack=pack or SAMPLE, frozen=session.library.freeze(cards), shuffling=shuffling)
+        session.tournament.opening(settings, "trial", tuple(map(str, range(table_size))))  # refuse a poor pack now
     return view.new_answer(session.tournament.create(settings))
 
 

@@ -17,6 +17,9 @@ class New(NamedTuple):
     seating: str
     seed: int
     rules: Rules
+    pack: str | None = None
+    frozen: int | None = None  # the pack's copy in the file
+    shuffling: str | None = None  # in a dealt tournament, the secret from which each table's seed comes
 
     def words(self) -> list[str]:
         options = {
@@ -26,7 +29,8 @@ class New(NamedTuple):
             "--seating": self.seating,
             "--seed": self.seed,
         }
-        return ["new", *(str(word) for option in options.items() for word in option), *rule_words(self.rules)]
+        dealing = [*(["--pack", self.pack] if self.pack else []), *["--deal"] * bool(self.shuffling)]
+        return ["new", *(str(word) for option in options.items() for word in option), *dealing, *rule_words(self.rules)]
 
 
 class Add(NamedTuple):

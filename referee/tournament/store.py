@@ -3,14 +3,17 @@
 from functools import reduce
 
 from referee import kinds
-from referee.game import Entry, fold_entries
+from referee.cards.library import Library
+from referee.game import Entry, Played, Position
 from referee.journal import codec
 from referee.journal.games import Games, checksum, is_table_name
 from referee.journal.history import History
 from referee.mending import renamed
 from referee.tournament import record
 from referee.tournament.record import Change, New, Players, Rename, Tournament
+from rulesets.dealing import Dealer
 from rulesets.errors import Illegal, Text, Unreadable
+from rulesets.packs import Printed
 
 _decode = codec.decoder(record.STORED)
 
@@ -22,6 +25,7 @@ class Store:
         self.games, self.database = games, games.database
         self.history: History[Change] = History()
         self._checksum = 0
+        self._cards: list[Printed] = []
         self._tournament: Tournament | None = None
 
     def find(self) -> Tournament | None:
@@ -123,10 +127,25 @@ class Store:
             if old.get(game) != players:
                 self._open(tournament.settings, n, game, players)
 
+    def opening(self, settings: New, name: str, players: Players) -> list[Played]:
+        played = [
+            Position(settings.kind).played(
+                Entry(kinds.table_ruleset(settings.kind).new_game(players, settings.rules)), 1
+            )
+        ]
+        if not settings.shuffling:
+            return played
+        from referee.dealing import deal
+
+        if not self._cards:
+            self._cards = Library(self.database).frozen(settings.kind, settings.frozen)
+        return deal(played[0], self._cards, Dealer(f"{settings.shuffling}-{name}"))
+
     def _open(self, settings: New, n: int, name: str, players: Players) -> None:
-        entries = [Entry(kinds.table_ruleset(settings.kind).new_game(players, settings.rules))]
+        played = self.opening(settings, name, players)
         game = self.games.create(settings.kind, name, n)
-        self.games.change(game, 0, 0, entries, fold_entries(settings.kind, entries))
+        self.games.give_pack(game, settings.frozen)
+        self.games.change(game, 0, 0, [made.entry for made in played], played[-1].position)
 
     def _rename_in_games(self, tournament: Tournament, old: str, new: str) -> None:
         for tables in tournament.rounds:

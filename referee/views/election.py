@@ -37,6 +37,9 @@ _SENTENCES = {
     "filled": N_("{target}: printed {key} {printed}, now {now}."),
     "left": N_("{player} leaves, and their candidates withdraw (E13)."),
     "play_dropped": N_("The card being played is discarded."),
+    "dealt_out": N_("Everyone is dealt six characters (E2)."),
+    "turn_ended": N_("{player}'s turn ends (E5)."),
+    "played": N_("{player} plays {card}: {effects}"),
     "district": N_("District {district}, {city}"),
     "reopened": N_("The count needs more, so the game is open again."),
     "count_stands": N_("Counted again: nothing changes."),
@@ -127,7 +130,27 @@ def progress(state: State) -> dict[str, Any]:
     return {"phase": state.phase, "round": state.round, "turn": state.in_turn, "awaiting": awaiting(state)}
 
 
+def _dealt_step(state: State) -> str:
+    if state.play:
+        return _(
+            "Next: {player} may hold a press conference, `clarify` or `clarify no`", player=state.play.target.player
+        )
+    if player := state.in_turn:
+        return _(
+            "Next in round {n}: `hand {player:q}`, then `news {player:q} TARGET CARD`, `discard {player:q} CARD` or "
+            "`pass`",
+            n=state.round,
+            player=player,
+        )
+    return _(
+        "Next: `hand {player:q}`, then lay its six numbers in any order, `place {player:q} 1 2 3 4 5 6`",
+        player=state.unplaced[0],
+    )
+
+
 def next_step(state: State) -> str:
+    if state.dealt and state.phase != "over":
+        return _dealt_step(state)
     onward = "round" if state.round < ROUNDS else "count"
     match awaiting(state):
         case "districts":

@@ -24,7 +24,7 @@ def _summaries(family: str) -> list[tuple[str, str]]:
     return [
         (str(command.name), command.get_short_help_str())
         for command in catalogue.everything()
-        if command.family == family
+        if command.family == family and command.name not in catalogue.FOR_SCRIPTS
     ]
 
 

@@ -40,6 +40,10 @@ _SENTENCES = {
     ),
     "hired": N_("{player} buys role {number} for {size}, leaving {balance} (G9)."),
     "next_role": N_("{player}'s turn ends. Next round they are {role}."),
+    "dealt_out": N_("Everyone is dealt three roles (G1)."),
+    "no_start": N_("{player} takes no starting goods (G2)."),
+    "turn_ended": N_("{player}'s turn ends (G3)."),
+    "hired_spare": N_("{player} buys a spare role for {size}, leaving {balance} (G9)."),
     "left": N_("{player} leaves, and their goods return to the supply (G15)."),
 }
 RESULTS = {"blue": N_("blue wins"), "green": N_("green wins"), "tie": N_("it is a tie")}
@@ -166,11 +170,19 @@ def sentence(event: Event) -> str:
 def awaiting(state: State) -> str | None:
     if state.phase != "turns":
         return None if state.over else "role"
-    return "turn" if state.in_turn else "settle"
+    return "start" if state.starting else "turn" if state.in_turn else "settle"
+
+
+def deciding(state: State) -> str | None:
+    return next((name for name in state.order if name in state.starting), state.in_turn)
+
+
+def events_held(state: State, name: str) -> int:
+    return len(state.dealt.piles.get(name, ())) if state.dealt else state.players[name].hand
 
 
 def progress(state: State) -> dict[str, Any]:
-    return {"phase": state.phase, "round": state.round, "turn": state.in_turn, "awaiting": awaiting(state)}
+    return {"phase": state.phase, "round": state.round, "turn": deciding(state), "awaiting": awaiting(state)}
 
 
 def allowance(state: State, name: str) -> dict[str, int | bool]:
@@ -179,7 +191,7 @@ def allowance(state: State, name: str) -> dict[str, int | bool]:
     return {
         "buy": 0 if player.sold else max(MOST_GOODS - player.bought, 0),
         "sell": bool(player.goods) and not player.bought,
-        "events": max(min(MOST_EVENTS - player.events, player.hand), 0),
+        "events": max(min(MOST_EVENTS - player.events, events_held(state, name)), 0),
         "skill": not player.used_skill,
         "votes": max(player.acting.politics - player.votes, 0),
         "stocks": not player.banned,
@@ -191,11 +203,15 @@ def next_step(state: State) -> str:
         return _("The game is over. `status` shows the table, and `export` prints the game as a script.")
     if not state.round:
         waiting = without_role(state)
+        if state.dealt:
+            return _("Next: `hand {player:q}`, then keep one of its roles, `role {player:q} NUMBER`", player=waiting[0])
         return _(
             "Next: the roles of {players}, `role {first:q} NUMBER:POLITICS:MANAGEMENT:CONSCIENCE`",
             players=waiting,
             first=waiting[0],
         )
+    if state.starting:
+        return _("Next: {player}'s starting goods, `start {player:q} GOODS` or `pass`", player=deciding(state))
     if not (name := state.in_turn):
         return _("Next: everyone has played in round {n}, so `settle`", n=state.round)
     may = allowance(state, name)
@@ -214,6 +230,7 @@ def next_step(state: State) -> str:
         }
     options = [text for key, text in offers.items() if may[key]] or [_("do no more")]
     ending = _("`hire {player:q} ROLE`", player=name) if state.must_hire else _("a later player or `settle`")
+    ending = "`pass`" if state.dealt and not state.must_hire else ending
     text = _(
         "Next: {player} (cash {cash}) may {options}; then {ending}",
         player=name,
@@ -223,6 +240,8 @@ def next_step(state: State) -> str:
     )
     if not may["stocks"]:
         text += _(" (no stocks)")
+    if state.dealt:
+        return text + _(". `hand {player:q}` shows the cards.", player=name)
     return text if state.begun else _("First, any starting goods: `start PLAYER GOODS`") + "\n" + text
 
 

@@ -7,7 +7,7 @@ from referee.answer import Answer, said
 from referee.game import Played
 from referee.language import _
 from referee.layout import clip, table
-from referee.views.island import RESULTS, allowance, blanks, income_sum, signed, valuation_text
+from referee.views.island import RESULTS, allowance, blanks, events_held, income_sum, signed, valuation_text
 from rulesets.errors import N_
 from rulesets.game import Event
 from rulesets.island.cards import GOODS, Role
@@ -41,7 +41,7 @@ def status_data(state: State) -> dict[str, Any]:
                 "role": _role_data(player.role),
                 "next_role": _role_data(player.hired),
                 "spares": len(player.spares),
-                "events": player.hand,
+                "events": events_held(state, name),
                 "banned": player.banned,
                 "dividends": player.dividends,
             }
@@ -117,6 +117,7 @@ _PAYMENTS = {
     "bought": N_("buys {good}: {n} × {price}"),
     "sold": N_("sells {good}: {n} × ({price} + {management})"),
     "voted": N_("votes for {camp}: {n} × {price}"),
+    "hired_spare": N_("buys a spare role"),
     "fee": N_("event fee"),
     "hired": N_("buys role {number}"),
 }

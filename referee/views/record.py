@@ -1,13 +1,16 @@
 """Entries and positions of any kind of game, as text and JSON."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, cast
 
 from referee import kinds
 from referee.answer import Answer
 from referee.game import Entry, Played, Position
 from referee.language import _
+from rulesets.dealing import Dealer, Shuffle, Stock
+from rulesets.errors import Illegal
 from rulesets.game import Event, Outcome
+from rulesets.words import quote
 
 
 def plain(value: Any) -> Any:
@@ -22,6 +25,36 @@ def plain(value: Any) -> Any:
 def command_of(kind: str, entry: Entry) -> str:
     command = entry.command()
     return f"{kind} {command}" if command.partition(" ")[0] == "new" else command
+
+
+class _Masked(NamedTuple):
+    shown: list[str]
+
+    def words(self) -> list[str]:
+        return self.shown
+
+
+def public(entry: Entry, now: Position) -> Entry:
+    """An entry as all but `export` show it: without its secrets until the game is over, or its stock of cards."""
+    if not now.is_dealt:
+        return entry
+    from referee.dealing import croupier
+
+    action = entry.action
+    if isinstance(action, Stock) or (now.has_secrets and isinstance(action, Shuffle)):
+        return Entry(_Masked([type(action).__name__.lower(), "…"]))
+    if not now.has_secrets:
+        return entry
+    words = (
+        action._replace(seed="…").words()
+        if isinstance(action, Dealer)
+        else croupier(now.kind).dealt.public_words(action)
+    )
+    return entry._replace(action=_Masked(words)) if words else entry
+
+
+def shown(played: Iterable[Played], now: Position) -> list[Played]:
+    return [entry._replace(entry=public(entry.entry, now)) for entry in played]
 
 
 def _reported(outcome: Outcome) -> str:
@@ -75,17 +108,52 @@ def next_step(position: Position) -> str:
         return _("This game is abandoned. `undo` takes that back.")
     if position.reported:
         return _("The game is over. Another report replaces this result, and `undo` takes it back.")
+    if position.is_dealt:
+        from referee.dealing import waiting_bots
+
+        if not position.state.dealt.dealer or waiting_bots(position):
+            return _("Next: `autoplay`, for the bots to go on")
     return kinds.view(position.kind).next_step(position.state)
 
 
-def played_answer(game: str, played: Sequence[Played]) -> Answer:
-    first, position = played[0], played[-1].position
+def played_answer(game: str, played: Sequence[Played], typed: Played | None) -> Answer:
+    """One command's entries: in a dealt game, the dealer's and the bots' stand around the one typed."""
+    position, main = played[-1].position, typed or played[0]
+    told = [entry for entry in played if entry is main or not isinstance(entry.entry.action, Stock | Shuffle)]
 
     def text() -> str:
-        title = [_("New game of {kind}: {game}", kind=_(kinds.KINDS[position.kind]), game=game)] if first.n == 1 else []
-        return "\n".join([*title, *map(entry_text, played), next_step(position)])
+        title = [_("New game of {kind}: {game}", kind=_(kinds.KINDS[position.kind]), game=game)] if main.n == 1 else []
+        is_cut_short = not typed and getattr(position.state, "play", None)
+        note = [_("That is as far as your command got. Type it again afterwards, if it is still needed.")] * bool(
+            is_cut_short
+        )
+        return "\n".join([*title, *map(entry_text, shown(told, position)), *note, next_step(position)])
 
-    return Answer(lambda: progress(game, position) | entry_data(first), text)
+    def data() -> dict[str, Any]:
+        others = {"entries": [*map(entry_data, shown(played, position))]} if position.is_dealt else {}
+        return progress(game, position) | entry_data(*shown([main], position)) | others
+
+    return Answer(data, text)
+
+
+def _script(name: str, kind: str, entries: Sequence[Entry]) -> Iterator[str]:
+    position = Position(kind)
+    for n, entry in enumerate(entries):
+        try:
+            position, _events = position.after(entry, strict=True)
+        except Illegal:  # an earlier release allowed it, and a script is judged by this one
+            entry = entry._replace(force="allowed when it was entered")
+            position, _events = position.after(entry, strict=True)
+        if n == 1 and position.is_dealt:
+            yield "autoplay off"
+        yield command_of(kind, entry) + ("" if n else f" --name {quote(name)}")
+    if position.is_dealt:
+        yield "autoplay on"
+
+
+def script_answer(game: str, kind: str, entries: Sequence[Entry]) -> Answer:
+    script = "\n".join(_script(game, kind, entries))
+    return Answer(lambda: {"game": game, "script": script + "\n"}, lambda: script, verbatim=True)
 
 
 def status_answer(game: str, position: Position) -> Answer:

@@ -46,7 +46,9 @@ def _next_step(tournament: Tournament, states: States) -> Text:
 
 
 def _settings(tournament: Tournament) -> dict[str, Any]:
-    return tournament.settings._asdict() | {"round": len(tournament.rounds)}
+    settings = tournament.settings._asdict() | {"round": len(tournament.rounds)}
+    del settings["frozen"]
+    return settings | {"deal": bool(settings.pop("shuffling"))}
 
 
 def new_answer(tournament: Tournament) -> Answer:

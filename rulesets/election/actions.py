@@ -6,6 +6,7 @@ from rulesets.election.cards import Card, Effect, NewsCard, Target
 from rulesets.switches import Rules, rule_words
 
 NO_CONFERENCE = 0  # in place of a press conference's die
+TURN_UP = -1  # in place of any die in a dealt game, where the dealer turns one up
 
 
 @attrs.frozen(slots=False)
@@ -61,7 +62,7 @@ class Draw:
 
 
 def _conference(die: int) -> str:
-    return "no" if die == NO_CONFERENCE else str(die)
+    return {NO_CONFERENCE: "no", TURN_UP: "yes"}.get(die, str(die))
 
 
 @attrs.frozen(slots=False)
@@ -76,6 +77,8 @@ class News:
     card: NewsCard | None = None  # whose effects follow by themselves
 
     def words(self) -> list[str]:
+        if self.die == TURN_UP and self.card:
+            return ["news", self.player, str(self.target), "--card", self.card.name]
         is_implied = self.conference is None or (self.conference == NO_CONFERENCE and self.effects)
         conference = [] if is_implied else [_conference(self.conference or NO_CONFERENCE)]
         card = ["--card", str(self.card)] if self.card else []
@@ -97,6 +100,15 @@ class Effects:
 
     def words(self) -> list[str]:
         return ["effect", *map(str, self.effects)]
+
+
+@attrs.frozen(slots=False)
+class Discard:
+    player: str
+    names: tuple[str, ...]
+
+    def words(self) -> list[str]:
+        return ["discard", self.player, *self.names]
 
 
 @attrs.frozen(slots=False)

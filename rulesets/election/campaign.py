@@ -24,6 +24,13 @@ def check_campaign(state: State) -> None:
         if state.phase == "over":
             raise game_over()
         raise Illegal("wrong_phase", "E10", "The campaign is over and the count has started. Go on with `count`.")
+    if state.play and state.dealt:
+        raise Illegal(
+            "play_pending",
+            "E8",
+            "{player}'s press conference is awaited: type `clarify` or `clarify no`.",
+            player=state.play.target.player,
+        )
     if state.play and state.play.awaiting == "clarify":
         raise Illegal(
             "play_pending",

@@ -185,7 +185,10 @@ def _printed_target(word: str) -> Target:
 
 def parse_card_effects(text: str) -> tuple[Effect, ...]:
     """The effects that a news card has in any game."""
-    return tuple(parse_effect(word, _printed_target) for word in split_effects(text) or [""])
+    effects = tuple(parse_effect(word, _printed_target) for word in split_effects(text) or [""])
+    if any(effect.what == "swap" or (effect.at and effect.what not in ("power", "level")) for effect in effects):
+        raise Unreadable("bad_effect", "Only the power and level of a council card can change.")
+    return effects
 
 
 def parse_news_name(word: str) -> str:
@@ -226,7 +229,9 @@ def find_character(word: str, known: Known, *, green: bool = False) -> Card:
         ) from None
 
 
-def parse_conference(word: str) -> int:
+def parse_conference(word: str, *, dealt: bool = False) -> int:
+    if dealt and fold(word) in ("yes", "y", "是", "要"):
+        return actions.TURN_UP
     return actions.NO_CONFERENCE if fold(word) in _NO else parse_die(word)
 
 

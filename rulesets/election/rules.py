@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from rulesets import dealing
 from rulesets.election import actions, campaign, count, effects, setup
 from rulesets.election.cards import Card, Effect, NewsCard, Target
 from rulesets.election.count import outcome, reported
@@ -48,12 +49,18 @@ _STEPS: dict[type, Callable[[State, Any, bool], Step]] = {
     actions.Adjust: effects.adjust,
     Leave: leave,
 }
-STORED = (actions.New, *_STEPS, Card, Effect, NewsCard, Target)
+STORED = (actions.New, *_STEPS, *dealing.STORED, actions.Discard, Card, Effect, NewsCard, Target)
 
 
-def step(state: State, action: Action, strict: bool) -> Step:
+def physical_step(state: State, action: Action, strict: bool) -> Step:
     after, events = _STEPS[type(action)](state, action, strict)
     if after.races and not isinstance(action, actions.Count):
         after, again = count.recount(after, corrected=True)
         events += again
     return after, events
+
+
+def step(state: State, action: Action, strict: bool) -> Step:
+    if state.dealt or type(action) not in _STEPS:
+        return dealing.route(state, action, strict, "election")
+    return physical_step(state, action, strict)

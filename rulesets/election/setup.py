@@ -89,7 +89,7 @@ def place(state: State, action: Place, strict: bool) -> Step:
 
 def start_campaign(state: State, events: list[Event]) -> Step:
     """E3: the cards are turned up once everyone has laid theirs."""
-    if state.round or state.unplaced or COUNCIL not in state.lines:
+    if state.round or any(owner not in state.lines and owner not in state.left for owner in (COUNCIL, *state.seats)):
         return state, events
     return changed(state, round=1), [*events, Event("round", "E4", {"round": 1, "city": state.city(1)})]
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
+from rulesets.dealing import Dealt
 from rulesets.election.cards import COUNCIL, Card, NewsCard, Target
 from rulesets.errors import Illegal
 from rulesets.game import Event, changed, check_seated
@@ -77,6 +78,7 @@ class State:
     played: bool = False
     play: Play | None = None
     races: tuple[Race, ...] = ()  # empty until the count starts
+    dealt: Dealt | None = None
 
     @property
     def phase(self) -> str:
@@ -86,17 +88,21 @@ class State:
 
     @property
     def unplaced(self) -> list[str]:
-        return [player for player in self.seats if player not in self.lines and player not in self.left]
+        face_down = self.dealt.piles if self.dealt else ()
+        return [p for p in self.seats if p not in self.lines and p not in self.left and f"{p}/line" not in face_down]
 
     @property
     def in_turn(self) -> str | None:
         """The first player who may still play in this round."""
         if self.play:
             return self.play.player
-        if self.phase != "campaign":
+        if self.races or not self.round:
             return None
-        spent = self.turn.boom or self.turn.plays >= self.turn.allowed
-        return next((player for player in self.order[self.turn.seat + spent :] if player not in self.left), None)
+        is_spent = not self.dealt and (self.turn.boom or self.turn.plays >= self.turn.allowed)  # else they may discard
+        for player in self.order[self.turn.seat + is_spent :]:
+            if player not in self.left:
+                return player
+        return None
 
     def at(self, target: Target) -> Candidate:
         if target.player not in self.lines:

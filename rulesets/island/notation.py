@@ -174,7 +174,7 @@ def known_skill(state: State, player: str, at: str | None, known: Known) -> acti
 
 def known_event(state: State, player: str, card: EventCard, fee: int | None, at: str | None) -> actions.PlayEvent:
     role = state.players[player].role
-    if fee is None and role and (fee := card.fee(role.conscience)) is None:
+    if fee is None and role and (fee := card.fee(role.conscience)) is None and not state.dealt:
         raise Illegal(
             "missing_value",
             "G5",

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from rulesets import dealing
 from rulesets.game import Action, Event, Leave, changed, check_may_leave, game_over
 from rulesets.island import actions, effects, hiring, settlement, setup, trade
-from rulesets.island.cards import Effect, Role
+from rulesets.island.cards import Effect, EventCard, Role, RoleCard
 from rulesets.island.settlement import outcome, reported
 from rulesets.island.setup import start
 from rulesets.island.state import PLAYERS, State, Step
@@ -49,8 +50,14 @@ _STEPS: dict[type, Callable[[State, Any, bool], Step]] = {
     actions.Adjust: adjust,
     Leave: leave,
 }
-STORED = (actions.New, *_STEPS, Role, Effect)
+STORED = (actions.New, *_STEPS, *dealing.STORED, RoleCard, EventCard, Role, Effect)
+
+
+def physical_step(state: State, action: Action, strict: bool) -> Step:
+    return _STEPS[type(action)](state, action, strict)
 
 
 def step(state: State, action: Action, strict: bool) -> Step:
-    return _STEPS[type(action)](state, action, strict)
+    if state.dealt or type(action) not in _STEPS:
+        return dealing.route(state, action, strict, "island")
+    return physical_step(state, action, strict)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
+from rulesets.dealing import Dealt
 from rulesets.game import Event, changed
 from rulesets.island.cards import GOODS, VOTE_PRICES, Role
 from rulesets.switches import Rules
@@ -59,6 +60,8 @@ class State:
     begun: bool = False  # whether the first turn has had an action
     over: bool = False
     market: tuple[Role, ...] = ()  # empty where it is not known
+    dealt: Dealt | None = None
+    starting: tuple[str, ...] = ()  # in a dealt game, who has yet to take starting goods or pass
 
     @property
     def phase(self) -> str:
