@@ -80,7 +80,7 @@ class Dealt(NamedTuple):
     shuffled: int = 0  # how many have been recorded
 
     def held(self, pile: str) -> list[Any]:
-        return [self.cards[n] for n in self.piles.get(pile, ())]
+        return list(map(self.cards.__getitem__, self.piles.get(pile, ())))
 
     def move(self, cards: Sequence[int], source: str, target: str) -> "Dealt":
         if not cards:

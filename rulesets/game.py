@@ -8,6 +8,7 @@ import attrs
 from rulesets.errors import Illegal
 
 T = TypeVar("T")
+_set = object.__setattr__
 
 
 class Event(NamedTuple):
@@ -71,7 +72,7 @@ class TableRuleset(Ruleset, Protocol):
 def changed(value: T, /, **fields: object) -> T:
     """`attrs.evolve` for classes without slots, at a fifth of its cost: every command replays a game."""
     copy = object.__new__(type(value))
-    copy.__dict__.update(value.__dict__, **fields)
+    _set(copy, "__dict__", value.__dict__ | fields)
     return copy
 
 

@@ -11,6 +11,10 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="play a thousand bot games at every table size")
+
+
 @pytest.fixture(autouse=True)
 def _plain_environment(monkeypatch):
     for name in list(os.environ):

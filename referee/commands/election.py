@@ -57,7 +57,7 @@ def _in_hand(state: State, hand: Sequence[P], word: str, kind: type[P]) -> P:
 @commands.new(
     N_("Start a game, with the players in clockwise order."),
     "election new Ann Bob Cy --youngest Bob",
-    "election new Me Ann Bob --deal --bot Ann --bot Bob",
+    "election new Ann Bob Cy --deal --bot Bob --bot Cy",
 )
 @many("players", "PLAYER")
 @click.option("--youngest", metavar="PLAYER", help=N_("Who starts each round (default the first)."))

@@ -41,7 +41,7 @@ def _roles(session: Session, state: State, words: Sequence[str]) -> tuple[Role, 
 @commands.new(
     N_("Start a game."),
     "island new Ann Bob Cy",
-    "island new Me Ann Bob --deal --bot Ann --bot Bob",
+    "island new Ann Bob Cy --deal --bot Bob --bot Cy",
     "island new Ann Bob Cy --rule green=usd+3,gold+1,finance-2",
 )
 @many("players", "PLAYER")

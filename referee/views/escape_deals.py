@@ -102,7 +102,7 @@ def design_answer(order: Order, seed: int, design: Design) -> Answer:
             found = sum(n for swaps, n in available.items() if swaps in order.swaps)
             lines = [_("Only {n} such deals exist.", n=found) if found else _("No such deal exists.")]
             if available:
-                lines.append(_("With the rest of the order as it is, --swaps can be {spans}.", spans=_spans(available)))
+                lines.append(_("With the other options as they are, --swaps can be {spans}.", spans=_spans(available)))
             else:
                 lines.append(_("Nor does one with any other number of swaps."))
             return "\n".join(lines)

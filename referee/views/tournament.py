@@ -134,7 +134,7 @@ def seats_answer(
         lines += [_("Not seated: {names}", names=some(waiting))] if waiting else []
         if repeats:
             later = (
-                _(" The plan for the later rounds has {n}.", n=repeats[1])
+                _(" Planned for the later rounds: {n}.", n=repeats[1])
                 if settings["seating"] == "mix" and settings["round"] < settings["rounds"]
                 else ""
             )

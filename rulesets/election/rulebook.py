@@ -100,7 +100,7 @@ RULES = (
             "A card taken counts one vote. A sole leader wins as King of Ghost Island. "
             "Two leaders both win, as Lord of the South and Lord of the North. If three or more lead, everybody loses."
         ),
-        N_("The leader whose turn comes first is the South."),
+        N_("The leader whose turn comes first is Lord of the South."),
     ),
     Rule("E13", "", N_("Whoever leaves takes no more turns and ranks last, and their candidates withdraw.")),
 )

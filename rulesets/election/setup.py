@@ -78,7 +78,7 @@ def place(state: State, action: Place, strict: bool) -> Step:
             raise Illegal(
                 "not_dealt",
                 "E3",
-                "These are not the cards that {player} was dealt: {cards}.",
+                "Those are not the cards dealt. {player} was dealt: {cards}.",
                 player=action.player,
                 cards=" ".join(map(str, state.deals[action.player])),
             )

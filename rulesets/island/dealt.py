@@ -93,11 +93,11 @@ def fee_of(state: State, player: str, card: EventCard) -> int:
     return card.fee(state.players[player].acting.conscience) or 0
 
 
-def skill_of(state: State, player: str) -> tuple[Effect, ...]:
-    role = state.players[player].role
-    return next(
-        (card.skill for card in _dealt(state).held(roles(player)) if card.role is role or card.role == role), ()
-    )
+def _skill(cards: list[RoleCard], role: Role | None) -> tuple[Effect, ...]:
+    for card in cards:
+        if role and card.role.number == role.number:
+            return card.skill
+    return ()
 
 
 def hire(state: State, action: actions.Hire, strict: bool) -> Step:
@@ -172,7 +172,9 @@ def step(state: State, action: Action, strict: bool) -> Step:
             result = play_event(state, action, strict)
         case actions.Skill():
             _check_turn(state, action.player)
-            _check_effects(action.effects, skill_of(state, action.player))
+            _check_effects(
+                action.effects, _skill(_dealt(state).held(roles(action.player)), state.players[action.player].role)
+            )
             result = physical_step(state, action, strict)
         case actions.Hire():
             _check_turn(state, action.player)
@@ -241,13 +243,18 @@ class Sight(NamedTuple):
 
 
 def sight(state: State, player: str) -> Sight:
-    dealt, table = _dealt(state), changed(state, dealt=None)
-    for name, other in state.players.items():
-        if other.spares and name != player:
-            table = table.with_player(name, spares=())
+    dealt = _dealt(state)
+    players = {name: changed(p, spares=()) if p.spares and name != player else p for name, p in state.players.items()}
     task = (
         None if player not in waiting(state) else "role" if not state.round else "start" if state.starting else "turn"
     )
+    mine = dealt.held(roles(player))
     return Sight(
-        player, table, dealt.held(roles(player)), dealt.held(player), dealt.held(ON_SALE), skill_of(state, player), task
+        player,
+        changed(state, dealt=None, players=players),
+        mine,
+        dealt.held(player),
+        dealt.held(ON_SALE),
+        _skill(mine, players[player].role),
+        task,
     )

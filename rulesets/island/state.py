@@ -99,14 +99,16 @@ class State:
     def with_goods(self, name: str, good: str, n: int) -> "State":
         """Move cards from the supply to a player, or back. Nothing else changes either, so none is ever lost."""
         held = {**self.players[name].goods, good: self.players[name].goods.get(good, 0) + n}
-        state = self.with_player(name, goods={good: held[good] for good in GOODS if held.get(good)})
-        return changed(state, supply={**self.supply, good: self.supply[good] - n})
+        player = changed(self.players[name], goods={good: held[good] for good in GOODS if held.get(good)})
+        return changed(
+            self, players={**self.players, name: player}, supply={**self.supply, good: self.supply[good] - n}
+        )
 
     def pay(self, name: str, amount: int, kind: str, rule: str | None, **facts: object) -> tuple["State", Event]:
         """Move cash from the bank to a player, or back. Nothing else changes cash, so these events are the ledger."""
         balance = self.players[name].cash + amount
         event = Event(kind, rule, {"player": name, **facts, "amount": amount, "balance": balance})
-        return self.with_player(name, cash=balance), event
+        return self.with_player(name, cash=balance) if amount else self, event
 
 
 Step = tuple[State, list[Event]]

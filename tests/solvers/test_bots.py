@@ -1,0 +1,115 @@
+"""Bots play thousands of games through the same rules as people."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from referee import kinds
+from referee.cards.files import sample_pack
+from rulesets.election.cards import NewsCard
+from rulesets.game import changed
+from solvers.simulation import Plan, Simulation, wilson
+
+SIZES = [("election", n) for n in range(2, 16)] + [("island", n) for n in range(3, 8)]
+SWITCHES = {
+    "election": [[], ["targets=any", "council-check=winner"], ["targets=one", "independents=party"]],
+    "island": [[], ["last-hire=on", "split-votes=off"], ["floor=0", "ceiling=30", "dividends=stocks"]],
+}
+
+
+def simulation(kind, bots, switches=(), cards=None, by="bot"):
+    return Simulation(
+        Plan(kind, cards or sample_pack(kind).cards, kinds.ruleset(kind).parse_switches(switches), tuple(bots), by, 1)
+    )
+
+
+def check_cards(state):
+    dealt = state.dealt
+    assert sorted(n for pile in dealt.piles.values() for n in pile) == list(range(len(dealt.cards)))
+    for name, player in getattr(state, "players", {}).items() if state.round else ():
+        held = [role.number for role in (player.role, player.hired, *player.spares) if role]
+        assert sorted(card.role.number for card in dealt.held(f"{name}/roles")) == sorted(held)
+        assert player.cash >= 0
+
+
+@pytest.mark.parametrize(("kind", "players"), SIZES)
+def test_every_card_is_in_one_place_and_no_bot_is_refused(kind, players, request):
+    """Over a thousand games of each kind in all; `--thorough` makes that a thousand at each size."""
+    games = 1000 if request.config.getoption("thorough") else {"election": 75, "island": 210}[kind]
+    for n, switches in enumerate(SWITCHES[kind]):
+        bots = ["greedy" if seat == n else "random" for seat in range(players)]
+        table = simulation(kind, bots, switches)
+        for game in range(n, games, 3):
+            moves = table.play(game)  # a refusal would raise
+            for move in moves:
+                if move.state.dealt.dealer:
+                    check_cards(move.state)
+            assert moves[-1].state.phase == "over"
+
+
+def test_games_go_on_when_the_cards_run_out():
+    cards = sample_pack("election").cards
+    few = [*(card for card in cards if not isinstance(card, NewsCard)), cards[-1]._replace(copies=3)]
+    games = [simulation("election", ["random"] * 4, cards=few).play(n) for n in range(20)]
+    assert {getattr(move.action, "die", 0) for moves in games for move in moves} >= set(
+        range(1, 7)
+    )  # the fair die of E5
+    roles = sample_pack("island").cards[:9]
+    games += [simulation("island", ["random"] * 3, cards=roles).play(n) for n in range(40)]
+    for moves in games:
+        check_cards(moves[-1].state)
+        assert moves[-1].state.phase == "over"
+
+
+def scrambled(state, player, chance):
+    """The same table, with other cards wherever this player cannot see."""
+    dealt = state.dealt
+    seen = (
+        "/discards",
+        "/play",
+        "/market",
+        "/councils",
+        "/used events",
+        player,
+        f"{player}/characters",
+        f"{player}/line",
+        f"{player}/roles",
+    )
+    cards = list(dealt.cards)
+    hidden = [n for pile, held in dealt.piles.items() if pile not in seen for n in held]
+    for kind in {type(card) for card in cards}:
+        places = [n for n in hidden if type(cards[n]) is kind]
+        for n, other in zip(places, chance.sample(places, len(places)), strict=True):
+            cards[n] = dealt.cards[other]
+    state = changed(state, dealt=dealt._replace(cards=tuple(cards), dealer=dealt.dealer._replace(seed="other")))
+    for name, other in getattr(state, "players", {}).items():
+        if name != player and other.spares:
+            state = state.with_player(name, spares=tuple(changed(role, politics=1, price=99) for role in other.spares))
+    return state
+
+
+@pytest.mark.parametrize("kind", SWITCHES)
+def test_cards_that_a_bot_cannot_see_never_change_its_choice(kind):
+    table, chance = simulation(kind, ["greedy", "random"] * 2), Random(1)
+    croupier, compared = table.croupier, 0
+    for state in (move.state for game in range(4) for move in table.play(game) if move.state.dealt.dealer):
+        for player in croupier.dealt.waiting(state):
+            sights = [croupier.dealt.sight(variant, player) for variant in (state, scrambled(state, player, chance))]
+            assert sights[0] == sights[1]
+            assert all(bot(sights[0], Random(2)) == bot(sights[1], Random(2)) for bot in croupier.bots.values())
+            compared += 1
+    assert compared > 200
+
+
+@pytest.mark.parametrize("kind", SWITCHES)
+def test_greedy_wins_at_least_twice_its_share_from_any_seat(kind):
+    totals = Counter()
+    for seat in range(4):
+        totals += simulation(kind, ["greedy" if n == seat else "random" for n in range(4)]).count(range(25))
+    assert wilson(totals["wins", "greedy"], 100)[0] > 2 * totals["all", "winners"] / 400
+
+
+def test_the_interval_matches_the_textbook():
+    assert wilson(50, 100) == pytest.approx((0.4038, 0.5962), abs=1e-4)
+    assert wilson(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
