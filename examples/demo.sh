@@ -17,3 +17,5 @@ show status
 show run island.ref
 show ledger Ann
 show escape solve PML/LCC/MLC
+show simulate election --players 4 --games 50 --seed 1 --lang zh-TW
+show page table.html

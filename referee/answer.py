@@ -53,4 +53,9 @@ def refusal(problem: Problem) -> Answer:
         )
 
     codes = {Illegal: ILLEGAL, Unusable: UNUSABLE, OutOfBudget: OUT_OF_BUDGET}
-    return Answer(data, text, codes.get(type(problem), UNREADABLE), problem=problem)
+    return Answer(
+        data,
+        text,
+        next((code for kind, code in codes.items() if isinstance(problem, kind)), UNREADABLE),
+        problem=problem,
+    )

@@ -66,9 +66,7 @@ STORED = (Stock, Shuffle, Bot, Dealer, Pass)
 
 class NeedsShuffle(Illegal):
     def __init__(self, pile: Pile) -> None:
-        super().__init__(
-            "missing_value", None, N_("The cards must be shuffled first, which the dealer does with `autoplay on`.")
-        )
+        super().__init__("missing_value", None, N_("This needs a shuffle that is not on record."))
         self.pile = pile
 
 
@@ -120,7 +118,7 @@ class Dealt(NamedTuple):
                     found.append(n)
                     break
             else:
-                raise not_held(player, name or "?", rule)
+                raise not_held(player, f"{name} × {names.count(name)}" if names.count(name) > 1 else name or "?", rule)
         return found
 
 

@@ -57,7 +57,7 @@ class Croupier:
             try:
                 after, events = self.step(state, action, strict)
             except NeedsShuffle as need:
-                if len(moves) > 20:  # an amend has left a shuffle of other cards waiting
+                if len(moves) > 20:  # an edited script has left a shuffle of other cards waiting
                     raise
                 dealer = action if isinstance(action, Dealer) else state.dealt.dealer
                 shuffle = self._shuffle(state, dealer.seed, need.pile)

@@ -14,6 +14,7 @@ from referee.session import Session
 from referee.views.record import next_step, played_answer, progress
 from rulesets.dealing import Dealer, Pass, Shuffle, Stock, not_by_hand, not_dealt
 from rulesets.errors import N_, Text, Unreadable
+from rulesets.game import game_over
 from rulesets.words import parse_label, parse_number, pick_player
 
 commands = Family()
@@ -43,7 +44,9 @@ def end_turn(session: Session, state: Any, player: str | None) -> Pass:
     if player is not None:
         return Pass(pick_player(player, state.seats))
     waiting = croupier(session.row().kind).dealt.waiting(state)
-    return Pass(waiting[0] if waiting else state.seats[0])
+    if not waiting:
+        raise game_over()
+    return Pass(waiting[0])
 
 
 @commands.answer(
@@ -60,7 +63,12 @@ def autoplay(session: Session, setting: str | None) -> Answer:
         if session.source != "script":
             raise Unreadable("usage", "`autoplay on` and `autoplay off` are for scripts.")
         session.autoplay = setting == "on"
-        return said(lambda: f"autoplay {setting}", autoplay=session.autoplay)
+        text = (
+            N_("The dealer and the bots act by themselves again.")
+            if session.autoplay
+            else N_("The dealer and the bots now wait for the script.")
+        )
+        return said(lambda: _(text), autoplay=session.autoplay)
     game = session.game(write=True)
     name, position, n = game.row.name, game.position, len(game.entries)
     _check_dealt(position.state)

@@ -109,9 +109,9 @@ def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) ->
 def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Place:
     name = pick_player(player, state.seats)
     if state.dealt:
-        from rulesets.election.dealt import characters
+        from rulesets.election.dealt import characters, line
 
-        hand = state.dealt.held(characters(name))
+        hand = state.dealt.held(characters(name)) or state.dealt.held(line(name))
         numbered = {str(n): card for n, card in enumerate(hand, 1)}
         laid = (numbered.get(fold(word)) or _in_hand(state, hand, split(word, ":", 5)[-1], Card) for word in cards)
         return actions.Place(name, notation.check_six(tuple(laid)))
@@ -139,7 +139,7 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
 )
 @click.argument("player")
 @click.argument("target")
-@click.argument("die", metavar="DIE", required=False)
+@click.argument("die", metavar="DIE|CARD", required=False)
 @many("rest", "[DIE] [EFFECT]", required=False)
 @click.option(
     "--card",

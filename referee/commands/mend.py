@@ -17,7 +17,7 @@ from referee.options import take_options
 from referee.script import split_line
 from referee.session import Session
 from referee.views.record import command_of, entry_data, entry_text, next_step, progress, public, shown
-from rulesets.dealing import Dealer, Shuffle, Stock, not_by_hand
+from rulesets.dealing import not_by_hand
 from rulesets.errors import N_, Illegal, Text, Unreadable
 from rulesets.words import fold, parse_number, parse_players, pick_player, split
 
@@ -97,6 +97,12 @@ def _replacement(session: Session, game: Game, position: Position, words: Sequen
     return build_entry(session, command, params, position)
 
 
+def _cards_would_move() -> Illegal:
+    return Illegal(
+        "dealt_game", None, "That would change who drew which card, and so the dice. In a dealt game, use `undo`."
+    )
+
+
 def _new_stays() -> Illegal:
     return Illegal("new_stays", None, "A game has one `new`, at entry 1. It can only be replaced by another `new`.")
 
@@ -124,10 +130,8 @@ def amend(session: Session, span: str, words: tuple[str, ...], delete: bool, bef
         raise Unreadable("usage", "Type `amend N[-M] COMMAND`, `amend N[-M] --delete` or `amend N --before COMMAND`.")
     if not start and (delete or before):
         raise _new_stays()
-    if game.position.is_dealt and any(
-        not n or isinstance(entries[n].action, Stock | Shuffle | Dealer) for n in range(start, stop)
-    ):
-        raise not_by_hand()
+    if game.position.is_dealt and not start:
+        raise _cards_would_move()
     stop -= before
     old = list(replay(kind, entries))
     position = old[start - 1].position if start else Position(kind)
@@ -135,8 +139,12 @@ def amend(session: Session, span: str, words: tuple[str, ...], delete: bool, bef
     if words:
         put.append(position.played(_replacement(session, game, position, words), start + 1))
         position = put[0].position
+    if game.position.is_dealt and position.state.dealt != old[stop - 1].position.state.dealt:
+        raise _cards_would_move()
     later = judge_again(position, entries[stop:], stop + 1, start + len(put) - stop)
     position = later[-1].position if later else position
+    if position.is_dealt and position.state.dealt.shuffles:
+        raise _cards_would_move()
     is_carried = [played.entry for played in later] == list(entries[stop:])
     come = [played.entry for played in (put if is_carried else put + later)]
     session.games.change(game, start, (stop if is_carried else len(entries)) - start, come, position)

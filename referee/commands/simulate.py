@@ -69,8 +69,10 @@ def simulate(
     rules = kinds.table_ruleset(kind)
     seats = parse_number(players, Text("{option}", option="--players"), rules.PLAYERS[0], rules.PLAYERS[-1])
     kinds_of_bot = [*map(parse_bot_kind, split(bots, ","))]
-    if len(kinds_of_bot) > seats or (export or 0) > games:
-        raise Unreadable("usage", "There are more --bots than players, or --export is beyond --games.")
+    if len(kinds_of_bot) > seats:
+        raise Unreadable("usage", "There are more --bots than players.")
+    if export:
+        parse_number(str(export), Text("{option}", option="--export"), 1, games)
     by = pick(by, Text("{key} value", key="--by"), spellings(GROUPINGS[kind]))
     cards = session.library.find_pack(kind, pack).cards
     session.database.release()

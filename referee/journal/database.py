@@ -105,6 +105,8 @@ class Database:
             if self.writing or not write:
                 return connection
             connection.execute("COMMIT")  # a reader that turned writer in place could deadlock with another
+        if write and os.path.isfile(self.path) and not os.stat(self.path).st_mode & 0o222:
+            raise self._read_only()  # whoever marked it so meant it for root as well
         connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         self.writing = write
         if self._is_blank(connection):
@@ -193,6 +195,11 @@ class Database:
     def _foreign(self) -> Unusable:
         return Unusable("foreign", "{path} is not a referee file. Name another with -f.", path=self.path)
 
+    def _read_only(self) -> Unusable:
+        return Unusable(
+            "read_only", "{path} or its folder is read-only. Copy it to where you can write.", path=self.path
+        )
+
     def newer(self) -> Unusable:
         return Unusable("newer", "{path} was written by a newer referee. Upgrade to open it.", path=self.path)
 
@@ -215,9 +222,7 @@ class Database:
             case sqlite3.SQLITE_NOTADB:
                 return self._foreign()
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
-                return Unusable(
-                    "read_only", "{path} or its folder is read-only. Copy it to where you can write.", path=path
-                )
+                return self._read_only()
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
                 return Unusable(
                     "disk_full", "The disk that holds {path} is full or failing. Nothing was stored.", path=path

@@ -86,8 +86,8 @@ def _election(facts: Facts) -> str:
         lines.append(_(_HOUSE[facts["result"]]))
         lines.append(
             _(
-                "For your own, `undo` and `settle usd+3 gold+1 ...`, or give `new` the option `--rule "
-                "{result}=usd+3,gold+1`.",
+                "For your own, give `new` the option `--rule {result}=usd+3,gold+1`, or with physical cards `undo` and "
+                "`settle usd+3 gold+1`.",
                 **facts,
             )
         )

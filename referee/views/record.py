@@ -119,18 +119,22 @@ def next_step(position: Position) -> str:
 def played_answer(game: str, played: Sequence[Played], typed: Played | None) -> Answer:
     """One command's entries: in a dealt game, the dealer's and the bots' stand around the one typed."""
     position, main = played[-1].position, typed or played[0]
+    is_cut_short = not typed and bool(getattr(position.state, "play", None))  # by a press conference
     told = [entry for entry in played if entry is main or not isinstance(entry.entry.action, Stock | Shuffle)]
 
     def text() -> str:
         title = [_("New game of {kind}: {game}", kind=_(kinds.KINDS[position.kind]), game=game)] if main.n == 1 else []
-        is_cut_short = not typed and getattr(position.state, "play", None)
         note = [_("That is as far as your command got. Type it again afterwards, if it is still needed.")] * bool(
             is_cut_short
         )
         return "\n".join([*title, *map(entry_text, shown(told, position)), *note, next_step(position)])
 
     def data() -> dict[str, Any]:
-        others = {"entries": [*map(entry_data, shown(played, position))]} if position.is_dealt else {}
+        others = (
+            {"entries": [*map(entry_data, shown(played, position))], "completed": not is_cut_short}
+            if position.is_dealt
+            else {}
+        )
         return progress(game, position) | entry_data(*shown([main], position)) | others
 
     return Answer(data, text)

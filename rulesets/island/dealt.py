@@ -1,6 +1,6 @@
 """A dealt Ghost Island. This moves the cards; the rulings are those of a physical game."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rulesets.dealing import Dealer, Dealt, Pass, check_dealer, not_by_hand, not_held, too_few
 from rulesets.errors import Illegal, Text
@@ -77,7 +77,11 @@ def _check_turn(state: State, player: str) -> None:
 
 def _check_effects(typed: tuple[Effect, ...], printed: tuple[Effect, ...]) -> None:
     if unaimed(typed) != printed:
-        raise Illegal("dealt_game", None, "In a dealt game a card does what it says. Leave out its effects and fee.")
+        raise Illegal(
+            "dealt_game",
+            None,
+            "In a dealt game a card does what it says. Leave out its effects and fee, and aim it with --at.",
+        )
 
 
 def play_event(state: State, action: actions.PlayEvent, strict: bool) -> Step:
@@ -217,7 +221,10 @@ def ahead(before: State, state: State, action: Action) -> Pass | None:
         return None
     current, player = waiting(state)[0], actor(state, action)
     if state.starting:
-        return Pass(current) if player and not isinstance(action, actions.Start | actions.FirstRole | Pass) else None
+        # Not while a bot has yet to choose: it might then play a whole turn, and prices would move unseen.
+        has_bot = any(bot.player in state.starting for bot in cast(Dealer, _dealt(state).dealer).bots)
+        is_first_action = player == state.in_turn and not isinstance(action, actions.Start | actions.FirstRole | Pass)
+        return Pass(current) if is_first_action and not has_bot else None
     is_later = action == actions.Settle() or player in state.order[state.order.index(current) + 1 :]
     return Pass(current) if is_later and not state.must_hire else None
 

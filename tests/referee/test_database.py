@@ -83,8 +83,9 @@ def test_scribbles_anywhere_never_crash(table):
         assert {table.raw(command)[0] for command in ("status", "games", "note x")} <= {0, 2, 4}
 
 
-def test_a_read_only_file_can_still_be_read(table):
-    overwrite(table.election(), 18, b"\x03")  # SQLite's own mark, since file modes do not stop root
+@pytest.mark.parametrize("by_mode", [True, False])
+def test_a_read_only_file_can_still_be_read(table, by_mode):
+    table.election().file.chmod(0o444) if by_mode else overwrite(table.election(), 18, b"\x03")  # SQLite's own mark
     assert table.refuses("note x", 4)["code"] == "read_only"
     assert table("status")["round"] == 1
 

@@ -211,3 +211,38 @@ def test_the_same_figures_for_any_jobs_and_in_any_form(table, tmp_path, kind, by
 )
 def test_a_simulation_that_cannot_be(table, options):
     table.refuses(f"simulate election --games 5 {options}", 2)
+
+
+def chosen(table, options=""):
+    status = table(f"island new Ann Bob Cy --deal --seed 1 {options}")
+    for name in ("Ann", "Bob", "Cy")[: 1 if options else 3]:
+        status = table(f"role {name} {table(f'hand {name}')['roles'][0]['number']}")
+    return status
+
+
+def test_an_amend_may_not_move_cards(table):
+    player = chosen(table)["turn"]
+    offered = table("log")["entries"]
+    table("pass", "pass", "pass", f"buy {player} gold")
+    n = len(table.log())
+    for command in (
+        f"amend {n - 1} --delete",
+        f"amend {len(offered)} --delete",
+        f"amend {n} --before adjust draw+1@all --why x",
+        "amend 1 island new A B C",
+    ):
+        assert table.refuses(command)["code"] == "dealt_game"
+    assert table(f"amend {n} buy {player} oil")["added"][0]["command"] == f"buy {player} oil"
+
+
+def test_a_slip_does_not_pass_for_everyones_starting_goods(table):
+    player = chosen(table)["turn"]
+    table.refuses(f"buy {next(name for name in ('Ann', 'Bob') if name != player)} gold", rule="G2")
+    table("abandon")
+    chosen(table, "--bot Bob --bot Cy")
+    table.refuses("buy Ann gold", rule="G2")
+
+
+def test_a_command_stopped_by_a_press_conference_says_so(table):
+    answer = laid(table, "--seed 1 --bot Bob --bot Cy")("round 6")
+    assert (answer["completed"], answer["awaiting"]) == (False, "clarify")
