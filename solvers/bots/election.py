@@ -1,15 +1,15 @@
 """Bots for War of Election."""
 
-from collections.abc import Mapping
+from functools import lru_cache
 from math import exp
 from random import Random
+from typing import NamedTuple
 
 from rulesets.dealing import Pass
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, News, Place
-from rulesets.election.cards import COUNCIL, DIE, NewsCard, Target
+from rulesets.election.cards import COUNCIL, DIE, Effect
 from rulesets.election.dealt import Sight
-from rulesets.election.effects import apply_effects
-from rulesets.election.state import Candidate, State
+from rulesets.election.state import State
 from rulesets.election.wind import winning_faces
 from rulesets.game import Action
 from solvers.chance import one_of, shuffled
@@ -27,27 +27,59 @@ def at_random(sight: Sight, chance: Random) -> Action:
     return Discard(sight.player, names) if names else Pass(sight.player)
 
 
-def _odds(candidate: Candidate) -> float:
-    return winning_faces(candidate.level or 0) / len(DIE)
+class _Gist(NamedTuple):
+    """What a card does, as a player sizes it up at a glance."""
+
+    power: int
+    level: int
+    council: int
+    withdraws: bool
+    boom: bool
 
 
-def _prospect(state: State, player: str, district: int) -> float:
-    """A guess at the votes that a district will bring: a lead in power counts most, and a high level protects it."""
-    strengths: Mapping[str, float] = {
-        owner: candidate.power + 0.1 * min(candidate.level or 0, 6)
-        for owner, line in state.lines.items()
-        if owner != COUNCIL and not (candidate := line[district - 1]).withdrawn
-    }
-    if player not in strengths:
-        return 0
-    share = 1 / sum([exp(min(strength - strengths[player], 30)) for strength in strengths.values()])
-    council = state.lines[COUNCIL][district - 1]
-    return share * (2 if state.lines[player][district - 1].power >= council.power else 1 + _odds(council))
+@lru_cache(maxsize=4096)
+def _gist(effects: tuple[Effect, ...]) -> _Gist:
+    def total(what: str, at_council: bool = False) -> int:
+        return sum(effect.by for effect in effects if effect.what == what and bool(effect.at) == at_council)
+
+    words = [effect.what for effect in effects]
+    return _Gist(total("power"), total("level"), total("power", True), "withdraw" in words, "boom" in words)
 
 
-def _gain(state: State, viewer: str, player: str, target: Target, card: NewsCard) -> float:
-    after, _events = apply_effects(state, player, target, card.effects, None)
-    return _prospect(after, viewer, target.district) - _prospect(state, viewer, target.district)
+@lru_cache(maxsize=4096)
+def _odds(level: int | None) -> float:
+    return winning_faces(level or 0) / len(DIE)
+
+
+@lru_cache(maxsize=4096)
+def _weight(power: int, level: int) -> float:
+    """A lead in power counts most, and a high level protects it."""
+    return exp(max(min(power, 99), -99) + 0.1 * min(max(level, 0), 6))
+
+
+class _Race:
+    """A guess at the votes that one district will bring a player."""
+
+    def __init__(self, table: State, player: str, district: int) -> None:
+        self.player, self.council = player, table.lines[COUNCIL][district - 1]
+        self.field = {
+            owner: c
+            for owner, line in table.lines.items()
+            if owner != COUNCIL and not (c := line[district - 1]).withdrawn
+        }
+        self.weights = {owner: _weight(c.power, c.level or 0) for owner, c in self.field.items()}
+        self.total = sum(self.weights.values())
+        self.now = self.after(player, _gist(()))
+
+    def after(self, owner: str, gist: _Gist) -> float:
+        if self.player not in self.field or owner not in self.field:
+            return 0
+        hit, is_mine = self.field[owner], owner == self.player
+        weight = 0 if gist.withdraws else _weight(hit.power + gist.power, (hit.level or 0) + gist.level)
+        mine = weight if is_mine else self.weights[self.player]
+        share = mine and mine / max(self.total - self.weights[owner] + weight, mine)
+        takes_council = self.field[self.player].power + gist.power * is_mine >= self.council.power + gist.council
+        return share * (2 if takes_council else 1 + _odds(self.council.level))
 
 
 def greedy(sight: Sight, chance: Random) -> Action:
@@ -60,23 +92,24 @@ def greedy(sight: Sight, chance: Random) -> Action:
         cards = sorted(sight.characters, key=lambda card: -card.power)
         return Place(me, tuple(cards[districts.index(n)] for n in range(len(councils))))
     if table.play and table.play.card:
-        return Clarify(
-            TURN_UP if _gain(table, me, table.play.player, table.play.target, table.play.card) < 0 else NO_CONFERENCE
-        )
+        race = _Race(table, me, table.play.target.district)
+        return Clarify(TURN_UP if race.after(me, _gist(table.play.card.effects)) < race.now else NO_CONFERENCE)
     rivals = sorted(
         (target for target in sight.targets if target.player != me), key=lambda target: -table.at(target).power
     )
+    targets = [target for target in sight.targets if target.player == me] + rivals[:2]
+    races = {district: _Race(table, me, district) for district in {target.district for target in targets}}
+    gists = [(card, _gist(card.effects)) for card in sight.news]
     best, choice = 0.003, None
-    for target in [target for target in sight.targets if target.player == me] + rivals[:2]:
-        lands = _odds(table.at(target))
+    for target in targets:
+        race, lands = races[target.district], _odds(table.at(target).level)
         lands *= 1 if target.player == me else 1 - lands
-        for card in dict.fromkeys(sight.news) if lands else ():
-            value = lands * _gain(table, me, me, target, card)
-            if any(effect.what == "boom" for effect in card.effects):
-                value /= 1 + 2 * (len(sight.news) > 1)  # it ends the turn, so it waits for the others
+        for card, gist in gists if lands else ():
+            # A boom ends the turn, so it waits for the other cards.
+            value = lands * (race.after(target.player, gist) - race.now) / (3 if gist.boom and gists[1:] else 1)
             if value > best:
-                best, choice = value, News(me, target, TURN_UP, card=card)
-    return choice or Pass(me)
+                best, choice = value, (target, card)
+    return News(me, choice[0], TURN_UP, card=choice[1]) if choice else Pass(me)
 
 
 BOTS = {"greedy": greedy, "random": at_random}

@@ -1,6 +1,7 @@
 """Bots for Ghost Island."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 from rulesets.dealing import Pass
@@ -54,31 +55,36 @@ def at_random(sight: Sight, chance: Random) -> Action:
     return one_of(chance, choices.endings(sight))
 
 
-def _keep(table: State, good: str) -> float:
-    """What a card is worth if it is kept to the end, with elections taken to even out."""
-    return table.prices[good] + (ROUNDS - max(table.round, 1) + 1) * (GOODS[good].income + GOODS[good].drift)
+@lru_cache(maxsize=1024)
+def _to_come(round_: int, margin: int, green: str) -> dict[str, float]:
+    """What a card gains if it is kept to the end, with this election as the votes lean and later ones evening out."""
+    gains: dict[str, float] = {
+        name: (ROUNDS - max(round_, 1) + 1) * (good.income + good.drift) for name, good in GOODS.items()
+    }
+    for good, spaces in election_table("blue" if margin > 0 else "green", {"green": green})[0]:
+        gains[good] += min(2 * _SWING * abs(margin), 1) * spaces
+    return gains
+
+
+def _gains(table: State) -> dict[str, float]:
+    return _to_come(table.round, table.votes["blue"] - table.votes["green"], table.rules["green"])
 
 
 def _outlook(table: State) -> dict[str, float]:
-    """Each card's worth, with this round's election as the votes lean."""
-    lean = max(-1, min(1, 2 * _SWING * (table.votes["blue"] - table.votes["green"])))
-    values = {good: _keep(table, good) for good in GOODS}
-    for good, spaces in election_table("blue" if lean > 0 else "green", table.rules)[0] if lean else ():
-        values[good] += abs(lean) * spaces
-    return values
+    return {good: table.prices[good] + gain for good, gain in _gains(table).items()}
 
 
 def _lead(table: State, me: str) -> float:
     """My worth at the end, less the mean of the others'."""
-    values, worth = _outlook(table), {}
-    for name in table.order or table.seats:
+    prices, gains, names = table.prices, _gains(table), table.order or table.seats
+    lead, weight = 0.0, -1 / max(len(names) - 1, 1)
+    for name in names:
         player = table.players[name]
-        cards = sum(
-            [n * (values[good] + GOODS[good].income * (player.dividends - 1)) for good, n in player.goods.items()]
-        )
-        worth[name] = player.cash + cards + (ROUNDS - table.round > 0) * player.hand - player.banned
-    mine = worth.pop(me)
-    return mine - sum(worth.values()) / max(len(worth), 1)
+        worth: float = player.cash + (table.round < ROUNDS) * player.hand - player.banned
+        for good, n in player.goods.items():
+            worth += n * (prices[good] + gains[good] + GOODS[good].income * (player.dividends - 1))
+        lead += worth if name == me else worth * weight
+    return lead
 
 
 def _gain(table: State, me: str, effects: Sequence[Effect], lead: float) -> float:
@@ -147,7 +153,7 @@ def greedy(sight: Sight, chance: Random) -> Action:
             for camp in choices.votable(sight)
         ]
     gain, best = max(options, key=lambda option: option[0], default=(0, Pass(me)))
-    if gain > 0:
+    if gain > 1e-9:  # not by rounding alone
         return best
 
     cards = {card.role.number: card for card in (*sight.market, *sight.roles)}
