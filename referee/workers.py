@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from referee.language import _
 from solvers.simulation import Plan, Simulation
 
-_BATCH = 25  # games
+_BATCH = 20  # games
 Totals = Counter[tuple[str, str]]
 
 _simulation: Simulation  # a worker's own

@@ -1,10 +1,10 @@
-"""Dealt games: the tool holds the cards. All that is secret lives in `Dealt`, and nowhere else in a state.
+"""Dealt games: the tool holds the cards. Where each card lies is in `Dealt`, which no view or bot is given.
 
 A ruleset never shuffles. When it must, it raises `NeedsShuffle`; the dealer records a `Shuffle` and tries again.
 """
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from types import ModuleType
@@ -72,20 +72,21 @@ class NeedsShuffle(Illegal):
 
 class Dealt(NamedTuple):
     cards: tuple[Any, ...]  # every copy
-    piles: Mapping[str, Pile]  # each card is in exactly one
+    piles: dict[str, Pile]  # each card is in exactly one
     dealer: Dealer | None = None
     shuffles: tuple[Shuffle, ...] = ()  # recorded, and not used yet
     shuffled: int = 0  # how many have been recorded
 
     def held(self, pile: str) -> list[Any]:
-        return list(map(self.cards.__getitem__, self.piles.get(pile, ())))
+        cards = self.cards
+        return [cards[n] for n in self.piles.get(pile, ())]
 
     def move(self, cards: Sequence[int], source: str, target: str) -> "Dealt":
         if not cards:
             return self
-        piles = dict(self.piles)
-        piles[source] = tuple([n for n in piles[source] if n not in cards])
-        piles[target] = (*piles.get(target, ()), *cards)
+        piles = self.piles.copy()
+        piles[source] = () if cards is piles[source] else tuple([n for n in piles[source] if n not in cards])
+        piles[target] = piles.get(target, ()) + tuple(cards)
         return Dealt(self.cards, piles, self.dealer, self.shuffles, self.shuffled)
 
     def move_all(self, source: str, target: str) -> "Dealt":
@@ -94,13 +95,13 @@ class Dealt(NamedTuple):
     def take_shuffle(self, pile: Pile) -> tuple["Dealt", Shuffle]:
         if not self.shuffles or sorted(self.shuffles[0].order) != sorted(pile):
             raise NeedsShuffle(pile)
-        return self._replace(shuffles=self.shuffles[1:]), self.shuffles[0]
+        return Dealt(self.cards, self.piles, self.dealer, self.shuffles[1:], self.shuffled), self.shuffles[0]
 
     def draw(self, n: int, deck: str, used: str, target: str) -> "Dealt":
         """E5 and G4: an empty deck is refilled by shuffling the used cards. With none, one draws what there is."""
         if n <= 0:
             return self
-        dealt, piles = self, dict(self.piles)
+        dealt, piles = self, self.piles.copy()
         cards = piles.get(deck, ())
         if n > len(cards) and piles.get(used):
             dealt, shuffle = self.take_shuffle(piles[used])
@@ -168,7 +169,7 @@ def not_dealt() -> Illegal:
 
 def route(state: Any, action: Action, strict: bool, kind: str) -> tuple[Any, list[Event]]:
     """The step of a dealt game. Its rules are imported only now, since a physical game has no use for them."""
-    if isinstance(action, Stock) or (isinstance(action, Shuffle) and state.dealt):
+    if type(action) is Stock or (type(action) is Shuffle and state.dealt):
         return prepare(state, action)
     if not state.dealt:
         raise not_dealt()

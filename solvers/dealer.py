@@ -1,6 +1,6 @@
 """The dealer shuffles when the rules ask, and plays for the bots, in real games and simulations alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple
@@ -64,19 +64,21 @@ class Croupier:
                 state, events = self.step(state, shuffle, True)
                 moves.append(Move(shuffle, events, state))
             else:
-                return [*moves, Move(action, events, after)]
+                moves.append(Move(action, events, after))
+                return moves
 
-    def play_bots(self, state: Any, chance: Random) -> Iterator[Move]:
+    def play_bots(self, state: Any, chance: Random) -> list[Move]:
         """Until a person must decide, or the game is over."""
         bots = {player: self.bots[kind] for player, kind in state.dealt.dealer.bots}
+        waiting, sight, apply = self.dealt.waiting, self.dealt.sight, self.apply
+        moves: list[Move] = []
         while True:
-            for player in self.dealt.waiting(state):
+            for player in waiting(state):
                 if player in bots:
                     break
             else:
-                return
-            moves = self.apply(state, bots[player](self.dealt.sight(state, player), chance))
-            yield from moves
+                return moves
+            moves += apply(state, bots[player](sight(state, player), chance))
             state = moves[-1].state
 
     def play(self, before: Any, action: Action | None, strict: bool, chance: Random) -> list[Move]:

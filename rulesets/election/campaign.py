@@ -199,5 +199,6 @@ def _judge(state: State, kind: str, rule: str, player: str, target: Target, die:
 
 
 def _ignored(conference: int | None, effects: tuple[Effect, ...]) -> list[Event]:
-    words = [str(word) for word in (conference, *effects) if word]
-    return [Event("ignored", "E8", {"words": " ".join(words)})] if words else []
+    if not conference and not effects:
+        return []
+    return [Event("ignored", "E8", {"words": " ".join(str(word) for word in (conference, *effects) if word)})]

@@ -60,6 +60,8 @@ def elect(field: Field, rules: Rules) -> Race:
 
 
 def _infighting(field: Field, players: list[str]) -> list[tuple[str, ...]]:
+    if len(players) < 2:
+        return []
     parties = defaultdict(list)
     for player in players:
         parties[fold(field[player].party or "")].append(player)
@@ -100,7 +102,9 @@ def field_of(state: State, district: int) -> Field:
 
 
 def count_district(state: State, district: int) -> Race:
-    field = {player: c for player, c in field_of(state, district).items() if player not in state.left}
+    field = field_of(state, district)
+    if state.left:
+        field = {player: candidate for player, candidate in field.items() if player not in state.left}
     council = state.lines[COUNCIL][district - 1]
     return take_council(elect(field, state.rules), field, council, state.dice.get(district), state.rules)
 
@@ -182,7 +186,8 @@ def scores(state: State) -> dict[str, int]:
 
 def _leaders(state: State) -> list[str]:
     votes = {player: n for player, n in scores(state).items() if player not in state.left}
-    return [player for player in state.order if votes.get(player) == max(votes.values())]
+    most = max(votes.values())
+    return [player for player in state.order if votes.get(player) == most]
 
 
 def titles_of(leaders: Sequence[str]) -> dict[str, str]:

@@ -51,10 +51,10 @@ def _check_pack(cards: tuple[Card | NewsCard, ...], players: int) -> None:
 def deal_out(state: State, dealer: Dealer) -> Step:
     """E1 and E2. The news cards start as discards, so that the first draw shuffles them."""
     dealt = _dealt(state)
-    check_dealer(state, dealer, setup.start(actions.New(state.seats, state.order[0], state.rules))[0])
-    news = tuple([n for n, card in enumerate(dealt.cards) if isinstance(card, NewsCard)])
     dealt, shuffle = dealt.take_shuffle(tuple([n for n, card in enumerate(dealt.cards) if isinstance(card, Card)]))
+    check_dealer(state, dealer, setup.start(actions.New(state.seats, state.order[0], state.rules))[0])
     _check_pack(dealt.cards, len(state.seats))
+    news = tuple([n for n, card in enumerate(dealt.cards) if isinstance(card, NewsCard)])
     colours: dict[str, list[int]] = {colour: [] for colour in (*HAND, "green")}
     for n in shuffle.order:
         colours[dealt.cards[n].colour].append(n)

@@ -26,16 +26,14 @@ def _dealt(state: State) -> Dealt:
 
 
 def _numbered(dealt: Dealt, pile: str, wanted: tuple[Role, ...]) -> list[int]:
-    numbers = [role.number for role in wanted]
-    return [
-        n for n in dealt.piles.get(pile, ()) if dealt.cards[n].role.number in numbers and dealt.cards[n].role in wanted
-    ]
+    found = {dealt.cards[n].role.number: n for n in dealt.piles.get(pile, ())}
+    places = ((found.pop(role.number, None), role) for role in wanted)
+    return [n for n, role in places if n is not None and (dealt.cards[n].role is role or dealt.cards[n].role == role)]
 
 
 def deal_out(state: State, dealer: Dealer) -> Step:
     """G1. The cards start as used ones, so that the first draw shuffles them."""
     dealt = _dealt(state)
-    check_dealer(state, dealer, setup.start(actions.New(state.seats, state.rules))[0])
     everyone = tuple([n for n, card in enumerate(dealt.cards) if isinstance(card, RoleCard)])
     if len(everyone) < OFFERED * len(state.seats):
         raise too_few(Text("{n} roles", n=OFFERED * len(state.seats)))
@@ -45,6 +43,7 @@ def deal_out(state: State, dealer: Dealer) -> Step:
     dealt = dealt._replace(piles={USED_ROLES: everyone, USED_EVENTS: events}, dealer=dealer)
     for player in state.seats:
         dealt = dealt.draw(OFFERED, ROLES, USED_ROLES, roles(player))
+    check_dealer(state, dealer, setup.start(actions.New(state.seats, state.rules))[0])
     return changed(state, dealt=dealt, starting=state.seats), [Event("dealt_out", "G1", {})]
 
 
@@ -76,7 +75,7 @@ def _check_turn(state: State, player: str) -> None:
 
 
 def _check_effects(typed: tuple[Effect, ...], printed: tuple[Effect, ...]) -> None:
-    if unaimed(typed) != printed:
+    if typed != printed and unaimed(typed) != printed:
         raise Illegal(
             "dealt_game",
             None,
@@ -119,7 +118,7 @@ def hire(state: State, action: actions.Hire, strict: bool) -> Step:
     after, events = physical_step(state, action, strict)
     hired, dealt = after.players[action.player].hired, dealt.move(bought, ON_SALE, roles(action.player))
     for n, event in enumerate(events):
-        if event.kind == "hired" and event.facts["role"] != hired:
+        if event.kind == "hired" and event.facts["role"] is not hired:
             events[n] = Event("hired_spare", "G9", {key: value for key, value in event.facts.items() if key != "role"})
     return changed(after, dealt=dealt, market=tuple([card.role for card in dealt.held(ON_SALE)])), events
 
@@ -144,7 +143,7 @@ def _go_on(before: State, state: State, events: list[Event]) -> Step:
             state = changed(
                 state, dealt=_dealt(state).draw(event.facts["n"], EVENTS, USED_EVENTS, event.facts["player"])
             )
-    if state.phase != "turns" or state.starting:
+    if state.over or state.starting or not state.round:
         return state, events
     if not (current := state.in_turn):
         old = state
@@ -251,17 +250,19 @@ class Sight(NamedTuple):
 
 def sight(state: State, player: str) -> Sight:
     dealt = _dealt(state)
-    players = {name: changed(p, spares=()) if p.spares and name != player else p for name, p in state.players.items()}
+    table = changed(state, dealt=None)
+    if hiding := {name: changed(p, spares=()) for name, p in state.players.items() if p.spares and name != player}:
+        table = changed(table, players={**state.players, **hiding})
     task = (
         None if player not in waiting(state) else "role" if not state.round else "start" if state.starting else "turn"
     )
     mine = dealt.held(roles(player))
     return Sight(
         player,
-        changed(state, dealt=None, players=players),
+        table,
         mine,
         dealt.held(player),
         dealt.held(ON_SALE),
-        _skill(mine, players[player].role),
+        _skill(mine, state.players[player].role),
         task,
     )

@@ -30,7 +30,7 @@ def check_not_held(state: State, roles: Sequence[Role], rule: str) -> None:
     numbers = [role.number for role in roles]
     if len(set(numbers)) < len(numbers):
         raise Illegal("role_held", rule, "Role {n} is named twice.", n=max(numbers, key=numbers.count))
-    for player in state.players.values():
+    for player in state.players.values() if numbers else ():
         for held in (player.role, player.hired, *player.spares):
             if held and held.number in numbers:
                 raise Illegal(
@@ -70,7 +70,7 @@ def hire(state: State, action: Hire, strict: bool) -> Step:
         state, event = state.pay(player.name, -paid, "hired", "G9", role=role, price=role.price)
         events.append(event)
     spares = tuple(role for role in (player.hired, *player.spares, *action.roles) if role and role is not hired)
-    state = changed(end_turn(state.with_player(player.name, hired=hired, spares=spares), player.name), market=())
+    state = changed(end_turn(state, player.name, hired=hired, spares=spares), market=())
     return state, [*events, Event("next_role", "G9", {"player": player.name, "role": hired, "spares": len(spares)})]
 
 
@@ -80,9 +80,8 @@ def _check_offer(state: State, roles: Sequence[Role]) -> None:
             "no_hire", "G9", "Round 5 has no change of role. A turn ends when a later player acts, or on `settle`."
         )
     check_not_held(state, roles, "G9")
-    on_sale = [changed(role, name=None) for role in state.market]
-    for role in roles:
-        if on_sale and changed(role, name=None) not in on_sale:
+    for role in roles if state.market else ():
+        if not any(role.price == other.price and role.is_like(other) for other in state.market):
             raise Illegal(
                 "not_on_sale",
                 "G9",

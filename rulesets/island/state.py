@@ -108,7 +108,8 @@ class State:
         """Move cash from the bank to a player, or back. Nothing else changes cash, so these events are the ledger."""
         balance = self.players[name].cash + amount
         event = Event(kind, rule, {"player": name, **facts, "amount": amount, "balance": balance})
-        return self.with_player(name, cash=balance) if amount else self, event
+        players = {**self.players, name: changed(self.players[name], cash=balance)} if amount else None
+        return changed(self, players=players) if players else self, event
 
 
 Step = tuple[State, list[Event]]

@@ -63,6 +63,6 @@ def take_turn(state: State, name: str, strict: bool) -> State:
     return state if state.begun else changed(state, begun=True)
 
 
-def end_turn(state: State, name: str) -> State:
+def end_turn(state: State, name: str, **fields: object) -> State:
     """G7: a ban lasts until the banned player's turn next ends."""
-    return state.with_player(name, done=True, banned=False)
+    return state.with_player(name, done=True, banned=False, **fields)
