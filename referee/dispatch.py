@@ -48,7 +48,7 @@ def build_entry(session: Session, command: Command, params: dict[str, Any], posi
 
 
 def _store(session: Session, game: Game, played: Sequence[Played], entry: Entry) -> Answer:
-    session.games.change(game, played[0].n - 1, 0, [made.entry for made in played], played[-1].position)
+    session.games.append(game, played)
     return played_answer(game.row.name, played, next((made for made in played if made.entry is entry), None))
 
 

@@ -123,12 +123,16 @@ class Dealt(NamedTuple):
         return found
 
 
+def _too_late() -> Illegal:
+    return Illegal("wrong_phase", None, "Cards are stocked only at the start, by `new --deal`.")
+
+
 def prepare(state: Any, action: Stock | Shuffle) -> tuple[Any, list[Event]]:
     dealt: Dealt = state.dealt or Dealt((), {})
     if isinstance(action, Shuffle):
         return changed(state, dealt=dealt._replace(shuffles=(*dealt.shuffles, action), shuffled=dealt.shuffled + 1)), []
     if dealt.dealer or state.round:
-        raise Illegal("wrong_phase", None, "Cards are stocked only at the start, by `new --deal`.")
+        raise _too_late()
     copies = [card for card in action.cards for _ in range(getattr(card, "copies", 1))]
     return changed(state, dealt=dealt._replace(cards=(*dealt.cards, *copies))), []
 
@@ -136,7 +140,7 @@ def prepare(state: Any, action: Stock | Shuffle) -> tuple[Any, list[Event]]:
 def check_dealer(state: Any, dealer: Dealer, fresh: Any) -> None:
     """`fresh` is the game as `new` left it."""
     if state.dealt.dealer or changed(state, dealt=None) != fresh:
-        raise Illegal("wrong_phase", None, "Cards are stocked only at the start, by `new --deal`.")
+        raise _too_late()
     for player, _kind in dealer.bots:
         check_seated(player, state.seats)
 
@@ -173,7 +177,12 @@ def route(state: Any, action: Action, strict: bool, kind: str) -> tuple[Any, lis
         return prepare(state, action)
     if not state.dealt:
         raise not_dealt()
-    result: tuple[Any, list[Event]] = _rules(kind).step(state, action, strict)
+    if type(action) is Dealer:
+        result: tuple[Any, list[Event]] = _rules(kind).deal_out(state, action)
+    elif state.dealt.dealer:
+        result = _rules(kind).step(state, action, strict)
+    else:
+        raise not_by_hand()
     return result
 
 

@@ -86,15 +86,18 @@ class Croupier:
 
         If passing has done what it asked, or led to someone else's decision, the action itself is left out.
         """
-        moves = [Move(Dealer(""), [], before)]  # only so that there is always a last state
+        moves: list[Move] = []
+
+        def now() -> Any:
+            return moves[-1].state if moves else before
 
         def make(next_action: Action | None, is_strict: bool = True) -> None:
-            moves.extend(self.apply(moves[-1].state, next_action, is_strict) if next_action else ())
-            moves.extend(self.play_bots(moves[-1].state, chance))
+            moves.extend(self.apply(now(), next_action, is_strict) if next_action else ())
+            moves.extend(self.play_bots(now(), chance))
 
         if isinstance(action, Dealer) or action is None:
             make(action)
-            return moves[1:]
+            return moves
         player = self.dealt.actor(before, action)
         if player in dict(before.dealt.dealer.bots):
             raise Illegal(
@@ -105,8 +108,8 @@ class Croupier:
             )
         make(None)
         caught_up = len(moves)
-        while passing := self.dealt.ahead(before, moves[-1].state, action):
+        while passing := self.dealt.ahead(before, now(), action):
             make(passing)
-        if len(moves) == caught_up or (player and player in self.dealt.waiting(moves[-1].state)):
+        if len(moves) == caught_up or (player and player in self.dealt.waiting(now())):
             make(action, strict)
-        return moves[1:]
+        return moves

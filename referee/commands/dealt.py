@@ -74,11 +74,11 @@ def autoplay(session: Session, setting: str | None) -> Answer:
     _check_dealt(position.state)
     if position.abandoned or position.reported or not (played := with_dealer(position, None, n)):
         return Answer(lambda: progress(name, position), lambda: _("No bot is waiting.") + "\n" + next_step(position))
-    session.games.change(game, n, 0, [entry.entry for entry in played], played[-1].position)
+    session.games.append(game, played)
     return played_answer(name, played, played[0])
 
 
-def _check_scripted(session: Session, state: Any) -> None:
+def _check_scripted(session: Session) -> None:
     if session.autoplay or session.row().kind not in kinds.TABLE_KINDS:
         raise not_by_hand()
 
@@ -92,7 +92,7 @@ def _check_scripted(session: Session, state: Any) -> None:
 def stock(session: Session, state: Any, records: tuple[str, ...]) -> Stock:
     from referee.cards.files import cards_from_records
 
-    _check_scripted(session, state)
+    _check_scripted(session)
     try:
         return Stock(tuple(cards_from_records(session.row().kind, [json.loads(record) for record in records])))
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
@@ -103,7 +103,7 @@ def stock(session: Session, state: Any, records: tuple[str, ...]) -> Stock:
 @many("order", "N", required=False)
 @click.option("--die", metavar="N", callback=number(1, 6), help=N_("A fair die, when there is no card to turn up."))
 def shuffle(session: Session, state: Any, order: tuple[str, ...], die: int | None) -> Shuffle:
-    _check_scripted(session, state)
+    _check_scripted(session)
     return Shuffle(tuple(parse_number(word, Text("a card's number")) for word in order), die or 0)
 
 
@@ -111,5 +111,5 @@ def shuffle(session: Session, state: Any, order: tuple[str, ...], die: int | Non
 @click.option("--seed", required=True, metavar="TEXT", help=N_("The same seed gives the same result."))
 @bot_option
 def dealer(session: Session, state: Any, seed: str, bots: tuple[str, ...]) -> Dealer:
-    _check_scripted(session, state)
+    _check_scripted(session)
     return Dealer(parse_label(seed), parse_bots(bots, state.seats))

@@ -16,7 +16,7 @@ from rulesets.election import actions, notation
 from rulesets.election.campaign import check_campaign
 from rulesets.election.cards import Card, NewsCard, Target
 from rulesets.election.count import elect, field_of, take_council
-from rulesets.election.state import State, stand
+from rulesets.election.state import State, line, stand
 from rulesets.election.switches import parse_switches
 from rulesets.errors import N_, Illegal, Text, Unreadable
 from rulesets.game import changed
@@ -109,7 +109,7 @@ def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) ->
 def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Place:
     name = pick_player(player, state.seats)
     if state.dealt:
-        from rulesets.election.dealt import characters, line
+        from rulesets.election.dealt import characters
 
         hand = state.dealt.held(characters(name)) or state.dealt.held(line(name))
         numbered = {str(n): card for n, card in enumerate(hand, 1)}

@@ -8,7 +8,7 @@ from functools import cache, reduce
 from typing import Any, NamedTuple
 
 from referee import game, kinds
-from referee.game import Entry, Position, fold_entries
+from referee.game import Entry, Played, Position, fold_entries
 from referee.journal import codec
 from referee.journal.database import Database
 from referee.journal.history import History, Splice
@@ -69,6 +69,9 @@ class Games:
             raise self.database.newer()
         return rows
 
+    def _has_tournament(self) -> bool:
+        return bool(self.database.read("SELECT 1 FROM tournament LIMIT 1"))
+
     def named(self, name: str) -> Row | None:
         return next(iter(self._rows("WHERE key = ?", fold(name))), None)
 
@@ -84,7 +87,7 @@ class Games:
             )
         rows = self._rows("WHERE status = 'open' LIMIT 21")
         names = [row.name for row in rows[:20]] + ["…"] * (len(rows) > 20)
-        if self.database.read("SELECT 1 FROM tournament LIMIT 1"):
+        if self._has_tournament():
             raise Unreadable(
                 "which_game",
                 "This file has a tournament, so name the game with -t, or see `tournament status`. "
@@ -135,7 +138,7 @@ class Games:
     def create(self, kind: str, name: str | None, tournament_round: int | None = None) -> Game:
         """A game with no entry yet, which the same transaction must `change`."""
         name = name or self._next_name()
-        if not tournament_round and is_table_name(name) and self.database.read("SELECT 1 FROM tournament LIMIT 1"):
+        if not tournament_round and is_table_name(name) and self._has_tournament():
             raise Unreadable(
                 "duplicate",
                 "The name '{name}' is kept for a table of the tournament. Choose another --name.",
@@ -175,6 +178,10 @@ class Games:
             )
         loaded.history.apply("do", start, size, entries)
         self._record(loaded, ("do", start, size, codec.encode(entries)), position)
+
+    def append(self, loaded: Game, played: Sequence[Played]) -> None:
+        """Add entries, already checked, at the end as one change."""
+        self.change(loaded, len(loaded.history.entries), 0, [made.entry for made in played], played[-1].position)
 
     def give_pack(self, loaded: Game, pack: int | None) -> None:
         self.database.write("UPDATE games SET pack = ? WHERE id = ?", (pack, loaded.row.id))

@@ -145,7 +145,7 @@ class Store:
         played = self.opening(settings, name, players)
         game = self.games.create(settings.kind, name, n)
         self.games.give_pack(game, settings.frozen)
-        self.games.change(game, 0, 0, [made.entry for made in played], played[-1].position)
+        self.games.append(game, played)
 
     def _rename_in_games(self, tournament: Tournament, old: str, new: str) -> None:
         for tables in tournament.rounds:

@@ -8,7 +8,7 @@ from rulesets.election import actions, campaign, count, setup
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP
 from rulesets.election.cards import COUNCIL, DISTRICTS, HAND, Card, NewsCard, Target
 from rulesets.election.rules import physical_step
-from rulesets.election.state import NEWS_HAND, ROUNDS, State, Step, Turn
+from rulesets.election.state import NEWS_HAND, ROUNDS, State, Step, Turn, line
 from rulesets.errors import Illegal, Text
 from rulesets.game import Action, Event, Leave, changed, check_present
 
@@ -18,10 +18,6 @@ BOX, COUNCILS, DECK, DISCARDS, IN_PLAY = "/box", "/councils", "/deck", "/discard
 
 def characters(player: str) -> str:
     return f"{player}/characters"
-
-
-def line(player: str) -> str:
-    return f"{player}/line"
 
 
 def _dealt(state: State) -> Dealt:
@@ -184,10 +180,6 @@ def _go_on(state: State, events: list[Event]) -> Step:
 
 def step(state: State, action: Action, strict: bool) -> Step:
     match action:
-        case Dealer():
-            return deal_out(state, action)
-        case _ if not _dealt(state).dealer:
-            raise not_by_hand()
         case actions.News():
             result = play_news(state, action, strict)
         case actions.Clarify():

@@ -30,6 +30,11 @@ class Candidate:
     laid: Target | None = None  # its first place, once it has been swapped
 
 
+def line(player: str) -> str:
+    """In a dealt game, the pile of the cards that a player has laid."""
+    return f"{player}/line"
+
+
 def stand(card: Card) -> Candidate:
     return Candidate(card, card.power, card.level, card.party, card.share)
 
@@ -89,7 +94,7 @@ class State:
     @property
     def unplaced(self) -> list[str]:
         face_down = self.dealt.piles if self.dealt else ()
-        return [p for p in self.seats if p not in self.lines and p not in self.left and f"{p}/line" not in face_down]
+        return [p for p in self.seats if p not in self.lines and p not in self.left and line(p) not in face_down]
 
     @property
     def in_turn(self) -> str | None:
@@ -117,9 +122,9 @@ class State:
         return {"target": target, "laid": laid} if laid else {"target": target}
 
     def with_candidate(self, target: Target, candidate: Candidate) -> "State":
-        line = list(self.lines[target.player])
-        line[target.district - 1] = candidate
-        return changed(self, lines={**self.lines, target.player: tuple(line)})
+        cards = list(self.lines[target.player])
+        cards[target.district - 1] = candidate
+        return changed(self, lines={**self.lines, target.player: tuple(cards)})
 
     def city(self, district: int) -> str | None:
         return self.lines[COUNCIL][district - 1].card.name if COUNCIL in self.lines else None

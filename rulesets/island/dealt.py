@@ -163,10 +163,6 @@ def _go_on(before: State, state: State, events: list[Event]) -> Step:
 
 def step(state: State, action: Action, strict: bool) -> Step:
     match action:
-        case Dealer():
-            return deal_out(state, action)
-        case _ if not _dealt(state).dealer:
-            raise not_by_hand()
         case actions.Buy() | actions.Sell() | actions.Vote():
             _check_turn(state, action.player)
             return physical_step(state, action, strict)
