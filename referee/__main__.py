@@ -8,7 +8,7 @@ import sys
 def main() -> None:
     gc.set_threshold(100_000)  # importing makes many objects and no garbage
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start threads that we never use
-    from referee.main import program
+    from referee.cli.main import program
 
     code = program()
     gc.freeze()  # nor is there any point in collecting on the way out

@@ -4,17 +4,16 @@ A ruleset never shuffles. When it must, it raises `NeedsShuffle`; the dealer rec
 """
 
 import json
-from collections.abc import Sequence
-from functools import cache
-from importlib import import_module
-from types import ModuleType
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
-from rulesets.errors import N_, Illegal
-from rulesets.game import Action, Event, changed, check_seated
+from rulesets.errors import N_, Illegal, Text
 from rulesets.packs import Printed
+from rulesets.seats import check_seated
 
 Pile = tuple[int, ...]  # cards, by their places in `Dealt.cards`
+C_co = TypeVar("C_co", bound=Printed, covariant=True)
+C = TypeVar("C", bound=Printed)
 
 
 class Stock(NamedTuple):
@@ -31,7 +30,8 @@ class Shuffle(NamedTuple):
     die: int = 0  # for a judgment with no card left to turn up (E5)
 
     def words(self) -> list[str]:
-        return ["shuffle", *map(str, self.order), *(["--die", str(self.die)] if self.die else [])]
+        die = ["--die", str(self.die)] if self.die else []
+        return ["shuffle", *map(str, self.order), *die]
 
 
 class Bot(NamedTuple):
@@ -39,19 +39,17 @@ class Bot(NamedTuple):
     kind: str
 
 
-class Dealer(NamedTuple):
+class DealOut(NamedTuple):
     """Deals the stock out."""
 
     seed: str  # for the shuffles and the bots' choices still to come; those made are in the journal
     bots: tuple[Bot, ...] = ()
 
     def words(self) -> list[str]:
-        return [
-            "dealer",
-            "--seed",
-            self.seed,
-            *(word for player, kind in self.bots for word in ("--bot", f"{player}={kind}")),
-        ]
+        words = ["dealer", "--seed", self.seed]
+        for bot in self.bots:
+            words += ["--bot", f"{bot.player}={bot.kind}"]
+        return words
 
 
 class Pass(NamedTuple):
@@ -61,7 +59,7 @@ class Pass(NamedTuple):
         return ["pass", self.player]
 
 
-STORED = (Stock, Shuffle, Bot, Dealer, Pass)
+STORED: dict[str, type] = {"Stock": Stock, "Shuffle": Shuffle, "Bot": Bot, "Dealer": DealOut, "Pass": Pass}
 
 
 class NeedsShuffle(Illegal):
@@ -70,48 +68,60 @@ class NeedsShuffle(Illegal):
         self.pile = pile
 
 
-class Dealt(NamedTuple):
-    cards: tuple[Any, ...]  # every copy
+class Dealt(NamedTuple, Generic[C_co]):
+    """Its methods build a copy by hand, since `_replace` would slow a simulation by a tenth."""
+
+    cards: tuple[C_co, ...]  # every copy
     piles: dict[str, Pile]  # each card is in exactly one
-    dealer: Dealer | None = None
+    deal_out: DealOut | None = None  # None while the cards are being stocked
     shuffles: tuple[Shuffle, ...] = ()  # recorded, and not used yet
     shuffled: int = 0  # how many have been recorded
 
-    def held(self, pile: str) -> list[Any]:
+    @property
+    def bots(self) -> tuple[Bot, ...]:
+        return self.deal_out.bots if self.deal_out else ()
+
+    def held(self, pile: str) -> list[C_co]:
         cards = self.cards
         return [cards[n] for n in self.piles.get(pile, ())]
 
-    def move(self, cards: Sequence[int], source: str, target: str) -> "Dealt":
+    def move(self, cards: Sequence[int], source: str, target: str) -> "Dealt[C_co]":
         if not cards:
             return self
         piles = self.piles.copy()
-        piles[source] = () if cards is piles[source] else tuple([n for n in piles[source] if n not in cards])
+        is_whole_pile = cards is piles[source]
+        piles[source] = () if is_whole_pile else tuple([n for n in piles[source] if n not in cards])
         piles[target] = piles.get(target, ()) + tuple(cards)
-        return Dealt(self.cards, piles, self.dealer, self.shuffles, self.shuffled)
+        return Dealt(self.cards, piles, self.deal_out, self.shuffles, self.shuffled)
 
-    def move_all(self, source: str, target: str) -> "Dealt":
+    def move_all(self, source: str, target: str) -> "Dealt[C_co]":
         return self.move(self.piles.get(source, ()), source, target)
 
-    def take_shuffle(self, pile: Pile) -> tuple["Dealt", Shuffle]:
+    def take_shuffle(self, pile: Pile) -> tuple["Dealt[C_co]", Shuffle]:
         if not self.shuffles or sorted(self.shuffles[0].order) != sorted(pile):
             raise NeedsShuffle(pile)
-        return Dealt(self.cards, self.piles, self.dealer, self.shuffles[1:], self.shuffled), self.shuffles[0]
+        return Dealt(self.cards, self.piles, self.deal_out, self.shuffles[1:], self.shuffled), self.shuffles[0]
 
-    def draw(self, n: int, deck: str, used: str, target: str) -> "Dealt":
+    def draw(self, n: int, deck: str, used: str, target: str) -> "Dealt[C_co]":
         """E5 and G4: an empty deck is refilled by shuffling the used cards. With none, one draws what there is."""
         if n <= 0:
             return self
-        dealt, piles = self, self.piles.copy()
+        piles = self.piles.copy()
+        shuffles = self.shuffles
         cards = piles.get(deck, ())
         if n > len(cards) and piles.get(used):
-            dealt, shuffle = self.take_shuffle(piles[used])
-            cards, piles[used] = cards + shuffle.order, ()
-        piles[deck], piles[target] = cards[n:], piles.get(target, ()) + cards[:n]
-        return Dealt(self.cards, piles, self.dealer, dealt.shuffles, self.shuffled)
+            after, shuffle = self.take_shuffle(piles[used])
+            shuffles = after.shuffles
+            cards += shuffle.order
+            piles[used] = ()
+        piles[deck] = cards[n:]
+        piles[target] = piles.get(target, ()) + cards[:n]
+        return Dealt(self.cards, piles, self.deal_out, shuffles, self.shuffled)
 
     def find(self, pile: str, names: Sequence[str | None], player: str, rule: str) -> list[int]:
         """These cards in a pile. The refusal does not say what else is there."""
-        left, found = list(self.piles.get(pile, ())), []
+        left = list(self.piles.get(pile, ()))
+        found = []
         for name in names:
             for n in left:
                 if self.cards[n].name == name:
@@ -119,30 +129,50 @@ class Dealt(NamedTuple):
                     found.append(n)
                     break
             else:
-                raise not_held(player, f"{name} × {names.count(name)}" if names.count(name) > 1 else name or "?", rule)
+                asked = names.count(name)
+                raise not_held(player, f"{name} × {asked}" if asked > 1 else name or "?", rule)
         return found
+
+
+def stocked(dealt: Dealt[C] | None) -> Dealt[C]:
+    """The cards of a game that is dealt, or is about to be."""
+    if not dealt:
+        raise not_dealt()
+    return dealt
+
+
+def dealt_out(dealt: Dealt[C] | None) -> Dealt[C]:
+    """The cards of a dealt game in which play has begun."""
+    if not dealt:
+        raise not_dealt()
+    if not dealt.deal_out:
+        raise not_by_hand()
+    return dealt
+
+
+def with_stock(dealt: Dealt[C] | None, cards: Iterable[C], *, has_started: bool) -> Dealt[C]:
+    dealt = dealt or Dealt((), {})
+    if dealt.deal_out or has_started:
+        raise _too_late()
+    copies = [card for card in cards for _copy in range(card.copies)]
+    return dealt._replace(cards=(*dealt.cards, *copies))
+
+
+def with_shuffle(dealt: Dealt[C] | None, shuffle: Shuffle) -> Dealt[C]:
+    dealt = stocked(dealt)
+    return Dealt(dealt.cards, dealt.piles, dealt.deal_out, (*dealt.shuffles, shuffle), dealt.shuffled + 1)
+
+
+def check_deal_out(dealt: Dealt[Printed], action: DealOut, seats: Sequence[str], *, is_fresh: bool) -> None:
+    """A game is fresh while it is as `new` left it, but for its stock."""
+    if dealt.deal_out or not is_fresh:
+        raise _too_late()
+    for bot in action.bots:
+        check_seated(bot.player, seats)
 
 
 def _too_late() -> Illegal:
     return Illegal("wrong_phase", None, "Cards are stocked only at the start, by `new --deal`.")
-
-
-def prepare(state: Any, action: Stock | Shuffle) -> tuple[Any, list[Event]]:
-    dealt: Dealt = state.dealt or Dealt((), {})
-    if isinstance(action, Shuffle):
-        return changed(state, dealt=dealt._replace(shuffles=(*dealt.shuffles, action), shuffled=dealt.shuffled + 1)), []
-    if dealt.dealer or state.round:
-        raise _too_late()
-    copies = [card for card in action.cards for _ in range(getattr(card, "copies", 1))]
-    return changed(state, dealt=dealt._replace(cards=(*dealt.cards, *copies))), []
-
-
-def check_dealer(state: Any, dealer: Dealer, fresh: Any) -> None:
-    """`fresh` is the game as `new` left it."""
-    if state.dealt.dealer or changed(state, dealt=None) != fresh:
-        raise _too_late()
-    for player, _kind in dealer.bots:
-        check_seated(player, state.seats)
 
 
 def not_held(player: str, card: str, rule: str) -> Illegal:
@@ -155,7 +185,7 @@ def not_held(player: str, card: str, rule: str) -> Illegal:
     )
 
 
-def too_few(needed: object) -> Illegal:
+def too_few(needed: Text) -> Illegal:
     return Illegal("pack_too_small", None, "This pack cannot be dealt. It needs {needed}.", needed=needed)
 
 
@@ -169,23 +199,3 @@ def not_dealt() -> Illegal:
         None,
         "That is for a dealt game, started with `new --deal`. With physical cards, nobody types a pass.",
     )
-
-
-def route(state: Any, action: Action, strict: bool, kind: str) -> tuple[Any, list[Event]]:
-    """The step of a dealt game. Its rules are imported only now, since a physical game has no use for them."""
-    if type(action) is Stock or (type(action) is Shuffle and state.dealt):
-        return prepare(state, action)
-    if not state.dealt:
-        raise not_dealt()
-    if type(action) is Dealer:
-        result: tuple[Any, list[Event]] = _rules(kind).deal_out(state, action)
-    elif state.dealt.dealer:
-        result = _rules(kind).step(state, action, strict)
-    else:
-        raise not_by_hand()
-    return result
-
-
-@cache
-def _rules(kind: str) -> ModuleType:
-    return import_module(f"rulesets.{kind}.dealt")

@@ -1,22 +1,59 @@
-"""The vocabulary that every game shares, and what the journal asks of a ruleset."""
+"""The vocabulary that every game shares, and what the program asks of a game's rules."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-import attrs
-
+from rulesets.dealing import Dealt, Pass
 from rulesets.errors import Illegal
+from rulesets.packs import Printed
+from rulesets.switches import Rules, Switch
 
-T = TypeVar("T")
-_set = object.__setattr__
+# One thing that happened, as data: its `kind`, its `rule` and its facts. Answers, JSON and the log all render these.
+# A game lists its own as a union of typed dictionaries, which cost nothing to define or to make.
+Event = Mapping[str, object]
 
 
-class Event(NamedTuple):
-    """One thing that happened, as data. Answers, JSON and the log all render these."""
+class State(Protocol):
+    """What every game's state has."""
 
-    kind: str
-    rule: str | None
-    facts: Mapping[str, Any]
+    @property
+    def seats(self) -> tuple[str, ...]: ...
+
+    @property
+    def rules(self) -> Rules: ...
+
+    @property
+    def dealt(self) -> Dealt[Printed] | None:
+        """None with physical cards."""
+
+
+if TYPE_CHECKING:
+    import typing_extensions
+    from attrs import evolve as changed
+
+    # With these defaults, a bare `Ruleset` or `Position` is one of any game.
+    S = typing_extensions.TypeVar("S", bound=State, default=State)
+    E = typing_extensions.TypeVar("E", bound=Event, default=Event)
+else:
+    S = TypeVar("S", bound=State)
+    E = TypeVar("E", bound=Event)
+    _set = object.__setattr__
+
+    def changed(value, /, **fields):
+        """`attrs.evolve` for classes without slots, at a fifth of its cost: every command replays a game."""
+        copy = object.__new__(type(value))
+        _set(copy, "__dict__", value.__dict__ | fields)
+        return copy
+
+
+__all__ = ["Action", "DealtRules", "E", "Event", "Outcome", "Ruleset", "S", "State", "TableRules", "changed"]
+
+
+class Action(Protocol):
+    """What one command did. Its tag in `STORED`, its field names and their defaults are the stored format."""
+
+    def words(self) -> list[str]:
+        """The command that does this again, without the game word."""
 
 
 class Outcome(NamedTuple):
@@ -27,92 +64,72 @@ class Outcome(NamedTuple):
     places: tuple[tuple[str, ...], ...]
 
 
-class Action(Protocol):
-    """What one command did. Its class and field names are the stored format: never rename them."""
+class TableRules(NamedTuple):
+    """What a game for several players adds, so that a tournament can be made of it."""
 
-    def words(self) -> list[str]:
-        """The command that does this again, without the game word."""
-
-
-@attrs.frozen(slots=False)
-class Leave:
-    player: str
-
-    def words(self) -> list[str]:
-        return ["leave", self.player]
+    players: range
+    parse_switches: Callable[[Iterable[str]], Rules]
+    new_game: Callable[[tuple[str, ...], Rules], Action]
+    # The outcome of a game of which only the scores are known, and perhaps who won a tie.
+    reported: Callable[[Mapping[str, int], str | None], Outcome]
 
 
-class Ruleset(Protocol):
-    """A game's `rules` module. Every state has `seats`: its players, in seat order."""
+class Ruleset(Protocol[S, E]):
+    """A game's `rules` module."""
 
-    VERSION: int
-    STORED: Sequence[type]
+    @property
+    def KIND(self) -> str: ...
 
-    def start(self, new: Any) -> tuple[Any, list[Event]]: ...
+    @property
+    def VERSION(self) -> int:
+        """Of the rules for new games. Each game keeps the one that it started with."""
 
-    def step(self, state: Any, action: Any, strict: bool) -> tuple[Any, list[Event]]:
-        """The next state. Unless `strict`, turn order and per-turn limits are not checked."""
+    @property
+    def SWITCHES(self) -> Sequence[Switch]: ...
 
-    def outcome(self, state: Any) -> Outcome | None: ...
+    @property
+    def STORED(self) -> Mapping[str, type]:
+        """Its actions and all that they hold, by the tags that they have in a file."""
 
+    @property
+    def TABLE(self) -> TableRules | None:
+        """None for a solo game."""
 
-class TableRuleset(Ruleset, Protocol):
-    """A game for several players, which a tournament can be made of."""
+    def start(self, new: Action, version: int) -> tuple[S, list[E]]: ...
 
-    PLAYERS: range
+    def step(self, state: S, action: Action, strict: bool) -> tuple[S, list[E]]:
+        """The next state. Unless `strict`, turn order and the limits on a turn are not checked."""
 
-    def parse_switches(self, words: Iterable[str]) -> Mapping[str, str]: ...
-
-    def new_game(self, players: tuple[str, ...], rules: Mapping[str, str]) -> Action: ...
-
-    def reported(self, scores: Mapping[str, int], winner: str | None) -> Outcome:
-        """The outcome of a game of which only the scores are known."""
-
-
-def changed(value: T, /, **fields: object) -> T:
-    """`attrs.evolve` for classes without slots, at a fifth of its cost: every command replays a game."""
-    copy = object.__new__(type(value))
-    _set(copy, "__dict__", value.__dict__ | fields)
-    return copy
+    def outcome(self, state: S) -> Outcome | None: ...
 
 
-def places(ranks: Mapping[str, Any]) -> tuple[tuple[str, ...], ...]:
+class DealtRules(Protocol[S, E]):
+    """A game's `dealt` module: its rules when the tool holds the cards."""
+
+    def step(self, state: S, action: Action, strict: bool) -> tuple[S, list[E]]: ...
+
+    def waiting(self, state: S) -> Sequence[str]:
+        """Who has a decision to make."""
+
+    def actor(self, state: S, action: Action) -> str | None:
+        """Whose decision this is. None for the referee's own."""
+
+    def implied_pass(self, before: S, state: S, action: Action) -> Pass | None:
+        """The turn that must end before the action can be made. `before` is the game as it was typed."""
+
+    def is_interrupted(self, state: S) -> bool:
+        """Whether a play awaits another player's answer."""
+
+    def public_words(self, action: Action) -> list[str] | None:
+        """How the log shows an action that has a secret. None if it has none."""
+
+
+def places(ranks: Mapping[str, tuple[int, ...]]) -> tuple[tuple[str, ...], ...]:
     """Players grouped by equal rank, the highest first."""
-    return tuple(
-        tuple(player for player in ranks if ranks[player] == rank) for rank in sorted(set(ranks.values()), reverse=True)
-    )
-
-
-def check_table_size(players: int, allowed: range) -> None:
-    if players not in allowed:
-        raise Illegal(
-            "player_count",
-            None,
-            "This game is for {low} to {high} players, not {n}.",
-            low=allowed[0],
-            high=allowed[-1],
-            n=players,
-        )
-
-
-def check_seated(player: str, seats: Sequence[str]) -> None:
-    """An amended `new` can take away a player whom later entries name."""
-    if player not in seats:
-        raise Illegal("not_seated", None, "{player} is not in this game. To mend a name, use `rename`.", player=player)
-
-
-def check_present(player: str, seats: Sequence[str], left: Sequence[str], rule: str) -> None:
-    check_seated(player, seats)
-    if player in left:
-        raise Illegal("has_left", rule, "{player} has left the game.", player=player)
-
-
-def check_may_leave(player: str, seats: Sequence[str], left: Sequence[str], rule: str) -> None:
-    check_present(player, seats, left, rule)
-    if len(left) + 1 == len(seats):
-        raise Illegal(
-            "last_player", rule, "{player} is the last player. To stop the game, type `abandon`.", player=player
-        )
+    groups: dict[tuple[int, ...], list[str]] = {rank: [] for rank in sorted(ranks.values(), reverse=True)}
+    for player, rank in ranks.items():
+        groups[rank].append(player)
+    return tuple(tuple(tied) for tied in groups.values())
 
 
 def game_over() -> Illegal:

@@ -1,17 +1,17 @@
 """What any game's cards have in common: being written as records, and found by name."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rulesets.errors import Text, Unreadable
 from rulesets.words import fold, parse_number, pick
 
-Record = dict[str, Any]  # one card in a pack: its `type`, and a value for each field that it has
+Record = dict[str, object]  # one card in a pack: its `type`, and a value for each field that it has
 
 
 class Printed(Protocol):
-    """A card that can be known. Its class and field names are the stored format."""
+    """A card that can be known. Its tag in `STORED`, its field names and their defaults are the stored format."""
 
     @property
     def name(self) -> str | None: ...
@@ -19,6 +19,10 @@ class Printed(Protocol):
     @property
     def key(self) -> str:
         """Two cards with one key are the same card."""
+
+    @property
+    def copies(self) -> int:
+        """How many of it a dealt game has."""
 
     def record(self) -> Record: ...
 
@@ -35,15 +39,27 @@ class Field(NamedTuple):
 class PackFormat(Protocol):
     """A game's `pack` module."""
 
-    TYPES: Mapping[str, Mapping[str, Field]]
-    STORED: Sequence[type]
+    @property
+    def KIND(self) -> str: ...
 
-    def type_of(self, cells: Mapping[str, str]) -> str:
-        """Of a spreadsheet's row, from what it has filled in."""
+    @property
+    def TYPES(self) -> Mapping[str, Mapping[str, Field]]:
+        """Each type of card, with its fields."""
 
-    def build(self, kind: str, values: dict[str, Any]) -> Printed: ...
+    @property
+    def TITLES(self) -> Mapping[str, str]:
+        """What each type is called, in the plural."""
 
-    def merged(self, known: Any, typed: Any) -> Printed:
+    @property
+    def STORED(self) -> Mapping[str, type]: ...
+
+    def read_row(self, cells: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
+        """The type of card in a spreadsheet's row, from what it has filled in, and its cells under that type's names."""
+
+    def build(self, card_type: str, values: dict[str, Any]) -> Printed:
+        """From what each field's `parse` gave."""
+
+    def merged(self, known: Printed, typed: Printed) -> Printed:
         """What is known of a card after it is typed again, perhaps in part."""
 
 
@@ -57,11 +73,14 @@ P = TypeVar("P", bound=Printed)
 def split_effects(text: str) -> list[str]:
     """A card's effects are separated by commas, or else by spaces. `party=New Sun` is one."""
     pieces = re.split(r"[,，、;；]", text)
-    return [
-        word
-        for piece in pieces
-        for word in ([piece.strip()] if re.match(r"\s*party=[^=+@]*$", piece) and pieces[1:] else piece.split())
-    ]
+    has_commas = len(pieces) > 1
+    words = []
+    for piece in pieces:
+        if has_commas and re.match(r"\s*party=[^=+@]*$", piece):
+            words.append(piece.strip())
+        else:
+            words += piece.split()
+    return words
 
 
 def join_effects(effects: Iterable[object]) -> str:

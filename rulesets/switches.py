@@ -20,6 +20,7 @@ class Switch(NamedTuple):
     rule: str
     values: tuple[str, ...]  # the default first
     parse: Callable[[str], str] | None = None  # for a switch whose values cannot be listed
+    older: str | None = None  # for a switch added after the first release: how games that do not name it are played
 
 
 def parse_rules(words: Iterable[str], switches: Sequence[Switch], otherwise: Rules | None = None) -> dict[str, str]:
@@ -45,5 +46,17 @@ def describe(switch: Switch) -> str:
     return f"{switch.key}={'|'.join(switch.values)}"
 
 
-def rule_words(rules: Rules) -> list[str]:
-    return [word for key, value in rules.items() for word in ("--rule", f"{key}={value}")]
+def in_force(stored: Rules, switches: Sequence[Switch]) -> Rules:
+    """A game's rules, with the switches that were added after it was stored."""
+    later = {switch.key: switch.older or switch.values[0] for switch in switches if switch.key not in stored}
+    return {**stored, **later}
+
+
+def rule_words(rules: Rules, switches: Sequence[Switch]) -> list[str]:
+    """The options that give these rules again. A later switch is left out while it is as it always was."""
+    unchanged = {switch.key: switch.older for switch in switches if switch.older == switch.values[0]}
+    words = []
+    for key, value in rules.items():
+        if unchanged.get(key) != value:
+            words += ["--rule", f"{key}={value}"]
+    return words

@@ -108,7 +108,7 @@ def quote(word: str) -> str:
     return "'" + word.replace("'", "'\\''") + "'"
 
 
-def line(words: Iterable[str]) -> str:
+def command_line(words: Iterable[str]) -> str:
     return " ".join(map(quote, words))
 
 
@@ -132,7 +132,9 @@ def pick(word: str, what: Text, meanings: Mapping[str, str], *, prefix: bool = T
     key = fold(word)
     if key in meanings:
         return meanings[key]
-    found = list(dict.fromkeys(meant for name, meant in meanings.items() if prefix and key and name.startswith(key)))
+    found = []
+    if prefix and key:
+        found = list(dict.fromkeys(meant for name, meant in meanings.items() if name.startswith(key)))
     if len(found) > 1:
         raise Unreadable(
             "ambiguous", "'{word}' could be any of: {found}. Type more of it.", word=word, found=found[:15]
@@ -155,7 +157,7 @@ def aliases(table: Mapping[str, str]) -> dict[str, str]:
 def split_effect(word: str) -> list[str]:
     """An effect, and whom or where its `@` names if it has one."""
     pieces = split(word, "@", 1)
-    if not pieces[0] and pieces[1:]:
+    if len(pieces) > 1 and not pieces[0]:
         raise Unreadable("bad_effect", "Attach '{word}' to its effect, with no space before the @.", word=word)
     return pieces
 

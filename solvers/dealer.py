@@ -1,115 +1,134 @@
 """The dealer shuffles when the rules ask, and plays for the bots, in real games and simulations alike."""
 
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from rulesets.dealing import Dealer, NeedsShuffle, Pile, Shuffle, Stock
+from rulesets.dealing import DealOut, NeedsShuffle, Pile, Shuffle, Stock, dealt_out, stocked
 from rulesets.errors import Illegal, Unreadable
-from rulesets.game import Action, Event
+from rulesets.game import Action, DealtRules, E, S
 from rulesets.packs import Printed
-from rulesets.words import line
+from rulesets.words import command_line
+
+BOT_KINDS = ("greedy", "random")  # the default first
 
 _LINE = 9000  # characters of stock in one entry, so that it exports as a line that a script may have
 _MOST_CARDS = 1500  # and so does a shuffle
+_MOST_SHUFFLES = 20  # for one action; more means that an edited script has left a shuffle of other cards waiting
+
+Sight = TypeVar("Sight")  # all that one seat can see
 
 
-class Move(NamedTuple):
+class Made(NamedTuple, Generic[S, E]):
+    """An action, what it caused, and the state after it."""
+
     action: Action
-    events: list[Event]
-    state: Any
+    events: list[E]
+    state: S
 
 
 def stock(cards: Sequence[Printed]) -> list[Stock]:
-    if sum(getattr(card, "copies", 1) for card in cards) > _MOST_CARDS:
+    if sum(card.copies for card in cards) > _MOST_CARDS:
         raise Unreadable("too_large", "A dealt game has at most 1,500 cards.")
-    chunks: list[list[Printed]] = [[]]
+    return in_lines(cards)
+
+
+def in_lines(cards: Sequence[Printed]) -> list[Stock]:
+    """The cards in as few parts as each fit on a line of a script."""
+    parts: list[list[Printed]] = [[]]
     length = 0
     for card in cards:
-        size = len(line(Stock((card,)).words()))
+        size = len(command_line(Stock((card,)).words()))
         if length + size > _LINE:
-            chunks.append([])
+            parts.append([])
             length = 0
-        chunks[-1].append(card)
+        parts[-1].append(card)
         length += size
-    return [Stock(tuple(chunk)) for chunk in chunks]
+    return [Stock(tuple(part)) for part in parts]
 
 
-class Croupier:
-    """For one kind of game, whose ruleset has a `dealt` module and whose bots are in `solvers.bots`."""
+class Dealer(Generic[S, E]):
+    """For one kind of game. A bot is given one seat's sight and a source of chance: it can see nothing else."""
 
-    def __init__(self, kind: str) -> None:
-        self.step = import_module(f"rulesets.{kind}.rules").step
-        self.dealt = import_module(f"rulesets.{kind}.dealt")
-        self.bots = import_module(f"solvers.bots.{kind}").BOTS
+    def __init__(
+        self,
+        rules: DealtRules[S, E],
+        sight: Callable[[S, str], Sight],
+        bots: Mapping[str, Callable[[Sight, Random], Action]],
+    ) -> None:
+        def decide(kind: str, state: S, player: str, chance: Random) -> Action:
+            return bots[kind](sight(state, player), chance)
 
-    def _shuffle(self, state: Any, seed: str, pile: Pile) -> Shuffle:
+        self.rules = rules
+        self.decide = decide
+
+    def _shuffle(self, state: S, action: Action, pile: Pile) -> Shuffle:
         """It follows from the seed and from how many came before, so an undo brings the same one again."""
-        draw = Random(f"{seed}/{state.dealt.shuffled}").random
-        places = [draw() for _ in state.dealt.cards]
-        return Shuffle(tuple(sorted(pile, key=places.__getitem__)), 0 if pile else 1 + int(6 * draw()))
+        dealt = stocked(state.dealt)
+        deal_out = action if isinstance(action, DealOut) else dealt.deal_out
+        assert deal_out
+        draw = Random(f"{deal_out.seed}/{dealt.shuffled}").random
+        places = [draw() for _card in dealt.cards]
+        order = tuple(sorted(pile, key=places.__getitem__))
+        die = 0 if pile else 1 + int(6 * draw())
+        return Shuffle(order, die)
 
-    def apply(self, state: Any, action: Action, strict: bool = True) -> list[Move]:
+    def apply(self, state: S, action: Action, strict: bool = True) -> list[Made[S, E]]:
         """The action, after the shuffles that it turns out to need."""
-        moves: list[Move] = []
+        made: list[Made[S, E]] = []
         while True:
             try:
-                after, events = self.step(state, action, strict)
+                after, events = self.rules.step(state, action, strict)
             except NeedsShuffle as need:
-                if len(moves) > 20:  # an edited script has left a shuffle of other cards waiting
+                if len(made) > _MOST_SHUFFLES:
                     raise
-                dealer = action if isinstance(action, Dealer) else state.dealt.dealer
-                shuffle = self._shuffle(state, dealer.seed, need.pile)
-                state, events = self.step(state, shuffle, True)
-                moves.append(Move(shuffle, events, state))
+                shuffle = self._shuffle(state, action, need.pile)
+                state, events = self.rules.step(state, shuffle, True)
+                made.append(Made(shuffle, events, state))
             else:
-                moves.append(Move(action, events, after))
-                return moves
+                made.append(Made(action, events, after))
+                return made
 
-    def play_bots(self, state: Any, chance: Random) -> list[Move]:
+    def play_bots(self, state: S, chance: Random) -> list[Made[S, E]]:
         """Until a person must decide, or the game is over."""
-        bots = {player: self.bots[kind] for player, kind in state.dealt.dealer.bots}
-        waiting, sight, apply = self.dealt.waiting, self.dealt.sight, self.apply
-        moves: list[Move] = []
+        kind_of = dict(dealt_out(state.dealt).bots)
+        waiting = self.rules.waiting
+        made: list[Made[S, E]] = []
         while True:
-            for player in waiting(state):
-                if player in bots:
+            for player in waiting(state):  # a loop and not `next`, for speed
+                if player in kind_of:
                     break
             else:
-                return moves
-            moves += apply(state, bots[player](sight(state, player), chance))
-            state = moves[-1].state
+                return made
+            made += self.apply(state, self.decide(kind_of[player], state, player, chance))
+            state = made[-1].state
 
-    def play(self, before: Any, action: Action | None, strict: bool, chance: Random) -> list[Move]:
+    def apply_then_bots(self, state: S, action: Action, strict: bool, chance: Random) -> list[Made[S, E]]:
+        made = self.apply(state, action, strict)
+        return made + self.play_bots(made[-1].state, chance)
+
+    def play(self, before: S, action: Action, strict: bool, chance: Random) -> list[Made[S, E]]:
         """A person's action, with the passes that it implies and the bots' turns around it.
 
         If passing has done what it asked, or led to someone else's decision, the action itself is left out.
         """
-        moves: list[Move] = []
-
-        def now() -> Any:
-            return moves[-1].state if moves else before
-
-        def make(next_action: Action | None, is_strict: bool = True) -> None:
-            moves.extend(self.apply(now(), next_action, is_strict) if next_action else ())
-            moves.extend(self.play_bots(now(), chance))
-
-        if isinstance(action, Dealer) or action is None:
-            make(action)
-            return moves
-        player = self.dealt.actor(before, action)
-        if player in dict(before.dealt.dealer.bots):
+        if isinstance(action, DealOut):
+            return self.apply_then_bots(before, action, True, chance)
+        player = self.rules.actor(before, action)
+        if player in dict(dealt_out(before.dealt).bots):
             raise Illegal(
                 "dealt_game",
                 None,
                 "{player} is a bot, and plays by itself. If it is waiting, type `autoplay`.",
                 player=player,
             )
-        make(None)
-        caught_up = len(moves)
-        while passing := self.dealt.ahead(before, now(), action):
-            make(passing)
-        if len(moves) == caught_up or (player and player in self.dealt.waiting(now())):
-            make(action, strict)
-        return moves
+        made = self.play_bots(before, chance)
+        state = made[-1].state if made else before
+        has_passed = False
+        while passing := self.rules.implied_pass(before, state, action):
+            made += self.apply_then_bots(state, passing, True, chance)
+            state = made[-1].state
+            has_passed = True
+        if not has_passed or player in self.rules.waiting(state):
+            made += self.apply_then_bots(state, action, strict, chance)
+        return made

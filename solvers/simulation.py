@@ -1,90 +1,117 @@
 """Many games between bots, counted. Each has a seed of its own, so any sharing out gives one result."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from importlib import import_module
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import sqrt
 from random import Random
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
-from rulesets.dealing import Bot, Dealer
-from rulesets.game import Action
+from rulesets.dealing import Bot, DealOut
+from rulesets.game import Action, E, Ruleset, S
 from rulesets.packs import Printed
-from solvers.dealer import Croupier, Move, stock
+from rulesets.switches import Rules
+from solvers.dealer import Dealer, Made, stock
 
-GROUPINGS = {"election": ("seat", "card", "bot"), "island": ("seat", "role", "card", "good", "bot")}
+BY_BOT = "bot"  # the one grouping that every game has
+Z = 1.959964  # for 95%
+
+
+class Playtest(NamedTuple, Generic[S, E]):
+    """What simulating one kind of game takes."""
+
+    ruleset: Ruleset[S, E]
+    dealer: Dealer[S, E]
+    # For each value of `--by`: from a whole game, each player with each row that they count towards.
+    groupings: Mapping[str, Callable[[Sequence[Made[S, E]]], Iterable[tuple[str, str]]]]
+    final_prices: Callable[[S], Mapping[str, int]] | None = None
 
 
 class Plan(NamedTuple):
     kind: str
     cards: Sequence[Printed]
-    rules: Mapping[str, str]
+    rules: Rules
     bots: tuple[str, ...]  # for each seat
     by: str
     seed: int
 
 
-class Simulation:
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self.croupier, self.rules = plan, Croupier(plan.kind), import_module(f"rulesets.{plan.kind}.rules")
-        self.bots = tuple(Bot(f"P{n}", kind) for n, kind in enumerate(plan.bots, 1))
-        new = self.rules.new_game(tuple(bot.player for bot in self.bots), plan.rules)
-        self.opening: list[Action] = [new, *stock(plan.cards)]
-        self.stocked = self.rules.start(new)[0]
-        for action in self.opening[1:]:
-            self.stocked = self.rules.step(self.stocked, action, True)[0]
+class Totals:
+    """Whole numbers only, so that the order of adding them up cannot matter."""
 
-    def play(self, n: int) -> list[Move]:
+    def __init__(self) -> None:
+        self.games = 0
+        self.no_winner = 0
+        self.winners = 0
+        self.scores = 0
+        self.best_scores = 0
+        self.row_games = Counter[str]()
+        self.row_wins = Counter[str]()
+        self.prices = Counter[str]()
+
+    def add(self, other: "Totals") -> None:
+        self.games += other.games
+        self.no_winner += other.no_winner
+        self.winners += other.winners
+        self.scores += other.scores
+        self.best_scores += other.best_scores
+        self.row_games.update(other.row_games)
+        self.row_wins.update(other.row_wins)
+        self.prices.update(other.prices)
+
+
+class Simulation(Generic[S, E]):
+    def __init__(self, playtest: Playtest[S, E], plan: Plan) -> None:
+        ruleset = playtest.ruleset
+        assert ruleset.TABLE
+        self.playtest = playtest
+        self.plan = plan
+        self.bots = tuple(Bot(f"P{n}", kind) for n, kind in enumerate(plan.bots, 1))
+        new = ruleset.TABLE.new_game(tuple(bot.player for bot in self.bots), plan.rules)
+        stocks = stock(plan.cards)
+        self.opening: list[Action] = [new, *stocks]
+        self.stocked, _events = ruleset.start(new, ruleset.VERSION)
+        for action in stocks:
+            self.stocked, _events = ruleset.step(self.stocked, action, True)
+
+    def play(self, n: int) -> list[Made[S, E]]:
         """Game number n, from its deal to its end."""
         seed = f"{self.plan.seed}-{n}"
-        return self.croupier.play(self.stocked, Dealer(seed, self.bots), True, Random(seed))
+        return self.playtest.dealer.play(self.stocked, DealOut(seed, self.bots), True, Random(seed))
 
-    def _keys(self, moves: Sequence[Move]) -> Iterator[tuple[str, Any]]:
-        """What each player counts towards."""
-        by, last = self.plan.by, moves[-1].state
-        if by == "bot":
-            yield from self.bots
-        elif by == "good":
-            yield from ((name, good) for name, player in last.players.items() for good in player.goods)
-        elif by == "seat":  # in Ghost Island, where seats mean nothing, the place in round 1's order
-            order = next(move.state.order for move in moves if move.state.round)
-            yield from ((name, str(n)) for n, name in enumerate(order, 1))
-        elif by == "role":
-            states = {move.state.round: move.state for move in moves if move.state.round}.values()
-            yield from (
-                (name, f"{p.role.number} {p.role.name or ''}".strip())
-                for state in states
-                for name, p in state.players.items()
-            )
-        else:
-            for action, _events, _state in moves:
-                for card in (*getattr(action, "cards", ()), getattr(action, "card", action)):
-                    if name := getattr(card, "name", None):
-                        yield action.player, name  # type: ignore[attr-defined]
-
-    def count(self, games: Iterable[int]) -> Counter[tuple[str, str]]:
-        """Whole numbers only, so that the order of adding them up cannot matter."""
-        totals = Counter[tuple[str, str]]()
+    def count(self, games: Iterable[int]) -> Totals:
+        totals = Totals()
         for n in games:
-            moves = self.play(n)
-            outcome = self.rules.outcome(moves[-1].state)
-            for player, key in set(self._keys(moves)):
-                totals["games", key] += 1
-                totals["wins", key] += player in outcome.winners
-            totals["all", "games"] += 1
-            totals["all", "no_winner"] += not outcome.winners
-            totals["all", "winners"] += len(outcome.winners)
-            totals["all", "scores"] += sum(outcome.scores.values())
-            totals["all", "best"] += max(outcome.scores.values())
-            for good, price in getattr(moves[-1].state, "prices", {}).items():
-                totals["price", good] += price
+            self._count_game(self.play(n), totals)
         return totals
 
+    def _count_game(self, game: Sequence[Made[S, E]], totals: Totals) -> None:
+        last = game[-1].state
+        outcome = self.playtest.ruleset.outcome(last)
+        assert outcome
+        rows = self.bots if self.plan.by == BY_BOT else self.playtest.groupings[self.plan.by](game)
+        for player, row in set(rows):
+            totals.row_games[row] += 1
+            totals.row_wins[row] += player in outcome.winners
+        totals.games += 1
+        totals.no_winner += not outcome.winners
+        totals.winners += len(outcome.winners)
+        totals.scores += sum(outcome.scores.values())
+        totals.best_scores += max(outcome.scores.values())
+        if self.playtest.final_prices:
+            totals.prices.update(self.playtest.final_prices(last))
 
-def wilson(wins: int, games: int) -> tuple[float, float]:
+
+class Interval(NamedTuple):
+    low: float
+    high: float
+
+
+def wilson(wins: int, games: int) -> Interval:
     """A 95% interval for a rate, which stays sound near 0 and 1."""
-    z = 1.959964
-    middle, spread = wins + z * z / 2, z * sqrt(wins * (games - wins) / games + z * z / 4)
-    return (middle - spread) / (games + z * z) if wins else 0.0, (middle + spread) / (
-        games + z * z
-    ) if wins < games else 1.0
+    scale = games + Z**2
+    middle = (wins + Z**2 / 2) / scale
+    spread = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / scale
+    # Rounding must not leave an end a hair short of 0 or 1.
+    low = middle - spread if wins else 0.0
+    high = middle + spread if wins < games else 1.0
+    return Interval(low, high)

@@ -7,7 +7,7 @@ import subprocess
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
-from referee.main import run
+from referee.cli.main import run
 from tools.docs import environment
 
 ROOT = Path(__file__).parent.parent

@@ -12,9 +12,9 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from referee import kinds
-from referee.commands import catalogue
-from referee.language import speak
+from referee.games import kinds
+from referee.cli import catalogue
+from referee.text.language import speak
 from referee.views import help as help_view
 from rulesets.switches import describe
 

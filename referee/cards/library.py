@@ -79,7 +79,7 @@ class Library:
 
     def find_pack(self, kind: str, word: str) -> Pack:
         """The sample pack, a pack in this file, or a pack's own file."""
-        from referee.cards.files import read_pack, sample_pack
+        from referee.cards.packs import read_pack, sample_pack
 
         if fold(word) == SAMPLE:
             return sample_pack(kind)

@@ -8,7 +8,7 @@ from functools import cache, reduce
 from typing import Any, NamedTuple
 
 from referee import game, kinds
-from referee.game import Entry, Played, Position, fold_entries
+from referee.journal.position import Entry, Played, Position, fold_entries
 from referee.journal import codec
 from referee.journal.database import Database
 from referee.journal.history import History, Splice

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from referee.files import read_bytes
-from referee.sheets import Row, heading, parse_sheet
+from referee.files.reading import read_bytes
+from referee.files.sheets import Row, heading, parse_sheet
 from rulesets.errors import N_, Problem, Text, Unreadable
 from rulesets.words import fold, parse_name
 

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
-from referee import kinds
-from referee.tournament.record import Players, Seat, Tournament
+from referee.games import kinds
+from referee.tournament.changes import Players, Seat, Tournament
 from referee.tournament.standings import standings
 from rulesets.game import Outcome
 from solvers.chance import shuffled

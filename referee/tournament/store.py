@@ -2,15 +2,15 @@
 
 from functools import reduce
 
-from referee import kinds
+from referee.games import kinds
 from referee.cards.library import Library
-from referee.game import Entry, Played, Position
+from referee.journal.position import Entry, Played, Position
 from referee.journal import codec
 from referee.journal.games import Games, checksum, is_table_name
 from referee.journal.history import History
-from referee.mending import renamed
+from referee.journal.amending import renamed
 from referee.tournament import record
-from referee.tournament.record import Change, New, Players, Rename, Tournament
+from referee.tournament.changes import Change, New, Players, Rename, Tournament
 from rulesets.dealing import Dealer
 from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.packs import Printed
@@ -135,7 +135,7 @@ class Store:
         ]
         if not settings.shuffling:
             return played
-        from referee.dealing import deal
+        from referee.games.playing import deal
 
         if not self._cards:
             self._cards = Library(self.database).frozen(settings.kind, settings.frozen)

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.commands import catalogue
-from referee.layout import width
-from referee.options import take_options
-from referee.script import split_line
-from referee.session import Session
+from referee.cli import catalogue
+from referee.text.layout import width
+from referee.command.options import take_options
+from referee.cli.script import split_line
+from referee.command.session import Session
 from rulesets.words import has_control, line
 from tests.table import DISTRICTS, LINES, ROOT
 from tools.docs import environment

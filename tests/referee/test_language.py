@@ -4,8 +4,8 @@ import string
 
 import pytest
 
-from referee.commands import catalogue
-from referee.layout import width
+from referee.cli import catalogue
+from referee.text.layout import width
 from tests.table import CASES, Table
 from tools import messages
 

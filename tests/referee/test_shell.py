@@ -8,9 +8,9 @@ import time
 
 import pytest
 
-from referee.completion import complete
-from referee.options import Options
-from referee.session import Session
+from referee.cli.completion import complete
+from referee.command.options import Options
+from referee.command.session import Session
 from tests.table import ROOT
 from tools.docs import environment
 

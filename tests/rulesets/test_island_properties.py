@@ -11,7 +11,7 @@ from rulesets.game import Leave
 from rulesets.island import actions, notation, rules
 from rulesets.island.cards import Role
 from rulesets.island.hiring import to_raise
-from solvers.forecast import forecast
+from solvers.island.forecast import forecast
 
 SUPPLY = {"usd": 7, "rmb": 7, "gold": 8, "oil": 8} | dict.fromkeys(
     ["construction", "consumer", "tech", "finance", "traditional"], 10

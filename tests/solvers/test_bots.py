@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from referee import kinds
-from referee.cards.files import sample_pack
+from referee.games import kinds
+from referee.cards.packs import sample_pack
 from rulesets.election.cards import NewsCard
 from rulesets.game import changed
 from solvers.simulation import Plan, Simulation, wilson

@@ -7,7 +7,7 @@ from itertools import permutations, product
 
 import pytest
 
-from solvers.odds import judgments
+from solvers.election.odds import judgments
 
 
 @pytest.mark.parametrize("switch", ["council", "winner"])

@@ -1,0 +1,1 @@
+"""The command line, scripts, the shell, completion and help."""

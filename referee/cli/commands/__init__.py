@@ -1,0 +1,1 @@
+"""The commands of any game. Each is thin: open, call, answer."""

@@ -1,0 +1,79 @@
+"""A page for the room."""
+
+import time
+from contextlib import suppress
+
+import click
+
+from referee.command.answer import Answer, said
+from referee.command.declaration import Family, rule_option
+from referee.files.reading import write_page
+from referee.journal.database import FAULTS
+from referee.text.language import _
+from referee.command.session import Session
+from rulesets.errors import N_, Problem, Unreadable
+
+commands = Family()
+
+_POLL = 0.5  # seconds
+
+
+def _html(session: Session, refresh: bool) -> str:
+    from referee.views import pages
+
+    if session.line.game or session.using or not (tournament := session.tournament.find()):
+        game = session.game()
+        session.database.release()
+        return pages.game_page(game.row.name, game.row.kind, game.entries, refresh)
+    return pages.tournament_page(tournament, session.games.table_states(), session.games.table_results(), refresh)
+
+
+def _version(session: Session) -> object:
+    version = session.database.read("SELECT (SELECT max(id) FROM changes), (SELECT max(id) FROM tournament)")
+    session.database.release()
+    return version
+
+
+def _keep_current(session: Session, file: str) -> None:
+    shown = None
+    while True:
+        with suppress(Problem, *FAULTS):  # busy, or no one game just now: the last page stays up
+            if (version := _version(session)) != shown:
+                write_page(file, _html(session, refresh=True))
+                shown = version
+        session.database.rollback()
+        time.sleep(_POLL)
+
+
+@commands.answer(
+    "page",
+    N_(
+        "Write one HTML file for a projector or a phone.\nIt shows the game, or without -t the tournament if there is "
+        "one. It needs no network."
+    ),
+    "page table.html --watch",
+    "page way-out.html --layout PML/LCC/MLC",
+)
+@click.argument("file", metavar="FILE.html")
+@click.option("--watch", is_flag=True, help=N_("Keep it current until Ctrl-C. An open page reloads itself."))
+@click.option("--layout", metavar="LAYOUT", help=N_("Show the shortest way out of this Escape layout instead."))
+@rule_option
+def page(session: Session, file: str, watch: bool, layout: str | None, switches: tuple[str, ...]) -> Answer:
+    if watch and (layout or session.source != "arguments"):
+        raise Unreadable("usage", "--watch runs until it is stopped, so it needs a game and a terminal of its own.")
+    if layout is not None:
+        from referee.pages.frame import solution_page
+        from rulesets.escape.notation import parse_layout
+        from rulesets.escape.switches import SWITCHES
+        from rulesets.switches import parse_rules
+
+        write_page(file, solution_page(parse_layout(layout), parse_rules(switches, SWITCHES)))
+    else:
+        write_page(file, _html(session, refresh=watch))
+    if watch:
+        session.database.release()
+        if not session.options.json:
+            print(_("Keeping {file} current. Open it in a browser; Ctrl-C stops.", file=file), flush=True)
+        with suppress(KeyboardInterrupt):
+            _keep_current(session, file)
+    return said(lambda: _("Wrote {file}.", file=file), file=file)

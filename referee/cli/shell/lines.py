@@ -1,0 +1,32 @@
+"""Commands one after another. Each line is a transaction of its own, so nothing is locked while the shell waits."""
+
+import sys
+from collections.abc import Iterator
+
+from referee.cli.dispatch import Reply, execute_line, transact
+from referee.command.options import Options
+from referee.cli.output import show
+from referee.cli.script import split_line
+from referee.command.session import Session
+from rulesets.words import fold
+
+LEAVING = ("exit", "quit")
+
+
+def answer_line(session: Session, text: str) -> None:
+    """An error is shown, and never ends the shell."""
+
+    def work() -> Iterator[Reply]:
+        session.line = Options()
+        words = split_line(text)
+        return execute_line(session, words) if words else iter(())
+
+    show(transact(session, work))
+
+
+def read_pipe(session: Session) -> None:
+    for data in sys.stdin.buffer if sys.stdin else ():
+        text = data.decode("utf-8", "surrogateescape")
+        if fold(text) in LEAVING:
+            break
+        answer_line(session, text)

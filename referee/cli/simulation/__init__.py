@@ -1,0 +1,1 @@
+"""Running a simulation on every core, and telling its results."""

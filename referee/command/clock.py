@@ -1,0 +1,35 @@
+"""The clock that searches borrow, and their progress on a terminal."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from referee.text.language import _
+from solvers.budget import Watch
+
+
+@contextmanager
+def watching(seconds: float) -> Iterator[Watch]:
+    start = time.monotonic()
+    due, shown = start + 0.5, False
+
+    def watch(bound: int, positions: int) -> bool:
+        nonlocal due, shown
+        now = time.monotonic()
+        if now > due and sys.stderr.isatty():
+            text = _(
+                "Searching: at least {bound} swaps, {positions:,} positions, {seconds:.0f} s",
+                bound=bound,
+                positions=positions,
+                seconds=now - start,
+            )
+            print(f"\r{text}\x1b[K", end="", file=sys.stderr, flush=True)
+            due, shown = now + 0.2, True
+        return now - start < seconds
+
+    try:
+        yield watch
+    finally:
+        if shown:
+            print("\r\x1b[K", end="", file=sys.stderr, flush=True)

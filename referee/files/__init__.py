@@ -1,0 +1,1 @@
+"""Bytes to text, sheets, and writing a file whole."""

@@ -1,0 +1,1 @@
+"""War of Election at the command line and on the page."""

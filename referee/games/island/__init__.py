@@ -1,0 +1,1 @@
+"""Ghost Island at the command line and on the page."""

@@ -1,0 +1,245 @@
+"""The commands of Ghost Island."""
+
+from collections.abc import Sequence
+
+import click
+
+from referee.command.answer import Answer
+from referee.command.declaration import Family, many, number, rule_option, why_option
+from referee.journal.position import replay
+from referee.command.session import Session
+from rulesets.errors import N_, Unreadable
+from rulesets.island import actions, notation
+from rulesets.island.cards import EventCard, Role, RoleCard, unaimed
+from rulesets.island.state import State
+from rulesets.island.switches import parse_moves, parse_switches
+from rulesets.packs import Known
+from rulesets.words import fold, parse_label, parse_players, parse_remark, pick_player
+
+commands = Family("island")
+
+
+at_option = click.option("--at", metavar="PLAYER", help=N_("Whom a known card is aimed at, if it needs someone."))
+
+
+def _known(session: Session, state: State) -> Known:
+    """A dealt game knows its own stock, and nothing else."""
+    stock = state.dealt.cards if state.dealt else ()
+    return (lambda: stock) if stock else session.known
+
+
+def _roles(session: Session, state: State, words: Sequence[str]) -> tuple[Role, ...]:
+    roles = tuple(notation.find_role(word, state.market, _known(session, state)) for word in words)
+    if state.dealt:
+        return roles
+    session.library.remember(
+        "island", (RoleCard(role) for word, role in zip(words, roles, strict=True) if ":" in fold(word))
+    )
+    return roles
+
+
+@commands.new(
+    N_("Start a game."),
+    "island new Ann Bob Cy",
+    "island new Ann Bob Cy --deal --bot Bob --bot Cy",
+    "island new Ann Bob Cy --rule green=usd+3,gold+1,finance-2",
+)
+@many("players", "PLAYER")
+@rule_option
+def new(session: Session, players: tuple[str, ...], switches: tuple[str, ...]) -> actions.New:
+    return actions.New(parse_players(players), parse_switches(switches))
+
+
+@commands.play(
+    "role",
+    N_(
+        "Give a player's first role; round 1 starts once all are in.\nA ROLE is "
+        "NUMBER:POLITICS:MANAGEMENT:CONSCIENCE:PRICE:NAME. The name may be left out, and here the price too. "
+        "Roles are remembered, so their number or name is enough from then on."
+    ),
+    "island role Ann 12:2:3:1",
+)
+@click.argument("player")
+@click.argument("role")
+def first_role(session: Session, state: State, player: str, role: str) -> actions.FirstRole:
+    return actions.FirstRole(pick_player(player, state.seats), *_roles(session, state, [role]))
+
+
+@commands.play(
+    "start", N_("Take starting goods, until the first turn's first action (optional)."), "island start Ann gold tech:2"
+)
+@click.argument("player")
+@many("goods", "GOODS")
+def start(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Start:
+    return actions.Start(pick_player(player, state.seats), notation.parse_goods(goods))
+
+
+@commands.play(
+    "market", N_("List the roles on sale, for the next `hire` (optional)."), "island market 7:1:2:1:4 19:3:0:2:9"
+)
+@many("roles", "ROLE")
+def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Market:
+    return actions.Market(_roles(session, state, roles))
+
+
+@commands.play(
+    "buy",
+    N_(
+        "Buy goods, up to three in a turn.\nThe goods are usd, rmb, gold, oil, construction, consumer, tech, finance "
+        "and traditional, or their Chinese names."
+    ),
+    "island buy Ann gold tech:2",
+)
+@click.argument("player")
+@many("goods", "GOODS")
+def buy(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Buy:
+    return actions.Buy(pick_player(player, state.seats), notation.parse_goods(goods))
+
+
+@commands.play("sell", N_("Sell goods, each at its price plus management."), "island sell Ann gold:all tech")
+@click.argument("player")
+@many("goods", "GOODS")
+def sell(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Sell:
+    name = pick_player(player, state.seats)
+    return actions.Sell(name, notation.parse_goods(goods, state.players[name]))
+
+
+@commands.play("vote", N_("Buy one vote, or N, for a camp."), "island vote Ann blue 2")
+@click.argument("player")
+@click.argument("camp", metavar="blue|green")
+@click.argument("n", default="1", callback=number(1))
+def vote(session: Session, state: State, player: str, camp: str, n: int) -> actions.Vote:
+    return actions.Vote(pick_player(player, state.seats), notation.parse_camp(camp), n)
+
+
+@commands.play(
+    "event",
+    N_(
+        "Play an event card.\n"
+        "An EFFECT is a price move such as gold+2, or cash+N, cash-N, hold.GOOD+N, hold.GOOD-N, draw+N, blue+N, "
+        "green+N, dividends=N, ban-stocks or none. One that concerns a player acts on whoever plays it, or on the "
+        "player, others or all after an attached @."
+    ),
+    "island event Ann tech+2 consumer+3 --fee 10",
+    "island event Ann cash-5@others --save Strike",
+    "island event Bob --card Strike",
+)
+@click.argument("player")
+@many("effects", "EFFECT", required=False)
+@click.option("--fee", metavar="N", callback=number(), help=N_("What the card charges at this player's conscience."))
+@click.option("--save", metavar="NAME", help=N_("Remember the card, for --card."))
+@click.option("--card", metavar="NAME", help=N_("A known card, whose effects and fee follow by themselves."))
+@at_option
+def event(
+    session: Session,
+    state: State,
+    player: str,
+    effects: tuple[str, ...],
+    fee: int | None,
+    save: str | None,
+    card: str | None,
+    at: str | None,
+) -> actions.PlayEvent:
+    name = pick_player(player, state.seats)
+    if state.dealt and card is None and len(effects) == 1:  # there, a card's name is all there is to type
+        card, effects = effects[0], ()
+    if effects:
+        label = save if save is not None else card
+        action = actions.PlayEvent(
+            name, notation.parse_effects(effects, state.seats), fee or 0, None if label is None else parse_label(label)
+        )
+        learnt = EventCard(str(action.name), unaimed(action.effects)) if save else None
+    elif card is not None and save is None:
+        known = notation.find_event(card, _known(session, state))
+        action, learnt = notation.known_event(state, name, known, fee, at), None if fee is None else known
+    else:
+        raise Unreadable("usage", "Type the card's effects, or name a known one with --card.")
+    if learnt and (role := state.players[name].role):
+        fees = {1: learnt._replace(fee1=action.fee), 2: learnt._replace(fee2=action.fee)}
+        session.library.remember("island", [fees.get(role.conscience, learnt)])
+    return action
+
+
+@commands.play(
+    "skill",
+    N_("Use the role's skill, once in a turn.\nWith no effect, it is the known role's own."),
+    "island skill Ann dividends=2 --save",
+    "island skill Ann",
+)
+@click.argument("player")
+@many("effects", "EFFECT", required=False)
+@click.option("--save", is_flag=True, help=N_("Remember the skill with the role."))
+@at_option
+def skill(
+    session: Session, state: State, player: str, effects: tuple[str, ...], save: bool, at: str | None
+) -> actions.Skill:
+    name = pick_player(player, state.seats)
+    if not effects:
+        return notation.known_skill(state, name, at, _known(session, state))
+    action = actions.Skill(name, notation.parse_effects(effects, state.seats))
+    if save and (role := state.players[name].role):
+        session.library.remember("island", [RoleCard(role, unaimed(action.effects))])
+    return action
+
+
+@commands.play(
+    "hire",
+    N_("Buy roles and end the turn.\nThe first one bought is next round's role, and the others are spares."),
+    "island hire Ann 7:1:2:1:4",
+    "island hire Ann --use 19",
+    "island hire Ann 7:1:2:1:4 --sell tech,gold",
+)
+@click.argument("player")
+@many("roles", "ROLE", required=False)
+@click.option("--use", metavar="NUMBER", help=N_("The bought or spare role to take for the next round."))
+@click.option(
+    "--sell", metavar="GOODS,...", multiple=True, help=N_("The forced sale of a player who cannot pay (G10).")
+)
+def hire(
+    session: Session, state: State, player: str, roles: tuple[str, ...], use: str | None, sell: tuple[str, ...]
+) -> actions.Hire:
+    bought = _roles(session, state, roles)
+    return notation.parse_hire(state.players[pick_player(player, state.seats)], bought, use, sell)
+
+
+@commands.play(
+    "settle",
+    N_(
+        "End the round: income, drift and the election.\nMoves, or none, replace the election's price table for this "
+        "round."
+    ),
+    "island settle",
+    "island settle usd+3 gold+1 finance-2",
+)
+@many("moves", "MOVE", required=False)
+def settle(session: Session, state: State, moves: tuple[str, ...]) -> actions.Settle:
+    return actions.Settle(parse_moves(moves) if moves else None)
+
+
+@commands.play(
+    "adjust",
+    N_("Make the referee's own correction, at any time."),
+    "island adjust cash+5@Bob gold-1 --why 'misread card'",
+)
+@many("effects", "EFFECT")
+@why_option
+def adjust(session: Session, state: State, effects: tuple[str, ...], why: str) -> actions.Adjust:
+    return actions.Adjust(notation.parse_correction(effects, state.seats), parse_remark([why]))
+
+
+@commands.answer("ledger", N_("List a player's payments, with the running balance."), "island ledger Ann")
+@click.argument("player")
+def ledger(session: Session, player: str) -> Answer:
+    from referee.games.island.board import ledger_answer
+
+    game = session.game("island")
+    return ledger_answer(pick_player(player, game.position.state.seats), list(replay("island", game.entries)))
+
+
+@commands.answer(
+    "forecast", N_("Show everyone's worth after this round's settlement, for each result."), "island forecast"
+)
+def forecast(session: Session) -> Answer:
+    from referee.games.island.board import forecast_answer
+
+    return forecast_answer(session.live_state("island"))

@@ -1,0 +1,99 @@
+"""What a kind of game offers the program. Its folder's `offer` module fills in one `Kind`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypedDict, TypeVar
+
+from referee.command.answer import Data
+from referee.command.declaration import Family
+from referee.journal.position import Played
+from rulesets.game import E, Event, Outcome, Ruleset, S, State
+from rulesets.packs import Known, PackFormat
+from rulesets.switches import Rule
+
+if TYPE_CHECKING:
+    from solvers.simulation import Playtest
+
+S_in = TypeVar("S_in", bound=State, contravariant=True)
+E_in = TypeVar("E_in", bound=Event, contravariant=True)
+
+
+class Progress(TypedDict):
+    """Where a game stands. A game may add fields of its own, which every answer about it then has."""
+
+    phase: str
+    round: int
+    turn: str | None
+    awaiting: str | None
+
+
+class Sentences(Protocol[S_in, E_in]):
+    """A game's `sentences` module: what every answer needs."""
+
+    def sentence(self, event: E_in) -> str: ...
+
+    def progress(self, state: S_in) -> Progress: ...
+
+    def next_step(self, state: S_in) -> str: ...
+
+    def vocabulary(self, state: S_in, parameter: str, known: Known) -> Iterable[str]:
+        """Words to offer for the parameter of this name, in any of the game's commands."""
+
+
+class BoardView(Protocol[S_in]):
+    """A game's `board` module: the whole table, for `status`."""
+
+    def status_data(self, state: S_in, reported: Outcome | None) -> Data:
+        """A reported result stands in place of any that the state has."""
+
+    def status_text(self, state: S_in) -> str: ...
+
+
+class HandView(Protocol[S_in]):
+    """A game's `hand` module: one player's secrets in a dealt game. No other view shows them."""
+
+    def hand_data(self, state: S_in, player: str) -> Data: ...
+
+    def hand_sections(self, state: S_in, player: str) -> list[str]: ...
+
+
+class PageView(Protocol[S, E]):
+    """A game's `page` module."""
+
+    @property
+    def TEMPLATE(self) -> str:
+        """Its path inside the `referee` package. It is given `status` and `latest` too."""
+
+    def values(self, played: Sequence[Played[S, E]]) -> Data: ...
+
+    def has_own_section(self, event: E) -> bool:
+        """Whether the page shows the event elsewhere than among the latest."""
+
+
+class Rulebook(Protocol):
+    """A game's `rulebook` module."""
+
+    @property
+    def ABOUT(self) -> str: ...
+
+    @property
+    def RULES(self) -> Sequence[Rule]: ...
+
+
+class CardGame(NamedTuple, Generic[S, E]):
+    """What a game adds if it has packs and can be dealt."""
+
+    packs: Callable[[], PackFormat]
+    playtest: "Callable[[], Playtest[S, E]]"  # with the dealer
+    hand: Callable[[], HandView[S]]
+
+
+class Kind(NamedTuple, Generic[S, E]):
+    """Parts that few commands need are functions that import them, to keep start-up short."""
+
+    ruleset: Ruleset[S, E]
+    commands: Family
+    sentences: Sentences[S, E]
+    board: Callable[[], BoardView[S]]
+    rulebook: Callable[[], Rulebook]
+    page: Callable[[], PageView[S, E]] | None = None
+    cards: CardGame[S, E] | None = None

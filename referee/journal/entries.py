@@ -1,0 +1,52 @@
+"""An entry in a game's record, and the actions that any game takes."""
+
+from typing import NamedTuple
+
+from rulesets.game import Action
+from rulesets.packs import Printed
+from rulesets.words import command_line
+
+
+class Note(NamedTuple):
+    text: str
+
+    def words(self) -> list[str]:
+        return ["note", "--", self.text] if self.text.startswith(("-", "－")) else ["note", self.text]
+
+
+class Abandon(NamedTuple):
+    def words(self) -> list[str]:
+        return ["abandon"]
+
+
+class Score(NamedTuple):
+    player: str
+    points: int
+
+
+class Report(NamedTuple):
+    """A result in place of any that the game has."""
+
+    scores: tuple[Score, ...]
+    winner: str | None = None
+
+    def words(self) -> list[str]:
+        scores = [f"{player}={points}" for player, points in self.scores]
+        winner = ["--winner", self.winner] if self.winner else []
+        return ["report", *scores, *winner]
+
+
+class Entry(NamedTuple):
+    action: Action
+    force: str | None = None  # why turn order and limits were waived
+    pack: tuple[Printed, ...] | None = None  # of an amended `new`, in place of the one that the game started with
+
+    def command(self) -> str:
+        name, *words = self.action.words()
+        force = ["--force", self.force] if self.force else []
+        if "--" in words:  # after which nothing is an option
+            return command_line([name, *force, *words])
+        return command_line([name, *words, *force])
+
+
+STORED: dict[str, type] = {"Entry": Entry, "Note": Note, "Abandon": Abandon, "Report": Report, "Score": Score}

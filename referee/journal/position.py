@@ -1,0 +1,148 @@
+"""A game is what its entries come to, one after another. This works that out, for every kind of game."""
+
+from collections.abc import Iterator, Sequence
+from typing import Generic, NamedTuple
+
+from referee.journal.entries import Abandon, Entry, Note, Report
+from rulesets.errors import Illegal, Problem, Text
+from rulesets.game import E, Outcome, Ruleset, S
+from rulesets.seats import check_seated
+
+
+class Stuck(NamedTuple):
+    """A stored entry that the rules cannot follow. The game stands as it was before it."""
+
+    n: int
+    cause: Text
+
+    def advice(self) -> Text:
+        return Text(
+            "Entry {n} cannot be replayed, so the game stands as it was before it. {cause} "
+            "`undo` or `amend` goes back past it, and `export` prints every entry.",
+            n=self.n,
+            cause=self.cause,
+        )
+
+    def refusal(self) -> Illegal:
+        error = Illegal("will_not_replay", None, "{advice}", advice=self.advice())
+        error.where["entry"] = self.n
+        return error
+
+
+class Position(NamedTuple, Generic[S, E]):
+    """A ruleset's state, with what the journal adds to any game."""
+
+    ruleset: Ruleset[S, E]
+    state: S
+    abandoned: bool = False
+    reported: Outcome | None = None
+    stuck: Stuck | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.ruleset.KIND
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.abandoned or self.stuck:
+            return None
+        return self.reported or self.ruleset.outcome(self.state)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the rules have the last word on it."""
+        return not (self.abandoned or self.reported or self.stuck)
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.state.dealt is not None
+
+    @property
+    def has_secrets(self) -> bool:
+        return self.is_dealt and not self.outcome
+
+    def play(self, entry: Entry, n: int) -> "Played[S, E]":
+        """A new entry, judged strictly."""
+        position, events = self._after(entry, strict=not entry.force)
+        return Played(n, entry, events, position)
+
+    def follow(self, entry: Entry, n: int) -> "Played[S, E]":
+        """A stored entry. It is not judged again, so a stricter release cannot lock a table out of its game."""
+        if self.stuck:
+            return Played(n, entry, [], self)
+        try:
+            position, events = self._after(entry, strict=False)
+        except Exception as error:  # whatever has gone wrong in the rules, the record must stay within reach
+            return Played(n, entry, [], self._replace(stuck=Stuck(n, _cause(error))))
+        return Played(n, entry, events, position)
+
+    def _after(self, entry: Entry, strict: bool) -> tuple["Position[S, E]", list[E]]:
+        action = entry.action
+        if self.stuck:
+            raise self.stuck.refusal()
+        if isinstance(action, Note):
+            return self, []
+        if isinstance(action, Report):
+            return Position(self.ruleset, self.state, reported=self._outcome_of(action)), []
+        if self.reported:
+            raise Illegal(
+                "game_over", None, "This game's result was reported. Report it again, or take it back with `undo`."
+            )
+        if self.abandoned:
+            raise Illegal("abandoned", None, "This game was abandoned. `undo` takes that back.")
+        if isinstance(action, Abandon):
+            if self.outcome:
+                raise Illegal("game_over", None, "The game is over, so there is nothing to abandon.")
+            return self._replace(abandoned=True), []
+        state, events = self.ruleset.step(self.state, action, strict)
+        return Position(self.ruleset, state), events
+
+    def _outcome_of(self, report: Report) -> Outcome:
+        table = self.ruleset.TABLE
+        if not table:
+            raise Illegal("player_count", None, "A solo game has no result to report.")
+        seats = self.state.seats
+        scores = dict(report.scores)
+        for player in scores:
+            check_seated(player, seats)
+        if missing := [player for player in seats if player not in scores]:
+            raise Illegal(
+                "missing_value", None, "The result needs a score for everyone. Missing: {players}.", players=missing
+            )
+        return table.reported({player: scores[player] for player in seats}, report.winner)
+
+
+class Played(NamedTuple, Generic[S, E]):
+    """An entry, with its number, what it caused and the position after it."""
+
+    n: int
+    entry: Entry
+    events: list[E]
+    position: Position[S, E]
+
+
+def _cause(error: Exception) -> Text:
+    return error.text if isinstance(error, Problem) else Text("The rules failed with {error}.", error=repr(error))
+
+
+def begin(ruleset: Ruleset[S, E], version: int, new: Entry) -> Played[S, E]:
+    """A game's first entry, under that version of its rules."""
+    state, events = ruleset.start(new.action, version)
+    return Played(1, new, events, Position(ruleset, state))
+
+
+def replay(ruleset: Ruleset[S, E], version: int, entries: Sequence[Entry]) -> Iterator[Played[S, E]]:
+    try:
+        played = begin(ruleset, version, entries[0])
+    except Exception as error:  # as in `follow`, but there is no earlier position to stand at
+        raise Stuck(1, _cause(error)).refusal() from error
+    yield played
+    for n, entry in enumerate(entries[1:], 2):
+        played = played.position.follow(entry, n)
+        yield played
+
+
+def position_after(ruleset: Ruleset[S, E], version: int, entries: Sequence[Entry]) -> Position[S, E]:
+    for played in replay(ruleset, version, entries):
+        position = played.position
+    return position

@@ -1,1 +1,0 @@
-"""States and events as text and JSON."""

@@ -1,0 +1,1 @@
+"""War of Election: odds, bots, and what a simulation counts."""

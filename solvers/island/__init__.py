@@ -1,0 +1,1 @@
+"""Ghost Island: the forecast, bots, and what a simulation counts."""
