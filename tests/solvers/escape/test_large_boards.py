@@ -7,7 +7,7 @@ from rulesets.escape.board import Board, card_set, is_out, judge
 from solvers.budget import unlimited
 from solvers.escape import astar, breadth, porter
 from solvers.escape.sweep import Sweeper
-from tests.solvers.plain import DEFAULT, READINGS, random_board
+from tests.solvers.escape.plain import DEFAULT, READINGS, random_board
 from tests.table import CASES
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from rulesets.escape.notation import parse_layout
 from solvers.escape.breadth import Atlas
-from tests.solvers.plain import DEFAULT, deals, fewest
+from tests.solvers.escape.plain import DEFAULT, deals, fewest
 
 MODES = {
     "": ("MMLLLCCC", DEFAULT),

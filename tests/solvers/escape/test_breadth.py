@@ -6,7 +6,7 @@ import pytest
 from rulesets.escape.board import judge
 from solvers import budget
 from solvers.escape.breadth import Atlas, solve
-from tests.solvers.plain import DEFAULT, READINGS, deals, fewest, random_board
+from tests.solvers.escape.plain import DEFAULT, READINGS, deals, fewest, random_board
 
 
 @pytest.mark.parametrize(
