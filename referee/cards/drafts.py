@@ -1,0 +1,85 @@
+"""From cards as they were written to cards that are checked, whatever file they came from."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rulesets.errors import N_, Problem, Text, Unreadable
+from rulesets.packs import PackFormat, Printed
+from rulesets.words import fold
+
+_MOST_CARDS = 10_000
+
+Fault = tuple[int, Text]  # a row, and what is wrong in it
+
+
+class Draft(NamedTuple):
+    """One card as it was written."""
+
+    row: int
+    type: str
+    cells: Mapping[str, str]
+
+
+class Faults(Unreadable):
+    """Everything that is wrong with a file of cards, each with its row."""
+
+    def __init__(self, path: str, faults: Sequence[Fault]) -> None:
+        super().__init__("bad_card", N_("{path} has {n:fault|faults}:"), path=path, n=len(faults))
+        self.details = sorted(faults, key=lambda fault: fault[0])
+
+
+def field_fault(row: int, field: str, cause: Text) -> Fault:
+    return row, Text("{field}: {cause}", field=field, cause=cause)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) + ","  # with a comma, even one item is not split at its spaces
+    return str(value).strip()
+
+
+def cells_of(record: Mapping[str, object]) -> dict[str, str]:
+    """A record's values as a spreadsheet would hold them, without the empty ones."""
+    cells = {fold(key): _cell(value) for key, value in record.items()}
+    return {key: cell for key, cell in cells.items() if cell}
+
+
+def _parse_fields(packs: PackFormat, draft: Draft) -> tuple[dict[str, object], list[Fault]]:
+    values = {}
+    faults = []
+    for key, field in packs.TYPES[draft.type].items():
+        if key in draft.cells:
+            cell = re.sub(r"^([0-9]+)\.0+$", r"\1", draft.cells[key])  # spreadsheets write 5.0
+            try:
+                values[key] = field.parse(cell)
+            except Problem as problem:
+                faults.append(field_fault(draft.row, key, problem.text))
+        elif field.required:
+            faults.append(field_fault(draft.row, key, Text("It is missing.")))
+    return values, faults
+
+
+def build_cards(packs: PackFormat, path: str, drafts: Sequence[Draft], found: Sequence[Fault] = ()) -> list[Printed]:
+    """The cards, or else every fault in them, with those that were `found` in reading the file."""
+    if len(drafts) > _MOST_CARDS:
+        raise Unreadable("too_large", "A pack has at most 10,000 cards.")
+    faults = list(found)
+    cards = []
+    first_rows: dict[str, int] = {}
+    for draft in drafts:
+        values, in_fields = _parse_fields(packs, draft)
+        if in_fields:
+            faults += in_fields
+            continue
+        card = packs.build(draft.type, values)
+        if card.key in first_rows:
+            cause = Text("Row {row} has this card already. Give each its own name or number.", row=first_rows[card.key])
+            faults.append((draft.row, cause))
+        first_rows.setdefault(card.key, draft.row)
+        cards.append(card)
+    if faults:
+        raise Faults(path, faults)
+    if not cards:
+        raise Unreadable("bad_file", "{path} has no cards in it.", path=path)
+    return cards
