@@ -1,45 +1,77 @@
 """The geometry of a line chart. A template draws it as SVG."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import NamedTuple
 
 from referee.text.layout import clip
 
-WIDTH, HEIGHT = 480, 300
-_LEFT, _RIGHT, _TOP, _BOTTOM = 36, 140, 14, 26
-_LABEL = 17  # the height of a line's name
+WIDTH = 480
+HEIGHT = 300
+_LEFT = 36
+_RIGHT = WIDTH - 140  # which leaves room for the names
+_TOP = 14
+_BOTTOM = HEIGHT - 26
+_LABEL = 17  # the height of a name
 
 
-def line_chart(series: Mapping[str, Sequence[float]], columns: Sequence[str]) -> dict[str, Any]:
-    """Each line is named at its end, so no colour has to be looked up."""
-    low, high = min(map(min, series.values())), max(map(max, series.values()))
-    step: int = next(size for power in range(20) for n in (1, 2, 5) if (size := n * 10**power) * 5 >= high - low)
-    low, high = low // step * step, high // step * step + step
+class Curve(NamedTuple):
+    points: list[tuple[float, float]]
+    label: str
+    y: float  # of the label
+
+
+class Chart(NamedTuple):
+    left: float
+    right: float
+    rows: list[tuple[float, int]]  # the y of each rule across it, with its value
+    columns: list[tuple[float, str]]  # the x of each, with its label
+    lines: list[Curve]
+    width: int = WIDTH
+    height: int = HEIGHT
+
+
+def _ticks(low: float, high: float) -> range:
+    """Round values from `low` or below to above `high`, at the least of 1, 2, 5, 10, 20… that spans them in five."""
+    steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
+    step: int = next(step for step in steps if 5 * step >= high - low)
+    first = int(low // step) * step
+    last = int(high // step) * step + step
+    return range(first, last + 1, step)
+
+
+def _spread_out(ends: Mapping[str, float]) -> dict[str, float]:
+    """Where each name goes, from where its curve ends. They come from the top down, and none may cover another."""
+    placed = {}
+    highest = 0.0
+    for n, (name, end) in enumerate(ends.items(), 1):
+        names_below = len(ends) - n
+        lowest = _BOTTOM - _LABEL * names_below
+        placed[name] = min(max(end, highest), lowest)
+        highest = placed[name] + _LABEL
+    return placed
+
+
+def line_chart(series: Mapping[str, Sequence[float]], columns: Sequence[str]) -> Chart:
+    """Each curve is named at its end, so no colour has to be looked up."""
+    every_value = [value for values in series.values() for value in values]
+    ticks = _ticks(min(every_value), max(every_value))
 
     def x(column: int) -> float:
-        return round(_LEFT + (WIDTH - _LEFT - _RIGHT) * column / max(len(columns) - 1, 1), 1)
+        return round(_LEFT + (_RIGHT - _LEFT) * column / max(len(columns) - 1, 1), 1)
 
     def y(value: float) -> float:
-        return round(_TOP + (HEIGHT - _TOP - _BOTTOM) * (high - value) / (high - low), 1)
+        return round(_TOP + (_BOTTOM - _TOP) * (ticks[-1] - value) / (ticks[-1] - ticks[0]), 1)
 
-    names = sorted(series, key=lambda name: -series[name][-1])
-    heights: list[float] = []
-    for n, name in enumerate(names):  # spread out where lines end close together
-        above = heights[-1] + _LABEL if heights else 0
-        heights.append(min(max(y(series[name][-1]), above), HEIGHT - _BOTTOM - _LABEL * (len(names) - 1 - n)))
-    return {
-        "width": WIDTH,
-        "height": HEIGHT,
-        "left": x(0),
-        "right": x(len(columns) - 1),
-        "rows": [(y(value), value) for value in range(int(low), int(high) + 1, step)],
-        "columns": [(x(n), label) for n, label in enumerate(columns)],
-        "lines": [
-            {
-                "points": [(x(n), y(value)) for n, value in enumerate(values)],
-                "label": f"{values[-1]:g} {clip(name, 13)}",
-                "y": heights[names.index(name)],
-            }
-            for name, values in series.items()
-        ],
-    }
+    from_top = sorted(series, key=lambda name: series[name][-1], reverse=True)
+    label_heights = _spread_out({name: y(series[name][-1]) for name in from_top})
+    curves = []
+    for name, values in series.items():
+        points = [(x(column), y(value)) for column, value in enumerate(values)]
+        curves.append(Curve(points, f"{values[-1]:g} {clip(name, 13)}", label_heights[name]))
+    return Chart(
+        left=x(0),
+        right=x(len(columns) - 1),
+        rows=[(y(value), value) for value in ticks],
+        columns=[(x(column), label) for column, label in enumerate(columns)],
+        lines=curves,
+    )

@@ -1,1 +1,1 @@
-"""Tournaments. Like a game, one is a fold over its changes; its tables are ordinary games in the same file."""
+"""Tournaments. One is what its steps come to, and its tables are ordinary games in the same file."""

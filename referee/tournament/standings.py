@@ -8,8 +8,6 @@ from typing import NamedTuple
 
 from rulesets.game import Outcome
 
-_POINT = 2 * lcm(*range(1, 15))  # in these units every table's points are whole numbers
-
 
 class Standing(NamedTuple):
     rank: int
@@ -20,32 +18,63 @@ class Standing(NamedTuple):
     opponents: Fraction  # the mean of their points a game, each counted once for every meeting
 
 
+class Shares(NamedTuple):
+    """A fraction for each player, all over one denominator: whole numbers add and sort far faster than `Fraction`s."""
+
+    numerators: Counter[str]
+    denominator: int
+
+    def of(self, player: str) -> Fraction:
+        return Fraction(self.numerators[player], self.denominator)
+
+    def divided_by(self, counts: Counter[str]) -> "Shares":
+        scale = lcm(*set(counts.values()))
+        numerators = Counter({player: self.numerators[player] * scale // count for player, count in counts.items()})
+        return Shares(numerators, self.denominator * scale)
+
+
+def _points(results: Sequence[Outcome]) -> Shares:
+    """A table gives each player (players beaten + half of those tied) ÷ other players."""
+    denominator = 2 * lcm(*{len(result.scores) - 1 for result in results})
+    points = Counter[str]()
+    for result in results:
+        others = len(result.scores) - 1
+        half = denominator // (2 * others)
+        beaten = len(result.scores)
+        for place in result.places:
+            beaten -= len(place)
+            tied = len(place) - 1
+            for player in place:
+                points[player] += (2 * beaten + tied) * half
+    return Shares(points, denominator)
+
+
+def _opponents(results: Sequence[Outcome], points_a_game: Shares) -> Shares:
+    """The mean points a game of the opponents that each player has met."""
+    strength = points_a_game.numerators
+    faced = Counter[str]()
+    meetings = Counter[str]()
+    for result in results:
+        whole_table = sum(strength[player] for player in result.scores)
+        for player in result.scores:
+            faced[player] += whole_table - strength[player]
+            meetings[player] += len(result.scores) - 1
+    return Shares(faced, points_a_game.denominator).divided_by(meetings)
+
+
 def standings(players: Iterable[str], results: Sequence[Outcome]) -> list[Standing]:
     """By wins, then points, then opponents. Those still level share a rank, in the order in which they were added."""
-    played, wins, points, met, faced = (Counter[str]() for _ in range(5))
-    for result in results:
-        wins.update(result.winners)
-        played.update(result.scores.keys())
-        below = others = len(result.scores) - 1
-        for tied in result.places:
-            below -= len(tied) - 1
-            for player in tied:
-                points[player] += _POINT * (2 * below + len(tied) - 1) // (2 * others)
-            below -= 1
-    games = lcm(*set(played.values()))
-    for result in results:
-        means = {player: points[player] * games // played[player] for player in result.scores}
-        total = sum(means.values())
-        for player, mean in means.items():
-            faced[player] += total - mean
-            met[player] += len(means) - 1
-    meetings = lcm(*set(met.values()))
-    keys = {
-        player: (wins[player], points[player], faced[player] * meetings // (met[player] or 1)) for player in players
-    }
-    rows: list[Standing] = []
-    for n, player in enumerate(sorted(keys, key=keys.__getitem__, reverse=True), 1):
-        rank = rows[-1].rank if rows and keys[rows[-1].player] == keys[player] else n
-        opponents = Fraction(keys[player][2], _POINT * games * meetings)
-        rows.append(Standing(rank, player, played[player], wins[player], Fraction(points[player], _POINT), opponents))
-    return rows
+    played = Counter(player for result in results for player in result.scores)
+    wins = Counter(player for result in results for player in result.winners)
+    points = _points(results)
+    opponents = _opponents(results, points.divided_by(played))
+
+    def merit(player: str) -> tuple[int, int, int]:
+        return wins[player], points.numerators[player], opponents.numerators[player]
+
+    ranks: dict[tuple[int, int, int], int] = {}
+    ranked = []
+    for n, player in enumerate(sorted(players, key=merit, reverse=True), 1):
+        rank = ranks.setdefault(merit(player), n)
+        ranked.append(Standing(rank, player, played[player], wins[player], points.of(player), opponents.of(player)))
+    return ranked

@@ -1,216 +1,213 @@
-"""A tournament as text, JSON and CSV. Each answer takes what it needs at once, as a script may change the rest."""
+"""A tournament's roster, seats and log as answers. Each takes what it needs at once: a script may change the rest."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from referee.command.answer import Answer, said
-from referee.games.kinds import KINDS
+from referee.command.answer import Answer, Data, said
+from referee.games import kinds
 from referee.text.language import _, render
-from referee.text.layout import clip, pad, table
-from referee.tournament.changes import Change, Seat, Tournament
-from referee.tournament.standings import Standing
+from referee.text.layout import clip, pad
+from referee.tournament.changes import Seat, Step, Tables
+from referee.tournament.tournament import TableStates, Tournament, open_tables
 from rulesets.errors import N_, Text
-from rulesets.words import line
+from rulesets.words import command_line
 
 if TYPE_CHECKING:
     from referee.tournament.roster import Roster
+    from referee.tournament.seating import Seating
 
-States = Mapping[str, str]  # each table's: open, over or abandoned
+_MARKS = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)")}
+
+
+class HeldSeat(NamedTuple):
+    """One that a dropped player still has."""
+
+    player: str
+    game: str
+    has_started: bool
 
 
 def some(items: Sequence[object], most: int = 30) -> list[object]:
-    return [*items[:most], Text("and {n} more", n=len(items) - most)] if len(items) > most else [*items]
+    if len(items) <= most:
+        return list(items)
+    return [*items[:most], Text("and {n} more", n=len(items) - most)]
 
 
-def command_of(change: Change) -> str:
-    return line(change.words())
-
-
-def _open(states: States) -> list[str]:
-    return [game for game, state in states.items() if state == "open"]
-
-
-def _next_step(tournament: Tournament, states: States) -> Text:
-    if games := _open(states):
+def _next_step(tournament: Tournament, states: TableStates) -> Text:
+    if games := open_tables(states):
         return Text(
             "Next: referee each open table, as in `status -t {game}`, or `tournament report {game} PLAYER=SCORE ...`",
             game=games[0],
         )
-    if len(tournament.rounds) == tournament.settings.rounds:
+    if not tournament.rounds_left:
         return Text("The last round has been played. See `tournament standings`.")
-    return (
-        Text("Next: `tournament seat`")
-        if tournament.names
-        else Text("Next: `tournament add PLAYER ...`, or `tournament add --from ROSTER`")
-    )
+    if tournament.names:
+        return Text("Next: `tournament seat`")
+    return Text("Next: `tournament add PLAYER ...`, or `tournament add --from ROSTER`")
 
 
-def _settings(tournament: Tournament) -> dict[str, Any]:
-    settings = tournament.settings._asdict() | {"round": len(tournament.rounds)}
-    del settings["frozen"]
-    return settings | {"deal": bool(settings.pop("shuffling"))}
+def _settings_data(tournament: Tournament) -> Data:
+    settings = tournament.settings
+    return {
+        "kind": settings.kind,
+        "rounds": settings.rounds,
+        "table_size": settings.table_size,
+        "seating": settings.seating,
+        "seed": settings.seed,
+        "rules": settings.rules,
+        "pack": settings.pack,
+        "round": tournament.round,
+        "deal": bool(settings.shuffling),
+    }
 
 
 def new_answer(tournament: Tournament) -> Answer:
-    settings, step = tournament.settings, _next_step(tournament, {})
+    settings = tournament.settings
     heading = Text(
         "New tournament of {kind}: {rounds:round|rounds}, tables of up to {table_size}, {seating} seating, seed "
         "{seed}.",
-        **settings._asdict() | {"kind": Text(KINDS[settings.kind])},
+        kind=Text(kinds.title(settings.kind)),
+        rounds=settings.rounds,
+        table_size=settings.table_size,
+        seating=settings.seating,
+        seed=settings.seed,
     )
-    return said(lambda: f"{render(heading)}\n{render(step)}", **_settings(tournament))
+    next_step = _next_step(tournament, {})
+    return said(lambda: f"{render(heading)}\n{render(next_step)}", **_settings_data(tournament))
+
+
+def _listed(names: Sequence[str]) -> list[str]:
+    shown = names if len(names) <= 200 else [*names[:50], "…", *names[-5:]]
+    return [f"'{name}'" if "," in name else name for name in shown]
 
 
 def added_answer(
-    tournament: Tournament,
-    names: Sequence[str],
-    back: Sequence[str],
-    roster: "Roster",
-    states: States,
+    tournament: Tournament, names: Sequence[str], back: Sequence[str], roster: "Roster", states: TableStates
 ) -> Answer:
-    active, step = len(tournament.names) - len(tournament.dropped), _next_step(tournament, states)
-    _rows, column, header, skipped = roster
-    is_late = bool(_open(states))
-
-    def text() -> str:
-        shown = names if len(names) <= 200 else [*names[:50], "…", *names[-5:]]
-        lines = [_("Read the column '{column}', below row {row}.", column=column, row=header)] if column else []
-        lines.append(
-            _(
-                "Added {n:player|players}: {names}",
-                n=len(names),
-                names=[f"'{name}'" if "," in name else name for name in shown],
-            )
+    active = len(tournament.names) - len(tournament.dropped)
+    if open_tables(states):
+        next_step = Text(
+            "They join from the next round. For this one: `tournament move {player:q} GAME`", player=names[0]
         )
-        lines += [_("Back after a drop: {names}", names=back)] if back else []
-        lines += [_("Passed over, with no name in that column: rows {rows}", rows=some(skipped))] if skipped else []
-        lines.append(_("The tournament has {n:player|players}.", n=active))
-        late = _("They join from the next round. For this one: `tournament move {player:q} GAME`", player=names[0])
-        return "\n".join([*lines, late if is_late else render(step)])
+    else:
+        next_step = _next_step(tournament, states)
 
-    return said(text, added=names, returned=back, players=active, column=column, skipped=skipped)
-
-
-def dropped_answer(names: Sequence[str], seated: Mapping[str, tuple[str, bool]]) -> Answer:
     def text() -> str:
-        lines = [
-            _(
-                "Dropped from the rounds to come: {names}. Their results stand. `tournament add` takes a drop back.",
-                names=names,
-            )
-        ]
-        for player, (game, has_started) in seated.items():
-            template = (
-                N_("{player} is still playing at {game}. If they have gone: `leave {player:q} -t {game}`")
-                if has_started
-                else N_("{player} still has a seat at {game}. If they will not play: `tournament move {player:q} none`")
-            )
-            lines.append(_(template, player=player, game=game))
+        lines = []
+        if roster.column:
+            lines.append(_("Read the column '{column}', below row {row}.", column=roster.column, row=roster.header))
+        lines.append(_("Added {n:player|players}: {names}", n=len(names), names=_listed(names)))
+        if back:
+            lines.append(_("Back after a drop: {names}", names=back))
+        if roster.skipped:
+            lines.append(_("Passed over, with no name in that column: rows {rows}", rows=some(roster.skipped)))
+        lines.append(_("The tournament has {n:player|players}.", n=active))
+        lines.append(render(next_step))
         return "\n".join(lines)
 
-    return said(text, dropped=names, seated={player: game for player, (game, _started) in seated.items()})
+    return said(text, added=names, returned=back, players=active, column=roster.column, skipped=roster.skipped)
+
+
+def _held_seat_advice(seat: HeldSeat) -> str:
+    if seat.has_started:
+        template = N_("{player} is still playing at {game}. If they have gone: `leave {player:q} -t {game}`")
+    else:
+        template = N_("{player} still has a seat at {game}. If they will not play: `tournament move {player:q} none`")
+    return _(template, player=seat.player, game=seat.game)
+
+
+def dropped_answer(names: Sequence[str], held: Sequence[HeldSeat]) -> Answer:
+    def text() -> str:
+        heading = _(
+            "Dropped from the rounds to come: {names}. Their results stand. `tournament add` takes a drop back.",
+            names=names,
+        )
+        return "\n".join([heading, *map(_held_seat_advice, held)])
+
+    return said(text, dropped=names, seated={seat.player: seat.game for seat in held})
+
+
+def _round_heading(tournament: Tournament) -> Text:
+    if not tournament.round:
+        return Text("No round has been seated.")
+    return Text("Round {round} of {rounds}", round=tournament.round, rounds=tournament.settings.rounds)
+
+
+def _seat_lines(tables: Tables, states: TableStates, shown: Collection[str | None]) -> list[str]:
+    """Not laid out as a `table`, since fifteen names must be free to wrap."""
+    room = max(map(len, tables), default=0) + 1
+    lines = []
+    for game, players in tables.items():
+        if game in shown:
+            names = _("{names}", names=players)
+            mark = _(_MARKS[states[game]])
+            lines.append(f"{pad(game + ':', room)} {names}{mark}")
+    return lines
+
+
+def _repeats_line(seating: "Seating", has_plan: bool) -> str:
+    line = _("Repeat meetings in this round: {n}.", n=seating.repeats)
+    if has_plan:
+        line += _(" Planned for the later rounds: {n}.", n=seating.planned_repeats)
+    return line
 
 
 def seats_answer(
     tournament: Tournament,
-    states: States,
-    repeats: tuple[int, int] | None = None,
-    only: Collection[str | None] | None = None,
+    states: TableStates,
+    *,
+    seating: "Seating | None" = None,
+    only: Collection[str | None] = (),
 ) -> Answer:
-    """This round's tables. Their lines are not a `table`, since fifteen names must be free to wrap."""
-    tables, settings, step = tournament.tables, _settings(tournament), _next_step(tournament, states)
-    seated, active = {player for players in tables.values() for player in players}, tournament.active
-    waiting = [player for player in active if player not in seated]
-    marks = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)")}
+    """This round's tables, with the `seating` if it has just been made. The text may keep to `only` some of them."""
+    tables = tournament.tables
+    unseated = tournament.unseated
+    still_open = open_tables(states)
+    heading = _round_heading(tournament)
+    next_step = _next_step(tournament, states)
+    has_plan = tournament.settings.seating == "mix" and tournament.rounds_left > 0
 
     def text() -> str:
-        lines = [_("Round {round} of {rounds}", **settings) if settings["round"] else _("No round has been seated.")]
-        room = max(map(len, tables), default=0) + 1
-        lines += [
-            f"{pad(game + ':', room)} {_('{names}', names=players)}{_(marks[states[game]])}"
-            for game, players in tables.items()
-            if only is None or game in only
-        ]
-        lines += [_("Not seated: {names}", names=some(waiting))] if waiting else []
-        if repeats:
-            later = (
-                _(" Planned for the later rounds: {n}.", n=repeats[1])
-                if settings["seating"] == "mix" and settings["round"] < settings["rounds"]
-                else ""
-            )
-            lines.append(_("Repeat meetings in this round: {n}.", n=repeats[0]) + later)
-        elif _open(states):
-            lines.append(_("Still open: {games}", games=some(_open(states))))
-        return "\n".join([*lines, render(step)])
+        lines = [render(heading), *_seat_lines(tables, states, only or tables)]
+        if unseated:
+            lines.append(_("Not seated: {names}", names=some(unseated)))
+        if seating:
+            lines.append(_repeats_line(seating, has_plan))
+        elif still_open:
+            lines.append(_("Still open: {games}", games=some(still_open)))
+        lines.append(render(next_step))
+        return "\n".join(lines)
 
     data = {
-        **settings,
+        **_settings_data(tournament),
         "tables": [{"game": game, "players": players, "status": states[game]} for game, players in tables.items()],
-        "open": _open(states),
-        "unseated": waiting,
+        "open": still_open,
+        "unseated": unseated,
         "dropped": [name for name in tournament.names.values() if name in tournament.dropped],
-        **({"repeats": repeats[0], "planned_repeats": repeats[1]} if repeats else {}),
     }
+    if seating:
+        data |= {"repeats": seating.repeats, "planned_repeats": seating.planned_repeats}
     return Answer(lambda: data, text)
 
 
-def standings_rows(tournament: Tournament, standings: Sequence[Standing]) -> list[dict[str, Any]]:
-    return [
-        row._asdict()
-        | {"points": float(row.points), "opponents": float(row.opponents), "dropped": row.player in tournament.dropped}
-        for row in standings
-    ]
+def _step_data(n: int, step: Step) -> Data:
+    return {"n": n, "command": command_line(step.words())}
 
 
-def standings_answer(tournament: Tournament, standings: Sequence[Standing], states: States, as_csv: bool) -> Answer:
-    settings, rows = _settings(tournament), standings_rows(tournament, standings)
-
-    def csv() -> str:
-        from referee.files.sheets import write_csv
-
-        keys = (*Standing._fields, "dropped")
-        return write_csv(
-            [keys, *([round(row[key], 6) if key != "player" else row[key] for key in keys] for row in rows)]
-        )
+def log_answer(steps: Sequence[Step]) -> Answer:
+    numbered = list(enumerate(steps, 1))
 
     def text() -> str:
-        headers = [_("Rank"), _("Player"), _("Played"), _("Wins"), _("Points"), _("Opponents"), ""]
-        cells = (
-            [
-                row["rank"],
-                clip(row["player"], 40),
-                row["played"],
-                row["wins"],
-                f"{row['points']:.3f}",
-                f"{row['opponents']:.4f}",
-                _("dropped") * row["dropped"],
-            ]
-            for row in rows
-        )
-        lines = [
-            _("Standings in round {round} of {rounds}", **settings),
-            table(headers, cells, right=(0, 2, 3, 4, 5)),
-            _("Order: wins, then points, then the mean points a game of the opponents met."),
-            _("Points at a table: (players beaten + half of those tied) ÷ other players."),
-        ]
-        return "\n".join(lines + [_("Still open: {games}", games=some(_open(states)))] * bool(_open(states)))
+        lines = []
+        for n, step in numbered:
+            lines.append(f"#{n} {command_line(step.words())}")
+            if isinstance(step, Seat):
+                lines += [f"  t{table}: {_('{names}', names=players)}" for table, players in enumerate(step.tables, 1)]
+        return "\n".join(lines)
 
-    return Answer(
-        lambda: {"round": settings["round"], "open": _open(states), "standings": rows},
-        csv if as_csv else text,
-        verbatim=as_csv,
-    )
+    return Answer(lambda: {"entries": [_step_data(n, step) for n, step in numbered]}, text)
 
 
-def log_answer(changes: Sequence[Change]) -> Answer:
-    def lines(n: int, change: Change) -> list[str]:
-        tables = change.tables if isinstance(change, Seat) else ()
-        return [
-            f"#{n} {command_of(change)}",
-            *(f"  t{t}: {_('{names}', names=players)}" for t, players in enumerate(tables, 1)),
-        ]
-
-    entries = [{"n": n, "command": command_of(change)} for n, change in enumerate(changes, 1)]
-    return said(
-        lambda: "\n".join(text for n, change in enumerate(changes, 1) for text in lines(n, change)), entries=entries
-    )
+def undone_answer(n: int, step: Step) -> Answer:
+    command = clip(command_line(step.words()), 200)
+    return said(lambda: _("Taken back: #{n} {command}", n=n, command=command), removed=[_step_data(n, step)])

@@ -1,12 +1,14 @@
 """S1 to S5: the board, its swaps, capture and escape."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from rulesets.errors import Text
 from rulesets.switches import Rules
 
 Square = int  # counted along the rows from the top left
 Move = tuple[Square, Square]  # the lower square first
+Ending = Literal["escaped", "caught"]
 
 RANKS = "PMLCX"  # S2 and S4: each card swaps only with its neighbours in this order
 LARGEST_SIDE = 6
@@ -25,6 +27,10 @@ class Board(NamedTuple):
         return len(self.cards) - 1
 
     @property
+    def president(self) -> Square:
+        return self.cards.index("P")
+
+    @property
     def rows(self) -> list[str]:
         return [self.cards[start : start + self.width] for start in range(0, len(self.cards), self.width)]
 
@@ -38,15 +44,25 @@ class Board(NamedTuple):
     def move_name(self, move: Move) -> str:
         return "-".join(map(self.name, move))
 
+    def squares_by_name(self) -> dict[str, Square]:
+        return {self.name(square): square for square in range(len(self.cards))}
+
 
 def edges(board: Board) -> list[Move]:
     """Every two squares that share an edge, in reading order."""
-    size, width = len(board.cards), board.width
-    return [(a, b) for a in range(size) for b in range(a + 1, size) if b - a == width or (b - a == 1 and b % width)]
+    pairs = []
+    for square in range(len(board.cards)):
+        row, column = divmod(square, board.width)
+        if column + 1 < board.width:
+            pairs.append((square, square + 1))
+        if row + 1 < board.height:
+            pairs.append((square, square + board.width))
+    return pairs
 
 
 def is_adjacent(board: Board, move: Move) -> bool:
-    (row, column), (other_row, other_column) = (divmod(square, board.width) for square in move)
+    row, column = divmod(move[0], board.width)
+    other_row, other_column = divmod(move[1], board.width)
     return abs(row - other_row) + abs(column - other_column) == 1
 
 
@@ -56,8 +72,19 @@ def is_legal(board: Board, move: Move) -> bool:
     return is_adjacent(board, move) and abs(one - other) == 1
 
 
+def why_illegal(board: Board, move: Move) -> tuple[str, Text]:
+    """The rule that a swap breaks, and how."""
+    a, b = move
+    if not is_adjacent(board, move):
+        return "S2", Text("{a} and {b} share no edge.", a=board.name(a), b=board.name(b))
+    one, other = (board.cards[square] for square in move)
+    rule = "S4" if "X" in (one, other) else "S2"
+    return rule, Text("{one} does not swap with {other}. The pairs are P–M, M–L, L–C and C–X.", one=one, other=other)
+
+
 def swap(board: Board, move: Move) -> Board:
-    cards, (a, b) = list(board.cards), move
+    a, b = move
+    cards = list(board.cards)
     cards[a], cards[b] = cards[b], cards[a]
     return Board("".join(cards), board.width)
 
@@ -72,14 +99,20 @@ def beside(board: Board, square: Square, rules: Rules) -> list[Square]:
     if square == board.exit and rules["exit"] == "safe":
         return []
     others = [other for other in range(len(board.cards)) if other != square]
-    if rules["beside"] != "edge":
-        others = [other for other in others if other // board.width == square // board.width]
-    return [other for other in others if rules["beside"] == "row" or is_adjacent(board, (square, other))]
+    touching = [other for other in others if is_adjacent(board, (square, other))]
+    in_row = [other for other in others if other // board.width == square // board.width]
+    if rules["beside"] == "edge":
+        return touching
+    if rules["beside"] == "row":
+        return in_row
+    return [other for other in touching if other in in_row]
 
 
 def captor(after: Board, move: Move, rules: Rules) -> Square | None:
     """S5: the protester who catches the president after this swap, if any does."""
-    president = after.cards.index("P")
+    if "X" not in after.cards:
+        return None
+    president = after.president
     if president not in move and rules["caught"] == "on-move":
         return None
     return next((square for square in beside(after, president, rules) if after.cards[square] == "X"), None)
@@ -87,16 +120,20 @@ def captor(after: Board, move: Move, rules: Rules) -> Square | None:
 
 def card_set(squares: int, hard: bool) -> str:
     """S1 and S4 for nine squares. Other sizes are our own, in the same proportions."""
-    cards = ("P" + "M" * max(2 * squares // 9, 1) + "L" * (squares // 3)).ljust(squares, "C")
+    mayors = max(2 * squares // 9, 1)
+    legislators = squares // 3
+    councillors = squares - 1 - mayors - legislators
+    cards = "P" + "M" * mayors + "L" * legislators + "C" * councillors
     return cards[:-1] + "X" if hard else cards
 
 
 def is_rulebook_set(board: Board) -> bool:
-    return board.width == 3 and "".join(sorted(board.cards, key=RANKS.index)) == card_set(9, "X" in board.cards)
+    rulebook_set = card_set(9, hard="X" in board.cards)
+    return board.width == 3 and sorted(board.cards) == sorted(rulebook_set)
 
 
 class Verdict(NamedTuple):
-    outcome: str  # escaped, caught, illegal or unfinished
+    outcome: Ending | Literal["illegal", "unfinished"]
     at: int | None  # the move that decided it, from 1
     boards: list[Board]  # the deal, and the board after each legal move
 

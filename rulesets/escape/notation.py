@@ -7,23 +7,34 @@ from rulesets.escape.board import LARGEST_SIDE, RANKS, Board, Move, card_set
 from rulesets.words import fold, parse_number, split
 
 _CHINESE = str.maketrans("總总市立議议民", "PPMLCCX")
+_BETWEEN = r"[\s/,;、|]+"  # rows, or cards
+
+
+def _split_rows(text: str) -> list[str]:
+    text = fold(text).upper().translate(_CHINESE)
+    pieces = [piece for piece in re.split(_BETWEEN, text) if piece]
+    cards = "".join(pieces)
+    is_card_by_card = len(pieces) == len(cards)
+    has_no_rows = "/" not in text.strip("/") and (len(pieces) == 1 or is_card_by_card)
+    if len(cards) == 9 and has_no_rows:  # PMLLCCMLC
+        return [cards[:3], cards[3:6], cards[6:]]
+    if "/" in text and is_card_by_card:  # P M L / L C C
+        rows = [re.sub(_BETWEEN, "", part) for part in text.split("/")]
+        return [row for row in rows if row]
+    return pieces
 
 
 def parse_grid(text: str, letters: str) -> Board:
     """Rows of the given letters, which make a rectangle."""
-    rows = [row for row in re.split(r"[\s/,;、|]+", fold(text).upper().translate(_CHINESE)) if row]
-    if stray := next((letter for row in rows for letter in row if letter not in letters), None):
+    rows = _split_rows(text)
+    cards = "".join(rows)
+    if stray := next((letter for letter in cards if letter not in letters), None):
         raise Unreadable(
             "bad_layout",
             "'{letter}' is not a card. A layout is rows of {letters}, as in PML/LCC/MLC.",
             letter=stray,
             letters=list(letters),
         )
-    cards = "".join(rows)
-    if len(cards) == 9 and len(rows) in (1, 9) and "/" not in fold(text).strip("/"):
-        return Board(cards, 3)
-    if "/" in fold(text) and len(rows) == len(cards):  # P M L / L C C: the spaces are inside the rows
-        rows = [row for part in fold(text).split("/") if (row := "".join(re.findall(r"[^\s,;、|]", part)))]
     if len({len(row) for row in rows}) != 1:
         raise Unreadable("bad_layout", "A layout needs rows of one length, as in PML/LCC/MLC, not '{text}'.", text=text)
     if max(len(rows), len(rows[0])) > LARGEST_SIDE:
@@ -38,10 +49,9 @@ def parse_grid(text: str, letters: str) -> Board:
 
 def parse_layout(text: str) -> Board:
     board = parse_grid(text, RANKS)
-    if board.cards.count("P") != 1:
-        raise Unreadable(
-            "bad_layout", "A layout has one president, P, and '{text}' has {n}.", text=text, n=board.cards.count("P")
-        )
+    presidents = board.cards.count("P")
+    if presidents != 1:
+        raise Unreadable("bad_layout", "A layout has one president, P, and '{text}' has {n}.", text=text, n=presidents)
     return board
 
 
@@ -50,7 +60,8 @@ def parse_size(word: str) -> Board:
     match = re.fullmatch(r"([0-9]{1,6})\s*[x×*]\s*([0-9]{1,6})", fold(word))
     if not match or not all(2 <= int(side) <= LARGEST_SIDE for side in match.groups()):
         raise Unreadable("bad_layout", "'{word}' is not a size. Type rows and columns from 2x2 to 6x6.", word=word)
-    return Board("." * int(match[1]) * int(match[2]), int(match[2]))
+    rows, columns = map(int, match.groups())
+    return Board("." * rows * columns, columns)
 
 
 def parse_pattern(text: str) -> Board:
@@ -90,7 +101,7 @@ def parse_moves(board: Board, words: tuple[str, ...]) -> list[Move]:
 
 
 def parse_move(board: Board, word: str) -> Move:
-    squares = {board.name(square): square for square in range(len(board.cards))}
+    squares = board.squares_by_name()
     match = re.fullmatch(r"([a-z][0-9])-?([a-z][0-9])", fold(word))
     if not match or match[1] not in squares or match[2] not in squares:
         raise Unreadable(

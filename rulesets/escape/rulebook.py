@@ -1,10 +1,7 @@
 """The rules of Escape from the Presidential Office, as `referee rules` tells them."""
 
 from rulesets.errors import N_
-from rulesets.escape.switches import SWITCHES
 from rulesets.switches import Rule
-
-__all__ = ["ABOUT", "RULES", "SWITCHES"]
 
 ABOUT = N_(
     "For one player. The cards are P, the president; M, a mayor; L, a legislator; C, a councillor; and X, a protester."

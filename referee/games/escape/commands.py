@@ -1,19 +1,19 @@
-"""The commands of Escape from the Presidential Office."""
+"""The commands of Escape from the Presidential Office. Each imports its own solver, since a move needs none."""
 
 from collections.abc import Iterator
 from itertools import takewhile
-from typing import TYPE_CHECKING
 
 import click
 
-from referee.command.answer import Answer, refusal
+from referee.command.answer import Answer
 from referee.command.clock import watching
-from referee.command.declaration import Family, fresh_seed, many, number, rule_option, seed_option
-from referee.files.reading import check_length, read_lines
+from referee.command.declaration import Family
+from referee.command.parameters import fresh_seed, many, number, rule_option, seed_option
 from referee.command.session import Session
-from referee.views import escape_boards as boards
-from rulesets.errors import N_, Problem, Unreadable
-from rulesets.escape.board import Board, card_set, judge
+from rulesets.errors import N_, Unreadable
+from rulesets.escape import rules as ruleset
+from rulesets.escape.actions import Moves, New
+from rulesets.escape.board import Board, card_set
 from rulesets.escape.notation import (
     complete_pattern,
     parse_layout,
@@ -23,15 +23,10 @@ from rulesets.escape.notation import (
     parse_size,
     parse_swaps,
 )
+from rulesets.escape.state import State
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
 from rulesets.words import LARGEST_NUMBER, fold, parse_name
-from solvers.budget import OutOfBudget
-from solvers.escape.breadth import Solution
-from solvers.escape.solver import Solver
-
-if TYPE_CHECKING:
-    from rulesets.escape.rules import Moves, New, State
 
 commands = Family("escape")
 
@@ -56,28 +51,6 @@ seconds_option = click.option(
 hard_option = click.option("--hard", is_flag=True, help=N_("Hard mode, with the protester."))
 
 
-def _read_batch(path: str) -> list[tuple[int, Board]]:
-    layouts = []
-    for n, line in enumerate(read_lines(path), 1):
-        try:
-            check_length(len(line))
-            if text := line.partition("#")[0].strip():
-                layouts.append((n, parse_layout(text)))
-        except Problem as problem:
-            raise problem.inside(N_("Line {line}: {cause}"), line=n) from None
-    return layouts
-
-
-def _solve_batch(layouts: list[tuple[int, Board]], solver: Solver, seconds: float, quick: bool) -> Iterator[Answer]:
-    for n, board in layouts:
-        try:
-            with watching(seconds) as watch:
-                solution = solver.solve(board, watch, quick=quick)
-            yield boards.batch_answer(board, solution)
-        except OutOfBudget as problem:
-            yield refusal(problem.inside(N_("Line {line}: {cause}"), line=n))
-
-
 @commands.answer(
     "solve",
     N_(
@@ -97,14 +70,20 @@ def _solve_batch(layouts: list[tuple[int, Board]], solver: Solver, seconds: floa
 def solve(
     session: Session, layout: tuple[str, ...], batch: str | None, quick: bool, seconds: float, switches: tuple[str, ...]
 ) -> Answer | Iterator[Answer]:
+    from referee.games.escape.paths import solution_answer
+    from solvers.escape.solver import Solver
+
     rules = parse_rules(switches, SWITCHES)
     if bool(layout) == (batch is not None):
         raise Unreadable("usage", "Give either a layout, as in `escape solve PML/LCC/MLC`, or --batch FILE.")
     if batch is not None:
-        return _solve_batch(_read_batch(batch), Solver(rules, many=True), seconds, quick)
+        from referee.games.escape.batches import read_batch, solve_batch
+
+        return solve_batch(read_batch(batch), rules, seconds, quick)
     board = parse_layout(" ".join(layout))
     with watching(seconds) as watch:
-        return boards.solution_answer(board, Solver(rules).solve(board, watch, quick=quick), rules)
+        solution = Solver(rules).solve(board, watch, quick=quick)
+    return solution_answer(board, solution, rules)
 
 
 @commands.answer(
@@ -116,10 +95,13 @@ def solve(
 @many("moves", "MOVE", required=False)
 @rule_option
 def check(session: Session, layout: str, moves: tuple[str, ...], switches: tuple[str, ...]) -> Answer:
-    rows = list(takewhile(lambda word: not any(map(str.isdigit, word)), moves))  # a layout with spaces, unquoted
-    board, rules = parse_layout(" ".join([layout, *rows])), parse_rules(switches, SWITCHES)
-    path = parse_moves(board, moves[len(rows) :])
-    return boards.verdict_answer(judge(board, path, rules), path, rules)
+    from referee.games.escape.verdicts import verdict_answer
+
+    more_rows = list(takewhile(lambda word: not any(map(str.isdigit, word)), moves))  # a layout with spaces, unquoted
+    board = parse_layout(" ".join([layout, *more_rows]))
+    rules = parse_rules(switches, SWITCHES)
+    path = parse_moves(board, moves[len(more_rows) :])
+    return verdict_answer(board, path, rules)
 
 
 @commands.answer(
@@ -145,7 +127,19 @@ def feasible(
     if (grid.height, grid.width) != (3, 3):
         raise Unreadable("bad_layout", "This pattern must be 3×3, as in PM./.X./...")
     grid, cards = complete_pattern(grid, hard)
-    return feasibility_answer(grid, within, feasibility(grid, cards, within, parse_rules(switches, SWITCHES)))
+    rules = parse_rules(switches, SWITCHES)
+    return feasibility_answer(grid, within, feasibility(grid, cards, within, rules))
+
+
+def _design_pattern(size: str | None, pattern: str | None) -> Board:
+    blank = parse_size(size or "3x3")
+    if pattern is None:
+        return blank
+    grid = parse_pattern(pattern)
+    has_that_size = (grid.height, grid.width) == (blank.height, blank.width)
+    if min(grid.height, grid.width) < 2 or (size and not has_that_size):
+        raise Unreadable("bad_layout", "The pattern must be at least 2×2, and match --size if that is given.")
+    return grid
 
 
 @commands.answer(
@@ -180,18 +174,19 @@ def design(
     from referee.games.escape.deals import design_answer
     from solvers.escape import design as designer
 
-    blank = parse_size(size or "3x3")
-    grid = blank if pattern is None else parse_pattern(pattern)
-    if min(grid.height, grid.width) < 2 or (size and (grid.height, grid.width) != (blank.height, blank.width)):
-        raise Unreadable("bad_layout", "The pattern must be at least 2×2, and match --size if that is given.")
+    grid = _design_pattern(size, pattern)
     if unique and len(grid.cards) > designer.MODELLED:
         raise Unreadable(
             "too_large", "--unique is for boards of up to 12 squares. On larger ones nearly all paths can be reordered."
         )
-    order = designer.Order(*complete_pattern(grid, hard), parse_swaps(swaps or f"0-{LARGEST_NUMBER}"), unique, count)
+    grid, cards = complete_pattern(grid, hard)
+    lengths = parse_swaps(swaps or f"0-{LARGEST_NUMBER}")
+    order = designer.Order(grid, cards, lengths, unique, count)
+    rules = parse_rules(switches, SWITCHES)
     seed = fresh_seed(seed)
     with watching(seconds) as watch:
-        return design_answer(order, seed, designer.design(order, parse_rules(switches, SWITCHES), seed, watch))
+        designed = designer.design(order, rules, seed, watch)
+    return design_answer(order, seed, designed)
 
 
 @commands.answer("census", N_("Count every 3×3 deal by its fewest swaps."), "escape census --hard")
@@ -201,7 +196,9 @@ def census(session: Session, hard: bool, switches: tuple[str, ...]) -> Answer:
     from referee.games.escape.deals import census_answer
     from solvers.escape import deals
 
-    return census_answer(*deals.census(*complete_pattern(parse_size("3x3"), hard), parse_rules(switches, SWITCHES)))
+    grid, cards = complete_pattern(parse_size("3x3"), hard)
+    total, solvable = deals.census(grid, cards, parse_rules(switches, SWITCHES))
+    return census_answer(total, solvable)
 
 
 @commands.answer(
@@ -214,16 +211,22 @@ def census(session: Session, hard: bool, switches: tuple[str, ...]) -> Answer:
 @seconds_option
 @rule_option
 def hint(session: Session, layout: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answer:
+    from referee.games.escape.paths import hint_answer
+    from solvers.escape.solver import Solver
+
     if layout:
-        board, rules = parse_layout(" ".join(layout)), parse_rules(switches, SWITCHES)
+        board = parse_layout(" ".join(layout))
+        rules = parse_rules(switches, SWITCHES)
     else:
-        state = session.game("escape").position.state
+        state = session.game_of(ruleset).position.state
         if state.ending == "caught":
-            return boards.hint_answer(state.board, Solution(None))
-        board, rules = state.board, parse_rules(switches, SWITCHES, state.rules)
+            return hint_answer(state.board, None)
+        board = state.board
+        rules = parse_rules(switches, SWITCHES, state.rules)
     session.database.release()
     with watching(seconds) as watch:
-        return boards.hint_answer(board, Solver(rules).solve(board, watch))
+        solution = Solver(rules).solve(board, watch)
+    return hint_answer(board, solution.moves)
 
 
 @commands.new(
@@ -238,11 +241,14 @@ def hint(session: Session, layout: tuple[str, ...], seconds: float, switches: tu
 @rule_option
 def new(
     session: Session, layout: tuple[str, ...], hard: bool, player: str, seed: int | None, switches: tuple[str, ...]
-) -> "New":
-    from rulesets.escape.rules import New
-
+) -> New:
     rules = parse_rules(switches, SWITCHES)
-    board = parse_layout(" ".join(layout)) if layout else Solver(rules).deal(card_set(9, hard), fresh_seed(seed))
+    if layout:
+        board = parse_layout(" ".join(layout))
+    else:
+        from solvers.escape.solver import Solver
+
+        board = Solver(rules).deal(card_set(9, hard), fresh_seed(seed))
     if hard and "X" not in board.cards:
         raise Unreadable("bad_layout", "With --hard, the layout needs a protester, X (S4).")
     return New(board, parse_name(player), rules)
@@ -250,7 +256,8 @@ def new(
 
 @commands.play("move", N_("Make one or more swaps."), "escape move a1-b1 b1-b2")
 @many("moves", "MOVE")
-def move(session: Session, state: "State", moves: tuple[str, ...]) -> "Moves":
-    from rulesets.escape.rules import Moves
-
-    return Moves(tuple(map(state.board.move_name, parse_moves(state.board, moves) or [parse_move(state.board, "")])))
+def move(session: Session, state: State, moves: tuple[str, ...]) -> Moves:
+    path = parse_moves(state.board, moves)
+    if not path:
+        parse_move(state.board, "")  # which says how to type one
+    return Moves(tuple(map(state.board.move_name, path)))

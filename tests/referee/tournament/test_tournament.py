@@ -9,7 +9,7 @@ import pytest
 
 from referee.tournament.standings import standings
 from rulesets.game import Outcome, places
-from tests.solvers.test_seating import repeats
+from tests.solvers.seating.test_seating import repeats
 from tests.table import DISTRICTS, LINES, Table
 
 

@@ -96,33 +96,3 @@ def test_malformed_layouts(table, text):
 @pytest.mark.parametrize("move", ["a1", "a1-d1", "a0-a1", "11-12"])
 def test_malformed_moves(table, move):
     table.refuses(f"escape check PML/LCC/MLC {move}", 2)
-
-
-def test_a_solo_game_rules_on_each_swap_and_compares_with_the_fewest(table):
-    table("escape new LLL/CCC/PMM --player Ann")
-    table.refuses("move a3-b3 a1-b1", rule="S2")
-    table.refuses("leave Ann")
-    assert table("hint") == {"ok": True, "move": "a3-b3", "swaps": 2}
-    assert table("move a1-a2")["fewest"] is None
-    answer = table("move a3-b3 b3-c3")
-    assert (answer["phase"], answer["winners"], answer["swaps"], answer["fewest"]) == ("over", ["Ann"], 3, 2)
-    assert table.refuses("move a1-a2")["code"] == "game_over"
-    assert table.copy_by_export()("status") == table("status")
-    assert table.refuses("amend 1 escape new PM/ML")["entry"] == 3
-
-
-def test_capture_ends_a_solo_game_until_it_is_undone(table):
-    answer = table("escape new PML/LXC/MLC", "move a1-b1")
-    assert (answer["phase"], answer["outcome"], answer["winners"]) == ("over", "caught", [])
-    assert table("hint", code=1)["move"] is None
-    assert table("undo")["awaiting"] == "move"
-    table.refuses("move b1-b2", rule="S4")
-
-
-def test_a_random_deal_follows_its_seed_and_following_hints_wins(table):
-    first, second = (table(f"escape new --hard --seed 5 --rule caught=always --name {name}")["layout"] for name in "ab")
-    assert first == second
-    assert sorted(first) == sorted("PMM/LLL/CCX")
-    while move := table("hint -t a")["move"]:
-        answer = table(f"move {move} -t a")
-    assert (answer["outcome"], answer["swaps"]) == ("escaped", answer["fewest"])

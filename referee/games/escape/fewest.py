@@ -1,0 +1,30 @@
+"""The fewest swaps that a finished game could have taken."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rulesets.escape.board import Board
+from rulesets.switches import Rules
+from solvers.budget import OutOfBudget
+
+
+class Fewest(NamedTuple):
+    swaps: int | None  # None if the deal has no escape
+    is_exact: bool  # or else it is a lower bound
+
+
+def fewest_swaps(deal: Board, rules: Rules) -> Fewest:
+    return _search(deal, tuple(rules.items()))
+
+
+@lru_cache(maxsize=16)
+def _search(deal: Board, rules: tuple[tuple[str, str], ...]) -> Fewest:
+    """Bounded by work and not by time, so that the log never varies."""
+    from solvers.escape.solver import LARGEST_SWEPT, Solver
+
+    most = 3_000_000 if len(deal.cards) <= LARGEST_SWEPT else 50_000
+    try:
+        moves = Solver(dict(rules)).solve(deal, lambda bound, positions: positions < most).moves
+    except OutOfBudget as error:
+        return Fewest(error.where["at_least"], is_exact=False)
+    return Fewest(None if moves is None else len(moves), is_exact=True)

@@ -1,0 +1,45 @@
+"""All that can happen in a game of Escape."""
+
+from typing import Literal, TypedDict
+
+from rulesets.escape.board import Board, Ending
+from rulesets.switches import Rules
+
+
+class Laid(TypedDict):
+    kind: Literal["dealt"]
+    rule: str
+    layout: Board
+
+
+class Swapped(TypedDict):
+    kind: Literal["swapped"]
+    rule: str
+    first: int  # the number of the first of these moves in the game
+    moves: tuple[str, ...]
+    layouts: list[Board]  # before them, and after each
+
+
+class Caught(TypedDict):
+    kind: Literal["caught"]
+    rule: str
+    square: str
+    protester: str
+
+
+class Ignored(TypedDict):
+    kind: Literal["ignored"]
+    rule: None
+    words: str
+
+
+class Result(TypedDict):
+    kind: Literal["result"]
+    rule: str
+    outcome: Ending
+    swaps: int
+    deal: Board
+    rules: Rules
+
+
+GameEvent = Laid | Swapped | Caught | Ignored | Result
