@@ -12,10 +12,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from referee.games import kinds
 from referee.cli import catalogue
+from referee.cli import help as help_view
+from referee.cli.rulebooks import switches_on
+from referee.games import kinds
 from referee.text.language import speak
-from referee.views import help as help_view
 from rulesets.switches import describe
 
 ROOT = Path(__file__).parent.parent
@@ -63,7 +64,7 @@ def transcript(case: Path) -> str:
 def command_reference() -> str:
     speak("en")
     parts = ["# Commands", GENERATED, f"```text\n{help_view.overview()}\n```"]
-    for family, title in {"": "Any game", **catalogue.FAMILIES}.items():
+    for family, title in {"": "Any game", **catalogue.family_titles()}.items():
         parts.append(f"## {title}")
         for command in catalogue.everything():
             if command.family == family:
@@ -79,14 +80,14 @@ def rules_page() -> str:
         "A **Ruling** is ours, made where a rulebook is\n"
         "silent. A switch, `--rule KEY=VALUE`, reads a ruling another way; its first value is the default.",
     ]
-    for kind, title in kinds.KINDS.items():
-        book = kinds.rulebook(kind)
+    for kind in kinds.KINDS:
+        book = kinds.load(kind).rulebook()
         rows = ["| id | rule | switches |", "|---|---|---|"]
         for rule in book.RULES:
             text = f"{rule.stated} **Ruling:** {rule.ruling}" if rule.ruling else rule.stated
-            switches = " ".join(f"`{describe(switch)}`" for switch in book.SWITCHES if switch.rule == rule.id)
+            switches = " ".join(f"`{describe(switch)}`" for switch in switches_on(kind, rule))
             rows.append(f"| {rule.id} | {text.strip()} | " + switches.replace("|", "\\|") + " |")
-        parts += [f"## {title}", book.ABOUT, "\n".join(rows)]
+        parts += [f"## {kinds.title(kind)}", book.ABOUT, "\n".join(rows)]
     return "\n\n".join(parts) + "\n"
 
 

@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po, write_po
 from jinja2 import Environment, nodes
 
 ROOT = Path(__file__).parent.parent
-SOURCE = ROOT / "referee/locale/zh_TW/LC_MESSAGES/referee.po"
+SOURCE = ROOT / "referee/text/locale/zh_TW/LC_MESSAGES/referee.po"
 COMPILED = SOURCE.with_suffix(".mo")  # committed, so that installing needs no build step
 
 # Each function that takes a sentence, and which of its arguments that is.

@@ -5,83 +5,117 @@ from functools import cache
 from importlib import import_module
 
 from referee.command.declaration import Command, Family
-from referee.games.kinds import KINDS
 from referee.command.session import Session
+from referee.games import kinds
 from rulesets.errors import N_, Problem, Text, Unreadable
 from rulesets.words import fold, pick, spellings, unknown
 
-FAMILIES = {**KINDS, "tournament": N_("Tournaments"), "cards": N_("Known cards and packs")}
+# The commands that need no word before them, by their modules in `referee.cli.commands`.
 _MODULES = {
     "record": ("status", "games", "log", "export", "note", "leave", "abandon", "report"),
-    "mend": ("undo", "redo", "amend", "rename"),
-    "program": ("run", "shell", "use", "rules", "help"),
+    "corrections": ("undo", "redo", "amend", "rename"),
+    "program": ("run", "shell", "use", "rules", "help", "pack"),
     "dealt": ("hand", "pass", "autoplay", "stock", "shuffle", "dealer"),
     "simulate": ("simulate",),
     "page": ("page",),
 }
-FOR_SCRIPTS = ("stock", "shuffle", "dealer")  # nobody types these, so no list offers them
-GENERAL = {name: module for module, names in _MODULES.items() for name in names}
+GENERAL = {name: f"referee.cli.commands.{module}" for module, names in _MODULES.items() for name in names}
+FOR_SCRIPTS = ("pack", "stock", "shuffle", "dealer")  # nobody types these, so no list offers them
+
+# The families that are not games: each one's title and module.
+_OTHER_FAMILIES = {
+    "tournament": (N_("Tournaments"), "referee.tournament.commands"),
+    "cards": (N_("Known cards and packs"), "referee.cli.commands.cards"),
+}
+
+Resolved = tuple[Command | Family, list[str]]  # what some words name, and the words after it
+
+
+def family_titles() -> dict[str, str]:
+    games = {kind: kinds.title(kind) for kind in kinds.KINDS}
+    return games | {name: title for name, (title, _module) in _OTHER_FAMILIES.items()}
 
 
 @cache
-def family(module: str) -> Family:
-    commands: Family = import_module(f"referee.commands.{module}").commands
+def _commands_in(module: str) -> Family:
+    commands: Family = import_module(module).commands
     return commands
 
 
+def family(name: str) -> Family:
+    if name in _OTHER_FAMILIES:
+        _title, module = _OTHER_FAMILIES[name]
+        return _commands_in(module)
+    return kinds.load(name).commands
+
+
 def everything() -> Iterator[Command]:
-    for module in (*_MODULES, *FAMILIES):
-        yield from (command for command in family(module).commands.values() if isinstance(command, Command))
+    for name, module in GENERAL.items():
+        yield _commands_in(module).commands[name]
+    for name in family_titles():
+        yield from family(name).commands.values()
 
 
 def kind_in_use(session: Session) -> str | None:
     try:
-        return session.row().kind
+        return session.header().kind
     except Problem:
         return None
 
 
-def resolve(session: Session, words: list[str]) -> tuple[Command | Family, list[str]]:
-    """The command, and the words after it. A family's name alone gives the family."""
-    word, rest = fold(words[0]), words[1:]
+def first_words(kind: str | None) -> list[str]:
+    """What a line may start with, while a game of this kind is in use."""
+    own = family(kind).commands if kind else ()
+    general = (name for name in GENERAL if name not in FOR_SCRIPTS)
+    return [*own, *general, *family_titles()]
+
+
+def resolve(session: Session, words: list[str]) -> Resolved:
+    """A family's name alone gives the family. A game's own command needs no family before it."""
+    word = fold(words[0])
+    rest = words[1:]
     if word in GENERAL:
-        return _member(session, family(GENERAL[word]), word), rest
-    if word in FAMILIES:
-        return (_member(session, family(word), rest[0]), rest[1:]) if rest else (family(word), [])
+        return _commands_in(GENERAL[word]).commands[word], rest
+    if word in family_titles():
+        return _in_family(session, family(word), rest)
 
     kind = kind_in_use(session)
     if kind and (command := family(kind).find(word)):
         return command, rest
-    found = [command for other in KINDS if (command := family(other).find(word))]
-    if len(found) > 1:
-        if word != "new" and not session.line.help:
-            session.row()  # say first why no game is in use
-        raise Unreadable(
-            "ambiguous", "'{word}' could be any of: {found}. Type more of it.", word=word, found=[c.path for c in found]
-        )
-    if session.source == "shell":
-        names = (
-            *(name for name in GENERAL if name not in FOR_SCRIPTS),
-            *FAMILIES,
-            *(family(kind).commands if kind else ()),
-        )
-        if word and any(name.startswith(word) for name in names):
-            return resolve(session, [pick(word, Text("command"), spellings(names)), *rest])
-    if not found:
-        if other := next((command for name in FAMILIES if (command := family(name).find(word))), None):
-            return other, rest
-        raise unknown(
-            words[0],
-            Text("command"),
-            [*GENERAL, *FAMILIES, *(name for kind in KINDS for name in family(kind).commands)],
-        )
-    return found[0], rest
+
+    of_other_games = [command for other in kinds.KINDS if (command := family(other).find(word))]
+    if len(of_other_games) > 1:
+        raise _ambiguous(session, word, of_other_games)
+    if session.source == "shell" and (name := _by_prefix(word, kind)):
+        return resolve(session, [name, *rest])
+    if of_other_games:
+        return of_other_games[0], rest
+
+    for other in _OTHER_FAMILIES:
+        if command := family(other).find(word):
+            return command, rest
+    game_commands = (name for other in kinds.KINDS for name in family(other).commands)
+    raise unknown(words[0], Text("command"), [*first_words(None), *game_commands])
 
 
-def _member(session: Session, commands: Family, word: str) -> Command:
-    command = commands.find(fold(word))
-    if not command:
-        name = pick(word, Text("command"), spellings(tuple(commands.commands)), prefix=session.source == "shell")
-        command = commands.find(name)
-    assert command
-    return command
+def _in_family(session: Session, commands: Family, words: list[str]) -> Resolved:
+    if not words:
+        return commands, []
+    if command := commands.find(fold(words[0])):
+        return command, words[1:]
+    name = pick(words[0], Text("command"), spellings(tuple(commands.commands)), prefix=session.source == "shell")
+    return commands.commands[name], words[1:]
+
+
+def _by_prefix(word: str, kind: str | None) -> str | None:
+    names = tuple(first_words(kind))
+    if word and any(name.startswith(word) for name in names):
+        return pick(word, Text("command"), spellings(names))
+    return None
+
+
+def _ambiguous(session: Session, word: str, commands: list[Command]) -> Unreadable:
+    if word != "new" and not session.line.help:
+        session.header()  # say first why no game is in use
+    paths = [command.path for command in commands]
+    return Unreadable("ambiguous", "'{word}' could be any of: {found}. Type more of it.", word=word, found=paths)

@@ -1,105 +1,106 @@
 """What can come next on a line, from the commands and the live game. The shell and bash, zsh and fish share it."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from itertools import pairwise
 
 import click
+from click.shell_completion import CompletionItem, shell_complete
 
-from referee.games import kinds
+from referee.cards.library import SAMPLE
 from referee.cli import catalogue
 from referee.command.declaration import Command, Family
-from referee.journal.database import FAULTS
 from referee.command.options import from_environment, take_options
 from referee.command.session import Session
+from referee.games import kinds
+from referee.journal.database import FAULTS
 from rulesets.errors import Problem
 from rulesets.words import fold
 
-_GENERAL = ("--file", "--table", "--json", "--lang", "--help")
+_GENERAL_OPTIONS = ("--file", "--table", "--json", "--lang", "--help")
+# The names of parameters that take these, in any command.
 _PLAYERS = ("player", "players", "target", "youngest", "winner", "at", "scores")
 _FILES = ("script", "file", "path", "batch")
 
 
 def command_in(session: Session, words: Sequence[str]) -> tuple[Command | Family | None, list[str]]:
-    """The command that these words have named so far, and the words after it."""
+    """The command that these words have named so far, and the words after it. `amend` and `help` name another."""
     session.line, rest = take_options(words)
-    command, rest = catalogue.resolve(session, rest) if rest else (None, [])
-    if (
-        isinstance(command, Command)
-        and command.name in ("amend", "help")
-        and len(rest) >= (skip := command.name == "amend")
-    ):
-        inner = [word for word in rest[skip:] if word != "--before"]
-        return catalogue.resolve(session, inner) if inner else (None, [])
-    return command, rest
+    if not rest:
+        return None, []
+    command, rest = catalogue.resolve(session, rest)
+    if command.name == "help":
+        inner = rest
+    elif command.name == "amend" and rest:
+        inner = [word for word in rest[1:] if word != "--before"]
+    else:
+        return command, rest
+    return catalogue.resolve(session, inner) if inner else (None, [])
 
 
 def _parameter(command: Command, words: Sequence[str]) -> click.Parameter | None:
     """The one that the next word would go to."""
-    valued = {param.opts[0]: param for param in command.params if isinstance(param, click.Option) and not param.is_flag}
-    if words and words[-1] in valued:
-        return valued[words[-1]]
-    given = sum(
-        not word.startswith("--") and before not in valued for before, word in zip(["", *words], words, strict=False)
-    )
+    with_value = {option.opts[0]: option for option in command.options if not option.is_flag}
+    if words and words[-1] in with_value:
+        return with_value[words[-1]]
+    given = sum(not word.startswith("--") and before not in with_value for before, word in pairwise(["", *words]))
     arguments = [param for param in command.params if isinstance(param, click.Argument)]
-    return (
-        arguments[min(given, len(arguments) - 1)]
-        if arguments and (given < len(arguments) or arguments[-1].nargs < 0)
-        else None
-    )
+    if given < len(arguments):
+        return arguments[given]
+    return arguments[-1] if arguments and arguments[-1].nargs < 0 else None
 
 
 def _games(session: Session) -> list[str]:
     return [game["game"] for game in session.games.summaries()]
 
 
+def _switches(command: Command) -> Iterable[str]:
+    for kind in [command.family] if command.family in kinds.KINDS else kinds.KINDS:
+        for switch in kinds.ruleset(kind).SWITCHES:
+            # A value in capitals stands for one to be typed.
+            yield from (f"{switch.key}={value}" for value in switch.values if value == fold(value))
+
+
+def _packs(session: Session) -> list[str]:
+    stored = session.library.packs() if session.database.exists else []
+    return [SAMPLE, *(pack for _kind, pack in stored if pack)]
+
+
 def _values(session: Session, command: Command, param: click.Parameter) -> Iterable[str]:
-    name, metavar = str(param.name), param.metavar or ""
+    name = str(param.name)
     if name == "switches":
-        books = (
-            kinds.rulebook(kind) for kind in kinds.KINDS if command.family == kind or command.family not in kinds.KINDS
-        )
-        return (
-            f"{switch.key}={value}"
-            for book in books
-            for switch in book.SWITCHES
-            for value in switch.values
-            if value == fold(value)
-        )
+        return _switches(command)
     if name == "game":
         return _games(session)
     if name == "pack":
-        return [
-            "sample",
-            *(pack for _kind, pack in (session.library.packs() if session.database.exists else ()) if pack),
-        ]
-    if "|" in metavar:
-        return [word for word in metavar.split("|") if word.islower()] + [*kinds.KINDS] * (name == "subject")
+        return _packs(session)
+    if name == "subject":
+        return kinds.KINDS
+    if param.metavar and "|" in param.metavar:
+        return [word for word in param.metavar.split("|") if word.islower()]
     if command.role == "new":
         return ()
     if command.family == "tournament":
-        return session.tournament.load().names.values() if name in _PLAYERS else ()
-    game = session.game()
+        from referee.tournament.store import store_of
+
+        return store_of(session).load().names.values() if name in _PLAYERS else ()
+    position = session.game().position
     if name in _PLAYERS:
-        seats: Sequence[str] = game.position.state.seats
-        return seats
-    return kinds.view(game.row.kind).vocabulary(game.position.state, name, session.known)
+        return position.state.seats
+    return kinds.load(position.kind).sentences.vocabulary(position.state, name, session.known)
 
 
-def _options(session: Session, words: Sequence[str], partial: str) -> Iterable[str]:
-    if words and words[-1] in ("-t", "--table", "--lang"):
-        return ("en", "zh-TW") if words[-1] == "--lang" else _games(session)
+def _next_words(session: Session, words: Sequence[str], partial: str) -> Iterable[str]:
+    last = words[-1] if words else None
+    if last == "--lang":
+        return ("en", "zh-TW")
+    if last in ("-t", "--table"):
+        return _games(session)
     command, rest = command_in(session, words)
     if partial.startswith("-"):
-        own = command.params if isinstance(command, Command) else ()
-        return [*(param.opts[0] for param in own if isinstance(param, click.Option)), *_GENERAL]
+        own = command.options if isinstance(command, Command) else ()
+        return [*(option.opts[0] for option in own), *_GENERAL_OPTIONS]
     if command is None:
-        kind = catalogue.kind_in_use(session)
-        return [
-            *(catalogue.family(kind).commands if kind else ()),
-            *(name for name in catalogue.GENERAL if name not in catalogue.FOR_SCRIPTS),
-            *catalogue.FAMILIES,
-        ]
+        return catalogue.first_words(catalogue.kind_in_use(session))
     if isinstance(command, Family):
         return command.commands
     param = _parameter(command, rest)
@@ -109,9 +110,8 @@ def _options(session: Session, words: Sequence[str], partial: str) -> Iterable[s
 def complete(session: Session, words: Sequence[str], partial: str) -> list[str]:
     """The words that the partial one could become. A line that makes no sense has none."""
     try:
-        return [
-            word for word in dict.fromkeys(_options(session, words, partial)) if fold(word).startswith(fold(partial))
-        ]
+        offered = dict.fromkeys(_next_words(session, words, partial))
+        return [word for word in offered if fold(word).startswith(fold(partial))]
     except (Problem, *FAULTS):
         return []
     finally:
@@ -127,23 +127,18 @@ def _wants_file(session: Session, words: Sequence[str]) -> bool:
     return bool(param and param.name in _FILES)
 
 
+class _AnyLine(click.Command):
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        usual = from_environment()
+        file = next((path for option, path in pairwise(ctx.args) if option in ("-f", "--file")), usual.file)
+        session = Session(usual._replace(file=file), kinds)
+        if _wants_file(session, ctx.args):
+            return [CompletionItem(incomplete, type="file")]
+        return [CompletionItem(word) for word in complete(session, ctx.args, incomplete)]
+
+
 def serve_system_shell(instruction: str) -> int:
     """Answer bash, zsh or fish, in click's protocol."""
-    from click.shell_completion import CompletionItem, shell_complete
-
-    class Line(click.Command):
-        def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
-            usual = from_environment()
-            file = next(
-                (path for option, path in zip(ctx.args, ctx.args[1:], strict=False) if option in ("-f", "--file")),
-                usual.file,
-            )
-            session = Session(usual._replace(file=file))
-            if _wants_file(session, ctx.args):
-                return [CompletionItem(incomplete, type="file")]
-            return [CompletionItem(word) for word in complete(session, ctx.args, incomplete)]
-
     settings = {"ignore_unknown_options": True, "allow_extra_args": True}
-    return shell_complete(
-        Line("referee", settings, add_help_option=False), {}, "referee", "_REFEREE_COMPLETE", instruction
-    )
+    command = _AnyLine("referee", settings, add_help_option=False)
+    return shell_complete(command, {}, "referee", "_REFEREE_COMPLETE", instruction)

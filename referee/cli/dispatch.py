@@ -1,94 +1,63 @@
 """One command's way: words → action → step → journal → answer. The command line and scripts share it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
 
 from referee import __version__
-from referee.command.answer import Answer, refusal, said
-from referee.cards.library import SAMPLE
 from referee.cli import catalogue
-from referee.command.declaration import Command
-from referee.files.reading import check_length
-from referee.journal.position import Abandon, Entry, Note, Played, Position, Report
-from referee.journal.database import FAULTS, Raced
-from referee.journal.games import Game
-from referee.text.language import parse_language, spoken
+from referee.command.answer import Answer, Reply, refusal, said
+from referee.command.declaration import Answers, Command, Values
 from referee.command.options import Options, take_options
 from referee.command.session import Session
-from referee.games.telling import played_answer
-from rulesets.dealing import Dealer
+from referee.files.reading import check_length
+from referee.games import kinds
+from referee.games.playing import play
+from referee.journal.database import FAULTS, Raced
+from referee.journal.entries import Entry
+from referee.text.language import parse_language, spoken
 from rulesets.errors import Problem, Unreadable
-from rulesets.words import parse_name, parse_remark
+from rulesets.game import State
+from rulesets.words import parse_remark
+
+_EXPORT_ADDS = 200  # characters at most, to an entry's line
 
 
 def is_unicode(word: str) -> bool:
     return word.isascii() or not any("\ud800" <= letter <= "\udfff" for letter in word)
 
 
-class Reply(NamedTuple):
-    """An answer, and how its line asked for it."""
-
-    answer: Answer
-    json: bool
-    language: str
-
-
-def build_entry(session: Session, command: Command, params: dict[str, Any], position: Position) -> Entry:
-    """A game command builds an action; it does not perform it."""
+def build_entry(session: Session, command: Command, values: Values, state: State | None) -> Entry:
+    """A game command builds an action; it does not perform it. Before `new` there is no state."""
     assert command.callback
-    if command.role == "new":
-        entry = Entry(command.callback(session, **params))
+    if state is None:
+        entry = Entry(command.callback(session, **values))
     else:
-        force = params.pop("force")
-        entry = Entry(
-            command.callback(session, position.state, **params), None if force is None else parse_remark([force])
-        )
-    check_length(len(entry.command()) + 200)  # with room for what `export` adds
+        force = values.pop("force")
+        action = command.callback(session, state, **values)
+        entry = Entry(action, None if force is None else parse_remark([force]))
+    check_length(len(entry.command()) + _EXPORT_ADDS)
     return entry
 
 
-def _store(session: Session, game: Game, played: Sequence[Played], entry: Entry) -> Answer:
-    session.games.append(game, played)
-    return played_answer(game.row.name, played, next((made for made in played if made.entry is entry), None))
+def _start(session: Session, command: Command, values: Values) -> Answer:
+    from referee.games.opening import open_game, take_opening
 
-
-def play(session: Session, game: Game, entry: Entry) -> Answer:
-    position, n = game.position, len(game.history.entries)
-    is_live = not (position.abandoned or position.reported or isinstance(entry.action, Note | Abandon | Report))
-    if session.autoplay and is_live and position.is_dealt and position.state.dealt.dealer:
-        from referee.games.playing import with_dealer
-
-        return _store(session, game, with_dealer(position, entry, n), entry)
-    return _store(session, game, [position.played(entry, n + 1)], entry)
-
-
-def _start(session: Session, command: Command, params: dict[str, Any]) -> Answer:
-    kind, name = command.family, params.pop("name")
-    word, is_dealt, bots, seed = (params.pop(key, None) for key in ("pack", "deal", "bots", "deal_seed"))
-    if not is_dealt and (bots or seed is not None):
+    opening = take_opening(values)
+    if not opening.deal and (opening.bots or opening.deal_seed is not None):
         raise Unreadable("usage", "--bot and --seed are for a dealt game. Add --deal.")
-    entry = build_entry(session, command, params, Position(kind))
-    played = [Position(kind).played(entry, 1)]
-    pack = session.library.find_pack(kind, word or SAMPLE) if word is not None or is_dealt else None
-    if pack and is_dealt:
-        from referee import dealing
-
-        dealer = Dealer(
-            dealing.secret_seed() if seed is None else str(seed),
-            dealing.parse_bots(bots, played[0].position.state.seats),
-        )
-        played = dealing.deal(played[0], pack.cards, dealer)
-    session.database.begin(write=True, create=True)
-    if name is None and session.line.game and not session.games.named(session.line.game):
-        name = session.line.game
-    game = session.games.create(kind, None if name is None else parse_name(name))
-    if pack:
-        session.games.give_pack(game, session.library.freeze(pack.cards))
-    session.using = game.row.name
-    return _store(session, game, played, entry)
+    return open_game(session, command.family, build_entry(session, command, values, None), opening)
 
 
-def _perform(session: Session, words: list[str]) -> Answer | Iterable[Answer | Reply]:
+def _play(session: Session, command: Command, values: Values) -> Answer:
+    if command.family:
+        game = session.game_of(kinds.ruleset(command.family), write=True)
+    else:
+        game = session.game(write=True)
+    if stuck := game.position.stuck:
+        raise stuck.refusal()
+    return play(session, game, build_entry(session, command, values, game.position.state))
+
+
+def _perform(session: Session, words: list[str]) -> Answers:
     if session.line.version:
         return said(lambda: f"referee {__version__}", version=__version__)
     command, rest = catalogue.resolve(session, words) if words else (None, [])
@@ -96,15 +65,16 @@ def _perform(session: Session, words: list[str]) -> Answer | Iterable[Answer | R
         from referee.cli.help import help_answer
 
         return help_answer(command)
-    params = command.read(rest)
-    if command.role == "new":
-        return _start(session, command, params)
-    if command.role == "play":
-        game = session.game(command.family or None, write=True)
-        return play(session, game, build_entry(session, command, params, game.position))
-    assert command.callback
-    answers: Answer | Iterable[Answer | Reply] = command.callback(session, **params)
-    return answers
+    values = command.read(rest)
+    match command.role:
+        case "new":
+            return _start(session, command, values)
+        case "play":
+            return _play(session, command, values)
+        case "answer":
+            assert command.callback
+            answers: Answers = command.callback(session, **values)
+            return answers
 
 
 def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply]:
@@ -130,7 +100,8 @@ def execute_line(session: Session, words: Sequence[str]) -> Iterator[Reply]:
 
 def transact(session: Session, work: Callable[[], Iterator[Reply]]) -> Iterator[Reply]:
     """All of the work is stored, or none of it."""
-    using, language = session.using, spoken()
+    using = session.using
+    language = spoken()
     try:
         replies = work()
         session.database.commit()

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-import click
-
-from referee import options
-from referee.command.answer import Answer
 from referee.cli import catalogue
+from referee.command import options
+from referee.command.answer import Answer
 from referee.command.declaration import Command, Family
 from referee.text.language import _
 from referee.text.layout import pad, wrap
@@ -35,7 +33,7 @@ def overview() -> str:
             _("Type what happens at the table. The referee records it, rules on it, and says why and what comes next."),
             WIDTH,
         ),
-        _listing(_("Groups of commands:"), ((name, _(title)) for name, title in catalogue.FAMILIES.items())),
+        _listing(_("Groups of commands:"), ((name, _(title)) for name, title in catalogue.family_titles().items())),
         _listing(_("Commands for any game:"), _summaries("")),
         _listing(
             _("Options, before or after the command:"), ((name, _(text)) for name, text in options.DESCRIPTIONS.items())
@@ -46,10 +44,10 @@ def overview() -> str:
 
 
 def family_help(family: Family) -> str:
-    name = str(family.name)
+    name = family.name
     sections = [
         _("Usage: {usage}", usage=f"referee {name} COMMAND ..."),
-        _listing(_(catalogue.FAMILIES[name]), _summaries(name)),
+        _listing(_(catalogue.family_titles()[name]), _summaries(name)),
         wrap(_("`referee {family} COMMAND --help` explains one, with examples.", family=name), WIDTH),
     ]
     return "\n\n".join(sections)
@@ -58,22 +56,17 @@ def family_help(family: Family) -> str:
 def command_help(command: Command) -> str:
     sections = [_("Usage: {usage}", usage=f"referee {command.usage()}")]
     sections += [wrap(paragraph, WIDTH) for paragraph in _(str(command.help)).split("\n")]
-    if own := [param for param in command.params if isinstance(param, click.Option)]:
-        sections.append(
-            _listing(_("Options:"), ((f"{o.opts[0]} {o.metavar or ''}".strip(), _(str(o.help))) for o in own))
-        )
+    if command.options:
+        rows = [(f"{option.opts[0]} {option.metavar or ''}".strip(), _(str(option.help))) for option in command.options]
+        sections.append(_listing(_("Options:"), rows))
     sections.append("\n".join([_("For example:"), *(f"  referee {example}" for example in command.examples)]))
     return "\n\n".join(sections)
 
 
 def help_answer(subject: Command | Family | None) -> Answer:
     def text() -> str:
-        return (
-            overview()
-            if subject is None
-            else command_help(subject)
-            if isinstance(subject, Command)
-            else family_help(subject)
-        )
+        if subject is None:
+            return overview()
+        return command_help(subject) if isinstance(subject, Command) else family_help(subject)
 
     return Answer(lambda: {"message": text()}, text)

@@ -5,14 +5,15 @@ import os
 import sys
 from collections.abc import Sequence
 
-from referee.command.answer import refusal
-from referee.cli.dispatch import Reply, execute, transact
+from referee.cli.dispatch import execute, transact
+from referee.cli.output import show
+from referee.command.answer import Reply, refusal
+from referee.command.options import from_environment, take_options
+from referee.command.session import Session
 from referee.files.reading import check_length
+from referee.games import kinds
 from referee.journal.database import Unusable
 from referee.text.language import locale_language, parse_language, speak, spoken
-from referee.command.options import from_environment, take_options
-from referee.cli.output import show
-from referee.command.session import Session
 from rulesets.errors import Problem
 from rulesets.words import fold
 
@@ -31,7 +32,7 @@ def run(arguments: Sequence[str]) -> int:
         check_length(len(" ".join(arguments)))
     except Problem as problem:
         return show([Reply(refusal(problem), "--json" in map(fold, arguments), spoken())])
-    session = Session(options)
+    session = Session(options, kinds)
     try:
         return show(transact(session, lambda: execute(session, line, words)))
     finally:
@@ -40,7 +41,8 @@ def run(arguments: Sequence[str]) -> int:
 
 def program() -> int:
     """`run` on this process's arguments and streams."""
-    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()  # either may be closed
+    sys.stdout = sys.stdout or io.StringIO()  # either may be closed
+    sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
@@ -49,13 +51,14 @@ def program() -> int:
 
         return serve_system_shell(instruction)
     try:
-        code = run(sys.argv[1:])
+        return run(sys.argv[1:])
     except KeyboardInterrupt:
-        code = INTERRUPTED
+        return INTERRUPTED
     except OSError as error:  # files that we open answer for themselves, so this is standard output
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return BROKEN_PIPE
         problem = Unusable(
             "disk_full", "The command was carried out, but its answer cannot be written: {cause}.", cause=error.strerror
         )
-        code = BROKEN_PIPE if isinstance(error, BrokenPipeError) else show([Reply(refusal(problem), False, spoken())])
-    return code
+        return show([Reply(refusal(problem), False, spoken())])

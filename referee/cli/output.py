@@ -5,15 +5,15 @@ import os
 import sys
 from collections.abc import Iterable
 
-from referee.command.answer import NO, YES
-from referee.cli.dispatch import Reply
+from referee.command.answer import NO, YES, Answer, Reply
 from referee.text.language import speak, spoken
 from referee.text.layout import wrap
 
 
 def fitted(text: str, descriptor: int = 1) -> str:
     """The text, wrapped to the terminal."""
-    columns, lines = os.get_terminal_size(descriptor).columns or 80, []
+    columns = os.get_terminal_size(descriptor).columns or 80
+    lines = []
     for line in text.split("\n"):
         indent = line[: len(line) - len(line.lstrip())]
         is_row = "  " in line.strip()  # of a table, which wrapping would only spoil
@@ -21,23 +21,29 @@ def fitted(text: str, descriptor: int = 1) -> str:
     return "\n".join(lines)
 
 
+def _print(answer: Answer, as_json: bool) -> None:
+    is_ok = answer.code <= NO
+    if as_json:
+        sys.stdout.write(json.dumps({"ok": is_ok, **answer.data()}, ensure_ascii=False) + "\n")
+        return
+    stream = sys.stdout if is_ok else sys.stderr
+    text = answer.text()
+    if stream.isatty() and not answer.verbatim:
+        text = fitted(text, stream.fileno())
+    if not is_ok:
+        sys.stdout.flush()  # so that both keep their order in one pipe
+    stream.write(text + "\n")
+
+
 def show(replies: Iterable[Reply]) -> int:
     """Print the replies, and return the worst of their exit codes."""
-    codes, language = [], spoken()
-    for answer, as_json, asked in replies:
-        speak(asked)
-        stream = sys.stdout if as_json or answer.code <= NO else sys.stderr
-        if as_json:
-            text = json.dumps({"ok": answer.code <= NO, **answer.data()}, ensure_ascii=False)
-        else:
-            text = answer.text()
-            if stream.isatty() and not answer.verbatim:
-                text = fitted(text, stream.fileno())
-        if stream is sys.stderr:
-            sys.stdout.flush()  # so that both keep their order in one pipe
-        stream.write(text + "\n")
-        codes.append(answer.code)
-        speak(language)
+    worst = YES
+    usual_language = spoken()
+    for reply in replies:
+        speak(reply.language)
+        _print(reply.answer, reply.json)
+        speak(usual_language)
+        worst = max(worst, reply.answer.code)
     sys.stderr.flush()
     sys.stdout.flush()
-    return max(codes, default=YES)
+    return worst

@@ -12,7 +12,8 @@ from solvers.budget import Watch
 @contextmanager
 def watching(seconds: float) -> Iterator[Watch]:
     start = time.monotonic()
-    due, shown = start + 0.5, False
+    due = start + 0.5  # when progress is next shown
+    shown = False
 
     def watch(bound: int, positions: int) -> bool:
         nonlocal due, shown
@@ -25,7 +26,8 @@ def watching(seconds: float) -> Iterator[Watch]:
                 seconds=now - start,
             )
             print(f"\r{text}\x1b[K", end="", file=sys.stderr, flush=True)
-            due, shown = now + 0.2, True
+            due = now + 0.2
+            shown = True
         return now - start < seconds
 
     try:

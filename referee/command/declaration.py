@@ -123,7 +123,9 @@ class Family:
         """With `raw`, words that look like options are passed on as arguments."""
         return lambda function: self._declare(function, "answer", name, text, examples, raw)
 
-    def play(self, name: str, text: str, *examples: str, raw: bool = False) -> Callable[[Callable[..., Action]], Command]:
+    def play(
+        self, name: str, text: str, *examples: str, raw: bool = False
+    ) -> Callable[[Callable[..., Action]], Command]:
         def declare(function: Callable[..., Action]) -> Command:
             return _force_option(self._declare(function, "play", name, text, examples, raw))
 

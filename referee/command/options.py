@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from rulesets.errors import N_, Unreadable
@@ -36,27 +37,37 @@ def from_environment() -> Options:
 
 def take_options(words: Sequence[str]) -> tuple[Options, list[str]]:
     """Separate these options from the command, and fold the spelling of the command's own."""
-    found: dict[str, str | bool] = {}
+    values: dict[str, str] = {}
+    flags: set[str] = set()
     rest: list[str] = []
     queue = iter(words)
     for word in queue:
         if not word.startswith(("-", "－")):
             rest.append(word)
             continue
-        typed, equals, value = word.replace("＝", "=", 1).partition("=")
+        typed, equals, attached = word.replace("＝", "=", 1).partition("=")
         name = fold(typed)
         if name == "--":
             rest += [name, *queue]
         elif name in _FLAGS and not equals:
-            found[_FLAGS[name]] = True
+            flags.add(_FLAGS[name])
         elif name in _VALUES:
-            if not (value := value if equals else next(queue, "")):
+            value = attached if equals else next(queue, "")
+            if not value:
                 raise Unreadable("usage", "The option {option} needs a value.", option=name)
-            found[_VALUES[name]] = value
+            values[_VALUES[name]] = value
         elif not rest and name[:2] in _VALUES:  # -tg2
-            found[_VALUES[name[:2]]] = word[2:]
+            values[_VALUES[name[:2]]] = word[2:]
         else:
-            rest.append(name + equals + value if name.startswith("--") else word)
-            if name in _FREE_TEXT and not equals and (text := next(queue, None)) is not None:
-                rest.append(text)
-    return Options(**found), rest  # type: ignore[arg-type]
+            rest.append(name + equals + attached if name.startswith("--") else word)
+            if name in _FREE_TEXT and not equals:
+                rest += islice(queue, 1)
+    options = Options(
+        file=values.get("file"),
+        game=values.get("game"),
+        language=values.get("language"),
+        json="json" in flags,
+        help="help" in flags,
+        version="version" in flags,
+    )
+    return options, rest

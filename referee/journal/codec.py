@@ -1,62 +1,74 @@
 """Values as JSON: `{"is": "Round", "number": 2}`. Fields at their default are left out."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import attrs
 
+T = TypeVar("T")
+
+REQUIRED = attrs.NOTHING  # in place of a field's default
 _TAG = "is"
-
-
-def fields(value: object) -> dict[str, object] | None:
-    """The fields of an attrs value or a named tuple, with their defaults."""
-    kind: Any = type(value)
-    return _fields(kind)
-
-
-@cache
-def _fields(kind: Any) -> dict[str, object] | None:
-    if attrs.has(kind):
-        return {field.name: field.default for field in attrs.fields(kind)}
-    if hasattr(kind, "_fields"):
-        return {name: kind._field_defaults.get(name, attrs.NOTHING) for name in kind._fields}
-    return None
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, str | int | dict):
-        return value
-    if (defaults := fields(value)) is not None:
-        given = ((name, getattr(value, name), default) for name, default in defaults.items())
-        return {
-            _TAG: type(value).__name__,
-            **{name: _plain(field) for name, field, default in given if field != default},
-        }
-    return None if value is None else [_plain(item) for item in value]
-
-
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
-def encode(value: object) -> str:
-    return _ENCODER.encode(_plain(value))
+@cache
+def defaults_of(stored: type) -> Mapping[str, object] | None:
+    """The fields of an attrs class or a named tuple, each with its default. None for any other class."""
+    if attrs.has(stored):
+        return {field.name: field.default for field in attrs.fields(stored)}
+    namespace = vars(stored)
+    if "_fields" in namespace:
+        return {name: namespace["_field_defaults"].get(name, REQUIRED) for name in namespace["_fields"]}
+    return None
 
 
-def _tuples(items: list[Any]) -> tuple[Any, ...]:
+def fields_of(value: object) -> dict[str, object] | None:
+    stored: type = type(value)
+    names = defaults_of(stored)
+    return None if names is None else {name: getattr(value, name) for name in names}
+
+
+def _tuples(items: list[object]) -> tuple[object, ...]:
     return tuple([_tuples(item) if type(item) is list else item for item in items])
 
 
-def decoder(classes: Iterable[type]) -> Callable[[str], Any]:
-    by_name = {kind.__name__: kind for kind in classes}
+class Codec(Generic[T]):
+    """Writes and reads values of the stored classes, which it is given by their tags."""
 
-    def build(data: dict[str, Any]) -> Any:
+    def __init__(self, stored: Mapping[str, type]) -> None:
+        self._classes = stored
+        self._tags = {stored_class: tag for tag, stored_class in stored.items()}
+        self._decoder = json.JSONDecoder(object_hook=self._build)
+
+    def encode(self, value: T) -> str:
+        return _ENCODER.encode(self._plain(value))
+
+    def decode(self, text: str) -> T:
+        """A tag or a field that is not known raises KeyError or TypeError."""
+        value: T = self._decoder.decode(text)
+        return value
+
+    def _plain(self, value: object) -> object:
+        if value is None or isinstance(value, str | int | dict):
+            return value
+        stored: type = type(value)
+        defaults = defaults_of(stored)
+        if defaults is None:
+            assert isinstance(value, Iterable)
+            return [self._plain(item) for item in value]
+        plain: dict[str, object] = {_TAG: self._tags[stored]}
+        for name, default in defaults.items():
+            if (field := getattr(value, name)) != default:
+                plain[name] = self._plain(field)
+        return plain
+
+    def _build(self, data: dict[str, Any]) -> object:
         if _TAG not in data:
             return data
         for name, value in data.items():
             if type(value) is list:
                 data[name] = _tuples(value)
-        return by_name[data.pop(_TAG)](**data)
-
-    return json.JSONDecoder(object_hook=build).decode
+        return self._classes[data.pop(_TAG)](**data)

@@ -140,7 +140,8 @@ class Database:
     def close(self) -> None:
         if self._connection:
             self._connection.close()
-        self._connection, self.writing = None, False
+        self._connection = None
+        self.writing = False
 
     def _connect(self, path: str) -> sqlite3.Connection:
         connection = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)

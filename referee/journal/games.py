@@ -2,91 +2,117 @@
 
 import json
 import re
-from binascii import crc32
 from collections.abc import Callable, Sequence
-from functools import cache, reduce
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from typing import Generic, Literal, NamedTuple, TypedDict, cast
 
-from referee import game, kinds
-from referee.journal.position import Entry, Played, Position, fold_entries
-from referee.journal import codec
+from referee.journal import entries as general
+from referee.journal.codec import Codec
 from referee.journal.database import Database
-from referee.journal.history import History, Splice
+from referee.journal.entries import Entry
+from referee.journal.history import Splice
+from referee.journal.log import Change, Log
+from referee.journal.position import Played, Position, position_after, replay
 from rulesets.errors import Illegal, Text, Unreadable
-from rulesets.game import Outcome
+from rulesets.game import E, Outcome, Ruleset, S
 from rulesets.words import fold, unknown
 
+Status = Literal["open", "over", "abandoned"]
 
-class Row(NamedTuple):
+_MOST_KEPT = 1000  # loaded games; a script may run through any number
+_MOST_LISTED = 20  # unfinished games in a message
+
+
+class Header(NamedTuple):
+    """What the file says of a game without replaying it."""
+
     id: int
     name: str
     kind: str
-    version: int
+    version: int  # of its rules
     checksum: int
-    round: int | None
-    pack: int | None = None
+    round: int | None  # if it is a table of the tournament
+    pack: int | None
 
 
-class Game:
-    def __init__(self, row: Row, history: History[Entry], position: Position) -> None:
-        self.row, self.history, self.position = row, history, position
+class Summary(TypedDict):
+    game: str
+    kind: str
+    status: Status
+    players: list[str]
+    winners: list[str]
+
+
+class Game(Generic[S, E]):
+    def __init__(self, header: Header, ruleset: Ruleset[S, E]) -> None:
+        self.header = header
+        self.ruleset = ruleset
+        self.log = Log[Entry](_codec(ruleset))
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        return tuple(self.history.entries)
+        return tuple(self.log.entries)
+
+    @cached_property
+    def position(self) -> Position[S, E]:
+        return self.position_after(self.log.entries)
+
+    def position_after(self, entries: Sequence[Entry]) -> Position[S, E]:
+        """Where other entries would leave it."""
+        return position_after(self.ruleset, self.header.version, entries)
+
+    def replay(self) -> list[Played[S, E]]:
+        return list(replay(self.ruleset, self.header.version, self.log.entries))
 
 
 @cache
-def _decoder(kind: str) -> Callable[[str], Any]:
-    return codec.decoder((*game.STORED, *kinds.ruleset(kind).STORED))
-
-
-def checksum(so_far: int, change: Sequence[object]) -> int:
-    """SQLite notices a broken page, but not a changed digit or a lost row."""
-    return crc32(" ".join(map(str, change)).encode(), so_far)
+def _codec(ruleset: Ruleset) -> Codec[Sequence[Entry]]:
+    return Codec({**general.STORED, **ruleset.STORED})
 
 
 def is_table_name(name: str) -> bool:
     return bool(re.fullmatch(r"r[0-9]+t[0-9]+", fold(name)))
 
 
+def _status(position: Position) -> Status:
+    if position.abandoned:
+        return "abandoned"
+    return "over" if position.outcome else "open"
+
+
 class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._loaded: dict[int, Game] = {}  # so that a script replays each game once
+        self._kept: dict[int, Game] = {}  # so that a script replays each game once
 
     def forget(self) -> None:
-        self._loaded.clear()
+        self._kept.clear()
 
-    def _rows(self, where: str, *values: object) -> list[Row]:
-        rows = [
-            Row(*row)
-            for row in self.database.read(
-                f"SELECT id, name, kind, version, checksum, round, pack FROM games {where}", values
-            )
-        ]
-        if any(row.kind not in kinds.KINDS for row in rows):
-            raise self.database.newer()
-        return rows
+    def _headers(self, where: str, *values: object) -> list[Header]:
+        rows = self.database.read(f"SELECT id, name, kind, version, checksum, round, pack FROM games {where}", values)
+        return [Header(*row) for row in rows]
 
     def _has_tournament(self) -> bool:
         return bool(self.database.read("SELECT 1 FROM tournament LIMIT 1"))
 
-    def named(self, name: str) -> Row | None:
-        return next(iter(self._rows("WHERE key = ?", fold(name))), None)
+    def named(self, name: str) -> Header | None:
+        found = self._headers("WHERE key = ?", fold(name))
+        return found[0] if found else None
 
-    def find(self, name: str | None) -> Row:
+    def find(self, name: str | None) -> Header:
         """The named game, or the one unfinished game, or the one written last."""
-        if name is not None:
-            if row := self.named(name):
-                return row
-            raise unknown(
-                name,
-                Text("game"),
-                (other for (other,) in self.database.read("SELECT name FROM games WHERE status != 'retired'")),
-            )
-        rows = self._rows("WHERE status = 'open' LIMIT 21")
-        names = [row.name for row in rows[:20]] + ["…"] * (len(rows) > 20)
+        if name is None:
+            return self._find_unnamed()
+        if header := self.named(name):
+            return header
+        rows = self.database.read("SELECT name FROM games WHERE status != 'retired'")
+        raise unknown(name, Text("game"), (other for (other,) in rows))
+
+    def _find_unnamed(self) -> Header:
+        unfinished = self._headers("WHERE status = 'open' LIMIT ?", _MOST_LISTED + 1)
+        names = [header.name for header in unfinished]
+        if len(names) > _MOST_LISTED:
+            names[-1] = "…"
         if self._has_tournament():
             raise Unreadable(
                 "which_game",
@@ -94,51 +120,57 @@ class Games:
                 "Unfinished: {games}.",
                 games=names or Text("none"),
             )
-        if len(rows) > 1:
+        if len(unfinished) > 1:
             raise Unreadable(
                 "which_game",
                 "Several games are unfinished: {games}. Name one with -t, or set the others aside with `abandon`.",
                 games=names,
             )
-        rows = rows or self._rows("WHERE id = (SELECT game FROM changes ORDER BY id DESC LIMIT 1)")
-        if not rows:
+        found = unfinished or self._headers("WHERE id = (SELECT game FROM changes ORDER BY id DESC LIMIT 1)")
+        if not found:
             raise Unreadable("no_game", "This file has no game yet. Start one, as in `election new Ann Bob`.")
-        return rows[0]
+        return found[0]
 
-    def _changes(self, row: Row) -> list[tuple[str, int, int, str]]:
-        changes = self.database.read(
-            "SELECT verb, start, size, entries FROM changes WHERE game = ? ORDER BY id", (row.id,)
+    def _changes(self, header: Header) -> list[Change]:
+        rows = self.database.read(
+            "SELECT verb, start, size, entries FROM changes WHERE game = ? ORDER BY id", (header.id,)
         )
-        if not changes or reduce(checksum, changes, 0) != row.checksum:
-            raise self.database.damaged(Text("the record of {game} is not as it was written", game=row.name))
-        return changes
+        return [Change(*row) for row in rows]
 
-    def load(self, row: Row) -> Game:
-        if row.id in self._loaded and self._loaded[row.id].row == row:
-            return self._loaded[row.id]
-        changes = self._changes(row)
-        if row.version not in range(kinds.ruleset(row.kind).VERSION + 1):
+    def load(self, header: Header, ruleset: Ruleset[S, E]) -> Game[S, E]:
+        kept = self._kept.get(header.id)
+        if kept and kept.header == header:
+            return cast(Game[S, E], kept)  # its header names its kind
+        game = Game(header, ruleset)
+        damage = Text("the record of {game} is not as it was written", game=header.name)
+        game.log.read(self._changes(header), header.checksum, self.database, damage)
+        if header.version not in range(ruleset.VERSION + 1):
             raise self.database.newer()
-        history: History[Entry] = History()
-        decode = _decoder(row.kind)
-        try:
-            for verb, start, size, entries in changes:
-                history.apply(verb, start, size, decode(entries))
-        except (KeyError, TypeError):  # the record is whole, so this is an action or a field that we do not know
-            raise self.database.newer() from None
-        position = fold_entries(row.kind, history.entries)
-        return self._keep(Game(row, history, position))
+        self._keep(cast(Game, game))
+        return game
 
-    def _keep(self, loaded: Game) -> Game:
-        if len(self._loaded) >= 1000:  # a script may run through any number of games
-            del self._loaded[next(iter(self._loaded))]
-        self._loaded[loaded.row.id] = loaded
-        return loaded
+    def _keep(self, game: Game) -> None:
+        if len(self._kept) >= _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]
+        self._kept[game.header.id] = game
 
-    def create(self, kind: str, name: str | None, tournament_round: int | None = None) -> Game:
-        """A game with no entry yet, which the same transaction must `change`."""
-        name = name or self._next_name()
-        if not tournament_round and is_table_name(name) and self._has_tournament():
+    def create(
+        self,
+        name: str | None,
+        version: int,
+        opening: Sequence[Played],
+        pack: int | None,
+        table_round: int | None = None,
+    ) -> Game:
+        """A new game, with its first entries as one change."""
+        game = self._create_empty(name or self._next_name(), opening[0].position.ruleset, version, pack, table_round)
+        self.append(game, opening)
+        return game
+
+    def _create_empty(
+        self, name: str, ruleset: Ruleset, version: int, pack: int | None, table_round: int | None
+    ) -> Game:
+        if not table_round and is_table_name(name) and self._has_tournament():
             raise Unreadable(
                 "duplicate",
                 "The name '{name}' is kept for a table of the tournament. Choose another --name.",
@@ -148,13 +180,14 @@ class Games:
             raise Unreadable(
                 "duplicate", "This file has a game '{name}' already. Choose another --name.", name=other.name
             )
-        version = kinds.ruleset(kind).VERSION
         number = self.database.write(
-            "INSERT INTO games (name, key, kind, version, round, status, players, checksum) VALUES (?, ?, ?, ?, ?, "
-            "'open', '[]', 0)",
-            (name, fold(name), kind, version, tournament_round),
+            "INSERT INTO games (name, key, kind, version, round, pack, status, players, checksum) "
+            "VALUES (?, ?, ?, ?, ?, ?, 'open', '[]', 0)",
+            (name, fold(name), ruleset.KIND, version, table_round, pack),
         )
-        return self._keep(Game(Row(number, name, kind, version, 0, tournament_round), History(), Position(kind)))
+        game = Game(Header(number, name, ruleset.KIND, version, 0, table_round, pack), ruleset)
+        self._keep(game)
+        return game
 
     def _next_name(self) -> str:
         last = self.database.read(
@@ -166,94 +199,82 @@ class Games:
             n += 1
         return f"g{n}"
 
-    def change(self, loaded: Game, start: int, size: int, entries: Sequence[Entry], position: Position) -> None:
-        """Put entries, already checked, in place of `size` others."""
-        was, now = loaded.position.state, position.state
-        if loaded.row.round and was and (set(was.seats), was.rules) != (set(now.seats), now.rules):
-            raise Illegal(
-                "tournament_table",
-                None,
-                "A table keeps the tournament's rules, and its players change only by `tournament move` or `tournament "
-                "rename`.",
-            )
-        loaded.history.apply("do", start, size, entries)
-        self._record(loaded, ("do", start, size, codec.encode(entries)), position)
+    def splice(self, game: Game, start: int, size: int, entries: Sequence[Entry], position: Position) -> None:
+        """Put entries, already checked, in place of `size` others. They leave the game at `position`."""
+        if game.header.round and game.log.entries:
+            was = game.position.state
+            if set(was.seats) != set(position.state.seats) or was.rules != position.state.rules:
+                raise Illegal(
+                    "tournament_table",
+                    None,
+                    "A table keeps the tournament's rules, and its players change only by `tournament move` or "
+                    "`tournament rename`.",
+                )
+        change, _splices = game.log.take("do", start, size, entries)
+        self._store(game, change, position)
 
-    def append(self, loaded: Game, played: Sequence[Played]) -> None:
+    def append(self, game: Game, played: Sequence[Played]) -> None:
         """Add entries, already checked, at the end as one change."""
-        self.change(loaded, len(loaded.history.entries), 0, [made.entry for made in played], played[-1].position)
+        self.splice(game, len(game.log.entries), 0, [made.entry for made in played], played[-1].position)
 
-    def give_pack(self, loaded: Game, pack: int | None) -> None:
-        self.database.write("UPDATE games SET pack = ? WHERE id = ?", (pack, loaded.row.id))
-        loaded.row = loaded.row._replace(pack=pack)
-
-    def retire(self, row: Row) -> None:
-        """Put a game out of sight for good, and free its name. Its rows stay."""
-        self.database.write(
-            "UPDATE games SET key = '/' || id, status = 'retired', round = NULL WHERE id = ?", (row.id,)
-        )
-
-    def rewrite(self, row: Row, mend: Callable[[Entry], Entry]) -> None:
-        """Replace a game by a copy with every entry mended, those that were undone too, so no `undo` goes behind it."""
-        changes = self._changes(row)
-        self.retire(row)
-        copy = self.create(row.kind, row.name, row.round)
-        self.database.write("UPDATE games SET version = ? WHERE id = ?", (row.version, copy.row.id))
-        copy.row = copy.row._replace(version=row.version)
-        self.give_pack(copy, row.pack)
-        for verb, start, size, stored in changes:
-            entries = [*map(mend, _decoder(row.kind)(stored))]
-            copy.history.apply(verb, start, size, entries)
-            self._record(copy, (verb, start, size, codec.encode(entries)), fold_entries(row.kind, copy.history.entries))
-
-    def travel(self, loaded: Game, verb: str, changes: int) -> list[Splice[Entry]]:
-        """Undo or redo."""
-        splices = loaded.history.apply(verb, 0, changes, ())
-        self._record(loaded, (verb, 0, changes, "[]"), fold_entries(loaded.row.kind, loaded.history.entries))
+    def travel(self, game: Game, verb: Literal["undo", "redo"], changes: int) -> list[Splice[Entry]]:
+        change, splices = game.log.take(verb, 0, changes, ())
+        self._store(game, change, game.position_after(game.log.entries))
         return splices
 
-    def _record(self, loaded: Game, change: tuple[str, int, int, str], position: Position) -> None:
-        row, outcome = loaded.row, position.outcome
-        total = checksum(row.checksum, change)
+    def retire(self, header: Header) -> None:
+        """Put a game out of sight for good, and free its name. Its rows stay."""
         self.database.write(
-            "INSERT INTO changes (game, verb, start, size, entries) VALUES (?, ?, ?, ?, ?)", (row.id, *change)
+            "UPDATE games SET key = '/' || id, status = 'retired', round = NULL WHERE id = ?", (header.id,)
         )
-        status = "abandoned" if position.abandoned else "over" if outcome else "open"
+
+    def rewrite(self, game: Game, mend: Callable[[Entry], Entry]) -> None:
+        """Replace a game by a copy with every entry mended, those that were undone too, so no `undo` goes behind it."""
+        header = game.header
+        self.retire(header)
+        copy = self._create_empty(header.name, game.ruleset, header.version, header.pack, header.round)
+        for old in self._changes(header):
+            entries = [mend(entry) for entry in game.log.codec.decode(old.entries)]
+            change, _splices = copy.log.take(old.verb, old.start, old.size, entries)
+            self._store(copy, change, copy.position_after(copy.log.entries))
+
+    def _store(self, game: Game, change: Change, position: Position) -> None:
+        self.database.write(
+            "INSERT INTO changes (game, verb, start, size, entries) VALUES (?, ?, ?, ?, ?)", (game.header.id, *change)
+        )
+        outcome = position.outcome
         result = json.dumps(outcome._asdict(), ensure_ascii=False) if outcome else None
+        players = json.dumps(position.state.seats, ensure_ascii=False, separators=(",", ":"))
         self.database.write(
             "UPDATE games SET status = ?, players = ?, result = ?, checksum = ? WHERE id = ?",
-            (status, codec.encode(position.state.seats), result, total, row.id),
+            (_status(position), players, result, game.log.checksum, game.header.id),
         )
-        loaded.row, loaded.position = row._replace(checksum=total), position
+        game.header = game.header._replace(checksum=game.log.checksum)
+        game.position = position
 
-    def summaries(self) -> list[dict[str, Any]]:
+    def summaries(self) -> list[Summary]:
         """Every game, without replaying any."""
         rows = self.database.read(
             "SELECT name, kind, status, players, result FROM games WHERE status != 'retired' ORDER BY id"
         )
+        summaries = []
         try:
-            return [
-                {
-                    "game": name,
-                    "kind": kind,
-                    "status": status,
-                    "players": json.loads(players),
-                    "winners": json.loads(result)["winners"] if result else [],
-                }
-                for name, kind, status, players, result in rows
-            ]
+            for name, kind, status, players, result in rows:
+                winners = json.loads(result)["winners"] if result else []
+                summaries.append(
+                    Summary(game=name, kind=kind, status=status, players=json.loads(players), winners=winners)
+                )
         except (ValueError, TypeError, LookupError) as error:
             raise self.database.damaged(error) from error
+        return summaries
 
-    def table_states(self) -> dict[str, str]:
-        """Each of the tournament's tables: open, over or abandoned."""
+    def table_states(self) -> dict[str, Status]:
+        """Each of the tournament's tables, in order."""
         return dict(self.database.read("SELECT name, status FROM games WHERE round ORDER BY round, length(name), name"))
 
     def table_results(self) -> list[Outcome]:
+        rows = self.database.read("SELECT result FROM games WHERE round AND status = 'over'")
         try:
-            return [
-                Outcome(**json.loads(result))
-                for (result,) in self.database.read("SELECT result FROM games WHERE round AND status = 'over'")
-            ]
+            return [Outcome(**json.loads(result)) for (result,) in rows]
         except (ValueError, TypeError) as error:
             raise self.database.damaged(error) from error

@@ -25,31 +25,31 @@ class History(Generic[T]):
         """How many stand, with the first."""
         return len(self._done)
 
-    def apply(self, verb: str, start: int, size: int, entries: Sequence[T]) -> list[Splice[T]]:
-        """Carry out one row of the journal, and return the splices that it made in the entries."""
-        if verb == "do":
-            splice = Splice(start, self.entries[start : start + size], entries)
-            self.entries[start : start + size] = entries
-            self._done.append(splice)
-            self._undone.clear()
-            return [splice]
-        source, store = {"undo": (self._done, self._undone), "redo": (self._undone, self._done)}[verb]
-        self._check(verb, size)
-        made = []
-        for _ in range(size):
-            last = source.pop()
-            made.append(Splice(last.start, last.come, last.gone))
-            self.entries[last.start : last.start + len(last.come)] = last.gone
-            store.append(made[-1])  # reversed, so that reversing it again restores it
-        return made
+    def splice(self, start: int, size: int, entries: Sequence[T]) -> None:
+        """Put entries in place of `size` others."""
+        self._done.append(Splice(start, self.entries[start : start + size], entries))
+        self.entries[start : start + size] = entries
+        self._undone.clear()
 
-    def _check(self, verb: str, size: int) -> None:
-        if verb == "undo" and size >= len(self._done):
+    def undo(self, changes: int) -> list[Splice[T]]:
+        if changes >= len(self._done):
             raise Illegal(
                 "nothing_to_undo",
                 None,
                 "This game has {n:change|changes} to undo; `new` always stays.",
                 n=len(self._done) - 1,
             )
-        if verb == "redo" and size > len(self._undone):
+        return [self._reverse_last(self._done, self._undone) for _change in range(changes)]
+
+    def redo(self, changes: int) -> list[Splice[T]]:
+        if changes > len(self._undone):
             raise Illegal("nothing_to_redo", None, "This game has {n:change|changes} to redo.", n=len(self._undone))
+        return [self._reverse_last(self._undone, self._done) for _change in range(changes)]
+
+    def _reverse_last(self, source: list[Splice[T]], store: list[Splice[T]]) -> Splice[T]:
+        """The reverse is stored, so that reversing it again restores the splice."""
+        last = source.pop()
+        self.entries[last.start : last.start + len(last.come)] = last.gone
+        reverse = Splice(last.start, gone=last.come, come=last.gone)
+        store.append(reverse)
+        return reverse

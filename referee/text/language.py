@@ -10,7 +10,6 @@ import os
 import re
 import string
 from functools import cache
-from typing import Any
 
 from rulesets.errors import Text, Unreadable
 from rulesets.words import fold, quote
@@ -29,7 +28,9 @@ def parse_language(word: str) -> str:
 
 def locale_language() -> str:
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), None) or (locale.getlocale()[0] if os.name == "nt" else None) or ""
+    name = next(filter(None, names), "")
+    if not name and os.name == "nt":
+        name = locale.getlocale()[0] or ""
     return "zh-TW" if re.match(r"zh[-_](TW|HK|MO|Hant)|Chinese.*(Taiwan|Traditional)", name) else "en"
 
 
@@ -55,13 +56,14 @@ def translate(template: str) -> str:
 
 
 class _Blanks(string.Formatter):
-    def format_field(self, value: Any, format_spec: str) -> str:
+    def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, Text):
             return render(value)
-        if type(value) in (list, tuple):
+        if type(value) is list or type(value) is tuple:  # and not a named tuple
             return _(", ").join(self.format_field(item, format_spec) for item in value)
         if "|" in format_spec:
-            return f"{value} {format_spec.split('|')[value != 1]}"
+            one, several = format_spec.split("|")
+            return f"{value} {one if value == 1 else several}"
         return quote(str(value)) if format_spec == "q" else format(value, format_spec)
 
 

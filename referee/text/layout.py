@@ -1,8 +1,11 @@
 """Text for a terminal, in which a Chinese character is two columns wide."""
 
 import re
+import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from types import ModuleType
 
 # What stays on one line: a command in backticks, a word, or one wide character with its punctuation.
 _PIECE = r" *[（「]*(?:\(?`[^`]{1,50}`|[^\s\u2e80-\uffef]+|\S)[，。、；：！？）」,.;:)]*"
@@ -11,7 +14,13 @@ _PIECE = r" *[（「]*(?:\(?`[^`]{1,50}`|[^\s\u2e80-\uffef]+|\S)[，。、；：
 def width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    return sum(map(_letter_width, text))
+
+
+def _letter_width(letter: str) -> int:
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):  # accents, joiners and the like
+        return 0
+    return 2 if unicodedata.east_asian_width(letter) in "WF" else 1
 
 
 def clip(text: str, room: int) -> str:
@@ -40,12 +49,26 @@ def wrap(text: str, room: int, first: str = "", rest: str | None = None) -> str:
     return "\n".join(lines)
 
 
+@cache
+def _tabulate() -> Callable[..., str]:
+    """Tabulate, lent our `width` in place of wcwidth's, whose import alone would cost half a command's time."""
+    lent = ModuleType("wcwidth")
+    vars(lent)["wcswidth"] = width
+    is_lent = sys.modules.setdefault("wcwidth", lent) is lent
+    try:
+        from tabulate import tabulate
+    finally:
+        if is_lent:
+            del sys.modules["wcwidth"]
+    return tabulate
+
+
 def table(headers: Sequence[str], rows: Iterable[Sequence[object]], right: Iterable[int] = ()) -> str:
     """Aligned columns; those whose indexes are in `right` hold numbers."""
-    from tabulate import tabulate  # it takes as long to import as all the rest
-
-    cells, numeric = [["" if cell is None else str(cell) for cell in row] for row in rows], set(right)
+    cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
     if not headers[-1] and not any(row[-1] for row in cells):  # a column for remarks, and there are none
-        headers, cells = headers[:-1], [row[:-1] for row in cells]
-    align = ["right" if n in numeric else "left" for n in range(len(headers))] if cells else None
-    return tabulate(cells, headers, disable_numparse=True, colalign=align)
+        headers = headers[:-1]
+        cells = [row[:-1] for row in cells]
+    numeric = set(right)
+    align = ["right" if n in numeric else "left" for n in range(len(headers))]
+    return _tabulate()(cells, headers, disable_numparse=True, colalign=align if cells else None)

@@ -5,47 +5,60 @@ from collections.abc import Sequence
 
 import click
 
-from referee.command.answer import Answer, said
-from referee.cards.packs import read_pack, write_pack
+from referee.cards.finding import find_pack
 from referee.cards.library import REMEMBERED, SAMPLE, Pack, check_pack_name
-from referee.command.declaration import Callback, Family, choice
-from referee.games.kinds import KINDS, TABLE_KINDS
-from referee.text.language import _
+from referee.cards.packs import read_pack, write_pack
+from referee.command.answer import Answer, said
+from referee.command.declaration import Family
+from referee.command.parameters import choice_from
 from referee.command.session import Session
+from referee.games import kinds
+from referee.text.language import _
 from rulesets.errors import N_, Text, Unreadable
-from rulesets.packs import Printed, spellings_of
+from rulesets.packs import PackFormat, Printed, spellings_of
 from rulesets.words import fold, parse_name, unknown
 
 commands = Family("cards")
 
-_TYPES = {
-    "character": N_("characters"),
-    "council": N_("council cards"),
-    "news": N_("news cards"),
-    "role": N_("roles"),
-    "event": N_("events"),
-}
+_game_option = click.option(
+    "--game", "kind", metavar="election|island", callback=choice_from(kinds.with_cards), help=N_("The game.")
+)
+_pack_option = click.option("--pack", metavar="NAME", help=N_("A pack, in place of the remembered cards."))
 
 
-def _narrowing(command: Callback) -> Callback:
-    game = click.option(
-        "--game", "kind", metavar="election|island", callback=choice(*TABLE_KINDS), help=N_("The game.")
-    )
-    pack = click.option("--pack", metavar="NAME", help=N_("A pack, in place of the remembered cards."))
-    return game(pack(command))
+def _format(kind: str) -> PackFormat:
+    return kinds.card_game(kind).packs()
 
 
-def _summary(cards: Sequence[Printed]) -> list[str]:
-    return [f"{_(_TYPES[kind])} {n}" for kind, n in Counter(card.record()["type"] for card in cards).items()]
+def _kinds(kind: str | None) -> list[str]:
+    return [kind] if kind else kinds.with_cards()
+
+
+def _read(file: str, kind: str | None) -> Pack:
+    return read_pack(file, [_format(possible) for possible in _kinds(kind)])
+
+
+def _summary(*packs: Pack) -> list[str]:
+    """How many cards of each type."""
+    titles = Counter(_format(pack.kind).TITLES[str(card.record()["type"])] for pack in packs for card in pack.cards)
+    return [f"{_(title)} {n}" for title, n in titles.items()]
+
+
+def _stored(session: Session, kind: str | None) -> list[Pack]:
+    """The packs in the file, and its remembered cards."""
+    library = session.library
+    names = [(of_kind, name) for of_kind, name in library.packs() if of_kind in _kinds(kind)]
+    return [Pack(of_kind, name, library.cards(_format(of_kind), name)) for of_kind, name in names]
 
 
 def _chosen(session: Session, kind: str | None, pack: str | None) -> list[Pack]:
-    library, kinds = session.library, [kind] if kind else TABLE_KINDS
     if pack is None:
-        return [Pack(other, name, library.cards(other, name)) for other, name in library.packs() if other in kinds]
+        return _stored(session, kind)
+    of_kinds = _kinds(kind)
     if not kind and fold(pack) != SAMPLE:
-        kinds = [other for other, name in library.packs() if fold(name) == fold(pack)] or kinds
-    return [library.find_pack(other, pack) for other in kinds]
+        with_that_name = [of_kind for of_kind, name in session.library.packs() if fold(name) == fold(pack)]
+        of_kinds = with_that_name or of_kinds
+    return [find_pack(session.library, _format(of_kind), pack) for of_kind in of_kinds]
 
 
 @commands.answer(
@@ -57,71 +70,65 @@ def _chosen(session: Session, kind: str | None, pack: str | None) -> list[Pack]:
     "cards import mycards.xlsx --game election --pack mine",
 )
 @click.argument("file")
-@_narrowing
+@_game_option
+@_pack_option
 def import_cards(session: Session, file: str, kind: str | None, pack: str | None) -> Answer:
     name = REMEMBERED if pack is None else parse_name(pack)
     check_pack_name(name)
-    read = read_pack(file, kind)
+    read = _read(file, kind)
     session.database.begin(write=True, create=True)
     name = session.library.spelling(name)
-    replaced = len({card.key for card in session.library.cards(read.kind, name)} & {card.key for card in read.cards})
-    session.library.put(read.kind, name, read.cards)
+    known = {card.key for card in session.library.cards(_format(read.kind), name)}
+    replaced = sum(card.key in known for card in read.cards)
+    session.library.put(_format(read.kind), name, read.cards)
 
     def text() -> str:
+        title = _(kinds.title(read.kind))
         lines = [
-            _(
-                "Imported {n:card|cards} for {kind}: {summary}.",
-                n=len(read.cards),
-                kind=_(KINDS[read.kind]),
-                summary=_summary(read.cards),
-            )
+            _("Imported {n:card|cards} for {kind}: {summary}.", n=len(read.cards), kind=title, summary=_summary(read))
         ]
-        lines += [_("{n} replaced cards of the same name or number.", n=replaced)] * bool(replaced)
-        usage = (
-            _("Start a game with `--pack {pack:q}` to use them.", pack=name)
-            if name
-            else _("Every game in this file now knows them by name.")
-        )
-        return "\n".join([*lines, usage])
+        if replaced:
+            lines.append(_("{n} replaced cards of the same name or number.", n=replaced))
+        if name:
+            lines.append(_("Start a game with `--pack {pack:q}` to use them.", pack=name))
+        else:
+            lines.append(_("Every game in this file now knows them by name."))
+        return "\n".join(lines)
 
     return said(text, kind=read.kind, pack=name or None, imported=len(read.cards), replaced=replaced)
 
 
 @commands.answer("check", N_("List every fault in a file of cards, with its row."), "cards check mycards.csv")
 @click.argument("file")
-@click.option("--game", "kind", metavar="election|island", callback=choice(*TABLE_KINDS), help=N_("The game."))
+@_game_option
 def check(session: Session, file: str, kind: str | None) -> Answer:
-    read = read_pack(file, kind)
-    return said(
-        lambda: _(
-            "No faults in {n:card|cards} for {kind}: {summary}.",
-            n=len(read.cards),
-            kind=_(KINDS[read.kind]),
-            summary=_summary(read.cards),
-        ),
-        kind=read.kind,
-        cards=len(read.cards),
-    )
+    read = _read(file, kind)
+
+    def text() -> str:
+        title = _(kinds.title(read.kind))
+        return _(
+            "No faults in {n:card|cards} for {kind}: {summary}.", n=len(read.cards), kind=title, summary=_summary(read)
+        )
+
+    return said(text, kind=read.kind, cards=len(read.cards))
+
+
+def _pack_text(pack: Pack) -> str:
+    title = _("the pack {pack}", pack=pack.name) if pack.name else _("remembered cards")
+    lines = [_("{kind}, {title}: {summary}", kind=_(kinds.title(pack.kind)), title=title, summary=_summary(pack))]
+    if pack.name == SAMPLE:
+        lines.append(_("These cards are our own invention, not the published ones."))
+    lines += [f"  {card}" for card in pack.cards]
+    return "\n".join(lines)
 
 
 @commands.answer("list", N_("List the known cards."), "cards list", "cards list --pack sample --game island")
-@_narrowing
+@_game_option
+@_pack_option
 def list_cards(session: Session, kind: str | None, pack: str | None) -> Answer:
     packs = _chosen(session, kind, pack)
-
-    def lines(pack: Pack) -> list[str]:
-        title = _("the pack {pack}", pack=pack.name) if pack.name else _("remembered cards")
-        label = [_("These cards are our own invention, not the published ones.")] * (pack.name == SAMPLE)
-        return [
-            _("{kind}, {title}: {summary}", kind=_(KINDS[pack.kind]), title=title, summary=_summary(pack.cards)),
-            *label,
-            *(f"  {card}" for card in pack.cards),
-        ]
-
-    rows = [{"kind": pack.kind, "pack": pack.name or None, **card.record()} for pack in packs for card in pack.cards]
-    return said(
-        lambda: "\n".join(line for pack in packs for line in lines(pack)) or _("No cards are known yet."), cards=rows
-    )
+    records = [{"kind": pack.kind, "pack": pack.name or None, **card.record()} for pack in packs for card in pack.cards]
+    return said(lambda: "\n".join(map(_pack_text, packs)) or _("No cards are known yet."), cards=records)
 
 
 @commands.answer(
@@ -129,20 +136,39 @@ def list_cards(session: Session, kind: str | None, pack: str | None) -> Answer:
     N_("Print the remembered cards, or a pack, as a TOML file to edit."),
     "cards export --game island --pack sample > mine.toml",
 )
-@_narrowing
+@_game_option
+@_pack_option
 def export(session: Session, kind: str | None, pack: str | None) -> Answer:
     packs = _chosen(session, kind, pack)
     if pack is None:
         packs = [found for found in packs if not found.name] or packs
     if not packs:
         raise Unreadable("unknown_name", "No cards are known yet.")
-    if packs[1:]:
-        options = [f"--game {found.kind}" + f" --pack {found.name}" * bool(found.name) for found in packs]
+    if len(packs) > 1:
+        options = [_options_for(found) for found in packs]
         raise Unreadable(
             "ambiguous", "A pack holds one set of cards. Choose it with one of: {options}.", options=options
         )
-    text = write_pack(packs[0])
-    return Answer(lambda: {"kind": packs[0].kind, "toml": text + "\n"}, lambda: text, verbatim=True)
+    (chosen,) = packs
+    text = write_pack(_format(chosen.kind), chosen)
+    return Answer(lambda: {"kind": chosen.kind, "toml": text + "\n"}, lambda: text, verbatim=True)
+
+
+def _options_for(pack: Pack) -> str:
+    return f"--game {pack.kind} --pack {pack.name}" if pack.name else f"--game {pack.kind}"
+
+
+def _is_called(card: Printed, name: str) -> bool:
+    is_its_number = fold(name) == str(card.record().get("number"))
+    return is_its_number or bool(card.name and fold(name) in spellings_of(card.name))
+
+
+def _to_forget(packs: Sequence[Pack], name: str) -> list[Pack]:
+    """The remembered cards of that name, or else those in packs, or else the pack of that name."""
+    narrowed = [pack._replace(cards=[card for card in pack.cards if _is_called(card, name)]) for pack in packs]
+    with_the_card = [pack for pack in narrowed if pack.cards]
+    remembered = [pack for pack in with_the_card if pack.name == REMEMBERED]
+    return remembered or with_the_card or [pack for pack in packs if pack.name and fold(pack.name) == fold(name)]
 
 
 @commands.answer(
@@ -151,27 +177,19 @@ def export(session: Session, kind: str | None, pack: str | None) -> Answer:
     "cards forget Lin",
 )
 @click.argument("name")
-@_narrowing
+@_game_option
+@_pack_option
 def forget(session: Session, name: str, kind: str | None, pack: str | None) -> Answer:
     session.database.begin(write=True)
     check_pack_name(pack or name)
-    packs = _chosen(session, kind, None)
+    packs = _stored(session, kind)
     if pack is not None:
         packs = [found for found in packs if fold(found.name) == fold(pack)]
-
-    def matches(card: Printed) -> bool:
-        return fold(name) in (str(card.record().get("number")), *spellings_of(card.name or " "))
-
-    doomed = [found._replace(cards=cards) for found in packs if (cards := [*filter(matches, found.cards)])]
-    doomed = (
-        [found for found in doomed if not found.name]
-        or doomed
-        or [found for found in packs if fold(found.name) == fold(name)]
-    )
-    if not doomed or not fold(name):
+    doomed = _to_forget(packs, name)
+    if not doomed:
         names = (other for found in packs for other in (found.name, *(card.name for card in found.cards)) if other)
         raise unknown(name, Text("card or pack"), names)
     for found in doomed:
-        session.library.forget(found.kind, found.name, found.cards)
-    cards = [card for found in doomed for card in found.cards]
-    return said(lambda: _("Forgot {name}: {summary}.", name=name, summary=_summary(cards)), forgotten=len(cards))
+        session.library.forget(found)
+    forgotten = sum(len(found.cards) for found in doomed)
+    return said(lambda: _("Forgot {name}: {summary}.", name=name, summary=_summary(*doomed)), forgotten=forgotten)

@@ -1,55 +1,77 @@
 """Mending mistakes. None of these removes anything from the file."""
 
 from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
 
 import click
 
-from referee.command.answer import Answer
 from referee.cli import catalogue
-from referee.command.declaration import Command, Family, many, number
 from referee.cli.dispatch import build_entry
-from referee.journal.position import Entry, Played, Position, fold_entries, replay
+from referee.cli.script import split_line
+from referee.command.answer import Answer, Data
+from referee.command.declaration import Command, Family, Values
+from referee.command.options import take_options
+from referee.command.parameters import many, number
+from referee.command.session import Session
+from referee.games.opening import named_pack, take_opening
+from referee.games.secrets import public, shown
+from referee.games.telling import command_of, entry_data, entry_text, next_step, progress_data
+from referee.journal import amending
+from referee.journal.amending import Amendment, NoLongerHolds, cards_would_move, new_stays
+from referee.journal.entries import Entry
 from referee.journal.games import Game
 from referee.journal.history import Splice
+from referee.journal.position import Position
+from referee.journal.renaming import renamed
 from referee.text.language import _
-from referee.journal.amending import judge_again, renamed
-from referee.command.options import take_options
-from referee.cli.script import split_line
-from referee.command.session import Session
-from referee.games.telling import command_of, entry_data, entry_text, next_step, progress, public, shown
 from rulesets.dealing import not_by_hand
 from rulesets.errors import N_, Illegal, Text, Unreadable
 from rulesets.words import fold, parse_number, parse_players, pick_player, split
 
 commands = Family()
 
+_DIFFERENCES = {"removed": N_("Taken back: #{n} {command}"), "added": N_("Put back: #{n} {command}")}
 
-def _differences(splice: Splice[Entry]) -> Iterator[tuple[str, int, Entry]]:
+
+class _Difference(NamedTuple):
+    what: Literal["removed", "added"]
+    n: int
+    command: str
+
+
+def _differences(splice: Splice[Entry], now: Position) -> Iterator[_Difference]:
     """The entries that went and came, without those that a splice only carried along."""
-    gone, come = list(splice.gone), list(splice.come)
+    gone = list(splice.gone)
+    come = list(splice.come)
     while gone and come and gone[-1] == come[-1]:
         del gone[-1], come[-1]
-    for verb, entries, others in (("removed", gone, come), ("added", come, gone)):
-        for n, entry in enumerate(entries):
-            if len(gone) != len(come) or entry != others[n]:
-                yield verb, splice.start + n + 1, entry
+
+    def missing_from(entries: list[Entry], others: list[Entry]) -> Iterator[tuple[int, str]]:
+        for offset, entry in enumerate(entries):
+            if len(entries) != len(others) or entry != others[offset]:
+                yield splice.start + offset + 1, command_of(now.kind, public(entry, now))
+
+    yield from (_Difference("removed", n, command) for n, command in missing_from(gone, come))
+    yield from (_Difference("added", n, command) for n, command in missing_from(come, gone))
 
 
-def _travel(session: Session, verb: str, changes: int) -> Answer:
+def _travel(session: Session, verb: Literal["undo", "redo"], changes: int) -> Answer:
     game = session.game(write=True)
     splices = session.games.travel(game, verb, changes)
-    name, position = game.row.name, game.position
-    moved = [
-        (what, n, command_of(position.kind, public(entry, position)))
-        for splice in splices
-        for what, n, entry in _differences(splice)
-    ]
-    told = {"removed": N_("Taken back: #{n} {command}"), "added": N_("Put back: #{n} {command}")}
-    lists = {key: [{"n": n, "command": command} for what, n, command in moved if what == key] for key in told}
-    return Answer(
-        lambda: progress(name, position) | lists,
-        lambda: "\n".join([*(_(told[what], n=n, command=command) for what, n, command in moved), next_step(position)]),
-    )
+    position = game.position
+    differences = [difference for splice in splices for difference in _differences(splice, position)]
+
+    def data() -> Data:
+        fields = progress_data(game.header.name, position)
+        for key in _DIFFERENCES:
+            fields[key] = [{"n": n, "command": command} for what, n, command in differences if what == key]
+        return fields
+
+    def text() -> str:
+        lines = [_(_DIFFERENCES[what], n=n, command=command) for what, n, command in differences]
+        return "\n".join([*lines, next_step(position)])
+
+    return Answer(data, text)
 
 
 @commands.answer(
@@ -69,42 +91,60 @@ def redo(session: Session, n: int) -> Answer:
     return _travel(session, "redo", n)
 
 
-def _parse_span(word: str, entries: int) -> tuple[int, int]:
+def _parse_span(word: str, entries: int) -> range:
+    """`7` or `7-8`, as indexes into the entries."""
     ends = [
         parse_number(end, Text("an entry of this game"), 1, entries) for end in split(fold(word).lstrip("#"), "-", 1)
     ]
-    if ends[0] > ends[-1]:
-        raise Unreadable("usage", "Put the earlier entry first: {last}-{first}.", first=ends[0], last=ends[-1])
-    return ends[0] - 1, ends[-1]
+    first, last = ends[0], ends[-1]
+    if first > last:
+        raise Unreadable("usage", "Put the earlier entry first: {last}-{first}.", first=first, last=last)
+    return range(first - 1, last)
 
 
-def _replacement(session: Session, game: Game, position: Position, words: Sequence[str]) -> Entry:
-    typed = take_options(split_line(words[0]))[1] if len(words) == 1 else list(words)  # it may come in quotes
+def _replacement(session: Session, game: Game, before: Position | None, words: Sequence[str]) -> Entry:
+    """The entry that the words make, at a position or at the very start."""
+    typed = list(words)
+    if len(words) == 1:  # it may come in quotes
+        _options, typed = take_options(split_line(words[0]))
     command, rest = catalogue.resolve(session, typed or [""])
-    if not isinstance(command, Command) or command.role == "answer" or command.family not in ("", position.kind):
+    if not isinstance(command, Command) or command.role == "answer" or command.family not in ("", game.header.kind):
         raise Unreadable(
             "usage", "`amend` takes a command that makes an entry in this game, such as one from its `log`."
         )
-    if (command.role == "new") != (position.state is None):
-        raise _new_stays()
-    params = command.read(rest)
-    if fold(params.pop("name", None) or game.row.name) != fold(game.row.name):
+    if (command.role == "new") != (before is None):
+        raise new_stays()
+    values = command.read(rest)
+    if before is None:
+        return _another_new(session, game, command, values)
+    return build_entry(session, command, values, before.state)
+
+
+def _another_new(session: Session, game: Game, command: Command, values: Values) -> Entry:
+    opening = take_opening(values)
+    if opening.name and fold(opening.name) != fold(game.header.name):
         raise Unreadable("usage", "The name of a game cannot be amended.")
-    if [key for key in ("deal", "bots", "deal_seed") if params.pop(key, None)]:
+    if opening.rules_version not in (None, game.header.version):
+        raise Unreadable("usage", "A game keeps the version of the rules that it started with.")
+    if opening.deal or opening.bots or opening.deal_seed:
         raise not_by_hand()
-    if (pack := params.pop("pack", None)) is not None:
-        session.games.give_pack(game, session.library.freeze(session.library.find_pack(position.kind, pack).cards))
-    return build_entry(session, command, params, position)
+    pack = game.entries[0].pack
+    if opening.pack is not None:
+        pack = tuple(named_pack(session, game.header.kind, opening.pack))
+    return build_entry(session, command, values, None)._replace(pack=pack)
 
 
-def _cards_would_move() -> Illegal:
-    return Illegal(
-        "dealt_game", None, "That would change who drew which card, and so the dice. In a dealt game, use `undo`."
+def _refusal(blocker: NoLongerHolds) -> Illegal:
+    error = blocker.error
+    error.text = Text(
+        "Entry {n} (`{command}`) would no longer hold, so nothing was changed. {cause} "
+        "Amend or delete that entry first. For a larger change, `export` the game, edit the script and `run` it.",
+        n=blocker.n,
+        command=command_of(blocker.position.kind, public(blocker.entry, blocker.position)),
+        cause=error.text,
     )
-
-
-def _new_stays() -> Illegal:
-    return Illegal("new_stays", None, "A game has one `new`, at entry 1. It can only be replaced by another `new`.")
+    error.where["entry"] = blocker.n
+    return error
 
 
 @commands.answer(
@@ -118,52 +158,53 @@ def _new_stays() -> Illegal:
     "amend 7 --before news Ann Cy 1",
     raw=True,
 )
-@click.argument("span", metavar="N[-M]")
+@click.argument("numbers", metavar="N[-M]")
 @many("words", "COMMAND", required=False)
 @click.option("--delete", is_flag=True, help=N_("Remove the entries."))
 @click.option("--before", is_flag=True, help=N_("Insert the command before entry N."))
-def amend(session: Session, span: str, words: tuple[str, ...], delete: bool, before: bool) -> Answer:
+def amend(session: Session, numbers: str, words: tuple[str, ...], delete: bool, before: bool) -> Answer:
     game = session.game(write=True)
-    name, kind, entries = game.row.name, game.row.kind, game.entries
-    start, stop = _parse_span(span, len(entries))
-    if delete == bool(words) or (before and (delete or stop > start + 1)):
+    span = _parse_span(numbers, len(game.entries))
+    if delete == bool(words) or (before and (delete or len(span) > 1)):
         raise Unreadable("usage", "Type `amend N[-M] COMMAND`, `amend N[-M] --delete` or `amend N --before COMMAND`.")
-    if not start and (delete or before):
-        raise _new_stays()
-    if game.position.is_dealt and not start:
-        raise _cards_would_move()
-    stop -= before
-    old = list(replay(kind, entries))
-    position = old[start - 1].position if start else Position(kind)
-    put = []
-    if words:
-        put.append(position.played(_replacement(session, game, position, words), start + 1))
-        position = put[0].position
-    if game.position.is_dealt and position.state.dealt != old[stop - 1].position.state.dealt:
-        raise _cards_would_move()
-    later = judge_again(position, entries[stop:], stop + 1, start + len(put) - stop)
-    position = later[-1].position if later else position
-    if position.is_dealt and position.state.dealt.shuffles:
-        raise _cards_would_move()
-    is_carried = [played.entry for played in later] == list(entries[stop:])
-    come = [played.entry for played in (put if is_carried else put + later)]
-    session.games.change(game, start, (stop if is_carried else len(entries)) - start, come, position)
-    differing = [now for now, was in zip(later, old[stop:], strict=True) if now.events != was.events]
-    return _amended(name, position, *(shown(played, position) for played in (old[start:stop], put, differing)))
+    if span.start == 0 and (delete or before):
+        raise new_stays()
+    if span.start == 0 and game.position.is_dealt:
+        raise cards_would_move()
+    if before:
+        span = range(span.start, span.start)
+
+    old = game.replay()
+    position = old[span.start - 1].position if span.start else None
+    replacement = _replacement(session, game, position, words) if words else None
+    try:
+        return _amended(game.header.name, amending.amend(session.games, game, old, span, replacement))
+    except NoLongerHolds as blocker:
+        raise _refusal(blocker) from None
 
 
-def _amended(game: str, position: Position, gone: list[Played], put: list[Played], differing: list[Played]) -> Answer:
+def _amended(game: str, amendment: Amendment) -> Answer:
+    position = amendment.position
+    removed = shown(amendment.removed, position)
+    added = shown(amendment.added, position)
+    changed = shown(amendment.changed, position)
+
     def text() -> str:
-        lines = [_("Taken back: #{n} {command}", n=was.n, command=command_of(position.kind, was.entry)) for was in gone]
-        lines += map(entry_text, put)
-        if differing:
-            lines += [_("These later entries still hold, but now read otherwise:"), *map(entry_text, differing)]
+        lines = [_(_DIFFERENCES["removed"], n=was.n, command=command_of(position.kind, was.entry)) for was in removed]
+        lines += map(entry_text, added)
+        if changed:
+            lines.append(_("These later entries still hold, but now read otherwise:"))
+            lines += map(entry_text, changed)
         return "\n".join([*lines, next_step(position)])
 
-    lists = {"removed": gone, "added": put, "changed": differing}
-    return Answer(
-        lambda: progress(game, position) | {key: [*map(entry_data, played)] for key, played in lists.items()}, text
-    )
+    def data() -> Data:
+        return progress_data(game, position) | {
+            "removed": [entry_data(was) for was in removed],
+            "added": [entry_data(now) for now in added],
+            "changed": [entry_data(now) for now in changed],
+        }
+
+    return Answer(data, text)
 
 
 @commands.answer("rename", N_("Mend a player's name throughout the game."), "rename Bbo Bob")
@@ -173,11 +214,12 @@ def rename(session: Session, player: str, name: str) -> Answer:
     game = session.game(write=True)
     seats = game.position.state.seats
     old = pick_player(player, seats)
-    new = parse_players([*(other for other in seats if other != old), name])[-1]
-    entries = renamed(game.entries, old, new)
-    position = fold_entries(game.row.kind, entries)
-    session.games.change(game, 0, len(entries), entries, position)
+    others = [other for other in seats if other != old]
+    new = parse_players([*others, name])[-1]
+    entries = [renamed(entry, old, new) for entry in game.entries]
+    position = game.position_after(entries)
+    session.games.splice(game, 0, len(entries), entries, position)
     return Answer(
-        lambda: progress(game.row.name, position) | {"old": old, "new": new},
+        lambda: progress_data(game.header.name, position) | {"old": old, "new": new},
         lambda: _("{old} is now {new}, in every entry.", old=old, new=new) + "\n" + next_step(position),
     )

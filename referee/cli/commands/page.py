@@ -6,11 +6,12 @@ from contextlib import suppress
 import click
 
 from referee.command.answer import Answer, said
-from referee.command.declaration import Family, rule_option
-from referee.files.reading import write_page
+from referee.command.declaration import Family
+from referee.command.parameters import rule_option
+from referee.command.session import Session
+from referee.files.writing import write_page
 from referee.journal.database import FAULTS
 from referee.text.language import _
-from referee.command.session import Session
 from rulesets.errors import N_, Problem, Unreadable
 
 commands = Family()
@@ -19,13 +20,25 @@ _POLL = 0.5  # seconds
 
 
 def _html(session: Session, refresh: bool) -> str:
-    from referee.views import pages
+    from referee.games.page import game_page
+    from referee.tournament.page import tournament_page
+    from referee.tournament.store import store_of
 
-    if session.line.game or session.using or not (tournament := session.tournament.find()):
-        game = session.game()
-        session.database.release()
-        return pages.game_page(game.row.name, game.row.kind, game.entries, refresh)
-    return pages.tournament_page(tournament, session.games.table_states(), session.games.table_results(), refresh)
+    is_game_named = session.line.game or session.using
+    if not is_game_named and store_of(session).find():
+        return tournament_page(store_of(session), refresh)
+    game = session.game()
+    session.database.release()
+    return game_page(game, refresh)
+
+
+def _solution_html(layout: str, switches: tuple[str, ...]) -> str:
+    from referee.games.escape.page import solution_page
+    from rulesets.escape.notation import parse_layout
+    from rulesets.escape.switches import SWITCHES
+    from rulesets.switches import parse_rules
+
+    return solution_page(parse_layout(layout), parse_rules(switches, SWITCHES))
 
 
 def _version(session: Session) -> object:
@@ -61,15 +74,7 @@ def _keep_current(session: Session, file: str) -> None:
 def page(session: Session, file: str, watch: bool, layout: str | None, switches: tuple[str, ...]) -> Answer:
     if watch and (layout or session.source != "arguments"):
         raise Unreadable("usage", "--watch runs until it is stopped, so it needs a game and a terminal of its own.")
-    if layout is not None:
-        from referee.pages.frame import solution_page
-        from rulesets.escape.notation import parse_layout
-        from rulesets.escape.switches import SWITCHES
-        from rulesets.switches import parse_rules
-
-        write_page(file, solution_page(parse_layout(layout), parse_rules(switches, SWITCHES)))
-    else:
-        write_page(file, _html(session, refresh=watch))
+    write_page(file, _html(session, refresh=watch) if layout is None else _solution_html(layout, switches))
     if watch:
         session.database.release()
         if not session.options.json:

@@ -1,22 +1,48 @@
-"""Commands about the program itself: scripts, rules and help."""
+"""Commands about the program itself: scripts, the shell, rules and help."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
-from referee.games import kinds
-from referee.command.answer import YES, Answer, said
 from referee.cli import catalogue
-from referee.command.declaration import Family, many
-from referee.cli.dispatch import Reply, execute_line
+from referee.cli.dispatch import execute_line
+from referee.cli.script import split_line
+from referee.command.answer import YES, Answer, Reply, said
+from referee.command.declaration import Family
+from referee.command.parameters import many
+from referee.command.session import Session
 from referee.files.reading import read_lines
 from referee.text.language import _
-from referee.cli.script import split_line
-from referee.command.session import Session
-from rulesets.errors import N_, Problem, Text, Unreadable
-from rulesets.words import pick, spellings
+from rulesets.errors import N_, Problem, Unreadable
 
 commands = Family()
+
+
+@contextmanager
+def _in_script(session: Session) -> Iterator[None]:
+    """The options given to `run` hold for its lines, and what its lines set ends with it."""
+    source, line, options = session.source, session.line, session.options
+    session.source = "script"
+    session.using = line.game or session.using
+    session.options = options._replace(json=options.json or line.json)
+    try:
+        yield
+    finally:
+        session.source, session.line, session.options = source, line, options
+        session.autoplay = True
+        session.next_pack = []
+
+
+def _run_line(session: Session, text: str) -> Iterator[Reply]:
+    words = split_line(text)
+    if not words:
+        return
+    for reply in execute_line(session, words):
+        if reply.answer.problem:
+            raise reply.answer.problem
+        yield reply._replace(answer=reply.answer._replace(code=YES))  # "no" is no failure
 
 
 @commands.answer(
@@ -34,22 +60,13 @@ def run(session: Session, script: str) -> Answer | list[Reply]:
         raise Unreadable("usage", "A script cannot run another. Join the two files.")
     if session.source == "shell" and script == "-":
         raise Unreadable("usage", "In the shell, give `run` the name of a file.")
-    source, line, options = session.source, session.line, session.options
-    session.source, session.using = "script", line.game or session.using
-    session.options = options._replace(json=options.json or line.json)
-    replies = []
-    try:
+    replies: list[Reply] = []
+    with _in_script(session):
         for n, text in enumerate(read_lines(script), 1):
             try:
-                words = split_line(text)
-                for reply in execute_line(session, words) if words else ():
-                    if reply.answer.problem:
-                        raise reply.answer.problem
-                    replies.append(reply._replace(answer=reply.answer._replace(code=YES)))  # "no" is no failure
+                replies += _run_line(session, text)
             except Problem as problem:
                 raise problem.inside(N_("Line {line}: {cause} Nothing was stored."), line=n) from None
-    finally:
-        session.source, session.line, session.options, session.autoplay = source, line, options, True
     return replies or said(lambda: _("{path} has no commands, so nothing was done.", path=script), commands=0)
 
 
@@ -66,9 +83,9 @@ def shell(session: Session) -> list[Answer]:
         raise Unreadable("usage", "The shell is started from the command line.")
     session.source = "shell"
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from referee.cli.shell.prompt import Terminal
+        from referee.cli.shell.prompt import Prompt
 
-        Terminal(session).run()
+        Prompt(session).run()
     else:
         from referee.cli.shell.lines import read_pipe
 
@@ -89,6 +106,20 @@ def use(session: Session, game: str) -> Answer:
 
 
 @commands.answer(
+    "pack",
+    N_("Give the script's next `new` the cards of its pack (written by `export`)."),
+    """pack '{"type":"council","city":"Reef","power":7,"level":3}'""",
+)
+@many("records", "JSON")
+def pack(session: Session, records: tuple[str, ...]) -> Answer:
+    if session.source != "script":
+        raise Unreadable("usage", "`pack` is for scripts. To start a game with a pack, give `new` the option --pack.")
+    session.next_pack += records
+    cards = len(session.next_pack)
+    return said(lambda: _("The next game's pack has {n:card|cards}.", n=cards), cards=cards)
+
+
+@commands.answer(
     "rules",
     N_("Show the rules, our rulings and their switches.\nWith -t, it also shows how that game has set them."),
     "rules election",
@@ -96,13 +127,9 @@ def use(session: Session, game: str) -> Answer:
 )
 @click.argument("subject", metavar="GAME_KIND|ID", required=False)
 def rules(session: Session, subject: str | None) -> Answer:
-    from referee.cli.rulebooks import rules_answer
+    from referee.cli.rulebooks import choose_rules, rules_answer
 
-    chosen = [(kind, kinds.rulebook(kind).RULES) for kind in kinds.KINDS]
-    if subject is not None:
-        names = (*kinds.KINDS, *(rule.id for _kind, told in chosen for rule in told))
-        name = pick(subject, Text("game or rule"), spellings(names), prefix=False)
-        chosen = [(kind, [rule for rule in told if name in (kind, rule.id)]) for kind, told in chosen]
+    chosen = choose_rules(subject)
     in_force = session.game().position.state.rules if session.line.game else {}
     return rules_answer(chosen, in_force)
 
@@ -112,5 +139,8 @@ def rules(session: Session, subject: str | None) -> Answer:
 def explain(session: Session, words: tuple[str, ...]) -> Answer:
     from referee.cli.help import help_answer
 
+    if not words:
+        return help_answer(None)
     session.line = session.line._replace(help=True)
-    return help_answer(catalogue.resolve(session, list(words))[0] if words else None)
+    subject, _rest = catalogue.resolve(session, list(words))
+    return help_answer(subject)

@@ -4,12 +4,13 @@ from itertools import cycle, islice
 
 import click
 
-from referee.games import kinds
 from referee.command.answer import Answer
-from referee.command.declaration import Family, choice, fresh_seed, number, rule_option, seed_option
-from referee.files.reading import check_page_name, write_page
-from referee.journal.position import Entry
+from referee.command.declaration import Family
+from referee.command.parameters import choice_from, csv_option, fresh_seed, number, rule_option, seed_option
 from referee.command.session import Session
+from referee.files.writing import check_page_name, write_page
+from referee.games import kinds
+from referee.journal.entries import Entry
 from rulesets.errors import N_, Text, Unreadable
 from rulesets.words import parse_number, pick, spellings, split
 
@@ -26,7 +27,7 @@ commands = Family()
     "simulate island --players 5 --games 2000 --by role --page roles.html",
     "simulate island --players 4 --games 500 --bots greedy,random,random,random --by bot",
 )
-@click.argument("kind", metavar="election|island", callback=choice(*kinds.TABLE_KINDS))
+@click.argument("kind", metavar="election|island", callback=choice_from(kinds.with_cards))
 @click.option("--players", required=True, metavar="N", help=N_("How many players."))
 @click.option("--games", required=True, metavar="N", callback=number(1), help=N_("How many games."))
 @click.option("--pack", default="sample", metavar="NAME|FILE", help=N_("The cards (default sample)."))
@@ -40,7 +41,7 @@ commands = Family()
 @click.option(
     "--jobs", metavar="N", callback=number(1, 256), help=N_("How many processes (default one for each core).")
 )
-@click.option("--csv", "as_csv", is_flag=True, help=N_("Print CSV that a spreadsheet opens."))
+@csv_option
 @click.option("--page", metavar="FILE.html", help=N_("Also write a page with charts."))
 @click.option("--export", metavar="N", callback=number(1), help=N_("Print game number N as a script instead."))
 @seed_option
@@ -60,36 +61,39 @@ def simulate(
     seed: int | None,
     switches: tuple[str, ...],
 ) -> Answer:
-    from referee import workers
-    from referee.games.playing import parse_bot_kind
-    from referee.views import simulation as view
-    from referee.games.telling import script_answer
-    from solvers.simulation import GROUPINGS, Plan, Simulation
+    from referee.cli.simulation import results as view
+    from referee.cli.simulation import workers
+    from referee.games.dealt import parse_bot_kind
+    from referee.games.export import script_answer
+    from referee.games.opening import named_pack
+    from solvers.simulation import BY_BOT, Plan
 
-    rules = kinds.table_ruleset(kind)
-    seats = parse_number(players, Text("{option}", option="--players"), rules.PLAYERS[0], rules.PLAYERS[-1])
-    kinds_of_bot = [*map(parse_bot_kind, split(bots, ","))]
-    if len(kinds_of_bot) > seats:
+    table = kinds.table_rules(kind)
+    seats = parse_number(players, Text("{option}", option="--players"), table.players[0], table.players[-1])
+    bot_kinds = [parse_bot_kind(word) for word in split(bots, ",")]
+    if len(bot_kinds) > seats:
         raise Unreadable("usage", "There are more --bots than players.")
     if export:
         parse_number(str(export), Text("{option}", option="--export"), 1, games)
-    by = pick(by, Text("{key} value", key="--by"), spellings(GROUPINGS[kind]))
-    cards = session.library.find_pack(kind, pack).cards
+    groupings = (*kinds.card_game(kind).playtest().groupings, BY_BOT)
+    by = pick(by, Text("{key} value", key="--by"), spellings(groupings))
+    cards = named_pack(session, kind, pack)
     session.database.release()
-    plan = Plan(
-        kind, cards, rules.parse_switches(switches), tuple(islice(cycle(kinds_of_bot), seats)), by, fresh_seed(seed)
-    )
-    simulation = Simulation(plan)
+
+    seated_bots = tuple(islice(cycle(bot_kinds), seats))
+    plan = Plan(kind, cards, table.parse_switches(switches), seated_bots, by, fresh_seed(seed))
+    simulation = workers.simulation_of(plan)
     if export:
-        actions = [*simulation.opening, *(move.action for move in simulation.play(export))]
-        return script_answer(f"s{plan.seed}-{export}", kind, [*map(Entry, actions)])
+        ruleset = kinds.ruleset(kind)
+        actions = [*simulation.opening, *(made.action for made in simulation.play(export))]
+        return script_answer(f"s{plan.seed}-{export}", ruleset, ruleset.VERSION, [Entry(action) for action in actions])
     if page:
         check_page_name(page)
-    data = view.results(plan, pack, workers.simulate(simulation, games, jobs or workers.cores()))
+    results = view.results_of(plan, pack, workers.simulate(simulation, games, jobs or workers.cores()))
     if page:
-        write_page(page, view.page(data))
+        write_page(page, view.page(results))
     return Answer(
-        lambda: data | {"message": view.caveat(data)},
-        lambda: view.csv(data) if as_csv else view.text(data),
+        lambda: {**results, "message": view.caveat(results)},
+        lambda: view.csv(results) if as_csv else view.text(results),
         verbatim=as_csv,
     )

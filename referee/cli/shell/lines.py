@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterator
 
-from referee.cli.dispatch import Reply, execute_line, transact
-from referee.command.options import Options
+from referee.cli.dispatch import execute_line, transact
 from referee.cli.output import show
 from referee.cli.script import split_line
+from referee.command.answer import Reply
+from referee.command.options import Options
 from referee.command.session import Session
 from rulesets.words import fold
 
@@ -25,7 +26,9 @@ def answer_line(session: Session, text: str) -> None:
 
 
 def read_pipe(session: Session) -> None:
-    for data in sys.stdin.buffer if sys.stdin else ():
+    if not sys.stdin:
+        return
+    for data in sys.stdin.buffer:
         text = data.decode("utf-8", "surrogateescape")
         if fold(text) in LEAVING:
             break

@@ -10,19 +10,20 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from referee.command.declaration import Command
 from referee.cli.completion import command_in, complete
-from referee.journal.position import Entry, replay
+from referee.cli.output import fitted
+from referee.cli.script import split_line
+from referee.cli.shell.lines import LEAVING, answer_line
+from referee.command.declaration import Command
+from referee.command.options import Options
+from referee.command.session import Session
+from referee.games.secrets import shown
+from referee.games.telling import entry_text, next_step, progress
 from referee.journal.database import FAULTS
+from referee.journal.entries import Entry
 from referee.journal.games import Game
 from referee.text.language import _
 from referee.text.layout import clip, table
-from referee.command.options import Options
-from referee.cli.output import fitted
-from referee.cli.script import split_line
-from referee.command.session import Session
-from referee.cli.shell.lines import LEAVING, answer_line
-from referee.games.telling import entry_text, next_step, progress
 from rulesets.errors import Problem
 from rulesets.words import fold, quote
 
@@ -41,14 +42,11 @@ class _Completer(Completer):
 
 def _history() -> History:
     path = os.path.expanduser("~/.referee_history")
-    return (
-        FileHistory(path)
-        if os.access(path if os.path.exists(path) else os.path.dirname(path), os.W_OK)
-        else InMemoryHistory()
-    )
+    is_writable = os.access(path if os.path.exists(path) else os.path.dirname(path), os.W_OK)
+    return FileHistory(path) if is_writable else InMemoryHistory()
 
 
-class Terminal:
+class Prompt:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.game: Game | None = None
@@ -63,25 +61,30 @@ class Terminal:
             reserve_space_for_menu=4,
         )
 
-    def look(self) -> str:
-        """Catch up with the file, and tell what changed in this game since the last look."""
-        before, seen, self.session.line = self.game, self.seen, Options()
+    def _load(self) -> Game | None:
+        self.session.line = Options()
         try:
-            self.game = self.session.game()
+            game = self.session.game()
+            return game if game.position else None  # a game whose `new` will not replay has no position
         except (Problem, *FAULTS):
-            self.game = None
+            return None
         finally:
             self.session.database.rollback()
-        game = self.game
+
+    def look(self) -> str:
+        """Catch up with the file, and tell what changed in this game since the last look."""
+        before = self.game
+        seen = self.seen
+        self.game = game = self._load()
         self.seen = game.entries if game else ()
-        if not (game and before and game.row.name == before.row.name) or self.seen == seen:
+        is_same_game = game and before and game.header.name == before.header.name
+        if not game or not is_same_game or self.seen == seen:
             return ""
-        lines = [_("Another referee has changed this game; `log` shows it.")]
         if self.seen[: len(seen)] == seen:
-            lines = [
-                _("Another referee entered:"),
-                *map(entry_text, list(replay(game.row.kind, self.seen))[len(seen) :]),
-            ]
+            added = shown(game.replay()[len(seen) :], game.position)
+            lines = [_("Another referee entered:"), *map(entry_text, added)]
+        else:
+            lines = [_("Another referee has changed this game; `log` shows it.")]
         return fitted("\n".join([*lines, next_step(game.position)]))
 
     def prompt(self) -> str:
@@ -89,15 +92,14 @@ class Terminal:
             run_in_terminal(lambda: print(news))
         if not self.game:
             return "referee> "
-        now = progress(self.game.row.name, self.game.position)
-        is_running = now["round"] and now["awaiting"] and now["kind"] != "escape"
-        parts = (
-            clip(now["game"], 16),
-            is_running and _("round {n}", n=now["round"]),
-            clip(now["turn"] or "", 16),
-            f"[{now['awaiting'] or now['phase']}]",
-        )
-        return " ".join(filter(None, parts)) + "> "
+        now = progress(self.game.position)
+        parts = [clip(self.game.header.name, 16)]
+        if now["round"] and now["awaiting"] and self.game.ruleset.TABLE:
+            parts.append(_("round {n}", n=now["round"]))
+        if now["turn"]:
+            parts.append(clip(now["turn"], 16))
+        parts.append(f"[{now['awaiting'] or now['phase']}]")
+        return " ".join(parts) + "> "
 
     def toolbar(self) -> str:
         try:

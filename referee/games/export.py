@@ -1,0 +1,66 @@
+"""A game as a script that rebuilds it."""
+
+from collections.abc import Sequence
+
+from referee.cards.library import SAMPLE
+from referee.command.answer import Answer
+from referee.games import kinds
+from referee.games.telling import command_of
+from referee.journal.entries import Entry
+from referee.journal.position import Position, begin
+from rulesets.dealing import Stock
+from rulesets.errors import Illegal
+from rulesets.game import Ruleset
+from rulesets.packs import Printed
+from rulesets.words import command_line, quote
+
+
+def _play(position: Position, entry: Entry, n: int) -> tuple[Position, Entry]:
+    """A script is judged by this release, so an entry that only an earlier one allowed is forced."""
+    try:
+        return position.play(entry, n).position, entry
+    except Illegal:
+        forced = entry._replace(force=entry.force or "allowed when it was entered")
+        return position.play(forced, n).position, forced
+
+
+def _commands(ruleset: Ruleset, version: int, entries: Sequence[Entry]) -> list[str]:
+    commands = [command_of(ruleset.KIND, entry) for entry in entries]
+    n = 1
+    try:
+        position = begin(ruleset, version, entries[0]).position
+        for n, stored in enumerate(entries[1:], 2):
+            position, entry = _play(position, stored, n)
+            commands[n - 1] = command_of(ruleset.KIND, entry)
+    except Exception:  # a game that will not replay is the one that most needs exporting
+        commands.insert(max(n - 1, 1), f"# Entry {n} cannot be replayed. Mend it before running this script.")
+    return commands
+
+
+def _pack_lines(kind: str, pack: Sequence[Printed]) -> list[str] | None:
+    """The lines that carry a pack. None for the sample, which its name gives."""
+    from referee.cards.packs import sample_pack
+    from solvers.dealer import in_lines
+
+    if list(pack) == list(sample_pack(kinds.card_game(kind).packs()).cards):
+        return None
+    return [command_line(["pack", *part.words()[1:]]) for part in in_lines(pack)]
+
+
+def script_answer(
+    game: str, ruleset: Ruleset, version: int, entries: Sequence[Entry], pack: Sequence[Printed] = ()
+) -> Answer:
+    new, *rest = _commands(ruleset, version, entries)
+    new += f" --name {quote(game)}"
+    if version != ruleset.VERSION:
+        new += f" --rules-version {version}"
+    if any(isinstance(entry.action, Stock) for entry in entries):  # it is dealt, and its stock is its pack
+        lines = [new, "autoplay off", *rest, "autoplay on"]
+    elif not pack:
+        lines = [new, *rest]
+    elif pack_lines := _pack_lines(ruleset.KIND, pack):
+        lines = [*pack_lines, new, *rest]
+    else:
+        lines = [f"{new} --pack {SAMPLE}", *rest]
+    script = "\n".join(lines)
+    return Answer(lambda: {"game": game, "script": script + "\n"}, lambda: script, verbatim=True)

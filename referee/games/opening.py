@@ -1,0 +1,85 @@
+"""Starting a game of any kind."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from referee.cards.library import SAMPLE
+from referee.command.answer import Answer
+from referee.command.declaration import Values
+from referee.command.session import Session
+from referee.games import kinds
+from referee.games.playing import secret_seed
+from referee.games.telling import played_answer
+from referee.journal.entries import Entry
+from referee.journal.position import begin
+from rulesets.dealing import DealOut
+from rulesets.errors import Unreadable
+from rulesets.packs import Printed
+from rulesets.words import parse_name
+
+
+class Opening(NamedTuple):
+    """The options that every `new` takes."""
+
+    name: str | None
+    rules_version: int | None
+    pack: str | None = None
+    deal: bool = False
+    bots: tuple[str, ...] = ()
+    deal_seed: int | None = None
+
+
+def take_opening(values: Values) -> Opening:
+    """Take these options out, leaving the game's own."""
+    return Opening(**{name: values.pop(name) for name in Opening._fields if name in values})
+
+
+def cards_in(kind: str, records: Sequence[str]) -> list[Printed]:
+    """The cards of a script's `stock` or `pack` lines."""
+    from referee.cards.packs import cards_from_records
+
+    try:
+        return cards_from_records(kinds.card_game(kind).packs(), [json.loads(record) for record in records])
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise Unreadable("bad_card", "These are not cards as `export` writes them.") from None
+
+
+def named_pack(session: Session, kind: str, word: str) -> Sequence[Printed]:
+    from referee.cards.finding import find_pack
+
+    return find_pack(session.library, kinds.card_game(kind).packs(), word).cards
+
+
+def _pack(session: Session, kind: str, opening: Opening) -> Sequence[Printed]:
+    records = session.next_pack
+    session.next_pack = []
+    if opening.pack is not None or opening.deal:
+        return named_pack(session, kind, opening.pack or SAMPLE)
+    return cards_in(kind, records) if records and kind in kinds.with_cards() else ()
+
+
+def open_game(session: Session, kind: str, new: Entry, opening: Opening) -> Answer:
+    ruleset = kinds.ruleset(kind)
+    version = opening.rules_version or ruleset.VERSION
+    if version > ruleset.VERSION:
+        raise Unreadable("usage", "These rules are those of a newer referee. Upgrade to play by them.")
+    first = begin(ruleset, version, new)
+    played = [first]
+    cards = _pack(session, kind, opening)
+    if opening.deal:
+        from referee.games.dealt import deal, parse_bots
+
+        seed = secret_seed() if opening.deal_seed is None else str(opening.deal_seed)
+        played = deal(first, cards, DealOut(seed, parse_bots(opening.bots, first.position.state.seats)))
+
+    session.database.begin(write=True, create=True)
+    name = opening.name
+    if name is None and session.line.game and not session.games.named(session.line.game):
+        name = session.line.game
+    if name is not None:
+        name = parse_name(name)
+    pack = session.library.freeze(kinds.card_game(kind).packs(), cards) if cards else None
+    game = session.games.create(name, version, played, pack)
+    session.using = game.header.name
+    return played_answer(game.header.name, played, first)

@@ -1,0 +1,29 @@
+"""The page of a game of any kind: the data of `status --json`, and what its own kind adds."""
+
+from referee.games import kinds
+from referee.games.telling import status_answer, title_of, told
+from referee.journal.games import Game
+from referee.pages.frame import fill
+from rulesets.errors import Text, Unreadable
+
+_LATEST = 8  # lines
+
+
+def game_page(game: Game, refresh: bool) -> str:
+    load_view = kinds.load(game.header.kind).page
+    if not load_view:
+        raise Unreadable("wrong_kind", "{kind} has no page.", kind=Text(kinds.title(game.header.kind)))
+    view = load_view()
+    played = game.replay()
+    position = played[-1].position
+    latest = next(filter(None, map(told, reversed(played))), [])
+    lines = []
+    for event, sentence in latest:
+        if event["kind"] == "reported" or not view.has_own_section(event):
+            lines += sentence.split("\n")
+    values = {
+        "status": status_answer(game.header.name, position).data(),
+        "latest": lines[-_LATEST:],
+        **view.values(played),
+    }
+    return fill(view.TEMPLATE, title_of(game.header.name, position), values, refresh=refresh)

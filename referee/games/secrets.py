@@ -1,0 +1,34 @@
+"""Entries as all but `export` show them: without a dealt game's secrets until it is over, or its stock of cards."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from referee.games import kinds
+from referee.journal.entries import Entry
+from referee.journal.position import Played, Position
+from rulesets.dealing import DealOut, Shuffle, Stock
+
+
+class _Masked(NamedTuple):
+    shown: list[str]
+
+    def words(self) -> list[str]:
+        return self.shown
+
+
+def public(entry: Entry, now: Position) -> Entry:
+    action = entry.action
+    if isinstance(action, Stock):
+        return Entry(_Masked(["stock", "…"]))
+    if not now.has_secrets:
+        return entry
+    if isinstance(action, Shuffle):
+        return Entry(_Masked(["shuffle", "…"]))
+    if isinstance(action, DealOut):
+        return entry._replace(action=action._replace(seed="…"))
+    words = kinds.dealer(now.kind).rules.public_words(action)
+    return entry._replace(action=_Masked(words)) if words else entry
+
+
+def shown(played: Iterable[Played], now: Position) -> list[Played]:
+    return [made._replace(entry=public(made.entry, now)) for made in played]
