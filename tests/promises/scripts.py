@@ -1,8 +1,8 @@
 """Plays a release's scripts a line at a time, and compares answers with the recorded ones.
 
 A script is `FOLDER/NAME.ref`, and its answers are `FOLDER/NAME.jsonl.xz`: for each command, a line with the command,
-its exit code and every JSON object that it printed. It runs in an empty folder, with copies of `FOLDER/files/*` and of the
-stored fixtures. Besides commands and comments, it may have:
+its exit code and every JSON object that it printed. It runs in an empty folder, with copies of `FOLDER/files/*` and of
+the stored fixtures. Besides commands and comments, it may have:
 
     # opens: NAME.db              as its first line: start from a copy of that fixture
     COMMAND < FILE                standard input
