@@ -24,10 +24,15 @@ def test_a_script_gets_the_answers_of_its_release(script, table):
     assert [line.command for line in lines] == [one["command"] for one in recorded], "see tests/promises/record.py"
     scripts.prepare(script, table.file.parent)
     for line, then in zip(lines, recorded, strict=True):
-        code, output = play(table, line)
+        where = f"{script}:{line.number}: {line.command}"
+        try:
+            code, output = play(table, line)
+        except Exception as error:
+            error.add_note(where)
+            raise
         broken = list(scripts.differences(then, scripts.result(line, code, output)))
         if broken:
-            pytest.fail("\n  ".join([f"{script}:{line.number}: {line.command}", *broken[:10]]), pytrace=False)
+            pytest.fail("\n  ".join([where, *broken[:10]]), pytrace=False)
 
 
 THEN = {"ok": True, "rows": [{"wins": 1, "rate": 0.5}], "turn": None}
