@@ -3,10 +3,16 @@
 Players stand in circles of equal length, with a few left over in the middle. Turning all the circles one place
 turns a round into another round, so one base round gives as many as a circle is long. No pair meets twice if no two
 pairs of the base rounds turn into each other. A round can also turn into itself, if each table crosses its circles.
+
+    circle   0 1 2 3 4       The pair 0-6 turns into 1-7, 2-8, 3-9 and 4-5. Those five are an orbit,
+    circle   5 6 7 8 9       and the base rounds may seat only one pair of each orbit.
+
+Each orbit has a bit, so the orbits used so far are one number.
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import islice
+from math import ceil, comb
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +21,8 @@ from solvers.seating.tables import Round, Table
 
 _WORK = 1_200_000  # candidates looked at, over all shapes
 _RESTART = 15_000
+_SHAPES_TRIED = 4
+_BARRED = 1  # the bit of the pairs that must never meet, which counts as used from the start
 
 
 class _Shape(NamedTuple):
@@ -28,97 +36,146 @@ class _Spent(Exception):
     pass
 
 
+def _could_work(shape: _Shape, players: int, size: int) -> bool:
+    length, circles, turning, still = shape
+    middle = players - circles * length
+    if middle and (still or middle * size > players or turning * (size - 1) > circles):
+        return False
+    if still and (circles % size != 0 or still > length):
+        return False
+    orbits_within = circles * ((length - 1) // 2)
+    orbits_between = comb(circles, 2) * length
+    needed = (turning * (players - 2 * middle) + still * circles) * (size - 1) // 2
+    return needed <= orbits_within + orbits_between
+
+
 def _shapes(players: int, size: int, rounds: int) -> Iterator[_Shape]:
     """The most symmetric first, since they leave the least to search."""
     for length in range(players // 2, 2, -1):
+        most_turning = min(2, ceil(rounds / length))
         for circles in range(players // length, 1, -1):
-            middle = players - circles * length
-            pairs = circles * ((length - 1) // 2) + circles * (circles - 1) // 2 * length  # that differ
-            for turning in range(min(2, -(-rounds // length)), -1, -1):
-                still = max(rounds - turning * length, 0)
-                needed = (turning * (players - 2 * middle) + still * circles) * (size - 1) // 2
-                fits_middle = not middle or (not still and middle * size <= players and turning * (size - 1) <= circles)
-                if needed <= pairs and fits_middle and (not still or (circles % size == 0 and still <= length)):
-                    yield _Shape(length, circles, turning, still)
+            for turning in range(most_turning, -1, -1):
+                shape = _Shape(length, circles, turning, still=max(rounds - turning * length, 0))
+                if _could_work(shape, players, size):
+                    yield shape
 
 
 class _Search:
     def __init__(self, players: int, size: int, shape: _Shape) -> None:
-        self.players, self.size, self.shape = players, size, shape
+        self.players = players
+        self.size = size
+        self.shape = shape
+        self.in_circles = shape.length * shape.circles  # players from this number on are in the middle
         self.work = 0
-        kinds: dict[tuple[int, int], int] = {}
-        self.bits = [[1] * players for _ in range(players)]  # the lowest bit is for pairs that must never meet
-        for a in range(players):
-            for b in range(a):
-                turns = {
-                    (max(pair), min(pair)) for n in range(shape.length) for pair in [(self.turn(a, n), self.turn(b, n))]
-                }
-                if len(turns) == shape.length:
-                    self.bits[a][b] = self.bits[b][a] = 2 << kinds.setdefault(min(turns), len(kinds))
+        self.orbit_bits = self._orbit_bits()
 
-    def turn(self, player: int, places: int) -> int:
+    def _orbit_bits(self) -> list[list[int]]:
+        """For each two players. A pair that comes back to itself before a whole turn would repeat, so it is barred."""
         length = self.shape.length
-        return (
-            player if player >= length * self.shape.circles else player - player % length + (player + places) % length
-        )
+        bits = [[_BARRED] * self.players for _ in range(self.players)]
+        numbers: dict[tuple[int, int], int] = {}  # of the orbits, by their least pair
+        for a in range(self.players):
+            for b in range(a):
+                turned = [(self._turn(a, places), self._turn(b, places)) for places in range(length)]
+                orbit = {(max(pair), min(pair)) for pair in turned}
+                if len(orbit) == length:
+                    number = numbers.setdefault(min(orbit), len(numbers) + 1)
+                    bits[a][b] = bits[b][a] = 1 << number
+        return bits
+
+    def _turn(self, player: int, places: int) -> int:
+        if player >= self.in_circles:
+            return player
+        length = self.shape.length
+        first_of_circle = player - player % length
+        return first_of_circle + (player + places) % length
 
     def _tables(self, table: Table, candidates: list[int], used: int, crossing: bool) -> Iterator[tuple[Table, int]]:
+        """Each way to fill this table, with the orbits then used. A crossing table has no two from one circle."""
         if len(table) == self.size:
             yield table, used
             return
         self.work -= len(candidates)
         if self.work < 0:
             raise _Spent
-        newest, length = self.bits[table[-1]], self.shape.length
-        candidates = [
-            c for c in candidates if not newest[c] & used and not (crossing and c // length == table[-1] // length)
-        ]
-        for n, candidate in enumerate(candidates[: len(candidates) + len(table) + 1 - self.size]):
+        newest = table[-1]
+        with_newest = self.orbit_bits[newest]
+        candidates = [other for other in candidates if not with_newest[other] & used]
+        if crossing:
+            length = self.shape.length
+            candidates = [other for other in candidates if other // length != newest // length]
+        later_seats = self.size - len(table) - 1
+        for index, candidate in enumerate(candidates[: len(candidates) - later_seats]):
             taken = used
             for player in table:
-                if (bit := self.bits[candidate][player]) & taken:
+                bit = self.orbit_bits[candidate][player]
+                if bit & taken:
                     break
                 taken |= bit
             else:
-                yield from self._tables([*table, candidate], candidates[n + 1 :], taken, crossing)
+                yield from self._tables([*table, candidate], candidates[index + 1 :], taken, crossing)
 
-    def _fill(self, orders: list[list[int]], used: int) -> list[Table] | None:
-        """The tables of every round, given who is still to be seated in each."""
-        if not orders:
+    def _fill(self, unseated: list[list[int]], used: int) -> list[Table] | None:
+        """The tables of every round, given who is still to be seated in each. The still rounds come last."""
+        if not unseated:
             return []
-        (first, *others), length = orders[0], self.shape.length
-        crossing = len(orders) <= self.shape.still
+        length = self.shape.length
+        first, *others = unseated[0]
+        later_rounds = unseated[1:]
+        crossing = len(unseated) <= self.shape.still
         for table, taken in self._tables([first], others, used, crossing):
-            circles = {player // length for player in table} if crossing else ()
-            rest = [player for player in others if player not in table and player // length not in circles]
-            if (tables := self._fill([rest, *orders[1:]] if rest else orders[1:], taken)) is not None:
+            if crossing:  # the table's turns seat the rest of its circles
+                circles = {player // length for player in table}
+                rest = [player for player in others if player // length not in circles]
+            else:
+                rest = [player for player in others if player not in table]
+            tables = self._fill([rest, *later_rounds] if rest else later_rounds, taken)
+            if tables is not None:
                 return [table, *tables]
         return None
 
-    def attempt(self, chance: Random) -> list[Round] | None:
+    def _schedule(self, base: list[Table]) -> list[Round]:
+        """All the rounds that these tables turn into."""
         length, circles, turning, still = self.shape
-        self.work, tables = _RESTART, None
-        # Those in the middle have the fewest choices, so they go first.
-        orders = [
-            sorted(shuffled(chance, range(self.players)), key=lambda p: p < length * circles)
-            for _ in range(turning + still)
-        ]
-        with suppress(_Spent):
-            tables = self._fill(orders, 1)
-        if tables is None:
-            return None
-        turned = [[[self.turn(player, n) for player in table] for table in tables] for n in range(length)]
-        wide, narrow = self.players // self.size, circles // self.size
-        schedule = [turn[r * wide : (r + 1) * wide] for r in range(turning) for turn in turned]
-        starts = (turning * wide + r * narrow for r in range(still))
-        return schedule + [[table for turn in turned for table in turn[start : start + narrow]] for start in starts]
+        tables = iter(base)
+        schedule = []
+        for _ in range(turning):
+            base_round = list(islice(tables, self.players // self.size))
+            schedule += [self._turned(base_round, places) for places in range(length)]
+        for _ in range(still):
+            crossing = list(islice(tables, circles // self.size))
+            schedule.append([table for places in range(length) for table in self._turned(crossing, places)])
+        return schedule
+
+    def _turned(self, tables: list[Table], places: int) -> list[Table]:
+        return [[self._turn(player, places) for player in table] for table in tables]
+
+    def attempt(self, chance: Random) -> list[Round]:
+        """One short search in a fresh order. No rounds, if it fails."""
+        self.work = _RESTART
+        base_rounds = self.shape.turning + self.shape.still
+        unseated = [shuffled(chance, range(self.players)) for _ in range(base_rounds)]
+        for players in unseated:
+            players.sort(key=lambda player: player < self.in_circles)  # the middle has the fewest choices: it is first
+        try:
+            base = self._fill(unseated, _BARRED)
+        except _Spent:
+            return []
+        return self._schedule(base) if base else []
 
 
-def symmetric(players: int, size: int, rounds: int) -> list[Round] | None:
-    """The search has a seed of its own, so that what it can find does not depend on a tournament's luck."""
-    shapes = list(_shapes(players, size, rounds))[:4]
-    searches, chance = [_Search(players, size, shape) for shape in shapes], Random(0)
-    for n in range(_WORK // _RESTART if searches else 0):
-        if schedule := searches[n % len(searches)].attempt(chance):
+def symmetric(players: int, size: int, rounds: int) -> list[Round]:
+    """All of these rounds, or none.
+
+    The search has a seed of its own, so that what it can find does not depend on a tournament's luck.
+    """
+    shapes = islice(_shapes(players, size, rounds), _SHAPES_TRIED)
+    searches = [_Search(players, size, shape) for shape in shapes]
+    if not searches:
+        return []
+    chance = Random(0)
+    for attempt in range(_WORK // _RESTART):
+        search = searches[attempt % len(searches)]
+        if schedule := search.attempt(chance):
             return schedule[:rounds]
-    return None
+    return []

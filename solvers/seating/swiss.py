@@ -1,56 +1,110 @@
-"""`--seating swiss`: tables of similar standing, with repeats avoided where a near swap allows."""
+"""`--seating swiss`: tables of similar standing, with repeats avoided where a near exchange allows."""
 
-from itertools import accumulate, product
+from itertools import accumulate, islice, product
+from typing import NamedTuple
 
-from solvers.seating.tables import Past, Round, Table
+from solvers.seating.tables import Past, Round
 
-_NEAR = 2  # tables that a player may be moved from their place
-_REPEAT = 100  # in tables moved
+_NEAR = 2  # tables that a player may be from their place in the ranking
+_REPEAT = 100  # the cost of one, where a player who is n tables from their place costs n × n
+_TOO_FAR = 10**6
 _PASSES = 8
 
 
+class _Choice(NamedTuple):
+    cost: int  # the small tables that their players have had already
+    numbers: tuple[int, ...]  # of the tables that are small
+
+
+class _Exchange(NamedTuple):
+    """The least is the best: the cheapest, and then the one between the closest in the ranking."""
+
+    change: int
+    places_apart: int
+    player: int
+    partner: int
+    away: int  # the number of the partner's table
+
+
+def _small_tables(ranking: list[int], sizes: list[int], past: Past) -> tuple[int, ...]:
+    """Which tables to make small: where players have had fewest, and otherwise low down."""
+    size = sizes[0]
+    wanted = sizes.count(size - 1)
+    had_above = [0, *accumulate(past.small[player] for player in ranking)]
+    best = {0: _Choice(0, ())}  # by how many small tables there are so far
+    for number in range(len(sizes)):
+        for used, choice in sorted(best.items(), reverse=True):
+            start = number * size - used
+            end = start + size - 1
+            if used < wanted and end <= len(ranking):
+                cost = choice.cost + had_above[end] - had_above[start]
+                if used + 1 not in best or cost <= best[used + 1].cost:
+                    best[used + 1] = _Choice(cost, (*choice.numbers, number))
+    return best[wanted].numbers
+
+
 def _cut(ranking: list[int], sizes: list[int], past: Past) -> Round:
-    """Cut the ranking into tables, with the small ones where players have had fewest, and otherwise low down."""
-    size, smalls = sizes[0], sizes.count(sizes[0] - 1)
-    had = [0, *accumulate(past.small[player] for player in ranking)]
-    best: dict[int, tuple[int, tuple[int, ...]]] = {0: (0, ())}  # by small tables so far: their cost and places
-    for t in range(len(sizes)):
-        for used, (cost, places) in sorted(best.items(), reverse=True):
-            start = t * size - used
-            if used < smalls and start + size - 1 <= len(ranking):
-                option = (cost + had[start + size - 1] - had[start], (*places, t))
-                if used + 1 not in best or option[0] <= best[used + 1][0]:
-                    best[used + 1] = option
-    ends = list(accumulate(size - (t in best[smalls][1]) for t in range(len(sizes))))
-    return [ranking[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+    """Cut the ranking into tables, from the top down."""
+    small = _small_tables(ranking, sizes, past)
+    waiting = iter(ranking)
+    tables = []
+    for number in range(len(sizes)):
+        size = sizes[0] - 1 if number in small else sizes[0]
+        tables.append(list(islice(waiting, size)))
+    return tables
+
+
+class _Seating:
+    def __init__(self, ranking: list[int], tables: Round, past: Past) -> None:
+        self.tables = tables
+        self.met = past.met
+        self.place = {player: place for place, player in enumerate(ranking)}
+        self.earned = {player: number for number, table in enumerate(tables) for player in table}
+
+    def near(self, one: int, other: int) -> range:
+        """The numbers of these two tables, and of those between and near them."""
+        first = max(min(one, other) - _NEAR, 0)
+        last = min(max(one, other) + _NEAR, len(self.tables) - 1)
+        return range(first, last + 1)
+
+    def cost(self, player: int, number: int, instead_of: int) -> int:
+        """Of the player sitting at this table, in someone's seat."""
+        distance = abs(self.earned[player] - number)
+        if distance > _NEAR:
+            return _TOO_FAR
+        met = self.met[player]
+        repeats = sum([met[other] for other in self.tables[number] if other != instead_of])
+        return _REPEAT * repeats + distance * distance
+
+    def best_exchange(self, home: int) -> _Exchange | None:
+        """For a player with a repeat at this table, if any makes things better."""
+        table = self.tables[home]
+        troubled = [player for player in table if any(self.met[player][other] for other in table)]
+        nearby = [away for away in self.near(home, home) if away != home]
+        gains = []
+        for player, away in product(troubled, nearby):
+            for partner in self.tables[away]:
+                before = self.cost(player, home, player) + self.cost(partner, away, partner)
+                after = self.cost(player, away, partner) + self.cost(partner, home, player)
+                if after < before:
+                    places_apart = abs(self.place[player] - self.place[partner])
+                    gains.append(_Exchange(after - before, places_apart, player, partner, away))
+        return min(gains, default=None)
+
+    def replace(self, number: int, leaving: int, joining: int) -> None:
+        table = self.tables[number]
+        table[table.index(leaving)] = joining
 
 
 def swiss_round(ranking: list[int], sizes: list[int], past: Past) -> Round:
-    tables = _cut(ranking, sizes, past)
-    home = {player: t for t, table in enumerate(tables) for player in table}
-    place = {player: n for n, player in enumerate(ranking)}
-
-    def cost(player: int, t: int, instead_of: int) -> int:
-        distance = abs(home[player] - t)
-        repeats = sum([past.met[player][other] for other in tables[t] if other != instead_of])
-        return _REPEAT * repeats + distance * distance if distance <= _NEAR else 10**6
-
-    def best_swap(t: int, table: Table) -> tuple[int, int, int, int, int]:
-        troubled = [a for a in table if any(past.met[a][other] for other in table)]
-        nearby = [u for u in range(max(t - _NEAR, 0), min(t + _NEAR + 1, len(tables))) if u != t]
-        options = (
-            (cost(a, u, b) + cost(b, t, a) - cost(a, t, a) - cost(b, u, b), abs(place[a] - place[b]), a, b, u)
-            for a, u in product(troubled, nearby)
-            for b in tables[u]
-        )
-        return min(options, default=(0, 0, 0, 0, 0))
-
-    unsettled = set(range(len(tables)))
+    seating = _Seating(ranking, _cut(ranking, sizes, past), past)
+    unsettled = set(range(len(sizes)))
     for _ in range(_PASSES):
-        visiting, unsettled = sorted(unsettled), set()
-        for t in visiting:
-            while (swap := best_swap(t, tables[t]))[0] < 0:
-                _gain, _gap, a, b, u = swap
-                tables[t][tables[t].index(a)], tables[u][tables[u].index(b)] = b, a
-                unsettled.update(range(max(min(t, u) - _NEAR, 0), min(max(t, u) + _NEAR + 1, len(tables))))
-    return tables
+        visiting = sorted(unsettled)
+        unsettled.clear()
+        for home in visiting:
+            while exchange := seating.best_exchange(home):
+                seating.replace(home, exchange.player, exchange.partner)
+                seating.replace(exchange.away, exchange.partner, exchange.player)
+                unsettled.update(seating.near(home, exchange.away))
+    return seating.tables

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations
+from math import ceil
 
 Table = list[int]
 Round = list[Table]
@@ -9,7 +10,7 @@ Round = list[Table]
 
 def table_sizes(players: int, most: int, fewest: int) -> list[int]:
     """The fewest tables of at most `most`, as even as can be; fewer still if one would be under `fewest`."""
-    tables = min(-(-players // most), players // fewest)
+    tables = min(ceil(players / most), players // fewest)
     size, larger = divmod(players, tables)
     return [size + 1] * larger + [size] * (tables - larger)
 
@@ -26,8 +27,9 @@ class Past:
     def add(self, table: Sequence[int], is_small: bool, times: int = 1) -> None:
         for a, b in combinations(table, 2):
             self.met[a][b] = self.met[b][a] = self.met[a][b] + times
-        for player in table:
-            self.small[player] += is_small * times
+        if is_small:
+            for player in table:
+                self.small[player] += times
 
     def add_round(self, tables: Round, times: int = 1) -> None:
         """With `times` -1, this takes the round away again."""
