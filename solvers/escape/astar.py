@@ -1,4 +1,4 @@
-"""A* with no tables, for boards too large to have them."""
+"""A* with no pattern databases, for boards too large to have them."""
 
 from heapq import heappop, heappush
 from itertools import pairwise
@@ -8,7 +8,7 @@ from rulesets.switches import Rules
 from solvers.budget import Watch, spend
 from solvers.escape.rings import Grid, Rings, grid_of, rings_of
 
-Trail = dict[Rings, tuple[Move, Rings] | None]  # how each position was reached
+Trail = dict[Rings, tuple[Move, Rings] | None]  # how each layout was reached
 
 _BYTES_EACH = 520
 
@@ -28,24 +28,31 @@ def _is_hopeless(grid: Grid, rings: Rings) -> bool:
             reached = rings[0]
             for _ in range(grid.size):
                 reached |= grid.around(reached) & inner
-            if not reached >> grid.size - 1:
+            if not reached >> grid.exit:
                 return True
     return False
 
 
 def shortest(board: Board, rules: Rules, watch: Watch) -> list[Move] | None:
-    grid, start = grid_of(board, rules), rings_of(board)
+    grid = grid_of(board, rules)
+    start = rings_of(board)
+    if _is_hopeless(grid, start):
+        return None
     trail: Trail = {start: None}
-    best = {start: 0}
-    queue = [] if _is_hopeless(grid, start) else [(grid.road(start), 0, start)]
+    fewest = {start: 0}  # swaps to each layout
+    queue = [(grid.road(start), 0, start)]  # the lowest bound comes first, and then the deepest
     while queue:
-        bound, depth, rings = heappop(queue)  # the depth is negative, so that the deepest comes first
-        if rings[0] >> board.exit:
+        bound, minus_depth, rings = heappop(queue)
+        if rings[0] >> grid.exit:
             return _path(trail, rings)
         spend(watch, bound, len(trail), len(trail) * _BYTES_EACH)
-        if -depth == best[rings]:
-            for move, after in grid.successors(rings):
-                if 1 - depth < best.get(after, 2 - depth):
-                    best[after], trail[after] = 1 - depth, (move, rings)
-                    heappush(queue, (1 - depth + grid.road(after), depth - 1, after))
+        depth = -minus_depth
+        if depth > fewest[rings]:
+            continue  # a shorter way here has been found since
+        swaps = depth + 1
+        for move, after in grid.successors(rings):
+            if after not in fewest or swaps < fewest[after]:
+                fewest[after] = swaps
+                trail[after] = (move, rings)
+                heappush(queue, (swaps + grid.road(after), -swaps, after))
     return None

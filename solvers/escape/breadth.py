@@ -1,7 +1,12 @@
 """Breadth-first search, a whole layer at a time.
 
-A position is one integer with three bits to a square, so a swap is an exclusive or. A layer keeps
-its positions apart by the president's square, which settles the questions of capture for them all.
+A layout is packed in one integer, three bits to a square, so a swap is an exclusive or. A layer keeps
+its layouts apart by the president's square, which settles the questions of capture for them all.
+
+              square   2     1     0
+    before             C     L     M       000 001 010       An edge's bits pick out its two cards, and those
+    flip                                   000 011 011       look up the flip. A pair that may not swap has none.
+    after              C     M     L       000 010 001
 """
 
 from collections import defaultdict
@@ -13,11 +18,12 @@ from rulesets.escape.board import RANKS, Board, Move, Square, beside, edges
 from rulesets.switches import Rules
 from solvers.budget import Watch, spend, unlimited
 
-Position = int
-Layer = dict[Square, set[Position]]
+Packed = int
+Layer = dict[Square, set[Packed]]
 
 _CODES = {"C": 0, "L": 1, "M": 2, "P": 3, "X": 4}  # X has a bit to itself, so one mask finds any protester
 _BYTES_EACH = 130  # an integer, with its room in two sets
+_WATCHED = 500  # new layouts, from which it is worth asking the budget in the middle of a layer
 
 
 class Solution(NamedTuple):
@@ -26,8 +32,35 @@ class Solution(NamedTuple):
     proved: bool = True  # to be the shortest
 
 
-def pack(cards: str) -> Position:
-    return sum(_CODES[card] << 3 * square for square, card in enumerate(cards))
+def _placed(card: str, square: Square) -> Packed:
+    return _CODES[card] << (3 * square)
+
+
+def pack(cards: str) -> Packed:
+    return sum(_CODES[card] << (3 * square) for square, card in enumerate(cards))
+
+
+def _start(board: Board) -> Layer:
+    return {board.cards.index("P"): {pack(board.cards)}}
+
+
+def _flips(a: Square, b: Square) -> dict[Packed, int]:
+    """S2 and S4: for each pair of cards that may swap on these squares, the bits that change."""
+    flips = {}
+    for one, other in pairwise(RANKS):
+        there = _placed(one, a) | _placed(other, b)
+        back = _placed(other, a) | _placed(one, b)
+        flips[there] = flips[back] = there ^ back
+    return flips
+
+
+def _president_after(move: Move, president: Square) -> Square:
+    a, b = move
+    if president == a:
+        return b
+    if president == b:
+        return a
+    return president
 
 
 class Maze:
@@ -36,67 +69,73 @@ class Maze:
     def __init__(self, board: Board, rules: Rules) -> None:
         self.exit = board.exit
         self.always = rules["caught"] == "always"
-        self.danger = [sum(4 << 3 * other for other in beside(board, square, rules)) for square in range(self.exit + 1)]
-        self.swaps: list[tuple[Move, int, dict[int, int]]] = []  # each edge, its bits, and what each legal pair flips
+        self.danger = [  # for each square, the bits of the protesters who would catch a president on it
+            sum(_placed("X", other) for other in beside(board, square, rules)) for square in range(len(board.cards))
+        ]
+        self.swaps: list[tuple[Move, int, dict[Packed, int]]] = []  # each edge, its bits, and its flips
         for a, b in edges(board):
-            flips = {}
-            for one, other in pairwise(RANKS):
-                there, back = (_CODES[x] << 3 * a | _CODES[y] << 3 * b for x, y in ((one, other), (other, one)))
-                flips[there] = flips[back] = there ^ back
-            self.swaps.append(((a, b), 7 << 3 * a | 7 << 3 * b, flips))
+            bits = (0b111 << (3 * a)) | (0b111 << (3 * b))
+            self.swaps.append(((a, b), bits, _flips(a, b)))
 
-    def spread(
-        self, president: Square, positions: set[Position], forward: bool
-    ) -> Iterator[tuple[Square, set[Position]]]:
-        """For each edge, the positions one swap on from these, or one swap before them."""
-        safe = positions if forward else {p for p in positions if not p & self.danger[president]}
-        for (a, b), bits, flips in self.swaps:
-            square = b if president == a else a if president == b else president
-            judged = self.always or square != president
-            found = {p ^ flips[p & bits] for p in (safe if judged else positions) if p & bits in flips}
-            if forward and judged:
-                danger = self.danger[square]
-                found = {p for p in found if not p & danger}
+    def _safe(self, president: Square, layouts: set[Packed]) -> set[Packed]:
+        danger = self.danger[president]
+        return {layout for layout in layouts if not layout & danger}
+
+    def spread(self, president: Square, layouts: set[Packed], forward: bool) -> Iterator[tuple[Square, set[Packed]]]:
+        """For each edge, the layouts one swap on from these, or one swap before them.
+
+        S5 judges the layout after a swap: going forward that is the one found, and going back the one given.
+        """
+        safe = layouts if forward else self._safe(president, layouts)
+        for move, bits, flips in self.swaps:
+            square = _president_after(move, president)
+            is_judged = self.always or square != president
+            sources = safe if is_judged else layouts
+            found = {layout ^ flips[layout & bits] for layout in sources if layout & bits in flips}
+            if forward and is_judged:
+                found = self._safe(square, found)
             yield square, found
 
     def layers(self, layer: Layer, forward: bool, watch: Watch = unlimited) -> Iterator[Layer]:
-        """The given positions, then those first reached after one swap, after two, and so on."""
-        seen: set[Position] = set().union(*layer.values())
+        """The given layouts, then those first reached after one swap, after two, and so on."""
+        seen: set[Packed] = set().union(*layer.values())
         depth = 0
         while layer:
             yield layer
             depth += 1
             after: Layer = defaultdict(set)
-            for president, positions in layer.items():
-                for square, found in self.spread(president, positions, forward):
+            for president, layouts in layer.items():
+                for square, found in self.spread(president, layouts, forward):
                     if found:
                         found -= seen
                         after[square] |= found
                         seen |= found
-                        if len(found) > 500:
+                        if len(found) > _WATCHED:
                             spend(watch, depth, len(seen), len(seen) * _BYTES_EACH)
             spend(watch, depth, len(seen), 0)
-            layer = {square: positions for square, positions in after.items() if positions}
+            layer = {square: layouts for square, layouts in after.items() if layouts}
 
-    def moves(self, president: Square, position: Position) -> Iterator[tuple[Move, Square, Position]]:
+    def moves(self, president: Square, layout: Packed) -> Iterator[tuple[Move, Square, Packed]]:
         """Each safe swap in reading order, with where it leaves the president and the cards."""
-        for (a, b), bits, flips in self.swaps:
-            if position & bits in flips:
-                after = position ^ flips[position & bits]
-                square = b if president == a else a if president == b else president
-                if not ((self.always or square != president) and after & self.danger[square]):
-                    yield (a, b), square, after
+        for move, bits, flips in self.swaps:
+            if layout & bits in flips:
+                after = layout ^ flips[layout & bits]
+                square = _president_after(move, president)
+                is_judged = self.always or square != president
+                if not (is_judged and after & self.danger[square]):
+                    yield move, square, after
 
-    def follow(self, board: Board, left: dict[Position, int]) -> Solution:
-        """The first shortest path in reading order, and how many there are, given the swaps left from each position."""
-        here = {(board.cards.index("P"), pack(board.cards)): 1}
-        if pack(board.cards) not in left:
+    def follow(self, board: Board, left: dict[Packed, int]) -> Solution:
+        """The first shortest path in reading order, and how many there are, given the swaps left from each layout."""
+        start = pack(board.cards)
+        if start not in left:
             return Solution(None, 0)
+        here = {(board.cards.index("P"), start): 1}  # with the ways to get there
         path = []
-        for swaps in reversed(range(left[pack(board.cards)])):
-            after: dict[tuple[Square, Position], int] = defaultdict(int)
-            for (president, position), ways in here.items():
-                for move, square, reached in self.moves(president, position):
+        for swaps in reversed(range(left[start])):
+            after: dict[tuple[Square, Packed], int] = defaultdict(int)
+            for (president, layout), ways in here.items():
+                for move, square, reached in self.moves(president, layout):
                     if left.get(reached) == swaps:
                         if not after:  # dictionaries keep their order, so this continues the first path
                             path.append(move)
@@ -104,28 +143,30 @@ class Maze:
             here = after
         return Solution(path, sum(here.values()))
 
+    def walk_back(self, layers: list[Layer]) -> dict[Packed, int]:
+        """The swaps left from each layout on a shortest path, given the layers from the start to the exit."""
+        *earlier, last = layers
+        kept = {self.exit: last[self.exit]}
+        left = dict.fromkeys(last[self.exit], 0)
+        for swaps, layer in enumerate(reversed(earlier), 1):
+            before: Layer = defaultdict(set)
+            for president, layouts in kept.items():
+                for square, found in self.spread(president, layouts, forward=False):
+                    before[square] |= found & layer.get(square, set())
+            kept = {square: layouts for square, layouts in before.items() if layouts}
+            left |= {layout: swaps for layouts in kept.values() for layout in layouts}
+        return left
+
 
 def solve(board: Board, rules: Rules, watch: Watch = unlimited) -> Solution:
     """Search out from one layout until the president is out."""
     maze = Maze(board, rules)
     layers = []
-    for layer in maze.layers({board.cards.index("P"): {pack(board.cards)}}, True, watch):
+    for layer in maze.layers(_start(board), forward=True, watch=watch):
         layers.append(layer)
         if maze.exit in layer:
-            break
-    else:
-        return Solution(None, 0)
-    # Walk back, keeping only the positions on shortest paths.
-    kept = {maze.exit: layers.pop()[maze.exit]}
-    left = dict.fromkeys(kept[maze.exit], 0)
-    for swaps, layer in enumerate(reversed(layers), 1):
-        before: Layer = defaultdict(set)
-        for president, positions in kept.items():
-            for square, found in maze.spread(president, positions, False):
-                before[square] |= found & layer.get(square, set())
-        kept = {square: positions for square, positions in before.items() if positions}
-        left |= {position: swaps for positions in kept.values() for position in positions}
-    return maze.follow(board, left)
+            return maze.follow(board, maze.walk_back(layers))
+    return Solution(None, 0)
 
 
 def arrangements(cards: str) -> Iterator[str]:
@@ -133,7 +174,8 @@ def arrangements(cards: str) -> Iterator[str]:
     if len(set(cards)) <= 1:
         yield cards
         return
-    card, rest = cards[0], cards.replace(cards[0], "")
+    card = cards[0]
+    rest = cards.replace(card, "")
     for order in arrangements(rest):
         for squares in combinations(range(len(cards)), cards.count(card)):
             laid = list(order)
@@ -143,15 +185,15 @@ def arrangements(cards: str) -> Iterator[str]:
 
 
 class Atlas:
-    """The swaps left from every position of one small set of cards, by one search back from the exit."""
+    """The swaps left from every layout of one small set of cards, by one search back from the exit."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
         self.maze = Maze(board, rules)
         out = {pack(cards + "P") for cards in arrangements(board.cards.replace("P", ""))}
-        self.left: dict[Position, int] = {}
-        for swaps, layer in enumerate(self.maze.layers({board.exit: out}, False)):
-            for positions in layer.values():
-                self.left |= dict.fromkeys(positions, swaps)
+        self.left: dict[Packed, int] = {}
+        for swaps, layer in enumerate(self.maze.layers({board.exit: out}, forward=False)):
+            for layouts in layer.values():
+                self.left |= dict.fromkeys(layouts, swaps)
 
     def swaps(self, board: Board) -> int | None:
         return self.left.get(pack(board.cards))
@@ -160,10 +202,18 @@ class Atlas:
         return self.maze.follow(board, self.left)
 
 
+def progress(square: Square, width: int) -> int:
+    """How many steps a square is from the top left, and so how near the exit."""
+    down, across = divmod(square, width)
+    return down + across
+
+
 def reach(board: Board, rules: Rules) -> tuple[int, Square]:
-    """How many positions can be reached without capture, and the president's square nearest the exit among them."""
-    positions, squares = 0, set[Square]()
-    for layer in Maze(board, rules).layers({board.cards.index("P"): {pack(board.cards)}}, True):
-        positions += sum(map(len, layer.values()))
+    """How many layouts can be reached without capture, and the president's square nearest the exit among them."""
+    layouts = 0
+    squares: set[Square] = set()
+    for layer in Maze(board, rules).layers(_start(board), forward=True):
+        layouts += sum(map(len, layer.values()))
         squares |= layer.keys()
-    return positions, max(squares, key=lambda square: (sum(divmod(square, board.width)), square))
+    furthest = max(squares, key=lambda square: (progress(square, board.width), square))
+    return layouts, furthest

@@ -4,14 +4,14 @@ The squares are the variables. The constraints are the set of cards, the cards l
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from constraint import Constraint, FunctionConstraint, InSetConstraint, Problem
 
 from rulesets.escape.board import Board, Square
 from rulesets.switches import Rules
-from solvers.escape.breadth import Atlas, reach
+from solvers.escape.breadth import Atlas, progress, reach
 
 
 class _FromTheSet(Constraint):  # type: ignore[misc]
@@ -21,7 +21,11 @@ class _FromTheSet(Constraint):  # type: ignore[misc]
         self.supply = Counter(cards)
 
     def __call__(
-        self, variables: Sequence[Square], domains: Any, assignments: Mapping[Square, str], forwardcheck: bool = False
+        self,
+        variables: Sequence[Square],
+        domains: object,
+        assignments: Mapping[Square, str],
+        forwardcheck: bool = False,
     ) -> bool:
         laid = list(assignments.values())
         return all(laid.count(card) <= n for card, n in self.supply.items())
@@ -30,17 +34,21 @@ class _FromTheSet(Constraint):  # type: ignore[misc]
 def fitting(pattern: Board, cards: str, wanted: Callable[[Board], bool] | None = None) -> list[Board]:
     """Every deal of these cards that fits the pattern and is wanted, in alphabetical order."""
     squares = range(len(pattern.cards))
+
+    def board_of(laid: Iterable[str]) -> Board:
+        return Board("".join(laid), pattern.width)
+
     problem = Problem()
     problem.addVariables(squares, sorted(set(cards)))
     problem.addConstraint(_FromTheSet(cards), squares)
     unlaid = set(Counter(cards) - Counter(pattern.cards))
     for square, card in enumerate(pattern.cards):
-        problem.addConstraint(InSetConstraint(unlaid if card == "." else {card}), [square])
+        allowed = unlaid if card == "." else {card}
+        problem.addConstraint(InSetConstraint(allowed), [square])
     if wanted:
-        problem.addConstraint(FunctionConstraint(lambda *deal: wanted(Board("".join(deal), pattern.width))), squares)
-    return sorted(
-        Board("".join(deal[square] for square in squares), pattern.width) for deal in problem.getSolutionIter()
-    )
+        problem.addConstraint(FunctionConstraint(lambda *laid: wanted(board_of(laid))), squares)
+    deals = [board_of(solution[square] for square in squares) for solution in problem.getSolutionIter()]
+    return sorted(deals)
 
 
 class Rated(NamedTuple):
@@ -77,8 +85,27 @@ def atlas_of(cards: str, width: int, rules: Rules) -> Atlas:
 
 
 def _rated(boards: Sequence[Board], atlas: Atlas) -> list[Rated]:
+    """Those with an escape, the shortest first."""
     found = (Rated(board, swaps) for board in boards if (swaps := atlas.swaps(board)) is not None)
     return sorted(found, key=lambda rated: rated.swaps)
+
+
+def _harms(deals: Sequence[Board], won: set[Board], atlas: Atlas) -> dict[Square, Harm]:
+    by_square = defaultdict(list)
+    for board in deals:
+        if "X" in board.cards:
+            by_square[board.cards.index("X")].append(board)
+    harms = {}
+    for square, boards in sorted(by_square.items()):
+        swaps = [rated.swaps for rated in _rated(boards, atlas)]
+        mean_swaps = sum(swaps) / len(swaps) if swaps else None
+        harms[square] = Harm(len(boards), len(won.intersection(boards)), mean_swaps)
+    return harms
+
+
+def _furthest(deals: Sequence[Board], rules: Rules) -> Stuck:
+    attempts = (Stuck(board, *reach(board, rules)) for board in deals)
+    return max(attempts, key=lambda attempt: (progress(attempt.square, attempt.board.width), attempt.positions))
 
 
 def feasibility(pattern: Board, cards: str, within: int | None, rules: Rules) -> Feasibility:
@@ -88,20 +115,16 @@ def feasibility(pattern: Board, cards: str, within: int | None, rules: Rules) ->
         swaps = atlas.swaps(board)
         return swaps is not None and (within is None or swaps <= within)
 
-    deals, won = fitting(pattern, cards), fitting(pattern, cards, can_be_won)
-    by_square = defaultdict(list)
-    for board in deals if "X" in cards else ():
-        by_square[board.cards.index("X")].append(board)
-    protester = {}
-    for square, boards in sorted(by_square.items()):
-        swaps = [rated.swaps for rated in _rated(boards, atlas)]
-        protester[square] = Harm(len(boards), sum(map(can_be_won, boards)), sum(swaps) / len(swaps) if swaps else None)
-    needed = None if won else next(iter(_rated(deals, atlas)), None)
+    deals = fitting(pattern, cards)
+    won = fitting(pattern, cards, can_be_won)
+    needed = None
     stuck = None
-    if not won and not needed:
-        attempts = (Stuck(board, *reach(board, rules)) for board in deals)
-        stuck = max(attempts, key=lambda attempt: (sum(divmod(attempt.square, pattern.width)), attempt.positions))
-    return Feasibility(len(deals), _rated(won, atlas), protester, needed, stuck)
+    if not won:
+        if too_long := _rated(deals, atlas):
+            needed = too_long[0]
+        else:
+            stuck = _furthest(deals, rules)
+    return Feasibility(len(deals), _rated(won, atlas), _harms(deals, set(won), atlas), needed, stuck)
 
 
 def census(pattern: Board, cards: str, rules: Rules) -> tuple[int, list[Rated]]:

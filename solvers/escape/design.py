@@ -12,7 +12,7 @@ from solvers.escape.deals import Rated, atlas_of, fitting
 from solvers.escape.solver import Solver
 
 MODELLED = 12  # squares: up to here every deal is listed, by the constraint model
-_SURVEYED = 16  # squares: up to here every position can be searched, if trial and error finds nothing
+_SURVEYED = 16  # squares: up to here every layout can be searched, if trial and error finds nothing
 _TRIALS = 40
 
 
@@ -45,59 +45,83 @@ def design(order: Order, rules: Rules, seed: int, watch: Watch) -> Design:
 
 
 def _listed(order: Order, rules: Rules, chance: Random) -> Design:
+    """Choose among all the deals that meet the order."""
     atlas = atlas_of(order.cards, order.pattern.width, rules)
 
-    def matching(swaps: range | None) -> list[Rated]:
+    def matching(allowed: range | None) -> list[Rated]:
         def is_wanted(board: Board) -> bool:
-            n = atlas.swaps(board)
-            return (
-                n is not None and (swaps is None or n in swaps) and (not order.unique or atlas.solve(board).paths == 1)
-            )
+            swaps = atlas.swaps(board)
+            if swaps is None:
+                return False
+            if allowed is not None and swaps not in allowed:
+                return False
+            return not order.unique or atlas.solve(board).paths == 1
 
-        return [Rated(board, atlas.swaps(board) or 0) for board in fitting(order.pattern, order.cards, is_wanted)]
+        boards = fitting(order.pattern, order.cards, is_wanted)
+        return [Rated(board, atlas.swaps(board) or 0) for board in boards]
 
     deals = matching(order.swaps)
     if len(deals) >= order.wanted:
-        return Design(shuffled(chance, deals)[: order.wanted], Counter())
+        chosen = shuffled(chance, deals)[: order.wanted]
+        return Design(chosen, Counter())
     return Design([], Counter(deal.swaps for deal in matching(None)))
+
+
+def _two_exchanged(cards: list[str], chance: Random) -> list[str]:
+    a = one_of(chance, range(len(cards)))
+    b = one_of(chance, range(len(cards)))
+    exchanged = cards.copy()
+    exchanged[a] = cards[b]
+    exchanged[b] = cards[a]
+    return exchanged
+
+
+def _filled(pattern: Board, cards: list[str]) -> Board:
+    """The pattern, with these cards on its free squares in reading order."""
+    return Board(pattern.cards.replace(".", "{}").format(*cards), pattern.width)
 
 
 def _by_trial(order: Order, solver: Solver, chance: Random, watch: Watch) -> list[Rated]:
     """Exchange two unpinned cards at a time, and keep the change unless it leads away from the swaps asked for."""
-    pattern = order.pattern
-    free = [square for square, card in enumerate(pattern.cards) if card == "."]
-    rest = list((Counter(order.cards) - Counter(pattern.cards)).elements())
+    unpinned = list((Counter(order.cards) - Counter(order.pattern.cards)).elements())
+    can_be_surveyed = len(order.cards) <= _SURVEYED
     found: dict[Board, int] = {}
-    best: tuple[int, list[str]] | None = None
+    nearest: list[str] = []  # the unpinned cards of the best miss since the last find
+    nearest_miss = 0
     trials = 0
     while len(found) < order.wanted:
         trials += 1
-        if len(order.cards) <= _SURVEYED and trials > _TRIALS * (1 + len(found)):
+        if can_be_surveyed and trials > _TRIALS * (1 + len(found)):
             return []
-        laid = best[1].copy() if best and free else shuffled(chance, rest)
-        if best and free:
-            a, b = (one_of(chance, range(len(free))) for _ in range(2))
-            laid[a], laid[b] = laid[b], laid[a]
-        board = Board(pattern.cards.replace(".", "{}").format(*laid), pattern.width)
-        if (moves := solver.solve(board, watch).moves) is not None:
-            miss = max(order.swaps.start - len(moves), len(moves) - order.swaps[-1], 0)
-            if not miss:
-                found[board], best = len(moves), None
-            elif not best or miss <= best[0]:
-                best = (miss, laid)
-    return [Rated(*deal) for deal in found.items()]
+        laid = _two_exchanged(nearest, chance) if nearest else shuffled(chance, unpinned)
+        board = _filled(order.pattern, laid)
+        moves = solver.solve(board, watch).moves
+        if moves is None:
+            continue
+        swaps = len(moves)
+        miss = max(order.swaps[0] - swaps, swaps - order.swaps[-1], 0)
+        if not miss:
+            found[board] = swaps
+            nearest = []
+        elif not nearest or miss <= nearest_miss:
+            nearest = laid
+            nearest_miss = miss
+    return [Rated(board, swaps) for board, swaps in found.items()]
 
 
 def _surveyed(order: Order, solver: Solver, chance: Random, watch: Watch) -> Design:
+    """Search back from the exit through every layout, until enough of them meet the order."""
     sweeper = solver.sweeper(Board(order.cards, order.pattern.width))
-    available, deals = Counter[int](), []
+    available: Counter[int] = Counter()
+    candidates: list[tuple[int, int]] = []  # each a key and its swaps
     for swaps, layer in enumerate(sweeper.census(watch)):
         keys = sweeper.matching(layer, order.pattern.cards)
-        available[swaps] = len(keys)
+        if len(keys):
+            available[swaps] = len(keys)
         if swaps in order.swaps:
-            deals += [(swaps, key) for key in keys[:: max(len(keys) // (10 * order.wanted), 1)].tolist()]
-            if len(deals) >= order.wanted:
-                return Design(
-                    [Rated(sweeper.board(key), n) for n, key in shuffled(chance, deals)[: order.wanted]], Counter()
-                )
-    return Design([], +available)
+            stride = max(len(keys) // (10 * order.wanted), 1)  # a layer can be millions: ten for each wanted will do
+            candidates += [(key, swaps) for key in keys[::stride].tolist()]
+            if len(candidates) >= order.wanted:
+                chosen = shuffled(chance, candidates)[: order.wanted]
+                return Design([Rated(sweeper.board(key), fewest) for key, fewest in chosen], Counter())
+    return Design([], available)

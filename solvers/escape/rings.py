@@ -1,4 +1,4 @@
-"""A position as nested sets of squares, which the searches of larger boards share.
+"""A layout as nested sets of squares, which the searches of larger boards share.
 
     ring 1 = P M        ring 2 = P M L        ring 3 = P M L C
 
@@ -6,54 +6,72 @@
     L C X      . . .      1 . .      1 1 .
 
 A swap of M and L slides one square of ring 1 and changes nothing else; so L and C for ring 2, C and X
-for ring 3, and P and M move only the president. Lower bounds for different rings therefore add up.
+for ring 3, and P and M move only the president, who is ring 0. So lower bounds for different rings add up.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from rulesets.escape.board import RANKS, Board, Move, beside, edges
+from rulesets.escape.board import RANKS, Board, Move, Square, beside, edges
 from rulesets.switches import Rules
 
-Rings = tuple[int, int, int, int]  # the president's square and the three rings, as bit masks
+Rings = tuple[int, int, int, int]  # rings 0 to 3, as masks with a bit for each square
+
+
+def mask_of(squares: Iterable[Square]) -> int:
+    return sum(1 << square for square in squares)
 
 
 def rings_of(board: Board) -> Rings:
-    p, one, two, three = (
-        sum(1 << s for s, card in enumerate(board.cards) if card in RANKS[:rank]) for rank in (1, 2, 3, 4)
-    )
-    return p, one, two, three
+    squares = dict.fromkeys(RANKS, 0)
+    for square, card in enumerate(board.cards):
+        squares[card] |= 1 << square
+    president = squares["P"]
+    one = president | squares["M"]
+    two = one | squares["L"]
+    three = two | squares["C"]
+    return president, one, two, three
+
+
+def _slid(rings: Rings, ring: int, pair: int) -> Rings:
+    masks = list(rings)
+    masks[ring] ^= pair
+    president, one, two, three = masks
+    return president, one, two, three
 
 
 class Grid(NamedTuple):
     size: int
     width: int
-    full: int
+    exit: Square
+    full: int  # every square
     has_right: int  # the squares with a neighbour to their right
     danger: tuple[int, ...]  # for each square, where a protester catches a president on it
-    always: bool
-    edges: tuple[tuple[Move, int], ...]  # each with its two bits
+    always: bool  # whether capture is judged after every swap, and not only the president's
+    edges: tuple[tuple[Move, int], ...]  # each with the mask of its pair of squares
 
     def successors(self, rings: Rings) -> Iterator[tuple[Move, Rings]]:
         """Each legal swap that is not caught."""
-        p, one, two, three = rings
-        for move, bits in self.edges:
+        for move, pair in self.edges:
             # A swap is legal when exactly one ring has just one of its two squares.
-            split = [0 != ring & bits != bits for ring in rings]
-            if split.count(True) == 1:
-                rank = split.index(True)
-                after = (
-                    p ^ bits * (rank == 0),
-                    one ^ bits * (rank == 1),
-                    two ^ bits * (rank == 2),
-                    three ^ bits * (rank == 3),
-                )
-                if not ((self.always or rank == 0) and self.danger[after[0].bit_length() - 1] & ~after[3]):
+            has_just_one = [0 < mask & pair < pair for mask in rings]
+            if has_just_one.count(True) == 1:
+                ring = has_just_one.index(True)
+                after = _slid(rings, ring, pair)
+                is_judged = self.always or ring == 0
+                if not (is_judged and self._is_caught(after)):
                     yield move, after
 
+    def _is_caught(self, rings: Rings) -> bool:
+        """S5."""
+        president = rings[0].bit_length() - 1
+        protesters = ~rings[3]
+        return self.danger[president] & protesters != 0
+
     def around(self, squares: int) -> int:
-        sideways = (squares & self.has_right) << 1 | squares >> 1 & self.has_right
-        return (sideways | squares << self.width | squares >> self.width) & self.full
+        """The squares that share an edge with any of these."""
+        sideways = ((squares & self.has_right) << 1) | ((squares >> 1) & self.has_right)
+        return (sideways | (squares << self.width) | (squares >> self.width)) & self.full
 
     def road(self, rings: Rings) -> int:
         """A lower bound: the cheapest way to the exit, where entering an M costs 1, an L 2, a C 3 and an X 4.
@@ -61,22 +79,27 @@ class Grid(NamedTuple):
         Each square that P enters must be brought down to M first, and a swap brings down one square by one rank.
         """
         reached, one, two, three = rings
-        last = second = third = swaps = 0
-        while not reached >> self.size - 1:
+        near_1_ago = near_2_ago = near_3_ago = 0  # the squares that were beside those reached, so many swaps ago
+        swaps = 0
+        while not reached >> self.exit:
             near = self.around(reached)
-            reached |= near & one | last & two | second & three | third
-            last, second, third, swaps = near, last, second, swaps + 1
+            reached |= (near & one) | (near_1_ago & two) | (near_2_ago & three) | near_3_ago
+            near_3_ago = near_2_ago
+            near_2_ago = near_1_ago
+            near_1_ago = near
+            swaps += 1
         return swaps
 
 
 def grid_of(board: Board, rules: Rules) -> Grid:
     squares = range(len(board.cards))
     return Grid(
-        len(squares),
-        board.width,
-        (1 << len(squares)) - 1,
-        sum(1 << s for s in squares if (s + 1) % board.width),
-        tuple(sum(1 << other for other in beside(board, s, rules)) for s in squares),
-        rules["caught"] == "always",
-        tuple(((a, b), 1 << a | 1 << b) for a, b in edges(board)),
+        size=len(squares),
+        width=board.width,
+        exit=board.exit,
+        full=mask_of(squares),
+        has_right=mask_of(square for square in squares if (square + 1) % board.width),
+        danger=tuple(mask_of(beside(board, square, rules)) for square in squares),
+        always=rules["caught"] == "always",
+        edges=tuple((move, mask_of(move)) for move in edges(board)),
     )

@@ -13,35 +13,41 @@ from solvers.escape.breadth import Atlas, Solution
 if TYPE_CHECKING:
     from solvers.escape.sweep import Sweeper
 
-SMALL = 60_000  # positions that plain search visits sooner than numpy loads
+SMALL = 60_000  # layouts that plain search visits sooner than numpy loads
 LARGEST_SWEPT = 25  # squares
 
 
 def count_positions(board: Board) -> int:
-    return factorial(len(board.cards)) // prod(map(factorial, Counter(board.cards).values()))
+    """How many layouts the board's cards have."""
+    orders_of_like_cards = prod(map(factorial, Counter(board.cards).values()))
+    return factorial(len(board.cards)) // orders_of_like_cards
 
 
-def _cards(board: Board) -> tuple[str, int]:
+def _family(board: Board) -> tuple[str, int]:
+    """The same for every layout of one set of cards on one shape of board."""
     return "".join(sorted(board.cards)), board.width
 
 
 class Solver:
     def __init__(self, rules: Rules, *, many: bool = False) -> None:
-        self.rules, self.many = rules, many
+        self.rules = rules
+        self.many = many  # whether enough layouts are coming to repay an atlas
         self._atlases: dict[tuple[str, int], Atlas] = {}
         self._sweepers: dict[tuple[str, int], Sweeper] = {}
 
     def atlas(self, board: Board) -> Atlas:
-        if _cards(board) not in self._atlases:
-            self._atlases[_cards(board)] = Atlas(board, self.rules)
-        return self._atlases[_cards(board)]
+        family = _family(board)
+        if family not in self._atlases:
+            self._atlases[family] = Atlas(board, self.rules)
+        return self._atlases[family]
 
     def sweeper(self, board: Board) -> "Sweeper":
         from solvers.escape.sweep import Sweeper
 
-        if _cards(board) not in self._sweepers:
-            self._sweepers = {_cards(board): Sweeper(board, self.rules)}  # one at a time: its tables can be large
-        return self._sweepers[_cards(board)]
+        family = _family(board)
+        if family not in self._sweepers:
+            self._sweepers = {family: Sweeper(board, self.rules)}  # one at a time: its databases can be large
+        return self._sweepers[family]
 
     def deal(self, cards: str, seed: int) -> Board:
         """S1: a 3×3 at random, dealt again if it has no escape."""

@@ -1,0 +1,178 @@
+"""A layout as one number, its key, so that numpy can swap cards in thousands of layouts at once.
+
+A key has three fields. `high` and `low` have a bit for each square, and those two bits tell its card:
+
+    | president's square | high | low |                P   M   L   C   X
+                                               high    1   1   1   0   0       (ring 2)
+                                               low     1   1   0   0   1       (ring 1 and the protesters)
+
+Cards that may swap differ in one field only, so a swap is an exclusive or: of its two squares in `low` for M and L
+or for C and X, of its two squares in `high` for L and C, and of the president's old and new square for P and M.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulesets.escape.board import Board
+from solvers.escape.patterns import Indices, Masks, Squares, subsets
+from solvers.escape.rings import Grid, mask_of, rings_of
+
+Keys = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+_CARDS = "CXLM"  # by 2 × high + low
+_DOWN = 32  # the first bit for downward edges, in a mask of edges
+_ACROSS = (1 << _DOWN) - 1  # the bits for the others
+
+
+def distinct(keys: Keys) -> Keys:
+    """Sorted, without repeats. It sorts in place, and is much faster than `np.unique`."""
+    if not len(keys):
+        return keys
+    keys.sort()
+    is_first = np.append(True, keys[1:] != keys[:-1])
+    kept: Keys = keys[is_first]
+    return kept
+
+
+def among(keys: Keys, layer: Keys) -> Flags:
+    """Which keys are in the layer, which is sorted."""
+    nearest = layer.take(np.searchsorted(layer, keys), mode="clip")
+    found: Flags = nearest == keys
+    return found
+
+
+def square_of(masks: Masks) -> Squares:
+    """The square of each mask of one bit. `frexp` reads a float's exponent, which is faster than a logarithm."""
+    _fractions, exponents = np.frexp(masks)
+    return exponents.astype(np.int64) - 1
+
+
+def _lowest_bit(masks: Masks) -> Masks:
+    """Negating a number flips every bit above its lowest 1, so the two share only that."""
+    return masks & -masks
+
+
+def slides(grid: Grid, one: Masks, other: Masks) -> tuple[Indices, Masks]:
+    """Every edge between a square of `one` and a square of `other`: which layout it is in, and its two squares.
+
+    one       other     across    down
+    . 1 .     1 . .     1 . .     . 1 .       An edge is marked at its left or upper square,
+    . . .     . 1 .     . . .     . . .       and both kinds go in one number: | down | across |
+    """
+    width = grid.width
+    across = ((one & (other >> 1)) | (other & (one >> 1))) & grid.has_right
+    down = (one & (other >> width)) | (other & (one >> width))
+    layouts, edges = _single_bits(across | (down << _DOWN))
+    # Multiplying copies a mark to the square on its right, or to the one below.
+    pairs_across: Masks = (edges & _ACROSS) * 0b11
+    pairs_down: Masks = (edges >> _DOWN) * (1 + (1 << width))
+    return layouts, pairs_across | pairs_down
+
+
+def _single_bits(masks: Masks) -> tuple[Indices, Masks]:
+    """Each bit that is set, and the index of its mask. A pass takes the lowest bit from all that still have one."""
+    indices = np.flatnonzero(masks)
+    masks = masks.take(indices)
+    owners = [indices[:0]]  # empty, so that there is always something to join
+    bits = [masks[:0]]
+    while len(indices):
+        lowest = _lowest_bit(masks)
+        owners.append(indices)
+        bits.append(lowest)
+        masks ^= lowest
+        unfinished = np.flatnonzero(masks != 0)  # numpy scans booleans faster than numbers
+        indices = indices.take(unfinished)
+        masks = masks.take(unfinished)
+    return np.concatenate(owners), np.concatenate(bits)
+
+
+def _placings(vacant: Masks, free: int, count: int) -> Masks:
+    """For each mask of `free` vacant squares, every way to choose `count` of them.
+
+    choice        1   0 1        The nth bit of a choice
+    vacant      0 1 0 1 1 0      goes to the nth vacant square.
+    placing     0 1 0 0 1 0
+    """
+    choices = subsets(free, count)
+    placings = np.zeros((len(vacant), len(choices)), np.int64)
+    for n in range(free):
+        nth_vacant = _lowest_bit(vacant)
+        placings |= np.outer(nth_vacant, (choices >> n) & 1)
+        vacant = vacant ^ nth_vacant
+    return placings
+
+
+class Codec:
+    """The keys of one shape of board."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.high_shift = grid.size
+        self.president_shift = 2 * grid.size
+        self.danger: Masks = np.array(grid.danger)
+
+    def _joined(self, president: int, high: int, low: int) -> int:
+        return (president << self.president_shift) | (high << self.high_shift) | low
+
+    def key(self, board: Board) -> int:
+        _president, one, two, three = rings_of(board)
+        protesters = self.grid.full ^ three
+        return self._joined(board.cards.index("P"), high=two, low=one | protesters)
+
+    def board(self, key: int) -> Board:
+        cards = []
+        for square in range(self.grid.size):
+            high = (key >> (self.high_shift + square)) & 1
+            low = (key >> square) & 1
+            cards.append(_CARDS[2 * high + low])
+        cards[key >> self.president_shift] = "P"
+        return Board("".join(cards), self.grid.width)
+
+    def unpack(self, keys: Keys) -> tuple[Squares, list[Masks]]:
+        """The president's square, and rings 0 to 3."""
+        full = self.grid.full
+        president = keys >> self.president_shift
+        high = (keys >> self.high_shift) & full
+        low = keys & full
+        return president, [np.left_shift(1, president), high & low, high, high | (full ^ low)]
+
+    def president_flips(self, left: Squares, reached: Squares) -> Keys:
+        """What changes in a key when the president goes from one square to the other."""
+        return (left ^ reached) << self.president_shift
+
+    def ring_flips(self, ring: int, pairs: Masks) -> Keys:
+        """What changes in a key when ring 1, 2 or 3 slides between a pair of squares."""
+        return pairs << self.high_shift if ring == 2 else pairs
+
+    def is_out(self, key: int) -> bool:
+        """S3."""
+        return key >> self.president_shift == self.grid.exit
+
+    def is_safe(self, keys: Keys) -> Flags:
+        """S5: no protester is beside the president."""
+        danger = self.danger.take(keys >> self.president_shift)
+        protesters = keys & ~(keys >> self.high_shift)  # low and not high; `danger` masks off the other fields
+        safe: Flags = (danger & protesters) == 0
+        return safe
+
+    def escaped(self, cards: str) -> Keys:
+        """Every layout of these cards with the president at the exit, sorted."""
+        free = self.grid.size - 1
+        keys = np.array([self.key(Board("C" * free + "P", self.grid.width))])
+        for card in "MLX":  # each takes the place of some Cs, whose bits are both 0
+            count = cards.count(card)
+            vacant = ~(keys | (keys >> self.high_shift)) & self.grid.full
+            high, low = divmod(_CARDS.index(card), 2)
+            flips = _placings(vacant, free, count) * self._joined(0, high, low)  # copied into the card's fields
+            keys = (keys[:, np.newaxis] ^ flips).ravel()
+            free -= count
+        return np.sort(keys)
+
+    def matching(self, keys: Keys, pattern: str) -> Keys:
+        """Those that have the pattern's cards, which include the president."""
+        pinned = mask_of(square for square, card in enumerate(pattern) if card != ".")
+        compared = self._joined(-1, pinned, pinned)  # -1 is all of the president's bits
+        wanted = self.key(Board(pattern.replace(".", "C"), self.grid.width))  # a C sets no bit
+        found: Keys = keys[(keys & compared) == wanted]
+        return found
