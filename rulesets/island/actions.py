@@ -3,6 +3,7 @@
 import attrs
 
 from rulesets.island.cards import Effect, Lots, Role, lot_words, move_words
+from rulesets.island.switches import SWITCHES
 from rulesets.switches import Rules, rule_words
 
 
@@ -12,7 +13,7 @@ class New:
     rules: Rules
 
     def words(self) -> list[str]:
-        return ["new", *self.players, *rule_words(self.rules)]
+        return ["new", *self.players, *rule_words(self.rules, SWITCHES)]
 
 
 @attrs.frozen(slots=False)
@@ -78,7 +79,8 @@ class PlayEvent:
 
     def words(self) -> list[str]:
         fee = ["--fee", str(self.fee)] if self.fee else []
-        return ["event", self.player, *map(str, self.effects), *fee, *(["--card", self.name] if self.name else [])]
+        card = ["--card", self.name] if self.name else []
+        return ["event", self.player, *map(str, self.effects), *fee, *card]
 
 
 @attrs.frozen(slots=False)

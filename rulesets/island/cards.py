@@ -1,7 +1,7 @@
 """The goods, the roles, and what events and skills can do."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 import attrs
 
@@ -29,11 +29,16 @@ GOODS = {
     "finance": Good(25, 10, 4, -1, +3, True),
     "traditional": Good(23, 10, 4, -1, -2, True),
 }
+START_PRICES = {name: good.start for name, good in GOODS.items()}
 CAPITAL = {3: 70, 4: 65, 5: 55, 6: 51, 7: 50}  # by the number of players
 VOTE_PRICES = {3: (2, 2, 3, 3, 4), 4: (1, 2, 3, 3, 4), 5: (1, 2, 3, 4, 6), 6: (1, 2, 3, 5, 7), 7: (1, 2, 3, 5, 7)}
 CAMPS = ("blue", "green")
 
 Lots = tuple[tuple[str, int], ...]  # goods with a number each: cards, or spaces on the price track
+
+
+def cards_in(lots: Lots) -> int:
+    return sum([n for _good, n in lots])
 
 
 def lot_words(lots: Iterable[tuple[str, int]]) -> list[str]:
@@ -54,33 +59,46 @@ class Role:
     name: str | None = None
 
     def __str__(self) -> str:
-        text = f"{self.number}:{self.politics}:{self.management}:{self.conscience}"
+        values = f"{self.number}:{self.politics}:{self.management}:{self.conscience}"
         price = "" if self.price is None else self.price
-        return f"{text}:{price}:{self.name}" if self.name else f"{text}:{price}".rstrip(":")
+        if self.name:
+            return f"{values}:{price}:{self.name}"
+        return f"{values}:{price}".rstrip(":")
 
     def is_like(self, other: "Role") -> bool:
         """Whether both could be one card, of which less was typed."""
-        return (self.number, self.politics, self.management, self.conscience) == (
-            other.number,
-            other.politics,
-            other.management,
-            other.conscience,
+        return (
+            self.number == other.number
+            and self.politics == other.politics
+            and self.management == other.management
+            and self.conscience == other.conscience
         )
 
 
 CHOSEN = "?"  # on a card, the player whom it is aimed at
 CROOKS = "conscience=1"  # the other players whose roles have it
 GROUPS = ("all", "others", CROOKS)
-PERSONAL = ("cash", "hold", "draw", "dividends", "ban-stocks")  # the effects that concern a player
+
+What = Literal["price", "blue", "green", "none", "cash", "hold", "draw", "dividends", "ban-stocks"]
 
 
 class Effect(NamedTuple):
     """`what` is `price` for a move, and otherwise the effect's word."""
 
-    what: str
+    what: What
     amount: int = 0
     good: str | None = None
     player: str | None = None  # a name or a group, if not the one who plays
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether it concerns a player, and not the board."""
+        match self.what:
+            case "price" | "blue" | "green" | "none":
+                return False
+            case "cash" | "hold" | "draw" | "dividends" | "ban-stocks":
+                return True
+        assert_never(self.what)
 
     def __str__(self) -> str:
         match self.what:
@@ -92,8 +110,10 @@ class Effect(NamedTuple):
                 word = f"dividends={self.amount}"
             case "ban-stocks" | "none":
                 word = self.what
-            case _:
+            case "blue" | "green" | "cash" | "draw":
                 word = f"{self.what}{self.amount:+}"
+            case _:
+                assert_never(self.what)
         return f"{word}@{self.player}" if self.player else word
 
 
@@ -125,15 +145,22 @@ class RoleCard(NamedTuple):
     def key(self) -> str:
         return f"role:{self.role.number}"
 
+    @property
+    def copies(self) -> int:
+        return 1
+
     def record(self) -> Record:
-        record = {
-            "type": "role",
-            "number": self.role.number,
-            "name": self.name,
-            **vars(self.role),
-            "skill": join_effects(self.skill) or None,
-        }
-        return {key: value for key, value in record.items() if value is not None}
+        role = self.role
+        return _filled_in(
+            type="role",
+            number=role.number,
+            name=role.name,
+            politics=role.politics,
+            management=role.management,
+            conscience=role.conscience,
+            price=role.price,
+            skill=join_effects(self.skill) or None,
+        )
 
 
 class EventCard(NamedTuple):
@@ -144,21 +171,37 @@ class EventCard(NamedTuple):
     copies: int = 1
 
     def __str__(self) -> str:
-        fees = (f"fee{n}={'?' if self.fee(n) is None else self.fee(n)}" for n in (1, 2))
-        return f"{self.name}  {join_effects(self.effects)}  {' '.join(fees)}"
+        fee1, fee2 = ("?" if fee is None else fee for fee in (self.fee1, self.fee2))
+        return f"{self.name}  {join_effects(self.effects)}  fee1={fee1} fee2={fee2}"
 
     def fee(self, conscience: int) -> int | None:
+        """G5: conscience 3 never pays."""
         return (self.fee1, self.fee2, 0)[conscience - 1]
+
+    def with_fee(self, conscience: int, fee: int) -> "EventCard":
+        if conscience == 1:
+            return self._replace(fee1=fee)
+        if conscience == 2:
+            return self._replace(fee2=fee)
+        return self
 
     @property
     def key(self) -> str:
         return f"event:{fold(self.name)}"
 
     def record(self) -> Record:
-        record = {
-            "type": "event",
-            **self._asdict(),
-            "effects": join_effects(self.effects),
-            "copies": self.copies if self.copies > 1 else None,
-        }
-        return {key: value for key, value in record.items() if value is not None}
+        return _filled_in(
+            type="event",
+            name=self.name,
+            effects=join_effects(self.effects),
+            fee1=self.fee1,
+            fee2=self.fee2,
+            copies=self.copies if self.copies > 1 else None,
+        )
+
+
+Card = RoleCard | EventCard
+
+
+def _filled_in(**fields: object) -> Record:
+    return {key: value for key, value in fields.items() if value is not None}

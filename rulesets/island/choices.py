@@ -1,67 +1,126 @@
-"""The legal actions of the player in turn in a dealt game, from what that seat can see."""
+"""A seat's legal actions. The bots, the prompt, `hand` and `status` all ask here, with physical cards too."""
+
+from collections.abc import Mapping, Sequence
 
 from rulesets.dealing import Pass
-from rulesets.game import Action
-from rulesets.island import actions
-from rulesets.island.cards import GOODS, Effect, aimed, needs_aim
-from rulesets.island.dealt import Sight, fee_of
+from rulesets.island.actions import Hire, PlayEvent, Skill
+from rulesets.island.cards import START_PRICES, Effect, EventCard, Role, aimed, needs_aim
 from rulesets.island.hiring import price_of, to_raise
-from rulesets.island.state import MOST_EVENTS, MOST_GOODS
+from rulesets.island.state import MOST_EVENTS, MOST_GOODS, Player, State
+from rulesets.island.trade import open_camps
+
+Most = dict[str, int]  # for each good or camp that is open, the most that one action may take
 
 
-def buyable(sight: Sight) -> dict[str, int]:
-    """The most of each good that one purchase may take, at the start or in a turn."""
-    table, me = sight.table, sight.table.players[sight.player]
-    is_start = sight.task == "start"
-    room = MOST_GOODS - table.taken[me.name] if is_start else 0 if me.sold else MOST_GOODS - me.bought
-    most = {}
-    for name, good in GOODS.items() if room > 0 else ():
-        price = good.start if is_start else table.prices[name]
-        if price <= me.cash and table.supply[name] and (is_start or not (me.banned and good.is_stock)):
-            most[name] = min(room, table.supply[name], me.cash // price if price else room)
-    return most
+def legal_actions(table: State, name: str) -> "Choices":
+    """What a player may do when the turn is theirs, from what everyone can see and their own spare roles."""
+    return Choices(table, table.players[name])
 
 
-def sellable(sight: Sight) -> dict[str, int]:
-    me = sight.table.players[sight.player]
-    return {} if me.bought else {good: n for good, n in me.goods.items() if not (me.banned and GOODS[good].is_stock)}
+class Choices:
+    """Each kind of action is worked out only when it is asked for, since a bot's decision needs few of them."""
 
+    def __init__(self, table: State, player: Player) -> None:
+        self.table = table
+        self.player = player
 
-def votable(sight: Sight) -> dict[str, int]:
-    table, me = sight.table, sight.table.players[sight.player]
-    most = min(me.acting.politics - me.votes, me.cash // table.vote_price)
-    camps = (me.camp,) if me.camp and table.rules["split-votes"] == "off" else ("blue", "green")
-    return dict.fromkeys(camps, most) if most > 0 else {}
+    # What the turn still allows, whatever it would cost.
 
+    @property
+    def goods_left(self) -> int:
+        """G7: three in a turn, and none after a sale."""
+        return 0 if self.player.sold else max(MOST_GOODS - self.player.bought, 0)
 
-def _aims(sight: Sight, effects: tuple[Effect, ...]) -> list[tuple[Effect, ...]]:
-    return [aimed(effects, name) for name in sight.table.order] if needs_aim(effects) else [effects]
+    @property
+    def events_left(self) -> int:
+        """G5: three in a turn, of those in hand."""
+        allowed = max(MOST_EVENTS - self.player.events, 0)
+        return min(allowed, self.table.events_held(self.player.name))
 
+    @property
+    def votes_left(self) -> int:
+        return self.player.votes_left
 
-def event_plays(sight: Sight) -> list[actions.PlayEvent]:
-    table, me = sight.table, sight.table.players[sight.player]
-    cards = sight.events if me.events < MOST_EVENTS else ()
-    fees = ((card, fee) for card in cards if (fee := fee_of(table, me.name, card)) <= me.cash)
-    return [
-        actions.PlayEvent(me.name, effects, fee, card.name)
-        for card, fee in fees
-        for effects in _aims(sight, card.effects)
-    ]
+    @property
+    def has_skill_left(self) -> bool:
+        return not self.player.used_skill
 
+    @property
+    def may_trade_stocks(self) -> bool:
+        return not self.player.banned
 
-def skill_uses(sight: Sight) -> list[actions.Skill]:
-    is_open = sight.skill and not sight.table.players[sight.player].used_skill
-    return [actions.Skill(sight.player, effects) for effects in _aims(sight, sight.skill)] if is_open else []
+    # What can be done as things stand.
 
+    def starting_goods(self) -> Most:
+        """G2: at the start prices."""
+        return self._within_reach(START_PRICES, MOST_GOODS - self.table.taken[self.player.name])
 
-def endings(sight: Sight) -> list[Action]:
-    """The ways to end the turn with one role or none bought (G9, G10)."""
-    table, me = sight.table, sight.table.players[sight.player]
-    if not table.must_hire:
-        return [Pass(me.name)]
-    ways: list[Action] = [actions.Hire(me.name, (role,)) for role in table.market if price_of(role) <= me.cash]
-    ways += [actions.Hire(me.name, (), role.number) for role in me.spares]
-    if not ways and table.market:
+    def purchases(self) -> Most:
+        """G7."""
+        return self._unbanned(self._within_reach(self.table.prices, self.goods_left))
+
+    def sales(self) -> Most:
+        """G7: any number, but none after a purchase."""
+        return {} if self.player.bought else self._unbanned(self.player.goods)
+
+    def votes(self) -> Most:
+        """G8."""
+        most = min(self.votes_left, self.player.cash // self.table.vote_price)
+        return dict.fromkeys(open_camps(self.table, self.player), most) if most else {}
+
+    def event_plays(self, hand: Sequence[EventCard]) -> list[PlayEvent]:
+        """G5, where the cards are known: each whose fee can be paid, at each player whom it can be aimed at."""
+        if not self.events_left:
+            return []
+        player = self.player
+        plays = []
+        for card in hand:
+            fee = player.fee_for(card)
+            if fee <= player.cash:
+                plays += [PlayEvent(player.name, effects, fee, card.name) for effects in self._aims(card.effects)]
+        return plays
+
+    def skill_uses(self, skill: tuple[Effect, ...]) -> list[Skill]:
+        """G6, where the skill is known."""
+        if not skill or not self.has_skill_left:
+            return []
+        return [Skill(self.player.name, effects) for effects in self._aims(skill)]
+
+    def may_hire(self, roles: Sequence[Role]) -> bool:
+        """G9: whether these roles from the market can all be bought with the cash in hand."""
+        return bool(roles) and self.table.must_hire and sum(map(price_of, roles)) <= self.player.cash
+
+    def endings(self) -> Sequence[Hire | Pass]:
+        """G9 and G10, where the market is known: the ways to end the turn with one role or none bought."""
+        table = self.table
+        player = self.player
+        if not table.must_hire:
+            return [Pass(player.name)]
+        ways = [Hire(player.name, (role,)) for role in table.market if price_of(role) <= player.cash]
+        ways += [Hire(player.name, (), use=role.number) for role in player.spares]
+        if ways:
+            return ways
+        if not table.market:  # with no role to be had, the old one stays
+            return [Pass(player.name)]
         cheapest = min(table.market, key=price_of)
-        return [actions.Hire(me.name, (cheapest,), None, to_raise(table, me, price_of(cheapest)))]
-    return ways or [Pass(me.name)]
+        return [Hire(player.name, (cheapest,), sell=to_raise(table, player, price_of(cheapest)))]
+
+    def _within_reach(self, prices: Mapping[str, int], room: int) -> Most:
+        if room <= 0:
+            return {}
+        cash = self.player.cash
+        supply = self.table.supply
+        most = {}
+        for good, price in prices.items():
+            if price <= cash and supply[good]:
+                affordable = cash // price if price else room
+                most[good] = min(room, supply[good], affordable)
+        return most
+
+    def _unbanned(self, goods: Mapping[str, int]) -> Most:
+        if self.may_trade_stocks:
+            return dict(goods)
+        return {good: n for good, n in goods.items() if self.player.may_trade(good)}
+
+    def _aims(self, effects: tuple[Effect, ...]) -> list[tuple[Effect, ...]]:
+        return [aimed(effects, name) for name in self.table.order] if needs_aim(effects) else [effects]

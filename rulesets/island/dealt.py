@@ -1,60 +1,131 @@
-"""A dealt Ghost Island. This moves the cards; the rulings are those of a physical game."""
+"""A dealt Ghost Island, as `DealtRules`. This moves the cards; the rulings are those of a physical game."""
 
-from typing import NamedTuple, cast
-
-from rulesets.dealing import Dealer, Dealt, Pass, check_dealer, not_by_hand, not_held, too_few
+from rulesets.dealing import (
+    DealOut,
+    Pass,
+    Shuffle,
+    Stock,
+    check_deal_out,
+    dealt_out,
+    not_by_hand,
+    not_held,
+    stocked,
+    too_few,
+    with_shuffle,
+    with_stock,
+)
 from rulesets.errors import Illegal, Text
-from rulesets.game import Action, Event, Leave, changed, check_present
-from rulesets.island import actions, settlement, setup, turns
+from rulesets.game import Action, changed
+from rulesets.island import actions, effects, hiring, physical, settlement, setup, turns
 from rulesets.island.cards import Effect, EventCard, Role, RoleCard, unaimed
-from rulesets.island.rules import physical_step
+from rulesets.island.events import DealtOut, GameEvent, HiredSpare, NoStart, TurnEnded
+from rulesets.island.piles import (
+    EVENTS,
+    ON_SALE,
+    ROLES,
+    USED_EVENTS,
+    USED_ROLES,
+    find_roles,
+    on_sale,
+    role_cards,
+    roles_of,
+    skill_of,
+)
 from rulesets.island.state import EVENTS_DRAWN, MARKET, State, Step
+from rulesets.island.turns import waiting
+from rulesets.seats import Leave, check_present
 
-EVENTS, USED_EVENTS, ROLES, USED_ROLES, ON_SALE = "/events", "/used events", "/roles", "/used roles", "/market"
+__all__ = ["actor", "implied_pass", "is_interrupted", "public_words", "step", "waiting"]
+
 OFFERED = 3  # G1
-# A player's name is the pile of their event cards.
+
+_TRADES = (actions.Buy, actions.Sell, actions.Vote)
+_IN_TURN = (*_TRADES, actions.PlayEvent, actions.Skill, actions.Hire)
+_DECISIONS = (*_IN_TURN, actions.FirstRole, actions.Start, Pass)
 
 
-def roles(player: str) -> str:
-    """Those offered at the start; afterwards this round's, the next and the spares."""
-    return f"{player}/roles"
+def step(state: State, action: Action, strict: bool) -> Step:
+    if isinstance(action, Shuffle):
+        return changed(state, dealt=with_shuffle(state.dealt, action)), []
+    if isinstance(action, Stock):
+        cards = [card for card in action.cards if isinstance(card, RoleCard | EventCard)]
+        return changed(state, dealt=with_stock(state.dealt, cards, has_started=state.round > 0)), []
+    if isinstance(action, DealOut):
+        return _deal_out(state, action)
+    dealt_out(state.dealt)
+    if isinstance(action, _IN_TURN):
+        _check_turn(state, action.player)
+    if isinstance(action, _TRADES):  # which move no card, and end no turn
+        return physical.step(state, action, strict)
+    after, events = _play(state, action, strict)
+    return _go_on(state, after, events)
 
 
-def _dealt(state: State) -> Dealt:
-    assert state.dealt
-    return state.dealt
+def _play(state: State, action: Action, strict: bool) -> Step:
+    match action:
+        case actions.Hire():
+            return _hire(state, action, strict)
+        case actions.PlayEvent():
+            return _play_event(state, action, strict)
+        case actions.Skill():
+            return _use_skill(state, action, strict)
+        case Pass():
+            return _pass(state, action.player)
+        case actions.FirstRole():
+            return _keep_role(state, action)
+        case actions.Start():
+            return setup.take_goods(_started(state, action.player), action, strict)
+        case Leave():
+            return _leave(state, action.player)
+        case actions.Adjust():
+            return physical.adjust(state, action)
+    turns.check_playing(state)
+    raise not_by_hand()
 
 
-def _numbered(dealt: Dealt, pile: str, wanted: tuple[Role, ...]) -> list[int]:
-    found = {dealt.cards[n].role.number: n for n in dealt.piles.get(pile, ())}
-    places = ((found.pop(role.number, None), role) for role in wanted)
-    return [n for n, role in places if n is not None and (dealt.cards[n].role is role or dealt.cards[n].role == role)]
+# Setting up
 
 
-def deal_out(state: State, dealer: Dealer) -> Step:
+def _deal_out(state: State, action: DealOut) -> Step:
     """G1. The cards start as used ones, so that the first draw shuffles them."""
-    dealt = _dealt(state)
-    everyone = tuple([n for n, card in enumerate(dealt.cards) if isinstance(card, RoleCard)])
-    if len(everyone) < OFFERED * len(state.seats):
-        raise too_few(Text("{n} roles", n=OFFERED * len(state.seats)))
-    if priceless := [dealt.cards[n] for n in everyone if dealt.cards[n].role.price is None]:
-        raise too_few(Text("every value of every card, and {card} lacks one", card=str(priceless[0])))
-    events = tuple([n for n, card in enumerate(dealt.cards) if isinstance(card, EventCard)])
-    dealt = dealt._replace(piles={USED_ROLES: everyone, USED_EVENTS: events}, dealer=dealer)
+    stock = stocked(state.dealt)
+    roles = tuple([n for n, card in enumerate(stock.cards) if isinstance(card, RoleCard)])
+    events = tuple([n for n, card in enumerate(stock.cards) if isinstance(card, EventCard)])
+    dealt = stock._replace(piles={USED_ROLES: roles, USED_EVENTS: events}, deal_out=action)
+    _check_roles(role_cards(dealt, USED_ROLES), needed=OFFERED * len(state.seats))
     for player in state.seats:
-        dealt = dealt.draw(OFFERED, ROLES, USED_ROLES, roles(player))
-    check_dealer(state, dealer, setup.start(actions.New(state.seats, state.rules))[0])
-    return changed(state, dealt=dealt, starting=state.seats), [Event("dealt_out", "G1", {})]
+        dealt = dealt.draw(OFFERED, ROLES, USED_ROLES, roles_of(player))
+    fresh, _events = setup.set_table(actions.New(state.seats, state.rules), state.version)
+    check_deal_out(stock, action, state.seats, is_fresh=changed(state, dealt=None) == fresh)
+    return changed(state, dealt=dealt, starting=state.seats), [DealtOut(kind="dealt_out", rule="G1")]
 
 
-def keep_role(state: State, action: actions.FirstRole) -> Step:
+def _check_roles(cards: list[RoleCard], needed: int) -> None:
+    if len(cards) < needed:
+        raise too_few(Text("{n} roles", n=needed))
+    for card in cards:
+        if card.role.price is None:
+            raise too_few(Text("every value of every card, and {card} lacks one", card=str(card)))
+
+
+def _keep_role(state: State, action: actions.FirstRole) -> Step:
     """G1: the other two go back, and the whole deck is shuffled when it is next needed."""
-    after, events = setup.keep_role(state, action, False)
-    dealt, pile = _dealt(state), roles(action.player)
-    if not (kept := _numbered(dealt, pile, (action.role,))):
+    after, events = setup.keep_role(state, action, strict=False)
+    dealt = stocked(state.dealt)
+    offered = roles_of(action.player)
+    kept = find_roles(dealt, offered, [action.role])
+    if not kept:
         raise not_held(action.player, str(action.role), "G1")
-    dealt = dealt.move([n for n in dealt.piles[pile] if n not in kept], pile, USED_ROLES).move_all(ROLES, USED_ROLES)
+    handed_back = [n for n in dealt.piles[offered] if n not in kept]
+    dealt = dealt.move(handed_back, offered, USED_ROLES).move_all(ROLES, USED_ROLES)
     return changed(after, dealt=dealt), events
+
+
+def _started(state: State, name: str) -> State:
+    return changed(state, starting=tuple([other for other in state.starting if other != name]))
+
+
+# A turn
 
 
 def _check_turn(state: State, player: str) -> None:
@@ -66,47 +137,50 @@ def _check_turn(state: State, player: str) -> None:
             "Starting goods come first, for {players}: `start PLAYER GOODS`, or `pass`.",
             players=state.starting,
         )
-    if player != state.in_turn:
-        raise (
-            turns.must_hire_first(str(state.in_turn))
-            if state.must_hire
-            else Illegal("out_of_turn", "G3", "It is {player}'s turn.", player=state.in_turn)
-        )
+    if player == state.in_turn:
+        return
+    if state.must_hire:
+        raise turns.must_hire_first(str(state.in_turn))
+    raise Illegal("out_of_turn", "G3", "It is {player}'s turn.", player=state.in_turn)
 
 
-def _check_effects(typed: tuple[Effect, ...], printed: tuple[Effect, ...]) -> None:
-    if typed != printed and unaimed(typed) != printed:
-        raise Illegal(
-            "dealt_game",
-            None,
-            "In a dealt game a card does what it says. Leave out its effects and fee, and aim it with --at.",
-        )
+def _is_as_printed(typed: tuple[Effect, ...], printed: tuple[Effect, ...]) -> bool:
+    return typed == printed or unaimed(typed) == printed
 
 
-def play_event(state: State, action: actions.PlayEvent, strict: bool) -> Step:
-    dealt = _dealt(state)
-    held = dealt.find(action.player, [action.name], action.player, "G5")
-    card: EventCard = dealt.cards[held[0]]
-    _check_effects(action.effects if action.fee == fee_of(state, action.player, card) else (), card.effects)
-    return physical_step(changed(state, dealt=dealt.move(held, action.player, USED_EVENTS)), action, strict)
+def _not_as_printed() -> Illegal:
+    return Illegal(
+        "dealt_game",
+        None,
+        "In a dealt game a card does what it says. Leave out its effects and fee, and aim it with --at.",
+    )
 
 
-def fee_of(state: State, player: str, card: EventCard) -> int:
-    """A pack that gives no fee charges none."""
-    return card.fee(state.players[player].acting.conscience) or 0
+def _play_event(state: State, action: actions.PlayEvent, strict: bool) -> Step:
+    """G5: a card from the hand, as it is printed."""
+    dealt = stocked(state.dealt)
+    player = state.players[action.player]
+    played = dealt.find(player.name, [action.name], player.name, "G5")
+    card = dealt.cards[played[0]]
+    assert isinstance(card, EventCard)
+    if action.fee != player.fee_for(card) or not _is_as_printed(action.effects, card.effects):
+        raise _not_as_printed()
+    state = changed(state, dealt=dealt.move(played, player.name, USED_EVENTS))
+    return effects.play_event(state, action, strict)
 
 
-def _skill(cards: list[RoleCard], role: Role | None) -> tuple[Effect, ...]:
-    for card in cards:
-        if role and card.role.number == role.number:
-            return card.skill
-    return ()
+def _use_skill(state: State, action: actions.Skill, strict: bool) -> Step:
+    """G6: the skill that is printed on this round's role."""
+    held = role_cards(stocked(state.dealt), roles_of(action.player))
+    if not _is_as_printed(action.effects, skill_of(state.players[action.player].role, held)):
+        raise _not_as_printed()
+    return effects.use_skill(state, action, strict)
 
 
-def hire(state: State, action: actions.Hire, strict: bool) -> Step:
-    """G9: from the market, which keeps what is not bought. The events do not tell which spares were."""
-    dealt = _dealt(state)
-    bought = _numbered(dealt, ON_SALE, action.roles)
+def _hire(state: State, action: actions.Hire, strict: bool) -> Step:
+    """G9: from the market, which keeps what is not bought."""
+    dealt = stocked(state.dealt)
+    bought = find_roles(dealt, ON_SALE, action.roles)
     if len(bought) != len(action.roles):
         raise Illegal(
             "not_on_sale",
@@ -115,150 +189,119 @@ def hire(state: State, action: actions.Hire, strict: bool) -> Step:
             role=[*map(str, action.roles)],
             market=[*map(str, state.market)],
         )
-    after, events = physical_step(state, action, strict)
-    hired, dealt = after.players[action.player].hired, dealt.move(bought, ON_SALE, roles(action.player))
-    for n, event in enumerate(events):
-        if event.kind == "hired" and event.facts["role"] is not hired:
-            events[n] = Event("hired_spare", "G9", {key: value for key, value in event.facts.items() if key != "role"})
-    return changed(after, dealt=dealt, market=tuple([card.role for card in dealt.held(ON_SALE)])), events
+    after, events = hiring.hire(state, action, strict)
+    dealt = dealt.move(bought, ON_SALE, roles_of(action.player))
+    hired = after.players[action.player].hired
+    return changed(after, dealt=dealt, market=on_sale(dealt)), [_hiding_spare(event, hired) for event in events]
 
 
-def end_turn(state: State, name: str) -> Step:
+def _hiding_spare(event: GameEvent, hired: Role | None) -> GameEvent:
+    """G9: spare roles are kept hidden, so the table learns only what was paid."""
+    if event["kind"] != "hired" or event["role"] is hired:
+        return event
+    return HiredSpare(
+        kind="hired_spare",
+        rule="G9",
+        player=event["player"],
+        price=event["price"],
+        amount=event["amount"],
+        balance=event["balance"],
+    )
+
+
+def _pass(state: State, name: str) -> Step:
+    """Take no starting goods, or end a turn that needs no change of role."""
+    check_present(name, state.seats, state.left, "G15")
     if state.round and name in state.starting:
-        return _started(state, name), [Event("no_start", "G2", {"player": name})]
+        return _started(state, name), [NoStart(kind="no_start", rule="G2", player=name)]
     _check_turn(state, name)
     if state.must_hire and (state.market or state.players[name].spares):  # with no role to be had, the old one stays
         raise turns.must_hire_first(name)
-    return changed(turns.end_turn(state, name), begun=True), [Event("turn_ended", "G3", {"player": name})]
+    state = changed(turns.end_turn(state, name), begun=True)
+    return state, [TurnEnded(kind="turn_ended", rule="G3", player=name)]
 
 
-def _started(state: State, name: str) -> State:
-    return changed(state, starting=tuple([other for other in state.starting if other != name]))
+def _leave(state: State, name: str) -> Step:
+    """G15: the player's cards are discarded."""
+    dealt = stocked(state.dealt).move_all(name, USED_EVENTS).move_all(roles_of(name), USED_ROLES)
+    return physical.leave(changed(_started(state, name), dealt=dealt), name)
 
 
-def _go_on(before: State, state: State, events: list[Event]) -> Step:
-    """Do all that needs no decision: draw, refill the market, settle."""
+# What needs no decision
+
+
+def _go_on(before: State, state: State, events: list[GameEvent]) -> Step:
+    """Draw what the effects drew, settle if everyone has played, and open the next turn."""
     for event in events:
-        if event.kind == "drew":
-            state = changed(
-                state, dealt=_dealt(state).draw(event.facts["n"], EVENTS, USED_EVENTS, event.facts["player"])
-            )
-    if state.over or state.starting or not state.round:
+        if event["kind"] == "drew":
+            dealt = stocked(state.dealt).draw(event["n"], EVENTS, USED_EVENTS, event["player"])
+            state = changed(state, dealt=dealt)
+    if state.phase != "turns" or state.starting:
         return state, events
-    if not (current := state.in_turn):
-        old = state
-        state, settled = settlement.settle(state, actions.Settle(), True)
-        dealt, events, current = _dealt(state), events + settled, state.in_turn
-        for name in state.order:  # G9: the old role is discarded
-            if (role := old.players[name].acting) is not state.players[name].role:
-                dealt = dealt.move(_numbered(dealt, roles(name), (role,)), roles(name), USED_ROLES)
-        state = changed(state, dealt=dealt)
-    if current and (before.starting or before.round != state.round or before.in_turn != current):
-        dealt = _dealt(state).draw(EVENTS_DRAWN, EVENTS, USED_EVENTS, current)
-        if state.must_hire:
-            dealt = dealt.draw(MARKET - len(state.market), ROLES, USED_ROLES, ON_SALE)
-        state = changed(state, dealt=dealt, market=tuple([card.role for card in dealt.held(ON_SALE)]))
+    player = state.in_turn
+    if not player:
+        state, settled = _settle(state)
+        events = events + settled
+        player = state.in_turn
+    is_new_turn = before.starting or before.round != state.round or before.in_turn != player
+    if player and is_new_turn:
+        state = _open_turn(state, player)
     return state, events
 
 
-def step(state: State, action: Action, strict: bool) -> Step:
-    match action:
-        case actions.Buy() | actions.Sell() | actions.Vote():
-            _check_turn(state, action.player)
-            return physical_step(state, action, strict)
-        case actions.PlayEvent():
-            _check_turn(state, action.player)
-            result = play_event(state, action, strict)
-        case actions.Skill():
-            _check_turn(state, action.player)
-            _check_effects(
-                action.effects, _skill(_dealt(state).held(roles(action.player)), state.players[action.player].role)
-            )
-            result = physical_step(state, action, strict)
-        case actions.Hire():
-            _check_turn(state, action.player)
-            result = hire(state, action, strict)
-        case Pass():
-            check_present(action.player, state.seats, state.left, "G15")
-            result = end_turn(state, action.player)
-        case actions.FirstRole():
-            result = keep_role(state, action)
-        case actions.Start():
-            result = physical_step(_started(state, action.player), action, strict)
-        case Leave():
-            dealt = _dealt(state).move_all(action.player, USED_EVENTS).move_all(roles(action.player), USED_ROLES)
-            result = physical_step(changed(_started(state, action.player), dealt=dealt), action, strict)
-        case actions.Adjust():
-            result = physical_step(state, action, strict)
-        case _:
-            turns.check_playing(state)
-            raise not_by_hand()
-    return _go_on(state, *result)
+def _settle(before: State) -> Step:
+    """G9: once the round is settled, the old roles are discarded."""
+    state, events = settlement.settle(before, actions.Settle(), strict=True)
+    dealt = stocked(state.dealt)
+    for name in state.order:
+        old_role = before.players[name].acting
+        if old_role is not state.players[name].role:
+            pile = roles_of(name)
+            dealt = dealt.move(find_roles(dealt, pile, [old_role]), pile, USED_ROLES)
+    return changed(state, dealt=dealt), events
 
 
-def waiting(state: State) -> list[str]:
-    """Who has a decision to make."""
-    if not state.round:
-        return turns.without_role(state)
-    if state.starting:
-        return [next(name for name in state.order if name in state.starting)]
-    return [player] if (player := state.in_turn) else []
+def _open_turn(state: State, player: str) -> State:
+    """G4: two event cards are drawn. G9: the market is refilled."""
+    dealt = stocked(state.dealt).draw(EVENTS_DRAWN, EVENTS, USED_EVENTS, player)
+    if state.must_hire:
+        dealt = dealt.draw(MARKET - len(state.market), ROLES, USED_ROLES, ON_SALE)
+    return changed(state, dealt=dealt, market=on_sale(dealt))
+
+
+# What the dealer and the log ask
 
 
 def actor(state: State, action: Action) -> str | None:
-    """Whose decision this is."""
-    return None if isinstance(action, Leave) else getattr(action, "player", None)
+    return action.player if isinstance(action, _DECISIONS) else None
 
 
-def ahead(before: State, state: State, action: Action) -> Pass | None:
+def implied_pass(before: State, state: State, action: Action) -> Pass | None:
     """A turn's first action ends the start (G2). Where nobody hires, a later player or `settle` ends a turn."""
     if state.phase != "turns":
         return None
-    current, player = waiting(state)[0], actor(state, action)
+    current = waiting(state)[0]
     if state.starting:
         # Not while a bot has yet to choose: it might then play a whole turn, and prices would move unseen.
-        has_bot = any(bot.player in state.starting for bot in cast(Dealer, _dealt(state).dealer).bots)
-        is_first_action = player == state.in_turn and not isinstance(action, actions.Start | actions.FirstRole | Pass)
-        return Pass(current) if is_first_action and not has_bot else None
-    is_later = action == actions.Settle() or player in state.order[state.order.index(current) + 1 :]
+        awaits_bot = any(bot.player in state.starting for bot in stocked(state.dealt).bots)
+        is_first_action = isinstance(action, _IN_TURN) and action.player == state.in_turn
+        return Pass(current) if is_first_action and not awaits_bot else None
+    later_players = state.order[state.order.index(current) + 1 :]
+    is_later = action == actions.Settle() or actor(state, action) in later_players
     return Pass(current) if is_later and not state.must_hire else None
 
 
+def is_interrupted(state: State) -> bool:
+    """Nobody answers a play in this game."""
+    return False
+
+
 def public_words(action: Action) -> list[str] | None:
-    """How the log shows an action that has a secret: here, the spare roles."""
+    """The log leaves out the spare roles."""
     if not isinstance(action, actions.Hire) or not action.roles:
         return None
-    shown = tuple(role for role in action.roles if role.number == (action.use or action.roles[0].number))
-    return None if shown == action.roles else [*changed(action, roles=shown).words(), "…"]
-
-
-class Sight(NamedTuple):
-    """All that one seat can see."""
-
-    player: str
-    table: State  # without the dealer's secrets, or the others' spare roles
-    roles: list[RoleCard]  # offered, or held
-    events: list[EventCard]
-    market: list[RoleCard]
-    skill: tuple[Effect, ...]
-    task: str | None  # role, start or turn
-
-
-def sight(state: State, player: str) -> Sight:
-    dealt = _dealt(state)
-    table = changed(state, dealt=None)
-    if hiding := {name: changed(p, spares=()) for name, p in state.players.items() if p.spares and name != player}:
-        table = changed(table, players={**state.players, **hiding})
-    task = (
-        None if player not in waiting(state) else "role" if not state.round else "start" if state.starting else "turn"
-    )
-    mine = dealt.held(roles(player))
-    return Sight(
-        player,
-        table,
-        mine,
-        dealt.held(player),
-        dealt.held(ON_SALE),
-        _skill(mine, state.players[player].role),
-        task,
-    )
+    next_number = action.use or action.roles[0].number
+    shown = tuple(role for role in action.roles if role.number == next_number)
+    if shown == action.roles:
+        return None
+    return [*changed(action, roles=shown).words(), "…"]

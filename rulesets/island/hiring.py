@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rulesets.errors import Illegal, Text
-from rulesets.game import Event, changed, game_over
+from rulesets.game import changed, game_over
 from rulesets.island.actions import Hire, Market
 from rulesets.island.cards import Lots, Role, lot_words
+from rulesets.island.events import GameEvent, Hired, MarketShown, NextRole, Short
 from rulesets.island.state import MARKET, Player, State, Step
 from rulesets.island.trade import sale
 from rulesets.island.turns import end_turn, take_turn
@@ -30,7 +31,7 @@ def check_not_held(state: State, roles: Sequence[Role], rule: str) -> None:
     numbers = [role.number for role in roles]
     if len(set(numbers)) < len(numbers):
         raise Illegal("role_held", rule, "Role {n} is named twice.", n=max(numbers, key=numbers.count))
-    for player in state.players.values() if numbers else ():
+    for player in state.players.values():
         for held in (player.role, player.hired, *player.spares):
             if held and held.number in numbers:
                 raise Illegal(
@@ -51,7 +52,8 @@ def show_market(state: State, action: Market, strict: bool) -> Step:
             raise Illegal("turn_limit", "G9", "The market shows 5 roles, not {n}.", n=len(action.roles))
         check_not_held(state, action.roles, "G9")
     cheapest = min(map(price_of, action.roles))
-    return changed(state, market=action.roles), [Event("market", "G9", {"roles": action.roles, "cheapest": cheapest})]
+    shown = MarketShown(kind="market", rule="G9", roles=action.roles, cheapest=cheapest)
+    return changed(state, market=action.roles), [shown]
 
 
 def hire(state: State, action: Hire, strict: bool) -> Step:
@@ -62,16 +64,22 @@ def hire(state: State, action: Hire, strict: bool) -> Step:
     if strict:
         _check_offer(state, action.roles)
     hired = _chosen(player, action)
-    events: list[Event] = []
+    events: list[GameEvent] = []
     if action.sell or cost > player.cash:
         state, events = _forced_sale(state, player, action, cost, strict)
+    name = player.name
     for role in action.roles:
-        paid = min(price_of(role), state.players[player.name].cash)
-        state, event = state.pay(player.name, -paid, "hired", "G9", role=role, price=role.price)
-        events.append(event)
-    spares = tuple(role for role in (player.hired, *player.spares, *action.roles) if role and role is not hired)
-    state = changed(end_turn(state, player.name, hired=hired, spares=spares), market=())
-    return state, [*events, Event("next_role", "G9", {"player": player.name, "role": hired, "spares": len(spares)})]
+        price = price_of(role)
+        paid = min(price, state.cash(name))  # G10: who is still short pays all that they have
+        state = state.with_cash(name, -paid)
+        events.append(
+            Hired(kind="hired", rule="G9", player=name, role=role, price=price, amount=-paid, balance=state.cash(name))
+        )
+    in_hand = (player.hired, *player.spares, *action.roles)
+    spares = tuple([role for role in in_hand if role and role is not hired])
+    state = state.with_player(changed(state.players[name], hired=hired, spares=spares))
+    events.append(NextRole(kind="next_role", rule="G9", player=name, role=hired, spares=len(spares)))
+    return changed(end_turn(state, name), market=()), events
 
 
 def _check_offer(state: State, roles: Sequence[Role]) -> None:
@@ -80,7 +88,9 @@ def _check_offer(state: State, roles: Sequence[Role]) -> None:
             "no_hire", "G9", "Round 5 has no change of role. A turn ends when a later player acts, or on `settle`."
         )
     check_not_held(state, roles, "G9")
-    for role in roles if state.market else ():
+    if not state.market:
+        return
+    for role in roles:
         if not any(role.price == other.price and role.is_like(other) for other in state.market):
             raise Illegal(
                 "not_on_sale",
@@ -92,6 +102,7 @@ def _check_offer(state: State, roles: Sequence[Role]) -> None:
 
 
 def _chosen(player: Player, action: Hire) -> Role:
+    """The next role: the one named, or else the first one bought."""
     roles = (*action.roles, *player.spares)
     if action.use is None and action.roles:
         return action.roles[0]
@@ -116,15 +127,17 @@ def _chosen(player: Player, action: Hire) -> Role:
 
 def to_raise(state: State, player: Player, price: int) -> Lots:
     """A forced sale with no card more than is needed, or everything if that falls short."""
-    value = {good: state.prices[good] + player.acting.management for good in player.goods}
-    cards = sorted(Counter(player.goods).elements(), key=lambda good: value[good])
-    short, sold = price - player.cash, []
-    while cards and short > 0:
-        good = next((good for good in cards if value[good] >= short), cards[-1])
-        cards.remove(good)
-        sold.append(good)
+    value = {good: state.sale_price(player, good) for good in player.goods}
+    cheapest_first = sorted(Counter(player.goods).elements(), key=lambda good: value[good])
+    short = price - player.cash
+    sold = Counter[str]()
+    while cheapest_first and short > 0:
+        enough = [good for good in cheapest_first if value[good] >= short]
+        good = enough[0] if enough else cheapest_first[-1]
+        cheapest_first.remove(good)
+        sold[good] += 1
         short -= value[good]
-    return tuple(Counter(sold).items())
+    return tuple(sold.items())
 
 
 def _forced_sale(state: State, player: Player, action: Hire, cost: int, strict: bool) -> Step:
@@ -132,30 +145,32 @@ def _forced_sale(state: State, player: Player, action: Hire, cost: int, strict: 
     if strict:
         _check_forced(state, player, action, cost)
     after, events = sale(state, player.name, action.sell, "G10")
-    now = after.players[player.name]
-    is_short = now.cash < cost and bool(now.goods)
-    if is_short or (
-        strict and any(now.cash - event.facts["price"] - event.facts["management"] >= cost for event in events)
-    ):
-        lots = to_raise(state, player, cost)
-        raised = sale(state, player.name, lots, "G10")[0].players[player.name].cash - player.cash
-        advice = Text(
-            "{player} has {cash} and needs {cost}; selling {lots} raises {raised}: add `--sell {words}`.",
-            player=player.name,
-            cash=player.cash,
-            cost=cost,
-            lots=lots_text(lots),
-            raised=raised,
-            words=",".join(lot_words(lots)),
-        )
-        if is_short:
-            raise Illegal("no_cash", "G10", "{advice}", advice=advice)
+    seller = after.players[player.name]
+    surplus = seller.cash - cost
+    if surplus < 0 and seller.goods:
+        raise Illegal("no_cash", "G10", "{advice}", advice=_what_to_sell(state, player, cost))
+    could_keep_a_card = any(surplus >= state.sale_price(player, good) for good, _n in action.sell)
+    if strict and could_keep_a_card:
+        advice = _what_to_sell(state, player, cost)
         raise Illegal("sale_not_needed", "G10", "That sells more than is needed. {advice}", advice=advice)
-    if now.cash < cost:
+    if surplus < 0:
         if len(action.roles) > 1:
             raise _one_role_only(player, cost)
-        events.append(Event("short", "G10", {"player": player.name, "cash": now.cash, "price": cost}))
+        events.append(Short(kind="short", rule="G10", player=player.name, cash=seller.cash, price=cost))
     return after, events
+
+
+def _what_to_sell(state: State, player: Player, cost: int) -> Text:
+    lots = to_raise(state, player, cost)
+    return Text(
+        "{player} has {cash} and needs {cost}; selling {lots} raises {raised}: add `--sell {words}`.",
+        player=player.name,
+        cash=player.cash,
+        cost=cost,
+        lots=lots_text(lots),
+        raised=sum(n * state.sale_price(player, good) for good, n in lots),
+        words=",".join(lot_words(lots)),
+    )
 
 
 def _one_role_only(player: Player, cost: int) -> Illegal:
@@ -170,6 +185,7 @@ def _one_role_only(player: Player, cost: int) -> Illegal:
 
 
 def _check_forced(state: State, player: Player, action: Hire, cost: int) -> None:
+    """G10: only for a player who cannot pay and has no spare, and only for one role, the cheapest."""
     if cost <= player.cash:
         raise Illegal(
             "sale_not_needed",
@@ -192,7 +208,8 @@ def _check_forced(state: State, player: Player, action: Hire, cost: int) -> None
         )
     if len(action.roles) > 1:
         raise _one_role_only(player, cost)
-    if state.market and cost > price_of(cheapest := min(state.market, key=price_of)):
+    cheapest = min(state.market, key=price_of, default=None)
+    if cheapest and cost > price_of(cheapest):
         raise Illegal(
             "no_cash",
             "G10",

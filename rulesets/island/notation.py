@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.island import actions
@@ -10,21 +11,22 @@ from rulesets.island.cards import (
     CHOSEN,
     CROOKS,
     GOODS,
-    PERSONAL,
     Effect,
     EventCard,
     Lots,
     Role,
     RoleCard,
+    What,
     aimed,
     needs_aim,
 )
 from rulesets.island.state import Player, State
-from rulesets.island.switches import listed, parse_good
+from rulesets.island.switches import listed, parse_amount, parse_good
 from rulesets.island.words import CAMP_SPELLINGS, GOOD_SPELLINGS
 from rulesets.packs import Known, find_card, hinted, split_effects
 from rulesets.words import aliases, fold, parse_label, parse_number, pick, pick_player, split, split_effect, unknown
 
+_WHATS: dict[str, What] = {what: what for what in get_args(What)}
 _WITH_AMOUNT = GOOD_SPELLINGS | CAMP_SPELLINGS | aliases({"cash": "現金 现金", "draw": "抽牌 抽卡"})
 _ALONE = aliases({"ban-stocks": "禁止交易股票 禁股", "none": "無 无"})
 _DIVIDENDS = aliases({"dividends": "股息 股利"})
@@ -64,9 +66,8 @@ def find_role(word: str, at_hand: Sequence[Role], known: Known = tuple) -> Role:
     """A role typed in full, or a known one by its number or name. Those at hand come before the others."""
     if ":" in fold(word):
         return parse_role(word)
-    roles = {card.role.number: card.role for card in known() if isinstance(card, RoleCard)} | {
-        role.number: role for role in at_hand
-    }
+    roles = {card.role.number: card.role for card in known() if isinstance(card, RoleCard)}
+    roles |= {role.number: role for role in at_hand}
     try:
         if not fold(word).isdigit():
             return find_card(word, Text("known role"), map(RoleCard, roles.values())).role
@@ -74,9 +75,8 @@ def find_role(word: str, at_hand: Sequence[Role], known: Known = tuple) -> Role:
             return roles[number]
         raise unknown(word, Text("known role"), ())
     except Unreadable as error:
-        raise hinted(
-            error, Text("A new one is typed as {form}.", form="NUMBER:POLITICS:MANAGEMENT:CONSCIENCE:PRICE:NAME")
-        ) from None
+        hint = Text("A new one is typed as {form}.", form="NUMBER:POLITICS:MANAGEMENT:CONSCIENCE:PRICE:NAME")
+        raise hinted(error, hint) from None
 
 
 def parse_goods(words: Iterable[str], seller: Player | None = None) -> Lots:
@@ -84,10 +84,12 @@ def parse_goods(words: Iterable[str], seller: Player | None = None) -> Lots:
     for word in listed(words) or [""]:
         name, *count = split(word, ":", 1)
         good = parse_good(name)
-        if seller and count and count[0] in ("all", "全部"):
+        if not count:
+            lots[good] += 1
+        elif seller and count[0] in ("all", "全部"):
             lots[good] = seller.goods.get(good, 0)
         else:
-            lots[good] += parse_number(count[0], Text("a number of cards"), 1) if count else 1
+            lots[good] += parse_number(count[0], Text("a number of cards"), 1)
     return tuple(lots.items())
 
 
@@ -97,39 +99,59 @@ def parse_camp(word: str) -> str:
 
 def parse_effect(word: str, seats: Sequence[str]) -> Effect:
     body, *whom = split_effect(word)
-    effect = _parse_body(word, fold(body))
+    effect = _parse_body(fold(body))
+    if not effect:
+        raise Unreadable(
+            "bad_effect",
+            "'{word}' is not an effect. Type one like gold+2, cash-5, hold.gold+1, draw+1, blue+1, dividends=2, "
+            "ban-stocks or none.",
+            word=word,
+        )
     if not whom:
         return effect
-    if effect.what not in PERSONAL:
+    if not effect.is_personal:
         raise Unreadable("bad_effect", "'{word}' takes no @, since it does not concern a player.", word=word)
-    is_group = fold(whom[0]) in _GROUPS and fold(whom[0]) not in map(fold, seats)
-    return effect._replace(player=_GROUPS[fold(whom[0])] if is_group else pick_player(whom[0], seats))
+    return effect._replace(player=_parse_whom(whom[0], seats))
 
 
-def _parse_body(word: str, body: str) -> Effect:
-    if match := re.fullmatch(r"(?:([^-+=.]+)\.)?([^-+=.]+)([-+=])([0-9]+)", body):
-        hold, name, sign, digits = match.groups()
-        amount = parse_number(digits, Text("an amount")) * (-1 if sign == "-" else 1)
-        if sign == "=" and not hold and any(spelling.startswith(name) for spelling in _DIVIDENDS):
-            return Effect("dividends", amount)
-        if sign != "=" and hold:
-            return Effect(pick(hold, Text("effect"), _HOLD), amount, parse_good(name))
-        if sign != "=":
-            what = pick(name, Text("good or effect"), _WITH_AMOUNT)
-            if what != "draw" or amount >= 0:
-                return Effect("price", amount, what) if what in GOODS else Effect(what, amount)
-    elif body and any(spelling.startswith(body) for spelling in _ALONE):
-        return Effect(pick(body, Text("effect"), _ALONE))
-    raise Unreadable(
-        "bad_effect",
-        "'{word}' is not an effect. Type one like gold+2, cash-5, hold.gold+1, draw+1, blue+1, dividends=2, ban-stocks "
-        "or none.",
-        word=word,
-    )
+def _parse_whom(word: str, seats: Sequence[str]) -> str:
+    """A player's name comes before a group's."""
+    key = fold(word)
+    if key in _GROUPS and key not in map(fold, seats):
+        return _GROUPS[key]
+    return pick_player(word, seats)
+
+
+def _begins_any(spellings: Iterable[str], word: str) -> bool:
+    return bool(word) and any(spelling.startswith(word) for spelling in spellings)
+
+
+def _parse_body(body: str) -> Effect | None:
+    """An effect without its @: a word alone, or `[hold.]NAME`, a sign and an amount."""
+    match = re.fullmatch(r"(?:([^-+=.]+)\.)?([^-+=.]+)([-+=])([0-9]+)", body)
+    if not match:
+        return Effect(_WHATS[pick(body, Text("effect"), _ALONE)]) if _begins_any(_ALONE, body) else None
+    hold, name, sign, digits = match.groups()
+    amount = parse_amount(sign, digits)
+    if sign == "=":
+        return Effect("dividends", amount) if not hold and _begins_any(_DIVIDENDS, name) else None
+    if hold:
+        return Effect(_WHATS[pick(hold, Text("effect"), _HOLD)], amount, parse_good(name))
+    meant = pick(name, Text("good or effect"), _WITH_AMOUNT)
+    if meant in GOODS:
+        return Effect("price", amount, meant)
+    if meant == "draw" and amount < 0:
+        return None
+    return Effect(_WHATS[meant], amount)
 
 
 def parse_effects(words: Iterable[str], seats: Sequence[str]) -> tuple[Effect, ...]:
-    pieces = (piece for word in words for piece in ([word] if "@" in fold(word) else listed([word]) or [word]))
+    pieces = []
+    for word in words:
+        if "@" in fold(word):  # a player's name may hold a comma or a space
+            pieces.append(word)
+        else:
+            pieces += listed([word]) or [word]
     return tuple(parse_effect(piece, seats) for piece in pieces)
 
 
@@ -137,7 +159,7 @@ def parse_correction(words: Sequence[str], seats: Sequence[str]) -> tuple[Effect
     """Nobody plays a correction, so its effects must say whom they concern."""
     effects = parse_effects(words, seats)
     for effect in effects:
-        if effect.what in PERSONAL and effect.player in (None, "others"):
+        if effect.is_personal and effect.player in (None, "others"):
             raise Unreadable(
                 "bad_effect",
                 "Say whom it concerns, as in `{effect:q}`, or with @all.",
@@ -159,9 +181,8 @@ def _aim(state: State, effects: tuple[Effect, ...], at: str | None) -> tuple[Eff
 
 def known_skill(state: State, player: str, at: str | None, known: Known) -> actions.Skill:
     role = state.players[player].role
-    skills = [
-        card.skill for card in known() if isinstance(card, RoleCard) and role and role.is_like(card.role) and card.skill
-    ]
+    cards = [card for card in known() if isinstance(card, RoleCard)]
+    skills = [card.skill for card in cards if card.skill and role and role.is_like(card.role)]
     if not skills:
         raise Illegal(
             "missing_value",
@@ -174,14 +195,16 @@ def known_skill(state: State, player: str, at: str | None, known: Known) -> acti
 
 def known_event(state: State, player: str, card: EventCard, fee: int | None, at: str | None) -> actions.PlayEvent:
     role = state.players[player].role
-    if fee is None and role and (fee := card.fee(role.conscience)) is None and not state.dealt:
-        raise Illegal(
-            "missing_value",
-            "G5",
-            "What {card} charges at conscience {n} is not known. Add `--fee N`, or `--fee 0`.",
-            card=card.name,
-            n=role.conscience,
-        )
+    if fee is None and role:
+        fee = card.fee(role.conscience)
+        if fee is None and not state.dealt:
+            raise Illegal(
+                "missing_value",
+                "G5",
+                "What {card} charges at conscience {n} is not known. Add `--fee N`, or `--fee 0`.",
+                card=card.name,
+                n=role.conscience,
+            )
     return actions.PlayEvent(player, _aim(state, card.effects, at), fee or 0, card.name)
 
 
@@ -192,10 +215,16 @@ def find_event(word: str, known: Known) -> EventCard:
         raise hinted(error, Text("Type a new card's effect with `--save NAME`, and it is remembered.")) from None
 
 
+def _next_role_number(player: Player, bought: tuple[Role, ...], use: str | None) -> int | None:
+    if use is None:
+        has_one_choice = not bought and len(player.spares) == 1
+        return player.spares[0].number if has_one_choice else None
+    if fold(use).isdigit():
+        return parse_role_number(use)
+    return find_role(use, (*bought, *player.spares)).number
+
+
 def parse_hire(player: Player, roles: tuple[Role, ...], use: str | None, sell: Sequence[str]) -> actions.Hire:
-    number = None
-    if use is not None:
-        number = parse_role_number(use) if fold(use).isdigit() else find_role(use, (*roles, *player.spares)).number
-    elif not roles and len(player.spares) == 1:
-        number = player.spares[0].number
-    return actions.Hire(player.name, roles, number, parse_goods(sell, player) if sell else ())
+    number = _next_role_number(player, roles, use)
+    lots = parse_goods(sell, player) if sell else ()
+    return actions.Hire(player.name, roles, number, lots)

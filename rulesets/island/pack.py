@@ -3,23 +3,24 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rulesets.errors import Text
+from rulesets.errors import N_, Text
 from rulesets.game import changed
 from rulesets.island import notation
-from rulesets.island.cards import Effect, EventCard, Role, RoleCard
-from rulesets.packs import COPIES, Field
+from rulesets.island.cards import Card, Effect, EventCard, Role, RoleCard
+from rulesets.packs import COPIES, Field, Printed
 from rulesets.words import parse_label, parse_number
 
-STORED = (Role, RoleCard, EventCard, Effect)
+KIND = "island"
+STORED: dict[str, type] = {"Role": Role, "RoleCard": RoleCard, "EventCard": EventCard, "Effect": Effect}
+TITLES = {"role": N_("roles"), "event": N_("events")}
 
 _NAMES = "card cardname 姓名 名稱 名称 名字 卡名"
 
 
 def _fee(conscience: int) -> Field:
     headings = " ".join(f"{word}{conscience}" for word in ("費用", "费用", "feeconscience"))
-    return Field(
-        lambda word: parse_number(word, Text("a fee")), f"{headings} 良心{conscience}費用 良心{conscience}费用", False
-    )
+    headings += f" 良心{conscience}費用 良心{conscience}费用"
+    return Field(lambda word: parse_number(word, Text("a fee")), headings, required=False)
 
 
 TYPES = {
@@ -42,22 +43,26 @@ TYPES = {
 }
 
 
-def type_of(cells: Mapping[str, str]) -> str:
-    return "role" if cells.keys() & {"politics", "management", "conscience", "skill"} else "event"
+def read_row(cells: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
+    is_role = cells.keys() & {"politics", "management", "conscience", "skill"}
+    return "role" if is_role else "event", cells
 
 
-def build(kind: str, values: dict[str, Any]) -> RoleCard | EventCard:
-    if kind == "event":
+def build(card_type: str, values: dict[str, Any]) -> Card:
+    if card_type == "event":
         return EventCard(**values)
     skill = values.pop("skill", ())
     return RoleCard(Role(**values), skill)
 
 
-def merged(known: Any, typed: RoleCard | EventCard) -> RoleCard | EventCard:
-    if isinstance(typed, EventCard):
-        fees = {key: getattr(known, key) for key in ("fee1", "fee2") if getattr(typed, key) is None}
-        return typed._replace(copies=known.copies, **fees)
-    if not typed.role.is_like(known.role):
-        return typed
-    given = {key: value for key, value in vars(typed.role).items() if value is not None}
-    return RoleCard(changed(known.role, **given), typed.skill or known.skill)
+def merged(known: Printed, typed: Printed) -> Printed:
+    """What was left out keeps its known value. A role with other values is another card."""
+    if isinstance(known, EventCard) and isinstance(typed, EventCard):
+        fee1 = known.fee1 if typed.fee1 is None else typed.fee1
+        fee2 = known.fee2 if typed.fee2 is None else typed.fee2
+        return typed._replace(fee1=fee1, fee2=fee2, copies=known.copies)
+    if isinstance(known, RoleCard) and isinstance(typed, RoleCard) and typed.role.is_like(known.role):
+        price = known.role.price if typed.role.price is None else typed.role.price
+        role = changed(typed.role, price=price, name=typed.name or known.name)
+        return RoleCard(role, typed.skill or known.skill)
+    return typed

@@ -1,10 +1,7 @@
 """The rules of Ghost Island, as `referee rules` tells them."""
 
 from rulesets.errors import N_
-from rulesets.island.switches import SWITCHES
 from rulesets.switches import Rule
-
-__all__ = ["ABOUT", "RULES", "SWITCHES"]
 
 ABOUT = N_(
     "For 3 to 7 players. A role shows a number, politics, management, conscience, a price and a skill. "

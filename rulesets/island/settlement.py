@@ -1,20 +1,32 @@
 """G11, G12 and G14: income, drift, the election and the final valuation."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from rulesets.errors import Illegal
-from rulesets.game import Event, Outcome, changed, places
+from rulesets.game import Outcome, changed, places
 from rulesets.island.actions import Settle
 from rulesets.island.cards import GOODS, Lots
 from rulesets.island.effects import moved
-from rulesets.island.state import ROUNDS, State, Step
+from rulesets.island.events import (
+    Election,
+    GameEvent,
+    Holding,
+    Income,
+    IncomePart,
+    Prices,
+    Result,
+    TableSource,
+    TieBreak,
+    Valuation,
+    Worth,
+)
+from rulesets.island.state import ROUNDS, Player, State, Step
 from rulesets.island.switches import HOUSE, parse_moves
 from rulesets.island.turns import check_playing, end_turn, must_hire_first, start_round
 from rulesets.switches import Rules
 
 _DRIFT = tuple((name, good.drift) for name, good in GOODS.items())
-_TABLES: dict[str, Lots] = {
+_TABLES: dict[Result, Lots] = {
     "blue": tuple((name, good.if_blue) for name, good in GOODS.items()),
     # The rulebook prints neither of these. They are ours.
     "green": tuple((name, -good.if_blue) for name, good in GOODS.items()),
@@ -22,36 +34,43 @@ _TABLES: dict[str, Lots] = {
 }
 
 
+def _income_parts(player: Player, rules: Rules) -> list[IncomePart]:
+    parts = []
+    for name, n in player.goods.items():
+        good = GOODS[name]
+        if good.income:
+            is_dividend = good.is_stock or rules["dividends"] == "all"
+            times = player.dividends if is_dividend else 1
+            parts.append(IncomePart(good=name, n=n, income=good.income, times=times))
+    return parts
+
+
 def pay_income(state: State) -> Step:
     """G11: every card pays its income."""
-    events = []
+    events: list[GameEvent] = []
     for name in state.order:
-        player = state.players[name]
-        parts: list[dict[str, Any]] = [
-            {
-                "good": good,
-                "n": n,
-                "income": GOODS[good].income,
-                "times": player.dividends if GOODS[good].is_stock or state.rules["dividends"] == "all" else 1,
-            }
-            for good, n in player.goods.items()
-            if GOODS[good].income
-        ]
-        total = sum(part["n"] * part["income"] * part["times"] for part in parts)
-        state, event = state.pay(name, total, "income", "G11", parts=parts)
-        events.append(event)
+        parts = _income_parts(state.players[name], state.rules)
+        total = sum([part["n"] * part["income"] * part["times"] for part in parts])
+        state = state.with_cash(name, total)
+        events.append(
+            Income(kind="income", rule="G11", player=name, parts=parts, amount=total, balance=state.cash(name))
+        )
     return state, events
 
 
-def election_result(votes: Mapping[str, int]) -> str:
-    return "blue" if votes["blue"] > votes["green"] else "green" if votes["green"] > votes["blue"] else "tie"
+def election_result(votes: Mapping[str, int]) -> Result:
+    if votes["blue"] == votes["green"]:
+        return "tie"
+    return "blue" if votes["blue"] > votes["green"] else "green"
 
 
-def election_table(result: str, rules: Rules) -> tuple[Lots, str]:
+def election_table(result: Result, rules: Rules) -> tuple[Lots, TableSource]:
     """G12: how prices move for a result, and whose table that is."""
     if result == "blue":
         return _TABLES[result], "rulebook"
-    return (_TABLES[result], HOUSE) if rules[result] == HOUSE else (parse_moves([rules[result]]), "own")
+    if rules[result] == HOUSE:
+        return _TABLES[result], "house"
+    return parse_moves([rules[result]]), "own"
 
 
 def _shifted(prices: Mapping[str, int], moves: Lots, rules: Rules) -> dict[str, int]:
@@ -61,18 +80,24 @@ def _shifted(prices: Mapping[str, int], moves: Lots, rules: Rules) -> dict[str, 
     return after
 
 
-def settled(state: State, result: str, moves: Lots | None = None) -> Step:
+def settled(state: State, result: Result, moves: Lots | None = None) -> Step:
     """Income, then drift, then the election. `settle` and a forecast both come here."""
     state, events = pay_income(state)
-    table, source = election_table(result, state.rules) if moves is None else (moves, "typed")
+    source: TableSource = "typed"
+    if moves is None:
+        moves, source = election_table(result, state.rules)
     drifted = _shifted(state.prices, _DRIFT, state.rules)
-    prices = _shifted(drifted, table, state.rules)
-    events.append(Event("election", "G12", {**state.votes, "result": result, "table": source}))
-    events.append(Event("prices", "G12", {"before": state.prices, "drifted": drifted, "after": prices}))
+    prices = _shifted(drifted, moves, state.rules)
+    votes = state.votes
+    events.append(
+        Election(kind="election", rule="G12", blue=votes["blue"], green=votes["green"], result=result, table=source)
+    )
+    events.append(Prices(kind="prices", rule="G12", before=state.prices, drifted=drifted, after=prices))
     return changed(state, prices=prices, over=state.round == ROUNDS), events
 
 
 def settle(state: State, action: Settle, strict: bool) -> Step:
+    """End the round, and start the next or value the table."""
     check_playing(state)
     while name := state.in_turn:
         if strict and state.must_hire:
@@ -102,8 +127,9 @@ def outcome(state: State) -> Outcome | None:
 
 def reported(worth: Mapping[str, int], winner: str | None) -> Outcome:
     """G14's tie-break needs the roles, so the table must say who won a tie."""
-    leaders = places(worth)[0]
-    if winner not in leaders and (winner or leaders[1:]):
+    leaders = places({name: (n,) for name, n in worth.items()})[0]
+    is_settled = winner in leaders if winner else len(leaders) == 1
+    if not is_settled:
         raise Illegal(
             "wrong_winner",
             "G14",
@@ -114,22 +140,29 @@ def reported(worth: Mapping[str, int], winner: str | None) -> Outcome:
     return Outcome(ranked[0], worth, ranked)
 
 
-def valuation(state: State) -> Event:
+def valuation(state: State) -> Valuation:
     """G14, with its working."""
     ranked = sorted(state.present, key=lambda name: _rank(state, name), reverse=True)
-    rows = [
-        {
-            "player": name,
-            "cash": state.players[name].cash,
-            "goods": [
-                {"good": good, "n": n, "price": state.prices[good]} for good, n in state.players[name].goods.items()
-            ],
-            "worth": state.worth(name),
-            "conscience": state.players[name].acting.conscience,
-            "number": state.players[name].acting.number,
-        }
-        for name in ranked
-    ]
-    tied = [row for row in rows if row["worth"] == rows[0]["worth"]]
-    tie_break = None if len(tied) == 1 else "conscience" if tied[0]["conscience"] != tied[1]["conscience"] else "number"
-    return Event("result", "G14", {"players": rows, "winner": ranked[0], "tie_break": tie_break})
+    worths = [_worth(state, state.players[name]) for name in ranked]
+    return Valuation(kind="result", rule="G14", players=worths, winner=ranked[0], tie_break=_tie_break(worths))
+
+
+def _worth(state: State, player: Player) -> Worth:
+    return Worth(
+        player=player.name,
+        cash=player.cash,
+        goods=[Holding(good=good, n=n, price=state.prices[good]) for good, n in player.goods.items()],
+        worth=state.worth(player.name),
+        conscience=player.acting.conscience,
+        number=player.acting.number,
+    )
+
+
+def _tie_break(ranked: list[Worth]) -> TieBreak:
+    """What set the winner apart from the runner-up, if worth did not."""
+    if len(ranked) == 1:
+        return None
+    winner, runner_up = ranked[:2]
+    if winner["worth"] != runner_up["worth"]:
+        return None
+    return "conscience" if winner["conscience"] != runner_up["conscience"] else "number"

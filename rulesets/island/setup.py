@@ -1,40 +1,44 @@
 """G1 and G2: capital, first roles and starting goods."""
 
 from rulesets.errors import Illegal
-from rulesets.game import Event, changed, check_present, check_table_size
+from rulesets.game import changed
 from rulesets.island.actions import FirstRole, New, Start
-from rulesets.island.cards import CAPITAL, GOODS
+from rulesets.island.cards import CAPITAL, GOODS, START_PRICES, cards_in
+from rulesets.island.events import Capital, GameEvent, RoleKept
 from rulesets.island.hiring import check_not_held
 from rulesets.island.state import MOST_GOODS, PLAYERS, Player, State, Step
+from rulesets.island.switches import SWITCHES
 from rulesets.island.trade import purchase
 from rulesets.island.turns import start_round, without_role
+from rulesets.seats import check_present, check_table_size
+from rulesets.switches import in_force
 
-START_PRICES = {name: good.start for name, good in GOODS.items()}
 
-
-def start(new: New) -> Step:
+def set_table(new: New, version: int) -> Step:
+    """G2: the capital goes by the number of players."""
     check_table_size(len(new.players), PLAYERS)
+    capital = CAPITAL[len(new.players)]
     state = State(
-        new.players,
-        new.rules,
-        players={name: Player(name, 0, {}) for name in new.players},
+        seats=new.players,
+        rules=in_force(new.rules, SWITCHES),
+        version=version,
+        players={name: Player(name, capital, {}) for name in new.players},
         prices=START_PRICES,
         opening=START_PRICES,
         supply={name: good.supply for name, good in GOODS.items()},
         votes={"blue": 0, "green": 0},
         taken=dict.fromkeys(new.players, 0),
     )
-    events = []
-    for name in new.players:
-        state, event = state.pay(name, CAPITAL[len(new.players)], "capital", "G2")
-        events.append(event)
-    return state, events
+    return state, [
+        Capital(kind="capital", rule="G2", player=name, amount=capital, balance=capital) for name in new.players
+    ]
 
 
 def keep_role(state: State, action: FirstRole, strict: bool) -> Step:
     """G1: the first role is free."""
     check_present(action.player, state.seats, state.left, "G15")
-    if state.players[action.player].role:
+    player = state.players[action.player]
+    if player.role:
         raise Illegal(
             "already_entered",
             "G1",
@@ -43,11 +47,12 @@ def keep_role(state: State, action: FirstRole, strict: bool) -> Step:
         )
     if strict:
         check_not_held(state, [action.role], "G1")
-    state = state.with_player(action.player, role=action.role)
-    return begin_when_ready(state, [Event("role", "G1", {"player": action.player, "role": action.role})])
+    state = state.with_player(changed(player, role=action.role))
+    return begin_when_ready(state, [RoleKept(kind="role", rule="G1", player=player.name, role=action.role)])
 
 
-def begin_when_ready(state: State, events: list[Event]) -> Step:
+def begin_when_ready(state: State, events: list[GameEvent]) -> Step:
+    """Round 1 starts once everyone has a role."""
     if state.round or without_role(state):
         return state, events
     state, started = start_round(state)
@@ -64,7 +69,7 @@ def take_goods(state: State, action: Start, strict: bool) -> Step:
             "G2",
             "Starting goods come before the first turn's first action. Use `buy`, or `amend N --before`.",
         )
-    taken = state.taken[name] + sum(n for _good, n in action.goods)
+    taken = state.taken[name] + cards_in(action.goods)
     if strict and taken > MOST_GOODS:
         raise Illegal(
             "turn_limit",
@@ -73,4 +78,5 @@ def take_goods(state: State, action: Start, strict: bool) -> Step:
             player=name,
             n=max(MOST_GOODS - state.taken[name], 0),
         )
-    return purchase(changed(state, taken={**state.taken, name: taken}), name, action.goods, START_PRICES, "G2")
+    state = changed(state, taken={**state.taken, name: taken})
+    return purchase(state, name, action.goods, START_PRICES, "G2")

@@ -1,12 +1,14 @@
 """A game of Ghost Island at one moment."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 import attrs
 
 from rulesets.dealing import Dealt
-from rulesets.game import Event, changed
-from rulesets.island.cards import GOODS, VOTE_PRICES, Role
+from rulesets.game import changed
+from rulesets.island.cards import GOODS, VOTE_PRICES, Card, EventCard, Role
+from rulesets.island.events import GameEvent
 from rulesets.switches import Rules
 
 PLAYERS = range(3, 8)
@@ -15,6 +17,8 @@ MOST_GOODS = 3  # bought at the start (G2), or in a turn (G7)
 MOST_EVENTS = 3  # G5
 EVENTS_DRAWN = 2  # G4
 MARKET = 5  # G9
+
+Phase = Literal["setup", "turns", "over"]
 
 
 @attrs.frozen(slots=False)
@@ -43,11 +47,25 @@ class Player:
         assert self.role
         return self.role
 
+    @property
+    def votes_left(self) -> int:
+        """G8: a turn buys as many votes as the role's politics."""
+        return max(self.acting.politics - self.votes, 0)
+
+    def may_trade(self, good: str) -> bool:
+        """G7: a ban is on stocks only."""
+        return not (self.banned and GOODS[good].is_stock)
+
+    def fee_for(self, card: EventCard) -> int:
+        """G5, in a dealt game: a pack that gives no fee charges none."""
+        return card.fee(self.acting.conscience) or 0
+
 
 @attrs.frozen(slots=False)
 class State:
     seats: tuple[str, ...]
     rules: Rules
+    version: int  # of the rules that it is played by
     players: Mapping[str, Player]
     prices: Mapping[str, int]
     opening: Mapping[str, int]  # the prices as this round began
@@ -60,12 +78,14 @@ class State:
     begun: bool = False  # whether the first turn has had an action
     over: bool = False
     market: tuple[Role, ...] = ()  # empty where it is not known
-    dealt: Dealt | None = None
+    dealt: Dealt[Card] | None = None
     starting: tuple[str, ...] = ()  # in a dealt game, who has yet to take starting goods or pass
 
     @property
-    def phase(self) -> str:
-        return "over" if self.over else "turns" if self.round else "setup"
+    def phase(self) -> Phase:
+        if self.over:
+            return "over"
+        return "turns" if self.round else "setup"
 
     @property
     def present(self) -> list[str]:
@@ -93,23 +113,36 @@ class State:
         player = self.players[name]
         return player.cash + sum(self.prices[good] * n for good, n in player.goods.items())
 
-    def with_player(self, name: str, **fields: object) -> "State":
-        return changed(self, players={**self.players, name: changed(self.players[name], **fields)})
+    def sale_price(self, player: Player, good: str) -> int:
+        """G7: a card sells for its price plus the role's management."""
+        return self.prices[good] + player.acting.management
+
+    def cash(self, name: str) -> int:
+        return self.players[name].cash
+
+    def events_held(self, name: str) -> int:
+        if self.dealt:
+            return len(self.dealt.piles.get(name, ()))
+        return self.players[name].hand
+
+    def with_player(self, player: Player) -> "State":
+        return changed(self, players={**self.players, player.name: player})
 
     def with_goods(self, name: str, good: str, n: int) -> "State":
         """Move cards from the supply to a player, or back. Nothing else changes either, so none is ever lost."""
-        held = {**self.players[name].goods, good: self.players[name].goods.get(good, 0) + n}
-        player = changed(self.players[name], goods={good: held[good] for good in GOODS if held.get(good)})
-        return changed(
-            self, players={**self.players, name: player}, supply={**self.supply, good: self.supply[good] - n}
-        )
+        player = self.players[name]
+        held = {**player.goods, good: player.goods.get(good, 0) + n}
+        in_board_order = {good: held[good] for good in GOODS if held.get(good)}
+        players = {**self.players, name: changed(player, goods=in_board_order)}
+        supply = {**self.supply, good: self.supply[good] - n}
+        return changed(self, players=players, supply=supply)
 
-    def pay(self, name: str, amount: int, kind: str, rule: str | None, **facts: object) -> tuple["State", Event]:
-        """Move cash from the bank to a player, or back. Nothing else changes cash, so these events are the ledger."""
-        balance = self.players[name].cash + amount
-        event = Event(kind, rule, {"player": name, **facts, "amount": amount, "balance": balance})
-        players = {**self.players, name: changed(self.players[name], cash=balance)} if amount else None
-        return changed(self, players=players) if players else self, event
+    def with_cash(self, name: str, amount: int) -> "State":
+        """Move cash from the bank to a player, or back. Each use is told by a `Payment`, for the ledger."""
+        if not amount:
+            return self
+        player = self.players[name]
+        return changed(self, players={**self.players, name: changed(player, cash=player.cash + amount)})
 
 
-Step = tuple[State, list[Event]]
+Step = tuple[State, list[GameEvent]]

@@ -21,11 +21,17 @@ def parse_good(word: str) -> str:
     return pick(word, Text("good"), GOOD_SPELLINGS)
 
 
+def parse_amount(sign: str, digits: str) -> int:
+    size = parse_number(digits, Text("an amount"))
+    return -size if sign == "-" else size
+
+
 def parse_moves(words: Iterable[str]) -> Lots:
     moves = []
     for word in listed(words) or [""]:
         if match := re.fullmatch(r"([^-+]+)([-+])([0-9]+)", word):
-            moves.append((parse_good(match[1]), parse_number(match[3], Text("an amount")) * int(match[2] + "1")))
+            name, sign, digits = match.groups()
+            moves.append((parse_good(name), parse_amount(sign, digits)))
         elif word not in ("none", "無", "无"):
             raise Unreadable(
                 "bad_effect", "'{word}' is not a price move. Type it as gold+2 or tech-1, or none.", word=word

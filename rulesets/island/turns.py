@@ -1,23 +1,38 @@
 """G3 and G4: rounds, and whose turn it is."""
 
 from rulesets.errors import Illegal
-from rulesets.game import Event, changed, check_present, game_over
+from rulesets.game import changed, game_over
+from rulesets.island.events import RoundBegan
 from rulesets.island.state import EVENTS_DRAWN, Player, State, Step
+from rulesets.seats import check_present
+
+
+def _in_new_round(player: Player) -> Player:
+    """G9: the hired role takes over. G4's draw is counted here, as nobody can use it before their turn."""
+    return Player(
+        player.name,
+        player.cash,
+        player.goods,
+        role=player.hired or player.role,
+        spares=player.spares,
+        hand=player.hand + EVENTS_DRAWN,
+        banned=player.banned,
+    )
 
 
 def start_round(state: State) -> Step:
-    """G3: from the lowest role number up. G4's draw is counted now, as nobody can use it before their turn."""
-    players = dict(state.players)
-    for name in state.present:
-        old = players[name]
-        players[name] = Player(
-            name, old.cash, old.goods, old.hired or old.role, None, old.spares, old.hand + EVENTS_DRAWN, old.banned
-        )
-    order = tuple(sorted(state.present, key=lambda name: players[name].acting.number))
+    """G3: from the lowest role number up. G8: the votes are cleared."""
+    playing = {name: _in_new_round(state.players[name]) for name in state.present}
+    order = tuple(sorted(playing, key=lambda name: playing[name].acting.number))
     state = changed(
-        state, players=players, order=order, round=state.round + 1, opening=state.prices, votes={"blue": 0, "green": 0}
+        state,
+        players={**state.players, **playing},
+        order=order,
+        round=state.round + 1,
+        opening=state.prices,
+        votes={"blue": 0, "green": 0},
     )
-    return state, [Event("round", "G3", {"round": state.round, "players": order, "vote_price": state.vote_price})]
+    return state, [RoundBegan(kind="round", rule="G3", round=state.round, players=order, vote_price=state.vote_price)]
 
 
 def without_role(state: State) -> list[str]:
@@ -41,28 +56,49 @@ def must_hire_first(name: str) -> Illegal:
 
 
 def take_turn(state: State, name: str, strict: bool) -> State:
-    """The state in which this player acts. Where nobody hires, a later player's action ends the turns before."""
+    """The state in which this player acts."""
     check_playing(state)
     check_present(name, state.seats, state.left, "G15")
-    current = state.in_turn
-    if current != name:
-        if state.players[name].done:
-            if strict:
-                raise Illegal(
-                    "out_of_turn",
-                    "G3",
-                    "{player}'s turn in round {n} is over. Put in a forgotten action with `amend N --before`.",
-                    player=name,
-                    n=state.round,
-                )
-        elif not state.must_hire:
-            for earlier in state.order[: state.order.index(name)]:
-                state = state if state.players[earlier].done else end_turn(state, earlier)
-        elif strict:
-            raise must_hire_first(str(current))
+    if name != state.in_turn:
+        state = _out_of_turn(state, name, strict)
     return state if state.begun else changed(state, begun=True)
 
 
-def end_turn(state: State, name: str, **fields: object) -> State:
+def _out_of_turn(state: State, name: str, strict: bool) -> State:
+    """Where nobody hires, a later player's action ends the turns before. Anything else is refused."""
+    if state.players[name].done:
+        if strict:
+            raise Illegal(
+                "out_of_turn",
+                "G3",
+                "{player}'s turn in round {n} is over. Put in a forgotten action with `amend N --before`.",
+                player=name,
+                n=state.round,
+            )
+    elif state.must_hire:
+        if strict:
+            raise must_hire_first(str(state.in_turn))
+    else:
+        while (earlier := state.in_turn) and earlier != name:
+            state = end_turn(state, earlier)
+    return state
+
+
+def end_turn(state: State, name: str) -> State:
     """G7: a ban lasts until the banned player's turn next ends."""
-    return state.with_player(name, done=True, banned=False, **fields)
+    return state.with_player(changed(state.players[name], done=True, banned=False))
+
+
+def deciding(state: State) -> str | None:
+    """The player in turn, or before that in a dealt game, the next to take starting goods (G2)."""
+    if state.starting:
+        return next((name for name in state.order if name in state.starting), None)
+    return state.in_turn
+
+
+def waiting(state: State) -> list[str]:
+    """Who has a decision to make."""
+    if not state.round:
+        return without_role(state)
+    player = deciding(state)
+    return [player] if player else []

@@ -1,21 +1,27 @@
-"""Bots for Ghost Island."""
+"""Bots for Ghost Island. Seeded games depend on the order in which they draw from `chance`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from random import Random
 
 from rulesets.dealing import Pass
 from rulesets.game import Action
-from rulesets.island import actions, choices
-from rulesets.island.cards import GOODS, Effect, RoleCard, aimed
-from rulesets.island.dealt import Sight
+from rulesets.island import actions
+from rulesets.island.cards import GOODS, START_PRICES, Effect, Lots, RoleCard, aimed
+from rulesets.island.choices import Choices, Most, legal_actions
 from rulesets.island.effects import apply_effects
 from rulesets.island.hiring import price_of
 from rulesets.island.settlement import election_table
+from rulesets.island.sight import Sight
 from rulesets.island.state import ROUNDS, State
 from solvers.chance import one_of
 
+_KINDS = ("buy", "sell", "vote", "event", "skill", "hire two")
 _SWING = 0.15  # how much one vote moves the chance of a result
+_POINT = 0.3  # what a point of politics, management or conscience is worth in cash
+_FIRST_RESERVE = 4  # kept back from the starting goods, for the first change of role
+_ROUNDING = 1e-9
+_ONE_VOTE = {"blue": [Effect("blue", 1)], "green": [Effect("green", 1)]}
 
 
 def at_random(sight: Sight, chance: Random) -> Action:
@@ -23,46 +29,119 @@ def at_random(sight: Sight, chance: Random) -> Action:
     me = sight.player
     if sight.task == "role":
         return actions.FirstRole(me, one_of(chance, sight.roles).role)
-
-    def some(most: dict[str, int]) -> tuple[str, int]:
-        name = one_of(chance, list(most))
-        return name, 1 + int(chance.random() * most[name])
-
+    choices = legal_actions(sight.table, me)
     if sight.task == "start":
-        return (
-            actions.Start(me, (some(most),)) if (most := choices.buyable(sight)) and chance.random() < 0.8 else Pass(me)
-        )
-    kind = int(chance.random() * 6)
-    if kind == 0 and (most := choices.buyable(sight)):
-        return actions.Buy(me, (some(most),))
-    if kind == 1 and (most := choices.sellable(sight)):
-        return actions.Sell(me, (some(most),))
-    if kind == 2 and (most := choices.votable(sight)):
-        return actions.Vote(me, *some(most))
-    if kind == 3 and (plays := choices.event_plays(sight)):
-        return one_of(chance, plays)
-    if kind == 4 and (uses := choices.skill_uses(sight)):
-        return one_of(chance, uses)
-    pair = sight.table.market[:2]
-    if (
-        kind == 5
-        and chance.random() < 0.2
-        and sight.table.must_hire
-        and pair
-        and sum(map(price_of, pair)) <= sight.table.players[me].cash
-    ):
-        return actions.Hire(me, pair)
-    return one_of(chance, choices.endings(sight))
+        most = choices.starting_goods()
+        if most and chance.random() < 0.8:
+            return actions.Start(me, (_some(most, chance),))
+        return Pass(me)
+    match one_of(chance, _KINDS):
+        case "buy" if most := choices.purchases():
+            return actions.Buy(me, (_some(most, chance),))
+        case "sell" if most := choices.sales():
+            return actions.Sell(me, (_some(most, chance),))
+        case "vote" if most := choices.votes():
+            return actions.Vote(me, *_some(most, chance))
+        case "event" if plays := choices.event_plays(sight.events):
+            return one_of(chance, plays)
+        case "skill" if uses := choices.skill_uses(sight.skill):
+            return one_of(chance, uses)
+        case "hire two" if chance.random() < 0.2 and choices.may_hire(pair := sight.table.market[:2]):
+            return actions.Hire(me, pair)
+    return one_of(chance, choices.endings())
+
+
+def _some(most: Most, chance: Random) -> tuple[str, int]:
+    name = one_of(chance, list(most))
+    return name, 1 + int(chance.random() * most[name])
+
+
+def greedy(sight: Sight, chance: Random) -> Action:
+    """Buys for income, then plays whatever adds most to its lead over the others, for as long as something does."""
+    table = sight.table
+    me = sight.player
+    if sight.task == "role":
+        lead = _lead(table, me)
+        card = max(sight.roles, key=lambda card: _role_value(table, me, card, lead) + 2 * chance.random())
+        return actions.FirstRole(me, card.role)
+    choices = legal_actions(table, me)
+    player = choices.player
+    if sight.task == "start":
+        lots = _best_buy(table, choices.starting_goods(), START_PRICES, player.cash - _FIRST_RESERVE, chance)
+        return actions.Start(me, lots) if lots else Pass(me)
+
+    gains = _gains(table)
+    for good, n in choices.sales().items():
+        if table.sale_price(player, good) > table.prices[good] + gains[good]:
+            return actions.Sell(me, ((good, n),))
+    budget = player.cash
+    if table.must_hire and not player.spares:
+        budget -= min(map(price_of, table.market), default=0)
+    if lots := _best_buy(table, choices.purchases(), table.prices, budget, chance):
+        return actions.Buy(me, lots)
+    lead = _lead(table, me)
+    return _best_play(sight, choices, max(budget, 0), lead) or _best_ending(sight, choices, lead)
+
+
+def _best_buy(table: State, most: Most, prices: Mapping[str, int], budget: int, chance: Random) -> Lots:
+    """The good that returns most on its price. A little chance varies the games."""
+    gains = _gains(table)
+    best: Lots = ()
+    best_return = 0.0
+    for good, limit in most.items():
+        price = max(prices[good], 1)
+        value = table.prices[good] + gains[good]
+        if price <= budget and value > price:
+            n = min(limit, budget // price)
+            expected = n * (value - price) * (1 + 0.1 * chance.random())
+            if expected > best_return:
+                best = ((good, n),)
+                best_return = expected
+    return best
+
+
+def _best_play(sight: Sight, choices: Choices, budget: int, lead: float) -> Action | None:
+    """The skill, event card or vote that gains most beyond its cost, if any does."""
+    table = sight.table
+    me = sight.player
+    options: list[tuple[float, Action]] = []
+    for use in choices.skill_uses(sight.skill):
+        options.append((_gain(table, me, use.effects, lead), use))
+    for play in choices.event_plays(sight.events):
+        if play.fee <= budget:
+            options.append((_gain(table, me, play.effects, lead) - play.fee, play))
+    if table.vote_price <= budget:
+        for camp in choices.votes():
+            options.append((_gain(table, me, _ONE_VOTE[camp], lead) - table.vote_price, actions.Vote(me, camp, 1)))
+    gain, best = max(options, key=lambda option: option[0], default=(0, None))
+    return best if gain > _ROUNDING else None
+
+
+def _best_ending(sight: Sight, choices: Choices, lead: float) -> Action:
+    """The next role that is worth most beyond its price."""
+    cards = {card.role.number: card for card in (*sight.market, *sight.roles)}
+
+    def worth(way: actions.Hire | Pass) -> float:
+        if isinstance(way, Pass):
+            return 0
+        card = cards[way.use or way.roles[0].number]
+        return _role_value(sight.table, sight.player, card, lead) - sum(map(price_of, way.roles))
+
+    return max(choices.endings(), key=worth)
+
+
+# How the greedy bot values a table
 
 
 @lru_cache(maxsize=1024)
 def _to_come(round_: int, margin: int, green: str) -> dict[str, float]:
     """What a card gains if it is kept to the end, with this election as the votes lean and later ones evening out."""
-    gains: dict[str, float] = {
-        name: (ROUNDS - max(round_, 1) + 1) * (good.income + good.drift) for name, good in GOODS.items()
-    }
-    for good, spaces in election_table("blue" if margin > 0 else "green", {"green": green})[0]:
-        gains[good] += min(2 * _SWING * abs(margin), 1) * spaces
+    settlements = ROUNDS - max(round_, 1) + 1
+    gains: dict[str, float] = {name: settlements * (good.income + good.drift) for name, good in GOODS.items()}
+    moves, _source = election_table("blue" if margin > 0 else "green", {"green": green})
+    certainty = min(2 * _SWING * abs(margin), 1)
+    for good, spaces in moves:
+        gains[good] += certainty * spaces
     return gains
 
 
@@ -70,100 +149,33 @@ def _gains(table: State) -> dict[str, float]:
     return _to_come(table.round, table.votes["blue"] - table.votes["green"], table.rules["green"])
 
 
-def _outlook(table: State) -> dict[str, float]:
-    return {good: table.prices[good] + gain for good, gain in _gains(table).items()}
-
-
 def _lead(table: State, me: str) -> float:
-    """My worth at the end, less the mean of the others'."""
-    prices, gains, names = table.prices, _gains(table), table.order or table.seats
-    lead, weight = 0.0, -1 / max(len(names) - 1, 1)
+    """My worth at the end, less the mean of the others'. An event card counts 1 until the last round, and a ban -1."""
+    prices = table.prices
+    gains = _gains(table)
+    names = table.order or table.seats
+    rival_weight = -1 / max(len(names) - 1, 1)
+    card_value = 1 if table.round < ROUNDS else 0
+    lead = 0.0
     for name in names:
         player = table.players[name]
-        worth: float = player.cash + (table.round < ROUNDS) * player.hand - player.banned
+        worth: float = player.cash + card_value * player.hand - player.banned
         for good, n in player.goods.items():
             worth += n * (prices[good] + gains[good] + GOODS[good].income * (player.dividends - 1))
-        lead += worth if name == me else worth * weight
+        lead += worth if name == me else worth * rival_weight
     return lead
 
 
 def _gain(table: State, me: str, effects: Sequence[Effect], lead: float) -> float:
-    return _lead(apply_effects(table, me, effects, None)[0], me) - lead
+    after, _events = apply_effects(table, me, effects, None)
+    return _lead(after, me) - lead
 
 
 def _role_value(table: State, me: str, card: RoleCard, lead: float) -> float:
     rival = next((name for name in table.present if name != me), me)
-    return (
-        max(_gain(table, me, aimed(card.skill, rival), lead), 0)
-        + 0.3 * card.role.management
-        + 0.3 * card.role.politics
-        + 0.3 * card.role.conscience
-    )
-
-
-def _purchase(sight: Sight, chance: Random, reserve: int) -> tuple[tuple[str, int], ...]:
-    """The good that returns most on its price, leaving enough for the next role."""
-    table, values = sight.table, _outlook(sight.table)
-    cash = table.players[sight.player].cash - reserve
-    prices = {good: max(GOODS[good].start if sight.task == "start" else table.prices[good], 1) for good in GOODS}
-    most = {
-        good: min(n, cash // prices[good])
-        for good, n in choices.buyable(sight).items()
-        if prices[good] <= cash and values[good] > prices[good]
-    }
-    if not most:
-        return ()
-    good = max(most, key=lambda good: most[good] * (values[good] - prices[good]) * (1 + 0.1 * chance.random()))
-    return ((good, most[good]),)
-
-
-def greedy(sight: Sight, chance: Random) -> Action:
-    """Buys for income, then plays whatever adds most to its lead over the others, for as long as something does."""
-    table, me = sight.table, sight.player
-    player = table.players[me]
-    if sight.task == "role":
-        return actions.FirstRole(
-            me,
-            max(
-                sight.roles, key=lambda card: _role_value(table, me, card, _lead(table, me)) + 2 * chance.random()
-            ).role,
-        )
-    if sight.task == "start":
-        return actions.Start(me, lots) if (lots := _purchase(sight, chance, 4)) else Pass(me)
-    reserve = min(map(price_of, table.market), default=0) if table.must_hire and not player.spares else 0
-    values = _outlook(table)
-    for good, n in choices.sellable(sight).items():
-        if table.prices[good] + player.acting.management > values[good]:
-            return actions.Sell(me, ((good, n),))
-    if lots := _purchase(sight, chance, reserve):
-        return actions.Buy(me, lots)
-
-    lead, spare = _lead(table, me), max(player.cash - reserve, 0)
-    options: list[tuple[float, Action]] = [
-        (_gain(table, me, use.effects, lead), use) for use in choices.skill_uses(sight)
-    ]
-    options += [
-        (_gain(table, me, play.effects, lead) - play.fee, play)
-        for play in choices.event_plays(sight)
-        if play.fee <= spare
-    ]
-    if table.vote_price <= spare:
-        options += [
-            (_gain(table, me, [Effect(camp, 1)], lead) - table.vote_price, actions.Vote(me, camp, 1))
-            for camp in choices.votable(sight)
-        ]
-    gain, best = max(options, key=lambda option: option[0], default=(0, Pass(me)))
-    if gain > 1e-9:  # not by rounding alone
-        return best
-
-    cards = {card.role.number: card for card in (*sight.market, *sight.roles)}
-
-    def worth(way: Action) -> float:
-        if not isinstance(way, actions.Hire):
-            return 0
-        return _role_value(table, me, cards[way.use or way.roles[0].number], lead) - sum(map(price_of, way.roles))
-
-    return max(choices.endings(sight), key=worth)
+    skill = max(_gain(table, me, aimed(card.skill, rival), lead), 0)
+    role = card.role
+    return skill + _POINT * role.management + _POINT * role.politics + _POINT * role.conscience
 
 
 BOTS = {"greedy": greedy, "random": at_random}

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rulesets.island.events import Result, TableSource
 from rulesets.island.settlement import election_table, outcome, settled
 from rulesets.island.state import State
 from rulesets.island.turns import check_playing
@@ -11,24 +12,26 @@ class Prospect(NamedTuple):
     worth: dict[str, int]
     prices: dict[str, int]
     votes_needed: int  # the fewest further votes that bring this result about
-    table: str  # whose price table it uses
+    table: TableSource  # whose price table it uses
     winners: tuple[str, ...]  # of the game, if this is its last settlement
 
 
-def forecast(state: State) -> dict[str, Prospect]:
+def forecast(state: State) -> dict[Result, Prospect]:
     check_playing(state)
     lead = state.votes["blue"] - state.votes["green"]
+    votes_needed: dict[Result, int] = {"blue": max(1 - lead, 0), "green": max(1 + lead, 0), "tie": abs(lead)}
     prospects = {}
-    for result, needed in {"blue": max(1 - lead, 0), "green": max(1 + lead, 0), "tie": abs(lead)}.items():
+    for result, needed in votes_needed.items():
         after, _events = settled(state, result)
-        ending = outcome(after)
         worth = {name: after.worth(name) for name in state.seats}
-        table = election_table(result, state.rules)[1]
-        prospects[result] = Prospect(worth, dict(after.prices), needed, table, ending.winners if ending else ())
+        _moves, source = election_table(result, state.rules)
+        ending = outcome(after)
+        winners = ending.winners if ending else ()
+        prospects[result] = Prospect(worth, dict(after.prices), needed, source, winners)
     return prospects
 
 
 def votes_to_come(state: State) -> int:
     """How many more votes the roles still to play allow."""
-    players = (state.players[name] for name in state.order)
-    return sum(max(player.acting.politics - player.votes, 0) for player in players if not player.done)
+    players = [state.players[name] for name in state.order]
+    return sum(player.votes_left for player in players if not player.done)

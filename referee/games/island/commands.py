@@ -5,19 +5,18 @@ from collections.abc import Sequence
 import click
 
 from referee.command.answer import Answer
-from referee.command.declaration import Family, many, number, rule_option, why_option
-from referee.journal.position import replay
+from referee.command.declaration import Family
+from referee.command.parameters import many, number, rule_option, why_option
 from referee.command.session import Session
 from rulesets.errors import N_, Unreadable
-from rulesets.island import actions, notation
+from rulesets.island import actions, notation, rules
 from rulesets.island.cards import EventCard, Role, RoleCard, unaimed
 from rulesets.island.state import State
 from rulesets.island.switches import parse_moves, parse_switches
 from rulesets.packs import Known
 from rulesets.words import fold, parse_label, parse_players, parse_remark, pick_player
 
-commands = Family("island")
-
+commands = Family(rules.KIND)
 
 at_option = click.option("--at", metavar="PLAYER", help=N_("Whom a known card is aimed at, if it needs someone."))
 
@@ -30,11 +29,9 @@ def _known(session: Session, state: State) -> Known:
 
 def _roles(session: Session, state: State, words: Sequence[str]) -> tuple[Role, ...]:
     roles = tuple(notation.find_role(word, state.market, _known(session, state)) for word in words)
-    if state.dealt:
-        return roles
-    session.library.remember(
-        "island", (RoleCard(role) for word, role in zip(words, roles, strict=True) if ":" in fold(word))
-    )
+    if not state.dealt:
+        typed_in_full = [RoleCard(role) for word, role in zip(words, roles, strict=True) if ":" in fold(word)]
+        session.remember(rules.KIND, typed_in_full)
     return roles
 
 
@@ -43,6 +40,7 @@ def _roles(session: Session, state: State, words: Sequence[str]) -> tuple[Role, 
     "island new Ann Bob Cy",
     "island new Ann Bob Cy --deal --bot Bob --bot Cy",
     "island new Ann Bob Cy --rule green=usd+3,gold+1,finance-2",
+    has_cards=True,
 )
 @many("players", "PLAYER")
 @rule_option
@@ -142,22 +140,28 @@ def event(
 ) -> actions.PlayEvent:
     name = pick_player(player, state.seats)
     if state.dealt and card is None and len(effects) == 1:  # there, a card's name is all there is to type
-        card, effects = effects[0], ()
+        card = effects[0]
+        effects = ()
     if effects:
-        label = save if save is not None else card
-        action = actions.PlayEvent(
-            name, notation.parse_effects(effects, state.seats), fee or 0, None if label is None else parse_label(label)
-        )
-        learnt = EventCard(str(action.name), unaimed(action.effects)) if save else None
-    elif card is not None and save is None:
-        known = notation.find_event(card, _known(session, state))
-        action, learnt = notation.known_event(state, name, known, fee, at), None if fee is None else known
-    else:
+        typed = notation.parse_effects(effects, state.seats)
+        label = card if save is None else save
+        action = actions.PlayEvent(name, typed, fee or 0, None if label is None else parse_label(label))
+        if save:
+            _remember_event(session, state, EventCard(parse_label(save), unaimed(typed)), action)
+        return action
+    if card is None or save is not None:
         raise Unreadable("usage", "Type the card's effects, or name a known one with --card.")
-    if learnt and (role := state.players[name].role):
-        fees = {1: learnt._replace(fee1=action.fee), 2: learnt._replace(fee2=action.fee)}
-        session.library.remember("island", [fees.get(role.conscience, learnt)])
+    known = notation.find_event(card, _known(session, state))
+    action = notation.known_event(state, name, known, fee, at)
+    if fee is not None:
+        _remember_event(session, state, known, action)
     return action
+
+
+def _remember_event(session: Session, state: State, card: EventCard, play: actions.PlayEvent) -> None:
+    """A play shows what its card charges at one conscience."""
+    if role := state.players[play.player].role:
+        session.remember(rules.KIND, [card.with_fee(role.conscience, play.fee)])
 
 
 @commands.play(
@@ -178,7 +182,7 @@ def skill(
         return notation.known_skill(state, name, at, _known(session, state))
     action = actions.Skill(name, notation.parse_effects(effects, state.seats))
     if save and (role := state.players[name].role):
-        session.library.remember("island", [RoleCard(role, unaimed(action.effects))])
+        session.remember(rules.KIND, [RoleCard(role, unaimed(action.effects))])
     return action
 
 
@@ -230,16 +234,16 @@ def adjust(session: Session, state: State, effects: tuple[str, ...], why: str) -
 @commands.answer("ledger", N_("List a player's payments, with the running balance."), "island ledger Ann")
 @click.argument("player")
 def ledger(session: Session, player: str) -> Answer:
-    from referee.games.island.board import ledger_answer
+    from referee.games.island.ledger import ledger_answer
 
-    game = session.game("island")
-    return ledger_answer(pick_player(player, game.position.state.seats), list(replay("island", game.entries)))
+    game = session.game_of(rules)
+    return ledger_answer(pick_player(player, game.position.state.seats), game.replay())
 
 
 @commands.answer(
     "forecast", N_("Show everyone's worth after this round's settlement, for each result."), "island forecast"
 )
 def forecast(session: Session) -> Answer:
-    from referee.games.island.board import forecast_answer
+    from referee.games.island.forecast import forecast_answer
 
-    return forecast_answer(session.live_state("island"))
+    return forecast_answer(session.live_state(rules))

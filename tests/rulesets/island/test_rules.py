@@ -107,6 +107,11 @@ def test_g5_malformed_effects(table, effect):
     table.island().refuses(f"event Ann {effect}", 2)
 
 
+def test_g5_conscience_1_means_the_other_players_who_have_it(table):
+    table.island(roles=("1:1:1:1", "2:1:1:1", "3:1:1:2", "4:1:1:1"))("event Ann cash-5@conscience=1")
+    assert [p["cash"] for p in table("status")["players"]] == [65, 60, 65, 60]
+
+
 def test_g6_one_skill_a_turn(table):
     table.island().refuses("skill Ann", rule="G6")
     table("skill Ann cash+1")
@@ -194,6 +199,23 @@ def test_g10_a_forced_sale_is_just_enough(table):
     table.refuses("hire Ann 10 --sell tech", rule="G10")
     table("hire Ann 9 --sell finance")
     assert player(table, "Ann")["cash"] == 2 + 27 - 5
+
+
+def test_g10_a_card_is_one_too_many_if_the_rest_raise_exactly_the_price(table):
+    table.island(roles=("1:1:2:1", *FOUR[1:3]))("buy Ann tech traditional finance")  # leaves 2
+    error = table.refuses("hire Ann 9:1:1:1:29 --sell tech,finance", rule="G10")  # finance alone raises 27
+    assert error["code"] == "sale_not_needed"
+    assert error["message"].endswith("selling 1 finance raises 27: add `--sell finance`.")
+    table("hire Ann 9:1:1:1:30 --sell tech,finance")
+    assert player(table, "Ann")["cash"] == 2 + 22 + 27 - 30
+
+
+def test_g10_exactly_the_price_is_enough(table):
+    table.island(roles=("1:1:2:1", *FOUR[1:3]))("buy Ann tech traditional finance")
+    assert "Warning" not in table.text("hire Ann 9:1:1:1:24 --sell tech")
+    assert player(table, "Ann")["cash"] == 0
+    table("start Bob gold --force late")
+    assert table.refuses("hire Bob 10:1:1:1:53 --sell gold", rule="G10")["message"].endswith("leave out --sell.")
 
 
 def test_g10_short_after_everything_and_no_sale_with_a_spare(table):

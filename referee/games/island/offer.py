@@ -1,0 +1,61 @@
+"""What Ghost Island offers the program."""
+
+from typing import TYPE_CHECKING
+
+from referee.games.island import sentences
+from referee.games.island.commands import commands
+from referee.games.kind import BoardView, CardGame, HandView, Kind, PageView, Rulebook
+from rulesets.island import rules
+from rulesets.island.events import GameEvent
+from rulesets.island.state import State
+from rulesets.packs import PackFormat
+
+if TYPE_CHECKING:
+    from solvers.simulation import Playtest
+
+
+def _board() -> BoardView[State]:
+    from referee.games.island import board
+
+    return board
+
+
+def _rulebook() -> Rulebook:
+    from rulesets.island import rulebook
+
+    return rulebook
+
+
+def _page() -> PageView[State, GameEvent]:
+    from referee.games.island import page
+
+    return page
+
+
+def _packs() -> PackFormat:
+    from rulesets.island import pack
+
+    return pack
+
+
+def _playtest() -> "Playtest[State, GameEvent]":
+    from solvers.island.playtest import PLAYTEST
+
+    return PLAYTEST
+
+
+def _hand() -> HandView[State]:
+    from referee.games.island import hand
+
+    return hand
+
+
+KIND: Kind[State, GameEvent] = Kind(
+    ruleset=rules,
+    commands=commands,
+    sentences=sentences,
+    board=_board,
+    rulebook=_rulebook,
+    page=_page,
+    cards=CardGame(packs=_packs, playtest=_playtest, hand=_hand),
+)

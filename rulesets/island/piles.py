@@ -1,0 +1,51 @@
+"""Where the cards of a dealt Ghost Island lie. A player's name is the pile of their event cards."""
+
+from collections.abc import Sequence
+
+from rulesets.dealing import Dealt
+from rulesets.island.cards import Card, Effect, EventCard, Role, RoleCard
+
+EVENTS = "/events"
+USED_EVENTS = "/used events"
+ROLES = "/roles"
+USED_ROLES = "/used roles"
+ON_SALE = "/market"
+
+
+def roles_of(player: str) -> str:
+    """The pile of those offered at the start; afterwards of this round's, the next and the spares."""
+    return f"{player}/roles"
+
+
+def role_cards(dealt: Dealt[Card], pile: str) -> list[RoleCard]:
+    cards = dealt.cards
+    return [card for n in dealt.piles.get(pile, ()) if isinstance(card := cards[n], RoleCard)]
+
+
+def event_cards(dealt: Dealt[Card], pile: str) -> list[EventCard]:
+    cards = dealt.cards
+    return [card for n in dealt.piles.get(pile, ()) if isinstance(card := cards[n], EventCard)]
+
+
+def on_sale(dealt: Dealt[Card]) -> tuple[Role, ...]:
+    return tuple([card.role for card in role_cards(dealt, ON_SALE)])
+
+
+def find_roles(dealt: Dealt[Card], pile: str, wanted: Sequence[Role]) -> list[int]:
+    """Those of these roles that the pile has, each once."""
+    found = []
+    for role in wanted:
+        for n in dealt.piles.get(pile, ()):
+            card = dealt.cards[n]
+            # Numbers are compared first, for speed.
+            if isinstance(card, RoleCard) and card.role.number == role.number and card.role == role and n not in found:
+                found.append(n)
+                break
+    return found
+
+
+def skill_of(role: Role | None, cards: Sequence[RoleCard]) -> tuple[Effect, ...]:
+    for card in cards:
+        if role and card.role.number == role.number:
+            return card.skill
+    return ()
