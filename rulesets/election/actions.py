@@ -3,6 +3,7 @@
 import attrs
 
 from rulesets.election.cards import Card, Effect, NewsCard, Target
+from rulesets.election.switches import SWITCHES
 from rulesets.switches import Rules, rule_words
 
 NO_CONFERENCE = 0  # in place of a press conference's die
@@ -16,7 +17,7 @@ class New:
     rules: Rules
 
     def words(self) -> list[str]:
-        return ["new", *self.players, "--youngest", self.youngest, *rule_words(self.rules)]
+        return ["new", *self.players, "--youngest", self.youngest, *rule_words(self.rules, SWITCHES)]
 
 
 @attrs.frozen(slots=False)
@@ -79,10 +80,14 @@ class News:
     def words(self) -> list[str]:
         if self.die == TURN_UP and self.card:
             return ["news", self.player, str(self.target), "--card", self.card.name]
-        is_implied = self.conference is None or (self.conference == NO_CONFERENCE and self.effects)
-        conference = [] if is_implied else [_conference(self.conference or NO_CONFERENCE)]
-        card = ["--card", str(self.card)] if self.card else []
-        return ["news", self.player, str(self.target), str(self.die), *conference, *map(str, self.effects), *card]
+        words = ["news", self.player, str(self.target), str(self.die)]
+        effects_imply_it = self.conference == NO_CONFERENCE and self.effects
+        if self.conference is not None and not effects_imply_it:
+            words.append(_conference(self.conference))
+        words += map(str, self.effects)
+        if self.card:
+            words += ["--card", str(self.card)]
+        return words
 
 
 @attrs.frozen(slots=False)
@@ -144,3 +149,21 @@ class Adjust:
 
     def words(self) -> list[str]:
         return ["adjust", str(self.target), *map(str, self.effects), "--why", self.why]
+
+
+STORED: dict[str, type] = {
+    "New": New,
+    "Order": Order,
+    "Districts": Districts,
+    "Deal": Deal,
+    "Place": Place,
+    "Draw": Draw,
+    "News": News,
+    "Clarify": Clarify,
+    "Effects": Effects,
+    "Discard": Discard,
+    "Round": Round,
+    "Count": Count,
+    "Fill": Fill,
+    "Adjust": Adjust,
+}

@@ -1,12 +1,21 @@
 """E4 to E9: rounds, turns, wind judgments and press conferences."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rulesets.election.actions import NO_CONFERENCE, Clarify, Draw, Effects, News, Round
 from rulesets.election.cards import COUNCIL, Effect, Target
 from rulesets.election.effects import apply_effects
+from rulesets.election.limits import check_plays_left, objection_to
 from rulesets.election.state import ROUNDS, Play, State, Step, Turn
 from rulesets.election.wind import is_wind_success, missing_values
 from rulesets.errors import Illegal
-from rulesets.game import Event, changed, check_present, game_over
+from rulesets.game import changed, game_over
+from rulesets.seats import check_present
+
+if TYPE_CHECKING:
+    from rulesets.election.events import ConferenceJudged, ElectionEvent, Judgment, NoConference, WindJudged
 
 
 def check_campaign(state: State) -> None:
@@ -54,8 +63,8 @@ def next_round(state: State, action: Round, strict: bool) -> Step:
         raise Illegal("no_such_round", "E4", "Round 6 is the last. After it comes `count`.")
     if strict and action.number <= state.round:
         raise Illegal("no_such_round", "E4", "It is round {n} already. To go back, use `undo`.", n=state.round)
-    event = Event("round", "E4", {"round": action.number, "city": state.city(action.number)})
-    return changed(state, round=action.number, turn=Turn()), [event]
+    state = changed(state, round=action.number, turn=Turn())
+    return state, [{"kind": "round", "rule": "E4", "round": state.round, "city": state.city(state.round)}]
 
 
 def turn_of(state: State, player: str, strict: bool) -> Turn | None:
@@ -63,8 +72,10 @@ def turn_of(state: State, player: str, strict: bool) -> Turn | None:
     check_campaign(state)
     check_present(player, state.seats, state.left, "E13")
     seat = state.order.index(player)
-    if seat >= state.turn.seat:
-        return state.turn if seat == state.turn.seat else Turn(seat)
+    if seat == state.turn.seat:
+        return state.turn
+    if seat > state.turn.seat:
+        return Turn(seat)
     if strict:
         raise Illegal(
             "out_of_turn",
@@ -88,68 +99,38 @@ def draw(state: State, action: Draw, strict: bool) -> Step:
         raise Illegal("turn_limit", "E5", "{player} has drawn this turn already.", player=action.player)
     if turn:
         state = changed(state, turn=changed(turn, drew=True))
-    return state, [Event("drew", "E5", {"player": action.player})]
-
-
-def check_plays(turn: Turn, player: str) -> None:
-    """E5 and E9: a hand of six, and nothing after a boom."""
-    if turn.boom:
-        raise Illegal(
-            "boom", "E9", "{player}'s boom card has ended their plays. A later player may go on.", player=player
-        )
-    if turn.plays >= turn.allowed:
-        raise Illegal(
-            "turn_limit",
-            "E5",
-            "{player} has played all {n} cards of this turn. A later player may go on.",
-            player=player,
-            n=turn.plays,
-        )
-
-
-def check_target(state: State, turn: Turn, target: Target) -> None:
-    """E6: a candidate still standing, in this round's district unless `targets=any`."""
-    targets = state.rules["targets"]
-    if targets != "any" and target.district != state.round:
-        raise Illegal(
-            "bad_target",
-            "E6",
-            "Round {n} is played in district {n}, so {target} is no target.",
-            n=state.round,
-            target=str(target),
-        )
-    if targets == "one" and turn.target not in (None, target):
-        raise Illegal(
-            "bad_target", "E6", "With targets=one, this turn's cards all go on {target}.", target=str(turn.target)
-        )
-    if state.at(target).withdrawn:
-        raise Illegal(
-            "bad_target", "E6", "{target} has withdrawn. Play on a candidate still standing.", target=str(target)
-        )
+    return state, [{"kind": "drew", "rule": "E5", "player": action.player}]
 
 
 def play_news(state: State, action: News, strict: bool) -> Step:
     """E8: a played card needs a wind judgment."""
+    turn = _turn_after(state, action, strict)
+    wind: WindJudged = {"kind": "wind", "rule": "E7", **_judge(state, action.player, action.target, action.die)}
+    if not wind["success"]:
+        return changed(state, turn=turn, played=True), [wind, *_ignored(action.conference, action.effects)]
+    play = Play(action.player, action.target, "clarify", action.card)
+    state = changed(state, turn=turn, played=True, play=play)
+    if action.conference is None and not action.effects:
+        return state, [wind]
+    state, events = _press_conference(state, play, action.conference or NO_CONFERENCE, action.effects)
+    return state, [wind, *events]
+
+
+def _turn_after(state: State, action: News, strict: bool) -> Turn:
+    """E5 and E6: the turn with this play counted, if the play is allowed."""
     turn = turn_of(state, action.player, strict)
     if action.target.player == COUNCIL:
         raise Illegal("bad_target", "E6", "A council card is no target. An effect can change it: `power-1@council`.")
-    if turn:
-        if strict:
-            check_plays(turn, action.player)
-            check_target(state, turn, action.target)
-        turn = changed(turn, plays=turn.plays + 1, target=action.target)
-    judgment = _judge(state, "wind", "E7", action.player, action.target, action.die)
-    play = Play(action.player, action.target, "clarify", action.card) if judgment.facts["success"] else None
-    state = changed(state, turn=turn or state.turn, played=True, play=play)
-    if not play:
-        return state, [judgment, *_ignored(action.conference, action.effects)]
-    if action.conference is None and not action.effects:
-        return state, [judgment]
-    state, events = _press_conference(state, play, action.conference or NO_CONFERENCE, action.effects)
-    return state, [judgment, *events]
+    if not turn:
+        return state.turn
+    if strict:
+        check_plays_left(turn, action.player)
+        if objection := objection_to(action.target, state, turn):
+            raise objection
+    return changed(turn, plays=turn.plays + 1, target=action.target)
 
 
-def clarify(state: State, action: Clarify, strict: bool) -> Step:
+def clarify(state: State, action: Clarify) -> Step:
     if not state.play:
         raise Illegal(
             "not_awaited", "E8", "No press conference is awaited. One follows a `news` whose judgment succeeds."
@@ -159,7 +140,7 @@ def clarify(state: State, action: Clarify, strict: bool) -> Step:
     return _press_conference(state, state.play, action.die, action.effects)
 
 
-def take_effect(state: State, action: Effects, strict: bool) -> Step:
+def take_effect(state: State, action: Effects) -> Step:
     if not state.play:
         raise Illegal("not_awaited", "E9", "No effect is awaited. For a correction, use `adjust`.")
     if state.play.awaiting == "clarify":
@@ -170,17 +151,20 @@ def take_effect(state: State, action: Effects, strict: bool) -> Step:
 def _press_conference(state: State, play: Play, die: int, effects: tuple[Effect, ...]) -> Step:
     """E8: the target's owner may make a second judgment, whose success cancels the card."""
     owner = play.target.player
+    conference: NoConference | ConferenceJudged
     if die == NO_CONFERENCE:
-        event = Event("no_conference", "E8", {"player": owner})
+        conference = {"kind": "no_conference", "rule": "E8", "player": owner}
     else:
-        event = _judge(state, "conference", "E8", owner, play.target, die)
-        if event.facts["success"]:
-            return changed(state, play=None), [event, *_ignored(None, effects)]
-    effects = effects or (play.card.effects if play.card else ())
+        judgment = _judge(state, owner, play.target, die)
+        conference = {"kind": "conference", "rule": "E8", **judgment}
+        if judgment["success"]:
+            return changed(state, play=None), [conference, *_ignored(None, effects)]
+    if play.card and not effects:
+        effects = play.card.effects
     if not effects:
-        return changed(state, play=play._replace(awaiting="effect")), [event]
+        return changed(state, play=play._replace(awaiting="effect")), [conference]
     state, events = _land(state, play, effects)
-    return state, [event, *events]
+    return state, [conference, *events]
 
 
 def _land(state: State, play: Play, effects: tuple[Effect, ...]) -> Step:
@@ -188,17 +172,18 @@ def _land(state: State, play: Play, effects: tuple[Effect, ...]) -> Step:
     return apply_effects(changed(state, play=None), play.player, play.target, effects, "E9")
 
 
-def _judge(state: State, kind: str, rule: str, player: str, target: Target, die: int) -> Event:
+def _judge(state: State, player: str, target: Target, die: int) -> Judgment:
+    """E7: against the level after effects."""
     level = state.at(target).level
     if level is None:
         raise missing_values("E7", [(target, "level")])
     success = is_wind_success(die, level)
-    return Event(
-        kind, rule, {"player": player, **state.identify(target), "die": die, "level": level, "success": success}
-    )
+    return {"player": player, **state.identify(target), "die": die, "level": level, "success": success}
 
 
-def _ignored(conference: int | None, effects: tuple[Effect, ...]) -> list[Event]:
+def _ignored(conference: int | None, effects: tuple[Effect, ...]) -> list[ElectionEvent]:
+    """What was typed past the point at which the play ended."""
     if not conference and not effects:
         return []
-    return [Event("ignored", "E8", {"words": " ".join(str(word) for word in (conference, *effects) if word)})]
+    words = " ".join(str(word) for word in (conference, *effects) if word)
+    return [{"kind": "ignored", "rule": "E8", "words": words}]

@@ -1,116 +1,130 @@
-"""E9: what effects do to the board, and the referee's own entries, `adjust` and `fill`."""
+"""E9: what effects do. They last until the game ends, and put no bounds on power or level."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, assert_never
 
-from rulesets.election.actions import Adjust, Fill
-from rulesets.election.cards import COUNCIL, Effect, Target, is_same
-from rulesets.election.state import Candidate, State, Step
+from rulesets.election.cards import COUNCIL, Effect, Key, Target
+from rulesets.election.state import Candidate, State, Step, Turn
 from rulesets.errors import Illegal
-from rulesets.game import Event, changed, check_present
+from rulesets.game import changed
+from rulesets.seats import check_present
+
+if TYPE_CHECKING:
+    from rulesets.election.events import EffectEvent, ElectionEvent
+
+    Affected = tuple[State, EffectEvent]
 
 
 def apply_effects(
     state: State, player: str | None, target: Target, effects: Sequence[Effect], rule: str | None
 ) -> Step:
-    """Effects last until the game ends, and put no bounds on power or level."""
-    events = []
+    """`player` is the one whose turn a boom or a draw acts on."""
+    events: list[ElectionEvent] = []
     for effect in effects:
-        at = Target(effect.at.player, effect.at.district or target.district) if effect.at else target
-        if effect.what == "none":
-            event = Event("no_effect", rule, {})
-        elif effect.what in ("boom", "draw"):
-            state, event = _affect_turn(state, player, effect, rule)
-        elif isinstance(effect.to, Target):
-            state = _swap(state, at, effect.to)
-            event = Event("swapped", rule, {"target": at, "other": effect.to})
-            # The rest of the effects follow the card to its new place.
-            target = {at: effect.to, effect.to: at}.get(target, target)
-        else:
-            state, event = _affect_card(state, at, effect, rule)
+        place = target
+        if effect.at:
+            place = Target(effect.at.player, effect.at.district or target.district)
+        state, event = _apply(state, player, place, effect, rule)
         events.append(event)
+        if effect.what == "swap":  # the rest of the effects follow the card to its new place
+            target = {place: effect.other, effect.other: place}.get(target, target)
     return state, events
 
 
-def _affect_turn(state: State, player: str | None, effect: Effect, rule: str | None) -> tuple[State, Event]:
-    if player is None:
-        raise Illegal("wrong_phase", "E5", "Nobody is in turn, so `{effect}` has nobody to act on.", effect=str(effect))
-    if effect.what == "boom":
-        turn, event = changed(state.turn, boom=True), Event("boom", rule, {"player": player})
-    else:
-        turn = changed(state.turn, allowed=state.turn.allowed + effect.by)
-        event = Event("extra_draw", "E5", {"player": player, "cards": effect.by})
-    return changed(state, turn=turn) if state.order[turn.seat] == player else state, event
+def _apply(state: State, player: str | None, place: Target, effect: Effect, rule: str | None) -> Affected:
+    match effect.what:
+        case "power":
+            return _change_power(state, place, effect, rule)
+        case "level":
+            return _change_level(state, place, effect, rule)
+        case "party":
+            after = changed(_candidate_at(state, place), party=effect.text)
+            return _with_value(state, place, after, "party", effect.text, rule)
+        case "share":
+            after = changed(_candidate_at(state, place), share=effect.text)
+            return _with_value(state, place, after, "share", effect.text, rule)
+        case "withdraw":
+            after = changed(_candidate_at(state, place), withdrawn=True)
+            return state.with_candidate(place, after), {"kind": "withdrew", "rule": rule, **state.identify(place)}
+        case "return":
+            after = changed(_candidate_at(state, place), withdrawn=False)
+            return state.with_candidate(place, after), {"kind": "returned", "rule": rule, **state.identify(place)}
+        case "swap":
+            state = _swap(state, place, effect.other)
+            return state, {"kind": "swapped", "rule": rule, "target": place, "other": effect.other}
+        case "boom":
+            player = _someone(player, effect)
+            state = _with_turn(state, player, changed(state.turn, boom=True))
+            return state, {"kind": "boom", "rule": rule, "player": player}
+        case "draw":
+            player = _someone(player, effect)
+            state = _with_turn(state, player, changed(state.turn, allowed=state.turn.allowed + effect.by))
+            return state, {"kind": "extra_draw", "rule": "E5", "player": player, "cards": effect.by}
+        case "none":
+            return state, {"kind": "no_effect", "rule": rule}
+    assert_never(effect.what)
 
 
-def _check_candidate(state: State, target: Target) -> None:
-    if target.player == COUNCIL:
-        raise Illegal("bad_target", "E6", "Only the power and level of a council card can change.")
-    check_present(target.player, state.seats, state.left, "E13")
+def _change_power(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
+    candidate = state.at(place)
+    power = candidate.power + effect.by if effect.to is None else effect.number
+    return _with_value(state, place, changed(candidate, power=power), "power", power, rule)
+
+
+def _change_level(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
+    candidate = state.at(place)
+    if effect.to is not None:
+        level = effect.number
+    elif candidate.level is not None:
+        level = candidate.level + effect.by
+    else:  # the change is kept until the printed level is typed
+        state = state.with_candidate(place, changed(candidate, level_shift=candidate.level_shift + effect.by))
+        return state, {"kind": "level_shifted", "rule": rule, **state.identify(place), "by": effect.by}
+    return _with_value(state, place, changed(candidate, level=level), "level", level, rule)
+
+
+def _with_value(state: State, place: Target, after: Candidate, key: Key, new: int | str, rule: str | None) -> Affected:
+    old = state.at(place).value(key)
+    state = state.with_candidate(place, after)
+    return state, {"kind": "changed", "rule": rule, **state.identify(place), "key": key, "old": old, "new": new}
 
 
 def _swap(state: State, one: Target, other: Target) -> State:
-    _check_candidate(state, one)
-    _check_candidate(state, other)
+    _check_is_players(state, one)
+    _check_is_players(state, other)
     if one == other:
         raise Illegal("bad_target", "E9", "{target} cannot change places with itself.", target=str(one))
-    first, second = (changed(state.at(place), laid=state.at(place).laid or place) for place in (one, other))
+    first = _picked_up(state, one)
+    second = _picked_up(state, other)
     return state.with_candidate(one, second).with_candidate(other, first)
 
 
-def _affect_card(state: State, target: Target, effect: Effect, rule: str | None) -> tuple[State, Event]:
-    candidate, key = state.at(target), effect.what
-    card = state.identify(target)
-    if key not in ("power", "level"):
-        _check_candidate(state, target)
-    if key in ("withdraw", "return"):
-        after = changed(candidate, withdrawn=key == "withdraw")
-        event = Event("withdrew" if after.withdrawn else "returned", rule, card)
-    elif effect.to is None and getattr(candidate, key) is None:
-        after = changed(candidate, level_shift=candidate.level_shift + effect.by)
-        event = Event("level_shifted", rule, {**card, "by": effect.by})
-    else:
-        old = getattr(candidate, key)
-        new = old + effect.by if effect.to is None else effect.to
-        after = changed(candidate, **{key: new})
-        event = Event("changed", rule, {**card, "key": key, "old": old, "new": new})
-    return state.with_candidate(target, after), event
+def _picked_up(state: State, place: Target) -> Candidate:
+    candidate = state.at(place)
+    return changed(candidate, laid=candidate.laid or place)
 
 
-def adjust(state: State, action: Adjust, strict: bool) -> Step:
-    player = state.order[state.turn.seat] if state.phase == "campaign" else None
-    state.at(action.target)
-    return apply_effects(state, player, action.target, action.effects, None)
+def _candidate_at(state: State, place: Target) -> Candidate:
+    """For an effect that cannot act on a council card."""
+    candidate = state.at(place)
+    _check_is_players(state, place)
+    return candidate
 
 
-def fill(state: State, action: Fill, strict: bool) -> Step:
-    candidate = state.at(action.target)
-    events = []
-    for value in action.values:
-        if value.what != "level" and action.target.player == COUNCIL:
-            raise Illegal("bad_target", "E1", "A council card has no party or vote share.")
-        candidate = _with_printed(candidate, action.target, value)
-        facts = {
-            **state.identify(action.target),
-            "key": value.what,
-            "printed": value.to,
-            "now": getattr(candidate, value.what),
-        }
-        events.append(Event("filled", None, facts))
-    return state.with_candidate(action.target, candidate), events
+def _check_is_players(state: State, place: Target) -> None:
+    if place.player == COUNCIL:
+        raise Illegal("bad_target", "E6", "Only the power and level of a council card can change.")
+    check_present(place.player, state.seats, state.left, "E13")
 
 
-def _with_printed(candidate: Candidate, target: Target, value: Effect) -> Candidate:
-    key, printed = value.what, getattr(candidate.card, value.what)
-    if printed is not None and not is_same(printed, value.to):
-        raise Illegal(
-            "already_entered",
-            None,
-            "{target} has {key}={printed} already. To change it, `amend` that entry, or use `adjust`.",
-            target=str(target),
-            key=key,
-            printed=printed,
-        )
-    now = getattr(candidate, key)  # an effect may have set it since
-    if now is None:
-        now = value.to + candidate.level_shift if isinstance(value.to, int) else value.to
-    return changed(candidate, card=changed(candidate.card, **{key: value.to}), **{key: now})
+def _someone(player: str | None, effect: Effect) -> str:
+    if player is None:
+        raise Illegal("wrong_phase", "E5", "Nobody is in turn, so `{effect}` has nobody to act on.", effect=str(effect))
+    return player
+
+
+def _with_turn(state: State, player: str, turn: Turn) -> State:
+    """A play that was forced out of turn leaves the turn of whoever is playing as it is."""
+    return changed(state, turn=turn) if state.order[turn.seat] == player else state

@@ -3,14 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rulesets.election import notation
-from rulesets.election.cards import Card, Effect, NewsCard, Target, is_same
-from rulesets.errors import Text
+from rulesets.election.cards import STORED, AnyCard, Card, NewsCard
+from rulesets.election.notation.cards import parse_colour, parse_party, parse_share
+from rulesets.election.notation.dice import parse_die
+from rulesets.election.notation.effects import parse_card_effects, parse_news_name
+from rulesets.election.rules import KIND
+from rulesets.errors import N_, Text
 from rulesets.game import changed
-from rulesets.packs import COPIES, Field
-from rulesets.words import fold, parse_label, parse_number, pick
+from rulesets.packs import COPIES, Field, Printed
+from rulesets.words import fold, parse_label, parse_number
 
-STORED = (Card, NewsCard, Effect, Target)
+__all__ = ["KIND", "STORED", "TITLES", "TYPES", "build", "merged", "read_row"]
+
+TITLES = {"character": N_("characters"), "council": N_("council cards"), "news": N_("news cards")}
 
 _NAME = Field(parse_label, "card cardname candidate 姓名 名稱 名称 名字 卡名 候選人")
 _POWER = Field(lambda word: parse_number(word, Text("a power")), "戰鬥力 战斗力 戰力 战力")
@@ -18,41 +23,45 @@ _LEVEL = Field(lambda word: parse_number(word, Text("a level")), "等級 等级"
 TYPES = {
     "character": {
         "name": _NAME,
-        "colour": Field(lambda word: pick(word, Text("colour"), notation.COLOURS), "color 顏色 颜色 卡色"),
+        "colour": Field(parse_colour, "color 顏色 颜色 卡色"),
         "power": _POWER,
         "level": _LEVEL,
-        "party": Field(notation.parse_party, "政黨 政党 推薦政黨 推荐政党 黨籍 党籍", False),
-        "share": Field(notation.parse_share, "voteshare 得票率", False),
+        "party": Field(parse_party, "政黨 政党 推薦政黨 推荐政党 黨籍 党籍", False),
+        "share": Field(parse_share, "voteshare 得票率", False),
     },
     "council": {"city": Field(parse_label, "縣市 县市 城市"), "power": _POWER, "level": _LEVEL},
     "news": {
-        "name": _NAME._replace(parse=notation.parse_news_name),
-        "die": Field(notation.parse_die, "dice 骰子 點數 点数 骰子點數 骰子点数", False),
-        "effects": Field(notation.parse_card_effects, "effect 效果"),
+        "name": _NAME._replace(parse=parse_news_name),
+        "die": Field(parse_die, "dice 骰子 點數 点数 骰子點數 骰子点数", False),
+        "effects": Field(parse_card_effects, "effect 效果"),
         "copies": COPIES,
     },
 }
 
 
-def type_of(cells: Mapping[str, str]) -> str:
+def read_row(cells: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
     colour = fold(cells.get("colour", ""))
-    if colour[:1] in ("g", "綠", "绿") or (not colour and "city" in cells):
-        return "council"
-    return "news" if not colour and cells.keys() & {"die", "effects"} else "character"
+    is_green = colour.startswith(("g", "綠", "绿"))
+    if is_green or (not colour and "city" in cells):
+        if "name" in cells and "city" not in cells:
+            return "council", {**cells, "city": cells["name"]}
+        return "council", cells
+    if not colour and ("die" in cells or "effects" in cells):
+        return "news", cells
+    return "character", cells
 
 
-def build(kind: str, values: dict[str, Any]) -> Card | NewsCard:
-    if kind == "council":
+def build(card_type: str, values: dict[str, Any]) -> AnyCard:
+    if card_type == "council":
         return Card("green", values["power"], values.get("level"), name=values["city"])
-    return Card(**values) if kind == "character" else NewsCard(**values)
+    return Card(**values) if card_type == "character" else NewsCard(**values)
 
 
-def merged(known: Card | NewsCard, typed: Card | NewsCard) -> Card | NewsCard:
-    if isinstance(typed, NewsCard):
-        assert isinstance(known, NewsCard)
+def merged(known: Printed, typed: Printed) -> Printed:
+    """A character card that contradicts what was known replaces it."""
+    if isinstance(known, NewsCard) and isinstance(typed, NewsCard):
         return typed._replace(die=typed.die or known.die, copies=known.copies)
-    given = {key: value for key, value in vars(typed).items() if value is not None}
-    is_compatible = all(
-        getattr(known, key) is None or is_same(getattr(known, key), value) for key, value in given.items()
-    )
-    return changed(known, **given | {"name": known.name}) if is_compatible else typed
+    if isinstance(known, Card) and isinstance(typed, Card) and typed.could_be(known):
+        level = known.level if typed.level is None else typed.level
+        return changed(known, level=level, party=typed.party or known.party, share=typed.share or known.share)
+    return typed

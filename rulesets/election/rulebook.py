@@ -1,10 +1,7 @@
 """The rules of War of Election, as `referee rules` tells them."""
 
-from rulesets.election.switches import SWITCHES
 from rulesets.errors import N_
 from rulesets.switches import Rule
-
-__all__ = ["ABOUT", "RULES", "SWITCHES"]
 
 ABOUT = N_(
     "For 2 to 15 players. A character card is red, blue or yellow, and shows power, level, party and vote share. "

@@ -3,28 +3,36 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
+from typing import TYPE_CHECKING, TypeVar
 
 from rulesets.election.actions import Deal, Districts, New, Order, Place
-from rulesets.election.cards import COUNCIL, HAND, Card, is_same
+from rulesets.election.cards import COUNCIL, HAND, Card
 from rulesets.election.state import PLAYERS, State, Step, Turn, stand
+from rulesets.election.switches import SWITCHES
 from rulesets.errors import Illegal
-from rulesets.game import Event, changed, check_present, check_seated, check_table_size
-from rulesets.switches import Rules
+from rulesets.game import Action, changed
+from rulesets.seats import check_present, check_seated, check_table_size
+from rulesets.switches import Rules, in_force
 from rulesets.words import fold
 
-_OPTIONAL = ("level", "party", "share", "name")
+if TYPE_CHECKING:
+    from rulesets.election.events import ElectionEvent
+
+Value = TypeVar("Value")
 
 
 def new_game(players: tuple[str, ...], rules: Rules) -> New:
     return New(players, players[0], rules)
 
 
-def start(new: New) -> Step:
+def start(new: Action, version: int) -> Step:
+    assert isinstance(new, New)
     check_table_size(len(new.players), PLAYERS)
-    first = new.players.index(new.youngest)
-    order = new.players[first:] + new.players[:first]
-    state = State(new.players, order, new.rules, lines={}, deals={}, dice={}, turn=Turn())
-    return state, [Event("order", "E4", {"players": order})]
+    youngest = new.players.index(new.youngest)
+    order = new.players[youngest:] + new.players[:youngest]
+    rules = in_force(new.rules, SWITCHES)
+    state = State(version, new.players, order, rules, lines={}, deals={}, dice={}, turn=Turn())
+    return state, [{"kind": "order", "rule": "E4", "players": order}]
 
 
 def reseat(state: State, action: Order, strict: bool) -> Step:
@@ -37,21 +45,24 @@ def reseat(state: State, action: Order, strict: bool) -> Step:
     if strict and (state.played or state.races):
         raise Illegal("wrong_phase", "E4", "The seats are fixed once a card is played. Use `amend 1` to mend them.")
     seats = action.players + tuple(player for player in state.left if player not in action.players)
-    return changed(state, seats=seats, order=seats, turn=Turn()), [Event("order", "E4", {"players": action.players})]
+    state = changed(state, seats=seats, order=seats, turn=Turn())
+    return state, [{"kind": "order", "rule": "E4", "players": action.players}]
 
 
-def lay_districts(state: State, action: Districts, strict: bool) -> Step:
+def lay_districts(state: State, action: Districts) -> Step:
     """E1: six council cards, of six different cities."""
     if COUNCIL in state.lines:
         raise Illegal(
             "already_entered", "E1", "The districts are laid already. Find the entry in `log`, and `amend` it."
         )
     cities = [str(card.name) for card in action.cards]
-    for n, city in enumerate(cities):
-        if fold(city) in map(fold, cities[:n]):
+    seen = set()
+    for city in cities:
+        if fold(city) in seen:
             raise Illegal("same_city", "E1", "{city} is there twice. The six cities must differ.", city=city)
-    state = changed(state, lines={**state.lines, COUNCIL: tuple(map(stand, action.cards))})
-    return start_campaign(state, [Event("districts", "E1", {"cities": cities})])
+        seen.add(fold(city))
+    state = state.with_line(COUNCIL, tuple(map(stand, action.cards)))
+    return start_campaign(state, {"kind": "districts", "rule": "E1", "cities": cities})
 
 
 def deal(state: State, action: Deal, strict: bool) -> Step:
@@ -65,7 +76,7 @@ def deal(state: State, action: Deal, strict: bool) -> Step:
             player=action.player,
         )
     state = changed(state, deals={**state.deals, action.player: action.cards})
-    return state, [Event("dealt", "E2", {"player": action.player})]
+    return state, [{"kind": "dealt", "rule": "E2", "player": action.player}]
 
 
 def place(state: State, action: Place, strict: bool) -> Step:
@@ -83,51 +94,67 @@ def place(state: State, action: Place, strict: bool) -> Step:
                 cards=" ".join(map(str, state.deals[action.player])),
             )
         cards = matched or cards
-    state = changed(state, lines={**state.lines, action.player: tuple(map(stand, cards))})
-    return start_campaign(state, [Event("placed", "E3", {"player": action.player})])
+    state = state.with_line(action.player, tuple(map(stand, cards)))
+    return start_campaign(state, {"kind": "placed", "rule": "E3", "player": action.player})
 
 
-def start_campaign(state: State, events: list[Event]) -> Step:
-    """E3: the cards are turned up once everyone has laid theirs."""
-    if state.round or any(owner not in state.lines and owner not in state.left for owner in (COUNCIL, *state.seats)):
-        return state, events
-    return changed(state, round=1), [*events, Event("round", "E4", {"round": 1, "city": state.city(1)})]
+def start_campaign(state: State, latest: "ElectionEvent") -> Step:
+    """E3: the cards are turned up if, after the latest event, everyone has laid theirs."""
+    is_all_laid = all(owner in state.lines or owner in state.left for owner in (COUNCIL, *state.seats))
+    if state.round or not is_all_laid:
+        return state, [latest]
+    return changed(state, round=1), [latest, {"kind": "round", "rule": "E4", "round": 1, "city": state.city(1)}]
+
+
+def laid_already(player: str) -> Illegal:
+    return Illegal(
+        "already_entered",
+        "E3",
+        "{player}'s line is laid already. Find the entry in `log`, and `amend` it.",
+        player=player,
+    )
 
 
 def _check_hand(state: State, player: str, cards: Sequence[Card], strict: bool) -> None:
     check_present(player, state.seats, state.left, "E13")
     if player in state.lines:
-        raise Illegal(
-            "already_entered",
-            "E3",
-            "{player}'s line is laid already. Find the entry in `log`, and `amend` it.",
-            player=player,
-        )
-    if strict and (colours := Counter(card.colour for card in cards)) != HAND:
+        raise laid_already(player)
+    if not strict:
+        return
+    colours = Counter(card.colour for card in cards)
+    if colours != HAND:
         raise Illegal(
             "wrong_colours",
             "E2",
             "A player has 1 red, 2 blue and 3 yellow cards, not {red} red, {blue} blue and {yellow} yellow.",
-            **{colour: colours[colour] for colour in HAND},
+            red=colours["red"],
+            blue=colours["blue"],
+            yellow=colours["yellow"],
         )
 
 
-def _could_be(card: Card, dealt: Card) -> bool:
-    if (card.colour, card.power) != (dealt.colour, dealt.power):
-        return False
-    pairs = ((getattr(card, key), getattr(dealt, key)) for key in _OPTIONAL)
-    return all(one is None or other is None or is_same(one, other) for one, other in pairs)
-
-
 def _match_deal(cards: tuple[Card, ...], dealt: tuple[Card, ...]) -> tuple[Card, ...] | None:
-    """The cards laid, with what the deal adds to them. A value that two matchings dispute stays unknown."""
+    """The cards laid, with what the deal adds to them. None if they cannot be the cards dealt."""
     if Counter(cards) == Counter(dealt):
         return cards
-    matchings = [order for order in permutations(dealt) if all(map(_could_be, cards, order))]
+    matchings = [order for order in permutations(dealt) if all(map(Card.could_be, cards, order))]
     if not matchings:
         return None
-    laid = []
-    for card, options in zip(cards, zip(*matchings, strict=True), strict=True):
-        known = {key: {getattr(option, key) for option in options} for key in _OPTIONAL if getattr(card, key) is None}
-        laid.append(changed(card, **{key: values.pop() for key, values in known.items() if len(values) == 1}))
-    return tuple(laid)
+    return tuple(_completed(card, [order[n] for order in matchings]) for n, card in enumerate(cards))
+
+
+def _completed(card: Card, options: Sequence[Card]) -> Card:
+    """A card as typed, with each missing value on which all the dealt cards that it could be agree."""
+    return changed(
+        card,
+        level=_certain(card.level, {option.level for option in options}),
+        party=_certain(card.party, {option.party for option in options}),
+        share=_certain(card.share, {option.share for option in options}),
+        name=_certain(card.name, {option.name for option in options}),
+    )
+
+
+def _certain(typed: Value | None, options: set[Value | None]) -> Value | None:
+    if typed is None and len(options) == 1:
+        return options.pop()
+    return typed

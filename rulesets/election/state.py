@@ -1,19 +1,26 @@
 """A game of War of Election at one moment."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import attrs
 
 from rulesets.dealing import Dealt
-from rulesets.election.cards import COUNCIL, Card, NewsCard, Target
+from rulesets.election.cards import COUNCIL, AnyCard, Card, Key, NewsCard, OptionalKey, Target
 from rulesets.errors import Illegal
-from rulesets.game import Event, changed, check_seated
+from rulesets.game import changed
+from rulesets.seats import check_seated
 from rulesets.switches import Rules
+
+if TYPE_CHECKING:
+    from rulesets.election.events import AboutCard, ElectionEvent, RaceEvent
 
 PLAYERS = range(2, 16)
 ROUNDS = 6
 NEWS_HAND = 6  # E5
+
+Phase = Literal["setup", "campaign", "count", "over"]
+Missing = tuple[tuple[str, OptionalKey], ...]  # whose card, and which of its values
 
 
 @attrs.frozen(slots=False)
@@ -29,14 +36,23 @@ class Candidate:
     level_shift: int = 0  # effects on a level that has not been typed yet
     laid: Target | None = None  # its first place, once it has been swapped
 
-
-def line(player: str) -> str:
-    """In a dealt game, the pile of the cards that a player has laid."""
-    return f"{player}/line"
+    def value(self, key: Key) -> int | str | None:
+        values: dict[Key, int | str | None] = {
+            "power": self.power,
+            "level": self.level,
+            "party": self.party,
+            "share": self.share,
+        }
+        return values[key]
 
 
 def stand(card: Card) -> Candidate:
     return Candidate(card, card.power, card.level, card.party, card.share)
+
+
+def face_down(player: str) -> str:
+    """In a dealt game, the pile of the cards that a player has laid."""
+    return f"{player}/line"
 
 
 @attrs.frozen(slots=False)
@@ -48,29 +64,42 @@ class Turn:
     boom: bool = False
     target: Target | None = None
 
+    @property
+    def has_plays_left(self) -> bool:
+        """E5 and E9: a hand of six, and nothing after a boom."""
+        return self.plays < self.allowed and not self.boom
+
 
 class Play(NamedTuple):
-    """A news card whose first judgment succeeded, and which awaits `clarify` or `effect`."""
+    """A news card whose first judgment succeeded."""
 
     player: str
     target: Target
-    awaiting: str
+    awaiting: Literal["clarify", "effect"]
     card: NewsCard | None = None
 
 
 class Race(NamedTuple):
     """One district's count, as far as it can go."""
 
-    winner: str | None
-    council: bool | None
-    out: tuple[str, ...]  # whose candidates withdrew in the count
-    missing: tuple[tuple[str, str], ...]  # whose card, and which of its values
-    needs_die: bool  # the council turns on a wind judgment, whether or not it has been made
-    events: tuple[Event, ...]
+    winner: str | None = None
+    council: bool | None = None  # whether the winner takes the council card; None until the race is decided
+    out: tuple[str, ...] = ()  # whose candidates withdrew in the count
+    missing: Missing = ()
+    needs_die: bool = False  # the council turns on a wind judgment, whether or not it has been made
+    events: "tuple[RaceEvent, ...]" = ()
+
+    @property
+    def is_decided(self) -> bool:
+        return self.council is not None
+
+    def missing_at(self, district: int) -> list[tuple[Target, OptionalKey]]:
+        return [(Target(owner, district), key) for owner, key in self.missing]
 
 
 @attrs.frozen(slots=False)
 class State:
+    version: int  # of the rules that the game started with
     seats: tuple[str, ...]
     order: tuple[str, ...]  # the seats again, youngest first
     rules: Rules
@@ -83,18 +112,22 @@ class State:
     played: bool = False
     play: Play | None = None
     races: tuple[Race, ...] = ()  # empty until the count starts
-    dealt: Dealt | None = None
+    dealt: Dealt[AnyCard] | None = None
 
     @property
-    def phase(self) -> str:
+    def phase(self) -> Phase:
         if self.races:
-            return "count" if self.races[-1].council is None else "over"
+            return "over" if self.races[-1].is_decided else "count"
         return "campaign" if self.round else "setup"
 
     @property
     def unplaced(self) -> list[str]:
-        face_down = self.dealt.piles if self.dealt else ()
-        return [p for p in self.seats if p not in self.lines and p not in self.left and line(p) not in face_down]
+        piles = self.dealt.piles if self.dealt else {}
+        return [
+            player
+            for player in self.seats
+            if player not in self.lines and player not in self.left and face_down(player) not in piles
+        ]
 
     @property
     def in_turn(self) -> str | None:
@@ -103,8 +136,10 @@ class State:
             return self.play.player
         if self.races or not self.round:
             return None
-        is_spent = not self.dealt and (self.turn.boom or self.turn.plays >= self.turn.allowed)  # else they may discard
-        for player in self.order[self.turn.seat + is_spent :]:
+        seat = self.turn.seat
+        if not self.dealt and not self.turn.has_plays_left:  # in a dealt game they may still discard
+            seat += 1
+        for player in self.order[seat:]:
             if player not in self.left:
                 return player
         return None
@@ -116,18 +151,28 @@ class State:
             raise Illegal("not_placed", "E3", "No card has been laid at {target}.", target=str(target))
         return self.lines[target.player][target.district - 1]
 
-    def identify(self, target: Target) -> dict[str, Target]:
+    def identify(self, target: Target) -> "AboutCard":
         """An event's facts about a card. After a swap its place is not enough, and an `amend` could go unnoticed."""
         laid = self.at(target).laid
         return {"target": target, "laid": laid} if laid else {"target": target}
 
+    def with_line(self, owner: str, line: tuple[Candidate, ...]) -> "State":
+        return changed(self, lines={**self.lines, owner: line})
+
     def with_candidate(self, target: Target, candidate: Candidate) -> "State":
-        cards = list(self.lines[target.player])
-        cards[target.district - 1] = candidate
-        return changed(self, lines={**self.lines, target.player: tuple(cards)})
+        line = list(self.lines[target.player])
+        line[target.district - 1] = candidate
+        return self.with_line(target.player, tuple(line))
+
+    def field(self, district: int) -> dict[str, Candidate]:
+        """One district's candidates, by their players."""
+        return {player: self.lines[player][district - 1] for player in self.seats if player in self.lines}
+
+    def council(self, district: int) -> Candidate:
+        return self.lines[COUNCIL][district - 1]
 
     def city(self, district: int) -> str | None:
-        return self.lines[COUNCIL][district - 1].card.name if COUNCIL in self.lines else None
+        return self.council(district).card.name if COUNCIL in self.lines else None
 
 
-Step = tuple[State, list[Event]]
+Step = tuple[State, list["ElectionEvent"]]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rulesets.election.cards import DIE, Target
+from rulesets.election.cards import DIE, OptionalKey, Target
 from rulesets.errors import Illegal
 from rulesets.words import quote
 
@@ -16,12 +16,12 @@ def winning_faces(level: int) -> int:
     return sum(is_wind_success(die, level) for die in DIE)
 
 
-def fill_commands(missing: Iterable[tuple[Target, str]]) -> list[str]:
+def fill_commands(missing: Iterable[tuple[Target, OptionalKey]]) -> list[str]:
     blanks = {"level": "level=N", "party": "party=NAME", "share": "share=N"}
     return [f"`fill {quote(str(target))} {blanks[key]}`" for target, key in missing]
 
 
-def missing_values(rule: str, missing: Iterable[tuple[Target, str]]) -> Illegal:
+def missing_values(rule: str, missing: Iterable[tuple[Target, OptionalKey]]) -> Illegal:
     return Illegal(
         "missing_value", rule, "A printed value is needed first. Type {commands}.", commands=fill_commands(missing)
     )

@@ -1,84 +1,120 @@
 """War of Election: exact chances, if the count were now."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from rulesets.election.cards import COUNCIL, DIE, DISTRICTS, NewsCard, Target
-from rulesets.election.count import count_district, titles
+from rulesets.election.cards import DIE, DISTRICTS, Target
+from rulesets.election.count import count_district
+from rulesets.election.piles import DISCARDS, IN_PLAY, news_in
+from rulesets.election.race import judged_for_council
 from rulesets.election.state import Race, State
+from rulesets.election.titles import titles
 from rulesets.election.wind import is_wind_success
 from rulesets.game import changed
 
-Results = dict[tuple[bool, ...], Fraction]  # the chance of each run of successes and failures
+if TYPE_CHECKING:
+    from rulesets.election.events import Title
+
+Run = tuple[bool, ...]  # whether each of several judgments succeeds
+Dice = tuple[int, ...]
 
 
 def unseen_dice(state: State) -> Counter[int] | None:
     """In a dealt game, the dice of the news cards that are not face up; None for a fair die."""
     if not state.dealt:
         return None
-    from rulesets.election.dealt import DISCARDS, IN_PLAY
+    hidden = [pile for pile in state.dealt.piles if pile not in (DISCARDS, IN_PLAY)]
+    dice = Counter(card.die for pile in hidden for card in news_in(state.dealt, pile) if card.die)
+    is_enough_for_a_count = dice.total() >= len(DISTRICTS)
+    return dice if is_enough_for_a_count else None
 
-    hidden = (card for pile in state.dealt.piles if pile not in (DISCARDS, IN_PLAY) for card in state.dealt.held(pile))
-    dice = Counter(card.die for card in hidden if isinstance(card, NewsCard) and card.die)
-    return dice if dice.total() >= len(DISTRICTS) else None
 
-
-def judgments(levels: Sequence[int], unseen: Counter[int] | None) -> Results:
-    """Judgments one after another. A card that has been turned up cannot come again."""
-    runs: dict[tuple[tuple[bool, ...], tuple[int, ...]], Fraction] = {((), ()): Fraction(1)}
+def judgments(levels: Sequence[int], unseen: Counter[int] | None) -> dict[Run, Fraction]:
+    """The chance of each run of judgments against these levels. A card that has been turned up cannot come again."""
+    chances: dict[tuple[Run, Dice], Fraction] = {((), ()): Fraction(1)}  # of each run so far, with the dice it used up
     for level in levels:
-        after: dict[tuple[tuple[bool, ...], tuple[int, ...]], Fraction] = defaultdict(Fraction)
-        for (results, gone), chance in runs.items():
-            faces = Counter(DIE) if unseen is None else unseen - Counter(gone)
-            for die, n in faces.items():
-                key = ((*results, is_wind_success(die, level)), () if unseen is None else tuple(sorted((*gone, die))))
-                after[key] += chance * Fraction(n, faces.total())
-        runs = after
-    totals: Results = defaultdict(Fraction)
-    for (results, _gone), chance in runs.items():
-        totals[results] += chance
+        longer: dict[tuple[Run, Dice], Fraction] = defaultdict(Fraction)
+        for (run, used), chance in chances.items():
+            faces = Counter(DIE) if unseen is None else unseen - Counter(used)
+            for die, copies in faces.items():
+                next_run = (*run, is_wind_success(die, level))
+                next_used = () if unseen is None else tuple(sorted((*used, die)))
+                longer[next_run, next_used] += chance * Fraction(copies, faces.total())
+        chances = longer
+    totals: dict[Run, Fraction] = defaultdict(Fraction)
+    for (run, _used), chance in chances.items():
+        totals[run] += chance
     return totals
 
 
-class Odds(NamedTuple):
-    races: list[Race]
-    councils: list[Fraction | None]  # None where a value has not been typed
-    titles: dict[str, dict[str, Fraction]] | None  # for each player; None unless every district is known
-    nobody: Fraction | None
+class Ending(NamedTuple):
+    """One way for the count's dice to fall."""
+
+    races: tuple[Race, ...]
+    chance: Fraction
 
 
-def count_odds(state: State) -> Odds:
-    races = [count_district(state, district) for district in DISTRICTS]
-    open_ = [n for n, race in enumerate(races) if race.council is None and not race.missing]
-    owners = (COUNCIL if state.rules["council-check"] == "council" else str(races[n].winner) for n in open_)
-    results = judgments(
-        [state.lines[owner][n].level or 0 for n, owner in zip(open_, owners, strict=True)], unseen_dice(state)
-    )
-    councils = [None if race.missing else Fraction(bool(race.council)) for race in races]
-    for place, n in enumerate(open_):
-        councils[n] = sum((chance for run, chance in results.items() if run[place]), Fraction())
-    if None in councils:
-        return Odds(races, councils, None, None)
-    chances = {player: dict.fromkeys(("king", "south", "north"), Fraction()) for player in state.seats}
-    nobody = Fraction()
-    for run, chance in results.items():
-        decided = dict(zip(open_, run, strict=True))
-        titled = titles(
-            changed(
-                state, races=tuple(race._replace(council=decided.get(n, race.council)) for n, race in enumerate(races))
-            )
-        )
-        nobody += 0 if titled else chance
+def _endings(state: State, races: Mapping[int, Race]) -> list[Ending]:
+    levels = {}  # of the judgments still to be made, by district
+    for district, race in races.items():
+        if race.winner and not race.is_decided and not race.missing:
+            judged = Target(judged_for_council(race.winner, state.rules), district)
+            levels[district] = state.at(judged).level or 0
+    endings = []
+    for run, chance in judgments(list(levels.values()), unseen_dice(state)).items():
+        decided = dict(races)
+        for district, success in zip(levels, run, strict=True):
+            decided[district] = races[district]._replace(council=success)
+        endings.append(Ending(tuple(decided.values()), chance))
+    return endings
+
+
+class CountOdds(NamedTuple):
+    races: dict[int, Race]
+    councils: dict[int, Fraction]  # that its winner takes it, for each district whose values have been typed
+    titles: "dict[str, dict[Title, Fraction]] | None" = None  # for each player; None unless every district is known
+    nobody: Fraction | None = None
+
+
+def count_odds(state: State) -> CountOdds:
+    races = {district: count_district(state, district) for district in DISTRICTS}
+    endings = _endings(state, races)
+    councils = {
+        district: sum((ending.chance for ending in endings if ending.races[district - 1].council), Fraction())
+        for district, race in races.items()
+        if not race.missing
+    }
+    if len(councils) < len(races):
+        return CountOdds(races, councils)
+
+    never = Fraction()
+    chances: dict[str, dict[Title, Fraction]] = {
+        player: {"king": never, "south": never, "north": never} for player in state.seats
+    }
+    nobody = never
+    for ending in endings:
+        titled = titles(changed(state, races=ending.races))
         for player, title in titled.items():
-            chances[player][title] += chance
-    return Odds(races, councils, chances, nobody)
+            chances[player][title] += ending.chance
+        if not titled:
+            nobody += ending.chance
+    return CountOdds(races, councils, chances, nobody)
 
 
-def play_odds(state: State, target: Target) -> tuple[Fraction, Fraction] | None:
-    """The chance that a play lands with no press conference, and with one. None if the level has not been typed."""
-    if (level := state.at(target).level) is None:
-        return None
-    results = judgments([level, level], unseen_dice(state))
-    return results[True, True] + results[True, False], results[True, False]
+class PlayOdds(NamedTuple):
+    """That a play lands. None if the target's level has not been typed."""
+
+    unopposed: Fraction | None
+    opposed: Fraction | None  # by a press conference
+
+
+def play_odds(state: State, target: Target) -> PlayOdds:
+    level = state.at(target).level
+    if level is None:
+        return PlayOdds(None, None)
+    chances = judgments([level, level], unseen_dice(state))
+    conference_succeeds = chances[True, True]
+    conference_fails = chances[True, False]
+    return PlayOdds(unopposed=conference_succeeds + conference_fails, opposed=conference_fails)

@@ -1,31 +1,41 @@
 """The table of a game of War of Election: every line, and one district in full."""
 
-from typing import Any
+from typing import assert_never
 
-from referee.command.answer import Answer
+from referee.command.answer import Answer, Data
+from referee.games.election.sentences import KEYS, TITLES, shown
 from referee.text.language import _
 from referee.text.layout import clip, table, width
-from referee.games.election.sentences import KEYS, TITLES, shown
-from rulesets.election.cards import COUNCIL, DISTRICTS, INDEPENDENT
-from rulesets.election.count import field_of, scores, titles
-from rulesets.election.state import Race, State
+from rulesets.election.cards import COUNCIL, DISTRICTS, INDEPENDENT, Colour
+from rulesets.election.state import Candidate, Race, State
+from rulesets.election.titles import scores, titles, titles_of
 from rulesets.errors import N_
+from rulesets.game import Outcome
 
-COLOURS = {"red": N_("red"), "blue": N_("blue"), "yellow": N_("yellow"), "green": N_("green")}
-_UNCOUNTED = Race(None, None, (), (), False, ())
+COLOURS: dict[Colour, str] = {"red": N_("red"), "blue": N_("blue"), "yellow": N_("yellow"), "green": N_("green")}
+_COLUMNS = 80
 
 
 def _race(state: State, district: int) -> Race:
-    return state.races[district - 1] if district <= len(state.races) else _UNCOUNTED
+    is_counted = district <= len(state.races)
+    return state.races[district - 1] if is_counted else Race()
 
 
-def district_data(state: State, district: int) -> dict[str, Any]:
+def _council(state: State, district: int) -> Candidate | None:
+    return state.council(district) if COUNCIL in state.lines else None
+
+
+def _is_out(player: str, candidate: Candidate, race: Race) -> bool:
+    return candidate.withdrawn or player in race.out
+
+
+def district_data(state: State, district: int) -> Data:
     race = _race(state, district)
-    council = state.lines[COUNCIL][district - 1] if COUNCIL in state.lines else None
+    council = _council(state, district)
     return {
         "city": state.city(district),
-        "power": council and council.power,
-        "level": council and council.level,
+        "power": council.power if council else None,
+        "level": council.level if council else None,
         "winner": race.winner,
         "council": race.council,
         "die": state.dice.get(district) if race.needs_die else None,
@@ -35,18 +45,18 @@ def district_data(state: State, district: int) -> dict[str, Any]:
                 "power": candidate.power,
                 "level": candidate.level,
                 "party": candidate.party,
-                "withdrawn": candidate.withdrawn or player in race.out,
+                "withdrawn": _is_out(player, candidate, race),
                 "share": candidate.share,
                 "colour": candidate.card.colour,
                 "name": candidate.card.name,
             }
-            for player, candidate in field_of(state, district).items()
+            for player, candidate in state.field(district).items()
         ],
     }
 
 
-def status_data(state: State) -> dict[str, Any]:
-    return {
+def status_data(state: State, reported: Outcome | None) -> Data:
+    data: dict[str, object] = {
         "seats": state.seats,
         "order": state.order,
         "left": state.left,
@@ -55,75 +65,101 @@ def status_data(state: State) -> dict[str, Any]:
         "titles": titles(state),
         "districts": [district_data(state, district) for district in DISTRICTS],
     }
+    if reported:
+        data["scores"] = reported.scores
+        data["titles"] = titles_of([player for player in state.order if player in reported.winners])
+    return data
 
 
-def _cell(state: State, player: str, district: int, room: int) -> str:
-    if player not in state.lines:
+def _mark(owner: str, candidate: Candidate, race: Race) -> str:
+    is_taken = race.council if owner == COUNCIL else race.winner == owner
+    if is_taken:
+        return "*"
+    return "x" if _is_out(owner, candidate, race) else ""
+
+
+def _cell(state: State, owner: str, district: int, room: int) -> str:
+    if owner not in state.lines:
         return ""
-    candidate, race = state.lines[player][district - 1], _race(state, district)
-    is_taken = race.council if player == COUNCIL else race.winner == player
-    mark = "*" if is_taken else "x" if candidate.withdrawn or player in race.out else ""
+    candidate = state.lines[owner][district - 1]
+    mark = _mark(owner, candidate, _race(state, district))
     values = f"{mark}{candidate.power}/{shown('level', candidate.level)}"
     party = "-" if candidate.party == INDEPENDENT else candidate.party
+    if not party:
+        return values
     spare = room - len(values) - 1
-    return f"{values} {clip(party, spare)}" if party and spare > 2 - (width(party) <= spare) else values
+    least = 2 if width(party) <= spare else 3  # a name that is cut short needs a column for its ellipsis
+    return f"{values} {clip(party, spare)}" if spare >= least else values
 
 
 def _grid(state: State) -> str:
-    """A row for each line and a column for each district, within 80 columns."""
-    names = {player: (">" if player == state.in_turn else "") + clip(player, 12) for player in state.order}
-    names = {COUNCIL: _("council")} | names
-    room = (80 - max(width(_("Player")) + 2, *map(width, names.values()))) // len(DISTRICTS) - 2
-    headers = [_("Player"), *(f"{n} {clip(state.city(n) or '', room - 4)}".strip() for n in DISTRICTS)]
-    return table(
-        headers, ([name, *(_cell(state, player, n, room) for n in DISTRICTS)] for player, name in names.items())
-    )
+    """A row for each line and a column for each district."""
+    labels = {COUNCIL: _("council")}
+    for player in state.order:
+        pointer = ">" if player == state.in_turn else ""
+        labels[player] = pointer + clip(player, 12)
+    label_width = max(width(_("Player")) + 2, *map(width, labels.values()))
+    room = (_COLUMNS - label_width) // len(DISTRICTS) - 2
+    cities = [f"{n} {clip(state.city(n) or '', room - 4)}".strip() for n in DISTRICTS]
+    rows = [[label, *(_cell(state, owner, n, room) for n in DISTRICTS)] for owner, label in labels.items()]
+    return table([_("Player"), *cities], rows)
+
+
+def _fate(player: str, candidate: Candidate, race: Race) -> str:
+    if player == race.winner:
+        return _("elected")
+    return _("out") if _is_out(player, candidate, race) else ""
 
 
 def _district(state: State, district: int) -> str:
-    data = district_data(state, district)
+    race = _race(state, district)
+    council = _council(state, district)
     title = _(
         "District {n}, {city}: council power {power}, level {level}",
         n=district,
-        city=data["city"] or "?",
-        power=shown("power", data["power"]),
-        level=shown("level", data["level"]),
+        city=state.city(district) or "?",
+        power=shown("power", council.power if council else None),
+        level=shown("level", council.level if council else None),
     )
-    rows = [
-        [
-            clip(card["player"], 12),
-            clip(f"{_(COLOURS[card['colour']])} {card['name'] or ''}", 15),
-            *(clip(shown(key, card[key]), 12) for key in KEYS),
-            _("elected") if card["player"] == data["winner"] else _("out") if card["withdrawn"] else "",
-        ]
-        for card in data["candidates"]
-    ]
+    rows = []
+    for player, candidate in state.field(district).items():
+        card = f"{_(COLOURS[candidate.card.colour])} {candidate.card.name or ''}"
+        values = [clip(shown(key, candidate.value(key)), 12) for key in KEYS]
+        rows.append([clip(player, 12), clip(card, 15), *values, _fate(player, candidate, race)])
     headers = [_("Player"), _("Card"), _("Power"), _("Level"), _("Party"), _("Share"), ""]
     return f"{title}\n{table(headers, rows, right=(2, 3, 5))}"
 
 
 def _votes(state: State) -> str:
-    votes, titled = scores(state), titles(state)
-    rows = [
-        [
-            clip(player, 24),
-            votes[player],
-            _(TITLES[titled[player]]) if player in titled else _("left") if player in state.left else "",
-        ]
-        for player in sorted(state.order, key=lambda player: (player in state.left, -votes[player]))
-    ]
+    votes = scores(state)
+    titled = titles(state)
+    remarks = dict.fromkeys(state.left, _("left"))
+    remarks |= {player: _(TITLES[title]) for player, title in titled.items()}
+    ranked = sorted(state.order, key=lambda player: (player in state.left, -votes[player]))
+    rows = [[clip(player, 24), votes[player], remarks.get(player, "")] for player in ranked]
     text = table([_("Player"), _("Votes"), ""], rows, right=[1])
-    return (
-        text + "\n" + _("Three or more tie for the most, so everybody loses (E12).")
-        if state.phase == "over" and not titled
-        else text
-    )
+    if state.phase == "over" and not titled:
+        text += "\n" + _("Three or more tie for the most, so everybody loses (E12).")
+    return text
+
+
+def _heading(state: State) -> str:
+    phase = state.phase
+    match phase:
+        case "setup":
+            return _("Setting up")
+        case "campaign":
+            return _("Round {n} of 6", n=state.round)
+        case "count":
+            return _("Counting")
+        case "over":
+            return _("Over")
+    assert_never(phase)
 
 
 def status_text(state: State) -> str:
-    phases = {"setup": N_("Setting up"), "campaign": N_("Round {n} of 6"), "count": N_("Counting"), "over": N_("Over")}
     legend = _("Each card: power/level party.  > in turn   x withdrawn   * taken   ? not typed")
-    sections = [_(phases[state.phase], n=state.round), f"{_grid(state)}\n{legend}"]
+    sections = [_heading(state), f"{_grid(state)}\n{legend}"]
     if state.phase == "campaign":
         sections.append(_district(state, state.round))
     if state.races:

@@ -1,70 +1,43 @@
 """The commands of War of Election."""
 
-from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
-from typing import TypeVar
 
 import click
 
 from referee.command.answer import Answer
-from referee.command.declaration import Family, many, number, rule_option, why_option
+from referee.command.declaration import Family
+from referee.command.parameters import many, number, rule_option, why_option
 from referee.command.session import Session
-from referee.views import election as view
+from referee.games.election import lookup
 from rulesets.dealing import not_dealt
-from rulesets.election import actions, notation
+from rulesets.election import actions, rules
 from rulesets.election.campaign import check_campaign
-from rulesets.election.cards import Card, NewsCard, Target
-from rulesets.election.count import elect, field_of, take_council
-from rulesets.election.state import State, line, stand
+from rulesets.election.cards import Target
+from rulesets.election.notation.cards import find_character
+from rulesets.election.notation.dice import parse_conference, parse_count, parse_die, split_play
+from rulesets.election.notation.effects import parse_effects, parse_fill, parse_target
+from rulesets.election.state import State
 from rulesets.election.switches import parse_switches
-from rulesets.errors import N_, Illegal, Text, Unreadable
-from rulesets.game import changed
-from rulesets.packs import find_card
-from rulesets.words import LARGEST_NUMBER, fold, parse_players, parse_remark, pick_player, split
+from rulesets.errors import N_, Unreadable
+from rulesets.words import LARGEST_NUMBER, fold, parse_players, parse_remark, pick_player
 
-P = TypeVar("P", Card, NewsCard)
-
-commands = Family("election")
+commands = Family(rules.KIND)
 commands.shorthands = {"n": "news", "c": "clarify", "e": "effect"}
-
-
-def _six_cards(
-    session: Session, words: tuple[str, ...], dealt: Sequence[Card] = (), *, green: bool = False
-) -> tuple[Card, ...]:
-    known = cache(lambda: [*session.known(), *dealt])
-    cards = notation.check_six(tuple(notation.find_character(word, known, green=green) for word in words))
-    session.library.remember(
-        "election", (card for word, card in zip(words, cards, strict=True) if card.name and ":" in fold(word))
-    )
-    return cards
-
-
-def _news_card(session: Session, word: str, effects: Sequence[str]) -> NewsCard:
-    card, is_new = notation.parse_news_card(word, effects, session.known)
-    session.library.remember("election", [card] * is_new)
-    return card
-
-
-def _in_hand(state: State, hand: Sequence[P], word: str, kind: type[P]) -> P:
-    """A dealt card by name. Failing the hand, the stock is tried, so that no message shows the hand."""
-    assert state.dealt
-    with suppress(Unreadable):
-        return find_card(word, Text("known card"), hand)
-    return find_card(word, Text("known card"), (card for card in state.dealt.cards if isinstance(card, kind)))
 
 
 @commands.new(
     N_("Start a game, with the players in clockwise order."),
     "election new Ann Bob Cy --youngest Bob",
     "election new Ann Bob Cy --deal --bot Bob --bot Cy",
+    has_cards=True,
 )
 @many("players", "PLAYER")
 @click.option("--youngest", metavar="PLAYER", help=N_("Who starts each round (default the first)."))
 @rule_option
 def new(session: Session, players: tuple[str, ...], youngest: str | None, switches: tuple[str, ...]) -> actions.New:
     seats = parse_players(players)
-    return actions.New(seats, seats[0] if youngest is None else pick_player(youngest, seats), parse_switches(switches))
+    first = seats[0] if youngest is None else pick_player(youngest, seats)
+    return actions.New(seats, first, parse_switches(switches))
 
 
 @commands.play("order", N_("Give the seats again, youngest first, until the first play."), "election order Cy Ann Bob")
@@ -80,7 +53,7 @@ def order(session: Session, state: State, players: tuple[str, ...]) -> actions.O
 )
 @many("cards", "COUNCIL×6")
 def districts(session: Session, state: State, cards: tuple[str, ...]) -> actions.Districts:
-    return actions.Districts(_six_cards(session, cards, green=True))
+    return actions.Districts(lookup.six_cards(session, cards, is_council=True))
 
 
 @commands.play(
@@ -91,7 +64,7 @@ def districts(session: Session, state: State, cards: tuple[str, ...]) -> actions
 @click.argument("player")
 @many("cards", "CARD×6")
 def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Deal:
-    return actions.Deal(pick_player(player, state.seats), _six_cards(session, cards))
+    return actions.Deal(pick_player(player, state.seats), lookup.six_cards(session, cards))
 
 
 @commands.play(
@@ -109,13 +82,8 @@ def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) ->
 def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Place:
     name = pick_player(player, state.seats)
     if state.dealt:
-        from rulesets.election.dealt import characters
-
-        hand = state.dealt.held(characters(name)) or state.dealt.held(line(name))
-        numbered = {str(n): card for n, card in enumerate(hand, 1)}
-        laid = (numbered.get(fold(word)) or _in_hand(state, hand, split(word, ":", 5)[-1], Card) for word in cards)
-        return actions.Place(name, notation.check_six(tuple(laid)))
-    return actions.Place(name, _six_cards(session, cards, state.deals.get(name, ())))
+        return actions.Place(name, lookup.dealt_line(state.dealt, name, cards))
+    return actions.Place(name, lookup.six_cards(session, cards, state.deals.get(name, ())))
 
 
 @commands.play("draw", N_("Record that a player refills their hand (optional)."), "election draw Ann")
@@ -151,22 +119,27 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
 def news(
     session: Session, state: State, player: str, target: str, die: str | None, rest: tuple[str, ...], card: str | None
 ) -> actions.News:
+    name = pick_player(player, state.seats)
     # Before round 1 any district will do, since the rules then say what is missing.
-    who, aim = pick_player(player, state.seats), notation.parse_target(state, target, state.round or 1)
+    aim = parse_target(state, target, state.round or 1)
     if state.dealt:
-        if rest or (card is None) == (die is None) or fold(die or "").isdigit():
-            raise Unreadable(
-                "usage", "In a dealt game, name the card and leave out the dice: `news PLAYER TARGET CARD`."
-            )
-        return actions.News(
-            who, aim, actions.TURN_UP, card=_in_hand(state, state.dealt.held(who), card or die or "", NewsCard)
-        )
+        word = _dealt_card_word(die, rest, card)
+        return actions.News(name, aim, actions.TURN_UP, card=lookup.dealt_news(state.dealt, name, word))
     if die is None:
         raise Unreadable("usage", "The die of the wind judgment is missing, as in `news Ann Bob 5`.")
-    conference, effects = notation.split_play(rest)
+    conference, effects = split_play(rest)
     if card is None:
-        return actions.News(who, aim, notation.parse_die(die), conference, notation.parse_effects(state, effects))
-    return actions.News(who, aim, notation.parse_die(die), conference, card=_news_card(session, card, effects))
+        return actions.News(name, aim, parse_die(die), conference, parse_effects(state, effects))
+    return actions.News(name, aim, parse_die(die), conference, card=lookup.news_card(session, card, effects))
+
+
+def _dealt_card_word(die: str | None, rest: tuple[str, ...], card: str | None) -> str:
+    """The card is named once: where the die would be, or by `--card`."""
+    words = [word for word in (die, card) if word is not None]
+    has_dice = rest or fold(die or "").isdigit()
+    if has_dice or len(words) != 1:
+        raise Unreadable("usage", "In a dealt game, name the card and leave out the dice: `news PLAYER TARGET CARD`.")
+    return words[0]
 
 
 @commands.play(
@@ -180,9 +153,8 @@ def news(
 def clarify(session: Session, state: State, die: str, effects: tuple[str, ...]) -> actions.Clarify:
     if die == "yes" and not state.dealt:
         raise Unreadable("usage", "Type the press conference's die, or `clarify no`.")
-    return actions.Clarify(
-        notation.parse_conference(die, dealt=bool(state.dealt)), notation.parse_effects(state, effects)
-    )
+    conference = parse_conference(die, is_dealt=state.dealt is not None)
+    return actions.Clarify(conference, parse_effects(state, effects))
 
 
 @commands.play(
@@ -200,8 +172,8 @@ def clarify(session: Session, state: State, die: str, effects: tuple[str, ...]) 
 @click.option("--save", metavar="NAME", help=N_("Remember the card, for --card."))
 def effect(session: Session, state: State, effects: tuple[str, ...], save: str | None) -> actions.Effects:
     if save is not None:
-        _news_card(session, save, effects)
-    return actions.Effects(notation.parse_effects(state, effects))
+        lookup.news_card(session, save, effects)
+    return actions.Effects(parse_effects(state, effects))
 
 
 @commands.play(
@@ -213,7 +185,7 @@ def discard(session: Session, state: State, player: str, card: tuple[str, ...]) 
     if not state.dealt:
         raise not_dealt()
     name = pick_player(player, state.seats)
-    return actions.Discard(name, tuple(_in_hand(state, state.dealt.held(name), word, NewsCard).name for word in card))
+    return actions.Discard(name, tuple(lookup.dealt_news(state.dealt, name, word).name for word in card))
 
 
 @commands.play("round", N_("Go on to the next round, or forward to round N."), "election round", "election round 6")
@@ -234,7 +206,7 @@ def next_round(session: Session, state: State, n: int | None) -> actions.Round:
 )
 @many("dice", "DIE|DISTRICT=DIE", required=False)
 def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Count:
-    return notation.parse_count(state, dice)
+    return parse_count(state, dice)
 
 
 @commands.play(
@@ -246,9 +218,12 @@ def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Coun
 @click.argument("target")
 @many("values", "KEY=VALUE")
 def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -> actions.Fill:
-    action = notation.parse_fill(state, target, values)
-    if (card := state.at(action.target).card).name:
-        session.library.remember("election", [changed(card, **{value.what: value.to for value in action.values})])
+    action = parse_fill(state, target, values)
+    card = state.at(action.target).card
+    for value in action.values:
+        card = card.with_printed(value)
+    if card.name:
+        session.remember(rules.KIND, [card])
     return action
 
 
@@ -261,9 +236,7 @@ def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -
 @many("effects", "EFFECT")
 @why_option
 def adjust(session: Session, state: State, target: str, effects: tuple[str, ...], why: str) -> actions.Adjust:
-    return actions.Adjust(
-        notation.parse_target(state, target), notation.parse_effects(state, effects), parse_remark([why])
-    )
+    return actions.Adjust(parse_target(state, target), parse_effects(state, effects), parse_remark([why]))
 
 
 @commands.answer("candidates", N_("Show one district's cards in full (default this round's)."), "election candidates 3")
@@ -271,7 +244,7 @@ def adjust(session: Session, state: State, target: str, effects: tuple[str, ...]
 def candidates(session: Session, district: int | None) -> Answer:
     from referee.games.election.board import district_answer
 
-    state = session.game("election").position.state
+    state = session.game_of(rules).position.state
     return district_answer(state, district or state.round or 1)
 
 
@@ -285,18 +258,16 @@ def candidates(session: Session, district: int | None) -> Answer:
 def odds(session: Session, target: str | None) -> Answer:
     from referee.games.election.odds import odds_answer
 
-    state: State = session.live_state("election")
+    state = session.live_state(rules)
     if not state.round:
         check_campaign(state)
-    standing = [
-        Target(player, state.round)
-        for player, candidate in field_of(state, state.round).items()
-        if not candidate.withdrawn
-    ]
-    targets = [] if state.races else standing
-    return odds_answer(
-        state, targets if target is None else [notation.parse_target(state, target)], with_count=target is None
-    )
+    if target is not None:
+        return odds_answer(state, [parse_target(state, target)], with_count=False)
+    if state.races:
+        return odds_answer(state, [], with_count=True)
+    field = state.field(state.round)
+    standing = [Target(player, state.round) for player, candidate in field.items() if not candidate.withdrawn]
+    return odds_answer(state, standing, with_count=True)
 
 
 @commands.answer(
@@ -309,7 +280,9 @@ def odds(session: Session, target: str | None) -> Answer:
 @click.argument("level", callback=number(-LARGEST_NUMBER))
 @click.argument("die", required=False, callback=number(1, 6))
 def wind(session: Session, level: int, die: int | None) -> Answer:
-    return view.wind_answer(level, die)
+    from referee.games.election.calculators import wind_answer
+
+    return wind_answer(level, die)
 
 
 @commands.answer(
@@ -324,18 +297,10 @@ def wind(session: Session, level: int, die: int | None) -> Answer:
 def tally(
     session: Session, cards: tuple[str, ...], council: str | None, die: int | None, switches: tuple[str, ...]
 ) -> Answer:
-    rules = parse_switches(switches)
-    known = cache(lambda: session.library.cards("election") if session.database.exists else [])
-    field = {f"#{n}": stand(notation.find_character(card, known)) for n, card in enumerate(cards, 1)}
-    race = elect(field, rules)
-    if council is not None:
-        race = take_council(race, field, stand(notation.find_character(council, known, green=True)), die, rules)
-    if race.missing and (die or not race.needs_die):
-        needed = [Text("the {key} of {card}", key=Text(view.KEYS[key]), card=owner) for owner, key in race.missing]
-        raise Illegal(
-            "missing_value",
-            "E11" if race.winner else "E10",
-            "The count needs {needed}. Type it on the card.",
-            needed=needed,
-        )
-    return view.tally_answer(race, council is not None, die)
+    from referee.games.election.calculators import tally_answer
+
+    switched = parse_switches(switches)
+    known = cache(lambda: session.remembered(rules.KIND))
+    candidates = [find_character(card, known) for card in cards]
+    council_card = None if council is None else find_character(council, known, is_council=True)
+    return tally_answer(candidates, council_card, die, switched)

@@ -1,88 +1,93 @@
 """War of Election's odds, as text and JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
-from referee.command.answer import Answer
+from referee.command.answer import Answer, Data
 from referee.text.language import _
 from referee.text.layout import clip, table
-from rulesets.election.cards import DISTRICTS, Target
-from rulesets.election.count import missing_in
+from rulesets.election.cards import Target
 from rulesets.election.state import State
 from rulesets.election.wind import fill_commands
-from solvers.election.odds import count_odds, play_odds, unseen_dice
-
-
-def _chance(value: Fraction | None) -> dict[str, Any] | None:
-    return None if value is None else {"chance": float(value), "exact": str(value)}
-
-
-def _percent(value: Fraction | None) -> str:
-    if value is None:
-        return "?"
-    return f"{float(value):.1%}" + (f" ({value})" if 1 < value.denominator < 10_000 else "")
+from solvers.election.odds import CountOdds, PlayOdds, count_odds, play_odds, unseen_dice
 
 
 def odds_answer(state: State, targets: Sequence[Target], *, with_count: bool) -> Answer:
-    odds, unseen = count_odds(state), unseen_dice(state)
-    plays = {target: play_odds(state, target) or (None, None) for target in targets}
-
-    def count_text() -> list[str]:
-        rows = (
-            [
-                f"{n} {clip(state.city(n) or '', 16)}",
-                clip(race.winner or ("?" if race.missing else "-"), 24),
-                _percent(chance) if race.winner else "",
-            ]
-            for n, race, chance in zip(DISTRICTS, odds.races, odds.councils, strict=True)
-        )
-        sections = [
-            _("If the count were now:") + "\n" + table([_("District"), _("Winner"), _("Takes the council")], rows)
-        ]
-        if odds.titles is None:
-            missing = [value for n, race in zip(DISTRICTS, odds.races, strict=True) for value in missing_in(race, n)]
-            return [
-                *sections,
-                _("The titles depend on values not typed yet: {commands}", commands=fill_commands(missing)),
-            ]
-        chances = ([clip(player, 16), *map(_percent, titles.values())] for player, titles in odds.titles.items())
-        return [
-            *sections,
-            table([_("Player"), _("King"), _("South"), _("North")], chances)
-            + "\n"
-            + _("Everybody loses: {chance}", chance=_percent(odds.nobody)),
-        ]
+    odds = count_odds(state)
+    plays = {target: play_odds(state, target) for target in targets}
+    unseen = unseen_dice(state)
 
     def text() -> str:
-        sections = count_text() if with_count else []
+        sections = []
+        if with_count:
+            sections += [_districts_text(state, odds), _titles_text(odds)]
         if plays:
-            rows = ([clip(str(target), 24), *map(_percent, chances)] for target, chances in plays.items())
-            sections.append(table([_("A play on"), _("Lands unopposed"), _("Lands after a press conference")], rows))
-        source = (
-            _("The dice are those of the {n} news cards not yet seen.", n=unseen.total())
-            if unseen
-            else _("The die is taken to be fair.")
-        )
-        return "\n\n".join([*sections, source])
+            sections.append(_plays_text(plays))
+        if unseen:
+            sections.append(_("The dice are those of the {n} news cards not yet seen.", n=unseen.total()))
+        else:
+            sections.append(_("The die is taken to be fair."))
+        return "\n\n".join(sections)
 
-    def data() -> dict[str, Any]:
+    def data() -> Data:
         return {
             "dice": "unseen" if unseen else "fair",
             "districts": [
-                {"city": state.city(n), "winner": race.winner, "council": _chance(chance)}
-                for n, race, chance in zip(DISTRICTS, odds.races, odds.councils, strict=True)
+                {"city": state.city(n), "winner": race.winner, "council": _chance_data(odds.councils.get(n))}
+                for n, race in odds.races.items()
             ],
-            "titles": odds.titles
-            and {
-                player: {title: _chance(chance) for title, chance in titles.items()}
-                for player, titles in odds.titles.items()
-            },
-            "nobody": _chance(odds.nobody),
+            "titles": _titles_data(odds),
+            "nobody": _chance_data(odds.nobody),
             "targets": [
-                {"target": str(target), "unopposed": _chance(alone), "opposed": _chance(opposed)}
-                for target, (alone, opposed) in plays.items()
+                {"target": str(target), "unopposed": _chance_data(unopposed), "opposed": _chance_data(opposed)}
+                for target, (unopposed, opposed) in plays.items()
             ],
         }
 
     return Answer(data, text)
+
+
+def _chance_data(chance: Fraction | None) -> Data | None:
+    return None if chance is None else {"chance": float(chance), "exact": str(chance)}
+
+
+def _titles_data(odds: CountOdds) -> Data | None:
+    if odds.titles is None:
+        return None
+    return {
+        player: {title: _chance_data(chance) for title, chance in chances.items()}
+        for player, chances in odds.titles.items()
+    }
+
+
+def _percent(chance: Fraction | None) -> str:
+    if chance is None:
+        return "?"
+    percent = f"{float(chance):.1%}"
+    is_short_fraction = 1 < chance.denominator < 10_000
+    return f"{percent} ({chance})" if is_short_fraction else percent
+
+
+def _districts_text(state: State, odds: CountOdds) -> str:
+    rows = []
+    for n, race in odds.races.items():
+        district = f"{n} {clip(state.city(n) or '', 16)}"
+        if race.winner:
+            rows.append([district, clip(race.winner, 24), _percent(odds.councils.get(n))])
+        else:
+            rows.append([district, "?" if race.missing else "-", ""])
+    return _("If the count were now:") + "\n" + table([_("District"), _("Winner"), _("Takes the council")], rows)
+
+
+def _titles_text(odds: CountOdds) -> str:
+    if odds.titles is None:
+        missing = [value for n, race in odds.races.items() for value in race.missing_at(n)]
+        return _("The titles depend on values not typed yet: {commands}", commands=fill_commands(missing))
+    rows = [[clip(player, 16), *map(_percent, chances.values())] for player, chances in odds.titles.items()]
+    nobody = _("Everybody loses: {chance}", chance=_percent(odds.nobody))
+    return table([_("Player"), _("King"), _("South"), _("North")], rows) + "\n" + nobody
+
+
+def _plays_text(plays: Mapping[Target, PlayOdds]) -> str:
+    rows = [[clip(str(target), 24), *map(_percent, chances)] for target, chances in plays.items()]
+    return table([_("A play on"), _("Lands unopposed"), _("Lands after a press conference")], rows)

@@ -1,272 +1,224 @@
-"""War of Election in words: what each event means, and what the table does next."""
+"""War of Election in words: what each event means."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from __future__ import annotations
 
-from referee.command.answer import Answer
+from typing import TYPE_CHECKING, assert_never
+
+from referee.games.election.prompts import next_step, progress, vocabulary
 from referee.text.language import _
-from referee.games.telling import event_data
-from rulesets.election.cards import COUNCIL, DIE, INDEPENDENT, NewsCard
-from rulesets.election.count import missing_in, titles_of
-from rulesets.election.state import ROUNDS, Race, State
-from rulesets.election.wind import fill_commands, is_wind_success, winning_faces
+from rulesets.election.cards import INDEPENDENT, Key
+from rulesets.election.wind import is_wind_success
 from rulesets.errors import N_
-from rulesets.game import Event, Outcome
-from rulesets.packs import Known
 
-KEYS = {"power": N_("power"), "level": N_("level"), "party": N_("party"), "share": N_("vote share")}
-TITLES = {"king": N_("King of Ghost Island"), "south": N_("Lord of the South"), "north": N_("Lord of the North")}
+if TYPE_CHECKING:
+    from rulesets.election import events
 
-_SENTENCES = {
-    "order": N_("Order of play: {players} (E4)."),
-    "districts": N_("Districts 1 to 6: {cities} (E1)."),
-    "dealt": N_("{player}'s deal is recorded (E2)."),
-    "placed": N_("{player}'s line is laid (E3)."),
-    "round": N_("Round {round} is fought in {city} (E4)."),
-    "drew": N_("{player} draws up to six news cards (E5)."),
-    "no_conference": N_("{player} holds no press conference (E8)."),
-    "ignored": N_("The play ended there, so this was ignored: {words}"),
-    "no_effect": N_("The card changes nothing."),
-    "boom": N_("Boom: {player} plays no more this turn (E9)."),
-    "extra_draw": N_("{player} draws {cards:card|cards}, and may play as many more (E5)."),
-    "swapped": N_("The cards at {target} and {other} change places."),
-    "withdrew": N_("{target} withdraws."),
-    "returned": N_("{target} stands again."),
-    "level_shifted": N_("{target}: level {by:+}, on a printed level that is not typed yet."),
-    "changed": N_("{target}: {key} {old} → {new}."),
-    "filled": N_("{target}: printed {key} {printed}, now {now}."),
-    "left": N_("{player} leaves, and their candidates withdraw (E13)."),
-    "play_dropped": N_("The card being played is discarded."),
-    "dealt_out": N_("Everyone is dealt six characters (E2)."),
-    "turn_ended": N_("{player}'s turn ends (E5)."),
-    "played": N_("{player} plays {card}: {effects}"),
-    "district": N_("District {district}, {city}"),
-    "reopened": N_("The count needs more, so the game is open again."),
-    "count_stands": N_("Counted again: nothing changes."),
-}
-_IN_DISTRICT = {
-    "out_before": N_("{player} withdrew before the count (E9)."),
-    "highest": N_("Power {power} is the highest still standing: {players} (E10)."),
-    "infighting": N_("{players} withdraw: infighting in {party} (E10)."),
-    "share_tied": N_("{players} withdraw: {tied} tie for the highest share, {share}% (E10)."),
-    "outvoted": N_("{player} withdraws: share {share}% < {leader}'s {best}% (E10)."),
-    "elected": N_("{player} wins the seat{card} (E10)."),
-    "seat_empty": N_("Nobody is left, so the seat stays empty (E10)."),
-    "council_by_power": N_("Power {power} ≥ council {council}: {player} takes the council card too (E11)."),
-    "council_stronger": N_("Power {power} < council {council}: the council card takes a wind judgment (E11)."),
-}
-_JUDGMENTS = {
-    ("wind", True): N_("Wind judgment on {target}: {judgment}, so it succeeds (E7)."),
-    ("wind", False): N_("Wind judgment on {target}: {judgment}, so the card is discarded (E8)."),
-    ("conference", True): N_("{player}'s press conference: {judgment}, so the card is cancelled (E8)."),
-    ("conference", False): N_("{player}'s press conference: {judgment}, so the card stands (E8)."),
-    ("council_wind", True): N_("Wind judgment: {judgment}, so {player} takes it (E11)."),
-    ("council_wind", False): N_("Wind judgment: {judgment}, so nobody takes it (E11)."),
+__all__ = ["KEYS", "TITLES", "judgment", "next_step", "progress", "sentence", "shown", "vocabulary"]
+
+KEYS: dict[Key, str] = {"power": N_("power"), "level": N_("level"), "party": N_("party"), "share": N_("vote share")}
+TITLES: dict[events.Title, str] = {
+    "king": N_("King of Ghost Island"),
+    "south": N_("Lord of the South"),
+    "north": N_("Lord of the North"),
 }
 
-
-def judgment(die: int, level: int) -> str:
-    return _("die {die} {sign} level {level}", die=die, sign="≥" if is_wind_success(die, level) else "<", level=level)
+_INDENT = "  "  # for what stands under a district's heading
 
 
-def shown(key: str, value: object) -> str:
+def shown(key: Key, value: int | str | None) -> str:
     """A card's value as it is read out."""
     if value is None:
         return "?"
-    return _("no party") if key == "party" and value == INDEPENDENT else f"{value}%" if key == "share" else str(value)
+    if key == "party" and value == INDEPENDENT:
+        return _("no party")
+    return f"{value}%" if key == "share" else str(value)
 
 
-def sentence(event: Event) -> str:
-    text = _sentence(event.kind, dict(event.facts))
-    return text + _(" That card was laid at {laid}.", **event.facts) if "laid" in event.facts else text
+def judgment(die: int, level: int) -> str:
+    sign = "≥" if is_wind_success(die, level) else "<"
+    return _("die {die} {sign} level {level}", die=die, sign=sign, level=level)
 
 
-def _sentence(kind: str, facts: dict[str, Any]) -> str:
-    if "success" in facts:
-        text = _(_JUDGMENTS[kind, facts["success"]], judgment=judgment(facts["die"], facts["level"]), **facts)
-        return "  " + text if kind == "council_wind" else text
-    if kind == "result":
-        return _result(facts)
-    if kind == "was":
-        if facts["player"] is None:
-            return "  " + _("This is a change: the seat was empty.")
-        return "  " + _(
-            "This is a change: {player} had {n:vote|votes} here.", player=facts["player"], n=1 + facts["council"]
-        )
-    if key := facts.get("key"):
-        facts |= {name: shown(key, facts[name]) for name in ("old", "new", "printed", "now") if name in facts} | {
-            "key": _(KEYS[key])
-        }
-    if kind == "infighting":
-        facts["party"] = shown("party", facts["party"])
-    if kind == "elected":
-        facts["card"] = _(" with {name}", name=facts["name"]) if facts["name"] else ""
-    return "  " + _(_IN_DISTRICT[kind], **facts) if kind in _IN_DISTRICT else _(_SENTENCES[kind], **facts)
-
-
-def _result(facts: Mapping[str, Any]) -> str:
-    ranked = sorted(facts["scores"].items(), key=lambda score: -score[1])
-    lines = [_("Votes: {votes} (E12).", votes=[f"{player} {votes}" for player, votes in ranked])]
-    lines += [
-        _("{player} wins as {title}.", player=player, title=_(TITLES[title]))
-        for player, title in facts["titles"].items()
-    ]
-    if not facts["titles"]:
-        lines.append(_("{players} tie for the most, so everybody loses.", players=facts["tied"]))
-    return "\n".join(lines)
-
-
-def awaiting(state: State) -> str | None:
-    if state.races:
-        return None if state.phase == "over" else "fill" if state.races[-1].missing else "die"
-    if not state.round:
-        return "place" if COUNCIL in state.lines else "districts"
-    if state.play:
-        return state.play.awaiting
-    return "news" if state.in_turn else "round" if state.round < ROUNDS else "count"
-
-
-def progress(state: State) -> dict[str, Any]:
-    return {"phase": state.phase, "round": state.round, "turn": state.in_turn, "awaiting": awaiting(state)}
-
-
-def _dealt_step(state: State) -> str:
-    if state.play:
-        return _(
-            "Next: {player} may hold a press conference, `clarify` or `clarify no`", player=state.play.target.player
-        )
-    if player := state.in_turn:
-        return _(
-            "Next in round {n}: `hand {player:q}`, then `news {player:q} TARGET CARD`, `discard {player:q} CARD` or "
-            "`pass`",
-            n=state.round,
-            player=player,
-        )
-    return _(
-        "Next: `hand {player:q}`, then lay its six numbers in any order, `place {player:q} 1 2 3 4 5 6`",
-        player=state.unplaced[0],
-    )
-
-
-def next_step(state: State) -> str:
-    if state.dealt and state.phase != "over":
-        return _dealt_step(state)
-    onward = "round" if state.round < ROUNDS else "count"
-    match awaiting(state):
+def sentence(event: events.ElectionEvent) -> str:
+    match event["kind"]:
+        case "order":
+            return _("Order of play: {players} (E4).", players=event["players"])
         case "districts":
-            return _("Next: the six council cards, `districts CITY:POWER:LEVEL ...`")
-        case "place":
+            return _("Districts 1 to 6: {cities} (E1).", cities=event["cities"])
+        case "dealt_out":
+            return _("Everyone is dealt six characters (E2).")
+        case "dealt":
+            return _("{player}'s deal is recorded (E2).", player=event["player"])
+        case "placed":
+            return _("{player}'s line is laid (E3).", player=event["player"])
+        case "round":
+            return _("Round {round} is fought in {city} (E4).", round=event["round"], city=event["city"])
+        case "drew":
+            return _("{player} draws up to six news cards (E5).", player=event["player"])
+        case "played":
             return _(
-                "Next: the lines of {players}, `place {first:q} COLOUR:POWER:LEVEL ...`",
-                players=state.unplaced,
-                first=state.unplaced[0],
+                "{player} plays {card}: {effects}", player=event["player"], card=event["card"], effects=event["effects"]
             )
-        case "clarify" if state.play and state.play.card:
+        case "wind":
+            return _wind(event) + _origin(event)
+        case "conference":
+            return _conference(event) + _origin(event)
+        case "no_conference":
+            return _("{player} holds no press conference (E8).", player=event["player"])
+        case "ignored":
+            return _("The play ended there, so this was ignored: {words}", words=event["words"])
+        case "turn_ended":
+            return _("{player}'s turn ends (E5).", player=event["player"])
+        case "left":
+            return _("{player} leaves, and their candidates withdraw (E13).", player=event["player"])
+        case "play_dropped":
+            return _("The card being played is discarded.")
+        case "no_effect":
+            return _("The card changes nothing.")
+        case "boom":
+            return _("Boom: {player} plays no more this turn (E9).", player=event["player"])
+        case "extra_draw":
             return _(
-                "Next: {player}'s press conference, `clarify DIE` or `clarify no`", player=state.play.target.player
+                "{player} draws {cards:card|cards}, and may play as many more (E5).",
+                player=event["player"],
+                cards=event["cards"],
             )
-        case "clarify" if state.play:
+        case "swapped":
+            return _("The cards at {target} and {other} change places.", target=event["target"], other=event["other"])
+        case "withdrew":
+            return _("{target} withdraws.", target=event["target"]) + _origin(event)
+        case "returned":
+            return _("{target} stands again.", target=event["target"]) + _origin(event)
+        case "level_shifted":
             return _(
-                "Next: {player}'s press conference, `clarify DIE`, or if none is held `effect EFFECT`",
-                player=state.play.target.player,
+                "{target}: level {by:+}, on a printed level that is not typed yet.",
+                target=event["target"],
+                by=event["by"],
+            ) + _origin(event)
+        case "changed":
+            return _changed(event) + _origin(event)
+        case "filled":
+            return _filled(event) + _origin(event)
+        case "district":
+            return _("District {district}, {city}", district=event["district"], city=event["city"])
+        case "out_before":
+            return _INDENT + _("{player} withdrew before the count (E9).", player=event["player"])
+        case "highest":
+            return _INDENT + _(
+                "Power {power} is the highest still standing: {players} (E10).",
+                power=event["power"],
+                players=event["players"],
             )
-        case "effect":
-            return _("Next: what the card says, `effect EFFECT`")
-        case "news":
-            return _(
-                "Next in round {n}: `news {player:q} TARGET DIE`, or a later player, or `{onward}`",
-                n=state.round,
-                player=state.in_turn,
-                onward=onward,
+        case "infighting":
+            return _INDENT + _(
+                "{players} withdraw: infighting in {party} (E10).",
+                players=event["players"],
+                party=shown("party", event["party"]),
             )
-        case "round" | "count":
-            return _("Next: everyone has played in round {n}, so `{onward}`", n=state.round, onward=onward)
-        case "fill":
-            return _(
-                "Next: the count needs {commands}",
-                commands=fill_commands(missing_in(state.races[-1], len(state.races))),
+        case "share_tied":
+            return _INDENT + _(
+                "{players} withdraw: {tied} tie for the highest share, {share}% (E10).",
+                players=event["players"],
+                tied=event["tied"],
+                share=event["share"],
             )
-        case "die":
-            return _("Next: turn up a die for the council of district {n}, `count DIE`", n=len(state.races))
-    return _("The game is over. `status` shows the table, and `export` prints the game as a script.")
+        case "outvoted":
+            return _INDENT + _(
+                "{player} withdraws: share {share}% < {leader}'s {best}% (E10).",
+                player=event["player"],
+                share=event["share"],
+                leader=event["leader"],
+                best=event["best"],
+            )
+        case "elected":
+            card = _(" with {name}", name=event["name"]) if event["name"] else ""
+            return _INDENT + _("{player} wins the seat{card} (E10).", player=event["player"], card=card)
+        case "seat_empty":
+            return _INDENT + _("Nobody is left, so the seat stays empty (E10).")
+        case "council_by_power":
+            return _INDENT + _(
+                "Power {power} ≥ council {council}: {player} takes the council card too (E11).",
+                power=event["power"],
+                council=event["council"],
+                player=event["player"],
+            )
+        case "council_stronger":
+            return _INDENT + _(
+                "Power {power} < council {council}: the council card takes a wind judgment (E11).",
+                power=event["power"],
+                council=event["council"],
+            )
+        case "council_wind":
+            return _INDENT + _council_wind(event)
+        case "was":
+            return _INDENT + _earlier_result(event)
+        case "reopened":
+            return _("The count needs more, so the game is open again.")
+        case "count_stands":
+            return _("Counted again: nothing changes.")
+        case "result":
+            return _result(event)
+    assert_never(event)
 
 
-def status_data(state: State) -> dict[str, Any]:
-    from referee.views import election_board
-
-    return election_board.status_data(state)
+def _origin(event: events.AboutCard) -> str:
+    return _(" That card was laid at {laid}.", laid=event["laid"]) if "laid" in event else ""
 
 
-def status_text(state: State) -> str:
-    from referee.views import election_board
+def _wind(event: events.WindJudged) -> str:
+    if event["success"]:
+        template = N_("Wind judgment on {target}: {judgment}, so it succeeds (E7).")
+    else:
+        template = N_("Wind judgment on {target}: {judgment}, so the card is discarded (E8).")
+    return _(template, target=event["target"], judgment=judgment(event["die"], event["level"]))
 
-    return election_board.status_text(state)
+
+def _conference(event: events.ConferenceJudged) -> str:
+    if event["success"]:
+        template = N_("{player}'s press conference: {judgment}, so the card is cancelled (E8).")
+    else:
+        template = N_("{player}'s press conference: {judgment}, so the card stands (E8).")
+    return _(template, player=event["player"], judgment=judgment(event["die"], event["level"]))
 
 
-def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
-    if parameter in ("cards", "card"):
-        return (card.name for card in known() if card.name and isinstance(card, NewsCard) == (parameter == "card"))
-    if parameter == "values":
-        return ("level=", "party=", "share=")
-    words = (
-        "power+",
-        "power-",
-        "level+",
-        "level-",
-        "withdraw",
-        "return",
-        "party=",
-        "share=",
-        "swap=",
-        "draw+",
-        "boom",
-        "none",
+def _council_wind(event: events.CouncilJudged) -> str:
+    judged = judgment(event["die"], event["level"])
+    if event["success"]:
+        return _("Wind judgment: {judgment}, so {player} takes it (E11).", judgment=judged, player=event["player"])
+    return _("Wind judgment: {judgment}, so nobody takes it (E11).", judgment=judged)
+
+
+def _changed(event: events.Changed) -> str:
+    key = event["key"]
+    old = shown(key, event["old"])
+    new = shown(key, event["new"])
+    return _("{target}: {key} {old} → {new}.", target=event["target"], key=_(KEYS[key]), old=old, new=new)
+
+
+def _filled(event: events.Filled) -> str:
+    key = event["key"]
+    return _(
+        "{target}: printed {key} {printed}, now {now}.",
+        target=event["target"],
+        key=_(KEYS[key]),
+        printed=shown(key, event["printed"]),
+        now=shown(key, event["now"]),
     )
-    return words if parameter in ("effects", "rest") else ()
 
 
-def reported_data(state: State, outcome: Outcome) -> dict[str, Any]:
-    return {"scores": outcome.scores, "titles": titles_of([name for name in state.order if name in outcome.winners])}
+def _earlier_result(event: events.EarlierResult) -> str:
+    if event["player"] is None:
+        return _("This is a change: the seat was empty.")
+    votes = 2 if event["council"] else 1
+    return _("This is a change: {player} had {n:vote|votes} here.", player=event["player"], n=votes)
 
 
-def wind_answer(level: int, die: int | None) -> Answer:
-    faces = winning_faces(level)
-    success = None if die is None else is_wind_success(die, level)
-
-    def text() -> str:
-        if die is None:
-            return _(
-                "Against level {level}, {faces} of a fair die's 6 faces succeed: {chance:.1%} (E7).",
-                level=level,
-                faces=faces,
-                chance=faces / len(DIE),
-            )
-        template = (
-            N_("Wind judgment: {judgment}, so it succeeds (E7).")
-            if success
-            else N_("Wind judgment: {judgment}, so it fails (E7).")
-        )
-        return _(template, judgment=judgment(die, level))
-
-    return Answer(
-        lambda: {"level": level, "die": die, "success": success, "faces": faces, "chance": faces / len(DIE)}, text
-    )
-
-
-def tally_answer(race: Race, has_council: bool, die: int | None) -> Answer:
-    def text() -> str:
-        lines = [sentence(event).strip() for event in race.events]
-        if race.needs_die and die is None:
-            lines.append(_("Next: turn up a die, and add `--die N`"))
-        elif die and not race.needs_die:
-            lines.append(_("No die is needed, so it was ignored."))
-        return "\n".join(lines)
-
-    def data() -> dict[str, Any]:
-        return {
-            "winner": int(race.winner[1:]) if race.winner else None,
-            "council": race.council if has_council else None,
-            "events": [event_data("election", event) for event in race.events],
-        }
-
-    return Answer(data, text)
+def _result(event: events.Result) -> str:
+    scores = event["scores"]
+    ranked = sorted(scores, key=lambda player: -scores[player])
+    lines = [_("Votes: {votes} (E12).", votes=[f"{player} {scores[player]}" for player in ranked])]
+    for player, title in event["titles"].items():
+        lines.append(_("{player} wins as {title}.", player=player, title=_(TITLES[title])))
+    if not event["titles"]:
+        lines.append(_("{players} tie for the most, so everybody loses.", players=event["tied"]))
+    return "\n".join(lines)

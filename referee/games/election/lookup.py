@@ -1,0 +1,66 @@
+"""Which cards a command's words mean: typed in full, remembered, or in a dealt hand."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TypeVar
+
+from referee.command.session import Session
+from rulesets.dealing import Dealt
+from rulesets.election.cards import AnyCard, Card, NewsCard
+from rulesets.election.notation.cards import check_six, find_character, is_typed_in_full
+from rulesets.election.notation.effects import find_news_card, parse_new_card
+from rulesets.election.rules import KIND
+from rulesets.errors import Text, Unreadable
+from rulesets.packs import find_card
+from rulesets.words import fold, split
+
+Held = TypeVar("Held", Card, NewsCard)
+
+
+def six_cards(
+    session: Session, words: Sequence[str], deal: Sequence[Card] = (), *, is_council: bool = False
+) -> tuple[Card, ...]:
+    """Those typed in full with a name are remembered."""
+    known = cache(lambda: [*session.known(), *deal])
+    cards = check_six(tuple(find_character(word, known, is_council=is_council) for word in words))
+    typed = [card for word, card in zip(words, cards, strict=True) if is_typed_in_full(word)]
+    session.remember(KIND, [card for card in typed if card.name])
+    return cards
+
+
+def news_card(session: Session, word: str, effects: Sequence[str]) -> NewsCard:
+    """One typed with its effects is remembered."""
+    card = parse_new_card(word, effects)
+    if not card:
+        return find_news_card(word, session.known)
+    session.remember(KIND, [card])
+    return card
+
+
+def dealt_line(dealt: Dealt[AnyCard], player: str, words: Sequence[str]) -> tuple[Card, ...]:
+    """Each word is a card's number in the hand, its name, or the card in full."""
+    from rulesets.election.sight import own_characters
+
+    hand = own_characters(dealt, player)
+    numbered = {str(n): card for n, card in enumerate(hand, 1)}
+    stock = [card for card in dealt.cards if isinstance(card, Card)]
+    line = []
+    for word in words:
+        name = split(word, ":", 5)[-1]
+        line.append(numbered.get(fold(word)) or _by_name(name, hand, stock))
+    return check_six(tuple(line))
+
+
+def dealt_news(dealt: Dealt[AnyCard], player: str, word: str) -> NewsCard:
+    from rulesets.election.piles import news_in
+
+    stock = [card for card in dealt.cards if isinstance(card, NewsCard)]
+    return _by_name(word, news_in(dealt, player), stock)
+
+
+def _by_name(word: str, hand: Sequence[Held], stock: Sequence[Held]) -> Held:
+    """Failing the hand, the stock is tried, so that no message shows the hand."""
+    try:
+        return find_card(word, Text("known card"), hand)
+    except Unreadable:
+        return find_card(word, Text("known card"), stock)

@@ -1,0 +1,57 @@
+"""What War of Election offers the program."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from referee.games.election import sentences
+from referee.games.election.commands import commands
+from referee.games.kind import BoardView, CardGame, HandView, Kind, PageView, Rulebook
+from rulesets.election import rules
+from rulesets.election.state import State
+from rulesets.packs import PackFormat
+
+if TYPE_CHECKING:
+    from rulesets.election.events import ElectionEvent
+    from solvers.simulation import Playtest
+
+
+def _board() -> BoardView[State]:
+    from referee.games.election import board
+
+    return board
+
+
+def _rulebook() -> Rulebook:
+    from rulesets.election import rulebook
+
+    return rulebook
+
+
+def _page() -> PageView[State, ElectionEvent]:
+    from referee.games.election import page
+
+    return page
+
+
+def _packs() -> PackFormat:
+    from rulesets.election import pack
+
+    return pack
+
+
+def _playtest() -> Playtest[State, ElectionEvent]:
+    from solvers.election.playtest import PLAYTEST
+
+    return PLAYTEST
+
+
+def _hand() -> HandView[State]:
+    from referee.games.election import hand
+
+    return hand
+
+
+KIND: Kind[State, ElectionEvent] = Kind(
+    rules, commands, sentences, _board, _rulebook, _page, CardGame(_packs, _playtest, _hand)
+)

@@ -1,0 +1,64 @@
+"""The referee's own entries: `adjust` changes a card, and `fill` gives a printed value that was left out."""
+
+from typing import TYPE_CHECKING, assert_never
+
+from rulesets.election.actions import Adjust, Fill
+from rulesets.election.cards import COUNCIL, Effect, Target, is_same
+from rulesets.election.effects import apply_effects
+from rulesets.election.state import Candidate, State, Step
+from rulesets.errors import Illegal
+from rulesets.game import changed
+
+if TYPE_CHECKING:
+    from rulesets.election.events import ElectionEvent
+
+
+def adjust(state: State, action: Adjust) -> Step:
+    state.at(action.target)  # refuses a place with no card, whatever the effects are
+    player = state.order[state.turn.seat] if state.phase == "campaign" else None
+    return apply_effects(state, player, action.target, action.effects, None)
+
+
+def fill(state: State, action: Fill) -> Step:
+    candidate = state.at(action.target)
+    about = state.identify(action.target)
+    events: list[ElectionEvent] = []
+    for value in action.values:
+        _check_fill(candidate, action.target, value)
+        candidate = _filled(candidate, value)
+        key = value.filled_key
+        printed = candidate.card.printed(key)
+        now = candidate.value(key)
+        events.append({"kind": "filled", "rule": None, **about, "key": key, "printed": printed, "now": now})
+    return state.with_candidate(action.target, candidate), events
+
+
+def _check_fill(candidate: Candidate, target: Target, value: Effect) -> None:
+    key = value.filled_key
+    if target.player == COUNCIL and key != "level":
+        raise Illegal("bad_target", "E1", "A council card has no party or vote share.")
+    printed = candidate.card.printed(key)
+    if printed is not None and not is_same(printed, value.to):
+        raise Illegal(
+            "already_entered",
+            None,
+            "{target} has {key}={printed} already. To change it, `amend` that entry, or use `adjust`.",
+            target=str(target),
+            key=key,
+            printed=printed,
+        )
+
+
+def _filled(candidate: Candidate, value: Effect) -> Candidate:
+    key = value.filled_key
+    candidate = changed(candidate, card=candidate.card.with_printed(value))
+    if candidate.value(key) is not None:  # what an effect has set since stands
+        return candidate
+    match key:
+        case "level":
+            return changed(candidate, level=value.number + candidate.level_shift)
+        case "party":
+            return changed(candidate, party=value.text)
+        case "share":
+            return changed(candidate, share=value.text)
+    assert_never(key)

@@ -1,0 +1,283 @@
+"""Everything that can happen in War of Election. These fields are those of the JSON.
+
+An event is a plain dictionary, so only the type checker imports this file, and it costs nothing at start-up.
+"""
+
+from typing import Literal, NotRequired, TypedDict
+
+from rulesets.election.cards import Effect, Key, OptionalKey, Target
+
+Title = Literal["king", "south", "north"]
+
+
+class Ruled(TypedDict):
+    rule: str | None  # None for the referee's own corrections
+
+
+class AboutCard(TypedDict):
+    target: Target
+    laid: NotRequired[Target]  # its first place, once it has been swapped
+
+
+class Judgment(AboutCard):
+    player: str
+    die: int
+    level: int
+    success: bool
+
+
+class Powers(TypedDict):
+    player: str
+    power: int
+    council: int
+
+
+# E1 to E4: setting up, and rounds
+
+
+class Ordered(Ruled):
+    kind: Literal["order"]
+    players: tuple[str, ...]
+
+
+class DistrictsLaid(Ruled):
+    kind: Literal["districts"]
+    cities: list[str]
+
+
+class DealtOut(Ruled):
+    kind: Literal["dealt_out"]
+
+
+class DealRecorded(Ruled):
+    kind: Literal["dealt"]
+    player: str
+
+
+class Placed(Ruled):
+    kind: Literal["placed"]
+    player: str
+
+
+class RoundStarted(Ruled):
+    kind: Literal["round"]
+    round: int
+    city: str | None
+
+
+SetupEvent = Ordered | DistrictsLaid | DealtOut | DealRecorded | Placed | RoundStarted
+
+
+# E5 to E8 and E13: turns
+
+
+class Drew(Ruled):
+    kind: Literal["drew"]
+    player: str
+
+
+class CardPlayed(Ruled):
+    kind: Literal["played"]
+    player: str
+    card: str
+    effects: tuple[Effect, ...]
+
+
+class WindJudged(Ruled, Judgment):
+    kind: Literal["wind"]
+
+
+class ConferenceJudged(Ruled, Judgment):
+    kind: Literal["conference"]
+
+
+class NoConference(Ruled):
+    kind: Literal["no_conference"]
+    player: str
+
+
+class Ignored(Ruled):
+    kind: Literal["ignored"]
+    words: str
+
+
+class TurnEnded(Ruled):
+    kind: Literal["turn_ended"]
+    player: str
+    cards: tuple[str, ...]  # discarded
+
+
+class Left(Ruled):
+    kind: Literal["left"]
+    player: str
+
+
+class PlayDropped(Ruled):
+    kind: Literal["play_dropped"]
+
+
+TurnEvent = Drew | CardPlayed | WindJudged | ConferenceJudged | NoConference | Ignored | TurnEnded | Left | PlayDropped
+
+
+# E9: effects, and the referee's own corrections
+
+
+class NoEffect(Ruled):
+    kind: Literal["no_effect"]
+
+
+class Boom(Ruled):
+    kind: Literal["boom"]
+    player: str
+
+
+class ExtraDraw(Ruled):
+    kind: Literal["extra_draw"]
+    player: str
+    cards: int
+
+
+class Swapped(Ruled):
+    kind: Literal["swapped"]
+    target: Target
+    other: Target
+
+
+class Withdrew(Ruled, AboutCard):
+    kind: Literal["withdrew"]
+
+
+class Returned(Ruled, AboutCard):
+    kind: Literal["returned"]
+
+
+class LevelShifted(Ruled, AboutCard):
+    kind: Literal["level_shifted"]
+    by: int
+
+
+class Changed(Ruled, AboutCard):
+    kind: Literal["changed"]
+    key: Key
+    old: int | str | None
+    new: int | str
+
+
+class Filled(Ruled, AboutCard):
+    kind: Literal["filled"]
+    key: OptionalKey
+    printed: int | str | None
+    now: int | str | None
+
+
+EffectEvent = NoEffect | Boom | ExtraDraw | Swapped | Withdrew | Returned | LevelShifted | Changed | Filled
+
+
+# E10 and E11: one district's race
+
+
+class OutBefore(Ruled):
+    kind: Literal["out_before"]
+    player: str
+
+
+class Highest(Ruled):
+    kind: Literal["highest"]
+    power: int
+    players: tuple[str, ...]
+
+
+class Infighting(Ruled):
+    kind: Literal["infighting"]
+    party: str | None
+    players: tuple[str, ...]
+
+
+class ShareTied(Ruled):
+    kind: Literal["share_tied"]
+    share: str | None
+    tied: tuple[str, ...]
+    players: tuple[str, ...]  # all who withdraw
+
+
+class Outvoted(Ruled):
+    kind: Literal["outvoted"]
+    player: str
+    share: str | None
+    leader: str
+    best: str | None
+
+
+class Elected(Ruled):
+    kind: Literal["elected"]
+    player: str
+    name: str | None
+
+
+class SeatEmpty(Ruled):
+    kind: Literal["seat_empty"]
+
+
+class CouncilByPower(Ruled, Powers):
+    kind: Literal["council_by_power"]
+
+
+class CouncilStronger(Ruled, Powers):
+    kind: Literal["council_stronger"]
+
+
+class CouncilJudged(Ruled):
+    kind: Literal["council_wind"]
+    player: str
+    die: int
+    level: int
+    success: bool
+
+
+RaceEvent = (
+    OutBefore
+    | Highest
+    | Infighting
+    | ShareTied
+    | Outvoted
+    | Elected
+    | SeatEmpty
+    | CouncilByPower
+    | CouncilStronger
+    | CouncilJudged
+)
+
+
+# E10 and E12: the whole count
+
+
+class DistrictCounted(Ruled):
+    kind: Literal["district"]
+    district: int
+    city: str | None
+
+
+class EarlierResult(Ruled):
+    kind: Literal["was"]
+    player: str | None
+    council: bool
+
+
+class Reopened(Ruled):
+    kind: Literal["reopened"]
+
+
+class CountStands(Ruled):
+    kind: Literal["count_stands"]
+
+
+class Result(Ruled):
+    kind: Literal["result"]
+    scores: dict[str, int]
+    titles: dict[str, Title]
+    tied: list[str]  # all who have the most votes
+
+
+CountEvent = DistrictCounted | EarlierResult | Reopened | CountStands | Result
+
+ElectionEvent = SetupEvent | TurnEvent | EffectEvent | RaceEvent | CountEvent

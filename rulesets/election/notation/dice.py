@@ -1,0 +1,61 @@
+"""Dice as they are typed: for a play, a press conference and the count."""
+
+from collections.abc import Sequence
+
+from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Count
+from rulesets.election.campaign import check_campaign
+from rulesets.election.cards import DISTRICTS
+from rulesets.election.count import needs_die
+from rulesets.election.state import State
+from rulesets.errors import Illegal, Text
+from rulesets.words import fold, parse_number, split
+
+_YES = ("yes", "y", "是", "要")
+_NO = ("no", "n", "不", "否")
+
+
+def parse_die(word: str) -> int:
+    return parse_number(word, Text("a die"), 1, 6)
+
+
+def parse_district(word: str) -> int:
+    return parse_number(word, Text("a district"), 1, 6)
+
+
+def parse_conference(word: str, *, is_dealt: bool = False) -> int:
+    if is_dealt and fold(word) in _YES:
+        return TURN_UP
+    if fold(word) in _NO:
+        return NO_CONFERENCE
+    return parse_die(word)
+
+
+def split_play(words: Sequence[str]) -> tuple[int | None, Sequence[str]]:
+    """What follows a play's first die: the press conference, if it is given, and the effects."""
+    if not words:
+        return None, words
+    first = fold(words[0])
+    if first in _NO or first[:1].isdigit():
+        return parse_conference(words[0]), words[1:]
+    return NO_CONFERENCE, words  # effects with no second die mean that none was held
+
+
+def parse_count(state: State, words: Sequence[str]) -> Count:
+    """Each word is `DISTRICT=DIE`, or a bare die, which goes to the next district that needs one."""
+    parts = [split(word, "=", 1) for word in words]
+    dice = [(parse_district(part[0]), parse_die(part[1])) for part in parts if len(part) == 2]
+    bare = [parse_die(part[0]) for part in parts if len(part) == 1]
+    if not state.races:
+        check_campaign(state)
+    have_dice = {*state.dice, *dict(dice)}
+    for district in DISTRICTS:
+        if bare and district not in have_dice and needs_die(state, district):
+            dice.append((district, bare.pop(0)))
+    if bare:
+        raise Illegal(
+            "die_not_needed",
+            "E11",
+            "No district needs the die {die}. `status` says what is awaited.",
+            die=bare[0],
+        )
+    return Count(tuple(sorted(dice)))

@@ -1,0 +1,62 @@
+"""A game with physical cards: which rule takes each action."""
+
+from rulesets.dealing import not_dealt
+from rulesets.election import actions, campaign, corrections, count, setup
+from rulesets.election.state import State, Step
+from rulesets.game import Action, changed, game_over
+from rulesets.seats import Leave, check_may_leave
+
+
+def step(state: State, action: Action, strict: bool) -> Step:
+    if isinstance(action, actions.Count):
+        return count.count(state, action, strict)
+    state, events = _follow(state, action, strict)
+    if state.races:
+        state, recounted = count.after_correction(state)
+        events += recounted
+    return state, events
+
+
+def _follow(state: State, action: Action, strict: bool) -> Step:
+    match action:
+        case actions.News():
+            return campaign.play_news(state, action, strict)
+        case actions.Clarify():
+            return campaign.clarify(state, action)
+        case actions.Effects():
+            return campaign.take_effect(state, action)
+        case actions.Draw():
+            return campaign.draw(state, action, strict)
+        case actions.Round():
+            return campaign.next_round(state, action, strict)
+        case actions.Order():
+            return setup.reseat(state, action, strict)
+        case actions.Districts():
+            return setup.lay_districts(state, action)
+        case actions.Deal():
+            return setup.deal(state, action, strict)
+        case actions.Place():
+            return setup.place(state, action, strict)
+        case actions.Fill():
+            return corrections.fill(state, action)
+        case actions.Adjust():
+            return corrections.adjust(state, action)
+        case Leave():
+            return leave(state, action.player, strict)
+    raise not_dealt()
+
+
+def leave(state: State, player: str, strict: bool) -> Step:
+    """E13: no more turns, and the player's candidates withdraw."""
+    if strict and state.phase == "over":
+        raise game_over()
+    check_may_leave(player, state.seats, state.left, "E13")
+    state = changed(state, left=(*state.left, player))
+    if player in state.lines:
+        withdrawn = tuple(changed(candidate, withdrawn=True) for candidate in state.lines[player])
+        state = state.with_line(player, withdrawn)
+    state, events = setup.start_campaign(state, {"kind": "left", "rule": "E13", "player": player})
+    if state.play and player in (state.play.player, state.play.target.player):
+        state = changed(state, play=None)
+        events.append({"kind": "play_dropped", "rule": "E13"})
+    return state, events

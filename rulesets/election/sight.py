@@ -1,0 +1,29 @@
+"""What one seat of a dealt game can see. A bot is given this and nothing else."""
+
+from typing import NamedTuple
+
+from rulesets.dealing import stocked
+from rulesets.election import piles
+from rulesets.election.cards import Card, NewsCard
+from rulesets.election.dealt import waiting
+from rulesets.election.state import State, face_down
+from rulesets.game import changed
+
+
+class Sight(NamedTuple):
+    player: str
+    table: State  # without the dealer's secrets
+    characters: list[Card]  # until the lines are turned up; in the order of the districts once laid
+    news: list[NewsCard]
+    is_awaited: bool  # whether the game waits for this player
+
+
+def sight(state: State, player: str) -> Sight:
+    dealt = stocked(state.dealt)
+    characters = [] if state.round else own_characters(dealt, player)
+    news = piles.news_in(dealt, player)
+    return Sight(player, changed(state, dealt=None), characters, news, player in waiting(state))
+
+
+def own_characters(dealt: piles.Cards, player: str) -> list[Card]:
+    return piles.characters_in(dealt, face_down(player)) or piles.characters_in(dealt, piles.characters(player))

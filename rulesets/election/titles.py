@@ -1,0 +1,66 @@
+"""E12: the votes, the titles, and who has won."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from rulesets.election.state import State
+from rulesets.errors import Illegal
+from rulesets.game import Outcome, places
+
+if TYPE_CHECKING:
+    from rulesets.election.events import Result, Title
+
+
+def scores(state: State) -> dict[str, int]:
+    """Each card taken is one vote."""
+    votes = dict.fromkeys(state.seats, 0)
+    for race in state.races:
+        if race.winner:
+            votes[race.winner] += 2 if race.council else 1
+    return votes
+
+
+def _leaders(state: State) -> list[str]:
+    """Those with the most votes, in the order of play."""
+    votes = {player: n for player, n in scores(state).items() if player not in state.left}
+    most = max(votes.values())
+    return [player for player in state.order if votes.get(player) == most]
+
+
+def titles_of(leaders: Sequence[str]) -> dict[str, Title]:
+    """One King, or two Lords of whom the earlier player is the South, or nobody."""
+    match leaders:
+        case [king]:
+            return {king: "king"}
+        case [south, north]:
+            return {south: "south", north: "north"}
+    return {}
+
+
+def titles(state: State) -> dict[str, Title]:
+    return titles_of(_leaders(state)) if state.phase == "over" else {}
+
+
+def result(state: State) -> Result:
+    leaders = _leaders(state)
+    return {"kind": "result", "rule": "E12", "scores": scores(state), "titles": titles_of(leaders), "tied": leaders}
+
+
+def outcome(state: State) -> Outcome | None:
+    if state.phase != "over":
+        return None
+    votes = scores(state)
+    titled = titles(state)
+    winners = tuple(player for player in state.seats if player in titled)
+    ranks = {player: (player not in state.left, n) for player, n in votes.items()}  # E13: who left ranks last
+    return Outcome(winners, votes, places(ranks))
+
+
+def reported(votes: Mapping[str, int], winner: str | None) -> Outcome:
+    ranked = places({player: (n,) for player, n in votes.items()})
+    winners = tuple(titles_of(ranked[0]))
+    if winner and winners != (winner,):
+        raise Illegal("wrong_winner", "E12", "The votes alone decide this game, ties included. Leave out --winner.")
+    return Outcome(winners, votes, ranked)

@@ -1,0 +1,83 @@
+"""What happens by itself in a dealt game, between one decision and the next."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulesets.dealing import stocked
+from rulesets.election import actions, campaign, count, piles, setup
+from rulesets.election.cards import DISTRICTS
+from rulesets.election.piles import DISCARDS, IN_PLAY
+from rulesets.election.state import NEWS_HAND, ROUNDS, State, Step, Turn, face_down
+from rulesets.game import changed
+
+if TYPE_CHECKING:
+    from rulesets.election.events import ElectionEvent
+
+
+def go_on(state: State, events: list[ElectionEvent]) -> Step:
+    """After these events, do all that needs no decision: turn up the lines, draw, start the next round, count."""
+    if state.play:
+        return state, events
+    if not state.round:
+        if state.unplaced:
+            return state, events
+        state, started = _turn_up_lines(state)
+        events = events + started
+    state = _finish_play(state, events)
+
+    player = state.in_turn
+    if not player and not state.races and state.round < ROUNDS:
+        state, started = campaign.next_round(state, actions.Round(state.round + 1), strict=True)
+        events = events + started
+        player = state.in_turn
+
+    if player:
+        return _start_turn(state, player), events
+    if state.phase == "over":
+        return state, events
+    state, counted = _count(state)
+    return state, events + counted
+
+
+def _turn_up_lines(state: State) -> Step:
+    """E3. That each line was laid has been told already."""
+    dealt = stocked(state.dealt)
+    events: list[ElectionEvent] = []
+    for player in state.seats:
+        if player not in state.left:
+            line = tuple(piles.characters_in(dealt, face_down(player)))
+            state, events = setup.place(state, actions.Place(player, line), strict=False)
+    return state, [event for event in events if event["kind"] != "placed"]
+
+
+def _finish_play(state: State, events: list[ElectionEvent]) -> State:
+    """E5: the cards that an effect draws are drawn, and then the played card is discarded."""
+    dealt = stocked(state.dealt)
+    for event in events:
+        if event["kind"] == "extra_draw":
+            dealt = piles.draw(dealt, event["cards"], event["player"])
+    if dealt.piles.get(IN_PLAY):
+        dealt = dealt.move_all(IN_PLAY, DISCARDS)
+    return state if dealt is state.dealt else changed(state, dealt=dealt)
+
+
+def _start_turn(state: State, player: str) -> State:
+    """E5: the hand is refilled to six, once in a turn."""
+    if state.turn.drew and state.order[state.turn.seat] == player:
+        return state
+    dealt = stocked(state.dealt)
+    held = len(dealt.piles.get(player, ()))
+    dealt = piles.draw(dealt, NEWS_HAND - held, player)
+    return changed(state, dealt=dealt, turn=Turn(state.order.index(player), drew=True))
+
+
+def _count(state: State) -> Step:
+    """E11: a card is turned up for each council that needs a die."""
+    dealt = stocked(state.dealt)
+    dice = []
+    for district in DISTRICTS:
+        if district not in state.dice and count.count_district(state, district).needs_die:
+            dealt, die = piles.turn_up(dealt)
+            dice.append((district, die))
+    return count.count(changed(state, dealt=dealt), actions.Count(tuple(dice)), strict=False)

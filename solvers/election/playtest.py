@@ -1,0 +1,38 @@
+"""War of Election between bots: its dealer, and what a simulation can count wins by."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rulesets.election import dealt, rules
+from rulesets.election.actions import News, Place
+from rulesets.election.sight import sight
+from rulesets.election.state import State
+from solvers.dealer import Dealer, Made
+from solvers.election.bots import BOTS
+from solvers.simulation import Playtest
+
+if TYPE_CHECKING:
+    from rulesets.election.events import ElectionEvent
+
+WholeGame = Sequence[Made[State, "ElectionEvent"]]
+
+
+def by_seat(game: WholeGame) -> Iterator[tuple[str, str]]:
+    """Each player's place in the order of play."""
+    for n, player in enumerate(game[-1].state.order, 1):
+        yield player, str(n)
+
+
+def by_card(game: WholeGame) -> Iterator[tuple[str, str]]:
+    """The characters that each player laid, and the news cards that they played."""
+    for made in game:
+        match made.action:
+            case Place(player=player, cards=cards):
+                yield from ((player, card.name) for card in cards if card.name)
+            case News(player=player, card=card) if card:
+                yield player, card.name
+
+
+PLAYTEST: "Playtest[State, ElectionEvent]" = Playtest(
+    rules, Dealer(dealt, sight, BOTS), groupings={"seat": by_seat, "card": by_card}
+)

@@ -1,0 +1,85 @@
+"""How a greedy bot sizes up a district and a news card. These are guesses; `odds` has the exact chances."""
+
+from functools import lru_cache
+from math import exp
+from typing import NamedTuple
+
+from rulesets.election.cards import COUNCIL, DIE, Effect
+from rulesets.election.state import State
+from rulesets.election.wind import winning_faces
+
+
+class Gist(NamedTuple):
+    """What a card does, as a player sees it at a glance."""
+
+    power: int = 0
+    level: int = 0
+    council_power: int = 0
+    withdraws: bool = False
+    boom: bool = False
+
+
+_NOTHING = Gist()
+
+
+@lru_cache(maxsize=4096)
+def gist_of(effects: tuple[Effect, ...]) -> Gist:
+    on_target = [effect for effect in effects if not effect.at]
+    on_council = [effect for effect in effects if effect.at]
+    return Gist(
+        power=sum(effect.by for effect in on_target if effect.what == "power"),
+        level=sum(effect.by for effect in on_target if effect.what == "level"),
+        council_power=sum(effect.by for effect in on_council if effect.what == "power"),
+        withdraws=any(effect.what == "withdraw" for effect in effects),
+        boom=any(effect.what == "boom" for effect in effects),
+    )
+
+
+@lru_cache(maxsize=4096)
+def wind_chance(level: int | None) -> float:
+    return winning_faces(level or 0) / len(DIE)
+
+
+@lru_cache(maxsize=4096)
+def _weight(power: int, level: int) -> float:
+    """A lead in power counts most, and a high level protects it."""
+    power = min(max(power, -99), 99)  # so that `exp` cannot overflow
+    level = min(max(level, 0), 6)
+    return exp(power + 0.1 * level)
+
+
+class Prospects:
+    """The votes that one district may bring a player. Their chance of the seat is their part of all the weights."""
+
+    def __init__(self, table: State, player: str, district: int) -> None:
+        self.player = player
+        self.council = table.council(district)
+        self.standing = {}
+        self.weights = {}
+        for owner, line in table.lines.items():
+            candidate = line[district - 1]
+            if owner != COUNCIL and not candidate.withdrawn:
+                self.standing[owner] = candidate
+                self.weights[owner] = _weight(candidate.power, candidate.level or 0)
+        self.total = sum(self.weights.values())
+        self.now = self.after(player, _NOTHING)
+
+    def after(self, owner: str, gist: Gist) -> float:
+        """The votes to expect once a card has landed on this owner's candidate."""
+        if self.player not in self.standing or owner not in self.standing:
+            return 0
+        hit = self.standing[owner]
+        hit_weight = 0 if gist.withdraws else _weight(hit.power + gist.power, (hit.level or 0) + gist.level)
+        if owner == self.player:
+            own_weight = hit_weight
+            own_power = hit.power + gist.power
+        else:
+            own_weight = self.weights[self.player]
+            own_power = self.standing[self.player].power
+        if not own_weight:
+            return 0
+        total = self.total - self.weights[owner] + hit_weight
+        seat_chance = own_weight / max(total, own_weight)  # rounding can leave the total too small
+        if own_power >= self.council.power + gist.council_power:
+            return seat_chance * 2
+        return seat_chance * (1 + wind_chance(self.council.level))
