@@ -54,7 +54,7 @@ class PackFormat(Protocol):
     def STORED(self) -> Mapping[str, type]: ...
 
     def read_row(self, cells: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
-        """The type of card in a spreadsheet's row, from what it has filled in, and its cells under that type's names."""
+        """The type of card in a sheet's row, from what it has filled in, and its cells under that type's names."""
 
     def build(self, card_type: str, values: dict[str, Any]) -> Printed:
         """From what each field's `parse` gave."""

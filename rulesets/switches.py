@@ -56,7 +56,7 @@ def rule_words(rules: Rules, switches: Sequence[Switch]) -> list[str]:
     """The options that give these rules again. A later switch is left out while it is as it always was."""
     unchanged = {switch.key: switch.older for switch in switches if switch.older == switch.values[0]}
     words = []
-    for key, value in rules.items():
+    for key, value in in_force(rules, switches).items():
         if unchanged.get(key) != value:
             words += ["--rule", f"{key}={value}"]
     return words

@@ -60,6 +60,7 @@ class Dealer(Generic[S, E]):
             return bots[kind](sight(state, player), chance)
 
         self.rules = rules
+        self.sight: Callable[[S, str], object] = sight
         self.decide = decide
 
     def _shuffle(self, state: S, action: Action, pile: Pile) -> Shuffle:

@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from referee.games import kinds
 from tests.table import Table
 
 settings.register_profile(
@@ -26,3 +27,10 @@ def _plain_environment(monkeypatch):
 def table(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return Table(tmp_path / "referee.db")
+
+
+@pytest.fixture
+def pebbles(table, monkeypatch):
+    """A table at which the program knows a fourth game, by one more entry in its list."""
+    monkeypatch.setitem(kinds.KINDS, "pebbles", kinds.Listing("Pebbles", "tests.fourth_game.offer"))
+    return table

@@ -1,7 +1,6 @@
 """The cards in a file. No stored game depends on them: an entry holds its own copy of each card that it used."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import NamedTuple, TypeVar
 
 from referee.journal.codec import Codec
@@ -23,12 +22,10 @@ class Pack(NamedTuple):
     about: str = ""
 
 
-@cache
 def _one_card(packs: PackFormat) -> Codec[Printed]:
     return Codec(packs.STORED)
 
 
-@cache
 def _many_cards(packs: PackFormat) -> Codec[Sequence[Printed]]:
     return Codec(packs.STORED)
 
@@ -45,7 +42,8 @@ class Library:
 
     def cards(self, packs: PackFormat, pack: str = REMEMBERED) -> list[Printed]:
         rows = self.database.read("SELECT card FROM cards WHERE kind = ? AND pack = ? ORDER BY id", (packs.KIND, pack))
-        return [self._decode(_one_card(packs), card) for (card,) in rows]
+        codec = _one_card(packs)
+        return [self._decode(codec, card) for (card,) in rows]
 
     def packs(self) -> list[tuple[str, str]]:
         """The kind and name of each, and of the remembered cards."""

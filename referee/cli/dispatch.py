@@ -48,10 +48,8 @@ def _start(session: Session, command: Command, values: Values) -> Answer:
 
 
 def _play(session: Session, command: Command, values: Values) -> Answer:
-    if command.family:
-        game = session.game_of(kinds.ruleset(command.family), write=True)
-    else:
-        game = session.game(write=True)
+    kind = command.family
+    game = session.game_of(kinds.ruleset(kind), write=True) if kind else session.game(write=True)
     if stuck := game.position.stuck:
         raise stuck.refusal()
     return play(session, game, build_entry(session, command, values, game.position.state))

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Generic, Literal, NamedTuple, TypedDict, cast
 
 from referee.journal import entries as general
@@ -47,7 +47,7 @@ class Game(Generic[S, E]):
     def __init__(self, header: Header, ruleset: Ruleset[S, E]) -> None:
         self.header = header
         self.ruleset = ruleset
-        self.log = Log[Entry](_codec(ruleset))
+        self.log = Log[Entry](Codec({**general.STORED, **ruleset.STORED}))
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -63,11 +63,6 @@ class Game(Generic[S, E]):
 
     def replay(self) -> list[Played[S, E]]:
         return list(replay(self.ruleset, self.header.version, self.log.entries))
-
-
-@cache
-def _codec(ruleset: Ruleset) -> Codec[Sequence[Entry]]:
-    return Codec({**general.STORED, **ruleset.STORED})
 
 
 def is_table_name(name: str) -> bool:

@@ -1,47 +1,61 @@
 """The tournament in the file, and the games that are its tables."""
 
-from functools import reduce
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
 
+from referee.command.session import Session
 from referee.games import kinds
-from referee.cards.library import Library
-from referee.journal.position import Entry, Played, Position
-from referee.journal import codec
-from referee.journal.games import Games, checksum, is_table_name
-from referee.journal.history import History
-from referee.journal.amending import renamed
-from referee.tournament import record
-from referee.tournament.changes import Change, New, Players, Rename, Tournament
-from rulesets.dealing import Dealer
+from referee.journal.codec import Codec
+from referee.journal.entries import Entry
+from referee.journal.games import Game, Status, is_table_name
+from referee.journal.log import Change, Log
+from referee.journal.position import Played, begin
+from referee.journal.renaming import renamed
+from referee.tournament.changes import STORED, New, Players, Rename, Step, Tables
+from referee.tournament.tournament import Tournament
+from rulesets.dealing import DealOut
 from rulesets.errors import Illegal, Text, Unreadable
+from rulesets.game import Outcome
 from rulesets.packs import Printed
 
-_decode = codec.decoder(record.STORED)
+_CODEC = Codec[Sequence[Step]](STORED)
 
 
 class Store:
     """Keeps each table's game in step with the seating, whichever way that changes."""
 
-    def __init__(self, games: Games) -> None:
-        self.games, self.database = games, games.database
-        self.history: History[Change] = History()
-        self._checksum = 0
-        self._cards: list[Printed] = []
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.games = session.games
+        self.database = session.database
+        self._log = Log(_CODEC)
         self._tournament: Tournament | None = None
 
+    @property
+    def entries(self) -> list[Step]:
+        return self._log.entries.copy()
+
+    def table_states(self) -> dict[str, Status]:
+        return self.games.table_states()
+
+    def table_results(self) -> list[Outcome]:
+        return self.games.table_results()
+
     def find(self) -> Tournament | None:
+        """It is read again only if another referee, or a rollback, has changed its checksum."""
         latest = self.database.read("SELECT checksum FROM tournament ORDER BY id DESC LIMIT 1")
-        if latest and (not self._tournament or latest[0][0] != self._checksum):
-            rows = self.database.read("SELECT verb, start, size, changes FROM tournament ORDER BY id")
-            if reduce(checksum, rows, 0) != latest[0][0]:
-                raise self.database.damaged(Text("the record of the tournament is not as it was written"))
-            self.history, self._checksum = History(), latest[0][0]
-            try:
-                for verb, start, size, changes in rows:
-                    self.history.apply(verb, start, size, _decode(changes))
-            except (KeyError, TypeError):
-                raise self.database.newer() from None
-            self._refold()
-        return self._tournament if latest else None
+        if not latest:
+            return None
+        ((checksum,),) = latest
+        if self._tournament and checksum == self._log.checksum:
+            return self._tournament
+        rows = self.database.read("SELECT verb, start, size, changes FROM tournament ORDER BY id")
+        damage = Text("the record of the tournament is not as it was written")
+        log = Log(_CODEC)
+        log.read([Change(*row) for row in rows], checksum, self.database, damage)
+        self._log = log
+        return self._rebuild()
 
     def load(self, *, write: bool = False) -> Tournament:
         self.database.begin(write=write)
@@ -52,20 +66,17 @@ class Store:
             "This file has no tournament. Start one, as in `tournament new --game election --rounds 4`.",
         )
 
-    def _refold(self) -> Tournament:
-        settings, *changes = self.history.entries
+    def _rebuild(self) -> Tournament:
+        settings, *steps = self._log.entries
         assert isinstance(settings, New)
-        self._tournament = Tournament(settings, changes)
+        self._tournament = Tournament(settings, steps)
         return self._tournament
 
-    def _write(self, verb: str, *changes: Change) -> None:
-        start, size = (len(self.history.entries), 0) if changes else (0, 1)
-        self.history.apply(verb, start, size, changes)
-        row = (verb, start, size, codec.encode(changes))
-        self._checksum = checksum(self._checksum, row)
+    def _write(self, verb: Literal["do", "undo"], start: int, size: int, steps: Sequence[Step]) -> None:
+        change, _splices = self._log.take(verb, start, size, steps)
         self.database.write(
             "INSERT INTO tournament (verb, start, size, changes, checksum) VALUES (?, ?, ?, ?, ?)",
-            (*row, self._checksum),
+            (*change, self._log.checksum),
         )
 
     def create(self, settings: New) -> Tournament:
@@ -78,76 +89,97 @@ class Store:
                 "The game {game} has a name that a table will need. Name another file with -f.",
                 game=taken[0],
             )
-        self._write("do", settings)
-        return self._refold()
+        self._log = Log(_CODEC)
+        self._write("do", 0, 0, [settings])
+        return self._rebuild()
 
-    def change(self, change: Change) -> None:
+    def change(self, step: Step) -> None:
         tournament = self.load(write=True)
         before = tournament.rounds.copy()
-        self._write("do", change)
-        tournament.apply(change)
-        if isinstance(change, Rename):
-            self._rename_in_games(tournament, *change)
+        self._write("do", len(self._log.entries), 0, [step])
+        tournament.apply(step)
+        if isinstance(step, Rename):
+            self._rename_in_games(tournament, step.old, step.new)
         else:
             self._reseat(before, tournament)
 
-    def undo(self) -> Change:
-        before, last = self.load(write=True).rounds, self.history.entries[-1]
+    def undo(self) -> Step:
+        before = self.load(write=True).rounds
+        last = self._log.entries[-1]
         if isinstance(last, New):
             raise Illegal("nothing_to_undo", None, "The tournament has no change to undo; `new` always stays.")
-        self._write("undo")
-        tournament = self._refold()
+        self._write("undo", 0, 1, [])
+        tournament = self._rebuild()
         if isinstance(last, Rename):
             self._rename_in_games(tournament, last.new, last.old)
         else:
             self._reseat(before, tournament)
         return last
 
-    def has_started(self, game: str) -> bool:
-        return self.games.load(self.games.find(game)).history.changes > 1
+    def _game(self, name: str) -> Game:
+        return self.session.load(self.games.find(name))
 
-    def _reseat(self, before: list[record.Tables], tournament: Tournament) -> None:
+    def has_started(self, game: str) -> bool:
+        return self._game(game).log.history.changes > 1
+
+    def _reseat(self, before: list[Tables], tournament: Tournament) -> None:
+        """One step changes only the last round, or adds or removes it."""
         after = tournament.rounds
-        n = max(len(before), len(after))
-        old, new = (rounds[n - 1] if n and len(rounds) == n else {} for rounds in (before, after))
+        last = max(len(before), len(after))
+        old = before[-1] if before and len(before) == last else {}
+        new = after[-1] if after and len(after) == last else {}
         if old is new:
             return
         for game, players in old.items():
             if new.get(game) != players:
-                if self.has_started(game):
-                    raise Illegal(
-                        "table_started",
-                        None,
-                        "{game} has started, so its players are fixed. See `log -t {game}`; `undo` there takes it "
-                        "back.",
-                        game=game,
-                    )
-                self.games.retire(self.games.find(game))
+                self._close(game)
+        cards = self._cards_to_deal(tournament.settings)
         for game, players in new.items():
             if old.get(game) != players:
-                self._open(tournament.settings, n, game, players)
+                self._open(tournament.settings, cards, last, game, players)
+
+    def _close(self, game: str) -> None:
+        if self.has_started(game):
+            raise Illegal(
+                "table_started",
+                None,
+                "{game} has started, so its players are fixed. See `log -t {game}`; `undo` there takes it back.",
+                game=game,
+            )
+        self.games.retire(self.games.find(game))
+
+    def _cards_to_deal(self, settings: New) -> list[Printed]:
+        if not settings.shuffling:
+            return []
+        return self.session.library.frozen(kinds.card_game(settings.kind).packs(), settings.frozen)
 
     def opening(self, settings: New, name: str, players: Players) -> list[Played]:
-        played = [
-            Position(settings.kind).played(
-                Entry(kinds.table_ruleset(settings.kind).new_game(players, settings.rules)), 1
-            )
-        ]
-        if not settings.shuffling:
-            return played
-        from referee.games.playing import deal
+        return _opening(settings, self._cards_to_deal(settings), name, players)
 
-        if not self._cards:
-            self._cards = Library(self.database).frozen(settings.kind, settings.frozen)
-        return deal(played[0], self._cards, Dealer(f"{settings.shuffling}-{name}"))
-
-    def _open(self, settings: New, n: int, name: str, players: Players) -> None:
-        played = self.opening(settings, name, players)
-        game = self.games.create(settings.kind, name, n)
-        self.games.give_pack(game, settings.frozen)
-        self.games.append(game, played)
+    def _open(self, settings: New, cards: Sequence[Printed], table_round: int, name: str, players: Players) -> None:
+        version = kinds.ruleset(settings.kind).VERSION
+        self.games.create(name, version, _opening(settings, cards, name, players), settings.frozen, table_round)
 
     def _rename_in_games(self, tournament: Tournament, old: str, new: str) -> None:
         for tables in tournament.rounds:
-            for name in (name for name, players in tables.items() if new in players):
-                self.games.rewrite(self.games.find(name), lambda entry: renamed(entry, old, new))
+            for name, players in tables.items():
+                if new in players:
+                    self.games.rewrite(self._game(name), lambda entry: renamed(entry, old, new))
+
+
+def _opening(settings: New, cards: Sequence[Printed], name: str, players: Players) -> list[Played]:
+    """A table's first entries."""
+    ruleset = kinds.ruleset(settings.kind)
+    new = kinds.table_rules(settings.kind).new_game(players, settings.rules)
+    first = begin(ruleset, ruleset.VERSION, Entry(new))
+    if not settings.shuffling:
+        return [first]
+    from referee.games.dealt import deal
+
+    return deal(first, cards, DealOut(f"{settings.shuffling}-{name}"))
+
+
+@lru_cache(maxsize=1)
+def store_of(session: Session) -> Store:
+    """One for a session, so that a script reads the tournament once."""
+    return Store(session)

@@ -1,15 +1,15 @@
 """Bots play thousands of games through the same rules as people."""
 
-from collections import Counter
 from random import Random
 
 import pytest
 
-from referee.games import kinds
 from referee.cards.packs import sample_pack
+from referee.games import kinds
 from rulesets.election.cards import NewsCard
 from rulesets.game import changed
-from solvers.simulation import Plan, Simulation, wilson
+from solvers.dealer import BOT_KINDS
+from solvers.simulation import Plan, Simulation, Totals, wilson
 
 SIZES = [("election", n) for n in range(2, 16)] + [("island", n) for n in range(3, 8)]
 SWITCHES = {
@@ -19,9 +19,12 @@ SWITCHES = {
 
 
 def simulation(kind, bots, switches=(), cards=None, by="bot"):
-    return Simulation(
-        Plan(kind, cards or sample_pack(kind).cards, kinds.ruleset(kind).parse_switches(switches), tuple(bots), by, 1)
-    )
+    plan = Plan(kind, cards or sample_cards(kind), kinds.table_rules(kind).parse_switches(switches), tuple(bots), by, 1)
+    return Simulation(kinds.card_game(kind).playtest(), plan)
+
+
+def sample_cards(kind):
+    return sample_pack(kinds.pack_format(kind)).cards
 
 
 def check_cards(state):
@@ -43,19 +46,19 @@ def test_every_card_is_in_one_place_and_no_bot_is_refused(kind, players, request
         for game in range(n, games, 3):
             moves = table.play(game)  # a refusal would raise
             for move in moves:
-                if move.state.dealt.dealer:
+                if move.state.dealt.deal_out:
                     check_cards(move.state)
             assert moves[-1].state.phase == "over"
 
 
 def test_games_go_on_when_the_cards_run_out():
-    cards = sample_pack("election").cards
+    cards = sample_cards("election")
     few = [*(card for card in cards if not isinstance(card, NewsCard)), cards[-1]._replace(copies=3)]
     games = [simulation("election", ["random"] * 4, cards=few).play(n) for n in range(20)]
     assert {getattr(move.action, "die", 0) for moves in games for move in moves} >= set(
         range(1, 7)
     )  # the fair die of E5
-    roles = sample_pack("island").cards[:9]
+    roles = sample_cards("island")[:9]
     games += [simulation("island", ["random"] * 3, cards=roles).play(n) for n in range(40)]
     for moves in games:
         check_cards(moves[-1].state)
@@ -82,32 +85,34 @@ def scrambled(state, player, chance):
         places = [n for n in hidden if type(cards[n]) is kind]
         for n, other in zip(places, chance.sample(places, len(places)), strict=True):
             cards[n] = dealt.cards[other]
-    state = changed(state, dealt=dealt._replace(cards=tuple(cards), dealer=dealt.dealer._replace(seed="other")))
+    state = changed(state, dealt=dealt._replace(cards=tuple(cards), deal_out=dealt.deal_out._replace(seed="other")))
     for name, other in getattr(state, "players", {}).items():
         if name != player and other.spares:
-            state = state.with_player(name, spares=tuple(changed(role, politics=1, price=99) for role in other.spares))
+            spares = tuple(changed(role, politics=1, price=99) for role in other.spares)
+            state = changed(state, players={**state.players, name: changed(other, spares=spares)})
     return state
 
 
 @pytest.mark.parametrize("kind", SWITCHES)
 def test_cards_that_a_bot_cannot_see_never_change_its_choice(kind):
     table, chance = simulation(kind, ["greedy", "random"] * 2), Random(1)
-    croupier, compared = table.croupier, 0
-    for state in (move.state for game in range(4) for move in table.play(game) if move.state.dealt.dealer):
-        for player in croupier.dealt.waiting(state):
-            sights = [croupier.dealt.sight(variant, player) for variant in (state, scrambled(state, player, chance))]
-            assert sights[0] == sights[1]
-            assert all(bot(sights[0], Random(2)) == bot(sights[1], Random(2)) for bot in croupier.bots.values())
+    dealer, compared = table.playtest.dealer, 0
+    for state in (move.state for game in range(4) for move in table.play(game) if move.state.dealt.deal_out):
+        for player in dealer.rules.waiting(state):
+            other = scrambled(state, player, chance)
+            assert dealer.sight(state, player) == dealer.sight(other, player)
+            for bot in BOT_KINDS:
+                assert dealer.decide(bot, state, player, Random(2)) == dealer.decide(bot, other, player, Random(2))
             compared += 1
     assert compared > 200
 
 
 @pytest.mark.parametrize("kind", SWITCHES)
 def test_greedy_wins_at_least_twice_its_share_from_any_seat(kind):
-    totals = Counter()
+    totals = Totals()
     for seat in range(4):
-        totals += simulation(kind, ["greedy" if n == seat else "random" for n in range(4)]).count(range(25))
-    assert wilson(totals["wins", "greedy"], 100)[0] > 2 * totals["all", "winners"] / 400
+        totals.add(simulation(kind, ["greedy" if n == seat else "random" for n in range(4)]).count(range(25)))
+    assert wilson(totals.row_wins["greedy"], 100)[0] > 2 * totals.winners / 400
 
 
 def test_the_interval_matches_the_textbook():

@@ -9,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.cli import catalogue
-from referee.text.layout import width
-from referee.command.options import take_options
 from referee.cli.script import split_line
+from referee.command.options import take_options
 from referee.command.session import Session
-from rulesets.words import has_control, line
+from referee.games import kinds
+from referee.text.layout import width
+from rulesets.words import command_line, has_control
 from tests.table import DISTRICTS, LINES, ROOT
 from tools.docs import environment
 
@@ -122,7 +123,7 @@ def test_scripts_as_people_save_them(table, data):
 
 @given(st.lists(st.text().filter(lambda word: not has_control(word)), max_size=4))
 def test_any_words_survive_a_script_and_a_posix_shell(words):
-    assert split_line(line(words)) == shlex.split(line(words)) == words
+    assert split_line(command_line(words)) == shlex.split(command_line(words)) == words
 
 
 def test_quoting_and_comments():
@@ -151,7 +152,7 @@ def test_every_command_has_help_and_an_example_that_it_reads(table, command):
     assert command.examples
     for example in command.examples:
         options, words = take_options(shlex.split(example.partition(" > ")[0]))
-        found, rest = catalogue.resolve(Session(options), words)
+        found, rest = catalogue.resolve(Session(options, kinds), words)
         assert found is command
         command.read(rest)
 

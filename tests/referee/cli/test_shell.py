@@ -11,6 +11,7 @@ import pytest
 from referee.cli.completion import complete
 from referee.command.options import Options
 from referee.command.session import Session
+from referee.games import kinds
 from tests.table import ROOT
 from tools.docs import environment
 
@@ -95,7 +96,7 @@ def test_a_whole_election_takes_under_1500_keys(table):
 )
 def test_completion_comes_from_the_live_game(table, line, expected):
     *words, partial = line.split(" ")
-    assert complete(Session(Options(str(table.island("--pack sample").file))), words, partial) == expected
+    assert complete(Session(Options(str(table.island("--pack sample").file)), kinds), words, partial) == expected
 
 
 def test_completion_in_bash(table):
