@@ -64,6 +64,17 @@ def test_g2_the_rulebooks_starting_goods(table):
     table.refuses("start Cy gold", rule="G2")
 
 
+def test_g2_starting_goods_cost_their_start_price_whatever_the_board_says(table):
+    table.island()("adjust gold+5 --why test", "start Ann gold")
+    assert player(table, "Ann")["cash"] == 70 - 17
+
+
+def test_g3_each_round_measures_changes_from_its_own_opening(table):
+    finish_round(table.island())  # every stock drifts
+    changes = table("event Ann gold+2", "status")["changes"]
+    assert {good: spaces for good, spaces in changes.items() if spaces} == {"gold": 2}
+
+
 def test_g3_five_rounds_by_role_number(table):
     assert table.island(roles=("30:1:1:1", "40:1:1:1", "2:1:1:1"))("status")["order"] == ["Cy", "Ann", "Bob"]
     table.refuses("buy Ann gold", rule="G9")
@@ -105,6 +116,30 @@ def test_g5_effects_take_and_give_no_more_than_there_is(table):
 )
 def test_g5_malformed_effects(table, effect):
     table.island().refuses(f"event Ann {effect}", 2)
+
+
+def test_g5_a_fee_may_take_the_last_coin(table):
+    table.island()("event Ann none --fee 70")
+    assert player(table, "Ann")["cash"] == 0
+
+
+def test_g5_an_effect_takes_no_more_votes_than_there_are(table):
+    assert table.island()("event Ann blue+1 blue-3", "status")["votes"] == {"blue": 0, "green": 0}
+
+
+def test_g5_a_dealt_card_charges_its_printed_fee(table, tmp_path):
+    roles = [f"{{number={n}, politics=1, management=0, conscience=2, price=1}}" for n in range(1, 21)]
+    toll = '{name="Toll", effects="none", fee2=10, copies=6}'
+    (tmp_path / "toll.toml").write_text(
+        f'format=1\ngame="island"\nname="toll"\nrole=[{",".join(roles)}]\nevent=[{toll}]'
+    )
+    table("island new Ann Bob Cy --deal --pack toll.toml --seed 1")
+    for name in ("Ann", "Bob", "Cy"):
+        table(f"role {name} {table(f'hand {name}')['roles'][0]['number']}")
+    first = table("pass", "pass", "pass")["turn"]
+    assert table.refuses(f"event {first} --card Toll --fee 0")["code"] == "dealt_game"
+    table(f"event {first} --card Toll")
+    assert player(table, first)["cash"] == 60
 
 
 def test_g5_conscience_1_means_the_other_players_who_have_it(table):
@@ -168,6 +203,12 @@ def test_g9_spares_and_the_market(table):
     assert table.log()[-1] == "hire Ann --use 30"
 
 
+def test_g9_the_market_shows_five_roles(table):
+    roles = [f"{number}:1:1:1:5" for number in range(30, 36)]
+    table.island().refuses(f"market {' '.join(roles)}", rule="G9")
+    assert len(table(f"market {' '.join(roles[:5])}", "status")["market"]) == 5
+
+
 @pytest.mark.parametrize("last_hire", ["off", "on"])
 def test_g9_round_five(table, last_hire):
     table.island(f"--rule last-hire={last_hire}")
@@ -212,6 +253,7 @@ def test_g10_a_card_is_one_too_many_if_the_rest_raise_exactly_the_price(table):
 
 def test_g10_exactly_the_price_is_enough(table):
     table.island(roles=("1:1:2:1", *FOUR[1:3]))("buy Ann tech traditional finance")
+    assert table.refuses("hire Ann 9:1:1:1:24", rule="G10")["message"].endswith("add `--sell tech`.")
     assert "Warning" not in table.text("hire Ann 9:1:1:1:24 --sell tech")
     assert player(table, "Ann")["cash"] == 0
     table("start Bob gold --force late")
@@ -261,6 +303,11 @@ def test_g13_each_move_is_bounded_on_its_own(table):
     finish_round(table)
     assert [prices(table)[n] for n in (0, 6, 7)] == [28, 2, 5]
     table.refuses("island new A B C --rule floor=5 --rule ceiling=4", 2)
+
+
+def test_g13_a_price_that_does_not_move_is_not_bounded(table):
+    finish_round(table.island("--rule ceiling=20"))
+    assert prices(table) == [21, 21, 18, 18, 20, 20, 19, 20, 20]  # the currencies have no drift
 
 
 @pytest.mark.parametrize(
