@@ -2,6 +2,11 @@
 
 import pytest
 
+from rulesets.election import rules
+from rulesets.election.actions import Count, Districts, New, Place, Round
+from rulesets.election.notation.cards import parse_card, parse_council
+from rulesets.election.switches import parse_switches
+from rulesets.seats import Leave
 from tests.table import DISTRICTS, LINES
 
 
@@ -296,3 +301,55 @@ def test_no_effect_reaches_a_card_that_is_not_laid(table, effect):
 def test_force_does_not_roll_a_die_again(table):
     table.election()("round 6", "count 6")
     assert table.refuses("count 6=1 --force test")["code"] == "already_entered"
+
+
+def test_e10_a_tie_for_the_highest_share_withdraws_everyone_of_that_power(table):
+    table.election(Bob="r:9:4:Moon:50 b:6 b:5 y:3 y:3 y:3", Cy="r:9:2:Star:30 b:5 b:5 y:2 y:2 y:2")
+    (tie,) = (event for event in table("round 6", "count")["events"] if event["event"] == "share_tied")
+    assert (tie["tied"], tie["players"]) == (["Ann", "Bob"], ["Ann", "Bob", "Cy"])
+    district = table("status")["districts"][0]
+    assert district["winner"] is None
+    assert [candidate["withdrawn"] for candidate in district["candidates"]] == [True, True, True]
+
+
+def test_e10_the_outvoted_withdraw_and_the_weaker_do_not(table):
+    table.election(Bob="r:9:4:Moon:40 b:6 b:5 y:3 y:3 y:3")("round 6", "count")
+    assert [card(table, player)["withdrawn"] for player in LINES] == [False, True, False]
+
+
+def test_e9_a_boom_forced_out_of_turn_does_not_stop_the_player_in_turn(table):
+    table.election()("news Bob Cy 1", "news Ann Cy 6 boom --force 'a card says so'")
+    assert table("news Bob Cy 1")["turn"] == "Bob"
+
+
+def test_filling_in_a_printed_value_does_not_undo_an_effect(table):
+    table.election(Bob="b:6 r:9 b:5 y:3 y:3 y:3")("news Ann Cy 6 level=1@Bob party=Sun@Bob share=9@Bob")
+    table("fill Bob level=4 party=Moon share=40")
+    bob = card(table, "Bob")
+    assert (bob["level"], bob["party"], bob["share"]) == (1, "Sun", "9")
+
+
+def test_e13_a_play_is_dropped_when_its_targets_owner_leaves(table):
+    answer = table.election()("news Ann Bob 6", "leave Bob")
+    assert (kinds(answer), answer["awaiting"], answer["turn"]) == (["left", "play_dropped"], "news", "Ann")
+
+
+def test_e13_whoever_left_ranks_last_even_when_nobody_has_a_vote():
+    # Ann's and Bob's candidates infight in every district.
+    line = tuple(parse_card(f"{colour}:5:3:Sun:50") for colour in "rbbyyy")
+    councils = tuple(parse_council(f"{city}:5:4") for city in "ABCDEF")
+    state, _events = rules.start(New(("Ann", "Bob", "Cy"), "Ann", parse_switches([])), rules.VERSION)
+    for action in (Leave("Cy"), Districts(councils), Place("Ann", line), Place("Bob", line), Round(6), Count()):
+        state, _events = rules.step(state, action, strict=True)
+    outcome = rules.outcome(state)
+    assert outcome.scores == {"Ann": 0, "Bob": 0, "Cy": 0}
+    assert outcome.winners == ("Ann", "Bob")
+    assert outcome.places == (("Ann", "Bob"), ("Cy",))
+
+
+def test_e5_a_dealt_hand_is_refilled_to_six(table):
+    table("election new Ann Bob --deal --seed 1", "place Ann 1 2 3 4 5 6", "place Bob 1 2 3 4 5 6")
+    first, *kept = table("hand Ann")["news"]
+    table(f"discard Ann '{first['name']}'", "pass Bob")
+    refilled = table("hand Ann")["news"]
+    assert (len(refilled), refilled[:5]) == (6, kept)
