@@ -109,9 +109,9 @@ class Interval(NamedTuple):
 def wilson(wins: int, games: int) -> Interval:
     """A 95% interval for a rate, which stays sound near 0 and 1."""
     scale = games + Z**2
-    middle = (wins + Z**2 / 2) / scale
-    spread = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / scale
+    middle = wins + Z**2 / 2
+    spread = Z * sqrt(wins * (games - wins) / games + Z**2 / 4)
     # Rounding must not leave an end a hair short of 0 or 1.
-    low = middle - spread if wins else 0.0
-    high = middle + spread if wins < games else 1.0
+    low = (middle - spread) / scale if wins else 0.0
+    high = (middle + spread) / scale if wins < games else 1.0
     return Interval(low, high)

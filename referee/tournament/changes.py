@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from rulesets.switches import Rules
+from referee.games import kinds
+from rulesets.switches import Rules, rule_words
 
 Players = tuple[str, ...]
 Tables = dict[str, Players]  # one round's, by the name of each game
@@ -26,9 +27,7 @@ class New(NamedTuple):
             words += ["--pack", self.pack]
         if self.shuffling:
             words.append("--deal")
-        for key, value in self.rules.items():
-            words += ["--rule", f"{key}={value}"]
-        return words
+        return words + rule_words(self.rules, kinds.ruleset(self.kind).SWITCHES)
 
 
 class Add(NamedTuple):

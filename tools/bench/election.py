@@ -24,4 +24,4 @@ def main() -> None:
         report_command(f"a late play, 15 players, {games} games", *play, undo=("-f", file), target="1.6 floors, 50 MB")
         report(f"run, {len(script)} lines, {games} games", f"{len(script) / ratio:.0f} lines a floor", "120")
     report_command("the same play in Chinese", *play, "--lang", "zh-TW", undo=("-f", file))
-    report_command("status, 15 players", "-f", file, "status", target="")
+    report_command("status, 15 players", "-f", file, "status")
