@@ -1,6 +1,6 @@
 """Why input was not accepted. Sentences stay templates here; the program translates them."""
 
-from typing import Self
+from typing import Protocol, Self
 
 
 def N_(template: str) -> str:
@@ -25,7 +25,8 @@ class Problem(Exception):
         super().__init__(code, template, values)
         self.code = code
         self.text = Text(template, **values)
-        self.where: dict[str, int] = {}
+        self.where: dict[str, object] = {}  # its fields in JSON
+        self.lines: list[Text] = []  # to be told below it
         self.details: list[tuple[int, Text]] = []  # of a file with several faults: the row of each, and its cause
 
     def inside(self, template: str, /, **where: int) -> Self:
@@ -39,8 +40,16 @@ class Unreadable(Problem):
     """The input cannot be understood."""
 
 
+class Remedy(Protocol):
+    """An action of the referee's."""
+
+    def words(self) -> list[str]: ...
+
+
 class Illegal(Problem):
     """The rules refuse it, or need a value that has not been entered."""
+
+    remedy: Remedy | None = None  # a correction after which it would be allowed, for `amend --keep`
 
     def __init__(self, code: str, rule: str | None, template: str, /, **values: object) -> None:
         super().__init__(code, template, **values)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rulesets.errors import Text, Unreadable
-from rulesets.words import fold, parse_number, pick
+from rulesets.words import fold, halves_of, parse_number, pick
 
 Record = dict[str, object]  # one card in a pack: its `type`, and a value for each field that it has
 
@@ -70,13 +70,28 @@ COPIES = Field(
 P = TypeVar("P", bound=Printed)
 
 
+_SEPARATORS = ",，、;；"
+# Quotes count at the start of an effect or of its value, and not in O'Neil. Inside single ones, '' is one.
+_QUOTED = rf"""(?<![^\s{_SEPARATORS}=＝])(?:'(?:[^']|'')+'|"[^"]+")(?![^\s{_SEPARATORS}@＠~～/／])"""
+_PLAIN_PARTY = r"\s*party=[^=+@]*$"
+_MARK = r"\s*(?:un)?mark="
+
+
+def _unquoted(quoted: re.Match[str]) -> str:
+    text = quoted[0]
+    return text[1:-1].replace("''", "'") if text[0] == "'" else text[1:-1]
+
+
 def split_effects(text: str) -> list[str]:
-    """A card's effects are separated by commas, or else by spaces. `party=New Sun` is one."""
-    pieces = re.split(r"[,，、;；]", text)
+    """A card's effects are separated by commas or spaces. `mark='no votes'` is one, and so is `party=New Sun,`."""
+    if ("'" in text or '"' in text) and re.search(_QUOTED, text):
+        words = re.findall(rf"(?:{_QUOTED}|[^\s{_SEPARATORS}])+", text)
+        return [re.sub(_QUOTED, _unquoted, word) for word in words]
+    pieces = re.split(f"[{_SEPARATORS}]", text)
     has_commas = len(pieces) > 1
     words = []
     for piece in pieces:
-        if has_commas and re.match(r"\s*party=[^=+@]*$", piece):
+        if has_commas and " " in piece.strip() and re.match(f"{_PLAIN_PARTY}|{_MARK}", piece):
             words.append(piece.strip())
         else:
             words += piece.split()
@@ -84,15 +99,25 @@ def split_effects(text: str) -> list[str]:
 
 
 def join_effects(effects: Iterable[object]) -> str:
-    words = [*map(str, effects)]
-    return ", ".join(words) + "," if any(" " in word for word in words) else " ".join(words)
+    """The plainest text that `split_effects` takes apart again."""
+    words = [str(effect) for effect in effects]
+    with_spaces = " ".join(words)
+    if split_effects(with_spaces) == words:
+        return with_spaces
+    with_commas = ", ".join(words) + ","
+    if split_effects(with_commas) == words and not any("mark=" in word for word in words):
+        return with_commas
+    return " ".join(map(_quoted_if_needed, words))
+
+
+def _quoted_if_needed(word: str) -> str:
+    return "'" + word.replace("'", "''") + "'" if re.search(rf"""[\s'"{_SEPARATORS}]""", word) else word
 
 
 def spellings_of(name: str) -> list[str]:
     """A name in two scripts, such as `Scandal 醜聞`, goes by either half too."""
     key = fold(name)
-    first, _space, last = key.rpartition(" ")
-    return [key, first, last] if first and first.isascii() and not last.isascii() else [key]
+    return [key, *halves_of(key)]
 
 
 def find_card(word: str, what: Text, cards: Iterable[P]) -> P:

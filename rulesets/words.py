@@ -12,6 +12,7 @@ LARGEST_NUMBER = 1_000_000
 RESERVED = ("all", "others", "council")
 
 _OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")  # of the writing direction
+_MOST_OFFERED = 15  # with no name near, a list this short is offered whole
 _PLAIN = re.compile(r"[\w@%+=:,./-]+")
 _LOOKALIKES = str.maketrans({"臺": "台", "\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"})
 
@@ -21,6 +22,12 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower().strip()
     return unicodedata.normalize("NFKC", word).casefold().translate(_LOOKALIKES).strip()
+
+
+def halves_of(name: str) -> list[str]:
+    """The English and the Chinese of a name in two scripts, such as `Scandal 醜聞`. Any other has none."""
+    first, _space, last = name.rpartition(" ")
+    return [first, last] if first and first.isascii() and not last.isascii() else []
 
 
 def split(text: str, mark: str, most: int = 0) -> list[str]:
@@ -117,7 +124,9 @@ def nearest(word: str, names: Iterable[str]) -> list[str]:
 
     folded = {fold(name): name for name in names}
     close = difflib.get_close_matches(fold(word), folded, cutoff=0.5)
-    return [folded[key] for key in close] or list(folded.values())[:15]
+    if close or len(folded) > _MOST_OFFERED:
+        return [folded[key] for key in close]
+    return list(folded.values())
 
 
 def unknown(word: str, what: Text, names: Iterable[str]) -> Unreadable:
@@ -163,4 +172,10 @@ def split_effect(word: str) -> list[str]:
 
 
 def pick_player(word: str, players: Sequence[str]) -> str:
-    return pick(word, Text("player"), spellings(tuple(players)))
+    """By name or its prefix; failing those, by seat number."""
+    names = spellings(tuple(players))
+    key = fold(word)
+    by_seat = {str(seat): player for seat, player in enumerate(players, 1)} if key.isdecimal() else {}
+    if key in by_seat and not any(name.startswith(key) for name in names):
+        return by_seat[key]
+    return pick(word, Text("player"), names)

@@ -6,19 +6,21 @@ from rulesets.errors import Problem
 
 MEMORY = 2_000_000_000  # bytes
 
-# A search calls this often, with the fewest swaps not yet ruled out and the positions seen. True means go on.
+# A search calls this often, with the fewest swaps not yet ruled out and the layouts seen. True means go on.
 Watch = Callable[[int, int], bool]
 
 
-def unlimited(bound: int, positions: int) -> bool:
+def unlimited(bound: int, layouts: int) -> bool:
     return True
 
 
 class OutOfBudget(Problem):
     """No answer, which is not the same as the answer no."""
 
+    at_least = 0  # swaps, as far as the search has proved
 
-def spend(watch: Watch, bound: int, positions: int, size: int) -> None:
+
+def spend(watch: Watch, bound: int, layouts: int, size: int) -> None:
     """Stop the search if its time is up, or if it would hold more than `MEMORY` bytes."""
     if size > MEMORY:
         error = OutOfBudget(
@@ -26,7 +28,7 @@ def spend(watch: Watch, bound: int, positions: int, size: int) -> None:
             "The search ran out of memory, so there is no answer. Any escape takes at least {n:swap|swaps}.",
             n=bound,
         )
-    elif not watch(bound, positions):
+    elif not watch(bound, layouts):
         error = OutOfBudget(
             "out_of_time",
             "The search ran out of time, so there is no answer. Any escape takes at least {n:swap|swaps}. "
@@ -35,5 +37,5 @@ def spend(watch: Watch, bound: int, positions: int, size: int) -> None:
         )
     else:
         return
-    error.where["at_least"] = bound
+    error.at_least = error.where["at_least"] = bound
     raise error

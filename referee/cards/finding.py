@@ -2,17 +2,17 @@
 
 import os
 
-from referee.cards.library import SAMPLE, Library, Pack
-from referee.cards.packs import read_pack, sample_pack
+from referee.cards.library import SAMPLE, WILD, Library, Pack
+from referee.cards.packs import built_in_pack, read_pack
 from rulesets.errors import Text
 from rulesets.packs import PackFormat
 from rulesets.words import fold, unknown
 
 
 def find_pack(library: Library, packs: PackFormat, word: str) -> Pack:
-    """The sample pack, a pack in this file, or a pack's own file."""
+    """A built-in pack, a pack in this file, or a pack's own file."""
     if fold(word) == SAMPLE:
-        return sample_pack(packs)
+        return built_in_pack(packs, SAMPLE)
     stored = []
     if library.database.exists:
         stored = [name for kind, name in library.packs() if name and kind == packs.KIND]
@@ -21,4 +21,6 @@ def find_pack(library: Library, packs: PackFormat, word: str) -> Pack:
             return Pack(packs.KIND, name, library.cards(packs, name))
     if os.path.exists(word):
         return read_pack(word, [packs])
-    raise unknown(word, Text("pack or file"), [SAMPLE, *stored])
+    if fold(word) == WILD:  # last, since users may have a pack of that name
+        return built_in_pack(packs, WILD)
+    raise unknown(word, Text("pack or file"), [SAMPLE, WILD, *stored])

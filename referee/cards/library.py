@@ -6,12 +6,13 @@ from typing import NamedTuple, TypeVar
 from referee.journal.codec import Codec
 from referee.journal.database import Database
 from rulesets.errors import Text, Unreadable
-from rulesets.packs import PackFormat, Printed
+from rulesets.packs import PackFormat, Printed, Record
 from rulesets.words import fold
 
 T = TypeVar("T")
 
 SAMPLE = "sample"
+WILD = "wild"
 REMEMBERED = ""  # in place of a pack's name
 
 
@@ -20,6 +21,15 @@ class Pack(NamedTuple):
     name: str
     cards: Sequence[Printed]
     about: str = ""
+    is_ours: bool = False  # built in, and our own invention
+
+
+class Replaced(NamedTuple):
+    """A value of a remembered card that typing it again has changed."""
+
+    field: str
+    old: object
+    new: object
 
 
 def _one_card(packs: PackFormat) -> Codec[Printed]:
@@ -61,15 +71,23 @@ class Library:
                 (packs.KIND, pack, card.key, _one_card(packs).encode(card)),
             )
 
-    def remember(self, packs: PackFormat, card: Printed) -> None:
-        """Keep what was just typed, with what was known of the same card before."""
+    def remember(self, packs: PackFormat, card: Printed) -> list[Replaced]:
+        """Keep what was just typed, with what was known of the same card before, and tell what that replaced."""
         rows = self.database.read(
             "SELECT card FROM cards WHERE kind = ? AND pack = ? AND key = ?", (packs.KIND, REMEMBERED, card.key)
         )
+        was: Record = {}
         if rows:
             known = self._decode(_one_card(packs), rows[0][0])
+            was = known.record()
             card = packs.merged(known, card)
         self.put(packs, REMEMBERED, [card])
+        now = card.record()
+        return [
+            Replaced(field, old, now.get(field))
+            for field, old in was.items()
+            if fold(str(old)) != fold(str(now.get(field)))
+        ]
 
     def forget(self, pack: Pack) -> None:
         for card in pack.cards:

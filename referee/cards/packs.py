@@ -10,9 +10,9 @@ from referee.cards.toml_packs import parse_toml_pack, write_pack
 from referee.files.reading import decode, read_bytes
 from rulesets.packs import PackFormat, Printed
 
-__all__ = ["cards_from_records", "read_pack", "sample_pack", "write_pack"]
+__all__ = ["built_in_pack", "cards_from_records", "read_pack", "sample_pack", "write_pack"]
 
-_samples: dict[str, Pack] = {}  # since a script may start any number of games
+_built_in: dict[tuple[str, str], Pack] = {}  # since a script may start any number of games
 
 
 def _is_toml(data: bytes, path: str) -> bool:
@@ -30,11 +30,16 @@ def read_pack(path: str, formats: Sequence[PackFormat]) -> Pack:
     return parse_sheet_pack(data, path, formats)
 
 
+def built_in_pack(packs: PackFormat, name: str) -> Pack:
+    if (packs.KIND, name) not in _built_in:
+        path = os.path.join(os.path.dirname(rulesets.__file__), packs.KIND, f"{name}.toml")
+        pack = parse_toml_pack(read_bytes(path).decode(), path, [packs])
+        _built_in[packs.KIND, name] = pack._replace(is_ours=True)
+    return _built_in[packs.KIND, name]
+
+
 def sample_pack(packs: PackFormat) -> Pack:
-    if packs.KIND not in _samples:
-        path = os.path.join(os.path.dirname(rulesets.__file__), packs.KIND, f"{SAMPLE}.toml")
-        _samples[packs.KIND] = parse_toml_pack(read_bytes(path).decode(), path, [packs])
-    return _samples[packs.KIND]
+    return built_in_pack(packs, SAMPLE)
 
 
 def cards_from_records(packs: PackFormat, records: Sequence[Mapping[str, object]]) -> list[Printed]:

@@ -8,6 +8,7 @@ from referee.command.declaration import Command, Family
 from referee.command.session import Session
 from referee.games import kinds
 from rulesets.errors import N_, Problem, Text, Unreadable
+from rulesets.packs import hinted
 from rulesets.words import fold, pick, spellings, unknown
 
 # The commands that need no word before them, by their modules in `referee.cli.commands`.
@@ -21,6 +22,38 @@ _MODULES = {
 }
 GENERAL = {name: f"referee.cli.commands.{module}" for module, names in _MODULES.items() for name in names}
 FOR_SCRIPTS = ("pack", "stock", "shuffle", "dealer")  # nobody types these, so no list offers them
+
+# Chinese names of those and of the families: Taiwan's first, then any simplified form.
+CHINESE = {
+    "status": "狀態 状态",
+    "games": "牌局",
+    "log": "紀錄 記錄 纪录 记录",
+    "export": "匯出 导出 汇出",
+    "note": "備註 备注",
+    "leave": "離開 离开",
+    "abandon": "放棄 放弃",
+    "report": "回報 回报",
+    "undo": "復原 复原 撤销",
+    "redo": "重做",
+    "amend": "修改",
+    "rename": "改名",
+    "run": "執行 执行",
+    "shell": "互動 互动",
+    "use": "使用",
+    "rules": "規則 规则",
+    "help": "說明 说明",
+    "hand": "手牌",
+    "pass": "過 过",
+    "autoplay": "自動 自动",
+    "simulate": "模擬 模拟",
+    "page": "網頁 网页",
+    "election": "選舉之戰 選舉 选举之战 选举",
+    "island": "鬼島 鬼岛",
+    "escape": "逃出總統府 逃出 逃出总统府",
+    "tournament": "賽事 比賽 赛事 比赛",
+    "cards": "卡牌",
+}
+_IN_ENGLISH = {other: name for name, others in CHINESE.items() for other in others.split()}
 
 # The families that are not games: each one's title and module.
 _OTHER_FAMILIES = {
@@ -63,16 +96,26 @@ def kind_in_use(session: Session) -> str | None:
         return None
 
 
-def first_words(kind: str | None) -> list[str]:
+def first_words(kind: str | None, *, in_chinese: bool = False) -> list[str]:
     """What a line may start with, while a game of this kind is in use."""
-    own = family(kind).commands if kind else ()
+    own = family(kind) if kind else Family()
+    if in_chinese:
+        return [others.split()[0] for others in (*own.chinese.values(), *CHINESE.values())]
     general = (name for name in GENERAL if name not in FOR_SCRIPTS)
-    return [*own, *general, *family_titles()]
+    return [*own.commands, *general, *family_titles()]
+
+
+def chinese_name(subject: Command | Family) -> str | None:
+    of_family = subject.family if isinstance(subject, Command) else ""
+    names = family(of_family).chinese if of_family else CHINESE
+    others = names.get(str(subject.name))
+    return others.split()[0] if others else None
 
 
 def resolve(session: Session, words: list[str]) -> Resolved:
     """A family's name alone gives the family. A game's own command needs no family before it."""
     word = fold(words[0])
+    word = _IN_ENGLISH.get(word, word)
     rest = words[1:]
     if word in GENERAL:
         return _commands_in(GENERAL[word]).commands[word], rest
@@ -94,8 +137,12 @@ def resolve(session: Session, words: list[str]) -> Resolved:
     for other in _OTHER_FAMILIES:
         if command := family(other).find(word):
             return command, rest
-    game_commands = (name for other in kinds.KINDS for name in family(other).commands)
-    raise unknown(words[0], Text("command"), [*first_words(None), *game_commands])
+    raise _no_such_command(words[0])
+
+
+def _no_such_command(word: str) -> Unreadable:
+    names = [name for kind in kinds.KINDS for name in first_words(kind, in_chinese=not word.isascii())]
+    return hinted(unknown(word, Text("command"), names), Text("`help` lists the commands."))
 
 
 def _in_family(session: Session, commands: Family, words: list[str]) -> Resolved:
@@ -108,7 +155,7 @@ def _in_family(session: Session, commands: Family, words: list[str]) -> Resolved
 
 
 def _by_prefix(word: str, kind: str | None) -> str | None:
-    names = tuple(first_words(kind))
+    names = tuple(first_words(kind, in_chinese=not word.isascii()))
     if word and any(name.startswith(word) for name in names):
         return pick(word, Text("command"), spellings(names))
     return None

@@ -6,7 +6,7 @@ from itertools import pairwise
 import click
 from click.shell_completion import CompletionItem, shell_complete
 
-from referee.cards.library import SAMPLE
+from referee.cards.library import SAMPLE, WILD
 from referee.cli import catalogue
 from referee.command.declaration import Command, Family
 from referee.command.options import from_environment, take_options
@@ -16,7 +16,7 @@ from referee.journal.database import FAULTS
 from rulesets.errors import Problem
 from rulesets.words import fold
 
-_GENERAL_OPTIONS = ("--file", "--table", "--json", "--lang", "--help")
+_GENERAL_OPTIONS = ("--file", "--table", "--json", "--lang", "--if-revision", "--help")
 # The names of parameters that take these, in any command.
 _PLAYERS = ("player", "players", "target", "youngest", "winner", "at", "scores")
 _FILES = ("script", "file", "path", "batch")
@@ -31,7 +31,7 @@ def command_in(session: Session, words: Sequence[str]) -> tuple[Command | Family
     if command.name == "help":
         inner = rest
     elif command.name == "amend" and rest:
-        inner = [word for word in rest[1:] if word != "--before"]
+        inner = [word for word in rest[1:] if word not in ("--before", "--drop", "--keep")]
     else:
         return command, rest
     return catalogue.resolve(session, inner) if inner else (None, [])
@@ -62,7 +62,7 @@ def _switches(command: Command) -> Iterable[str]:
 
 def _packs(session: Session) -> list[str]:
     stored = session.library.packs() if session.database.exists else []
-    return [SAMPLE, *(pack for _kind, pack in stored if pack)]
+    return [SAMPLE, WILD, *(pack for _kind, pack in stored if pack)]
 
 
 def _values(session: Session, command: Command, param: click.Parameter) -> Iterable[str]:
@@ -99,10 +99,12 @@ def _next_words(session: Session, words: Sequence[str], partial: str) -> Iterabl
     if partial.startswith("-"):
         own = command.options if isinstance(command, Command) else ()
         return [*(option.opts[0] for option in own), *_GENERAL_OPTIONS]
+    if command is None and last == "help" and partial.isascii():
+        return ["effects", *catalogue.first_words(catalogue.kind_in_use(session))]
     if command is None:
-        return catalogue.first_words(catalogue.kind_in_use(session))
+        return catalogue.first_words(catalogue.kind_in_use(session), in_chinese=not partial.isascii())
     if isinstance(command, Family):
-        return command.commands
+        return command.commands if partial.isascii() else command.shorthands
     param = _parameter(command, rest)
     return _values(session, command, param) if param else ()
 

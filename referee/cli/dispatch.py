@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 
 from referee import __version__
 from referee.cli import catalogue
-from referee.command.answer import Answer, Reply, refusal, said
+from referee.command.answer import Answer, Data, Reply, refusal, said
 from referee.command.declaration import Answers, Command, Values
 from referee.command.options import Options, take_options
-from referee.command.session import Session
+from referee.command.session import Session, Stale
 from referee.files.reading import check_length
 from referee.games import kinds
 from referee.games.playing import play
 from referee.journal.database import FAULTS, Raced
 from referee.journal.entries import Entry
-from referee.text.language import parse_language, spoken
+from referee.text.language import parse_language, render, spoken
 from rulesets.errors import Problem, Unreadable
 from rulesets.game import State
 from rulesets.words import parse_remark
@@ -75,6 +75,28 @@ def _perform(session: Session, words: list[str]) -> Answers:
             return answers
 
 
+def _completed(answer: Answer, session: Session) -> Answer:
+    """The answer with what any command may add: its game's revision, and warnings and reminders."""
+    revision = session.subject.log.revision if session.subject else None
+    remarks = session.remarks
+
+    def remark_lines() -> list[str]:
+        return list(dict.fromkeys(map(render, remarks)))
+
+    def data() -> Data:
+        fields = dict(answer.data())
+        if revision is not None:
+            fields["revision"] = revision
+        if remarks:
+            fields["remarks"] = [{"message": line} for line in remark_lines()]
+        return fields
+
+    def text() -> str:
+        return answer.text() if answer.verbatim else "\n".join([answer.text(), *remark_lines()])
+
+    return answer._replace(data=data, text=text)
+
+
 def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply]:
     """Run one command inside the open transaction. A batch's answers are worked out as they are taken."""
     session.line = line
@@ -82,9 +104,16 @@ def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply
         raise Unreadable("bad_text", "The command is not valid UTF-8. Check the terminal's encoding.")
     json = line.json or session.options.json
     language = parse_language(line.language) if line.language else spoken()
-    answers = _perform(session, words)
+    session.remarks = []
+    session.subject = None
+    try:
+        answers = _perform(session, words)
+    except Stale as stale:
+        from referee.games.differences import stale_refusal
+
+        raise stale_refusal(session.games, stale.game, stale.expected) from None
     if isinstance(answers, Answer):
-        answers = [answers]
+        answers = [_completed(answers, session)]
     return (answer if isinstance(answer, Reply) else Reply(answer, json, language) for answer in answers)
 
 

@@ -52,7 +52,7 @@ def _exit_code(problem: Problem) -> int:
 def refusal(problem: Problem) -> Answer:
     def lines() -> list[str]:
         details = [_("Row {row}: {cause}", row=row, cause=cause) for row, cause in problem.details]
-        return [render(problem.text), *details]
+        return [render(problem.text), *details, *map(render, problem.lines)]
 
     def data() -> Data:
         error: dict[str, object] = {"code": problem.code, "message": " ".join(lines()), "rule": problem.rule}

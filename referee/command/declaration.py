@@ -1,6 +1,6 @@
 """How a command is declared, and how its words are read."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import click
@@ -10,6 +10,7 @@ from referee.command.parameters import SEED_HELP, bot_option, deal_option, name_
 from referee.text.language import _
 from rulesets.errors import N_, Text, Unreadable
 from rulesets.game import Action
+from rulesets.words import aliases
 
 Answers = Answer | Iterable[Answer | Reply]
 Values = dict[str, Any]  # of a command's parameters, as click gives them
@@ -113,6 +114,12 @@ class Family:
         self.name = name
         self.commands: dict[str, Command] = {}
         self.shorthands: dict[str, str] = {}
+        self.chinese: dict[str, str] = {}
+
+    def also_called(self, names: Mapping[str, str]) -> None:
+        """Give commands their Chinese names, which are separated by spaces, Taiwan's first."""
+        self.chinese |= names
+        self.shorthands |= aliases(names)
 
     def find(self, word: str) -> Command | None:
         return self.commands.get(self.shorthands.get(word, word))

@@ -5,18 +5,26 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from rulesets.errors import N_, Unreadable
-from rulesets.words import fold
+from rulesets.errors import N_, Text, Unreadable
+from rulesets.words import fold, parse_number
 
 DESCRIPTIONS = {
     "-f, --file FILE": N_("The file of games (REFEREE_FILE; default referee.db)."),
     "-t, --table GAME": N_("The game to use (REFEREE_GAME)."),
     "--json": N_("Answer with one JSON object on one line."),
     "--lang en|zh-TW": N_("The language (REFEREE_LANG)."),
+    "--if-revision N": N_("Change the game only if it is still at this revision."),
     "-h, --help": N_("Explain a command."),
     "--version": N_("Show the version."),
 }
-_VALUES = {"-f": "file", "--file": "file", "-t": "game", "--table": "game", "--lang": "language"}
+_VALUES = {
+    "-f": "file",
+    "--file": "file",
+    "-t": "game",
+    "--table": "game",
+    "--lang": "language",
+    "--if-revision": "revision",
+}
 _FLAGS = {"--json": "json", "-h": "help", "--help": "help", "--version": "version"}
 _FREE_TEXT = ("--why", "--force")  # whose value may look like an option
 
@@ -28,6 +36,7 @@ class Options(NamedTuple):
     json: bool = False
     help: bool = False
     version: bool = False
+    if_revision: int | None = None
 
 
 def from_environment() -> Options:
@@ -62,6 +71,7 @@ def take_options(words: Sequence[str]) -> tuple[Options, list[str]]:
             rest.append(name + equals + attached if name.startswith("--") else word)
             if name in _FREE_TEXT and not equals:
                 rest += islice(queue, 1)
+    revision = values.get("revision")
     options = Options(
         file=values.get("file"),
         game=values.get("game"),
@@ -69,5 +79,6 @@ def take_options(words: Sequence[str]) -> tuple[Options, list[str]]:
         json="json" in flags,
         help="help" in flags,
         version="version" in flags,
+        if_revision=None if revision is None else parse_number(revision, Text("{option}", option="--if-revision")),
     )
     return options, rest

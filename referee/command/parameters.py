@@ -66,7 +66,7 @@ rule_option = click.option(
 )
 winner_option = click.option("--winner", metavar="PLAYER", help=N_("Who won a tie for first in Ghost Island (G14)."))
 pack_option = click.option(
-    "--pack", metavar="NAME|FILE", help=N_("A pack whose cards are known by name; `sample` is built in.")
+    "--pack", metavar="NAME|FILE", help=N_("A pack whose cards are known by name; `sample` and `wild` are built in.")
 )
 deal_option = click.option(
     "--deal", is_flag=True, help=N_("Play without cards: the tool deals the pack (default sample).")

@@ -1,9 +1,9 @@
 """What commands share: the file, and which game is meant."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, Protocol
 
-from referee.cards.library import Library
+from referee.cards.library import Library, Replaced
 from referee.command.options import Options
 from referee.journal.database import Database
 from referee.journal.games import Game, Games, Header
@@ -24,6 +24,14 @@ class Kinds(Protocol):
     def pack_format(self, kind: str) -> PackFormat | None: ...
 
 
+class Stale(Exception):
+    """The game is not at the revision that the command was meant for."""
+
+    def __init__(self, game: Game, expected: int) -> None:
+        self.game = game
+        self.expected = expected
+
+
 class Session:
     def __init__(self, options: Options, kinds: Kinds) -> None:
         self.kinds = kinds
@@ -33,6 +41,8 @@ class Session:
         self.source: Literal["arguments", "script", "shell"] = "arguments"
         self.autoplay = True  # whether the dealer and the bots act by themselves
         self.next_pack: list[str] = []  # what a script's `pack` lines have given for its next `new`
+        self.remarks: list[Text] = []  # for the answer to the line being run
+        self.subject: Game | None = None  # the game that the line is about
         self.database = Database(str(options.file))
         self.games = Games(self.database)
         self.library = Library(self.database)
@@ -54,7 +64,7 @@ class Session:
     def game(self, *, write: bool = False) -> Game:
         """The game that is meant. To change it, the lock is taken before it is read."""
         self.database.begin(write=write)
-        return self.load(self.header())
+        return self.about(self.load(self.header()), write=write)
 
     def game_of(self, ruleset: Ruleset[S, E], *, write: bool = False) -> Game[S, E]:
         """The same, for a command of one kind of game."""
@@ -68,7 +78,16 @@ class Session:
                 actual=Text(self.kinds.title(header.kind)),
                 wanted=Text(self.kinds.title(ruleset.KIND)),
             )
+        self.about(self.load(header), write=write)
         return self.games.load(header, ruleset)
+
+    def about(self, game: Game, *, write: bool = False) -> Game:
+        """Make it the game whose revision the answer gives, and that --if-revision guards."""
+        self.subject = game
+        expected = self.line.if_revision
+        if write and expected is not None and expected != game.log.revision:
+            raise Stale(game, expected)
+        return game
 
     def live_state(self, ruleset: Ruleset[S, E]) -> S:
         """The state of a game for looking ahead in, which one that was abandoned or reported is not."""
@@ -106,8 +125,25 @@ class Session:
         for card in cards:
             packs = self.kinds.pack_format(kind)  # here, since most commands have no card to remember
             assert packs
-            self.library.remember(packs, card)
+            if changes := self.library.remember(packs, card):
+                self.remark(_replaced(card, changes))
+
+    def remark(self, text: Text) -> None:
+        """Add a warning or a reminder to the answer."""
+        self.remarks.append(text)
 
     def rollback(self) -> None:
         self.database.rollback()
         self.games.forget()
+
+
+def _replaced(card: Printed, changes: Sequence[Replaced]) -> Text:
+    told = [
+        Text("{field} {old} → {new}", field=change.field, old=change.old, new="?" if change.new is None else change.new)
+        for change in changes
+    ]
+    return Text(
+        "The remembered card {card} has changed: {changes}. If that is a slip, type it again as it was.",
+        card=card.name or card.record().get("number"),
+        changes=told,
+    )

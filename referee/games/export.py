@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.cards.library import SAMPLE
+from referee.cards.library import SAMPLE, WILD
 from referee.command.answer import Answer
 from referee.games import kinds
 from referee.games.telling import command_of
@@ -25,25 +25,29 @@ def _play(position: Position, entry: Entry, n: int) -> tuple[Position, Entry]:
 
 
 def _commands(ruleset: Ruleset, version: int, entries: Sequence[Entry]) -> list[str]:
-    commands = [command_of(ruleset.KIND, entry) for entry in entries]
+    commands = [entry.command() for entry in entries]
+    commands[0] = f"{ruleset.KIND} {commands[0]}"
     n = 1
     try:
         position = begin(ruleset, version, entries[0]).position
         for n, stored in enumerate(entries[1:], 2):
             position, entry = _play(position, stored, n)
-            commands[n - 1] = command_of(ruleset.KIND, entry)
+            commands[n - 1] = command_of(position, entry)
     except Exception:  # a game that will not replay is the one that most needs exporting
         commands.insert(max(n - 1, 1), f"# Entry {n} cannot be replayed. Mend it before running this script.")
     return commands
 
 
-def _pack_lines(kind: str, pack: Sequence[Printed]) -> list[str] | None:
-    """The lines that carry a pack. None for the sample, which its name gives."""
-    from referee.cards.packs import sample_pack
+def _built_in_name(kind: str, pack: Sequence[Printed]) -> str | None:
+    from referee.cards.packs import built_in_pack
+
+    packs = kinds.card_game(kind).packs()
+    return next((name for name in (SAMPLE, WILD) if list(pack) == list(built_in_pack(packs, name).cards)), None)
+
+
+def _pack_lines(pack: Sequence[Printed]) -> list[str]:
     from solvers.dealer import in_lines
 
-    if list(pack) == list(sample_pack(kinds.card_game(kind).packs()).cards):
-        return None
     return [command_line(["pack", *part.words()[1:]]) for part in in_lines(pack)]
 
 
@@ -58,9 +62,9 @@ def script_answer(
         lines = [new, "autoplay off", *rest, "autoplay on"]
     elif not pack:
         lines = [new, *rest]
-    elif pack_lines := _pack_lines(ruleset.KIND, pack):
-        lines = [*pack_lines, new, *rest]
+    elif name := _built_in_name(ruleset.KIND, pack):
+        lines = [f"{new} --pack {name}", *rest]
     else:
-        lines = [f"{new} --pack {SAMPLE}", *rest]
+        lines = [*_pack_lines(pack), new, *rest]
     script = "\n".join(lines)
     return Answer(lambda: {"game": game, "script": script + "\n"}, lambda: script, verbatim=True)

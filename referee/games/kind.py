@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypedDict, Type
 from referee.command.answer import Data
 from referee.command.declaration import Family
 from referee.journal.position import Played
-from rulesets.game import E, Event, Outcome, Ruleset, S, State
-from rulesets.packs import Known, PackFormat
+from rulesets.errors import Text
+from rulesets.game import Action, E, Event, Outcome, Ruleset, S, State
+from rulesets.packs import Known, PackFormat, Printed
 from rulesets.switches import Rule
 
 if TYPE_CHECKING:
@@ -34,6 +35,9 @@ class Sentences(Protocol[S_in, E_in]):
     def progress(self, state: S_in) -> Progress: ...
 
     def next_step(self, state: S_in) -> str: ...
+
+    def reminders(self, state: S_in, action: Action) -> Iterable[Text]:
+        """The marks on whoever the action names, in the state before it."""
 
     def vocabulary(self, state: S_in, parameter: str, known: Known) -> Iterable[str]:
         """Words to offer for the parameter of this name, in any of the game's commands."""
@@ -79,12 +83,23 @@ class Rulebook(Protocol):
     def RULES(self) -> Sequence[Rule]: ...
 
 
+class PlainWords(Protocol):
+    """A game's `plain` module: its cards in plain words."""
+
+    def describe(self, card: Printed) -> str:
+        """What the card does. Empty if it has no effects."""
+
+    def effects_help(self) -> str:
+        """The whole notation of effects, on one screen."""
+
+
 class CardGame(NamedTuple, Generic[S, E]):
     """What a game adds if it has packs and can be dealt."""
 
     packs: Callable[[], PackFormat]
     playtest: "Callable[[], Playtest[S, E]]"  # with the dealer
     hand: Callable[[], HandView[S]]
+    plain: Callable[[], PlainWords] | None = None
 
 
 class Kind(NamedTuple, Generic[S, E]):

@@ -80,6 +80,6 @@ def open_game(session: Session, kind: str, new: Entry, opening: Opening) -> Answ
     if name is not None:
         name = parse_name(name)
     pack = session.library.freeze(kinds.card_game(kind).packs(), cards) if cards else None
-    game = session.games.create(name, version, played, pack)
+    game = session.about(session.games.create(name, version, played, pack))
     session.using = game.header.name
     return played_answer(game.header.name, played, first)

@@ -4,6 +4,7 @@ import os
 
 from referee.command.answer import Answer
 from referee.command.session import Session
+from referee.games import kinds
 from referee.games.telling import played_answer
 from referee.journal.entries import Abandon, Entry, Note, Report
 from referee.journal.games import Game
@@ -25,5 +26,7 @@ def play(session: Session, game: Game, entry: Entry) -> Answer:
     else:
         played = [position.play(entry, entries + 1)]
     session.games.append(game, played)
+    for reminder in kinds.load(position.kind).sentences.reminders(position.state, entry.action):
+        session.remark(reminder)
     typed = next((made for made in played if made.entry is entry), None)
     return played_answer(game.header.name, played, typed)

@@ -11,6 +11,7 @@ from referee.games.secrets import shown
 from referee.journal.entries import Entry, Report
 from referee.journal.position import Played, Position
 from referee.text.language import _, render
+from referee.text.layout import one_screen
 from rulesets.dealing import Shuffle, Stock
 from rulesets.game import Event, Outcome
 
@@ -20,9 +21,15 @@ class Told(NamedTuple):
     sentence: str
 
 
-def command_of(kind: str, entry: Entry) -> str:
+def command_of(position: Position, entry: Entry) -> str:
     command = entry.command()
-    return f"{kind} {command}" if command.partition(" ")[0] == "new" else command
+    if command.startswith("new "):
+        return f"{position.kind} {command}"
+    if "@" in command or "=" in command:  # few entries can name a group, and looking takes time
+        from referee.journal.renaming import with_colons
+
+        return with_colons(entry, position.state.seats).command()
+    return command
 
 
 def _reported_text(outcome: Outcome) -> str:
@@ -43,14 +50,14 @@ def told(played: Played) -> list[Told]:
 def entry_data(played: Played) -> Data:
     return {
         "n": played.n,
-        "command": command_of(played.position.kind, played.entry),
+        "command": command_of(played.position, played.entry),
         "force": played.entry.force,
         "events": [event_data(event, sentence) for event, sentence in told(played)],
     }
 
 
 def entry_text(played: Played) -> str:
-    lines = [f"#{played.n} {command_of(played.position.kind, played.entry)}"]
+    lines = [f"#{played.n} {command_of(played.position, played.entry)}"]
     for _event, sentence in told(played):
         lines += [f"  {line}".rstrip() for line in sentence.split("\n")]
     return "\n".join(lines)
@@ -138,6 +145,6 @@ def status_answer(game: str, position: Position) -> Answer:
 
     def text() -> str:
         table = _reported_text(reported) if reported else board.status_text(position.state)
-        return "\n".join([title_of(game, position), table, "", next_step(position)])
+        return one_screen("\n".join([title_of(game, position), table, "", next_step(position)]))
 
     return Answer(data, text)

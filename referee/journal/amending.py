@@ -8,25 +8,69 @@ from referee.journal.games import Game, Games
 from referee.journal.position import Played, Position, begin
 from rulesets.errors import Illegal
 
+_KEPT = "kept after an amend"
 # A die that a correction has made idle stays on record, in case another correction needs it again.
 _IDLE = ("die_not_needed",)
 
 
-class NoLongerHolds(Exception):
-    """A later entry that the rules would refuse after an amend."""
+class Ways(NamedTuple):
+    """What to do with later entries that would no longer hold. With both, what cannot be kept is dropped."""
 
-    def __init__(self, n: int, entry: Entry, position: Position, error: Illegal) -> None:
-        self.n = n
-        self.entry = entry
-        self.position = position  # before it
-        self.error = error
+    drop: bool = False
+    keep: bool = False
+
+
+class Blocker(NamedTuple):
+    """A later entry that would no longer hold, as it was, and why."""
+
+    was: Played
+    error: Illegal
 
 
 class Amendment(NamedTuple):
-    removed: list[Played]
-    added: list[Played]
-    changed: list[Played]  # later entries that still hold, but read otherwise
-    position: Position
+    """A game as an amend would leave it. Nothing is stored until `store`."""
+
+    old: Sequence[Played]
+    span: range  # the indexes of the entries that are replaced
+    added: list[Played]  # in their place
+    later: list[Played]  # all that follows, with the corrections that keep it
+    carried: list[tuple[Played, Played]]  # each later entry that stays: as it was, and as it is
+    blockers: list[Blocker]  # those that do not
+
+    @property
+    def position(self) -> Position:
+        return [*self.old[: self.span.start], *self.added, *self.later][-1].position
+
+    @property
+    def corrections(self) -> list[Played]:
+        carried = {now.n for _was, now in self.carried}
+        return [made for made in self.later if made.n not in carried]
+
+    @property
+    def changed(self) -> list[Played]:
+        """Later entries that stay, but read otherwise."""
+        return [now for was, now in self.carried if _reads_otherwise(was, now)]
+
+    @property
+    def moves_cards(self) -> bool:
+        """In a dealt game, whether it would change who drew what, which the table has seen."""
+        was = self.old[-1].position.state.dealt
+        now = self.position.state.dealt
+        if was is None or now is None:
+            return False
+        return bool(now.shuffles) or (bool(self.blockers) and now != was)
+
+    def store(self, games: Games, game: Game) -> None:
+        """As one change, which holds the later entries only if they are not as they were."""
+        if self.moves_cards:
+            raise cards_would_move()
+        start = self.span.start
+        added = [made.entry for made in self.added]
+        later = [made.entry for made in self.later]
+        if later == [was.entry for was in self.old[self.span.stop :]]:
+            games.splice(game, start, len(self.span), added, self.position)
+        else:
+            games.splice(game, start, len(self.old) - start, added + later, self.position)
 
 
 def new_stays() -> Illegal:
@@ -39,49 +83,58 @@ def cards_would_move() -> Illegal:
     )
 
 
-def amend(games: Games, game: Game, old: Sequence[Played], span: range, replacement: Entry | None) -> Amendment:
-    """Put an entry, or none, in place of those at the indexes in `span`. `old` is the game's replay."""
+def amend(game: Game, old: Sequence[Played], span: range, replacement: Entry | None, ways: Ways) -> Amendment:
+    """Put an entry, or none, in place of those at the indexes in `span`. `old` is the game's replay.
+
+    A later entry that does not hold is passed over, so that all such entries are found.
+    """
     added = []
     if span.start == 0:
         assert replacement
         added.append(begin(game.ruleset, game.header.version, replacement))
     elif replacement:
         added.append(old[span.start - 1].position.play(replacement, span.start + 1))
-    front = [*old[: span.start], *added]
-
-    is_dealt = game.position.is_dealt
-    if is_dealt and front[-1].position.state.dealt != old[span.stop - 1].position.state.dealt:
-        raise cards_would_move()
-    was_later = old[span.stop :]
-    later = _judge_again(front[-1], was_later)
-    position = [*front, *later][-1].position
-    if position.state.dealt and position.state.dealt.shuffles:
+    last = [*old[: span.start], *added][-1]
+    if game.position.is_dealt and last.position.state.dealt != old[span.stop - 1].position.state.dealt:
         raise cards_would_move()
 
-    pairs = list(zip(later, was_later, strict=True))
-    if all(now.entry == was.entry for now, was in pairs):
-        games.splice(game, span.start, len(span), [made.entry for made in added], position)
-    else:
-        games.splice(game, span.start, len(old) - span.start, [made.entry for made in (*added, *later)], position)
-    changed = [now for now, was in pairs if _reads_otherwise(now, was)]
-    return Amendment(list(old[span.start : span.stop]), added, changed, position)
+    amendment = Amendment(old, span, added, later=[], carried=[], blockers=[])
+    for was in old[span.stop :]:
+        try:
+            made = _judge_again(last, was.entry, ways)
+        except Illegal as error:
+            amendment.blockers.append(Blocker(was, error))
+            continue
+        last = made[-1]
+        amendment.later.extend(made)
+        amendment.carried.append((was, last))
+    return amendment
 
 
-def _reads_otherwise(now: Played, was: Played) -> bool:
+def _judge_again(last: Played, entry: Entry, ways: Ways) -> list[Played]:
+    try:
+        return [last.position.play(entry, last.n + 1)]
+    except Illegal as error:
+        if not ways.keep and error.code not in _IDLE:
+            raise
+        return _kept(last, entry._replace(force=entry.force or _KEPT), error)
+
+
+def _kept(last: Played, forced: Entry, error: Illegal) -> list[Played]:
+    """The entry as one that really happened, after a correction that makes up what it lacks."""
+    if not error.remedy:
+        try:
+            return [last.position.play(forced, last.n + 1)]
+        except Illegal as still:  # it may have been out of turn, and short of cash too
+            if not still.remedy:
+                raise
+            error = still
+    assert error.remedy
+    correction = last.position.play(Entry(error.remedy), last.n + 1)
+    return [correction, correction.position.play(forced, correction.n + 1)]
+
+
+def _reads_otherwise(was: Played, now: Played) -> bool:
     if isinstance(now.entry.action, Report):
         return now.position.reported != was.position.reported
-    return now.events != was.events
-
-
-def _judge_again(last: Played, later: Sequence[Played]) -> list[Played]:
-    """Play on from `last` through stored entries, strictly."""
-    judged = []
-    for was in later:
-        try:
-            last = last.position.play(was.entry, last.n + 1)
-        except Illegal as error:
-            if error.code not in _IDLE:
-                raise NoLongerHolds(was.n, was.entry, last.position, error) from None
-            last = last.position.play(was.entry._replace(force="kept after an amend"), last.n + 1)
-        judged.append(last)
-    return judged
+    return now.events != was.events or now.entry.force != was.entry.force

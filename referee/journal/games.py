@@ -232,6 +232,14 @@ class Games:
             entries = [mend(entry) for entry in game.log.codec.decode(old.entries)]
             change, _splices = copy.log.take(old.verb, old.start, old.size, entries)
             self._store(copy, change, copy.position_after(copy.log.entries))
+        self.travel(copy, "undo", 0)  # changes nothing but the revision
+
+    def entries_at(self, game: Game, revision: int) -> list[Entry]:
+        """The entries as they were then."""
+        log = Log(game.log.codec)
+        for change in self._changes(game.header)[:revision]:
+            log.take(change.verb, change.start, change.size, log.codec.decode(change.entries))
+        return log.entries
 
     def _store(self, game: Game, change: Change, position: Position) -> None:
         self.database.write(

@@ -35,6 +35,7 @@ class Log(Generic[T]):
         self.codec = codec
         self.history = History[T]()
         self.checksum = 0
+        self.revision = 0  # how many changes it has taken, undos too
 
     @property
     def entries(self) -> list[T]:
@@ -59,6 +60,7 @@ class Log(Generic[T]):
         return change, splices
 
     def _apply(self, change: Change, entries: Sequence[T]) -> list[Splice[T]]:
+        self.revision += 1
         match change.verb:
             case "do":
                 self.history.splice(change.start, change.size, entries)

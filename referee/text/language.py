@@ -12,7 +12,7 @@ import string
 from functools import cache
 
 from rulesets.errors import Text, Unreadable
-from rulesets.words import fold, quote
+from rulesets.words import fold, halves_of, quote
 
 _language = "en"
 
@@ -72,6 +72,15 @@ _BLANKS = _Blanks()
 
 def _(template: str, /, **values: object) -> str:
     return _BLANKS.vformat(translate(template), (), values)
+
+
+def spoken_half(name: str) -> str:
+    """Of a name in two scripts, such as `Fogport 霧港`, the half in the reader's language."""
+    halves = halves_of(name)
+    if not halves:
+        return name
+    english, chinese = halves
+    return english if _language == "en" else chinese
 
 
 def render(text: Text) -> str:

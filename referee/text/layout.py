@@ -7,6 +7,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from types import ModuleType
 
+COLUMNS = 80
+_LINES = 23  # of a small terminal, less the prompt
+_GAP = 2  # between columns
+
 # What stays on one line: a command in backticks, a word, or one wide character with its punctuation.
 _PIECE = r" *[（「]*(?:\(?`[^`]{1,50}`|[^\s\u2e80-\uffef]+|\S)[，。、；：！？）」,.;:)]*"
 
@@ -56,19 +60,48 @@ def _tabulate() -> Callable[..., str]:
     vars(lent)["wcswidth"] = width
     is_lent = sys.modules.setdefault("wcwidth", lent) is lent
     try:
-        from tabulate import tabulate
+        import tabulate
     finally:
         if is_lent:
             del sys.modules["wcwidth"]
-    return tabulate
+    tabulate.MIN_PADDING = 0  # a header needs no more room than its text
+    return tabulate.tabulate
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[object]], right: Iterable[int] = ()) -> str:
-    """Aligned columns; those whose indexes are in `right` hold numbers."""
+def table(
+    headers: Sequence[str], rows: Iterable[Sequence[object]], right: Iterable[int] = (), *, fit: bool = False
+) -> str:
+    """Aligned columns; those whose indexes are in `right` hold numbers. To `fit` the screen, the widest are cut."""
     cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
     if not headers[-1] and not any(row[-1] for row in cells):  # a column for remarks, and there are none
         headers = headers[:-1]
         cells = [row[:-1] for row in cells]
+    if fit:
+        headers, *cells = _fitted([headers, *cells])
     numeric = set(right)
     align = ["right" if n in numeric else "left" for n in range(len(headers))]
     return _tabulate()(cells, headers, disable_numparse=True, colalign=align if cells else None)
+
+
+def _fitted(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    while sum(widths) + _GAP * (len(widths) - 1) > COLUMNS:
+        widths[widths.index(max(widths))] -= 1
+    return [[clip(cell, room) for cell, room in zip(row, widths, strict=True)] for row in rows]
+
+
+def one_screen(text: str) -> str:
+    """The text without as much of its spacing as keeps it from fitting a small terminal."""
+
+    def fits(lines: list[str]) -> bool:
+        return sum(wrap(line, COLUMNS, rest="  ").count("\n") + 1 for line in lines) <= _LINES
+
+    lines = text.split("\n")
+    if not fits(lines):
+        lines = [line for line in lines if line]
+    if not fits(lines):
+        lines = [line for line in lines if line.strip("- ")]  # the rules under headers
+    if not fits(lines):
+        title, heading, *rest = lines
+        lines = [f"{title} · {heading}", *rest]
+    return "\n".join(lines)

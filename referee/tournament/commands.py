@@ -32,6 +32,22 @@ from rulesets.errors import N_, Illegal, Text, Unreadable
 from rulesets.words import fold, parse_name, parse_number, parse_players, pick, spellings
 
 commands = Family("tournament")
+commands.also_called(
+    {
+        "new": "開賽 开赛",
+        "add": "報名 报名",
+        "drop": "退賽 退赛",
+        "rename": "改名",
+        "seat": "排桌",
+        "unseat": "撤桌",
+        "move": "換桌 换桌",
+        "report": "回報 回报",
+        "status": "狀態 状态",
+        "standings": "排名",
+        "log": "紀錄 記錄 纪录 记录",
+        "undo": "復原 复原 撤销",
+    }
+)
 
 
 def _entrant(tournament: Tournament, word: str) -> str:
@@ -234,7 +250,7 @@ def report(session: Session, game: str, scores: tuple[str, ...], winner: str | N
     header = session.games.find(game)
     if header.round is None:
         raise Unreadable("wrong_kind", "{game} is not a table of the tournament.", game=header.name)
-    table = session.load(header)
+    table = session.about(session.load(header), write=True)
     seats = spellings(table.position.state.seats)
 
     def find_player(word: str) -> str:

@@ -21,6 +21,10 @@ def next_step(state):
     return f"Next: `take {state.in_turn} N`" if state.heap else "The game is over."
 
 
+def reminders(state, action):
+    return ()
+
+
 def vocabulary(state, parameter, known):
     return ()
 

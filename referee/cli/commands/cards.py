@@ -6,19 +6,29 @@ from collections.abc import Sequence
 import click
 
 from referee.cards.finding import find_pack
-from referee.cards.library import REMEMBERED, SAMPLE, Pack, check_pack_name
+from referee.cards.library import REMEMBERED, SAMPLE, WILD, Pack, check_pack_name
 from referee.cards.packs import read_pack, write_pack
-from referee.command.answer import Answer, said
+from referee.command.answer import Answer, Data, said
 from referee.command.declaration import Family
 from referee.command.parameters import choice_from
 from referee.command.session import Session
 from referee.games import kinds
 from referee.text.language import _
+from referee.text.layout import COLUMNS, wrap
 from rulesets.errors import N_, Text, Unreadable
 from rulesets.packs import PackFormat, Printed, spellings_of
 from rulesets.words import fold, parse_name, unknown
 
 commands = Family("cards")
+commands.also_called(
+    {
+        "import": "匯入 导入 汇入",
+        "check": "檢查 检查",
+        "list": "列出",
+        "export": "匯出 导出 汇出",
+        "forget": "忘記 忘记",
+    }
+)
 
 _game_option = click.option(
     "--game", "kind", metavar="election|island", callback=choice_from(kinds.with_cards), help=N_("The game.")
@@ -55,7 +65,7 @@ def _chosen(session: Session, kind: str | None, pack: str | None) -> list[Pack]:
     if pack is None:
         return _stored(session, kind)
     of_kinds = _kinds(kind)
-    if not kind and fold(pack) != SAMPLE:
+    if not kind and fold(pack) != SAMPLE and (fold(pack) != WILD or session.database.exists):
         with_that_name = [of_kind for of_kind, name in session.library.packs() if fold(name) == fold(pack)]
         of_kinds = with_that_name or of_kinds
     return [find_pack(session.library, _format(of_kind), pack) for of_kind in of_kinds]
@@ -113,12 +123,23 @@ def check(session: Session, file: str, kind: str | None) -> Answer:
     return said(text, kind=read.kind, cards=len(read.cards))
 
 
+def _describe(pack: Pack, card: Printed) -> str:
+    return kinds.card_game(pack.kind).plain().describe(card)
+
+
+def _card_data(pack: Pack, card: Printed) -> Data:
+    return {"kind": pack.kind, "pack": pack.name or None, **card.record(), "message": _describe(pack, card)}
+
+
 def _pack_text(pack: Pack) -> str:
     title = _("the pack {pack}", pack=pack.name) if pack.name else _("remembered cards")
     lines = [_("{kind}, {title}: {summary}", kind=_(kinds.title(pack.kind)), title=title, summary=_summary(pack))]
-    if pack.name == SAMPLE:
+    if pack.is_ours:
         lines.append(_("These cards are our own invention, not the published ones."))
-    lines += [f"  {card}" for card in pack.cards]
+    for card in pack.cards:
+        lines.append(f"  {card}")
+        if does := _describe(pack, card):
+            lines.append(wrap(does, COLUMNS, "      "))
     return "\n".join(lines)
 
 
@@ -127,8 +148,10 @@ def _pack_text(pack: Pack) -> str:
 @_pack_option
 def list_cards(session: Session, kind: str | None, pack: str | None) -> Answer:
     packs = _chosen(session, kind, pack)
-    records = [{"kind": pack.kind, "pack": pack.name or None, **card.record()} for pack in packs for card in pack.cards]
-    return said(lambda: "\n".join(map(_pack_text, packs)) or _("No cards are known yet."), cards=records)
+    return Answer(
+        lambda: {"cards": [_card_data(pack, card) for pack in packs for card in pack.cards]},
+        lambda: "\n".join(map(_pack_text, packs)) or _("No cards are known yet."),
+    )
 
 
 @commands.answer(

@@ -13,11 +13,12 @@ from referee.command.declaration import Command, Family, Values
 from referee.command.options import take_options
 from referee.command.parameters import many, number
 from referee.command.session import Session
+from referee.games.amendments import amended_answer, blocked
+from referee.games.differences import moved_between, public_command, renumbering_data, renumbering_lines
 from referee.games.opening import named_pack, take_opening
-from referee.games.secrets import public, shown
-from referee.games.telling import command_of, entry_data, entry_text, next_step, progress_data
+from referee.games.telling import next_step, progress_data
 from referee.journal import amending
-from referee.journal.amending import Amendment, NoLongerHolds, cards_would_move, new_stays
+from referee.journal.amending import Amendment, Ways, cards_would_move, new_stays
 from referee.journal.entries import Entry
 from referee.journal.games import Game
 from referee.journal.history import Splice
@@ -25,7 +26,7 @@ from referee.journal.position import Position
 from referee.journal.renaming import renamed
 from referee.text.language import _
 from rulesets.dealing import not_by_hand
-from rulesets.errors import N_, Illegal, Text, Unreadable
+from rulesets.errors import N_, Text, Unreadable
 from rulesets.words import fold, parse_number, parse_players, pick_player, split
 
 commands = Family()
@@ -49,7 +50,7 @@ def _differences(splice: Splice[Entry], now: Position) -> Iterator[_Difference]:
     def missing_from(entries: list[Entry], others: list[Entry]) -> Iterator[tuple[int, str]]:
         for offset, entry in enumerate(entries):
             if len(entries) != len(others) or entry != others[offset]:
-                yield splice.start + offset + 1, command_of(now.kind, public(entry, now))
+                yield splice.start + offset + 1, public_command(entry, now)
 
     yield from (_Difference("removed", n, command) for n, command in missing_from(gone, come))
     yield from (_Difference("added", n, command) for n, command in missing_from(come, gone))
@@ -57,7 +58,9 @@ def _differences(splice: Splice[Entry], now: Position) -> Iterator[_Difference]:
 
 def _travel(session: Session, verb: Literal["undo", "redo"], changes: int) -> Answer:
     game = session.game(write=True)
+    before = game.entries
     splices = session.games.travel(game, verb, changes)
+    moved = moved_between(before, game.entries)
     position = game.position
     differences = [difference for splice in splices for difference in _differences(splice, position)]
 
@@ -65,11 +68,12 @@ def _travel(session: Session, verb: Literal["undo", "redo"], changes: int) -> An
         fields = progress_data(game.header.name, position)
         for key in _DIFFERENCES:
             fields[key] = [{"n": n, "command": command} for what, n, command in differences if what == key]
+        fields["renumbered"] = renumbering_data(moved)
         return fields
 
     def text() -> str:
         lines = [_(_DIFFERENCES[what], n=n, command=command) for what, n, command in differences]
-        return "\n".join([*lines, next_step(position)])
+        return "\n".join([*lines, *renumbering_lines(moved), next_step(position)])
 
     return Answer(data, text)
 
@@ -134,35 +138,28 @@ def _another_new(session: Session, game: Game, command: Command, values: Values)
     return build_entry(session, command, values, None)._replace(pack=pack)
 
 
-def _refusal(blocker: NoLongerHolds) -> Illegal:
-    error = blocker.error
-    error.text = Text(
-        "Entry {n} (`{command}`) would no longer hold, so nothing was changed. {cause} "
-        "Amend or delete that entry first. For a larger change, `export` the game, edit the script and `run` it.",
-        n=blocker.n,
-        command=command_of(blocker.position.kind, public(blocker.entry, blocker.position)),
-        cause=error.text,
-    )
-    error.where["entry"] = blocker.n
-    return error
-
-
 @commands.answer(
     "amend",
     N_(
         "Replace, remove or insert entries, and judge all later ones again.\n"
-        "`log` gives the numbers. If a later entry would no longer hold, nothing changes."
+        "`log` gives the numbers. If later entries would no longer hold, it lists them and changes nothing, unless "
+        "you add --drop or --keep."
     ),
     "amend 7 news Ann Bob 5 2 power-2",
     "amend 7-8 --delete",
     "amend 7 --before news Ann Cy 1",
+    "amend 7 news Ann Bob 6 1 withdraw --drop",
     raw=True,
 )
 @click.argument("numbers", metavar="N[-M]")
 @many("words", "COMMAND", required=False)
 @click.option("--delete", is_flag=True, help=N_("Remove the entries."))
 @click.option("--before", is_flag=True, help=N_("Insert the command before entry N."))
-def amend(session: Session, numbers: str, words: tuple[str, ...], delete: bool, before: bool) -> Answer:
+@click.option("--drop", is_flag=True, help=N_("Remove the later entries that no longer hold."))
+@click.option("--keep", is_flag=True, help=N_("Keep them as forced, and make up any cash that they lack."))
+def amend(
+    session: Session, numbers: str, words: tuple[str, ...], delete: bool, before: bool, drop: bool, keep: bool
+) -> Answer:
     game = session.game(write=True)
     span = _parse_span(numbers, len(game.entries))
     if delete == bool(words) or (before and (delete or len(span) > 1)):
@@ -177,34 +174,16 @@ def amend(session: Session, numbers: str, words: tuple[str, ...], delete: bool, 
     old = game.replay()
     position = old[span.start - 1].position if span.start else None
     replacement = _replacement(session, game, position, words) if words else None
-    try:
-        return _amended(game.header.name, amending.amend(session.games, game, old, span, replacement))
-    except NoLongerHolds as blocker:
-        raise _refusal(blocker) from None
 
+    def attempt(ways: Ways) -> Amendment:
+        return amending.amend(game, old, span, replacement, ways)
 
-def _amended(game: str, amendment: Amendment) -> Answer:
-    position = amendment.position
-    removed = shown(amendment.removed, position)
-    added = shown(amendment.added, position)
-    changed = shown(amendment.changed, position)
-
-    def text() -> str:
-        lines = [_(_DIFFERENCES["removed"], n=was.n, command=command_of(position.kind, was.entry)) for was in removed]
-        lines += map(entry_text, added)
-        if changed:
-            lines.append(_("These later entries still hold, but now read otherwise:"))
-            lines += map(entry_text, changed)
-        return "\n".join([*lines, next_step(position)])
-
-    def data() -> Data:
-        return progress_data(game, position) | {
-            "removed": [entry_data(was) for was in removed],
-            "added": [entry_data(now) for now in added],
-            "changed": [entry_data(now) for now in changed],
-        }
-
-    return Answer(data, text)
+    ways = Ways(drop, keep)
+    amendment = attempt(ways)
+    if amendment.blockers and not drop:
+        raise blocked(amendment, ways, attempt)
+    amendment.store(session.games, game)
+    return amended_answer(game.header.name, amendment)
 
 
 @commands.answer("rename", N_("Mend a player's name throughout the game."), "rename Bbo Bob")

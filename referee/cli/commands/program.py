@@ -14,8 +14,10 @@ from referee.command.declaration import Family
 from referee.command.parameters import many
 from referee.command.session import Session
 from referee.files.reading import read_lines
+from referee.games import kinds
 from referee.text.language import _
-from rulesets.errors import N_, Problem, Unreadable
+from rulesets.errors import N_, Problem, Text, Unreadable
+from rulesets.words import fold, pick, spellings
 
 commands = Family()
 
@@ -60,6 +62,8 @@ def run(session: Session, script: str) -> Answer | list[Reply]:
         raise Unreadable("usage", "A script cannot run another. Join the two files.")
     if session.source == "shell" and script == "-":
         raise Unreadable("usage", "In the shell, give `run` the name of a file.")
+    if session.line.if_revision is not None:
+        session.game(write=True)  # for the check, before any line
     replies: list[Reply] = []
     with _in_script(session):
         for n, text in enumerate(read_lines(script), 1):
@@ -134,13 +138,32 @@ def rules(session: Session, subject: str | None) -> Answer:
     return rules_answer(chosen, in_force)
 
 
-@commands.answer("help", N_("Explain a command."), "help election news")
+def _kinds_asked(session: Session, words: list[str]) -> list[str]:
+    """Whose effects to explain: the named game's, or those of the game in use, or every game's."""
+    with_cards = kinds.with_cards()
+    if words:
+        subject, _rest = catalogue.resolve(session, words)
+        return [pick(str(subject.name), Text("game with cards"), spellings(tuple(with_cards)))]
+    kind = catalogue.kind_in_use(session)
+    return [kind] if kind in with_cards else with_cards
+
+
+@commands.answer(
+    "help",
+    N_("Explain a command, or the effects of cards."),
+    "help election news",
+    "help effects",
+    "help island effects",
+)
 @many("words", "COMMAND", required=False)
 def explain(session: Session, words: tuple[str, ...]) -> Answer:
-    from referee.cli.help import help_answer
+    from referee.cli.help import effects_answer, help_answer
 
     if not words:
         return help_answer(None)
     session.line = session.line._replace(help=True)
+    others = [word for word in words if fold(word) not in ("effects", "效果")]
+    if len(others) < len(words):
+        return effects_answer(_kinds_asked(session, others))
     subject, _rest = catalogue.resolve(session, list(words))
     return help_answer(subject)

@@ -1,7 +1,7 @@
 """The shell on a terminal: a prompt that follows the game, completion, history, and help for the line being typed."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
@@ -10,6 +10,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
+from referee.cli import catalogue
 from referee.cli.completion import command_in, complete
 from referee.cli.output import fitted
 from referee.cli.script import split_line
@@ -26,6 +27,8 @@ from referee.text.language import _
 from referee.text.layout import clip, table
 from rulesets.errors import Problem
 from rulesets.words import fold, quote
+
+_CORRECTIONS = ("undo", "redo", "amend")
 
 
 class _Completer(Completer):
@@ -101,19 +104,33 @@ class Prompt:
         parts.append(f"[{now['awaiting'] or now['phase']}]")
         return " ".join(parts) + "> "
 
-    def toolbar(self) -> str:
+    def _command(self, text: str, find: Callable[[Session, list[str]], tuple[object, list[str]]]) -> Command | None:
         try:
-            command, _rest = command_in(self.session, split_line(self.reader.default_buffer.text))
+            words = split_line(text)
+            command = find(self.session, words)[0] if words else None
         except (Problem, *FAULTS):
-            command = None
+            return None
         finally:
             self.session.database.rollback()
-        if isinstance(command, Command):
+        return command if isinstance(command, Command) else None
+
+    def toolbar(self) -> str:
+        if command := self._command(self.reader.default_buffer.text, command_in):
             return f"{command.usage()}\n{command.get_short_help_str()}"
         return _(
             "Any unique prefix names a command or a player, and Tab completes.\n`help` lists the commands, and `exit` "
             "leaves."
         )
+
+    def answer(self, text: str) -> None:
+        """A correction typed just as another referee changed the game would land on the wrong entry, so it waits."""
+        if news := self.look():
+            print(news)
+            command = self._command(text, catalogue.resolve)
+            if command and command.name in _CORRECTIONS:
+                print(fitted(_("That came in as you typed, so your line was not run. Check it, and enter it again.")))
+                return
+        answer_line(self.session, text)
 
     def run(self) -> None:
         table(["."], [])  # import tabulate now, so that the first `status` is as quick as the rest
@@ -125,9 +142,7 @@ class Prompt:
                 text = self.reader.prompt()
                 if fold(text) in LEAVING:
                     return
-                if news := self.look():
-                    print(news)
-                answer_line(self.session, text)
+                self.answer(text)
             except KeyboardInterrupt:
                 pass
             except EOFError:

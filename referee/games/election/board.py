@@ -1,19 +1,20 @@
 """The table of a game of War of Election: every line, and one district in full."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from referee.command.answer import Answer, Data
 from referee.games.election.sentences import KEYS, TITLES, shown
-from referee.text.language import _
-from referee.text.layout import clip, table, width
-from rulesets.election.cards import COUNCIL, DISTRICTS, INDEPENDENT, Colour
+from referee.text.language import _, spoken_half
+from referee.text.layout import clip, table
+from rulesets.election.cards import COUNCIL, DISTRICTS, INDEPENDENT, Colour, Target
 from rulesets.election.state import Candidate, Race, State
 from rulesets.election.titles import scores, titles, titles_of
 from rulesets.errors import N_
 from rulesets.game import Outcome
+from rulesets.grammar import mark_texts
 
 COLOURS: dict[Colour, str] = {"red": N_("red"), "blue": N_("blue"), "yellow": N_("yellow"), "green": N_("green")}
-_COLUMNS = 80
 
 
 def _race(state: State, district: int) -> Race:
@@ -36,6 +37,7 @@ def district_data(state: State, district: int) -> Data:
         "city": state.city(district),
         "power": council.power if council else None,
         "level": council.level if council else None,
+        "marks": [mark.text for mark in council.marks] if council else [],
         "winner": race.winner,
         "council": race.council,
         "die": state.dice.get(district) if race.needs_die else None,
@@ -49,6 +51,7 @@ def district_data(state: State, district: int) -> Data:
                 "share": candidate.share,
                 "colour": candidate.card.colour,
                 "name": candidate.card.name,
+                "marks": [mark.text for mark in candidate.marks],
             }
             for player, candidate in state.field(district).items()
         ],
@@ -71,25 +74,20 @@ def status_data(state: State, reported: Outcome | None) -> Data:
     return data
 
 
-def _mark(owner: str, candidate: Candidate, race: Race) -> str:
+def _sign(owner: str, candidate: Candidate, race: Race) -> str:
     is_taken = race.council if owner == COUNCIL else race.winner == owner
     if is_taken:
         return "*"
     return "x" if _is_out(owner, candidate, race) else ""
 
 
-def _cell(state: State, owner: str, district: int, room: int) -> str:
+def _cell(state: State, owner: str, district: int) -> str:
     if owner not in state.lines:
         return ""
     candidate = state.lines[owner][district - 1]
-    mark = _mark(owner, candidate, _race(state, district))
-    values = f"{mark}{candidate.power}/{shown('level', candidate.level)}"
-    party = "-" if candidate.party == INDEPENDENT else candidate.party
-    if not party:
-        return values
-    spare = room - len(values) - 1
-    least = 2 if width(party) <= spare else 3  # a name that is cut short needs a column for its ellipsis
-    return f"{values} {clip(party, spare)}" if spare >= least else values
+    sign = _sign(owner, candidate, _race(state, district))
+    party = "-" if candidate.party == INDEPENDENT else spoken_half(candidate.party or "")
+    return f"{sign}{candidate.power}/{shown('level', candidate.level)} {party}".rstrip()
 
 
 def _grid(state: State) -> str:
@@ -97,12 +95,20 @@ def _grid(state: State) -> str:
     labels = {COUNCIL: _("council")}
     for player in state.order:
         pointer = ">" if player == state.in_turn else ""
-        labels[player] = pointer + clip(player, 12)
-    label_width = max(width(_("Player")) + 2, *map(width, labels.values()))
-    room = (_COLUMNS - label_width) // len(DISTRICTS) - 2
-    cities = [f"{n} {clip(state.city(n) or '', room - 4)}".strip() for n in DISTRICTS]
-    rows = [[label, *(_cell(state, owner, n, room) for n in DISTRICTS)] for owner, label in labels.items()]
-    return table([_("Player"), *cities], rows)
+        labels[player] = f"{state.seats.index(player) + 1}{pointer or ' '}{player}"
+    cities = [f"{n} {spoken_half(state.city(n) or '')}".strip() for n in DISTRICTS]
+    rows = [[label, *(_cell(state, owner, n) for n in DISTRICTS)] for owner, label in labels.items()]
+    return table([_("Seat"), *cities], rows, fit=True)
+
+
+def _marks(state: State, districts: Iterable[int]) -> list[str]:
+    """One line for them all, if there are any."""
+    marked = []
+    for district in districts:
+        for owner, line in state.lines.items():
+            if marks := line[district - 1].marks:
+                marked.append(_("{bearer}: {marks}", bearer=str(Target(owner, district)), marks=mark_texts(marks)))
+    return [_("Marks: {marked}", marked=_("; ").join(marked))] if marked else []
 
 
 def _fate(player: str, candidate: Candidate, race: Race) -> str:
@@ -123,11 +129,11 @@ def _district(state: State, district: int) -> str:
     )
     rows = []
     for player, candidate in state.field(district).items():
-        card = f"{_(COLOURS[candidate.card.colour])} {candidate.card.name or ''}"
-        values = [clip(shown(key, candidate.value(key)), 12) for key in KEYS]
-        rows.append([clip(player, 12), clip(card, 15), *values, _fate(player, candidate, race)])
+        card = f"{_(COLOURS[candidate.card.colour])} {spoken_half(candidate.card.name or '')}".rstrip()
+        values = [shown(key, candidate.value(key)) for key in KEYS]
+        rows.append([player, card, *values, _fate(player, candidate, race)])
     headers = [_("Player"), _("Card"), _("Power"), _("Level"), _("Party"), _("Share"), ""]
-    return f"{title}\n{table(headers, rows, right=(2, 3, 5))}"
+    return f"{title}\n{table(headers, rows, right=(2, 3, 5), fit=True)}"
 
 
 def _votes(state: State) -> str:
@@ -166,8 +172,11 @@ def status_text(state: State) -> str:
         sections.append(_votes(state))
     elif state.left:
         sections.append(_("Left the game: {players}", players=state.left))
-    return "\n\n".join(sections)
+    return "\n\n".join([*sections, *_marks(state, DISTRICTS)])
 
 
 def district_answer(state: State, district: int) -> Answer:
-    return Answer(lambda: {"district": district, **district_data(state, district)}, lambda: _district(state, district))
+    return Answer(
+        lambda: {"district": district, **district_data(state, district)},
+        lambda: "\n".join([_district(state, district), *_marks(state, [district])]),
+    )

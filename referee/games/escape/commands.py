@@ -29,6 +29,18 @@ from rulesets.switches import parse_rules
 from rulesets.words import LARGEST_NUMBER, fold, parse_name
 
 commands = Family("escape")
+commands.also_called(
+    {
+        "solve": "求解",
+        "check": "檢查 检查",
+        "feasible": "可行",
+        "design": "出題 出题",
+        "census": "普查",
+        "hint": "提示",
+        "new": "開局 开局",
+        "move": "移動 移动",
+    }
+)
 
 
 def _seconds(context: click.Context, param: click.Parameter, word: str) -> float:

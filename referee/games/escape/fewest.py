@@ -26,5 +26,5 @@ def _search(deal: Board, rules: tuple[tuple[str, str], ...]) -> Fewest:
     try:
         moves = Solver(dict(rules)).solve(deal, lambda bound, positions: positions < most).moves
     except OutOfBudget as error:
-        return Fewest(error.where["at_least"], is_exact=False)
+        return Fewest(error.at_least, is_exact=False)
     return Fewest(None if moves is None else len(moves), is_exact=True)

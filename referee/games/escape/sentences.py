@@ -7,10 +7,12 @@ from referee.games.escape.drawing import draw, legend, set_note, strip
 from referee.games.escape.fewest import fewest_swaps
 from referee.games.kind import Progress
 from referee.text.language import _
+from rulesets.errors import Text
 from rulesets.escape.board import Board, Ending, edges, is_legal
 from rulesets.escape.events import GameEvent
 from rulesets.escape.notation import parse_move
 from rulesets.escape.state import State
+from rulesets.game import Action
 from rulesets.packs import Known
 from rulesets.switches import Rules
 
@@ -83,6 +85,10 @@ def next_step(state: State) -> str:
             layout=str(state.deal),
         )
     return _("Next: `move a1-b1`, with any two squares, or `hint`")
+
+
+def reminders(state: State, action: Action) -> Iterable[Text]:
+    return ()
 
 
 def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:

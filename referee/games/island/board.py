@@ -5,16 +5,19 @@ from typing import assert_never
 import attrs
 
 from referee.command.answer import Data
-from referee.games.island.sentences import role_values, signed, valuation_text
+from referee.games.island.sentences import signed, valuation_text
 from referee.text.language import _
-from referee.text.layout import clip, table
-from rulesets.game import Outcome
+from referee.text.layout import clip, table, width
+from rulesets.game import Outcome, changed
+from rulesets.grammar import mark_texts
 from rulesets.island.cards import GOODS, Role
 from rulesets.island.choices import legal_actions
 from rulesets.island.settlement import valuation
 from rulesets.island.state import Player, State
 
-_HOLDERS_ROOM = 29  # what 80 columns leave for "Held by"
+_MOST_WITH_LEGEND = 5  # players; with more, the screen has no line for it
+_NAME_ROOM = 24
+_HOLDERS_ROOM = 36  # what 80 columns leave for "Held by"
 
 
 def _role_data(role: Role | None) -> Data | None:
@@ -46,6 +49,10 @@ def _player_data(state: State, player: Player, reported: Outcome | None) -> Data
         "events": state.events_held(name),
         "banned": player.banned,
         "dividends": player.dividends,
+        "marks": [mark.text for mark in player.marks],
+        "politics": player.politics if player.role else None,
+        "management": player.management if player.role else None,
+        "discount": player.discount if player.role else 0,
     }
 
 
@@ -69,9 +76,12 @@ def status_data(state: State, reported: Outcome | None) -> Data:
 
 
 def _holders(state: State, good: str) -> str:
+    """By name; or by seat, where the names would not fit."""
     held = {name: player.goods[good] for name, player in state.players.items() if good in player.goods}
-    room = max(_HOLDERS_ROOM // max(len(held), 1) - len(" 1, "), 3)
-    return ", ".join(f"{clip(name, room)} {n}" for name, n in held.items())
+    by_name = ", ".join(f"{name} {n}" for name, n in held.items())
+    if width(by_name) <= _HOLDERS_ROOM:
+        return by_name
+    return " ".join(f"#{state.seats.index(name) + 1}×{n}" for name, n in held.items())
 
 
 def _goods(state: State) -> str:
@@ -95,7 +105,16 @@ def _remarks(state: State, player: Player) -> str:
         remarks.append(_("no stocks"))
     if player.dividends != 1:
         remarks.append(_("income ×{n}", n=player.dividends))
-    return _("{names}", names=remarks)
+    if player.role and player.discount:
+        remarks.append(_("discount {n}", n=player.discount))
+    return _("{names}", names=[*remarks, *mark_texts(player.marks)])
+
+
+def _role_cells(player: Player) -> list[object]:
+    """The role as it stands, with any changes."""
+    if not player.role:
+        return [None, None]
+    return [player.role.number, f"{player.politics}/{player.management}/{player.role.conscience}"]
 
 
 def _players(state: State) -> str:
@@ -103,10 +122,12 @@ def _players(state: State) -> str:
     rows = []
     for name in [*state.order, *out_of_play]:
         player = state.players[name]
-        mark = ">" if name == state.in_turn else ""
-        role = [player.role.number, role_values(player.role)] if player.role else [None, None]
-        rows.append([mark + clip(name, 12), *role, player.cash, state.worth(name), _remarks(state, player)])
-    text = table([_("Player"), _("Role"), _("P/M/C"), _("Cash"), _("Worth"), ""], rows, right=(1, 3, 4))
+        pointer = ">" if name == state.in_turn else " "
+        label = f"{state.seats.index(name) + 1}{pointer}{clip(name, _NAME_ROOM)}"
+        rows.append([label, *_role_cells(player), player.cash, state.worth(name), _remarks(state, player)])
+    text = table([_("Seat"), _("Role"), _("P/M/C"), _("Cash"), _("Worth"), ""], rows, right=(1, 3, 4))
+    if len(rows) > _MOST_WITH_LEGEND:
+        return text
     return text + "\n" + _("In order of play.  > in turn   P/M/C politics/management/conscience")
 
 
@@ -129,7 +150,8 @@ def _heading(state: State) -> str:
 def status_text(state: State) -> str:
     sections = [_heading(state), _goods(state), _players(state)]
     if state.market:
-        sections.append(_("On sale: {roles}", roles=[*map(str, state.market)]))
+        sections.append(_("On sale: {roles}", roles=[str(changed(role, name=None)) for role in state.market]))
     if state.over:
-        sections.append(valuation_text(valuation(state)))
+        lines = valuation_text(valuation(state)).split("\n")
+        sections.append("\n".join(lines[len(state.present) :]))  # each player's sum is in the log
     return "\n\n".join(sections)
