@@ -1,10 +1,16 @@
 """What can be entered in a game of Ghost Island. Each action writes itself back as a command."""
 
+from typing import NamedTuple
+
 import attrs
 
 from rulesets.island.cards import Effect, Lots, Role, lot_words, move_words
 from rulesets.island.switches import SWITCHES
 from rulesets.switches import Rules, rule_words
+
+
+def _price_words(price: int | None) -> list[str]:
+    return [] if price is None else ["--price", str(price)]
 
 
 @attrs.frozen(slots=False)
@@ -46,18 +52,20 @@ class Market:
 class Buy:
     player: str
     goods: Lots
+    price: int | None = None  # what each card really went for
 
     def words(self) -> list[str]:
-        return ["buy", self.player, *lot_words(self.goods)]
+        return ["buy", self.player, *lot_words(self.goods), *_price_words(self.price)]
 
 
 @attrs.frozen(slots=False)
 class Sell:
     player: str
     goods: Lots
+    price: int | None = None
 
     def words(self) -> list[str]:
-        return ["sell", self.player, *lot_words(self.goods)]
+        return ["sell", self.player, *lot_words(self.goods), *_price_words(self.price)]
 
 
 @attrs.frozen(slots=False)
@@ -65,9 +73,10 @@ class Vote:
     player: str
     camp: str
     n: int
+    price: int | None = None
 
     def words(self) -> list[str]:
-        return ["vote", self.player, self.camp, str(self.n)]
+        return ["vote", self.player, self.camp, str(self.n), *_price_words(self.price)]
 
 
 @attrs.frozen(slots=False)
@@ -105,6 +114,13 @@ class Hire:
         return ["hire", self.player, *map(str, self.roles), *use, *sell]
 
 
+class Order(NamedTuple):
+    players: tuple[str, ...]  # who has yet to play this round
+
+    def words(self) -> list[str]:
+        return ["order", *self.players]
+
+
 @attrs.frozen(slots=False)
 class Settle:
     moves: Lots | None = None  # in place of the election's table
@@ -120,3 +136,8 @@ class Adjust:
 
     def words(self) -> list[str]:
         return ["adjust", *map(str, self.effects), "--why", self.why]
+
+
+def making_up(player: str, lack: int) -> Adjust:
+    """The remedy for a lack of cash."""
+    return Adjust((Effect("cash", lack, player=player),), "made up after an amend")

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, assert_never
 
 import attrs
 
+from rulesets.grammar import Group, join_effect
 from rulesets.packs import Record, join_effects
 from rulesets.words import fold
 
@@ -30,11 +31,22 @@ GOODS = {
     "traditional": Good(23, 10, 4, -1, -2, True),
 }
 START_PRICES = {name: good.start for name, good in GOODS.items()}
+SORTS = {
+    "stocks": tuple([name for name, good in GOODS.items() if good.is_stock]),
+    "currencies": ("usd", "rmb"),
+    "commodities": ("gold", "oil"),
+    "goods": tuple(GOODS),
+}
 CAPITAL = {3: 70, 4: 65, 5: 55, 6: 51, 7: 50}  # by the number of players
 VOTE_PRICES = {3: (2, 2, 3, 3, 4), 4: (1, 2, 3, 3, 4), 5: (1, 2, 3, 4, 6), 6: (1, 2, 3, 5, 7), 7: (1, 2, 3, 5, 7)}
 CAMPS = ("blue", "green")
 
 Lots = tuple[tuple[str, int], ...]  # goods with a number each: cards, or spaces on the price track
+
+
+def goods_of(word: str) -> tuple[str, ...]:
+    """One good, or all of a sort."""
+    return SORTS.get(word, (word,))
 
 
 def cards_in(lots: Lots) -> int:
@@ -77,44 +89,91 @@ class Role:
 
 CHOSEN = "?"  # on a card, the player whom it is aimed at
 CROOKS = "conscience=1"  # the other players whose roles have it
-GROUPS = ("all", "others", CROOKS)
+GROUPS = ("all", "others", CROOKS)  # these are stored in place of a name, and the other groups as a `Group`
 
-What = Literal["price", "blue", "green", "none", "cash", "hold", "draw", "dividends", "ban-stocks"]
+GroupWord = Literal["self", "conscience", "holds", "most", "least"]
+Trait = Literal["politics", "management", "discount"]
+What = Literal[
+    "price",
+    "set-price",
+    "blue",
+    "green",
+    "none",
+    "cash",
+    "hold",
+    "draw",
+    "dividends",
+    "ban-stocks",
+    "take",
+    "give",
+    "politics",
+    "management",
+    "discount",
+    "mark",
+    "unmark",
+]
 
 
 class Effect(NamedTuple):
-    """`what` is `price` for a move, and otherwise the effect's word."""
+    """`what` is `price` for a move, `set-price` for GOOD=N, and otherwise the effect's word."""
 
     what: What
     amount: int = 0
-    good: str | None = None
-    player: str | None = None  # a name or a group, if not the one who plays
+    good: str | None = None  # or a sort of goods. With `cash`, the cards to count; a transfer with none is of cash
+    player: str | None = None  # a name or one of `GROUPS`, if not the one who plays
+    group: Group[GroupWord] | None = None
+    is_percent: bool = False
+    rounds: int | None = None
+    text: str | None = None  # of a mark
 
     @property
     def is_personal(self) -> bool:
         """Whether it concerns a player, and not the board."""
-        match self.what:
-            case "price" | "blue" | "green" | "none":
-                return False
-            case "cash" | "hold" | "draw" | "dividends" | "ban-stocks":
-                return True
-        assert_never(self.what)
+        return self.what not in ("price", "set-price", "blue", "green", "none")
+
+    @property
+    def is_transfer(self) -> bool:
+        return self.what in ("take", "give")
+
+    @property
+    def may_last(self) -> bool:
+        """Whether it can be taken back, and so takes a ~."""
+        return self.what in ("politics", "management", "discount", "mark")
+
+    @property
+    def is_basic(self) -> bool:
+        """Whether it has just the amount that was typed, with nothing to work out or to remember."""
+        if self.group or self.is_percent or self.good in SORTS:
+            return False
+        if self.what == "cash":
+            return not self.good
+        return self.what in ("price", "blue", "green", "none", "hold", "draw", "dividends", "ban-stocks")
 
     def __str__(self) -> str:
+        return join_effect(self._what_word(), self.group or self.player, self.rounds)
+
+    def _what_word(self) -> str:
+        unit = "%" if self.is_percent else ""
         match self.what:
             case "price":
-                word = f"{self.good}{self.amount:+}"
+                return f"{self.good}{self.amount:+}{unit}"
+            case "set-price":
+                return f"{self.good}={self.amount}"
+            case "cash":
+                return f"cash{self.amount:+}:{self.good}" if self.good else f"cash{self.amount:+}{unit}"
             case "hold":
-                word = f"hold.{self.good}{self.amount:+}"
+                return f"hold.{self.good}{self.amount:+}"
+            case "take" | "give":
+                return f"{self.what}.{self.good or 'cash'}={self.amount}{unit}"
             case "dividends":
-                word = f"dividends={self.amount}"
+                return f"dividends={self.amount}"
+            case "mark" | "unmark":
+                return f"{self.what}={self.text}" if self.text else self.what
             case "ban-stocks" | "none":
-                word = self.what
-            case "blue" | "green" | "cash" | "draw":
-                word = f"{self.what}{self.amount:+}"
-            case _:
-                assert_never(self.what)
-        return f"{word}@{self.player}" if self.player else word
+                return self.what
+            case "blue" | "green" | "draw" | "politics" | "management" | "discount":
+                return f"{self.what}{self.amount:+}"
+        assert_never(self.what)
 
 
 def aimed(effects: Iterable[Effect], player: str | None) -> tuple[Effect, ...]:

@@ -57,7 +57,7 @@ class Choices:
 
     def purchases(self) -> Most:
         """G7."""
-        return self._unbanned(self._within_reach(self.table.prices, self.goods_left))
+        return self._unbanned(self._within_reach(self.table.buying_prices(self.player), self.goods_left))
 
     def sales(self) -> Most:
         """G7: any number, but none after a purchase."""

@@ -77,8 +77,8 @@ def _play(state: State, action: Action, strict: bool) -> Step:
             return setup.take_goods(_started(state, action.player), action, strict)
         case Leave():
             return _leave(state, action.player)
-        case actions.Adjust():
-            return physical.adjust(state, action)
+        case actions.Adjust() | actions.Order():
+            return physical.step(state, action, strict)
     turns.check_playing(state)
     raise not_by_hand()
 
@@ -231,11 +231,13 @@ def _leave(state: State, name: str) -> Step:
 
 
 def _go_on(before: State, state: State, events: list[GameEvent]) -> Step:
-    """Draw what the effects drew, settle if everyone has played, and open the next turn."""
+    """Draw and discard as the effects said, settle if everyone has played, and open the next turn."""
     for event in events:
         if event["kind"] == "drew":
             dealt = stocked(state.dealt).draw(event["n"], EVENTS, USED_EVENTS, event["player"])
             state = changed(state, dealt=dealt)
+        elif event["kind"] == "discarded":
+            state = _discard(state, event["player"], event["n"])
     if state.phase != "turns" or state.starting:
         return state, events
     player = state.in_turn
@@ -247,6 +249,13 @@ def _go_on(before: State, state: State, events: list[GameEvent]) -> Step:
     if player and is_new_turn:
         state = _open_turn(state, player)
     return state, events
+
+
+def _discard(state: State, name: str, n: int) -> State:
+    """The cards held longest go."""
+    dealt = stocked(state.dealt)
+    oldest = dealt.piles.get(name, ())[:n]
+    return changed(state, dealt=dealt.move(oldest, name, USED_EVENTS))
 
 
 def _settle(before: State) -> Step:
@@ -263,7 +272,9 @@ def _settle(before: State) -> Step:
 
 def _open_turn(state: State, player: str) -> State:
     """G4: two event cards are drawn. G9: the market is refilled."""
-    dealt = stocked(state.dealt).draw(EVENTS_DRAWN, EVENTS, USED_EVENTS, player)
+    dealt = stocked(state.dealt)
+    if not state.players[player].is_put_off:
+        dealt = dealt.draw(EVENTS_DRAWN, EVENTS, USED_EVENTS, player)
     if state.must_hire:
         dealt = dealt.draw(MARKET - len(state.market), ROLES, USED_ROLES, ON_SALE)
     return changed(state, dealt=dealt, market=on_sale(dealt))

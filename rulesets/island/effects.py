@@ -3,27 +3,33 @@
 from collections.abc import Callable, Sequence
 from typing import assert_never
 
-from rulesets.errors import Illegal
+from rulesets.errors import N_, Illegal
 from rulesets.game import changed
+from rulesets.grammar import check_limit, percent_of
+from rulesets.island import lasting
 from rulesets.island.actions import PlayEvent, Skill
-from rulesets.island.cards import CROOKS, Effect
+from rulesets.island.cards import CROOKS, Effect, goods_of
 from rulesets.island.events import (
     Banned,
     CashChanged,
     Cause,
+    Discarded,
     Dividends,
     Drew,
     Fee,
     GameEvent,
     GoodsChanged,
+    Nobody,
     NoEffect,
     NoFee,
     PriceMoved,
+    Transferred,
     VotesChanged,
 )
+from rulesets.island.groups import concerned
 from rulesets.island.state import MOST_EVENTS, Player, State, Step
+from rulesets.island.trade import no_cash
 from rulesets.island.turns import take_turn
-from rulesets.seats import check_present
 from rulesets.switches import Rules
 
 Change = tuple[State, GameEvent]
@@ -53,12 +59,12 @@ def _pay_fee(state: State, name: str, fee: int) -> Step:
     if player.acting.conscience == 3:
         return state, [NoFee(kind="no_fee", rule="G5", player=name)]
     if fee > player.cash:
-        raise Illegal(
-            "no_cash",
+        raise no_cash(
+            name,
+            fee - player.cash,
             "G5",
-            "The fee is {fee} and {player} has {cash}, so must sell first or keep the card.",
+            N_("The fee is {fee} and {player} has {cash}, so must sell first or keep the card."),
             fee=fee,
-            player=name,
             cash=player.cash,
         )
     state = state.with_cash(name, -fee)
@@ -80,8 +86,8 @@ def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], ca
     events: list[GameEvent] = []
     for effect in effects:
         match effect.what:
-            case "price":
-                state, caused = _move_price(state, effect, cause)
+            case "price" | "set-price":
+                state, caused = _move_prices(state, effect, cause)
             case "blue" | "green":
                 state, caused = _change_votes(state, effect, cause)
             case "none":
@@ -91,15 +97,36 @@ def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], ca
             case "hold":
                 state, caused = _to_each(_change_goods, state, actor, effect, cause)
             case "draw":
-                state, caused = _to_each(_draw, state, actor, effect, cause)
+                state, caused = _to_each(_draw if effect.amount >= 0 else _discard, state, actor, effect, cause)
             case "dividends":
                 state, caused = _to_each(_multiply_dividends, state, actor, effect, cause)
             case "ban-stocks":
                 state, caused = _to_each(_ban, state, actor, effect, cause)
+            case "take" | "give":
+                state, caused = _transfer(state, actor, effect, cause)
+            case "politics" | "management" | "discount":
+                state, caused = _to_each(lasting.change_trait, state, actor, effect, cause)
+            case "mark":
+                state, caused = _to_each(lasting.mark, state, actor, effect, cause)
+            case "unmark":
+                state, caused = _to_each(lasting.unmark, state, actor, effect, cause)
             case _:
                 assert_never(effect.what)
+        # Scripts rely on the empty list of events that `conscience=1` gives, so its command makes that remark.
+        if not caused and effect.player != CROOKS and (effect.group or effect.is_transfer):
+            caused = [Nobody(kind="nobody", rule=cause, effect=str(effect))]
         events += caused
     return state, events
+
+
+def _check_rise(old: int, new: int, effect: Effect) -> None:
+    """An amount that is worked out could grow without end. One that is typed has had its limit."""
+    if new > old and not effect.is_basic:
+        check_limit(new, effect)
+
+
+def _amount(effect: Effect, present_value: int) -> int:
+    return percent_of(present_value, effect.amount) if effect.is_percent else effect.amount
 
 
 # Effects on the board
@@ -113,13 +140,18 @@ def moved(price: int, spaces: int, rules: Rules) -> int:
     return price if rules["ceiling"] == "none" else min(price, int(rules["ceiling"]))
 
 
-def _move_price(state: State, effect: Effect, cause: Cause) -> Step:
-    good = effect.good
-    assert good
-    old = state.prices[good]
-    new = moved(old, effect.amount, state.rules)
-    state = changed(state, prices={**state.prices, good: new})
-    return state, [PriceMoved(kind="moved", rule=cause, good=good, spaces=effect.amount, old=old, new=new)]
+def _move_prices(state: State, effect: Effect, cause: Cause) -> Step:
+    assert effect.good
+    prices = dict(state.prices)
+    events: list[GameEvent] = []
+    for good in goods_of(effect.good):
+        old = prices[good]
+        spaces = effect.amount - old if effect.what == "set-price" else _amount(effect, old)
+        new = moved(old, spaces, state.rules)
+        _check_rise(old, new, effect)
+        prices[good] = new
+        events.append(PriceMoved(kind="moved", rule=cause, good=good, spaces=spaces, old=old, new=new))
+    return changed(state, prices=prices), events
 
 
 def _change_votes(state: State, effect: Effect, cause: Cause) -> Step:
@@ -132,19 +164,6 @@ def _change_votes(state: State, effect: Effect, cause: Cause) -> Step:
 # Effects on players
 
 
-def _concerned(state: State, actor: str | None, effect: Effect) -> list[str]:
-    """Whom its @ names, or else the actor."""
-    if effect.player == "all":
-        return state.present
-    if effect.player == "others":
-        return [name for name in state.present if name != actor]
-    if effect.player == CROOKS:
-        return [name for name in state.order if name != actor and state.players[name].acting.conscience == 1]
-    name = str(effect.player or actor)
-    check_present(name, state.seats, state.left, "G15")
-    return [name]
-
-
 def _to_each(
     affect: Callable[[State, Player, Effect, Cause], Change],
     state: State,
@@ -153,7 +172,7 @@ def _to_each(
     cause: Cause,
 ) -> Step:
     events = []
-    for name in _concerned(state, actor, effect):
+    for name in concerned(state, actor, effect):
         state, event = affect(state, state.players[name], effect, cause)
         events.append(event)
     return state, events
@@ -162,10 +181,14 @@ def _to_each(
 def _change_cash(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
     """G5: an effect that takes more cash than a player has takes all of it."""
     name = player.name
-    amount = max(effect.amount, -player.cash)
+    asked = _amount(effect, player.cash)
+    if effect.good:
+        asked *= player.held(effect.good)
+    amount = max(asked, -player.cash)
+    _check_rise(player.cash, player.cash + amount, effect)
     state = state.with_cash(name, amount)
     return state, CashChanged(
-        kind="cash", rule=cause, player=name, asked=effect.amount, amount=amount, balance=state.cash(name)
+        kind="cash", rule=cause, player=name, asked=asked, amount=amount, balance=state.cash(name)
     )
 
 
@@ -180,8 +203,18 @@ def _change_goods(state: State, player: Player, effect: Effect, cause: Cause) ->
 
 
 def _draw(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    _check_rise(player.hand, player.hand + effect.amount, effect)
     state = state.with_player(changed(player, hand=player.hand + effect.amount))
     return state, Drew(kind="drew", rule=cause, player=player.name, n=effect.amount)
+
+
+def _discard(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    """G4: cards that a later turn will draw are not there to lose."""
+    held = max(player.hand - state.undrawn(player.name), 0)
+    asked = -effect.amount
+    n = min(asked, held)
+    state = state.with_player(changed(player, hand=player.hand - n))
+    return state, Discarded(kind="discarded", rule=cause, player=player.name, n=n, asked=asked)
 
 
 def _multiply_dividends(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
@@ -192,3 +225,45 @@ def _multiply_dividends(state: State, player: Player, effect: Effect, cause: Cau
 def _ban(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
     state = state.with_player(changed(player, banned=True))
     return state, Banned(kind="banned", rule="G7", player=player.name)
+
+
+# Transfers between players
+
+
+def _transfer(state: State, actor: str | None, effect: Effect, cause: Cause) -> Step:
+    """With each of the others in seat order, for as long as the giver has anything."""
+    assert actor
+    names = concerned(state, actor, effect)
+    events = []
+    for other in state.seats:
+        if other in names and other != actor:
+            giver, taker = (other, actor) if effect.what == "take" else (actor, other)
+            state, event = _hand_over(state, giver, taker, effect, cause)
+            events.append(event)
+    return state, events
+
+
+def _hand_over(state: State, giver: str, taker: str, effect: Effect, cause: Cause) -> Change:
+    good = effect.good
+
+    def has(name: str) -> int:
+        return state.players[name].held(good) if good else state.cash(name)
+
+    asked = _amount(effect, has(giver))
+    n = min(asked, has(giver))
+    _check_rise(has(taker), has(taker) + n, effect)
+    if good:
+        state = state.with_goods(giver, good, -n).with_goods(taker, good, n)
+    else:
+        state = state.with_cash(giver, -n).with_cash(taker, n)
+    return state, Transferred(
+        kind="transfer",
+        rule=cause,
+        giver=giver,
+        taker=taker,
+        good=good,
+        n=n,
+        asked=asked,
+        giver_has=has(giver),
+        taker_has=has(taker),
+    )

@@ -1,9 +1,9 @@
 """Everything that can happen in Ghost Island, as data. The keys are those of the JSON, so they must not change."""
 
 from collections.abc import Mapping
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
-from rulesets.island.cards import Role
+from rulesets.island.cards import Role, Trait
 
 Cause = Literal["G5", "G6", None]  # of an effect: an event card, a skill, or the referee's correction
 Result = Literal["blue", "green", "tie"]
@@ -51,6 +51,14 @@ class RoundBegan(TypedDict):
     vote_price: int
 
 
+class Reordered(TypedDict):
+    kind: Literal["order"]
+    rule: str
+    players: tuple[str, ...]  # who has yet to play
+    skipped: list[str]
+    again: list[str]
+
+
 class TurnEnded(TypedDict):
     kind: Literal["turn_ended"]
     rule: str
@@ -71,7 +79,8 @@ class Bought(_Paid):
     rule: str
     good: str
     n: int
-    price: int
+    price: int  # as paid
+    discount: NotRequired[int]  # what was taken off to make it
 
 
 class Sold(_Paid):
@@ -81,6 +90,7 @@ class Sold(_Paid):
     n: int
     price: int
     management: int
+    is_typed_price: NotRequired[bool]
 
 
 class Voted(_Paid):
@@ -148,6 +158,65 @@ class Drew(TypedDict):
     rule: Cause
     player: str
     n: int
+
+
+class Discarded(TypedDict):
+    kind: Literal["discarded"]
+    rule: Cause
+    player: str
+    n: int
+    asked: int
+
+
+class Transferred(TypedDict):
+    kind: Literal["transfer"]
+    rule: Cause
+    giver: str
+    taker: str
+    good: str | None  # None for cash
+    n: int
+    asked: int
+    giver_has: int  # of what moved, afterwards
+    taker_has: int
+
+
+class TraitChanged(TypedDict):
+    kind: Literal["trait"]
+    rule: Cause
+    player: str
+    trait: Trait
+    change: int
+    value: int | None  # None before the player has a role
+    until: int
+
+
+class TraitRestored(TypedDict):
+    kind: Literal["trait_ended"]
+    rule: None
+    player: str
+    trait: Trait
+    change: int
+
+
+class Marked(TypedDict):
+    kind: Literal["marked"]
+    rule: Cause
+    player: str
+    mark: str
+    until: int | None
+
+
+class Unmarked(TypedDict):
+    kind: Literal["unmarked"]
+    rule: Cause
+    player: str
+    marks: list[str]  # those that went
+
+
+class Nobody(TypedDict):
+    kind: Literal["nobody"]
+    rule: Cause
+    effect: str
 
 
 class Dividends(TypedDict):
@@ -258,9 +327,12 @@ class Valuation(TypedDict):
     tie_break: TieBreak
 
 
-Payment = Capital | Bought | Sold | Voted | Fee | CashChanged | Hired | HiredSpare | Income  # a player's whole ledger
-TurnEvent = DealtOut | RoleKept | NoStart | RoundBegan | TurnEnded | Left
-EffectEvent = NoFee | PriceMoved | VotesChanged | NoEffect | GoodsChanged | Drew | Dividends | Banned
+Payment = Capital | Bought | Sold | Voted | Fee | CashChanged | Hired | HiredSpare | Income  # with the bank
+TurnEvent = DealtOut | RoleKept | NoStart | RoundBegan | Reordered | TurnEnded | Left
+EffectEvent = (
+    NoFee | PriceMoved | VotesChanged | NoEffect | GoodsChanged | Drew | Discarded | Dividends | Banned | Nobody
+)
+LastingEvent = TraitChanged | TraitRestored | Marked | Unmarked
 HiringEvent = MarketShown | Short | NextRole
 SettlementEvent = Election | Prices | Valuation
-GameEvent = Payment | TurnEvent | EffectEvent | HiringEvent | SettlementEvent
+GameEvent = Payment | Transferred | TurnEvent | EffectEvent | LastingEvent | HiringEvent | SettlementEvent

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rulesets.errors import Illegal, Text
+from rulesets.errors import N_, Illegal, Text
 from rulesets.game import changed, game_over
 from rulesets.island.actions import Hire, Market
 from rulesets.island.cards import Lots, Role, lot_words
 from rulesets.island.events import GameEvent, Hired, MarketShown, NextRole, Short
 from rulesets.island.state import MARKET, Player, State, Step
-from rulesets.island.trade import sale
+from rulesets.island.trade import no_cash, sale
 from rulesets.island.turns import end_turn, take_turn
 from rulesets.island.words import lots_text
 
@@ -148,16 +148,20 @@ def _forced_sale(state: State, player: Player, action: Hire, cost: int, strict: 
     seller = after.players[player.name]
     surplus = seller.cash - cost
     if surplus < 0 and seller.goods:
-        raise Illegal("no_cash", "G10", "{advice}", advice=_what_to_sell(state, player, cost))
+        raise no_cash(player.name, -surplus, "G10", "{advice}", advice=_what_to_sell(state, player, cost))
     could_keep_a_card = any(surplus >= state.sale_price(player, good) for good, _n in action.sell)
     if strict and could_keep_a_card:
         advice = _what_to_sell(state, player, cost)
         raise Illegal("sale_not_needed", "G10", "That sells more than is needed. {advice}", advice=advice)
     if surplus < 0:
         if len(action.roles) > 1:
-            raise _one_role_only(player, cost)
+            raise _one_role_only(player, cost, -surplus)
         events.append(Short(kind="short", rule="G10", player=player.name, cash=seller.cash, price=cost))
     return after, events
+
+
+def _raised(state: State, player: Player, lots: Lots) -> int:
+    return sum(n * state.sale_price(player, good) for good, n in lots)
 
 
 def _what_to_sell(state: State, player: Player, cost: int) -> Text:
@@ -168,18 +172,18 @@ def _what_to_sell(state: State, player: Player, cost: int) -> Text:
         cash=player.cash,
         cost=cost,
         lots=lots_text(lots),
-        raised=sum(n * state.sale_price(player, good) for good, n in lots),
+        raised=_raised(state, player, lots),
         words=",".join(lot_words(lots)),
     )
 
 
-def _one_role_only(player: Player, cost: int) -> Illegal:
-    return Illegal(
-        "no_cash",
+def _one_role_only(player: Player, cost: int, lack: int) -> Illegal:
+    return no_cash(
+        player.name,
+        lack,
         "G10",
-        "Those roles cost {cost}, and {player} has {cash}. A forced sale is for one role only.",
+        N_("Those roles cost {cost}, and {player} has {cash}. A forced sale is for one role only."),
         cost=cost,
-        player=player.name,
         cash=player.cash,
     )
 
@@ -195,26 +199,29 @@ def _check_forced(state: State, player: Player, action: Hire, cost: int) -> None
             cash=player.cash,
             cost=cost,
         )
+    lack = cost - player.cash - _raised(state, player, action.sell)
     if player.spares:
-        raise Illegal(
-            "no_cash",
+        raise no_cash(
+            player.name,
+            lack,
             "G10",
-            "{player} has {cash} and needs {cost}, and with a spare role there is no forced sale: `hire {player:q} "
-            "--use {n}`.",
-            player=player.name,
+            N_(
+                "{player} has {cash} and needs {cost}, and with a spare role there is no forced sale: `hire {player:q} "
+                "--use {n}`."
+            ),
             cash=player.cash,
             cost=cost,
             n=player.spares[0].number,
         )
     if len(action.roles) > 1:
-        raise _one_role_only(player, cost)
+        raise _one_role_only(player, cost, lack)
     cheapest = min(state.market, key=price_of, default=None)
     if cheapest and cost > price_of(cheapest):
-        raise Illegal(
-            "no_cash",
+        raise no_cash(
+            player.name,
+            lack,
             "G10",
-            "{player} has {cash} and needs {cost}. A forced sale is only for the cheapest role: {n}, at {price}.",
-            player=player.name,
+            N_("{player} has {cash} and needs {cost}. A forced sale is only for the cheapest role: {n}, at {price}."),
             cash=player.cash,
             cost=cost,
             n=cheapest.number,

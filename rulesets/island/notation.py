@@ -1,37 +1,16 @@
-"""From typed words to roles, goods, effects and actions."""
+"""From typed words to roles, goods and actions."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import get_args
 
 from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.island import actions
-from rulesets.island.cards import (
-    CHOSEN,
-    CROOKS,
-    GOODS,
-    Effect,
-    EventCard,
-    Lots,
-    Role,
-    RoleCard,
-    What,
-    aimed,
-    needs_aim,
-)
+from rulesets.island.cards import Effect, EventCard, Lots, Role, RoleCard, aimed, needs_aim
 from rulesets.island.state import Player, State
-from rulesets.island.switches import listed, parse_amount, parse_good
-from rulesets.island.words import CAMP_SPELLINGS, GOOD_SPELLINGS
-from rulesets.packs import Known, find_card, hinted, split_effects
-from rulesets.words import aliases, fold, parse_label, parse_number, pick, pick_player, split, split_effect, unknown
-
-_WHATS: dict[str, What] = {what: what for what in get_args(What)}
-_WITH_AMOUNT = GOOD_SPELLINGS | CAMP_SPELLINGS | aliases({"cash": "現金 现金", "draw": "抽牌 抽卡"})
-_ALONE = aliases({"ban-stocks": "禁止交易股票 禁股", "none": "無 无"})
-_DIVIDENDS = aliases({"dividends": "股息 股利"})
-_HOLD = aliases({"hold": "持有"})
-_GROUPS = aliases({"all": "全部 所有人", "others": "其他人 其他", CROOKS: "良心=1"})
+from rulesets.island.switches import listed, parse_good
+from rulesets.island.words import CAMP_SPELLINGS
+from rulesets.packs import Known, find_card, hinted
+from rulesets.words import fold, parse_label, parse_number, pick, pick_player, split, unknown
 
 
 def parse_role_number(word: str) -> int:
@@ -97,83 +76,7 @@ def parse_camp(word: str) -> str:
     return pick(word, Text("camp"), CAMP_SPELLINGS)
 
 
-def parse_effect(word: str, seats: Sequence[str]) -> Effect:
-    body, *whom = split_effect(word)
-    effect = _parse_body(fold(body))
-    if not effect:
-        raise Unreadable(
-            "bad_effect",
-            "'{word}' is not an effect. Type one like gold+2, cash-5, hold.gold+1, draw+1, blue+1, dividends=2, "
-            "ban-stocks or none.",
-            word=word,
-        )
-    if not whom:
-        return effect
-    if not effect.is_personal:
-        raise Unreadable("bad_effect", "'{word}' takes no @, since it does not concern a player.", word=word)
-    return effect._replace(player=_parse_whom(whom[0], seats))
-
-
-def _parse_whom(word: str, seats: Sequence[str]) -> str:
-    """A player's name comes before a group's."""
-    key = fold(word)
-    if key in _GROUPS and key not in map(fold, seats):
-        return _GROUPS[key]
-    return pick_player(word, seats)
-
-
-def _begins_any(spellings: Iterable[str], word: str) -> bool:
-    return bool(word) and any(spelling.startswith(word) for spelling in spellings)
-
-
-def _parse_body(body: str) -> Effect | None:
-    """An effect without its @: a word alone, or `[hold.]NAME`, a sign and an amount."""
-    match = re.fullmatch(r"(?:([^-+=.]+)\.)?([^-+=.]+)([-+=])([0-9]+)", body)
-    if not match:
-        return Effect(_WHATS[pick(body, Text("effect"), _ALONE)]) if _begins_any(_ALONE, body) else None
-    hold, name, sign, digits = match.groups()
-    amount = parse_amount(sign, digits)
-    if sign == "=":
-        return Effect("dividends", amount) if not hold and _begins_any(_DIVIDENDS, name) else None
-    if hold:
-        return Effect(_WHATS[pick(hold, Text("effect"), _HOLD)], amount, parse_good(name))
-    meant = pick(name, Text("good or effect"), _WITH_AMOUNT)
-    if meant in GOODS:
-        return Effect("price", amount, meant)
-    if meant == "draw" and amount < 0:
-        return None
-    return Effect(_WHATS[meant], amount)
-
-
-def parse_effects(words: Iterable[str], seats: Sequence[str]) -> tuple[Effect, ...]:
-    pieces = []
-    for word in words:
-        if "@" in fold(word):  # a player's name may hold a comma or a space
-            pieces.append(word)
-        else:
-            pieces += listed([word]) or [word]
-    return tuple(parse_effect(piece, seats) for piece in pieces)
-
-
-def parse_correction(words: Sequence[str], seats: Sequence[str]) -> tuple[Effect, ...]:
-    """Nobody plays a correction, so its effects must say whom they concern."""
-    effects = parse_effects(words, seats)
-    for effect in effects:
-        if effect.is_personal and effect.player in (None, "others"):
-            raise Unreadable(
-                "bad_effect",
-                "Say whom it concerns, as in `{effect:q}`, or with @all.",
-                effect=str(effect._replace(player=seats[0])),
-            )
-    return effects
-
-
-def parse_card_effects(text: str) -> tuple[Effect, ...]:
-    """The effects that a card has in any game, with @? for a player to be chosen."""
-    return parse_effects(split_effects(text) or [""], [CHOSEN])
-
-
-def _aim(state: State, effects: tuple[Effect, ...], at: str | None) -> tuple[Effect, ...]:
+def aim(state: State, effects: tuple[Effect, ...], at: str | None) -> tuple[Effect, ...]:
     if at is None and needs_aim(effects):
         raise Illegal("missing_value", None, "This card is aimed at a player. Add `--at PLAYER`.")
     return aimed(effects, at and pick_player(at, state.seats))
@@ -190,7 +93,7 @@ def known_skill(state: State, player: str, at: str | None, known: Known) -> acti
             "The skill of {player}'s role is not known. Type its effect, with --save to remember it.",
             player=player,
         )
-    return actions.Skill(player, _aim(state, skills[-1], at))
+    return actions.Skill(player, aim(state, skills[-1], at))
 
 
 def known_event(state: State, player: str, card: EventCard, fee: int | None, at: str | None) -> actions.PlayEvent:
@@ -205,7 +108,7 @@ def known_event(state: State, player: str, card: EventCard, fee: int | None, at:
                 card=card.name,
                 n=role.conscience,
             )
-    return actions.PlayEvent(player, _aim(state, card.effects, at), fee or 0, card.name)
+    return actions.PlayEvent(player, aim(state, card.effects, at), fee or 0, card.name)
 
 
 def find_event(word: str, known: Known) -> EventCard:

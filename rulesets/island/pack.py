@@ -5,13 +5,15 @@ from typing import Any
 
 from rulesets.errors import N_, Text
 from rulesets.game import changed
+from rulesets.grammar import Group
 from rulesets.island import notation
 from rulesets.island.cards import Card, Effect, EventCard, Role, RoleCard
+from rulesets.island.effect_notation import parse_card_effects
 from rulesets.packs import COPIES, Field, Printed
 from rulesets.words import parse_label, parse_number
 
 KIND = "island"
-STORED: dict[str, type] = {"Role": Role, "RoleCard": RoleCard, "EventCard": EventCard, "Effect": Effect}
+STORED: dict[str, type] = {"Role": Role, "RoleCard": RoleCard, "EventCard": EventCard, "Effect": Effect, "Group": Group}
 TITLES = {"role": N_("roles"), "event": N_("events")}
 
 _NAMES = "card cardname 姓名 名稱 名称 名字 卡名"
@@ -31,11 +33,11 @@ TYPES = {
         "management": Field(lambda word: parse_number(word, Text("management")), "經營 经营 經營值 经营值"),
         "conscience": Field(lambda word: parse_number(word, Text("conscience"), 1, 3), "良心 良心值"),
         "price": Field(lambda word: parse_number(word, Text("a price")), "cost 售價 售价 價格 价格", False),
-        "skill": Field(notation.parse_card_effects, "技能", False),
+        "skill": Field(parse_card_effects, "技能", False),
     },
     "event": {
         "name": Field(parse_label, _NAMES),
-        "effects": Field(notation.parse_card_effects, "effect 效果"),
+        "effects": Field(parse_card_effects, "effect 效果"),
         "fee1": _fee(1),
         "fee2": _fee(2),
         "copies": COPIES,

@@ -2,7 +2,7 @@
 
 from rulesets.dealing import not_dealt
 from rulesets.game import Action, changed, game_over
-from rulesets.island import actions, effects, hiring, settlement, setup, trade
+from rulesets.island import actions, effects, hiring, settlement, setup, trade, turns
 from rulesets.island.events import Left
 from rulesets.island.state import State, Step
 from rulesets.seats import Leave, check_may_leave
@@ -32,6 +32,8 @@ def step(state: State, action: Action, strict: bool) -> Step:
             return setup.take_goods(state, action, strict)
         case actions.Adjust():
             return adjust(state, action)
+        case actions.Order():
+            return turns.set_order(state, action, strict)
         case Leave():
             return leave(state, action.player)
     raise not_dealt()
@@ -44,7 +46,8 @@ def leave(state: State, name: str) -> Step:
     check_may_leave(name, state.seats, state.left, "G15")
     for good, n in state.players[name].goods.items():
         state = state.with_goods(name, good, -n)
-    state = state.with_player(changed(state.players[name], role=None, hired=None, spares=(), hand=0, banned=False))
+    player = changed(state.players[name], role=None, hired=None, spares=(), hand=0, banned=False, marks=(), changes=())
+    state = state.with_player(player)
     order = tuple(other for other in state.order if other != name)
     state = changed(state, left=(*state.left, name), order=order)
     return setup.begin_when_ready(state, [Left(kind="left", rule="G15", player=name)])

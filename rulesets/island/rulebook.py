@@ -24,7 +24,15 @@ RULES = (
         ),
         N_("This does not use up the purchase of round 1, and it may be entered in any order while the supply lasts."),
     ),
-    Rule("G3", N_("The game has five rounds. Turns go by role number, lowest first.")),
+    Rule(
+        "G3",
+        N_("The game has five rounds. Turns go by role number, lowest first."),
+        N_(
+            "Where `order --force` skips a turn, that player draws nothing and keeps their role. "
+            "Another turn has its own "
+            "draw and limits."
+        ),
+    ),
     Rule(
         "G4",
         N_(
@@ -44,7 +52,14 @@ RULES = (
             "An effect takes or gives no more cash or goods than there are."
         ),
     ),
-    Rule("G6", N_("The role's skill can be used once in a turn.")),
+    Rule(
+        "G6",
+        N_("The role's skill can be used once in a turn."),
+        N_(
+            "Changes to politics, management and discounts add up, stay with the player through a change of role, and "
+            "take nothing below 0. A discount is not for starting goods. Only event cards already drawn can be lost."
+        ),
+    ),
     Rule(
         "G7",
         N_(

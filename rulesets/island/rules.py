@@ -2,6 +2,7 @@
 
 from rulesets import dealing
 from rulesets.game import Action, TableRules
+from rulesets.grammar import Group
 from rulesets.island import actions, physical, setup
 from rulesets.island.cards import Effect, EventCard, Role, RoleCard
 from rulesets.island.settlement import outcome, reported
@@ -27,11 +28,13 @@ STORED: dict[str, type] = {
     "Hire": actions.Hire,
     "Settle": actions.Settle,
     "Adjust": actions.Adjust,
+    "Order": actions.Order,
     "Leave": Leave,
     "RoleCard": RoleCard,
     "EventCard": EventCard,
     "Role": Role,
     "Effect": Effect,
+    "Group": Group,
     **dealing.STORED,
 }
 

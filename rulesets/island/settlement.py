@@ -20,6 +20,7 @@ from rulesets.island.events import (
     Valuation,
     Worth,
 )
+from rulesets.island.lasting import end_what_lasted
 from rulesets.island.state import ROUNDS, Player, State, Step
 from rulesets.island.switches import HOUSE, parse_moves
 from rulesets.island.turns import check_playing, end_turn, must_hire_first, start_round
@@ -104,6 +105,8 @@ def settle(state: State, action: Settle, strict: bool) -> Step:
             raise must_hire_first(name)
         state = end_turn(state, name)
     state, events = settled(state, election_result(state.votes), action.moves)
+    state, ended = end_what_lasted(state)
+    events += ended
     if state.over:
         return state, [*events, valuation(state)]
     state, started = start_round(state)

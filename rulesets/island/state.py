@@ -1,13 +1,14 @@
 """A game of Ghost Island at one moment."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import attrs
 
 from rulesets.dealing import Dealt
 from rulesets.game import changed
-from rulesets.island.cards import GOODS, VOTE_PRICES, Card, EventCard, Role
+from rulesets.grammar import Marks
+from rulesets.island.cards import GOODS, VOTE_PRICES, Card, EventCard, Role, Trait, goods_of
 from rulesets.island.events import GameEvent
 from rulesets.switches import Rules
 
@@ -21,6 +22,14 @@ MARKET = 5  # G9
 Phase = Literal["setup", "turns", "over"]
 
 
+class TraitChange(NamedTuple):
+    """It stays with the player through a change of role."""
+
+    trait: Trait
+    amount: int
+    until: int  # its last round
+
+
 @attrs.frozen(slots=False)
 class Player:
     name: str
@@ -31,6 +40,8 @@ class Player:
     spares: tuple[Role, ...] = ()
     hand: int = 0  # event cards, with this round's draw
     banned: bool = False
+    marks: Marks = ()
+    changes: tuple[TraitChange, ...] = ()
     # The rest starts afresh each round.
     dividends: int = 1
     bought: int = 0
@@ -39,6 +50,7 @@ class Player:
     used_skill: bool = False
     votes: int = 0
     camp: str | None = None
+    is_put_off: bool = False  # whether the turn began, and a new order moved the rest of it later
     done: bool = False
 
     @property
@@ -48,9 +60,34 @@ class Player:
         return self.role
 
     @property
+    def politics(self) -> int:
+        return self._changed("politics", self.acting.politics)
+
+    @property
+    def management(self) -> int:
+        return self._changed("management", self.acting.management)
+
+    @property
+    def discount(self) -> int:
+        return self._changed("discount", 0)
+
+    def _changed(self, trait: Trait, printed: int) -> int:
+        """G6: changes add up, and the sum is never below 0."""
+        if not self.changes:  # for speed
+            return printed
+        return max(printed + sum([change.amount for change in self.changes if change.trait == trait]), 0)
+
+    def trait(self, trait: Trait) -> int:
+        return {"politics": self.politics, "management": self.management, "discount": self.discount}[trait]
+
+    def held(self, word: str) -> int:
+        """How many cards of a good, or of a sort of goods."""
+        return sum([self.goods.get(good, 0) for good in goods_of(word)])
+
+    @property
     def votes_left(self) -> int:
         """G8: a turn buys as many votes as the role's politics."""
-        return max(self.acting.politics - self.votes, 0)
+        return max(self.politics - self.votes, 0)
 
     def may_trade(self, good: str) -> bool:
         """G7: a ban is on stocks only."""
@@ -115,7 +152,20 @@ class State:
 
     def sale_price(self, player: Player, good: str) -> int:
         """G7: a card sells for its price plus the role's management."""
-        return self.prices[good] + player.acting.management
+        return self.prices[good] + player.management
+
+    def buying_prices(self, player: Player) -> Mapping[str, int]:
+        """G7: a discount takes no price below 1."""
+        discount = player.discount
+        if not discount:
+            return self.prices
+        return {good: max(price - discount, min(price, 1)) for good, price in self.prices.items()}
+
+    def undrawn(self, name: str) -> int:
+        """G4: the event cards that a player's `hand` counts, but that await their turn."""
+        player = self.players[name]
+        has_drawn = player.done or player.is_put_off or (name == self.in_turn and not self.starting)
+        return EVENTS_DRAWN if self.round and not has_drawn else 0
 
     def cash(self, name: str) -> int:
         return self.players[name].cash
@@ -138,7 +188,7 @@ class State:
         return changed(self, players=players, supply=supply)
 
     def with_cash(self, name: str, amount: int) -> "State":
-        """Move cash from the bank to a player, or back. Each use is told by a `Payment`, for the ledger."""
+        """Move cash from the bank to a player, or back. Each use is told by an event, for the ledger."""
         if not amount:
             return self
         player = self.players[name]

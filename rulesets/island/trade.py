@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from rulesets.errors import Illegal, Text
+from rulesets.errors import N_, Illegal, Text
 from rulesets.game import changed
-from rulesets.island.actions import Buy, Sell, Vote
+from rulesets.island.actions import Buy, Sell, Vote, making_up
 from rulesets.island.cards import CAMPS, Lots, cards_in
 from rulesets.island.events import Bought, GameEvent, Sold, Voted
 from rulesets.island.state import MOST_GOODS, Player, State, Step
@@ -12,7 +12,17 @@ from rulesets.island.turns import take_turn
 from rulesets.island.words import camp_name, good_name, lots_text
 
 
-def purchase(state: State, name: str, lots: Lots, prices: Mapping[str, int], rule: str) -> Step:
+def no_cash(name: str, lack: int, rule: str, template: str, /, **values: object) -> Illegal:
+    """A refusal for want of cash, with the correction that would make it up."""
+    error = Illegal("no_cash", rule, template, player=name, **values)
+    if lack > 0:
+        error.remedy = making_up(name, lack)
+    return error
+
+
+def purchase(
+    state: State, name: str, lots: Lots, prices: Mapping[str, int], rule: str, *, is_discounted: bool = False
+) -> Step:
     """A purchase needs the cash and the supply, and moves no price."""
     _check_supply(state, lots, rule)
     _check_cash(state, name, lots, prices, rule)
@@ -21,18 +31,19 @@ def purchase(state: State, name: str, lots: Lots, prices: Mapping[str, int], rul
         price = prices[good]
         cost = n * price
         state = state.with_goods(name, good, n).with_cash(name, -cost)
-        events.append(
-            Bought(
-                kind="bought",
-                rule=rule,
-                player=name,
-                good=good,
-                n=n,
-                price=price,
-                amount=-cost,
-                balance=state.cash(name),
-            )
+        bought = Bought(
+            kind="bought",
+            rule=rule,
+            player=name,
+            good=good,
+            n=n,
+            price=price,
+            amount=-cost,
+            balance=state.cash(name),
         )
+        if is_discounted:
+            bought["discount"] = state.prices[good] - price
+        events.append(bought)
     return state, events
 
 
@@ -55,39 +66,35 @@ def _check_cash(state: State, name: str, lots: Lots, prices: Mapping[str, int], 
         hint = Text("That is enough for any one of: {lots}.", lots=lots_text(within_reach))
     else:
         hint = Text("No good is that cheap.")
-    raise Illegal(
-        "no_cash",
-        rule,
-        "That costs {cost}, and {player} has {cash}. {hint}",
-        cost=cost,
-        player=name,
-        cash=cash,
-        hint=hint,
-    )
+    template = N_("That costs {cost}, and {player} has {cash}. {hint}")
+    raise no_cash(name, cost - cash, rule, template, cost=cost, cash=cash, hint=hint)
 
 
-def sale(state: State, name: str, lots: Lots, rule: str) -> Step:
+def sale(state: State, name: str, lots: Lots, rule: str, typed_price: int | None = None) -> Step:
     """Each card sells for its price plus the role's management, and returns to the supply."""
     player = state.players[name]
+    management = player.management if typed_price is None else 0
     events: list[GameEvent] = []
     for good, n in lots:
         if not 0 < n <= player.goods.get(good, 0):
             raise _not_held(player, good, rule)
-        proceeds = n * state.sale_price(player, good)
+        price = state.prices[good] if typed_price is None else typed_price
+        proceeds = n * (price + management)
         state = state.with_goods(name, good, -n).with_cash(name, proceeds)
-        events.append(
-            Sold(
-                kind="sold",
-                rule=rule,
-                player=name,
-                good=good,
-                n=n,
-                price=state.prices[good],
-                management=player.acting.management,
-                amount=proceeds,
-                balance=state.cash(name),
-            )
+        sold = Sold(
+            kind="sold",
+            rule=rule,
+            player=name,
+            good=good,
+            n=n,
+            price=price,
+            management=management,
+            amount=proceeds,
+            balance=state.cash(name),
         )
+        if typed_price is not None:
+            sold["is_typed_price"] = True
+        events.append(sold)
     return state, events
 
 
@@ -133,7 +140,11 @@ def buy(state: State, action: Buy, strict: bool) -> Step:
             )
         _check_ban(player, action.goods)
     state = state.with_player(changed(player, bought=bought))
-    return purchase(state, player.name, action.goods, state.prices, "G7")
+    if action.price is not None:
+        typed_prices = {good: action.price for good, _n in action.goods}
+        return purchase(state, player.name, action.goods, typed_prices, "G7")
+    prices = state.buying_prices(player)
+    return purchase(state, player.name, action.goods, prices, "G7", is_discounted=player.discount > 0)
 
 
 def sell(state: State, action: Sell, strict: bool) -> Step:
@@ -150,7 +161,7 @@ def sell(state: State, action: Sell, strict: bool) -> Step:
             )
         _check_ban(player, action.goods)
     state = state.with_player(changed(player, sold=True))
-    return sale(state, player.name, action.goods, "G7")
+    return sale(state, player.name, action.goods, "G7", action.price)
 
 
 def vote(state: State, action: Vote, strict: bool) -> Step:
@@ -159,15 +170,15 @@ def vote(state: State, action: Vote, strict: bool) -> Step:
     player = state.players[action.player]
     if strict:
         _check_vote(state, player, action)
-    price = state.vote_price
+    price = state.vote_price if action.price is None else action.price
     cost = action.n * price
     if cost > player.cash:
-        raise Illegal(
-            "no_cash",
+        raise no_cash(
+            player.name,
+            cost - player.cash,
             "G8",
-            "A vote costs {price}, and {player} has {cash}: enough for {n}.",
+            N_("A vote costs {price}, and {player} has {cash}: enough for {n}."),
             price=price,
-            player=player.name,
             cash=player.cash,
             n=player.cash // price,
         )
@@ -203,7 +214,7 @@ def _check_vote(state: State, player: Player, action: Vote) -> None:
             "G8",
             "{player} has politics {politics}, so may buy {n:more vote|more votes}.",
             player=player.name,
-            politics=player.acting.politics,
+            politics=player.politics,
             n=player.votes_left,
         )
     camps = open_camps(state, player)

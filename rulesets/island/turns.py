@@ -2,7 +2,8 @@
 
 from rulesets.errors import Illegal
 from rulesets.game import changed, game_over
-from rulesets.island.events import RoundBegan
+from rulesets.island.actions import Order
+from rulesets.island.events import Reordered, RoundBegan
 from rulesets.island.state import EVENTS_DRAWN, Player, State, Step
 from rulesets.seats import check_present
 
@@ -17,6 +18,8 @@ def _in_new_round(player: Player) -> Player:
         spares=player.spares,
         hand=player.hand + EVENTS_DRAWN,
         banned=player.banned,
+        marks=player.marks,
+        changes=player.changes,
     )
 
 
@@ -87,6 +90,34 @@ def _out_of_turn(state: State, name: str, strict: bool) -> State:
 def end_turn(state: State, name: str) -> State:
     """G7: a ban lasts until the banned player's turn next ends."""
     return state.with_player(changed(state.players[name], done=True, banned=False))
+
+
+def set_order(state: State, action: Order, strict: bool) -> Step:
+    """G3: a card may skip a turn, move one or give another."""
+    check_playing(state)
+    for name in action.players:
+        check_present(name, state.seats, state.left, "G15")
+    if strict:
+        raise Illegal("out_of_turn", "G3", "Turns go by role number. If a card changes that, add `--force REASON`.")
+    passed_over = [name for name in state.order if name not in action.players]
+    skipped = [name for name in passed_over if not state.players[name].done]
+    again = [name for name in action.players if state.players[name].done]
+    players = dict(state.players)
+    current = state.in_turn
+    if current and current in action.players[1:] and not state.starting:
+        players[current] = changed(players[current], is_put_off=True)
+    for name in skipped:
+        hand = max(players[name].hand - state.undrawn(name), 0)
+        players[name] = changed(players[name], done=True, hand=hand)
+    for name in again:
+        players[name] = _in_another_turn(players[name])
+    state = changed(state, players=players, order=(*passed_over, *action.players))
+    return state, [Reordered(kind="order", rule="G3", players=action.players, skipped=skipped, again=again)]
+
+
+def _in_another_turn(player: Player) -> Player:
+    """It has its own draw and its own limits, in the same role."""
+    return changed(_in_new_round(player), role=player.role, hired=player.hired, dividends=player.dividends)
 
 
 def deciding(state: State) -> str | None:

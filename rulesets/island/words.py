@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rulesets.errors import N_, Text
+from rulesets.island.cards import Trait
 from rulesets.words import aliases
 
 GOOD_SPELLINGS = aliases(
@@ -19,11 +20,16 @@ GOOD_SPELLINGS = aliases(
     }
 )
 CAMP_SPELLINGS = aliases({"blue": "藍 蓝 藍營 蓝营", "green": "綠 绿 綠營 绿营"})
+_TRAITS = {"politics": N_("politics"), "management": N_("management"), "discount": N_("discount")}
 _CAMPS = {"blue": N_("the blue camp"), "green": N_("the green camp")}
 
 
 def good_name(good: str) -> Text:
     return Text(good)
+
+
+def trait_name(trait: Trait) -> Text:
+    return Text(_TRAITS[trait])
 
 
 def camp_name(camp: str) -> Text:

@@ -77,7 +77,7 @@ def greedy(sight: Sight, chance: Random) -> Action:
     budget = player.cash
     if table.must_hire and not player.spares:
         budget -= min(map(price_of, table.market), default=0)
-    if lots := _best_buy(table, choices.purchases(), table.prices, budget, chance):
+    if lots := _best_buy(table, choices.purchases(), table.buying_prices(player), budget, chance):
         return actions.Buy(me, lots)
     lead = _lead(table, me)
     return _best_play(sight, choices, max(budget, 0), lead) or _best_ending(sight, choices, lead)

@@ -8,9 +8,11 @@ from referee.command.answer import Answer
 from referee.command.declaration import Family
 from referee.command.parameters import many, number, rule_option, why_option
 from referee.command.session import Session
-from rulesets.errors import N_, Unreadable
+from rulesets.errors import N_, Text, Unreadable
+from rulesets.grammar import reminder
 from rulesets.island import actions, notation, rules
-from rulesets.island.cards import EventCard, Role, RoleCard, unaimed
+from rulesets.island.cards import CHOSEN, CROOKS, Effect, EventCard, Role, RoleCard, needs_aim, unaimed
+from rulesets.island.groups import concerned
 from rulesets.island.state import State
 from rulesets.island.switches import parse_moves, parse_switches
 from rulesets.packs import Known
@@ -18,7 +20,30 @@ from rulesets.words import fold, parse_label, parse_players, parse_remark, pick_
 
 commands = Family(rules.KIND)
 
-at_option = click.option("--at", metavar="PLAYER", help=N_("Whom a known card is aimed at, if it needs someone."))
+commands.also_called(
+    {
+        "new": "開局 开局 新局",
+        "role": "角色",
+        "start": "起始",
+        "market": "市場 市场",
+        "buy": "買 買進 买 买进",
+        "sell": "賣 賣出 卖 卖出",
+        "vote": "投票 買票 买票",
+        "event": "事件",
+        "skill": "技能",
+        "hire": "換角 換角色 雇用 换角 换角色",
+        "order": "順序 顺序",
+        "settle": "結算 结算",
+        "adjust": "調整 调整",
+        "ledger": "帳本 账本 帐本",
+        "forecast": "預測 预测",
+    }
+)
+
+at_option = click.option("--at", metavar="PLAYER", help=N_("The player whom the card's @chosen means."))
+price_option = click.option(
+    "--price", metavar="N", callback=number(), help=N_("What each one really went for, in place of our price.")
+)
 
 
 def _known(session: Session, state: State) -> Known:
@@ -33,6 +58,26 @@ def _roles(session: Session, state: State, words: Sequence[str]) -> tuple[Role, 
         typed_in_full = [RoleCard(role) for word, role in zip(words, roles, strict=True) if ":" in fold(word)]
         session.remember(rules.KIND, typed_in_full)
     return roles
+
+
+def _typed_effects(state: State, words: Sequence[str], at: str | None) -> tuple[Effect, ...]:
+    from rulesets.island.effect_notation import parse_effects
+
+    effects = parse_effects(words, state.seats)
+    is_a_name = CHOSEN in state.seats and at is None
+    return notation.aim(state, effects, at) if needs_aim(effects) and not is_a_name else effects
+
+
+def _read_back(session: Session, state: State, actor: str | None, effects: Sequence[Effect]) -> None:
+    """Say in plain words what is not plain as it is typed, to be checked against the card."""
+    if all(effect.is_basic and effect.player in (None, *state.seats) for effect in effects):
+        return
+    from referee.games.island.plain import in_words
+
+    session.remark(Text("In words: {effects}.", effects=in_words(effects, actor)))
+    for effect in effects:
+        if effect.player == CROOKS and not concerned(state, actor, effect):
+            session.remark(Text("`{effect}` finds nobody to act on.", effect=str(effect)))
 
 
 @commands.new(
@@ -90,33 +135,35 @@ def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Ma
 )
 @click.argument("player")
 @many("goods", "GOODS")
-def buy(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Buy:
-    return actions.Buy(pick_player(player, state.seats), notation.parse_goods(goods))
+@price_option
+def buy(session: Session, state: State, player: str, goods: tuple[str, ...], price: int | None) -> actions.Buy:
+    return actions.Buy(pick_player(player, state.seats), notation.parse_goods(goods), price)
 
 
 @commands.play("sell", N_("Sell goods, each at its price plus management."), "island sell Ann gold:all tech")
 @click.argument("player")
 @many("goods", "GOODS")
-def sell(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Sell:
+@price_option
+def sell(session: Session, state: State, player: str, goods: tuple[str, ...], price: int | None) -> actions.Sell:
     name = pick_player(player, state.seats)
-    return actions.Sell(name, notation.parse_goods(goods, state.players[name]))
+    return actions.Sell(name, notation.parse_goods(goods, state.players[name]), price)
 
 
 @commands.play("vote", N_("Buy one vote, or N, for a camp."), "island vote Ann blue 2")
 @click.argument("player")
 @click.argument("camp", metavar="blue|green")
 @click.argument("n", default="1", callback=number(1))
-def vote(session: Session, state: State, player: str, camp: str, n: int) -> actions.Vote:
-    return actions.Vote(pick_player(player, state.seats), notation.parse_camp(camp), n)
+@price_option
+def vote(session: Session, state: State, player: str, camp: str, n: int, price: int | None) -> actions.Vote:
+    return actions.Vote(pick_player(player, state.seats), notation.parse_camp(camp), n, price)
 
 
 @commands.play(
     "event",
     N_(
         "Play an event card.\n"
-        "An EFFECT is a price move such as gold+2, or cash+N, cash-N, hold.GOOD+N, hold.GOOD-N, draw+N, blue+N, "
-        "green+N, dividends=N, ban-stocks or none. One that concerns a player acts on whoever plays it, or on the "
-        "player, others or all after an attached @."
+        "An EFFECT is such as gold+2, stocks-10%, cash-5@others or take.cash=3@most=cash. One that concerns a player "
+        "acts on whoever plays it, unless it has an @. `help effects` has them all."
     ),
     "island event Ann tech+2 consumer+3 --fee 10",
     "island event Ann cash-5@others --save Strike",
@@ -143,7 +190,8 @@ def event(
         card = effects[0]
         effects = ()
     if effects:
-        typed = notation.parse_effects(effects, state.seats)
+        typed = _typed_effects(state, effects, at)
+        _read_back(session, state, name, typed)
         label = card if save is None else save
         action = actions.PlayEvent(name, typed, fee or 0, None if label is None else parse_label(label))
         if save:
@@ -153,6 +201,7 @@ def event(
         raise Unreadable("usage", "Type the card's effects, or name a known one with --card.")
     known = notation.find_event(card, _known(session, state))
     action = notation.known_event(state, name, known, fee, at)
+    _read_back(session, state, name, action.effects)
     if fee is not None:
         _remember_event(session, state, known, action)
     return action
@@ -178,10 +227,12 @@ def skill(
     session: Session, state: State, player: str, effects: tuple[str, ...], save: bool, at: str | None
 ) -> actions.Skill:
     name = pick_player(player, state.seats)
-    if not effects:
-        return notation.known_skill(state, name, at, _known(session, state))
-    action = actions.Skill(name, notation.parse_effects(effects, state.seats))
-    if save and (role := state.players[name].role):
+    if effects:
+        action = actions.Skill(name, _typed_effects(state, effects, at))
+    else:
+        action = notation.known_skill(state, name, at, _known(session, state))
+    _read_back(session, state, name, action.effects)
+    if effects and save and (role := state.players[name].role):
         session.remember(rules.KIND, [RoleCard(role, unaimed(action.effects))])
     return action
 
@@ -207,6 +258,16 @@ def hire(
 
 
 @commands.play(
+    "order",
+    N_("Say who has yet to play this round, when a card changes that.\nIt needs --force. Anyone left out is skipped."),
+    "island order Cy Bob --force 'Cy jumps the queue'",
+)
+@many("players", "PLAYER")
+def order(session: Session, state: State, players: tuple[str, ...]) -> actions.Order:
+    return actions.Order(parse_players(pick_player(player, state.seats) for player in players))
+
+
+@commands.play(
     "settle",
     N_(
         "End the round: income, drift and the election.\nMoves, or none, replace the election's price table for this "
@@ -228,7 +289,11 @@ def settle(session: Session, state: State, moves: tuple[str, ...]) -> actions.Se
 @many("effects", "EFFECT")
 @why_option
 def adjust(session: Session, state: State, effects: tuple[str, ...], why: str) -> actions.Adjust:
-    return actions.Adjust(notation.parse_correction(effects, state.seats), parse_remark([why]))
+    from rulesets.island.effect_notation import parse_correction
+
+    action = actions.Adjust(parse_correction(effects, state.seats), parse_remark([why]))
+    _read_back(session, state, None, action.effects)
+    return action
 
 
 @commands.answer("ledger", N_("List a player's payments, with the running balance."), "island ledger Ann")
@@ -237,7 +302,11 @@ def ledger(session: Session, player: str) -> Answer:
     from referee.games.island.ledger import ledger_answer
 
     game = session.game_of(rules)
-    return ledger_answer(pick_player(player, game.position.state.seats), game.replay())
+    state = game.position.state
+    name = pick_player(player, state.seats)
+    if marks := state.players[name].marks:
+        session.remark(reminder(name, marks))
+    return ledger_answer(name, game.replay())
 
 
 @commands.answer(

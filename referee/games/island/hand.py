@@ -1,15 +1,18 @@
 """One player's secrets in a dealt Ghost Island, and what they may do."""
 
 from referee.command.answer import Data
+from referee.games.island.plain import describe
 from referee.games.island.sentences import role_values
-from referee.text.language import _
-from referee.text.layout import table
-from rulesets.island.cards import RoleCard
+from referee.text.language import _, render
+from referee.text.layout import wrap
+from rulesets.grammar import reminder
+from rulesets.island.cards import Card, RoleCard
 from rulesets.island.choices import Most, legal_actions
 from rulesets.island.sight import Sight, sight
 from rulesets.island.state import State
 from rulesets.island.words import lots_text
-from rulesets.packs import join_effects
+
+_ROOM = 79
 
 
 def _within_reach(seen: Sight) -> Most:
@@ -35,13 +38,24 @@ def hand_data(state: State, player: str) -> Data:
     return {
         "roles": [card.record() for card in seen.roles],
         "events": [card._replace(copies=1).record() for card in seen.events],
+        "marks": [mark.text for mark in state.players[player].marks],
         "may": _may(seen),
     }
 
 
+def _card(heading: str, card: Card) -> str:
+    words = describe(card)
+    line = _("{card}: {effects}", card=heading, effects=words) if words else heading
+    return wrap(line, _ROOM, "  ", "      ")
+
+
 def _roles(title: str, cards: list[RoleCard]) -> str:
-    rows = [[role.number, role.name, role_values(role), role.price, join_effects(skill)] for role, skill in cards]
-    return table(["#", title, _("P/M/C"), _("Price"), _("Skill")], rows, right=(0, 3))
+    lines = [_("{title} (politics/management/conscience):", title=title)]
+    for card in cards:
+        role = card.role
+        name = f"{role.number} {role.name or ''}".strip()
+        lines.append(_card(_("{name} ({values}), price {n}", name=name, values=role_values(role), n=role.price), card))
+    return "\n".join(lines)
 
 
 def _events(seen: Sight) -> str:
@@ -49,13 +63,15 @@ def _events(seen: Sight) -> str:
     lines = [_("Event cards:")]
     for card in seen.events:
         fee = player.fee_for(card) if player.role else 0
-        lines.append(_("{name}, fee {fee}: {effects}", name=card.name, fee=fee, effects=join_effects(card.effects)))
-    return "\n  ".join(lines)
+        lines.append(_card(_("{name}, fee {fee}", name=card.name, fee=fee), card))
+    return "\n".join(lines)
 
 
 def hand_sections(state: State, player: str) -> list[str]:
     seen = sight(state, player)
     sections = []
+    if marks := state.players[player].marks:
+        sections.append(render(reminder(player, marks)))
     if seen.roles:
         sections.append(_roles(_("Your roles"), seen.roles))
     if seen.events:

@@ -7,34 +7,79 @@ from referee.command.answer import Answer, Data
 from referee.games.island.sentences import blanks, income_sum, signed
 from referee.journal.position import Played
 from referee.text.language import _
-from referee.text.layout import table
-from rulesets.errors import N_
-from rulesets.island.events import Cause, GameEvent, Payment
+from referee.text.layout import table, wrap
+from rulesets.game import Action
+from rulesets.island.actions import Adjust, PlayEvent, Skill
+from rulesets.island.events import GameEvent, Payment, Transferred
 from rulesets.island.state import State
+from rulesets.packs import join_effects
 
-_CAUSES: dict[Cause, str] = {"G5": N_("an event"), "G6": N_("a skill"), None: N_("a correction")}
+_PURPOSE_ROOM = 41  # what 80 columns leave for "For"
+
+
+class Source(NamedTuple):
+    """The card or correction behind a payment."""
+
+    text: str = ""
+    card: str | None = None
+    by: str | None = None
 
 
 class Item(NamedTuple):
     n: int  # of its entry
     round: int  # as the entry was made
-    payment: Payment
+    event: Payment | Transferred
+    amount: int
+    balance: int
+    source: Source
 
 
 def _is_payment(event: GameEvent) -> TypeGuard[Payment]:
     return "balance" in event
 
 
+def _source(action: Action, before: State) -> Source:
+    match action:
+        case PlayEvent():
+            card = action.name or join_effects(action.effects)
+            return Source(_("{card}, played by {player}", card=card, player=action.player), action.name, action.player)
+        case Skill():
+            role = before.players[action.player].acting
+            card = role.name or _("role {n}", n=role.number)
+            return Source(_("{player}'s skill as {card}", card=card, player=action.player), role.name, action.player)
+        case Adjust():
+            return Source(_("a correction: {why}", why=action.why))
+    return Source()
+
+
 def _items(name: str, played: Sequence[Played[State, GameEvent]]) -> Iterator[Item]:
-    round_before = 0
+    before = played[0].position.state
+    balance = 0
     for entry in played:
         for event in entry.events:
             if _is_payment(event) and event["player"] == name and event["amount"]:
-                yield Item(entry.n, round_before, event)
-        round_before = entry.position.state.round
+                balance = event["balance"]
+                yield Item(entry.n, before.round, event, event["amount"], balance, _source(entry.entry.action, before))
+            elif event["kind"] == "transfer" and name in (event["giver"], event["taker"]) and event["n"]:
+                cash = 0 if event["good"] else event["n"]
+                amount = cash if name == event["taker"] else -cash
+                balance += amount
+                yield Item(entry.n, before.round, event, amount, balance, _source(entry.entry.action, before))
+        before = entry.position.state
 
 
-def _purpose(payment: Payment) -> str:
+def _transfer(name: str, event: Transferred, source: str) -> str:
+    facts = blanks(event) | {"source": source}
+    is_taker = name == event["taker"]
+    if event["good"] and is_taker:
+        return _("{n} {good} from {giver}: {source}", **facts)
+    if event["good"]:
+        return _("{n} {good} to {taker}: {source}", **facts)
+    return _("from {giver}: {source}", **facts) if is_taker else _("to {taker}: {source}", **facts)
+
+
+def _purpose(name: str, item: Item) -> str:
+    payment = item.event
     facts = blanks(payment)
     match payment["kind"]:
         case "capital":
@@ -42,13 +87,17 @@ def _purpose(payment: Payment) -> str:
         case "bought":
             return _("buys {good}: {n} × {price}", **facts)
         case "sold":
+            if payment.get("is_typed_price"):
+                return _("sells {good}: {n} × {price}", **facts)
             return _("sells {good}: {n} × ({price} + {management})", **facts)
         case "voted":
             return _("votes for {camp}: {n} × {price}", **facts)
         case "fee":
-            return _("event fee")
+            return _("fee: {source}", source=item.source.text)
         case "cash":
-            return _(_CAUSES[payment["rule"]])
+            return item.source.text
+        case "transfer":
+            return _transfer(name, payment, item.source.text)
         case "hired":
             return _("buys role {number}", **facts)
         case "hired_spare":
@@ -65,23 +114,25 @@ def ledger_answer(name: str, played: Sequence[Played[State, GameEvent]]) -> Answ
     def data() -> Data:
         payments = [
             {
-                "n": n,
-                "round": round_,
-                "event": payment["kind"],
-                "rule": payment["rule"],
-                "amount": payment["amount"],
-                "balance": payment["balance"],
-                "message": _purpose(payment),
+                "n": item.n,
+                "round": item.round,
+                "event": item.event["kind"],
+                "rule": item.event["rule"],
+                "amount": item.amount,
+                "balance": item.balance,
+                "card": item.source.card,
+                "by": item.source.by,
+                "message": _purpose(name, item),
             }
-            for n, round_, payment in items
+            for item in items
         ]
         return {"player": name, "cash": played[-1].position.state.cash(name), "payments": payments}
 
     def text() -> str:
         headers = [_("Entry"), _("Round"), _("Amount"), _("Balance"), _("For")]
         rows = [
-            [n, round_ or "", signed(payment["amount"]), payment["balance"], _purpose(payment)]
-            for n, round_, payment in items
+            [item.n, item.round or "", signed(item.amount), item.balance, wrap(_purpose(name, item), _PURPOSE_ROOM)]
+            for item in items
         ]
         return _("{player}'s ledger", player=name) + "\n" + table(headers, rows, right=range(4))
 

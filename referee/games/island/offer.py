@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from referee.games.island import sentences
 from referee.games.island.commands import commands
-from referee.games.kind import BoardView, CardGame, HandView, Kind, PageView, Rulebook
+from referee.games.kind import BoardView, CardGame, HandView, Kind, PageView, PlainWords, Rulebook
 from rulesets.island import rules
 from rulesets.island.events import GameEvent
 from rulesets.island.state import State
@@ -50,6 +50,12 @@ def _hand() -> HandView[State]:
     return hand
 
 
+def _plain() -> PlainWords:
+    from referee.games.island import plain
+
+    return plain
+
+
 KIND: Kind[State, GameEvent] = Kind(
     ruleset=rules,
     commands=commands,
@@ -57,5 +63,5 @@ KIND: Kind[State, GameEvent] = Kind(
     board=_board,
     rulebook=_rulebook,
     page=_page,
-    cards=CardGame(packs=_packs, playtest=_playtest, hand=_hand),
+    cards=CardGame(packs=_packs, playtest=_playtest, hand=_hand, plain=_plain),
 )

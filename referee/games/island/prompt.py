@@ -4,14 +4,19 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from referee.games.kind import Progress
-from referee.text.language import _
-from rulesets.island.cards import GOODS, EventCard, RoleCard
+from referee.text.language import _, spoken
+from rulesets.island.cards import GOODS, SORTS, EventCard, RoleCard
 from rulesets.island.choices import Choices, legal_actions
 from rulesets.island.state import State
 from rulesets.island.turns import deciding, without_role
 from rulesets.packs import Known
 
-_EFFECT_STARTS = ("cash+", "cash-", "hold.", "draw+", "blue+", "green+", "dividends=", "ban-stocks", "none")
+_EFFECT_STARTS = (
+    *("cash+", "cash-", "hold.", "draw+", "draw-", "blue+", "green+", "dividends=", "ban-stocks", "none"),
+    *("take.cash=", "give.cash=", "politics+", "politics-", "management+", "management-", "discount+"),
+    *("mark=", "unmark"),
+)
+_CHINESE_STARTS = "現金 持有. 抽牌 股息= 禁股 股票 貨幣 原物料 商品 拿取. 給予. 政治 經營 折扣+ 標記= 取消標記"
 
 
 def _awaiting(state: State) -> str | None:
@@ -73,10 +78,10 @@ def _turn(state: State, name: str) -> str:
 
 
 def _options(choices: Choices, vote_price: int) -> list[str]:
-    """A lack of cash hides an option only from a player who has nothing to sell."""
+    """A sale can pay for votes, but forbids buying (G7)."""
     may_sell = bool(choices.sales())
     options = []
-    if choices.goods_left and (may_sell or choices.purchases()):
+    if choices.purchases():
         options.append(_("`buy` up to {n}", n=choices.goods_left))
     if may_sell:
         options.append("`sell`")
@@ -95,6 +100,13 @@ def _ending(state: State, name: str) -> str:
     return "`pass`" if state.dealt else _("a later player or `settle`")
 
 
+def _groups() -> list[str]:
+    consciences = [f"conscience={n}" for n in (1, 2, 3)]
+    holders = [f"holds={good}" for good in (*GOODS, *SORTS)]
+    extremes = [f"{end}={measure}" for end in ("most", "least") for measure in ("cash", "worth", *GOODS, *SORTS)]
+    return ["self", "chosen", "all", "others", *consciences, *holders, *extremes]
+
+
 def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
     goods = [*GOODS, *map(_, GOODS)]
     match parameter:
@@ -104,7 +116,11 @@ def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
         case "card":
             return [card.name for card in known() if isinstance(card, EventCard)]
         case "effects":
-            return [*goods, *_EFFECT_STARTS]
+            transfers = [f"{way}.{good}=" for way in ("take", "give") for good in GOODS]
+            chinese = [] if spoken() == "en" else _CHINESE_STARTS.split()
+            return [*goods, *SORTS, *_EFFECT_STARTS, *transfers, *chinese]
+        case "whom":  # after an effect's @
+            return _groups()
         case "goods" | "sell" | "moves":
             return goods
     return ()

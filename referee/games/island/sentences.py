@@ -1,16 +1,23 @@
 """Ghost Island in words: every sum with its working."""
 
+from collections.abc import Iterator
 from typing import assert_never
 
 from referee.games.island.prompt import next_step, progress, vocabulary
 from referee.text.language import _
 from referee.text.layout import pad, width
-from rulesets.errors import N_
+from rulesets.dealing import Pass
+from rulesets.errors import N_, Text
+from rulesets.game import Action
+from rulesets.grammar import reminder
+from rulesets.island import actions
 from rulesets.island.cards import Role
-from rulesets.island.events import Election, GameEvent, Income, Prices, Result, Valuation
-from rulesets.island.words import camp_name, good_name
+from rulesets.island.events import Election, GameEvent, Income, Prices, Reordered, Result, Transferred, Valuation
+from rulesets.island.state import State
+from rulesets.island.words import camp_name, good_name, trait_name
+from rulesets.seats import Leave
 
-__all__ = ["next_step", "progress", "sentence", "vocabulary"]
+__all__ = ["next_step", "progress", "reminders", "sentence", "vocabulary"]
 
 RESULTS: dict[Result, str] = {"blue": N_("blue wins"), "green": N_("green wins"), "tie": N_("it is a tie")}
 _HOUSE: dict[Result, str] = {
@@ -32,6 +39,8 @@ def sentence(event: GameEvent) -> str:
             return _("{player} takes no starting goods (G2).", **facts)
         case "round":
             return _("Round {round}: the order is {players} (G3), and a vote costs {vote_price}.", **facts)
+        case "order":
+            return _order(event)
         case "turn_ended":
             return _("{player}'s turn ends (G3).", **facts)
         case "left":
@@ -40,6 +49,8 @@ def sentence(event: GameEvent) -> str:
         case "bought":
             return _("{player} buys {good}: {n} × {price} = {size}, leaving {balance} ({rule}).", **facts)
         case "sold":
+            if event.get("is_typed_price"):
+                return _("{player} sells {good}: {n} × {price} = {size}, making {balance} ({rule}).", **facts)
             return _(
                 "{player} sells {good}: {n} × ({price} + {management}) = {size}, making {balance} ({rule}).", **facts
             )
@@ -68,6 +79,28 @@ def sentence(event: GameEvent) -> str:
             return _("{player}: {good} cards {n:+}.", **facts) + _shortfall(event["asked"], event["n"])
         case "drew":
             return _("{player} draws {n:event card|event cards}.", **facts)
+        case "discarded":
+            if not event["n"]:
+                return _("{player} has no event card to discard.", **facts)
+            return _("{player} discards {n:event card|event cards}.", **facts) + _shortfall(event["asked"], event["n"])
+        case "transfer":
+            return _transfer(event) + _shortfall(event["asked"], event["n"])
+        case "nobody":
+            return _("`{effect}` finds nobody to act on.", **facts)
+        case "trait":
+            if event["value"] is None:
+                return _("{player}: {trait} {change:+}, until round {until} is settled.", **facts)
+            return _("{player}: {trait} {change:+}, now {value}, until round {until} is settled.", **facts)
+        case "trait_ended":
+            return _("{player}: {trait} {change:+} ends.", **facts)
+        case "marked":
+            if event["until"]:
+                return _("{player} is marked '{mark}', until round {until} is settled.", **facts)
+            return _("{player} is marked '{mark}'.", **facts)
+        case "unmarked":
+            if not event["marks"]:
+                return _("{player} has no such mark.", **facts)
+            return _("{player}'s mark ends: {marks}.", **facts)
         case "dividends":
             return _("{player}'s dividends count × {times} this round (G11).", **facts)
         case "banned":
@@ -112,7 +145,32 @@ def blanks(event: GameEvent) -> dict[str, object]:
     if isinstance(role := facts.get("role"), Role):
         facts["number"] = role.number
         facts["role"] = _role_text(role)
+    if event["kind"] == "trait" or event["kind"] == "trait_ended":
+        facts["trait"] = trait_name(event["trait"])
+    if event["kind"] == "bought" and (discount := event.get("discount")):
+        facts["price"] = f"({event['price'] + discount} - {discount})"
     return facts
+
+
+def reminders(state: State, action: Action) -> Iterator[Text]:
+    bearers = [player for player in state.players.values() if player.marks]
+    named = _named(action) if bearers else []
+    return (reminder(player.name, player.marks) for player in bearers if player.name in named)
+
+
+def _named(action: Action) -> list[str | None]:
+    match action:
+        case actions.PlayEvent() | actions.Skill():
+            return [action.player, *(effect.player for effect in action.effects)]
+        case actions.Adjust():
+            return [effect.player for effect in action.effects]
+        case actions.Order():
+            return [*action.players]
+        case actions.Buy() | actions.Sell() | actions.Vote() | actions.Hire() | actions.Start() | actions.FirstRole():
+            return [action.player]
+        case Pass() | Leave():
+            return [action.player]
+    return []
 
 
 def signed(n: int) -> str:
@@ -136,6 +194,22 @@ def _role_text(role: Role) -> str:
 
 def _shortfall(asked: int, done: int) -> str:
     return "" if done == asked else _(" That is all there is (G5).")
+
+
+def _order(event: Reordered) -> str:
+    lines = [_("Yet to play this round: {players}.", **event)]
+    if event["skipped"]:
+        lines.append(_("Skipped: {skipped} (G3).", **event))
+    if event["again"]:
+        lines.append(_("Another turn, with its own draw and limits: {again} (G3).", **event))
+    return "\n".join(lines)
+
+
+def _transfer(event: Transferred) -> str:
+    facts = blanks(event)
+    if event["good"]:
+        return _("{giver} hands {taker} {n} {good}: {giver} holds {giver_has}, {taker} {taker_has}.", **facts)
+    return _("{giver} pays {taker} {n}: {giver} has {giver_has}, {taker} {taker_has}.", **facts)
 
 
 def income_sum(event: Income) -> str:

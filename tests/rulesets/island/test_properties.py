@@ -7,9 +7,10 @@ from collections import Counter
 import pytest
 
 from rulesets.errors import Illegal
-from rulesets.island import actions, notation, rules
+from rulesets.island import actions, rules
 from rulesets.island.cards import Effect, Role
 from rulesets.island.choices import legal_actions
+from rulesets.island.effect_notation import parse_effects
 from rulesets.island.effects import apply_effects
 from rulesets.island.hiring import to_raise
 from rulesets.island.switches import parse_switches
@@ -27,7 +28,7 @@ EFFECTS = (
 def random_action(chance, state):
     name = state.in_turn if state.in_turn and chance.random() < 0.9 else chance.choice(state.seats)
     lots = ((chance.choice(list(SUPPLY)), chance.randint(1, 3)),)
-    effects = notation.parse_effects(chance.sample(EFFECTS.split(), 2), state.seats)
+    effects = parse_effects(chance.sample(EFFECTS.split(), 2), state.seats)
     role = Role(
         chance.randint(1, 40), chance.randint(1, 3), chance.randint(0, 5), chance.randint(1, 3), chance.randint(0, 40)
     )
