@@ -66,6 +66,10 @@ def _conference(die: int) -> str:
     return {NO_CONFERENCE: "no", TURN_UP: "yes"}.get(die, str(die))
 
 
+def _at(chosen: Target | None) -> list[str]:
+    return ["--at", str(chosen)] if chosen else []
+
+
 @attrs.frozen(slots=False)
 class News:
     """A play, with as much of it as was typed on one line."""
@@ -76,10 +80,11 @@ class News:
     conference: int | None = None
     effects: tuple[Effect, ...] = ()
     card: NewsCard | None = None  # whose effects follow by themselves
+    chosen: Target | None = None  # by `--at`; its district is 0 if only a player was named
 
     def words(self) -> list[str]:
         if self.die == TURN_UP and self.card:
-            return ["news", self.player, str(self.target), "--card", self.card.name]
+            return ["news", self.player, str(self.target), "--card", self.card.name, *_at(self.chosen)]
         words = ["news", self.player, str(self.target), str(self.die)]
         effects_imply_it = self.conference == NO_CONFERENCE and self.effects
         if self.conference is not None and not effects_imply_it:
@@ -87,24 +92,26 @@ class News:
         words += map(str, self.effects)
         if self.card:
             words += ["--card", str(self.card)]
-        return words
+        return words + _at(self.chosen)
 
 
 @attrs.frozen(slots=False)
 class Clarify:
     die: int
     effects: tuple[Effect, ...] = ()
+    chosen: Target | None = None
 
     def words(self) -> list[str]:
-        return ["clarify", _conference(self.die), *map(str, self.effects)]
+        return ["clarify", _conference(self.die), *map(str, self.effects), *_at(self.chosen)]
 
 
 @attrs.frozen(slots=False)
 class Effects:
     effects: tuple[Effect, ...]
+    chosen: Target | None = None
 
     def words(self) -> list[str]:
-        return ["effect", *map(str, self.effects)]
+        return ["effect", *map(str, self.effects), *_at(self.chosen)]
 
 
 @attrs.frozen(slots=False)

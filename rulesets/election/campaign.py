@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 from rulesets.election.actions import NO_CONFERENCE, Clarify, Draw, Effects, News, Round
 from rulesets.election.cards import COUNCIL, Effect, Target
 from rulesets.election.effects import apply_effects
+from rulesets.election.groups import Aim
+from rulesets.election.lapses import end_round
 from rulesets.election.limits import check_plays_left, objection_to
 from rulesets.election.state import ROUNDS, Play, State, Step, Turn
 from rulesets.election.wind import is_wind_success, missing_values
@@ -63,8 +65,9 @@ def next_round(state: State, action: Round, strict: bool) -> Step:
         raise Illegal("no_such_round", "E4", "Round 6 is the last. After it comes `count`.")
     if strict and action.number <= state.round:
         raise Illegal("no_such_round", "E4", "It is round {n} already. To go back, use `undo`.", n=state.round)
+    state, ended = end_round(state, action.number - 1)
     state = changed(state, round=action.number, turn=Turn())
-    return state, [{"kind": "round", "rule": "E4", "round": state.round, "city": state.city(state.round)}]
+    return state, [*ended, {"kind": "round", "rule": "E4", "round": state.round, "city": state.city(state.round)}]
 
 
 def turn_of(state: State, player: str, strict: bool) -> Turn | None:
@@ -108,7 +111,7 @@ def play_news(state: State, action: News, strict: bool) -> Step:
     wind: WindJudged = {"kind": "wind", "rule": "E7", **_judge(state, action.player, action.target, action.die)}
     if not wind["success"]:
         return changed(state, turn=turn, played=True), [wind, *_ignored(action.conference, action.effects)]
-    play = Play(action.player, action.target, "clarify", action.card)
+    play = Play(action.player, action.target, "clarify", action.card, action.chosen)
     state = changed(state, turn=turn, played=True, play=play)
     if action.conference is None and not action.effects:
         return state, [wind]
@@ -137,15 +140,21 @@ def clarify(state: State, action: Clarify) -> Step:
         )
     if state.play.awaiting != "clarify":
         raise Illegal("not_awaited", "E8", "The press conference is over. Type the card's `effect`.")
-    return _press_conference(state, state.play, action.die, action.effects)
+    return _press_conference(state, _aimed(state.play, action.chosen), action.die, action.effects)
 
 
 def take_effect(state: State, action: Effects) -> Step:
     if not state.play:
         raise Illegal("not_awaited", "E9", "No effect is awaited. For a correction, use `adjust`.")
-    if state.play.awaiting == "clarify":
-        return _press_conference(state, state.play, NO_CONFERENCE, action.effects)
-    return _land(state, state.play, action.effects)
+    play = _aimed(state.play, action.chosen)
+    if play.awaiting == "clarify":
+        return _press_conference(state, play, NO_CONFERENCE, action.effects)
+    return _land(state, play, action.effects)
+
+
+def _aimed(play: Play, chosen: Target | None) -> Play:
+    """The latest `--at` of a play counts."""
+    return play._replace(chosen=chosen) if chosen else play
 
 
 def _press_conference(state: State, play: Play, die: int, effects: tuple[Effect, ...]) -> Step:
@@ -169,7 +178,7 @@ def _press_conference(state: State, play: Play, die: int, effects: tuple[Effect,
 
 def _land(state: State, play: Play, effects: tuple[Effect, ...]) -> Step:
     """E9: the card's effect happens."""
-    return apply_effects(changed(state, play=None), play.player, play.target, effects, "E9")
+    return apply_effects(changed(state, play=None), Aim(play.player, play.target, play.chosen), effects, "E9")
 
 
 def _judge(state: State, player: str, target: Target, die: int) -> Judgment:

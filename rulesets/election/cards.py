@@ -5,18 +5,22 @@ from typing import Literal, NamedTuple, assert_never
 import attrs
 
 from rulesets.game import changed
+from rulesets.grammar import Group, join_effect
 from rulesets.packs import Record, join_effects
 from rulesets.words import fold
 
 Colour = Literal["red", "blue", "yellow", "green"]
 OptionalKey = Literal["level", "party", "share"]  # a printed value that may be left out until it matters
 Key = Literal["power", OptionalKey]
-CardEffect = Literal[Key, "withdraw", "return", "swap"]
+NumberKey = Literal["power", "level"]
+CardEffect = Literal[Key, "withdraw", "return", "swap", "mark", "unmark"]
 EffectWord = Literal[CardEffect, "draw", "boom", "none"]
+GroupWord = Literal["self", "owner", "all", "others", "party", "colour", "most", "least", "chosen"]
 
 COUNCIL = "council"  # the council cards lie in a line of their own, under a name no player may have
 INDEPENDENT = "none"
 DISTRICTS = range(1, 7)
+EVERY_DISTRICT = -1  # in place of a district, for `/all`
 DIE = range(1, 7)
 HAND: dict[Colour, int] = {"red": 1, "blue": 2, "yellow": 3}  # E2
 
@@ -102,7 +106,23 @@ class Target(NamedTuple):
     district: int  # 0, on a news card, is the district of the card's target
 
     def __str__(self) -> str:
-        return f"{self.player}/{self.district}" if self.district else self.player
+        return _in_district(self.player, self.district)
+
+
+class Crowd(NamedTuple):
+    """A group of candidates, and where they stand."""
+
+    group: Group[GroupWord]
+    district: int = 0  # 0 is the district of the card's target
+
+    def __str__(self) -> str:
+        return _in_district(str(self.group), self.district)
+
+
+def _in_district(whom: str, district: int) -> str:
+    if district == EVERY_DISTRICT:
+        return f"{whom}/all"
+    return f"{whom}/{district}" if district else whom
 
 
 class Effect(NamedTuple):
@@ -110,16 +130,33 @@ class Effect(NamedTuple):
 
     what: EffectWord
     by: int = 0
-    to: int | str | Target | None = None
-    at: Target | None = None  # where it acts, if not on the card's target
+    to: int | str | Target | Crowd | None = None
+    at: Target | Crowd | None = None  # where it acts, if not on the card's target
+    percent: bool = False  # whether `by` is a per cent of the present power
+    points: str | None = None  # what a share changes by: a sign and decimal digits
+    rounds: int | None = None  # how long it lasts, if not for good
 
     def __str__(self) -> str:
         word: str = self.what
         if self.to is not None:
             word += f"={self.to}"
+        elif self.points:
+            word += self.points
         elif self.what in ("power", "level", "draw"):
-            word += f"{self.by:+}"
-        return f"{word}@{self.at}" if self.at else word
+            word += f"{self.by:+}%" if self.percent else f"{self.by:+}"
+        return join_effect(word, self.at, self.rounds)
+
+    @property
+    def is_simple(self) -> bool:
+        """Whether it is a plain amount, for good, on one card that is named."""
+        if self.percent or self.points or self.rounds or isinstance(self.to, Crowd):
+            return False
+        return self.at is None or (isinstance(self.at, Target) and self.at.district != EVERY_DISTRICT)
+
+    def names(self, word: GroupWord) -> bool:
+        if isinstance(self.at, Crowd) and self.at.group.word == word:
+            return True
+        return isinstance(self.to, Crowd) and self.to.group.word == word
 
     @property
     def number(self) -> int:
@@ -129,15 +166,20 @@ class Effect(NamedTuple):
 
     @property
     def text(self) -> str:
-        """What a party or share is set to."""
+        """What a party or share is set to, or the words of a mark."""
         assert isinstance(self.to, str)
         return self.to
 
     @property
-    def other(self) -> Target:
+    def other(self) -> Target | Crowd:
         """The other place of a swap."""
-        assert isinstance(self.to, Target)
+        assert isinstance(self.to, Target | Crowd)
         return self.to
+
+    @property
+    def number_key(self) -> NumberKey:
+        assert self.what == "power" or self.what == "level"
+        return self.what
 
     @property
     def filled_key(self) -> OptionalKey:
@@ -168,12 +210,23 @@ class NewsCard(NamedTuple):
             record["copies"] = self.copies
         return record
 
+    @property
+    def needs_chosen(self) -> bool:
+        return any(effect.names("chosen") for effect in self.effects)
+
     def one_copy(self) -> "NewsCard":
         return self._replace(copies=1)
 
 
 AnyCard = Card | NewsCard
-STORED: dict[str, type] = {"Card": Card, "NewsCard": NewsCard, "Effect": Effect, "Target": Target}
+STORED: dict[str, type] = {
+    "Card": Card,
+    "NewsCard": NewsCard,
+    "Effect": Effect,
+    "Target": Target,
+    "Crowd": Crowd,
+    "Group": Group,
+}
 
 
 def is_same(one: object, other: object) -> bool:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, assert_never
 from rulesets.election.actions import Adjust, Fill
 from rulesets.election.cards import COUNCIL, Effect, Target, is_same
 from rulesets.election.effects import apply_effects
+from rulesets.election.groups import Aim
 from rulesets.election.state import Candidate, State, Step
 from rulesets.errors import Illegal
 from rulesets.game import changed
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 def adjust(state: State, action: Adjust) -> Step:
     state.at(action.target)  # refuses a place with no card, whatever the effects are
     player = state.order[state.turn.seat] if state.phase == "campaign" else None
-    return apply_effects(state, player, action.target, action.effects, None)
+    return apply_effects(state, Aim(player, action.target), action.effects, None)
 
 
 def fill(state: State, action: Fill) -> Step:

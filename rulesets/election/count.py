@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rulesets.election.actions import Count
 from rulesets.election.campaign import check_campaign
 from rulesets.election.cards import DISTRICTS
+from rulesets.election.lapses import end_round
 from rulesets.election.race import elect, take_council
 from rulesets.election.state import ROUNDS, Race, State, Step
 from rulesets.election.titles import result
@@ -36,12 +37,13 @@ def count(state: State, action: Count, strict: bool) -> Step:
                 "The count comes after round 6, and this is round {n}. Type `round 6` first.",
                 n=state.round,
             )
+    state, events = end_round(state, ROUNDS)
     for district, die in action.dice:
         _check_die(state, district, strict)
         state = changed(state, dice={**state.dice, district: die})
     told = state.races if action.dice else ()  # a bare `count` tells the whole story again
     after = _counted(state)
-    events = _changes(after, told, is_correction=False)
+    events += _changes(after, told, is_correction=False)
     if after.phase == "over":
         events.append(result(after))
     return after, events

@@ -5,8 +5,10 @@ from rulesets.dealing import DealOut, Pass, Shuffle, Stock, not_by_hand, stocked
 from rulesets.election import actions, campaign, physical, piles, setup
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP
 from rulesets.election.cards import AnyCard, Card
+from rulesets.election.groups import check_aimed
 from rulesets.election.piles import COUNCILS, DISCARDS, IN_PLAY, Cards
 from rulesets.election.state import ROUNDS, State, Step, Turn, face_down
+from rulesets.election.swaps import tell_once
 from rulesets.election.upkeep import go_on
 from rulesets.errors import Illegal
 from rulesets.game import Action, changed
@@ -22,6 +24,7 @@ def step(state: State, action: Action, strict: bool) -> Step:
     if isinstance(action, DealOut):
         return _deal_out(state, stocked(state.dealt), action)
     state, events = _follow(state, dealing.dealt_out(state.dealt), action, strict)
+    state, events = tell_once(state, events)
     return go_on(state, events)
 
 
@@ -90,9 +93,10 @@ def _play_news(state: State, dealt: Cards, action: actions.News, strict: bool) -
         raise not_by_hand()
     held = dealt.find(player, [action.card.name], player, "E5")
     card = piles.news_card(dealt, held[0])
+    check_aimed(card.effects, action.chosen)
     dealt = dealt.move(held, player, IN_PLAY)
     dealt, die = piles.turn_up(dealt)
-    with_die = actions.News(player, action.target, die, card=card)
+    with_die = actions.News(player, action.target, die, card=card, chosen=action.chosen)
     state, events = campaign.play_news(changed(state, dealt=dealt), with_die, strict)
     events.insert(0, {"kind": "played", "rule": "E6", "player": player, "card": card.name, "effects": card.effects})
     return state, events
@@ -100,7 +104,7 @@ def _play_news(state: State, dealt: Cards, action: actions.News, strict: bool) -
 
 def _clarify(state: State, dealt: Cards, action: actions.Clarify) -> Step:
     """E8: the deck gives the press conference's die."""
-    if action.effects or action.die not in (TURN_UP, NO_CONFERENCE):
+    if action.effects or action.chosen or action.die not in (TURN_UP, NO_CONFERENCE):
         raise not_by_hand()
     if action.die == TURN_UP and state.play:
         dealt, die = piles.turn_up(dealt)

@@ -1,50 +1,59 @@
-"""E9: what effects do. They last until the game ends, and put no bounds on power or level."""
+"""E9: what effects do. Unless they say otherwise, they last until the game ends."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, assert_never
 
-from rulesets.election.cards import COUNCIL, Effect, Key, Target
-from rulesets.election.state import Candidate, State, Step, Turn
+from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, Crowd, Effect, Key, NumberKey, Target
+from rulesets.election.groups import Aim, check_aimed, check_typed, members, places_of
+from rulesets.election.state import Candidate, Lapse, State, Step, Turn
+from rulesets.election.swaps import swap
 from rulesets.errors import Illegal
 from rulesets.game import changed
+from rulesets.grammar import Mark, check_limit, last_round, percent_of, with_mark, without_mark
 from rulesets.seats import check_present
+from rulesets.words import LARGEST_NUMBER
 
 if TYPE_CHECKING:
-    from rulesets.election.events import EffectEvent, ElectionEvent
+    from rulesets.election.events import EffectEvent, ElectionEvent, NobodyAffected
 
     Affected = tuple[State, EffectEvent]
 
 
-def apply_effects(
-    state: State, player: str | None, target: Target, effects: Sequence[Effect], rule: str | None
-) -> Step:
-    """`player` is the one whose turn a boom or a draw acts on."""
+def apply_effects(state: State, aim: Aim, effects: Sequence[Effect], rule: str | None) -> Step:
+    """From left to right. A group is chosen when its effect is reached, before that effect changes anything."""
+    check_aimed(effects, aim.chosen)
     events: list[ElectionEvent] = []
     for effect in effects:
-        place = target
-        if effect.at:
-            place = Target(effect.at.player, effect.at.district or target.district)
-        state, event = _apply(state, player, place, effect, rule)
-        events.append(event)
-        if effect.what == "swap":  # the rest of the effects follow the card to its new place
-            target = {place: effect.other, effect.other: place}.get(target, target)
+        places = places_of(state, aim, effect)
+        if not places:
+            events.append(_nobody(effect, rule))
+        if effect.points:
+            _check_shares(state, places)
+        for place in places:
+            state, event = _apply(state, aim, place, effect, rule)
+            events.append(event)
+            if event["kind"] == "swapped":  # the rest of the effects follow the card to its new place
+                moves = {place: event["other"], event["other"]: place}
+                aim = aim._replace(target=moves.get(aim.target, aim.target))
     return state, events
 
 
-def _apply(state: State, player: str | None, place: Target, effect: Effect, rule: str | None) -> Affected:
+def _apply(state: State, aim: Aim, place: Target, effect: Effect, rule: str | None) -> Affected:
     match effect.what:
-        case "power":
-            return _change_power(state, place, effect, rule)
-        case "level":
-            return _change_level(state, place, effect, rule)
+        case "power" | "level" if effect.to is not None:
+            after = state.at(place).set_to(effect.number_key, effect.number)
+            return _with_value(state, place, after, effect.number_key, rule)
+        case "power" | "level":
+            return _shift(state, place, effect, rule)
         case "party":
             after = changed(_candidate_at(state, place), party=effect.text)
-            return _with_value(state, place, after, "party", effect.text, rule)
+            return _with_value(state, place, after, "party", rule)
         case "share":
-            after = changed(_candidate_at(state, place), share=effect.text)
-            return _with_value(state, place, after, "share", effect.text, rule)
+            candidate = _candidate_at(state, place)
+            share = _share_after(str(candidate.share), effect.points) if effect.points else effect.text
+            return _with_value(state, place, changed(candidate, share=share), "share", rule)
         case "withdraw":
             after = changed(_candidate_at(state, place), withdrawn=True)
             return state.with_candidate(place, after), {"kind": "withdrew", "rule": rule, **state.identify(place)}
@@ -52,14 +61,17 @@ def _apply(state: State, player: str | None, place: Target, effect: Effect, rule
             after = changed(_candidate_at(state, place), withdrawn=False)
             return state.with_candidate(place, after), {"kind": "returned", "rule": rule, **state.identify(place)}
         case "swap":
-            state = _swap(state, place, effect.other)
-            return state, {"kind": "swapped", "rule": rule, "target": place, "other": effect.other}
+            return _swap(state, aim, place, effect, rule)
+        case "mark":
+            return _mark(state, place, effect, rule)
+        case "unmark":
+            return _unmark(state, place, effect, rule)
         case "boom":
-            player = _someone(player, effect)
+            player = _someone(aim.player, effect)
             state = _with_turn(state, player, changed(state.turn, boom=True))
             return state, {"kind": "boom", "rule": rule, "player": player}
         case "draw":
-            player = _someone(player, effect)
+            player = _someone(aim.player, effect)
             state = _with_turn(state, player, changed(state.turn, allowed=state.turn.allowed + effect.by))
             return state, {"kind": "extra_draw", "rule": "E5", "player": player, "cards": effect.by}
         case "none":
@@ -67,43 +79,108 @@ def _apply(state: State, player: str | None, place: Target, effect: Effect, rule
     assert_never(effect.what)
 
 
-def _change_power(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
+def _nobody(effect: Effect, rule: str | None) -> NobodyAffected:
+    return {"kind": "nobody", "rule": rule, "effect": effect}
+
+
+def _shift(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
+    key = effect.number_key
     candidate = state.at(place)
-    power = candidate.power + effect.by if effect.to is None else effect.number
-    return _with_value(state, place, changed(candidate, power=power), "power", power, rule)
+    by = effect.by if effect.is_simple else _amount(state, candidate, key, effect, rule)
+    after = candidate.shifted(key, by)
+    until = _last_round(state, effect)
+    if until:
+        after = changed(after, lapses=(*after.lapses, Lapse(key, by, until)))
+    if key == "level" and after.level is None:
+        state = state.with_candidate(place, after)
+        return state, {"kind": "level_shifted", "rule": rule, **state.identify(place), "by": by, "until": until}
+    return _with_value(state, place, after, key, rule, until)
 
 
-def _change_level(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
-    candidate = state.at(place)
-    if effect.to is not None:
-        level = effect.number
-    elif candidate.level is not None:
-        level = candidate.level + effect.by
-    else:  # the change is kept until the printed level is typed
-        state = state.with_candidate(place, changed(candidate, level_shift=candidate.level_shift + effect.by))
-        return state, {"kind": "level_shifted", "rule": rule, **state.identify(place), "by": effect.by}
-    return _with_value(state, place, changed(candidate, level=level), "level", level, rule)
+def _amount(state: State, candidate: Candidate, key: NumberKey, effect: Effect, rule: str | None) -> int:
+    """How much a per cent, a group's change or a passing one comes to, within the limit on numbers."""
+    present = candidate.power if key == "power" else candidate.level or 0
+    by = percent_of(present, effect.by) if effect.percent else effect.by
+    if state.dealt and rule:  # a dealt card cannot be retyped, so a refusal would leave the play half done for good
+        return max(-LARGEST_NUMBER, min(present + by, LARGEST_NUMBER)) - present
+    check_limit(present + by, effect)
+    return by
 
 
-def _with_value(state: State, place: Target, after: Candidate, key: Key, new: int | str, rule: str | None) -> Affected:
+def _last_round(state: State, effect: Effect) -> int | None:
+    if not effect.rounds:
+        return None
+    if state.races:
+        raise Illegal(
+            "wrong_phase",
+            "E9",
+            "The count has started, so no round is left for a ~. Type `{without:q}`, or use `amend N --before`.",
+            without=str(effect._replace(rounds=None)),
+        )
+    return last_round(state.round, effect.rounds)
+
+
+def _check_shares(state: State, places: Sequence[Target]) -> None:
+    check_typed(state, [place for place in places if place.player != COUNCIL], "share")
+
+
+def _share_after(share: str, points: str) -> str:
+    """Kept within 0 to 100, and exact."""
+    from decimal import Context, Decimal  # few cards need it
+
+    exact = Context(prec=100)
+    total = exact.add(Decimal(share), Decimal(points))
+    bounded = min(Decimal(100), max(Decimal(0), total))
+    return f"{exact.normalize(bounded):f}"
+
+
+def _with_value(
+    state: State, place: Target, after: Candidate, key: Key, rule: str | None, until: int | None = None
+) -> Affected:
     old = state.at(place).value(key)
+    new = after.value(key)
     state = state.with_candidate(place, after)
-    return state, {"kind": "changed", "rule": rule, **state.identify(place), "key": key, "old": old, "new": new}
+    return state, {
+        "kind": "changed",
+        "rule": rule,
+        **state.identify(place),
+        "key": key,
+        "old": old,
+        "new": new,
+        "until": until,
+    }
 
 
-def _swap(state: State, one: Target, other: Target) -> State:
-    _check_is_players(state, one)
+def _swap(state: State, aim: Aim, place: Target, effect: Effect, rule: str | None) -> Affected:
+    _check_is_players(state, place)
+    other = effect.other
+    if isinstance(other, Crowd):
+        if effect.at and effect.at.district == EVERY_DISTRICT and not other.district:
+            other = other._replace(district=place.district)
+        found = members(state, aim, other)
+        if not found:
+            return state, _nobody(effect, rule)
+        (other,) = found
+    if other == place and not effect.is_simple:
+        return state, {"kind": "stayed", "rule": rule, **state.identify(place)}
     _check_is_players(state, other)
-    if one == other:
-        raise Illegal("bad_target", "E9", "{target} cannot change places with itself.", target=str(one))
-    first = _picked_up(state, one)
-    second = _picked_up(state, other)
-    return state.with_candidate(one, second).with_candidate(other, first)
+    return swap(state, place, other, rule)
 
 
-def _picked_up(state: State, place: Target) -> Candidate:
-    candidate = state.at(place)
-    return changed(candidate, laid=candidate.laid or place)
+def _mark(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
+    candidate = _candidate_at(state, place)
+    until = _last_round(state, effect)
+    marks = with_mark(candidate.marks, Mark(effect.text, until))
+    state = state.with_candidate(place, changed(candidate, marks=marks))
+    return state, {"kind": "marked", "rule": rule, **state.identify(place), "mark": effect.text, "until": until}
+
+
+def _unmark(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
+    candidate = _candidate_at(state, place)
+    kept = without_mark(candidate.marks, None if effect.to is None else effect.text)
+    removed = [mark.text for mark in candidate.marks if mark not in kept]
+    state = state.with_candidate(place, changed(candidate, marks=kept))
+    return state, {"kind": "unmarked", "rule": rule, **state.identify(place), "marks": removed}
 
 
 def _candidate_at(state: State, place: Target) -> Candidate:

@@ -5,7 +5,7 @@ An event is a plain dictionary, so only the type checker imports this file, and 
 
 from typing import Literal, NotRequired, TypedDict
 
-from rulesets.election.cards import Effect, Key, OptionalKey, Target
+from rulesets.election.cards import Effect, Key, NumberKey, OptionalKey, Target
 
 Title = Literal["king", "south", "north"]
 
@@ -17,6 +17,8 @@ class Ruled(TypedDict):
 class AboutCard(TypedDict):
     target: Target
     laid: NotRequired[Target]  # its first place, once it has been swapped
+    tells_laid: NotRequired[bool]  # on the first event about it after a swap
+    name: NotRequired[str]  # the politician's
 
 
 class Judgment(AboutCard):
@@ -141,6 +143,19 @@ class Swapped(Ruled):
     kind: Literal["swapped"]
     target: Target
     other: Target
+    name: NotRequired[str]  # of the politician who stood at `target`
+    other_name: NotRequired[str]
+
+
+class Stayed(Ruled, AboutCard):
+    """A group's swap of a card with itself."""
+
+    kind: Literal["stayed"]
+
+
+class NobodyAffected(Ruled):
+    kind: Literal["nobody"]
+    effect: Effect
 
 
 class Withdrew(Ruled, AboutCard):
@@ -154,13 +169,39 @@ class Returned(Ruled, AboutCard):
 class LevelShifted(Ruled, AboutCard):
     kind: Literal["level_shifted"]
     by: int
+    until: int | None  # its last round
 
 
 class Changed(Ruled, AboutCard):
     kind: Literal["changed"]
     key: Key
     old: int | str | None
-    new: int | str
+    new: int | str | None
+    until: int | None  # its last round
+
+
+class ChangeEnded(Ruled, AboutCard):
+    kind: Literal["change_ended"]
+    key: NumberKey
+    by: int
+    old: int | str | None
+    new: int | str | None
+
+
+class Marked(Ruled, AboutCard):
+    kind: Literal["marked"]
+    mark: str
+    until: int | None
+
+
+class Unmarked(Ruled, AboutCard):
+    kind: Literal["unmarked"]
+    marks: list[str]
+
+
+class MarkEnded(Ruled, AboutCard):
+    kind: Literal["mark_ended"]
+    mark: str
 
 
 class Filled(Ruled, AboutCard):
@@ -170,7 +211,23 @@ class Filled(Ruled, AboutCard):
     now: int | str | None
 
 
-EffectEvent = NoEffect | Boom | ExtraDraw | Swapped | Withdrew | Returned | LevelShifted | Changed | Filled
+EffectEvent = (
+    NoEffect
+    | Boom
+    | ExtraDraw
+    | Swapped
+    | Withdrew
+    | Returned
+    | LevelShifted
+    | Changed
+    | Filled
+    | Stayed
+    | NobodyAffected
+    | ChangeEnded
+    | Marked
+    | Unmarked
+    | MarkEnded
+)
 
 
 # E10 and E11: one district's race

@@ -3,6 +3,7 @@
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, campaign, corrections, count, setup
 from rulesets.election.state import State, Step
+from rulesets.election.swaps import tell_once
 from rulesets.game import Action, changed, game_over
 from rulesets.seats import Leave, check_may_leave
 
@@ -14,7 +15,7 @@ def step(state: State, action: Action, strict: bool) -> Step:
     if state.races:
         state, recounted = count.after_correction(state)
         events += recounted
-    return state, events
+    return tell_once(state, events)
 
 
 def _follow(state: State, action: Action, strict: bool) -> Step:

@@ -68,7 +68,13 @@ RULES = (
             "A card that passes its judgment and is not cancelled takes effect. "
             "A boom card then ends its player's plays for the turn."
         ),
-        N_("Effects are permanent, and power and level have no upper or lower bound."),
+        N_(
+            "Effects happen from left to right, and are permanent unless they have a ~. Power and level have no upper "
+            "or lower bound, but a vote share stays within 0 to 100. A group is chosen when its effect is reached, "
+            "and ties all count. A per cent is rounded toward zero. A change with a ~ is taken back by the same "
+            "amount, unless the value has been set since. Changes and marks go with a card that is swapped. "
+            "Round 6 ends as the count starts."
+        ),
     ),
     Rule(
         "E10",

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 import attrs
 
 from rulesets.dealing import Dealt
-from rulesets.election.cards import COUNCIL, AnyCard, Card, Key, NewsCard, OptionalKey, Target
+from rulesets.election.cards import COUNCIL, AnyCard, Card, Key, NewsCard, NumberKey, OptionalKey, Target
 from rulesets.errors import Illegal
 from rulesets.game import changed
+from rulesets.grammar import Marks
 from rulesets.seats import check_seated
 from rulesets.switches import Rules
 
@@ -23,6 +24,14 @@ Phase = Literal["setup", "campaign", "count", "over"]
 Missing = tuple[tuple[str, OptionalKey], ...]  # whose card, and which of its values
 
 
+class Lapse(NamedTuple):
+    """A change that is to be taken back."""
+
+    key: NumberKey
+    by: int
+    until: int  # its last round
+
+
 @attrs.frozen(slots=False)
 class Candidate:
     """A card on the board, with its values after effects."""
@@ -35,6 +44,8 @@ class Candidate:
     withdrawn: bool = False
     level_shift: int = 0  # effects on a level that has not been typed yet
     laid: Target | None = None  # its first place, once it has been swapped
+    marks: Marks = ()
+    lapses: tuple[Lapse, ...] = ()
 
     def value(self, key: Key) -> int | str | None:
         values: dict[Key, int | str | None] = {
@@ -44,6 +55,20 @@ class Candidate:
             "share": self.share,
         }
         return values[key]
+
+    def shifted(self, key: NumberKey, by: int) -> "Candidate":
+        if key == "power":
+            return changed(self, power=self.power + by)
+        if self.level is None:  # the change is kept until the printed level is typed
+            return changed(self, level_shift=self.level_shift + by)
+        return changed(self, level=self.level + by)
+
+    def set_to(self, key: NumberKey, number: int) -> "Candidate":
+        """A value that is set leaves no earlier change to take back."""
+        lapses = tuple(lapse for lapse in self.lapses if lapse.key != key)
+        if key == "power":
+            return changed(self, power=number, lapses=lapses)
+        return changed(self, level=number, lapses=lapses)
 
 
 def stand(card: Card) -> Candidate:
@@ -77,6 +102,7 @@ class Play(NamedTuple):
     target: Target
     awaiting: Literal["clarify", "effect"]
     card: NewsCard | None = None
+    chosen: Target | None = None
 
 
 class Race(NamedTuple):
@@ -113,6 +139,7 @@ class State:
     play: Play | None = None
     races: tuple[Race, ...] = ()  # empty until the count starts
     dealt: Dealt[AnyCard] | None = None
+    untold: frozenset[Target] = frozenset()  # where swapped cards were laid, until an answer has said so
 
     @property
     def phase(self) -> Phase:
@@ -153,8 +180,13 @@ class State:
 
     def identify(self, target: Target) -> "AboutCard":
         """An event's facts about a card. After a swap its place is not enough, and an `amend` could go unnoticed."""
-        laid = self.at(target).laid
-        return {"target": target, "laid": laid} if laid else {"target": target}
+        candidate = self.at(target)
+        about: AboutCard = {"target": target}
+        if candidate.laid:
+            about["laid"] = candidate.laid
+        if candidate.card.name and target.player != COUNCIL:
+            about["name"] = candidate.card.name
+        return about
 
     def with_line(self, owner: str, line: tuple[Candidate, ...]) -> "State":
         return changed(self, lines={**self.lines, owner: line})

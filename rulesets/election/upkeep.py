@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rulesets.dealing import stocked
 from rulesets.election import actions, campaign, count, piles, setup
 from rulesets.election.cards import DISTRICTS
+from rulesets.election.lapses import as_counted
 from rulesets.election.piles import DISCARDS, IN_PLAY
 from rulesets.election.state import NEWS_HAND, ROUNDS, State, Step, Turn, face_down
 from rulesets.game import changed
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 
 def go_on(state: State, events: list[ElectionEvent]) -> Step:
     """After these events, do all that needs no decision: turn up the lines, draw, start the next round, count."""
+    if state.play and state.version == 1:  # in those rules, an `adjust` during a play draws no card
+        return state, events
+    state = _draw_extra(state, events)
     if state.play:
         return state, events
     if not state.round:
@@ -24,7 +28,7 @@ def go_on(state: State, events: list[ElectionEvent]) -> Step:
             return state, events
         state, started = _turn_up_lines(state)
         events = events + started
-    state = _finish_play(state, events)
+    state = _discard_played(state)
 
     player = state.in_turn
     if not player and not state.races and state.round < ROUNDS:
@@ -51,15 +55,19 @@ def _turn_up_lines(state: State) -> Step:
     return state, [event for event in events if event["kind"] != "placed"]
 
 
-def _finish_play(state: State, events: list[ElectionEvent]) -> State:
-    """E5: the cards that an effect draws are drawn, and then the played card is discarded."""
-    dealt = stocked(state.dealt)
+def _draw_extra(state: State, events: list[ElectionEvent]) -> State:
+    """E5: the cards that an effect draws. They are drawn before the played card is discarded."""
     for event in events:
         if event["kind"] == "extra_draw":
-            dealt = piles.draw(dealt, event["cards"], event["player"])
-    if dealt.piles.get(IN_PLAY):
-        dealt = dealt.move_all(IN_PLAY, DISCARDS)
-    return state if dealt is state.dealt else changed(state, dealt=dealt)
+            state = changed(state, dealt=piles.draw(stocked(state.dealt), event["cards"], event["player"]))
+    return state
+
+
+def _discard_played(state: State) -> State:
+    dealt = stocked(state.dealt)
+    if not dealt.piles.get(IN_PLAY):
+        return state
+    return changed(state, dealt=dealt.move_all(IN_PLAY, DISCARDS))
 
 
 def _start_turn(state: State, player: str) -> State:
@@ -75,9 +83,10 @@ def _start_turn(state: State, player: str) -> State:
 def _count(state: State) -> Step:
     """E11: a card is turned up for each council that needs a die."""
     dealt = stocked(state.dealt)
+    counted = as_counted(state)
     dice = []
     for district in DISTRICTS:
-        if district not in state.dice and count.count_district(state, district).needs_die:
+        if district not in state.dice and count.count_district(counted, district).needs_die:
             dealt, die = piles.turn_up(dealt)
             dice.append((district, die))
     return count.count(changed(state, dealt=dealt), actions.Count(tuple(dice)), strict=False)

@@ -6,13 +6,14 @@ from typing import assert_never
 
 from rulesets.dealing import Pass
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, News, Place
-from rulesets.election.cards import DISTRICTS, Card, Target
+from rulesets.election.cards import DISTRICTS, Card, NewsCard, Target
 from rulesets.election.choices import Choices, choices
+from rulesets.election.groups import Aim
 from rulesets.election.sight import Sight
 from rulesets.election.state import State
 from rulesets.game import Action
 from solvers.chance import one_of, shuffled
-from solvers.election.prospects import Prospects, gist_of, wind_chance
+from solvers.election.prospects import Prospects, gist_of, tried_out, wind_chance
 
 _EVEN = 0.5
 _NOISE = 6  # in power, when a greedy bot ranks the councils
@@ -34,7 +35,8 @@ def at_random(sight: Sight, chance: Random) -> Action:
             if may.targets and chance.random() < _EVEN:
                 target = one_of(chance, may.targets)
                 card = one_of(chance, may.news)
-                return News(sight.player, target, TURN_UP, card=card)
+                chosen = Target(one_of(chance, may.targets).player, 0) if card.needs_chosen else None
+                return News(sight.player, target, TURN_UP, card=card, chosen=chosen)
             names = tuple([card.name for card in may.news if chance.random() < _EVEN])
             return Discard(sight.player, names) if names else Pass(sight.player)
     assert_never(may.task)
@@ -64,9 +66,13 @@ def _strong_against_weak(table: State, characters: Sequence[Card], chance: Rando
 
 def _is_hurt(table: State, player: str) -> bool:
     """By the card that is being played on their candidate."""
-    assert table.play and table.play.card
-    prospects = Prospects(table, player, table.play.target.district)
-    return prospects.after(player, gist_of(table.play.card.effects)) < prospects.now
+    play = table.play
+    assert play and play.card
+    gist = gist_of(play.card.effects)
+    if not gist.is_simple:
+        return tried_out(table, player, Aim(play.player, play.target, play.chosen), play.card.effects) < 0
+    prospects = Prospects(table, player, play.target.district)
+    return prospects.after(player, gist) < prospects.now
 
 
 def _worth_a_look(table: State, player: str, targets: Sequence[Target]) -> list[Target]:
@@ -92,16 +98,30 @@ def _best_play(table: State, player: str, may: Choices) -> News | None:
             continue
         prospects = prospects_in[target.district]
         for card, gist in gists:
-            gain = lands * (prospects.after(target.player, gist) - prospects.now)
+            if gist.is_simple:
+                chosen = None
+                gain = lands * (prospects.after(target.player, gist) - prospects.now)
+            else:
+                chosen, votes = _best_choice(table, player, target, card, targets)
+                gain = lands * votes
             if gist.boom and has_other_cards:
                 gain /= _BOOM_DISCOUNT
             if gain > best_gain:
-                best = target, card
+                best = target, card, chosen
                 best_gain = gain
     if not best:
         return None
-    target, card = best
-    return News(player, target, TURN_UP, card=card)
+    target, card, chosen = best
+    return News(player, target, TURN_UP, card=card, chosen=chosen)
+
+
+def _best_choice(
+    table: State, player: str, target: Target, card: NewsCard, targets: Sequence[Target]
+) -> tuple[Target | None, float]:
+    """Whom to choose, if the card asks, and the votes that it then gains."""
+    options: Sequence[Target | None] = [Target(other.player, 0) for other in targets] if card.needs_chosen else [None]
+    gains = {chosen: tried_out(table, player, Aim(player, target, chosen), card.effects) for chosen in options}
+    return max(gains.items(), key=lambda option: option[1])
 
 
 BOTS = {"greedy": greedy, "random": at_random}

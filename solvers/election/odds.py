@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rulesets.election.cards import DIE, DISTRICTS, Target
 from rulesets.election.count import count_district
+from rulesets.election.lapses import as_counted
 from rulesets.election.piles import DISCARDS, IN_PLAY, news_in
 from rulesets.election.race import judged_for_council
 from rulesets.election.state import Race, State
@@ -79,6 +80,7 @@ class CountOdds(NamedTuple):
 
 
 def count_odds(state: State) -> CountOdds:
+    state = as_counted(state)
     races = {district: count_district(state, district) for district in DISTRICTS}
     endings = _endings(state, races)
     councils = {

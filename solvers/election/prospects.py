@@ -5,8 +5,12 @@ from math import exp
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL, DIE, Effect
+from rulesets.election.effects import apply_effects
+from rulesets.election.groups import Aim
+from rulesets.election.lapses import as_counted
 from rulesets.election.state import State
 from rulesets.election.wind import winning_faces
+from rulesets.errors import Illegal
 
 
 class Gist(NamedTuple):
@@ -17,6 +21,7 @@ class Gist(NamedTuple):
     council_power: int = 0
     withdraws: bool = False
     boom: bool = False
+    is_simple: bool = True  # if not, the rest says too little, and the card must be tried out
 
 
 _NOTHING = Gist()
@@ -32,6 +37,7 @@ def gist_of(effects: tuple[Effect, ...]) -> Gist:
         council_power=sum(effect.by for effect in on_council if effect.what == "power"),
         withdraws=any(effect.what == "withdraw" for effect in effects),
         boom=any(effect.what == "boom" for effect in effects),
+        is_simple=all(effect.is_simple for effect in effects),
     )
 
 
@@ -83,3 +89,13 @@ class Prospects:
         if own_power >= self.council.power + gist.council_power:
             return seat_chance * 2
         return seat_chance * (1 + wind_chance(self.council.level))
+
+
+def tried_out(table: State, player: str, aim: Aim, effects: tuple[Effect, ...]) -> float:
+    """The votes that a player gains in the target's district if a card lands."""
+    try:
+        after, _events = apply_effects(table, aim, effects, "E9")
+    except Illegal:  # past the limit on numbers
+        return 0
+    district = aim.target.district
+    return Prospects(as_counted(after), player, district).now - Prospects(as_counted(table), player, district).now

@@ -8,14 +8,15 @@ from referee.command.answer import Answer
 from referee.command.declaration import Family
 from referee.command.parameters import many, number, rule_option, why_option
 from referee.command.session import Session
-from referee.games.election import lookup
+from referee.games.election import lookup, remarks
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, rules
 from rulesets.election.campaign import check_campaign
-from rulesets.election.cards import Target
+from rulesets.election.cards import Effect, NewsCard, Target
 from rulesets.election.notation.cards import find_character
 from rulesets.election.notation.dice import parse_conference, parse_count, parse_die, split_play
-from rulesets.election.notation.effects import parse_effects, parse_fill, parse_target
+from rulesets.election.notation.effects import parse_adjustment, parse_effects, parse_fill
+from rulesets.election.notation.targets import parse_chosen, parse_target
 from rulesets.election.state import State
 from rulesets.election.switches import parse_switches
 from rulesets.errors import N_, Unreadable
@@ -23,6 +24,30 @@ from rulesets.words import LARGEST_NUMBER, fold, parse_players, parse_remark, pi
 
 commands = Family(rules.KIND)
 commands.shorthands = {"n": "news", "c": "clarify", "e": "effect"}
+commands.also_called(
+    {
+        "new": "開局 开局",
+        "order": "順序 顺序",
+        "districts": "選區 选区",
+        "deal": "發牌 发牌",
+        "place": "布局 佈局",
+        "draw": "抽牌",
+        "news": "新聞 新闻",
+        "clarify": "澄清 記者會 记者会",
+        "effect": "效果",
+        "discard": "棄牌 弃牌",
+        "round": "下一輪 回合 下一轮",
+        "count": "開票 开票",
+        "fill": "補填 补填",
+        "adjust": "調整 调整",
+        "candidates": "候選人 候选人",
+        "odds": "機率 概率 机率",
+        "wind": "風向 风向",
+        "tally": "計票 计票",
+    }
+)
+
+_at_option = click.option("--at", metavar="PLAYER", help=N_("The player whom the card's `chosen` means."))
 
 
 @commands.new(
@@ -83,7 +108,9 @@ def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -
     name = pick_player(player, state.seats)
     if state.dealt:
         return actions.Place(name, lookup.dealt_line(state.dealt, name, cards))
-    return actions.Place(name, lookup.six_cards(session, cards, state.deals.get(name, ())))
+    line = lookup.six_cards(session, cards, state.deals.get(name, ()))
+    remarks.warn_of_doubles(session, state, name, line)
+    return actions.Place(name, line)
 
 
 @commands.play("draw", N_("Record that a player refills their hand (optional)."), "election draw Ann")
@@ -96,7 +123,8 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
     "news",
     N_(
         "Play a news card on a candidate (short: n).\n"
-        "TARGET is a player, for their candidate in this round's district, or PLAYER/DISTRICT. The first die is the "
+        "TARGET is a player or a seat number, for their candidate in this round's district, or PLAYER/DISTRICT, or "
+        "the name on a candidate's card. The first die is the "
         "wind judgment and the second the press conference; an effect with no second die means that none was held. "
         "What is left out is asked for next. Nobody types a pass: naming a later player ends the turns before theirs. "
         "A dealt game takes a card from the hand, and no dice."
@@ -116,21 +144,41 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
     metavar="NAME",
     help=N_("A known card, whose effect follows by itself. With effects typed, it is remembered."),
 )
+@_at_option
 def news(
-    session: Session, state: State, player: str, target: str, die: str | None, rest: tuple[str, ...], card: str | None
+    session: Session,
+    state: State,
+    player: str,
+    target: str,
+    die: str | None,
+    rest: tuple[str, ...],
+    card: str | None,
+    at: str | None,
 ) -> actions.News:
     name = pick_player(player, state.seats)
     # Before round 1 any district will do, since the rules then say what is missing.
     aim = parse_target(state, target, state.round or 1)
+    chosen = parse_chosen(state, at)
     if state.dealt:
-        word = _dealt_card_word(die, rest, card)
-        return actions.News(name, aim, actions.TURN_UP, card=lookup.dealt_news(state.dealt, name, word))
+        held = lookup.dealt_news(state.dealt, name, _dealt_card_word(die, rest, card))
+        _check_at(chosen, (), held)
+        return actions.News(name, aim, actions.TURN_UP, card=held, chosen=chosen)
     if die is None:
         raise Unreadable("usage", "The die of the wind judgment is missing, as in `news Ann Bob 5`.")
-    conference, effects = split_play(rest)
-    if card is None:
-        return actions.News(name, aim, parse_die(die), conference, parse_effects(state, effects))
-    return actions.News(name, aim, parse_die(die), conference, card=lookup.news_card(session, card, effects))
+    conference, words = split_play(rest)
+    wind_die = parse_die(die)
+    known = None if card is None else lookup.news_card(session, card, words)
+    effects = () if known else parse_effects(state, words)
+    _check_at(chosen, effects, known)
+    remarks.explain(session, known.effects if known else effects)
+    return actions.News(name, aim, wind_die, conference, effects, known, chosen)
+
+
+def _check_at(chosen: Target | None, typed: tuple[Effect, ...], card: NewsCard | None) -> None:
+    """An `--at` that nothing would use is a slip. Before the effects are known, it waits for them."""
+    effects = card.effects if card and not typed else typed
+    if chosen and effects and not any(effect.names("chosen") for effect in effects):
+        raise Unreadable("usage", "--at is for an effect with `chosen`, as in `power-1@chosen`. This card has none.")
 
 
 def _dealt_card_word(die: str | None, rest: tuple[str, ...], card: str | None) -> str:
@@ -150,30 +198,40 @@ def _dealt_card_word(die: str | None, rest: tuple[str, ...], card: str | None) -
 )
 @click.argument("die", metavar="DIE|no", default="yes")
 @many("effects", "EFFECT", required=False)
-def clarify(session: Session, state: State, die: str, effects: tuple[str, ...]) -> actions.Clarify:
+@_at_option
+def clarify(session: Session, state: State, die: str, effects: tuple[str, ...], at: str | None) -> actions.Clarify:
     if die == "yes" and not state.dealt:
         raise Unreadable("usage", "Type the press conference's die, or `clarify no`.")
     conference = parse_conference(die, is_dealt=state.dealt is not None)
-    return actions.Clarify(conference, parse_effects(state, effects))
+    action = actions.Clarify(conference, parse_effects(state, effects), parse_chosen(state, at))
+    _check_at(action.chosen, action.effects, state.play.card if state.play else None)
+    remarks.explain(session, action.effects)
+    return action
 
 
 @commands.play(
     "effect",
     N_(
         "Enter what the card says (short: e).\n"
-        "An EFFECT is withdraw, return, power+N, power-N, power=N, the same for level, party=NAME, share=N, "
-        "swap=TARGET, draw+N, boom or none. It acts on the card's target, or on another after an attached @. "
+        "An EFFECT is WHAT[@WHOM][~ROUNDS], and `help effects` has every form. With no @ it acts on the card's target. "
         "Straight after `news`, it means that no press conference was held."
     ),
     "election effect power-2 boom",
     "election effect power-1@Cy/4 level+1@council/2",
+    "election effect power-1@party=Sun~1",
 )
 @many("effects", "EFFECT")
 @click.option("--save", metavar="NAME", help=N_("Remember the card, for --card."))
-def effect(session: Session, state: State, effects: tuple[str, ...], save: str | None) -> actions.Effects:
+@_at_option
+def effect(
+    session: Session, state: State, effects: tuple[str, ...], save: str | None, at: str | None
+) -> actions.Effects:
     if save is not None:
         lookup.news_card(session, save, effects)
-    return actions.Effects(parse_effects(state, effects))
+    action = actions.Effects(parse_effects(state, effects, is_known_card=save is not None), parse_chosen(state, at))
+    _check_at(action.chosen, action.effects, None)
+    remarks.explain(session, action.effects)
+    return action
 
 
 @commands.play(
@@ -236,7 +294,9 @@ def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -
 @many("effects", "EFFECT")
 @why_option
 def adjust(session: Session, state: State, target: str, effects: tuple[str, ...], why: str) -> actions.Adjust:
-    return actions.Adjust(parse_target(state, target), parse_effects(state, effects), parse_remark([why]))
+    action = actions.Adjust(parse_target(state, target), parse_adjustment(state, effects), parse_remark([why]))
+    remarks.explain(session, action.effects)
+    return action
 
 
 @commands.answer("candidates", N_("Show one district's cards in full (default this round's)."), "election candidates 3")
@@ -245,7 +305,9 @@ def candidates(session: Session, district: int | None) -> Answer:
     from referee.games.election.board import district_answer
 
     state = session.game_of(rules).position.state
-    return district_answer(state, district or state.round or 1)
+    district = district or state.round or 1
+    remarks.remind(session, state, [Target(player, district) for player in state.seats])
+    return district_answer(state, district)
 
 
 @commands.answer(
@@ -262,11 +324,14 @@ def odds(session: Session, target: str | None) -> Answer:
     if not state.round:
         check_campaign(state)
     if target is not None:
-        return odds_answer(state, [parse_target(state, target)], with_count=False)
+        place = parse_target(state, target)
+        remarks.remind(session, state, [place])
+        return odds_answer(state, [place], with_count=False)
     if state.races:
         return odds_answer(state, [], with_count=True)
     field = state.field(state.round)
     standing = [Target(player, state.round) for player, candidate in field.items() if not candidate.withdrawn]
+    remarks.remind(session, state, standing)
     return odds_answer(state, standing, with_count=True)
 
 

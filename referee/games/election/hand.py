@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from referee.command.answer import Data
 from referee.games.election.board import COLOURS
+from referee.games.election.plain import describe
+from referee.games.election.remarks import mark_reminders
 from referee.games.election.sentences import shown
-from referee.text.language import _
-from referee.text.layout import table
+from referee.text.language import _, render
+from referee.text.layout import COLUMNS, table, wrap
 from rulesets.election.cards import Card, NewsCard
 from rulesets.election.choices import choices
 from rulesets.election.sight import sight
@@ -19,7 +21,7 @@ def hand_data(state: State, player: str) -> Data:
     may = choices(seen)
     return {
         "characters": [card.record() for card in seen.characters],
-        "news": [card.one_copy().record() for card in seen.news],
+        "news": [{**card.one_copy().record(), "message": describe(card)} for card in seen.news],
         "may": {"task": may.task, "targets": [str(target) for target in may.targets]},
     }
 
@@ -37,6 +39,8 @@ def hand_sections(state: State, player: str) -> list[str]:
     ]
     if targets:
         sections.append(_("Targets: {targets}", targets=targets))
+    if reminders := mark_reminders(seen.table, choices(seen).targets):
+        sections.append("\n".join(map(render, reminders)))
     return sections
 
 
@@ -53,4 +57,8 @@ def _characters(cards: Sequence[Card]) -> str:
 
 def _news(cards: Sequence[NewsCard]) -> str:
     rows = [[card.name, card.die, join_effects(card.effects)] for card in cards]
-    return table([_("News card"), _("Die"), _("Effect")], rows, right=[1])
+    header, rule, *row_lines = table([_("News card"), _("Die"), _("Effect")], rows, right=[1]).split("\n")
+    lines = [header, rule]
+    for card, row in zip(cards, row_lines, strict=True):
+        lines += [row, wrap(describe(card), COLUMNS, "    ")]
+    return "\n".join(lines)

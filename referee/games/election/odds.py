@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from referee.command.answer import Answer, Data
+from referee.games.election.remarks import bearer
 from referee.text.language import _
 from referee.text.layout import clip, table
 from rulesets.election.cards import Target
-from rulesets.election.state import State
+from rulesets.election.state import ROUNDS, State
 from rulesets.election.wind import fill_commands
 from solvers.election.odds import CountOdds, PlayOdds, count_odds, play_odds, unseen_dice
 
@@ -21,8 +22,10 @@ def odds_answer(state: State, targets: Sequence[Target], *, with_count: bool) ->
         sections = []
         if with_count:
             sections += [_districts_text(state, odds), _titles_text(odds)]
+        if with_count and _has_lapses(state):
+            sections.append(_("Changes that end before the count are left out of it."))
         if plays:
-            sections.append(_plays_text(plays))
+            sections.append(_plays_text(state, plays))
         if unseen:
             sections.append(_("The dice are those of the {n} news cards not yet seen.", n=unseen.total()))
         else:
@@ -45,6 +48,10 @@ def odds_answer(state: State, targets: Sequence[Target], *, with_count: bool) ->
         }
 
     return Answer(data, text)
+
+
+def _has_lapses(state: State) -> bool:
+    return any(lapse.until <= ROUNDS for line in state.lines.values() for card in line for lapse in card.lapses)
 
 
 def _chance_data(chance: Fraction | None) -> Data | None:
@@ -88,6 +95,6 @@ def _titles_text(odds: CountOdds) -> str:
     return table([_("Player"), _("King"), _("South"), _("North")], rows) + "\n" + nobody
 
 
-def _plays_text(plays: Mapping[Target, PlayOdds]) -> str:
-    rows = [[clip(str(target), 24), *map(_percent, chances)] for target, chances in plays.items()]
+def _plays_text(state: State, plays: Mapping[Target, PlayOdds]) -> str:
+    rows = [[clip(bearer(state, target), 24), *map(_percent, chances)] for target, chances in plays.items()]
     return table([_("A play on"), _("Lands unopposed"), _("Lands after a press conference")], rows)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from referee.games.election import sentences
 from referee.games.election.commands import commands
-from referee.games.kind import BoardView, CardGame, HandView, Kind, PageView, Rulebook
+from referee.games.kind import BoardView, CardGame, HandView, Kind, PageView, PlainWords, Rulebook
 from rulesets.election import rules
 from rulesets.election.state import State
 from rulesets.packs import PackFormat
@@ -52,6 +52,12 @@ def _hand() -> HandView[State]:
     return hand
 
 
+def _plain() -> PlainWords:
+    from referee.games.election import plain
+
+    return plain
+
+
 KIND: Kind[State, ElectionEvent] = Kind(
-    rules, commands, sentences, _board, _rulebook, _page, CardGame(_packs, _playtest, _hand)
+    rules, commands, sentences, _board, _rulebook, _page, CardGame(_packs, _playtest, _hand, _plain)
 )

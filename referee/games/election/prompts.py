@@ -6,13 +6,17 @@ from typing import Literal, assert_never
 from referee.games.kind import Progress
 from referee.text.language import _
 from rulesets.election.cards import COUNCIL, Card, NewsCard
+from rulesets.election.notation.targets import GROUP_FORMS, politicians
 from rulesets.election.state import ROUNDS, State
 from rulesets.election.wind import fill_commands
 from rulesets.packs import Known
 
 Awaited = Literal["districts", "place", "news", "clarify", "effect", "round", "count", "fill", "die"]
 
-_EFFECT_STARTS = "power+ power- level+ level- withdraw return party= share= swap= draw+ boom none"
+_EFFECT_STARTS = (
+    "power+ power- level+ level- withdraw return party= share= share+ share- swap= swap=self swap=chosen "
+    "draw+ boom none mark= unmark"
+)
 
 
 def _onward(state: State) -> Literal["round", "count"]:
@@ -109,4 +113,9 @@ def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
             return ("level=", "party=", "share=")
         case "effects" | "rest":
             return _EFFECT_STARTS.split()
+        case "target":
+            return politicians(state).values()
+        case "whom":
+            groups = [form.removesuffix("NAME") for form in GROUP_FORMS]
+            return [*groups, COUNCIL, *state.seats, *politicians(state).values()]
     return ()

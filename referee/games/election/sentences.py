@@ -5,15 +5,17 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, assert_never
 
 from referee.games.election.prompts import next_step, progress, vocabulary
-from referee.text.language import _
+from referee.games.election.remarks import named, reminders
+from referee.text.language import _, render
 from rulesets.election.cards import INDEPENDENT, Key
+from rulesets.election.state import ROUNDS
 from rulesets.election.wind import is_wind_success
 from rulesets.errors import N_
 
 if TYPE_CHECKING:
     from rulesets.election import events
 
-__all__ = ["KEYS", "TITLES", "judgment", "next_step", "progress", "sentence", "shown", "vocabulary"]
+__all__ = ["KEYS", "TITLES", "judgment", "next_step", "progress", "reminders", "sentence", "shown", "vocabulary"]
 
 KEYS: dict[Key, str] = {"power": N_("power"), "level": N_("level"), "party": N_("party"), "share": N_("vote share")}
 TITLES: dict[events.Title, str] = {
@@ -56,9 +58,7 @@ def sentence(event: events.ElectionEvent) -> str:
         case "drew":
             return _("{player} draws up to six news cards (E5).", player=event["player"])
         case "played":
-            return _(
-                "{player} plays {card}: {effects}", player=event["player"], card=event["card"], effects=event["effects"]
-            )
+            return _played(event)
         case "wind":
             return _wind(event) + _origin(event)
         case "conference":
@@ -84,19 +84,34 @@ def sentence(event: events.ElectionEvent) -> str:
                 cards=event["cards"],
             )
         case "swapped":
-            return _("The cards at {target} and {other} change places.", target=event["target"], other=event["other"])
+            one = named(event["target"], event.get("name"))
+            other = named(event["other"], event.get("other_name"))
+            return _("The cards at {target} and {other} change places.", target=one, other=other)
+        case "stayed":
+            return _("{target} would change places with itself, so it stays.", target=_card(event))
+        case "nobody":
+            return _("`{effect}` finds nobody to act on.", effect=event["effect"])
+        case "marked":
+            return _("{target} is marked {mark}.", target=_card(event), mark=event["mark"]) + _until(event["until"])
+        case "unmarked":
+            if not event["marks"]:
+                return _("{target} has no such mark to remove.", target=_card(event))
+            return _("{target} is no longer marked {marks}.", target=_card(event), marks=event["marks"])
+        case "mark_ended":
+            return _("{target}: the mark {mark} ends.", target=_card(event), mark=event["mark"])
+        case "change_ended":
+            return _change_ended(event)
         case "withdrew":
-            return _("{target} withdraws.", target=event["target"]) + _origin(event)
+            return _("{target} withdraws.", target=_card(event)) + _origin(event)
         case "returned":
-            return _("{target} stands again.", target=event["target"]) + _origin(event)
+            return _("{target} stands again.", target=_card(event)) + _origin(event)
         case "level_shifted":
-            return _(
-                "{target}: level {by:+}, on a printed level that is not typed yet.",
-                target=event["target"],
-                by=event["by"],
-            ) + _origin(event)
+            shifted = _(
+                "{target}: level {by:+}, on a printed level that is not typed yet.", target=_card(event), by=event["by"]
+            )
+            return shifted + _until(event["until"]) + _origin(event)
         case "changed":
-            return _changed(event) + _origin(event)
+            return _changed(event) + _until(event["until"]) + _origin(event)
         case "filled":
             return _filled(event) + _origin(event)
         case "district":
@@ -161,8 +176,42 @@ def sentence(event: events.ElectionEvent) -> str:
     assert_never(event)
 
 
+def _card(event: events.AboutCard) -> str:
+    return named(event["target"], event.get("name"))
+
+
 def _origin(event: events.AboutCard) -> str:
-    return _(" That card was laid at {laid}.", laid=event["laid"]) if "laid" in event else ""
+    return _(" That card was laid at {laid}.", laid=event["laid"]) if "tells_laid" in event else ""
+
+
+def _until(last_round: int | None) -> str:
+    if not last_round:
+        return ""
+    if last_round > ROUNDS:
+        return _(" It lasts through the count.")
+    return _(" It ends with round {n}.", n=last_round)
+
+
+def _played(event: events.CardPlayed) -> str:
+    effects = event["effects"]
+    played = _("{player} plays {card}: {effects}", player=event["player"], card=event["card"], effects=effects)
+    if all(effect.is_simple for effect in effects):
+        return played
+    from referee.games.election.plain import in_plain_words
+
+    return f"{played}\n{render(in_plain_words(effects))}"
+
+
+def _change_ended(event: events.ChangeEnded) -> str:
+    key = event["key"]
+    return _(
+        "{target}: {key} {old} → {new}, as a change of {by:+} ends (E9).",
+        target=_card(event),
+        key=_(KEYS[key]),
+        old=shown(key, event["old"]),
+        new=shown(key, event["new"]),
+        by=event["by"],
+    )
 
 
 def _wind(event: events.WindJudged) -> str:
@@ -170,7 +219,7 @@ def _wind(event: events.WindJudged) -> str:
         template = N_("Wind judgment on {target}: {judgment}, so it succeeds (E7).")
     else:
         template = N_("Wind judgment on {target}: {judgment}, so the card is discarded (E8).")
-    return _(template, target=event["target"], judgment=judgment(event["die"], event["level"]))
+    return _(template, target=_card(event), judgment=judgment(event["die"], event["level"]))
 
 
 def _conference(event: events.ConferenceJudged) -> str:
@@ -192,14 +241,14 @@ def _changed(event: events.Changed) -> str:
     key = event["key"]
     old = shown(key, event["old"])
     new = shown(key, event["new"])
-    return _("{target}: {key} {old} → {new}.", target=event["target"], key=_(KEYS[key]), old=old, new=new)
+    return _("{target}: {key} {old} → {new}.", target=_card(event), key=_(KEYS[key]), old=old, new=new)
 
 
 def _filled(event: events.Filled) -> str:
     key = event["key"]
     return _(
         "{target}: printed {key} {printed}, now {now}.",
-        target=event["target"],
+        target=_card(event),
         key=_(KEYS[key]),
         printed=shown(key, event["printed"]),
         now=shown(key, event["now"]),

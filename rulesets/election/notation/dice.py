@@ -6,6 +6,7 @@ from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Count
 from rulesets.election.campaign import check_campaign
 from rulesets.election.cards import DISTRICTS
 from rulesets.election.count import needs_die
+from rulesets.election.lapses import as_counted
 from rulesets.election.state import State
 from rulesets.errors import Illegal, Text
 from rulesets.words import fold, parse_number, split
@@ -47,6 +48,7 @@ def parse_count(state: State, words: Sequence[str]) -> Count:
     bare = [parse_die(part[0]) for part in parts if len(part) == 1]
     if not state.races:
         check_campaign(state)
+    state = as_counted(state)
     have_dice = {*state.dice, *dict(dice)}
     for district in DISTRICTS:
         if bare and district not in have_dice and needs_die(state, district):

@@ -1,40 +1,43 @@
-"""Targets, effects and news cards as they are typed: `Bob/3`, `power-2@Cy/4`, `Gaffe:3:power-2`."""
+"""Effects and news cards as they are typed: `power-2@Cy/4`, `level+1@all~2`, `Gaffe:3:power-2`."""
 
 import re
 from collections.abc import Callable, Sequence
 from typing import assert_never
 
 from rulesets.election.actions import Fill
-from rulesets.election.cards import COUNCIL, Effect, EffectWord, NewsCard, Target
+from rulesets.election.cards import EVERY_DISTRICT, Crowd, Effect, EffectWord, NewsCard, Target
 from rulesets.election.notation.cards import parse_party, parse_share
-from rulesets.election.notation.dice import parse_die, parse_district
+from rulesets.election.notation.dice import parse_die
+from rulesets.election.notation.targets import SIZES, parse_printed_whom, parse_target, parse_whom
 from rulesets.election.state import State
 from rulesets.errors import Text, Unreadable
-from rulesets.packs import Known, find_card, hinted, join_effects, split_effects
-from rulesets.words import (
-    LARGEST_NUMBER,
-    aliases,
-    fold,
-    parse_label,
-    parse_number,
-    pick,
-    pick_player,
-    split,
+from rulesets.grammar import (
+    has_tilde,
+    lasts_no_time,
+    names_player,
+    not_an_effect,
+    parse_amount,
+    parse_mark,
     split_effect,
 )
+from rulesets.packs import Known, find_card, hinted, join_effects, split_effects
+from rulesets.words import LARGEST_NUMBER, aliases, fold, parse_label, parse_number, pick, split
+
+ParseWhom = Callable[[str], Target | Crowd]
 
 _EFFECTS = aliases(
     {
         "withdraw": "退選 退选 退出",
         "return": "復出 复出 回歸 回归",
-        "power": "戰鬥力 战斗力 戰力 战力",
-        "level": "等級 等级",
+        **SIZES,
         "party": "政黨 政党",
         "share": "得票率",
         "swap": "交換 交换",
         "draw": "抽牌 抽卡",
         "boom": "爆",
         "none": "無 无",
+        "mark": "標記 标记",
+        "unmark": "取消標記 取消标记",
     }
 )
 # What may follow each effect's word.
@@ -44,97 +47,139 @@ _SIGNS: dict[EffectWord, tuple[str, ...]] = {
     "power": ("+", "-", "="),
     "level": ("+", "-", "="),
     "party": ("=",),
-    "share": ("=",),
+    "share": ("+", "-", "="),
     "swap": ("=",),
     "draw": ("+",),
     "boom": ("",),
     "none": ("",),
+    "mark": ("=",),
+    "unmark": ("", "="),
 }
-_EFFECT = re.compile(r"(?P<name>[^-+=＋－＝−–]*)(?P<sign>.?)(?P<value>.*)", re.DOTALL)
-_COUNCIL = (COUNCIL, "議會", "议会")
+_OPERANDS: dict[EffectWord, str] = {"party": "NAME", "swap": "TARGET", "mark": "TEXT", "unmark": "TEXT"}
+_EFFECT = re.compile(r"(?P<name>[^-+=＋－＝−–~～〜]*)(?P<sign>[-+=＋－＝−–]?)(?P<value>.*)", re.DOTALL)
 
 
-def parse_target(state: State, word: str, district: int = 0) -> Target:
-    """`Bob/3`, or `Bob` for the given district, which is this round's unless told otherwise."""
-    name, *rest = split(word, "/", 1)
-    is_council = fold(name) in _COUNCIL and fold(name) not in map(fold, state.seats)
-    player = COUNCIL if is_council else pick_player(name, state.seats)
-    if rest:
-        return Target(player, parse_district(rest[0]))
-    district = district or state.round
-    if not district:
-        raise Unreadable("usage", "No round has started, so name the district: {player}/1.", player=player)
-    return Target(player, district)
+def parse_effect(word: str, read_whom: ParseWhom, seats: Sequence[str] = ()) -> Effect:
+    """WHAT[@WHOM][~ROUNDS]."""
+    body, whom, rounds = split_effect(word, seats, may_keep_tilde=True)
+    name, sign, value = _pieces(body)
+    what = _pick_effect(word, name, sign)
+    if has_tilde(body) and not _is_a_name(what, value, seats):
+        if whom is not None:
+            raise Unreadable("bad_effect", "In '{word}', the ~ comes last, as in `power-1@all~1`.", word=word)
+        body, whom, rounds = split_effect(word, seats)
+        name, sign, value = _pieces(body)
+    if sign not in _SIGNS[what] or (value and not sign):
+        raise Unreadable("bad_effect", "'{word}' is not an effect. Type it as: {forms}.", word=word, forms=_forms(what))
+    if whom is not None and what in ("draw", "boom", "none"):
+        raise Unreadable("bad_effect", "'{word}' takes no @, since it does not act on a card.", word=word)
+
+    at = None if whom is None else read_whom(whom)
+    effect = _parse_what(word, what, sign, value, read_whom)._replace(at=at)
+    can_end = what == "mark" or (what in ("power", "level") and sign != "=")
+    if rounds and not can_end:
+        raise lasts_no_time(word, str(effect))
+    return effect._replace(rounds=rounds)
 
 
-def parse_effect(word: str, parse_place: Callable[[str], Target]) -> Effect:
-    """A name, perhaps a sign and a value, and perhaps a place after an @."""
-    body, *place = split_effect(word)
+def _pieces(body: str) -> tuple[str, str, str]:
+    """The name, sign and value of a WHAT."""
     parts = _EFFECT.fullmatch(body)
     assert parts  # every part of the pattern is optional
-    sign = fold(parts["sign"])
-    value = parts["value"]
-    what = _pick_effect(parts["name"], sign)
-    if sign not in _SIGNS[what]:
-        raise Unreadable("bad_effect", "'{word}' is not an effect. Type it as: {forms}.", word=word, forms=_forms(what))
-    if place and what in ("draw", "boom", "none"):
-        raise Unreadable("bad_effect", "'{word}' takes no @, since it does not act on a card.", word=word)
-    at = parse_place(place[0]) if place else None
+    return parts["name"], fold(parts["sign"]), parts["value"]
 
+
+def _is_a_name(what: EffectWord, value: str, seats: Sequence[str]) -> bool:
+    """Whether the value is the name of a party or a player, which may have a ~ of its own."""
+    name, *district = split(value, "/", 1)
+    is_player = names_player(name, seats) and not has_tilde("".join(district))
+    return what == "party" or (what == "swap" and is_player)
+
+
+def _parse_what(word: str, what: EffectWord, sign: str, value: str, read_whom: ParseWhom) -> Effect:
+    is_percent = fold(value).endswith("%")
     match what:
+        case "power" | "level" | "draw" | "share" if is_percent and not _takes_percent(what, sign):
+            raise not_an_effect(word, [f"{what}{sign}{fold(value).removesuffix('%') or 1}"])
         case "power" | "level" if sign == "=":
-            return Effect(what, to=parse_number(value, Text("an amount"), -LARGEST_NUMBER), at=at)
+            return Effect(what, to=parse_number(value, Text("an amount"), -LARGEST_NUMBER))
         case "power" | "level" | "draw":
-            amount = parse_number(value, Text("an amount"))
-            return Effect(what, by=amount if sign == "+" else -amount, at=at)
+            amount = parse_amount(word, value)
+            return Effect(what, by=amount.n if sign == "+" else -amount.n, percent=amount.is_percent)
         case "party":
-            return Effect(what, to=parse_party(value), at=at)
+            return Effect(what, to=parse_party(value))
+        case "share" if sign == "=":
+            return Effect(what, to=parse_share(value))
         case "share":
-            return Effect(what, to=parse_share(value), at=at)
+            points = parse_share(value) if "." in fold(value) else parse_number(value, Text("an amount"))
+            return Effect(what, points=f"{sign}{points}")
         case "swap":
-            return Effect(what, to=parse_place(value), at=at)
+            return Effect(what, to=_one_place(word, read_whom(value)))
+        case "mark" | "unmark":
+            return Effect(what, to=parse_mark(word, value) if sign else None)
         case "withdraw" | "return" | "boom" | "none":
-            return Effect(what, at=at)
+            return Effect(what)
     assert_never(what)
 
 
-def _pick_effect(name: str, sign: str) -> EffectWord:
+def _takes_percent(what: EffectWord, sign: str) -> bool:
+    """A share is a per cent itself, so `share+5%` could be read in two ways."""
+    return what == "share" if sign == "=" else what == "power"
+
+
+def _one_place(word: str, other: Target | Crowd) -> Target | Crowd:
+    is_several = isinstance(other, Crowd) and other.group.word not in ("self", "owner", "chosen")
+    if is_several or other.district == EVERY_DISTRICT:
+        raise not_an_effect(word, ("swap=self", "swap=chosen", "swap=TARGET"))
+    return other
+
+
+def _pick_effect(word: str, name: str, sign: str) -> EffectWord:
     """The sign helps to tell what a prefix means: `p-2` can only be power."""
     prefix = fold(name)
     take_the_sign = [what for what, signs in _SIGNS.items() if sign in signs]
     fitting = {
         spelling: what for spelling, what in _EFFECTS.items() if what in take_the_sign and spelling.startswith(prefix)
     }
-    picked = pick(name, Text("effect"), fitting or _EFFECTS)
+    try:
+        picked = pick(name, Text("effect"), fitting or _EFFECTS)
+    except Unreadable as error:
+        if error.code == "unknown_name":
+            error.text = not_an_effect(word, [form for what in _SIGNS for form in _forms(what)]).text
+        raise
     return next(what for what in _SIGNS if what == picked)
 
 
 def _forms(what: EffectWord) -> list[str]:
-    operand = {"party": "NAME", "swap": "TARGET"}.get(what, "N")
+    operand = _OPERANDS.get(what, "N")
     return [f"{what}{sign}{operand}" if sign else what for sign in _SIGNS[what]]
 
 
-def parse_effects(state: State, words: Sequence[str]) -> tuple[Effect, ...]:
-    return tuple(parse_effect(word, lambda target: parse_target(state, target)) for word in words)
+def parse_effects(state: State, words: Sequence[str], *, is_known_card: bool = False) -> tuple[Effect, ...]:
+    """On a known card, no player's name is in a group's way."""
+    seats = () if is_known_card else state.seats
+    return tuple(parse_effect(word, lambda whom: parse_whom(state, whom, seats), seats) for word in words)
 
 
-def _printed_target(word: str) -> Target:
-    name, *district = split(word, "/", 1)
-    if fold(name) not in _COUNCIL:
-        raise Unreadable(
-            "bad_effect",
-            "A known card cannot name a player, as '{word}' does. It acts on its target, or @council.",
-            word=word,
-        )
-    return Target(COUNCIL, parse_district(district[0]) if district else 0)
+def parse_adjustment(state: State, words: Sequence[str]) -> tuple[Effect, ...]:
+    effects = parse_effects(state, words)
+    for effect in effects:
+        if effect.names("self") or effect.names("others") or effect.names("chosen"):
+            raise Unreadable(
+                "bad_effect",
+                "`{effect}` needs someone to be playing it. In `adjust`, name the player, as in `power+1@{player:q}`.",
+                effect=str(effect),
+                player=state.seats[0],
+            )
+    return effects
 
 
 def parse_card_effects(text: str) -> tuple[Effect, ...]:
     """The effects that a news card has in any game."""
     words = split_effects(text) or [""]  # a card with none is refused as an empty effect is
-    effects = tuple(parse_effect(word, _printed_target) for word in words)
+    effects = tuple(parse_effect(word, parse_printed_whom) for word in words)
     for effect in effects:
-        is_on_council = effect.at or effect.what == "swap"
+        is_on_council = isinstance(effect.at, Target) or isinstance(effect.to, Target)
         if is_on_council and effect.what not in ("power", "level"):
             raise Unreadable("bad_effect", "Only the power and level of a council card can change.")
     return effects

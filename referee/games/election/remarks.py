@@ -1,0 +1,111 @@
+"""What an answer adds to its events: plain words for an effect, warnings, and reminders of marks."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from referee.command.session import Session
+from referee.text.language import _, spoken_half
+from rulesets.election import actions, physical
+from rulesets.election.cards import Card, Effect, Target
+from rulesets.election.groups import Aim, places_of
+from rulesets.election.notation.targets import politicians
+from rulesets.election.state import State
+from rulesets.errors import Illegal, Text
+from rulesets.game import Action
+from rulesets.grammar import has_tilde, reminder
+from rulesets.words import fold
+
+
+def named(place: Target, politician: str | None) -> str:
+    return _("{place} ({name})", place=place, name=spoken_half(politician)) if politician else str(place)
+
+
+def bearer(state: State, place: Target) -> str:
+    return named(place, state.identify(place).get("name"))
+
+
+def explain(session: Session, effects: Sequence[Effect]) -> None:
+    """So that the referee can check what they typed against the card."""
+    if not all(effect.is_simple for effect in effects):
+        from referee.games.election.plain import in_plain_words
+
+        session.remark(in_plain_words(effects))
+    for effect in effects:
+        if effect.what == "party" and has_tilde(effect.text):
+            session.remark(
+                Text(
+                    "Warning: the party is named '{party}', ~ and all. A change of party lasts for good.",
+                    party=effect.text,
+                )
+            )
+
+
+def warn_of_doubles(session: Session, state: State, player: str, line: Sequence[Card]) -> None:
+    places = {fold(name): place for place, name in politicians(state).items()}
+    for district, card in enumerate(line, 1):
+        if not card.name:
+            continue
+        here = Target(player, district)
+        first = places.setdefault(fold(card.name), here)
+        if first != here:
+            session.remark(
+                Text(
+                    "Warning: {name} stands at both {first} and {second}. If that is a slip, `undo` or `amend` it.",
+                    name=card.name,
+                    first=first,
+                    second=here,
+                )
+            )
+
+
+def mark_reminders(state: State, places: Iterable[Target]) -> list[Text]:
+    laid = [place for place in dict.fromkeys(places) if place.player in state.lines]
+    return [reminder(bearer(state, place), state.at(place).marks) for place in laid if state.at(place).marks]
+
+
+def remind(session: Session, state: State, places: Iterable[Target]) -> None:
+    for text in mark_reminders(state, places):
+        session.remark(text)
+
+
+def reminders(state: State, action: Action) -> Iterable[Text]:
+    """The marks on the target, and on whoever else the effects reach."""
+    if not any(candidate.marks for line in state.lines.values() for candidate in line):
+        return ()
+    aimed = _aim_and_effects(state, action)
+    if not aimed:
+        return ()
+    aim, effects = aimed
+    places = [aim.target]
+    for effect in effects:
+        with suppress(Illegal):  # a card that does not land needs no value for its groups
+            places += places_of(state, aim, effect)
+            if effect.what == "swap":
+                places += places_of(state, aim, effect._replace(at=effect.other))
+    if any(effect.what == "unmark" for effect in effects):
+        state = _after_unmarking(state, action)
+    return mark_reminders(state, places)
+
+
+def _after_unmarking(state: State, action: Action) -> State:
+    """A mark that the action removes is not one to remember. A dealt card's fate is not known here."""
+    if state.dealt and not isinstance(action, actions.Adjust):
+        return state
+    after, _events = physical.step(state, action, strict=False)
+    return after
+
+
+def _aim_and_effects(state: State, action: Action) -> tuple[Aim, Sequence[Effect]] | None:
+    play = state.play
+    match action:
+        case actions.News():
+            printed = action.card.effects if action.card else ()
+            return Aim(action.player, action.target, action.chosen), action.effects or printed
+        case actions.Clarify() | actions.Effects() if play:
+            printed = play.card.effects if play.card else ()
+            return Aim(play.player, play.target, action.chosen or play.chosen), action.effects or printed
+        case actions.Adjust():
+            return Aim(None, action.target), action.effects
+        case actions.Fill():
+            return Aim(None, action.target), ()
+    return None
