@@ -153,9 +153,11 @@ class Adjust:
     target: Target
     effects: tuple[Effect, ...]
     why: str
+    draws_now: bool = False  # in a dealt game, whether its `draw` takes cards although a play is half done
 
     def words(self) -> list[str]:
-        return ["adjust", str(self.target), *map(str, self.effects), "--why", self.why]
+        draws = ["--draw-now"] if self.draws_now else []
+        return ["adjust", str(self.target), *map(str, self.effects), "--why", self.why, *draws]
 
 
 STORED: dict[str, type] = {

@@ -9,7 +9,7 @@ from rulesets.election.groups import check_aimed
 from rulesets.election.piles import COUNCILS, DISCARDS, IN_PLAY, Cards
 from rulesets.election.state import ROUNDS, State, Step, Turn, face_down
 from rulesets.election.swaps import tell_once
-from rulesets.election.upkeep import go_on
+from rulesets.election.upkeep import draw_extra, go_on
 from rulesets.errors import Illegal
 from rulesets.game import Action, changed
 from rulesets.seats import Leave, check_present
@@ -46,6 +46,9 @@ def _follow(state: State, dealt: Cards, action: Action, strict: bool) -> Step:
         case Leave():
             state = changed(state, dealt=dealt.move_all(action.player, DISCARDS))
             return physical.step(state, action, strict)
+        case actions.Adjust() if action.draws_now and state.play:
+            state, events = physical.step(state, action, strict)
+            return draw_extra(state, events), events
         case actions.Adjust() | actions.Order():
             return physical.step(state, action, strict)
         case actions.Round() | actions.Count():

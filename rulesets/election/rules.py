@@ -12,7 +12,7 @@ from rulesets.seats import Leave
 __all__ = ["KIND", "STORED", "SWITCHES", "TABLE", "VERSION", "outcome", "start", "step"]
 
 KIND = "election"
-VERSION = 2
+VERSION = 1
 STORED: dict[str, type] = {**actions.STORED, **cards.STORED, **dealing.STORED, "Leave": Leave}
 TABLE = TableRules(PLAYERS, parse_switches, new_game, reported)
 

@@ -18,9 +18,6 @@ if TYPE_CHECKING:
 
 def go_on(state: State, events: list[ElectionEvent]) -> Step:
     """After these events, do all that needs no decision: turn up the lines, draw, start the next round, count."""
-    if state.play and state.version == 1:  # in those rules, an `adjust` during a play draws no card
-        return state, events
-    state = _draw_extra(state, events)
     if state.play:
         return state, events
     if not state.round:
@@ -28,7 +25,7 @@ def go_on(state: State, events: list[ElectionEvent]) -> Step:
             return state, events
         state, started = _turn_up_lines(state)
         events = events + started
-    state = _discard_played(state)
+    state = _discard_played(draw_extra(state, events))
 
     player = state.in_turn
     if not player and not state.races and state.round < ROUNDS:
@@ -55,7 +52,7 @@ def _turn_up_lines(state: State) -> Step:
     return state, [event for event in events if event["kind"] != "placed"]
 
 
-def _draw_extra(state: State, events: list[ElectionEvent]) -> State:
+def draw_extra(state: State, events: list[ElectionEvent]) -> State:
     """E5: the cards that an effect draws. They are drawn before the played card is discarded."""
     for event in events:
         if event["kind"] == "extra_draw":

@@ -293,10 +293,17 @@ def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -
 @click.argument("target")
 @many("effects", "EFFECT")
 @why_option
-def adjust(session: Session, state: State, target: str, effects: tuple[str, ...], why: str) -> actions.Adjust:
-    action = actions.Adjust(parse_target(state, target), parse_adjustment(state, effects), parse_remark([why]))
-    remarks.explain(session, action.effects)
-    return action
+@click.option("--draw-now", is_flag=True, hidden=True)  # `export` writes it
+def adjust(
+    session: Session, state: State, target: str, effects: tuple[str, ...], why: str, draw_now: bool
+) -> actions.Adjust:
+    place = parse_target(state, target)
+    changes = parse_adjustment(state, effects)
+    remarks.explain(session, changes)
+    # An exported script, in which the dealer is off, draws only where it says so: its later cards depend on that.
+    if session.autoplay and state.dealt and state.play:
+        draw_now = any(change.what == "draw" for change in changes)
+    return actions.Adjust(place, changes, parse_remark([why]), draw_now)
 
 
 @commands.answer("candidates", N_("Show one district's cards in full (default this round's)."), "election candidates 3")
@@ -305,9 +312,7 @@ def candidates(session: Session, district: int | None) -> Answer:
     from referee.games.election.board import district_answer
 
     state = session.game_of(rules).position.state
-    district = district or state.round or 1
-    remarks.remind(session, state, [Target(player, district) for player in state.seats])
-    return district_answer(state, district)
+    return district_answer(state, district or state.round or 1)
 
 
 @commands.answer(

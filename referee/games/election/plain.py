@@ -54,7 +54,8 @@ def _what(effect: Effect) -> Text:
         case "level":
             return _gain(whom, Text("{n:level|levels}", n=abs(effect.by)), is_loss=effect.by < 0)
         case "share" if effect.points:
-            points = Text("{n}% in vote share", n=effect.points.lstrip("+-"))
+            size = effect.points.lstrip("+-")
+            points = Text("{n:point|points} of vote share", n=int(size) if size.isdecimal() else size)
             return _gain(whom, points, is_loss=effect.points.startswith("-"))
         case "share":
             return Text("{whom} goes to a vote share of {n}%", whom=whom, n=effect.to)

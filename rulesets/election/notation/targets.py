@@ -9,7 +9,7 @@ from rulesets.election.notation.dice import parse_district
 from rulesets.election.state import State
 from rulesets.errors import Text, Unreadable
 from rulesets.grammar import Group, group_words, is_surely_group, names_player, nearest_form
-from rulesets.packs import hinted, spellings_of
+from rulesets.packs import spellings_of
 from rulesets.words import aliases, fold, pick_player, split, unknown
 
 GROUP_FORMS = (
@@ -109,7 +109,10 @@ def parse_whom(state: State, word: str, seats: Sequence[str]) -> Target | Crowd:
     try:
         return parse_target(state, word)
     except Unreadable as error:
-        raise hinted(error, Text("The nearest group is `{near}`.", near=nearest_form(word, GROUP_FORMS))) from None
+        if error.code == "unknown_name":
+            names = [*state.seats, *GROUP_FORMS, *politicians(state).values()]
+            error.text = unknown(word, Text("player, politician or group"), names).text
+        raise
 
 
 def parse_printed_whom(word: str) -> Target | Crowd:

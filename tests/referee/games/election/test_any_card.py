@@ -6,7 +6,7 @@ import pytest
 
 from referee.text.layout import width
 from rulesets.packs import split_effects
-from tests.table import CASES, DISTRICTS, LINES
+from tests.table import CASES, DISTRICTS, LINES, Table
 
 CARDS = tomllib.loads((CASES / "election-cards.toml").read_text("utf-8"))["card"]
 # District 1 has Ann's red 9 of Sun, Bob's blue 7 of Moon, and Cy's yellow 2 of no party.
@@ -60,7 +60,7 @@ def test_nearly_every_card_needs_no_mark():
 @pytest.mark.parametrize(
     ("effect", "advice"),
     [
-        ("power-1@otehrs", "`others`"),
+        ("power-1@otehrs", "Nearest: others"),
         ("power-1@most=share", "`most="),
         ("power-1@:slef", "`self`"),
         ("power+%", "power+50%"),
@@ -181,12 +181,12 @@ def test_help_effects_is_one_screen(table, language):
     assert max(map(width, lines)) <= 79
 
 
-def dealt(table, effects, options=""):
+def dealt(table, effects):
     """A dealt game in which every news card is this one, and every first judgment succeeds."""
     pack = table.text("cards export --game election --pack wild").partition("news = [")[0].partition("[[news]]")[0]
     pack += f'[[news]]\nname = "Only"\ndie = 6\neffects = "{effects}"\ncopies = 40\n'
     table.file.with_name("one.toml").write_text(pack, "utf-8")
-    table(f"election new Ann Bob Cy --deal --pack one.toml --seed 1 {options}")
+    table("election new Ann Bob Cy --deal --pack one.toml --seed 1")
     table(*(f"place {player} 1 2 3 4 5 6" for player in ("Ann", "Bob", "Cy")))
     return table
 
@@ -199,10 +199,18 @@ def test_a_dealt_card_is_aimed_as_it_is_played(table):
     assert "Cy/1 withdrawn True" in values(table)
 
 
-@pytest.mark.parametrize(("options", "held"), [("", 6), ("--rules-version 1", 5)])
-def test_an_adjustment_draws_during_a_press_conference(table, options, held):
-    dealt(table, "none", options)("news Ann Bob Only", "adjust Bob draw+1 --why test")
-    assert len(table("hand Ann")["news"]) == held
+def test_an_adjustment_draws_during_a_press_conference(table):
+    dealt(table, "none")("news Ann Bob Only", "adjust Bob draw+1 --why test")
+    assert len(table("hand Ann")["news"]) == 6
+    assert len(table.copy_by_export()("hand Ann")["news"]) == 6
+
+
+def test_an_exported_adjustment_that_drew_nothing_replays_as_it_was(table):
+    dealt(table, "none")("news Ann Bob Only", "adjust Bob draw+1 --why test")
+    script = table.text("export").replace(" --draw-now", "")
+    other = Table(table.file.with_name("other.db"))
+    other(other.script(script))
+    assert len(other("hand Ann")["news"]) == 5
 
 
 @pytest.mark.parametrize("players", range(2, 16))
