@@ -45,6 +45,10 @@ class Table:
             assert answer["ok"]
         return answer
 
+    def content(self, *commands):
+        """The same without the revision, which counts how the game got there."""
+        return {key: value for key, value in self(*commands).items() if key != "revision"}
+
     def refuses(self, command, code=3, rule=None):
         """Run a command that must fail and change nothing, and return its error."""
         before = self.file.read_bytes() if self.file.is_file() else None

@@ -65,7 +65,7 @@ def _packs(session: Session) -> list[str]:
     return [SAMPLE, WILD, *(pack for _kind, pack in stored if pack)]
 
 
-def _values(session: Session, command: Command, param: click.Parameter) -> Iterable[str]:
+def _values(session: Session, command: Command, param: click.Parameter, partial: str) -> Iterable[str]:
     name = str(param.name)
     if name == "switches":
         return _switches(command)
@@ -84,9 +84,13 @@ def _values(session: Session, command: Command, param: click.Parameter) -> Itera
 
         return store_of(session).load().names.values() if name in _PLAYERS else ()
     position = session.game().position
-    if name in _PLAYERS:
-        return position.state.seats
-    return kinds.load(position.kind).sentences.vocabulary(position.state, name, session.known)
+    state = position.state
+    vocabulary = kinds.load(position.kind).sentences.vocabulary
+    what, at, _whom = partial.partition("@")
+    if at:
+        return [f"{what}@{whom}" for whom in (*state.seats, *vocabulary(state, "whom", session.known))]
+    seats = state.seats if name in _PLAYERS else ()
+    return [*seats, *vocabulary(state, name, session.known)]
 
 
 def _next_words(session: Session, words: Sequence[str], partial: str) -> Iterable[str]:
@@ -106,7 +110,7 @@ def _next_words(session: Session, words: Sequence[str], partial: str) -> Iterabl
     if isinstance(command, Family):
         return command.commands if partial.isascii() else command.shorthands
     param = _parameter(command, rest)
-    return _values(session, command, param) if param else ()
+    return _values(session, command, param, partial) if param else ()
 
 
 def complete(session: Session, words: Sequence[str], partial: str) -> list[str]:

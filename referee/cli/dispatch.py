@@ -92,7 +92,10 @@ def _completed(answer: Answer, session: Session) -> Answer:
         return fields
 
     def text() -> str:
-        return answer.text() if answer.verbatim else "\n".join([answer.text(), *remark_lines()])
+        if answer.verbatim:
+            return answer.text()
+        closing = [answer.closing()] if answer.closing else []
+        return "\n".join([answer.text(), *remark_lines(), *closing])
 
     return answer._replace(data=data, text=text)
 

@@ -19,6 +19,7 @@ class Answer(NamedTuple):
     code: int = YES
     verbatim: bool = False  # a script or a file, which is never wrapped to the terminal
     problem: Problem | None = None
+    closing: Callable[[], str] | None = None  # what comes next, which stays below any warning or reminder
 
 
 class Reply(NamedTuple):

@@ -70,7 +70,7 @@ def amended_answer(game: str, amendment: Amendment) -> Answer:
         if changed:
             lines.append(_("These later entries still hold, but now read otherwise:"))
             lines += map(entry_text, changed)
-        return "\n".join([*lines, *renumbering_lines(moved), next_step(position)])
+        return "\n".join([*lines, *renumbering_lines(moved)])
 
     def data() -> Data:
         return progress_data(game, position) | {
@@ -80,4 +80,4 @@ def amended_answer(game: str, amendment: Amendment) -> Answer:
             "renumbered": renumbering_data(moved),
         }
 
-    return Answer(data, text)
+    return Answer(data, text, closing=lambda: next_step(position))

@@ -40,7 +40,7 @@ class Sentences(Protocol[S_in, E_in]):
         """The marks on whoever the action names, in the state before it."""
 
     def vocabulary(self, state: S_in, parameter: str, known: Known) -> Iterable[str]:
-        """Words to offer for the parameter of this name, in any of the game's commands."""
+        """Words to offer for the parameter of this name, in any of the game's commands; `whom` is after an @."""
 
 
 class BoardView(Protocol[S_in]):
@@ -99,7 +99,7 @@ class CardGame(NamedTuple, Generic[S, E]):
     packs: Callable[[], PackFormat]
     playtest: "Callable[[], Playtest[S, E]]"  # with the dealer
     hand: Callable[[], HandView[S]]
-    plain: Callable[[], PlainWords] | None = None
+    plain: Callable[[], PlainWords]
 
 
 class Kind(NamedTuple, Generic[S, E]):

@@ -118,7 +118,7 @@ def played_answer(game: str, played: Sequence[Played], typed: Played | None) -> 
         lines += map(entry_text, shown(worth_telling, position))
         if is_cut_short:
             lines.append(_("That is as far as your command got. Type it again afterwards, if it is still needed."))
-        return "\n".join([*lines, next_step(position)])
+        return "\n".join(lines)
 
     def data() -> Data:
         fields = progress_data(game, position)
@@ -128,7 +128,7 @@ def played_answer(game: str, played: Sequence[Played], typed: Played | None) -> 
             fields["completed"] = not is_cut_short
         return fields
 
-    return Answer(data, text)
+    return Answer(data, text, closing=lambda: next_step(position))
 
 
 def title_of(game: str, position: Position) -> str:

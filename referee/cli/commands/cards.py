@@ -128,7 +128,10 @@ def _describe(pack: Pack, card: Printed) -> str:
 
 
 def _card_data(pack: Pack, card: Printed) -> Data:
-    return {"kind": pack.kind, "pack": pack.name or None, **card.record(), "message": _describe(pack, card)}
+    data = {"kind": pack.kind, "pack": pack.name or None, **card.record()}
+    if does := _describe(pack, card):
+        data["message"] = does
+    return data
 
 
 def _pack_text(pack: Pack) -> str:

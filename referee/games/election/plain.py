@@ -21,7 +21,7 @@ def describe(card: Printed) -> str:
 
 
 def in_plain_words(effects: Sequence[Effect]) -> Text:
-    return Text("That reads: {effects}.", effects=_all_of(effects))
+    return Text("In words: {effects}.", effects=_all_of(effects))
 
 
 def _all_of(effects: Sequence[Effect]) -> Text:

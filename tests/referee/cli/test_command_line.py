@@ -38,7 +38,7 @@ def test_words_match_as_people_type_them(table):
     assert table.refuses("leave a", 2)["code"] == "ambiguous"
     assert "Alan" in table.refuses("leave Allan", 2)["message"]
     assert "status" in table.refuses("stauts", 2)["message"]
-    assert re.search(r"^007 *\n1e5", table.text("status"), re.MULTILINE)
+    assert re.search(r"^. 007 *\n. 1e5", table.text("status"), re.MULTILINE)
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_nothing_but_hand_shows_an_islands_cards_or_spares(table, tmp_path):
     assert (len(events), [name for name in (*events, spare["name"]) if name in shown]) == (2, [])
     assert spare["name"] in table.text(f"hand {player}")
     assert len(table("status")["market"]) == 5
-    assert table.copy_by_export()(f"hand {player}") == table(f"hand {player}")
+    assert table.copy_by_export().content(f"hand {player}") == table.content(f"hand {player}")
 
 
 def test_undo_cannot_roll_a_die_again(table):
@@ -75,8 +75,8 @@ def test_undo_cannot_roll_a_die_again(table):
     table("undo")
     again = play_first(table, "Ann", "Cy")
     assert first["events"][1]["die"] == again["events"][1]["die"]
-    before = table("pass")
-    assert table("undo", "pass") == before
+    before = table.content("pass")
+    assert table.content("undo", "pass") == before
 
 
 def test_a_dealt_game_takes_no_dice_or_cards_from_the_referee(table):
@@ -117,7 +117,7 @@ def test_a_person_plays_an_election_against_bots(table, seed):
             else table("pass")
         )
     copy = table.copy_by_export()
-    assert (copy("status"), copy("log")) == (table("status"), table("log"))
+    assert (copy.content("status"), copy.content("log")) == (table.content("status"), table.content("log"))
     while "autoplay" not in copy("undo")["next"]["message"]:
         pass
     assert copy("autoplay")["entries"]
@@ -139,7 +139,7 @@ def test_a_person_plays_an_island_against_bots(table, seed):
             )
             status = table(f"hire Ann {cheapest}" if cheapest else "settle")
     copy = table.copy_by_export()
-    assert (copy("status"), copy("log")) == (table("status"), table("log"))
+    assert (copy.content("status"), copy.content("log")) == (table.content("status"), table.content("log"))
 
 
 def test_games_are_dealt_differently_unless_they_share_a_seed(table):

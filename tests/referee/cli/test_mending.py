@@ -131,8 +131,8 @@ class Mending(RuleBasedStateMachine):
     def agrees_with_a_fresh_replay(self):
         assert self.table.log() == self.past[-1]
         fresh = self.table.copy_by_export()
-        assert [fresh(view) for view in ("status", "log", "games")] == [
-            self.table(view) for view in ("status", "log", "games")
+        assert [fresh.content(view) for view in ("status", "log", "games")] == [
+            self.table.content(view) for view in ("status", "log", "games")
         ]
 
 

@@ -3,6 +3,10 @@
 import pytest
 
 from referee.cli import catalogue
+from referee.cli.completion import complete
+from referee.command.options import Options
+from referee.command.session import Session
+from referee.games import kinds
 from referee.text.layout import width, wrap
 from tests.table import CASES
 
@@ -13,7 +17,7 @@ def test_every_command_has_a_chinese_name_that_names_it_alone(table):
     for command in catalogue.everything():
         if command.name not in catalogue.FOR_SCRIPTS:
             family = catalogue.CHINESE[command.family].split()[0] if command.family else ""
-            assert f"referee {command.usage()}" in table.text(f"說明 {family} {catalogue.chinese_name(command)}")
+            assert f"referee {command.usage()}" in table.text(f"{family} {catalogue.chinese_name(command)} --help")
 
 
 def test_a_game_in_chinese_of_either_script(table):
@@ -91,3 +95,12 @@ def test_the_wild_pack_is_labelled_and_gives_way_to_a_users_own(table, tmp_path)
     (tmp_path / "mine.csv").write_text("name,effects,fee1\nBoom,gold+1,0\n", "utf-8")
     table("cards import mine.csv --game island --pack wild")
     assert [card["name"] for card in table("cards list --pack wild")["cards"]] == ["Boom"]
+
+
+def test_completion_offers_groups_politicians_and_chinese_commands(table):
+    table.election(Bob="b:6:4:Moon:40:Lin r:9:4 b:5:4 y:3:4 y:3:4 y:3:4")
+    session = Session(Options(str(table.file)), kinds)
+    assert complete(session, ["news", "Ann"], "L") == ["Lin"]
+    assert complete(session, ["effect"], "power-1@ot") == ["power-1@others"]
+    assert complete(session, [], "狀") == ["狀態"]
+    session.database.close()

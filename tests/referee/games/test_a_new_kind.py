@@ -11,7 +11,7 @@ def test_it_gets_the_log_undo_amend_and_export(pebbles):
     pebbles("rename Bob Cy", "take Ann 1")
     assert pebbles("take Cy 3")["winners"] == ["Cy"]
     assert pebbles.log() == [NEW.replace("Bob", "Cy"), "take Ann 2", "take Cy 1", "take Ann 1", "take Cy 3"]
-    assert pebbles.copy_by_export()("status") == pebbles("status")
+    assert pebbles.copy_by_export().content("status") == pebbles.content("status")
     assert pebbles("games")["games"][0]["winners"] == ["Cy"]
 
 

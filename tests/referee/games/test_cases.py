@@ -22,20 +22,20 @@ def results(status):
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_a_game_ends_as_its_last_lines_say_and_survives_export_and_deep_undo(table, path):
     table(f"run {path}")
-    status, stated, log = table("status"), stated_results(path), table("log")
+    status, stated, log = table.content("status"), stated_results(path), table.content("log")
     assert status["phase"] == "over"
     assert stated
     assert {key: results(status)[key] for key in stated} == stated
 
     copy = table.copy_by_export()
-    assert (copy("status"), copy("log")) == (status, log)
+    assert (copy.content("status"), copy.content("log")) == (status, log)
 
     changes = len(log["entries"]) - 1
     table(f"undo {changes}")
     assert len(table.log()) == 1
     table.refuses("undo")
     table(f"redo {changes}")
-    assert (table("status"), table("log")) == (status, log)
+    assert (table.content("status"), table.content("log")) == (status, log)
 
 
 def test_a_file_of_format_1_opens_whole_and_plays_on(table):
@@ -57,13 +57,15 @@ def test_a_file_of_format_1_opens_whole_and_plays_on(table):
     seated = table("abandon -t r1t2", "tournament seat")["tables"]
     assert sorted(name for seats in seated for name in seats["players"]) == ["Ann", "Bob", "Di", "Eve", "Fay", "Gus"]
     for game in table("games")["games"]:
-        assert table.copy_by_export(f"-t {game['game']}")("status") == table(f"status -t {game['game']}")
+        assert table.copy_by_export(f"-t {game['game']}").content("status") == table.content(
+            f"status -t {game['game']}"
+        )
 
 
 def test_the_script_that_wrote_format_1_still_runs(table):
     table(f"run {ROOT / 'tests/fixtures/format-1.ref'}")
-    fresh = {game["game"]: table(f"status -t {game['game']}") for game in table("games")["games"]}
+    fresh = {game["game"]: table.content(f"status -t {game['game']}") for game in table("games")["games"]}
     shutil.copy(ROOT / "tests/fixtures/format-1.db", table.file)
     # Bots may come to play better, and seats to be shared out otherwise.
     typed = [game for game in fresh if not game.startswith(("dealt", "r1"))]
-    assert [table(f"status -t {game}") for game in typed] == [fresh[game] for game in typed]
+    assert [table.content(f"status -t {game}") for game in typed] == [fresh[game] for game in typed]

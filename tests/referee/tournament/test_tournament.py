@@ -155,7 +155,7 @@ def test_a_table_is_an_ordinary_game_whose_result_follows_its_log(table):
     assert rows(table, "player", "wins", "points") == [("Bob", 1, 0.75), ("Cy", 1, 0.75), ("Ann", 0, 0)]
     status = table("status -t r1t1")
     assert (status["scores"]["Bob"], sorted(status["titles"].values())) == (5, ["north", "south"])
-    assert table.copy_by_export("-t r1t1")("status") == status
+    assert table.copy_by_export("-t r1t1").content("status") == table.content("status -t r1t1")
     assert table("tournament status")["tables"] == later
     table("tournament rename Ann Amy", "undo -t r1t1", "abandon -t r2t1")
     assert rows(table, "player", "played", "wins")[0] == ("Amy", 1, 1)
