@@ -1,16 +1,16 @@
 #!/bin/sh
-# A whole event, from the roster to the final standings, with its tables refereed in parallel.
-# It writes open.db and standings.csv in the current folder.
+# A whole event, from the roster to the champion, with its tables refereed in parallel on two laptops.
+# It writes open.db, laptop.db, seats.html and standings.csv in the current folder.
 set -eu
 export REFEREE_FILE=open.db
 
-referee tournament new --game election --rounds 3 --seed 2014
-referee tournament add --from "$(dirname "$0")/roster.csv"
+referee tournament new --game election --rounds 3 --seed 2014 --title "Friday open"
+referee tournament add --from "$(dirname "$0")/roster.csv" --apart 社團
 
 # Stands in for the person at one table: types a short made-up game, whose cards go by the round.
 referee_table() {
-  round=$1 game=$2
-  shift 2
+  round=$1 file=$2 game=$3
+  shift 3
   {
     echo "districts 台北:5:4 新北:5:3 桃園:4:3 台中:4:5 台南:3:2 高雄:3:4"
     seat=0
@@ -23,7 +23,7 @@ referee_table() {
     echo "news $1 $2 5 2 power-1"
     echo "round 6"
     echo "count"
-  } | referee -t "$game" run - > /dev/null
+  } | referee -f "$file" -t "$game" run - > /dev/null
 }
 
 # Prints a line for each table of this round: its game, then its players.
@@ -34,22 +34,32 @@ for table in json.load(sys.stdin.buffer)["tables"]:
     sys.stdout.buffer.write(" ".join([table["game"], *table["players"]]).encode() + b"\n")'
 }
 
-for round in 1 2 3; do
+# Seats a round and plays it. Its first table is at a second laptop, which starts from a copy of the file.
+play_round() {
   echo
   referee tournament seat
+  referee tournament print seats.html --what seats > /dev/null
+  cp open.db laptop.db
   tables | {
-    referees=
+    referees= file=laptop.db
     while read -r table; do
-      referee_table "$round" $table &  # unquoted, to split it into words
-      referees="$referees $!"
+      referee_table "$1" "$file" $table &  # unquoted, to split it into words
+      referees="$referees $!" file=open.db
     done
     for referee in $referees; do wait "$referee"; done
   }
-  if [ "$round" = 1 ]; then
-    referee tournament drop Gus
-    referee tournament add Hal
-  fi
-done
+  referee merge laptop.db
+}
+
+play_round 1
+referee tournament drop Gus
+referee tournament add Hal
+play_round 2
+play_round 3
+
+echo
+referee tournament cut 4 --lots
+play_round 4
 
 echo
 referee tournament standings

@@ -42,8 +42,8 @@ class Totals:
         self.games = 0
         self.no_winner = 0
         self.winners = 0
-        self.scores = 0
-        self.best_scores = 0
+        self.scores: float = 0  # whole, in any game that can be simulated
+        self.best_scores: float = 0
         self.row_games = Counter[str]()
         self.row_wins = Counter[str]()
         self.prices = Counter[str]()

@@ -89,6 +89,27 @@ class Library:
             if fold(str(old)) != fold(str(now.get(field)))
         ]
 
+    def rows(self) -> dict[tuple[str, str, str], str]:
+        """Each card as it is stored, by its kind of game, its pack and its key."""
+        rows = self.database.read("SELECT kind, pack, key, card FROM cards ORDER BY id")
+        return {(kind, pack, key): card for kind, pack, key, card in rows}
+
+    def add_from(self, other: "Library") -> tuple[int, list[str]]:
+        """Add the cards that only another file has. Gives their number, and the keys of those that differ."""
+        ours = self.rows()
+        added = 0
+        differing = []
+        for (kind, their_pack, key), card in other.rows().items():
+            pack = self.spelling(their_pack) if their_pack else REMEMBERED
+            if (kind, pack, key) not in ours:
+                self.database.write(
+                    "INSERT INTO cards (kind, pack, key, card) VALUES (?, ?, ?, ?)", (kind, pack, key, card)
+                )
+                added += 1
+            elif ours[kind, pack, key] != card:
+                differing.append(key.replace(":", " ", 1))
+        return added, differing
+
     def forget(self, pack: Pack) -> None:
         for card in pack.cards:
             self.database.write(
@@ -97,7 +118,14 @@ class Library:
 
     def freeze(self, packs: PackFormat, cards: Sequence[Printed]) -> int:
         """A copy of a pack that never changes, shared by all the games that start with it."""
-        text = _many_cards(packs).encode(cards)
+        return self._freeze(_many_cards(packs).encode(cards))
+
+    def freeze_from(self, other: "Library", pack: int | None) -> int | None:
+        """A frozen pack of another file."""
+        rows = other.database.read("SELECT cards FROM frozen WHERE id = ?", (pack,))
+        return self._freeze(rows[0][0]) if rows else None
+
+    def _freeze(self, text: str) -> int:
         if same := self.database.read("SELECT id FROM frozen WHERE cards = ?", (text,)):
             return int(same[0][0])
         return self.database.write("INSERT INTO frozen (cards) VALUES (?)", (text,))

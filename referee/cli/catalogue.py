@@ -19,6 +19,8 @@ _MODULES = {
     "dealt": ("hand", "pass", "autoplay", "stock", "shuffle", "dealer"),
     "simulate": ("simulate",),
     "page": ("page",),
+    "merge": ("merge",),
+    "league": ("league",),
 }
 GENERAL = {name: f"referee.cli.commands.{module}" for module, names in _MODULES.items() for name in names}
 FOR_SCRIPTS = ("pack", "stock", "shuffle", "dealer")  # nobody types these, so no list offers them
@@ -47,6 +49,8 @@ CHINESE = {
     "autoplay": "自動 自动",
     "simulate": "模擬 模拟",
     "page": "網頁 网页",
+    "merge": "合併 合并",
+    "league": "聯賽 联赛",
     "election": "選舉之戰 選舉 选举之战 选举",
     "island": "鬼島 鬼岛",
     "escape": "逃出總統府 逃出 逃出总统府",

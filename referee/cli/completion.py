@@ -19,7 +19,7 @@ from rulesets.words import fold
 _GENERAL_OPTIONS = ("--file", "--table", "--json", "--lang", "--if-revision", "--help")
 # The names of parameters that take these, in any command.
 _PLAYERS = ("player", "players", "target", "youngest", "winner", "at", "scores")
-_FILES = ("script", "file", "path", "batch")
+_FILES = ("script", "file", "files", "path", "batch")
 
 
 def command_in(session: Session, words: Sequence[str]) -> tuple[Command | Family | None, list[str]]:
@@ -69,7 +69,7 @@ def _values(session: Session, command: Command, param: click.Parameter, partial:
     name = str(param.name)
     if name == "switches":
         return _switches(command)
-    if name == "game":
+    if name in ("game", "take", "keep"):
         return _games(session)
     if name == "pack":
         return _packs(session)

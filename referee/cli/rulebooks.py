@@ -17,6 +17,7 @@ Chosen = Mapping[str, Sequence[Rule]]  # the rules to tell, of each kind of game
 def choose_rules(subject: str | None) -> Chosen:
     """All, or one game's, or one by its id."""
     books = {kind: kinds.load(kind).rulebook().RULES for kind in kinds.KINDS}
+    books = {kind: rules for kind, rules in books.items() if rules}
     if subject is None:
         return books
     ids = [rule.id for rules in books.values() for rule in rules]

@@ -52,7 +52,7 @@ class Codec(Generic[T]):
         return value
 
     def _plain(self, value: object) -> object:
-        if value is None or isinstance(value, str | int | dict):
+        if value is None or isinstance(value, str | int | float | dict):
             return value
         stored: type = type(value)
         defaults = defaults_of(stored)

@@ -21,7 +21,7 @@ class Abandon(NamedTuple):
 
 class Score(NamedTuple):
     player: str
-    points: int
+    points: float  # an int, unless it has decimals
 
 
 class Report(NamedTuple):

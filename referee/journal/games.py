@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import zip_longest
 from typing import Generic, Literal, NamedTuple, TypedDict, cast
 
 from referee.journal import entries as general
@@ -11,7 +12,7 @@ from referee.journal.codec import Codec
 from referee.journal.database import Database
 from referee.journal.entries import Entry
 from referee.journal.history import Splice
-from referee.journal.log import Change, Log
+from referee.journal.log import TOUCH, Change, Log, check_whole, checksum
 from referee.journal.position import Played, Position, position_after, replay
 from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.game import E, Outcome, Ruleset, S
@@ -19,6 +20,7 @@ from rulesets.words import fold, unknown
 
 Status = Literal["open", "over", "abandoned"]
 
+_HEADER = "id, name, kind, version, checksum, round, pack, status = 'retired'"
 _MOST_KEPT = 1000  # loaded games; a script may run through any number
 _MOST_LISTED = 20  # unfinished games in a message
 
@@ -33,6 +35,16 @@ class Header(NamedTuple):
     checksum: int
     round: int | None  # if it is a table of the tournament
     pack: int | None
+    is_retired: bool = False
+
+
+class Record(NamedTuple):
+    """All that the file has of a game, not yet decoded."""
+
+    header: Header
+    players: list[str]
+    changes: list[Change]
+    times: list[str]  # of each change
 
 
 class Summary(TypedDict):
@@ -41,6 +53,12 @@ class Summary(TypedDict):
     status: Status
     players: list[str]
     winners: list[str]
+
+
+class TableResult(NamedTuple):
+    game: str
+    round: int
+    outcome: Outcome
 
 
 class Game(Generic[S, E]):
@@ -69,6 +87,10 @@ def is_table_name(name: str) -> bool:
     return bool(re.fullmatch(r"r[0-9]+t[0-9]+", fold(name)))
 
 
+def _damage(header: Header) -> Text:
+    return Text("the record of {game} is not as it was written", game=header.name)
+
+
 def _status(position: Position) -> Status:
     if position.abandoned:
         return "abandoned"
@@ -84,7 +106,7 @@ class Games:
         self._kept.clear()
 
     def _headers(self, where: str, *values: object) -> list[Header]:
-        rows = self.database.read(f"SELECT id, name, kind, version, checksum, round, pack FROM games {where}", values)
+        rows = self.database.read(f"SELECT {_HEADER} FROM games {where}", values)
         return [Header(*row) for row in rows]
 
     def _has_tournament(self) -> bool:
@@ -121,7 +143,10 @@ class Games:
                 "Several games are unfinished: {games}. Name one with -t, or set the others aside with `abandon`.",
                 games=names,
             )
-        found = unfinished or self._headers("WHERE id = (SELECT game FROM changes ORDER BY id DESC LIMIT 1)")
+        found = unfinished or self._headers(
+            "WHERE id = (SELECT game FROM changes JOIN games ON games.id = game WHERE status != 'retired' "
+            "ORDER BY changes.id DESC LIMIT 1)"
+        )
         if not found:
             raise Unreadable("no_game", "This file has no game yet. Start one, as in `election new Ann Bob`.")
         return found[0]
@@ -132,13 +157,30 @@ class Games:
         )
         return [Change(*row) for row in rows]
 
+    def records(self) -> list[Record]:
+        """Of every game, each checked against its checksum."""
+        records = {}
+        for *header, players in self.database.read(f"SELECT {_HEADER}, players FROM games WHERE status != 'retired'"):
+            try:
+                records[header[0]] = Record(Header(*header), json.loads(players), [], [])
+            except (ValueError, TypeError) as error:
+                raise self.database.damaged(error) from error
+        for game, at, *change in self.database.read(
+            "SELECT game, at, verb, start, size, entries FROM changes ORDER BY id"
+        ):
+            if record := records.get(game):
+                record.changes.append(Change(*change))
+                record.times.append(at)
+        for record in records.values():
+            check_whole(record.changes, record.header.checksum, self.database, _damage(record.header))
+        return list(records.values())
+
     def load(self, header: Header, ruleset: Ruleset[S, E]) -> Game[S, E]:
         kept = self._kept.get(header.id)
         if kept and kept.header == header:
             return cast(Game[S, E], kept)  # its header names its kind
         game = Game(header, ruleset)
-        damage = Text("the record of {game} is not as it was written", game=header.name)
-        game.log.read(self._changes(header), header.checksum, self.database, damage)
+        game.log.read(self._changes(header), header.checksum, self.database, _damage(header))
         if header.version not in range(ruleset.VERSION + 1):
             raise self.database.newer()
         self._keep(cast(Game, game))
@@ -158,17 +200,19 @@ class Games:
         table_round: int | None = None,
     ) -> Game:
         """A new game, with its first entries as one change."""
-        game = self._create_empty(name or self._next_name(), opening[0].position.ruleset, version, pack, table_round)
+        game = self.create_empty(name or self._next_name(), opening[0].position.ruleset, version, pack, table_round)
         self.append(game, opening)
         return game
 
-    def _create_empty(
+    def create_empty(
         self, name: str, ruleset: Ruleset, version: int, pack: int | None, table_round: int | None
     ) -> Game:
+        """A game with no entry yet, which the same transaction must give some."""
         if not table_round and is_table_name(name) and self._has_tournament():
             raise Unreadable(
                 "duplicate",
-                "The name '{name}' is kept for a table of the tournament. Choose another --name.",
+                "The name '{name}' is kept for a table of the tournament. To bring in a table that was played "
+                "elsewhere, run its script in an empty file, and `merge` that file.",
                 name=name,
             )
         if other := self.named(name):
@@ -227,24 +271,64 @@ class Games:
         """Replace a game by a copy with every entry mended, those that were undone too, so no `undo` goes behind it."""
         header = game.header
         self.retire(header)
-        copy = self._create_empty(header.name, game.ruleset, header.version, header.pack, header.round)
-        for old in self._changes(header):
-            entries = [mend(entry) for entry in game.log.codec.decode(old.entries)]
-            change, _splices = copy.log.take(old.verb, old.start, old.size, entries)
-            self._store(copy, change, copy.position_after(copy.log.entries))
-        self.travel(copy, "undo", 0)  # changes nothing but the revision
+        copy = self.create_empty(header.name, game.ruleset, header.version, header.pack, header.round)
+        codec = game.log.codec
+        changes = self._changes(header)
+        for n, change in enumerate(changes):
+            if change.verb == "do":
+                changes[n] = change._replace(
+                    entries=codec.encode([mend(entry) for entry in codec.decode(change.entries)])
+                )
+        self.extend(copy, [*changes, TOUCH])
+
+    def extend(self, game: Game, changes: Sequence[Change], times: Sequence[str] = ()) -> None:
+        """Add changes as another copy of the game has them."""
+        for change, at in zip_longest(changes, times):
+            try:
+                game.log.copy(change)
+            except (KeyError, TypeError, AssertionError):
+                raise self.database.newer() from None
+            self._write_change(game.header.id, change, at)
+        self._write_summary(game, game.position_after(game.log.entries))
+
+    def touch(self, game: Game) -> None:
+        self.extend(game, [TOUCH])
+
+    def bury(self, name: str, kind: str, changes: Sequence[Change], version: int = 0) -> str:
+        """Keep a log that has lost a merge, as a retired game, and give the name that it can be read by."""
+        number = self.database.write(
+            "INSERT INTO games (name, key, kind, version, status, players, checksum) "
+            "VALUES (?, '/', ?, ?, 'retired', '[]', ?)",
+            (name, kind, version, reduce(checksum, changes, 0)),
+        )
+        self.database.write("UPDATE games SET key = '/' || id WHERE id = ?", (number,))
+        for change in changes:
+            self._write_change(number, change)
+        return f"/{number}"
 
     def entries_at(self, game: Game, revision: int) -> list[Entry]:
         """The entries as they were then."""
         log = Log(game.log.codec)
-        for change in self._changes(game.header)[:revision]:
-            log.take(change.verb, change.start, change.size, log.codec.decode(change.entries))
+        for change in self._changes(game.header):
+            if log.revision + change.revisions > revision:
+                break
+            log.copy(change)
         return log.entries
 
     def _store(self, game: Game, change: Change, position: Position) -> None:
+        if game.header.is_retired:
+            raise Illegal("game_over", None, "This record was replaced by another, so it can only be read.")
+        self._write_change(game.header.id, change)
+        self._write_summary(game, position)
+
+    def _write_change(self, game: int, change: Change, at: str | None = None) -> None:
         self.database.write(
-            "INSERT INTO changes (game, verb, start, size, entries) VALUES (?, ?, ?, ?, ?)", (game.header.id, *change)
+            "INSERT INTO changes (game, verb, start, size, entries, at) "
+            "VALUES (?, ?, ?, ?, ?, coalesce(?, CURRENT_TIMESTAMP))",
+            (game, *change, at),
         )
+
+    def _write_summary(self, game: Game, position: Position) -> None:
         outcome = position.outcome
         result = json.dumps(outcome._asdict(), ensure_ascii=False) if outcome else None
         players = json.dumps(position.state.seats, ensure_ascii=False, separators=(",", ":"))
@@ -275,9 +359,12 @@ class Games:
         """Each of the tournament's tables, in order."""
         return dict(self.database.read("SELECT name, status FROM games WHERE round ORDER BY round, length(name), name"))
 
-    def table_results(self) -> list[Outcome]:
-        rows = self.database.read("SELECT result FROM games WHERE round AND status = 'over'")
+    def table_results(self) -> list[TableResult]:
+        """Of the tables that are over, in order."""
+        rows = self.database.read(
+            "SELECT name, round, result FROM games WHERE round AND status = 'over' ORDER BY round, length(name), name"
+        )
         try:
-            return [Outcome(**json.loads(result)) for (result,) in rows]
+            return [TableResult(name, n, Outcome(**json.loads(result))) for name, n, result in rows]
         except (ValueError, TypeError) as error:
             raise self.database.damaged(error) from error

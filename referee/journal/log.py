@@ -11,7 +11,7 @@ from referee.journal.history import History, Splice
 from rulesets.errors import Text
 
 T = TypeVar("T")
-Verb = Literal["do", "undo", "redo"]
+Verb = Literal["do", "undo", "redo", "merge"]
 
 
 class Change(NamedTuple):
@@ -20,12 +20,26 @@ class Change(NamedTuple):
     verb: Verb
     start: int  # do: how many entries stay in front
     size: int  # do: how many entries go; undo and redo: how many changes
-    entries: str  # do: the entries that come
+    entries: str  # do: the entries that come; merge: the ids that it settles (see `lineage`)
+
+    @property
+    def revisions(self) -> int:
+        """A merge counts those of the copy that lost too, which are its `size`."""
+        return 1 + self.size if self.verb == "merge" else 1
+
+
+TOUCH = Change("undo", 0, 0, "[]")  # changes nothing but the revision
 
 
 def checksum(so_far: int, change: Change) -> int:
     """SQLite notices a broken page, but not a changed digit or a lost row."""
     return crc32(" ".join(map(str, change)).encode(), so_far)
+
+
+def check_whole(changes: Sequence[Change], stored_checksum: int, database: Database, damage: Text) -> None:
+    """`damage` says which log it is, should its changes not be as they were written."""
+    if not changes or reduce(checksum, changes, 0) != stored_checksum:
+        raise database.damaged(damage)
 
 
 class Log(Generic[T]):
@@ -42,9 +56,8 @@ class Log(Generic[T]):
         return self.history.entries
 
     def read(self, changes: Sequence[Change], stored_checksum: int, database: Database, damage: Text) -> None:
-        """Take the changes that a file has. `damage` says which log it is, should they not be as they were written."""
-        if not changes or reduce(checksum, changes, 0) != stored_checksum:
-            raise database.damaged(damage)
+        """Take the changes that a file has."""
+        check_whole(changes, stored_checksum, database, damage)
         try:
             for change in changes:
                 self._apply(change, self.codec.decode(change.entries))
@@ -59,8 +72,13 @@ class Log(Generic[T]):
         self.checksum = checksum(self.checksum, change)
         return change, splices
 
+    def copy(self, change: Change) -> None:
+        """Make a change as another log has it."""
+        self._apply(change, self.codec.decode(change.entries))
+        self.checksum = checksum(self.checksum, change)
+
     def _apply(self, change: Change, entries: Sequence[T]) -> list[Splice[T]]:
-        self.revision += 1
+        self.revision += change.revisions
         match change.verb:
             case "do":
                 self.history.splice(change.start, change.size, entries)
@@ -69,5 +87,7 @@ class Log(Generic[T]):
                 return self.history.undo(change.size)
             case "redo":
                 return self.history.redo(change.size)
+            case "merge":
+                return []
             case _:
                 assert_never(change.verb)

@@ -1,6 +1,6 @@
 """Players' names in entries: mending one, and keeping them apart from the groups that effects name."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from referee.journal.codec import fields_of
 from referee.journal.entries import Entry
@@ -26,7 +26,14 @@ def _mended(entry: Entry, mend: Callable[[object, str], object]) -> Entry:
 
 
 def renamed(entry: Entry, old: str, new: str) -> Entry:
-    return _mended(entry, lambda value, field: new if field in PLAYER_FIELDS and value == old else value)
+    return renamed_all(entry, {old: new})
+
+
+def renamed_all(entry: Entry, names: Mapping[str, str]) -> Entry:
+    def mend(value: object, field: str) -> object:
+        return names.get(value, value) if field in PLAYER_FIELDS and isinstance(value, str) else value
+
+    return _mended(entry, mend)
 
 
 def with_colons(entry: Entry, seats: Sequence[str]) -> Entry:

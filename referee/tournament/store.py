@@ -8,7 +8,7 @@ from referee.command.session import Session
 from referee.games import kinds
 from referee.journal.codec import Codec
 from referee.journal.entries import Entry
-from referee.journal.games import Game, Status, is_table_name
+from referee.journal.games import Game, Status, TableResult, is_table_name
 from referee.journal.log import Change, Log
 from referee.journal.position import Played, begin
 from referee.journal.renaming import renamed
@@ -16,7 +16,6 @@ from referee.tournament.changes import STORED, New, Players, Rename, Step, Table
 from referee.tournament.tournament import Tournament
 from rulesets.dealing import DealOut
 from rulesets.errors import Illegal, Text, Unreadable
-from rulesets.game import Outcome
 from rulesets.packs import Printed
 
 _CODEC = Codec[Sequence[Step]](STORED)
@@ -39,7 +38,7 @@ class Store:
     def table_states(self) -> dict[str, Status]:
         return self.games.table_states()
 
-    def table_results(self) -> list[Outcome]:
+    def table_results(self) -> list[TableResult]:
         return self.games.table_results()
 
     def find(self) -> Tournament | None:
@@ -50,12 +49,24 @@ class Store:
         ((checksum,),) = latest
         if self._tournament and checksum == self._log.checksum:
             return self._tournament
-        rows = self.database.read("SELECT verb, start, size, changes FROM tournament ORDER BY id")
         damage = Text("the record of the tournament is not as it was written")
         log = Log(_CODEC)
-        log.read([Change(*row) for row in rows], checksum, self.database, damage)
+        log.read(self.changes(), checksum, self.database, damage)
         self._log = log
         return self._rebuild()
+
+    def changes(self) -> list[Change]:
+        rows = self.database.read("SELECT verb, start, size, changes FROM tournament ORDER BY id")
+        return [Change(*row) for row in rows]
+
+    def put_changes(self, changes: Sequence[Change]) -> None:
+        """Make its log that of another copy. The caller has kept what this replaces, and sees to the tables."""
+        self.database.write("DELETE FROM tournament")
+        self._log = Log(_CODEC)
+        for change in changes:
+            self._log.copy(change)
+            self._insert(change)
+        self._rebuild()
 
     def load(self, *, write: bool = False) -> Tournament:
         self.database.begin(write=write)
@@ -74,6 +85,9 @@ class Store:
 
     def _write(self, verb: Literal["do", "undo"], start: int, size: int, steps: Sequence[Step]) -> None:
         change, _splices = self._log.take(verb, start, size, steps)
+        self._insert(change)
+
+    def _insert(self, change: Change) -> None:
         self.database.write(
             "INSERT INTO tournament (verb, start, size, changes, checksum) VALUES (?, ?, ?, ?, ?)",
             (*change, self._log.checksum),

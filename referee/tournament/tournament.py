@@ -1,23 +1,67 @@
 """What a tournament's steps come to: its roster and its rounds."""
 
 from collections.abc import Iterable, Mapping
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
-from referee.tournament.changes import Add, Drop, MovePlayer, New, Players, Rename, Seat, Step, Tables, Unseat
+from referee.tournament.changes import (
+    Add,
+    AddTable,
+    Adjust,
+    Apart,
+    Cut,
+    Drop,
+    Guest,
+    MovePlayer,
+    New,
+    Pin,
+    Players,
+    Rename,
+    Seat,
+    Set,
+    Step,
+    Swap,
+    Tables,
+    Unseat,
+)
 from rulesets.words import fold
 
 TableStates = Mapping[str, str]  # each table's, by the name of its game: open, over or abandoned
+
+
+def table_name(round_number: int, number: int) -> str:
+    return f"r{round_number}t{number}"
+
+
+def table_number(game: str) -> int:
+    return int(game.partition("t")[2])
 
 
 def open_tables(states: TableStates) -> list[str]:
     return [game for game, state in states.items() if state == "open"]
 
 
+class Adjustment(NamedTuple):
+    round: int  # in which it was made; 0 before the first
+    after_cuts: int  # how many had been made by then
+    step: Adjust
+
+
+class MadeCut(NamedTuple):
+    after_round: int
+    players: Players  # who went on, best first
+
+
 class Tournament:
     def __init__(self, settings: New, steps: Iterable[Step]) -> None:
-        self.settings = settings
+        self.settings = settings  # as they stand
         self.names: dict[str, str] = {}  # everyone ever added, by their folded names
         self.dropped: set[str] = set()
+        self.guests: set[str] = set()
+        self.pins: dict[str, int] = {}
+        self.clubs: dict[str, Players] = {}  # by the labels that a roster gave them
+        self.apart: list[Players] = []  # as the organiser named them
+        self.adjustments: list[Adjustment] = []
+        self.cuts: list[MadeCut] = []
         self.rounds: list[Tables] = []
         self.seatings: list[Seat] = []
         for step in steps:
@@ -25,7 +69,14 @@ class Tournament:
 
     @property
     def active(self) -> list[str]:
-        return [name for name in self.names.values() if name not in self.dropped]
+        """Who is to be seated: all who have not dropped, or after a cut those of them who made it, best first."""
+        names = self.cuts[-1].players if self.cuts else self.names.values()
+        return [name for name in names if name not in self.dropped]
+
+    @property
+    def kept_apart(self) -> list[Players]:
+        """No two of any of these are to share a table."""
+        return [*self.apart, *self.clubs.values()]
 
     @property
     def round(self) -> int:
@@ -53,23 +104,70 @@ class Tournament:
         match step:
             case New():
                 self.settings = step
-            case Add(players):
+            case Set():
+                self._set(step)
+            case Add(players, clubs):
+                self._join_clubs(clubs)
                 self.names |= {fold(name): name for name in players}
                 self.dropped.difference_update(players)
             case Drop(players):
                 self.dropped.update(players)
             case Rename(old, new):
                 self._rename(old, new)
+            case Apart(players):
+                self.apart.append(players)
+            case Pin(player, table):
+                self.pins.pop(player, None)
+                if table:
+                    self.pins[player] = table
+            case Guest(player, is_guest):
+                self.guests = self.guests | {player} if is_guest else self.guests - {player}
+            case Adjust():
+                self.adjustments.append(Adjustment(self.round, len(self.cuts), step))
+            case Cut(players):
+                self.cuts.append(MadeCut(self.round, players))
+                if not self.rounds_left:
+                    self.settings = self.settings._replace(rounds=self.round + 1)
             case Seat(tables):
-                self.rounds.append({f"r{self.round + 1}t{n}": players for n, players in enumerate(tables, 1)})
+                numbered = enumerate(tables, 1)
+                self.rounds.append({table_name(self.round + 1, n): players for n, players in numbered if players})
                 self.seatings.append(step)
             case Unseat():
                 self.rounds.pop()
                 self.seatings.pop()
             case MovePlayer():
                 self._move(step)
+            case Swap((one, other)):
+                self._reseat({one: other, other: one})
+            case AddTable(players):
+                number = max(map(table_number, self.tables), default=0) + 1
+                self.rounds[-1] = {**self.tables, table_name(self.round, number): players}
             case _:
                 assert_never(step)
+
+    def _set(self, step: Set) -> None:
+        was = self.settings
+        self.settings = was._replace(
+            rounds=step.rounds or was.rounds,
+            title=was.title if step.title is None else step.title,
+            rank=was.rank if step.rank is None else step.rank,
+            place_points=was.place_points if step.place_points is None else step.place_points,
+            seating=step.seating or was.seating,
+            table_size=step.table_size or was.table_size,
+        )
+
+    def _join_clubs(self, clubs: Iterable[tuple[str, str]]) -> None:
+        labels = {fold(label): label for label in self.clubs}
+        for player, typed in clubs:
+            label = labels.setdefault(fold(typed), typed)
+            members = self.clubs.get(label, ())
+            if player not in members:
+                self.clubs[label] = (*members, player)
+
+    def _reseat(self, replacements: Mapping[str, str]) -> None:
+        self.rounds[-1] = {
+            game: tuple(replacements.get(player, player) for player in players) for game, players in self.tables.items()
+        }
 
     def _move(self, step: MovePlayer) -> None:
         tables = dict(self.tables)  # a copy, since the store compares the round with how it was
@@ -88,6 +186,14 @@ class Tournament:
 
         self.names = {fold(name): name for name in renamed(self.names.values())}
         self.dropped = set(renamed(self.dropped))
+        self.guests = set(renamed(self.guests))
+        self.pins = dict(zip(renamed(self.pins), self.pins.values(), strict=True))
+        self.clubs = {label: renamed(players) for label, players in self.clubs.items()}
+        self.apart = [renamed(players) for players in self.apart]
+        self.cuts = [cut._replace(players=renamed(cut.players)) for cut in self.cuts]
+        for n, adjustment in enumerate(self.adjustments):
+            if adjustment.step.player == old:
+                self.adjustments[n] = adjustment._replace(step=adjustment.step._replace(player=new))
         self.rounds = [{game: renamed(players) for game, players in tables.items()} for tables in self.rounds]
         for n, seat in enumerate(self.seatings):
             plan = tuple(tuple(map(renamed, tables)) for tables in seat.plan)

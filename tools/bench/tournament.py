@@ -1,6 +1,7 @@
 """Seating and standings as the field grows, and our schedules beside the best known."""
 
 import json
+import shutil
 from pathlib import Path
 
 from tools.bench.measure import Run, referee, report, run_script
@@ -28,17 +29,28 @@ def _start(players: int, size: int, rounds: int, seating: str = "mix") -> None:
     run_script("referee.db", [new, "tournament add --from roster.txt"])
 
 
+def _report(game: str, players: list[str]) -> str:
+    return f"tournament report {game} " + " ".join(f"{player}={n * 7 % 5}" for n, player in enumerate(players))
+
+
 def _play(rounds: int) -> list[Run]:
     seatings = []
     for n in range(rounds):
         seatings.append(referee("tournament", "seat", "--json"))
         tables = json.loads(seatings[-1].output)["tables"]
-        reports = [
-            f"tournament report {t['game']} " + " ".join(f"{p}={i * 7 % 5}" for i, p in enumerate(t["players"]))
-            for t in tables
-        ]
+        reports = [_report(table["game"], table["players"]) for table in tables]
         run_script("referee.db", [*reports, f"tournament drop 選手{n}", f"tournament add late{n}"])
     return seatings
+
+
+def _merge_ten_laptops() -> Run:
+    """Each has reported a tenth of the last round of the event in the file."""
+    run_script("referee.db", ["tournament set --rounds 9", "tournament seat"])
+    tables = json.loads(referee("tournament", "status", "--json").output)["tables"]
+    laptops = [shutil.copy("referee.db", f"laptop{n}.db") for n in range(10)]
+    for n, laptop in enumerate(laptops):
+        run_script(laptop, [_report(table["game"], table["players"]) for table in tables[n::10]])
+    return referee("merge", *laptops)
 
 
 def main() -> None:
@@ -63,6 +75,7 @@ def main() -> None:
             report(
                 f"standings of {players} after 8 rounds", f"{run.seconds:.2f} s, {run.megabytes:.0f} MB", "1 s, 200 MB"
             )
+            report(f"merge ten laptops of {players}", f"{_merge_ten_laptops().seconds:.2f} s", "5 s")
     for (players, size), best in BEST_KNOWN.items():
         for rounds in range(best, 0, -1):
             _start(players, size, rounds)

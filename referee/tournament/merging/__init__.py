@@ -1,0 +1,1 @@
+"""Bringing in the work done on copies of a file."""

@@ -1,0 +1,91 @@
+"""Where both copies have gone on: showing both, and who has settled it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from referee.games.differences import public_command
+from referee.journal.games import Record
+from referee.journal.lineage import Lineage
+from referee.text.layout import clip
+from referee.tournament.merging.copies import Copy
+from rulesets.errors import Illegal, Text
+from rulesets.words import command_line, fold
+
+TOURNAMENT = "tournament"  # in place of a game's name, for the tournament's own record
+Side = Literal["ours", "theirs"]
+
+_MOST_LINES = 5  # of one side
+_MOST_SHOWN = 10  # conflicts
+
+
+class Conflict(NamedTuple):
+    game: str
+    path: str
+    ours: list[str]  # each side's entries, as commands
+    theirs: list[str]
+    advice: Text | None = None
+
+
+def commands_of(copy: Copy, record: Record | None) -> list[str]:
+    if not record:
+        return []
+    game = copy.session.load(record.header)
+    return [public_command(entry, game.position) for entry in game.entries]
+
+
+def steps_of(copy: Copy) -> list[str]:
+    return [command_line(step.words()) for step in copy.steps]
+
+
+class Choices:
+    """What --take and --keep have settled."""
+
+    def __init__(self, take: Iterable[str], keep: Iterable[str]) -> None:
+        self._sides: dict[str, Side] = {fold(name): "theirs" for name in take}
+        self._sides |= {fold(name): "ours" for name in keep}
+        self._used: set[str] = set()
+
+    def side(self, game: str) -> Side | None:
+        """One --take settles one conflict: between two other files, it would choose blindly."""
+        key = fold(game)
+        side = self._sides.get(key)
+        if side == "theirs" and key in self._used:
+            return None
+        self._used.add(key)
+        return side
+
+    def was_taken(self, game: str) -> bool:
+        return self._sides.get(fold(game)) == "theirs"
+
+    def winner(self, game: str, ours: Lineage, theirs: Lineage) -> Side | None:
+        """Of two that have both gone on. If they differ only in past settlements, both copies choose alike."""
+        if ours.work == theirs.work:
+            return "ours" if ours.head < theirs.head else "theirs"
+        return self.side(game)
+
+    def idle(self) -> list[str]:
+        return [key for key in self._sides if key not in self._used]
+
+
+def _after_shared(commands: Sequence[str], others: Sequence[str]) -> list[Text]:
+    """A side's entries that the other lacks."""
+    own = [(n, command) for n, command in enumerate(commands, 1) if others[n - 1 : n] != [command]]
+    lines = [Text("    #{n} {command}", n=n, command=clip(command, 200)) for n, command in own[:_MOST_LINES]]
+    if len(own) > _MOST_LINES:
+        lines.append(Text("    and {n} more", n=len(own) - _MOST_LINES))
+    return lines or [Text("    no entry that the other lacks")]
+
+
+def refusal(conflicts: Sequence[Conflict]) -> Illegal:
+    games = list(dict.fromkeys(conflict.game for conflict in conflicts))
+    error = Illegal("conflict", None, "Both copies have gone on in {games}, so nothing was merged.", games=games)
+    error.where["games"] = games
+    for game, path, ours, theirs, advice in conflicts[:_MOST_SHOWN]:
+        error.lines += [Text("{game}, here:", game=game), *_after_shared(ours, theirs)]
+        error.lines += [Text("{game}, in {path}:", game=game, path=path), *_after_shared(theirs, ours)]
+        if advice:
+            error.lines.append(advice)
+    error.lines.append(
+        Text("Settle each: `--take {game:q}` for the other file's, or `--keep {game:q}` for this one's.", game=games[0])
+    )
+    return error
