@@ -1,80 +1,94 @@
-"""Standings, in exact arithmetic, from the results that finished games have stored."""
+"""Who ranks above whom: by the cuts that they made, and by the keys in use."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
+from random import Random
 from typing import NamedTuple
 
-from rulesets.game import Outcome
+from referee.journal.games import TableResult
+from referee.tournament import keys
+from referee.tournament.tallies import Ledger, Tally
+from referee.tournament.tournament import Tournament
+
+Merit = tuple[float | Fraction, ...]  # the higher ranks first, and players with the same are level
 
 
 class Standing(NamedTuple):
-    rank: int
+    rank: int | None  # a guest has none
     player: str
-    played: int
-    wins: int
-    points: Fraction
-    opponents: Fraction  # the mean of their points a game, each counted once for every meeting
+    tally: Tally  # of the whole event
+    cut: int  # the number of the last cut that they made, or 0
+    since_cut: Tally  # what ranks them; without a cut, the same as `tally`
+    lot: int
+    merit: Merit
 
 
-class Shares(NamedTuple):
-    """A fraction for each player, all over one denominator: whole numbers add and sort far faster than `Fraction`s."""
-
-    numerators: Counter[str]
-    denominator: int
-
-    def of(self, player: str) -> Fraction:
-        return Fraction(self.numerators[player], self.denominator)
-
-    def divided_by(self, counts: Counter[str]) -> "Shares":
-        scale = lcm(*set(counts.values()))
-        numerators = Counter({player: self.numerators[player] * scale // count for player, count in counts.items()})
-        return Shares(numerators, self.denominator * scale)
+def total(tally: Tally, key: str) -> Fraction:
+    """Of a key that is a number, or a sum of such."""
+    first, *rest = (tally.numbers[part] for part in keys.parts(key))
+    return sum(rest, first)
 
 
-def _points(results: Sequence[Outcome]) -> Shares:
-    """A table gives each player (players beaten + half of those tied) ÷ other players."""
-    denominator = 2 * lcm(*{len(result.scores) - 1 for result in results})
-    points = Counter[str]()
-    for result in results:
-        others = len(result.scores) - 1
-        half = denominator // (2 * others)
-        beaten = len(result.scores)
-        for place in result.places:
-            beaten -= len(place)
-            tied = len(place) - 1
-            for player in place:
-                points[player] += (2 * beaten + tied) * half
-    return Shares(points, denominator)
+def _lots(tournament: Tournament) -> dict[str, int]:
+    """Drawn in the order of entry, so that no latecomer or mended name changes who beats whom."""
+    chance = Random(f"{tournament.settings.seed}/lots")
+    drawn = sorted(tournament.names.values(), key=lambda _player: chance.random())
+    return {player: lot for lot, player in enumerate(drawn, 1)}
 
 
-def _opponents(results: Sequence[Outcome], points_a_game: Shares) -> Shares:
-    """The mean points a game of the opponents that each player has met."""
-    strength = points_a_game.numerators
-    faced = Counter[str]()
-    meetings = Counter[str]()
-    for result in results:
-        whole_table = sum(strength[player] for player in result.scores)
-        for player in result.scores:
-            faced[player] += whole_table - strength[player]
-            meetings[player] += len(result.scores) - 1
-    return Shares(faced, points_a_game.denominator).divided_by(meetings)
+class _Judge:
+    def __init__(self, tournament: Tournament, ledger: Ledger) -> None:
+        self.ledger = ledger
+        self.keys = keys.in_use(tournament.settings)
+        self.lots = _lots(tournament)
+        self.went_on = [set(cut.players) for cut in ledger.cuts]
+
+    def last_cut(self, player: str, cuts: int) -> int:
+        """Among the first so many."""
+        return max((n for n, players in enumerate(self.went_on[:cuts], 1) if player in players), default=0)
+
+    def merit(self, player: str, cut: int, since_cut: Tally) -> Merit:
+        merit: list[float | Fraction] = [cut]
+        for key in self.keys:
+            if key == "places":
+                merit += since_cut.places
+            elif key != "lot":
+                number = total(since_cut, key)
+                merit += [float(number), number]  # the float is quick to compare, and the fraction settles the rest
+            elif not cut:  # after one, the rank at the cut comes first, and has the lot in it
+                merit.append(self.lots[player])
+        if cut:
+            earlier = self.last_cut(player, cut - 1)
+            merit += self.merit(player, earlier, self.ledger.tally(player, range(earlier, cut)))
+        return tuple(merit)
+
+    def unranked(self, player: str) -> Standing:
+        stages = self.ledger.stages
+        cut = self.last_cut(player, len(self.went_on))
+        tally = self.ledger.tally(player, stages)
+        since_cut = self.ledger.tally(player, stages[cut:]) if cut else tally
+        return Standing(None, player, tally, cut, since_cut, self.lots[player], self.merit(player, cut, since_cut))
 
 
-def standings(players: Iterable[str], results: Sequence[Outcome]) -> list[Standing]:
-    """By wins, then points, then opponents. Those still level share a rank, in the order in which they were added."""
-    played = Counter(player for result in results for player in result.scores)
-    wins = Counter(player for result in results for player in result.winners)
-    points = _points(results)
-    opponents = _opponents(results, points.divided_by(played))
-
-    def merit(player: str) -> tuple[int, int, int]:
-        return wins[player], points.numerators[player], opponents.numerators[player]
-
-    ranks: dict[tuple[int, int, int], int] = {}
+def ranked_by(tournament: Tournament, ledger: Ledger) -> list[Standing]:
+    judge = _Judge(tournament, ledger)
+    rows = sorted(map(judge.unranked, tournament.names.values()), key=lambda row: row.merit, reverse=True)
     ranked = []
-    for n, player in enumerate(sorted(players, key=merit, reverse=True), 1):
-        rank = ranks.setdefault(merit(player), n)
-        ranked.append(Standing(rank, player, played[player], wins[player], points.of(player), opponents.of(player)))
+    ahead = 0
+    rank = 0
+    last: Merit = ()
+    for row in rows:
+        if row.player in tournament.guests:
+            ranked.append(row)
+            continue
+        if row.merit != last:
+            rank = ahead + 1
+        ranked.append(row._replace(rank=rank))
+        ahead += 1
+        last = row.merit
     return ranked
+
+
+def standings(tournament: Tournament, results: Sequence[TableResult], round: int | None = None) -> list[Standing]:
+    """Best first, guests among the rest. Those who are level share a rank, in the order in which they were added."""
+    return ranked_by(tournament, Ledger(tournament, results, round))

@@ -1,0 +1,143 @@
+"""One player's account: each table, opponent and penalty behind their row of the standings."""
+
+from collections.abc import Sequence
+from copy import copy
+from fractions import Fraction
+from typing import NamedTuple
+
+from referee.command.answer import Answer, Data
+from referee.journal.games import TableResult
+from referee.text.language import _
+from referee.text.layout import table
+from referee.tournament import keys
+from referee.tournament.changes import Adjust, New
+from referee.tournament.leaderboard import figures, order_lines, plain_number, standing_data, standings_table
+from referee.tournament.standings import ranked_by
+from referee.tournament.tallies import SUMMED, Ledger, Sitting, Tally
+from referee.tournament.tournament import TableStates, Tournament
+from rulesets.errors import N_
+
+_UNCOUNTED = {"open": N_("{game} is still open."), "abandoned": N_("{game} was abandoned, and counts for nobody.")}
+
+
+class _Line(NamedTuple):
+    """Of the sum."""
+
+    label: str
+    place: int | None
+    numbers: dict[str, Fraction]
+
+
+class _Account:
+    def __init__(self, ledger: Ledger, player: str) -> None:
+        self.ledger = ledger
+        self.player = player
+        self.sittings = ledger.sittings[player]
+        self.adjustments = ledger.adjustments[player]
+
+    def opponents(self, sitting: Sitting) -> dict[str, float]:
+        """Each with their points a game."""
+        strengths = self.ledger.strengths[sitting.stage]
+        others = [other for other in sitting.table.outcome.scores if other != self.player]
+        return {other: float(Fraction(*strengths[other])) for other in others}
+
+    def table_data(self, sitting: Sitting) -> Data:
+        scores = sitting.table.outcome.scores
+        return {
+            "game": sitting.table.game,
+            "round": sitting.table.round,
+            "after_cuts": sitting.stage,
+            "place": sitting.place,
+            **{key.replace("-", "_"): plain_number(gain) for key, gain in _gains(sitting).items()},
+            "opponents": [
+                {"player": other, "score": scores[other], "points_a_game": strength}
+                for other, strength in self.opponents(sitting).items()
+            ],
+        }
+
+    def _lines(self, stages: range) -> list[_Line]:
+        lines = []
+        for sitting in self.sittings:
+            if sitting.stage in stages:
+                lines.append(_Line(sitting.table.game, sitting.place, _gains(sitting)))
+        for stage, step in self.adjustments:
+            if stage in stages:
+                amount = Fraction(step.amount)
+                lines.append(_Line(_("Bonus") if amount > 0 else _("Penalty"), None, {step.key: amount}))
+        return lines
+
+    def sum_table(self, settings: New, cut: int) -> str:
+        stages = self.ledger.stages
+        lines = [*self._lines(stages), _total_line(_("Total"), self.ledger.tally(self.player, stages))]
+        if cut:
+            since = _total_line(_("Since the cut"), self.ledger.tally(self.player, stages[cut:]))
+            lines = [
+                *self._lines(stages[:cut]),
+                _Line(_("(cut)"), None, {}),
+                *self._lines(stages[cut:]),
+                lines[-1],
+                since,
+            ]
+        wanted = {"score", *keys.with_parts(keys.in_use(settings)), *(step.key for _stage, step in self.adjustments)}
+        shown = [key for key in SUMMED if key in wanted]
+        down = [_cells(lines, key) for key in shown]
+        rows = [[line.label, line.place, *cells] for line, *cells in zip(lines, *down, strict=True)]
+        headings = [_("Game"), _("Place"), *(_(keys.HEADINGS[key]) for key in shown)]
+        return table(headings, rows, right=range(1, len(headings)))
+
+    def opponent_lines(self, with_points: bool) -> list[str]:
+        lines = [_("Opponents, each with their points a game:") if with_points else _("Opponents:")]
+        for sitting in self.sittings:
+            met = self.opponents(sitting)
+            names = [f"{other} ({strength:.4f})" if with_points else other for other, strength in met.items()]
+            lines.append("  " + _("{game}: {names}", game=sitting.table.game, names=names))
+        return lines
+
+
+def _gains(sitting: Sitting) -> dict[str, Fraction]:
+    return {key: Fraction(*ratio) for key, ratio in sitting.gains.items()}
+
+
+def _total_line(label: str, tally: Tally) -> _Line:
+    return _Line(label, None, dict(tally.numbers))
+
+
+def _cells(lines: Sequence[_Line], key: str) -> list[str]:
+    cells = figures(key, [float(line.numbers.get(key, 0)) for line in lines])
+    return [cell if key in line.numbers else "" for line, cell in zip(lines, cells, strict=True)]
+
+
+def adjustment_data(step: Adjust) -> Data:
+    return {"key": step.key, "amount": plain_number(Fraction(step.amount)), "why": step.why}
+
+
+def account_answer(tournament: Tournament, results: Sequence[TableResult], states: TableStates, player: str) -> Answer:
+    ledger = Ledger(tournament, results)
+    account = _Account(ledger, player)
+    (standing,) = [row for row in ranked_by(tournament, ledger) if row.player == player]
+    row = standing_data(tournament, standing)
+    seats = [game for tables in tournament.rounds for game, players in tables.items() if player in players]
+    uncounted = [game for game in seats if states[game] != "over"]
+    shown = copy(tournament)  # a script may go on to change it
+    settings = tournament.settings
+
+    def text() -> str:
+        lines = [standings_table(shown, [row]), ""]
+        if account.sittings or account.adjustments:
+            lines += [account.sum_table(settings, standing.cut), ""]
+        for _stage, step in account.adjustments:
+            lines.append(_("{key} {amount}: {why}", key=_(keys.HEADINGS[step.key]), amount=step.amount, why=step.why))
+        if account.sittings:
+            lines += account.opponent_lines("opponents" in keys.with_parts(keys.in_use(settings)))
+        lines += [_(_UNCOUNTED[states[game]], game=game) for game in uncounted]
+        return "\n".join([*lines, *order_lines(settings)])
+
+    def data() -> Data:
+        return {
+            **row,
+            "tables": [account.table_data(sitting) for sitting in account.sittings],
+            "adjustments": [{**adjustment_data(step), "after_cuts": stage} for stage, step in account.adjustments],
+            "uncounted": uncounted,
+        }
+
+    return Answer(data, text)

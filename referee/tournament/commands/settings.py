@@ -1,0 +1,243 @@
+"""Starting a tournament, and its settings."""
+
+import click
+
+from referee.cards.library import SAMPLE
+from referee.command.answer import Answer, said
+from referee.command.parameters import (
+    choice,
+    choice_from,
+    deal_option,
+    fresh_seed,
+    number,
+    pack_option,
+    rule_option,
+    seed_option,
+)
+from referee.command.session import Session
+from referee.games import kinds
+from referee.games.playing import secret_seed
+from referee.text.language import _, render
+from referee.tournament import keys, views
+from referee.tournament.changes import New, Set
+from referee.tournament.commands.family import commands
+from referee.tournament.store import store_of
+from referee.tournament.tournament import TableStates, Tournament
+from rulesets.errors import N_, Illegal, Text, Unreadable
+from rulesets.words import command_line, parse_number, parse_remark
+
+commands.also_called({"new": "開賽 开赛", "set": "設定 设定"})
+
+_LONGEST_TITLE = 200
+
+_title_option = click.option("--title", metavar="TEXT", help=N_("The event's name, for standings and paper."))
+_rank_option = click.option(
+    "--rank",
+    metavar="KEY,...",
+    help=N_(
+        "What ranks players, in order: wins, points, opponents (those three by default), score, share, place-points, "
+        "places, lot, or a sum such as score+place-points."
+    ),
+)
+_place_points_option = click.option(
+    "--place-points", metavar="N,...", help=N_("What each place at a table gives, such as 5,3,2,1.")
+)
+
+
+def _parse_title(text: str) -> str:
+    title = parse_remark([text])
+    if len(title) > _LONGEST_TITLE:
+        raise Unreadable("too_large", "A title has at most {most} characters.", most=_LONGEST_TITLE)
+    return title
+
+
+def _scoring(title: str | None, rank: str | None, place_points: str | None) -> Set:
+    """The options that `new` and `set` read alike."""
+    return Set(
+        title=None if title is None else _parse_title(title),
+        rank=None if rank is None else keys.parse_rank(rank),
+        place_points=None if place_points is None else keys.parse_place_points(place_points),
+    )
+
+
+def _check_table_size(kind: str, table_size: int) -> None:
+    allowed = kinds.table_rules(kind).players
+    parse_number(str(table_size), Text("{option}", option="--table-size"), allowed[0], allowed[-1])
+
+
+def _scoring_lines(settings: New) -> list[str]:
+    """The order, and a warning if the keys and the place points do not go together."""
+    from referee.tournament.leaderboard import order_lines
+
+    lines = order_lines(settings)
+    is_ranked = "place-points" in keys.with_parts(settings.rank)
+    if is_ranked and not settings.place_points:
+        lines.append(_("No place gives points yet. List them, as in `tournament set --place-points 5,3,2,1`."))
+    if settings.place_points and not is_ranked:
+        lines.append(_("Place points move nobody until they are a key, as in `tournament set --rank place-points`."))
+    return lines
+
+
+def _settings_answer(tournament: Tournament, states: TableStates, lines: list[Text], with_scoring: bool) -> Answer:
+    settings = tournament.settings
+    step = views.next_step(tournament, states)
+
+    def text() -> str:
+        scoring = _scoring_lines(settings) if with_scoring else []
+        return "\n".join([*map(render, lines), *scoring, render(step)])
+
+    return said(text, **views.settings_data(tournament))
+
+
+def _new_heading(settings: New) -> Text:
+    return Text(
+        "New tournament of {kind}: {rounds:round|rounds}, tables of up to {table_size}, {seating} seating, seed "
+        "{seed}.",
+        kind=Text(kinds.title(settings.kind)),
+        rounds=settings.rounds,
+        table_size=settings.table_size,
+        seating=settings.seating,
+        seed=settings.seed,
+    )
+
+
+def _with_pack(session: Session, settings: New, pack: str) -> New:
+    """The settings, with a copy of the pack that all the tables will share."""
+    from referee.cards.finding import find_pack
+
+    packs = kinds.pack_format(settings.kind)
+    if not packs:
+        title = Text(kinds.title(settings.kind))
+        raise Unreadable("usage", "{kind} has no cards. Leave out --pack and --deal.", kind=title)
+    cards = find_pack(session.library, packs, pack).cards
+    session.database.begin(write=True, create=True)
+    settings = settings._replace(pack=pack, frozen=session.library.freeze(packs, cards))
+    stand_ins = tuple(map(str, range(settings.table_size)))
+    store_of(session).opening(settings, "trial", stand_ins)  # so that a poor pack is refused before anyone is seated
+    return settings
+
+
+@commands.answer(
+    "new",
+    N_("Start a tournament; a file holds one."),
+    "tournament new --game election --rounds 4",
+    "tournament new --game island --rounds 3 --table-size 5 --seating swiss",
+    "tournament new --game other --rounds 4 --rank place-points,score --place-points 5,3,2,1",
+)
+@click.option(
+    "--game",
+    "kind",
+    required=True,
+    metavar="|".join(kinds.for_tables()),
+    callback=choice_from(kinds.for_tables),
+    help=N_("The game."),
+)
+@click.option("--rounds", required=True, metavar="N", callback=number(1, 100), help=N_("How many rounds."))
+@click.option(
+    "--table-size", default="4", metavar="N", callback=number(), help=N_("The most players at a table (default 4).")
+)
+@click.option(
+    "--seating",
+    default="mix",
+    metavar="mix|swiss",
+    callback=choice("mix", "swiss"),
+    help=N_("mix avoids repeat meetings (the default); swiss seats by standing."),
+)
+@_title_option
+@_rank_option
+@_place_points_option
+@click.option("--rotate-seats", is_flag=True, help=N_("Share out the places at the table evenly; `other` always does."))
+@pack_option
+@deal_option
+@seed_option
+@rule_option
+def new(
+    session: Session,
+    kind: str,
+    rounds: int,
+    table_size: int,
+    seating: str,
+    title: str | None,
+    rank: str | None,
+    place_points: str | None,
+    rotate_seats: bool,
+    seed: int | None,
+    pack: str | None,
+    deal: bool,
+    switches: tuple[str, ...],
+) -> Answer:
+    _check_table_size(kind, table_size)
+    scoring = _scoring(title, rank, place_points)
+    settings = New(
+        kind,
+        rounds,
+        table_size,
+        seating,
+        fresh_seed(seed),
+        kinds.table_rules(kind).parse_switches(switches),
+        title=scoring.title,
+        rank=scoring.rank or (),
+        place_points=scoring.place_points or (),
+        rotate_seats=rotate_seats or kind == "other",
+    )
+    if deal:
+        settings = settings._replace(shuffling=secret_seed() if seed is None else str(seed))
+    if deal or pack is not None:
+        settings = _with_pack(session, settings, pack or SAMPLE)
+    tournament = store_of(session).create(settings)
+    lines = [_new_heading(settings)]
+    if settings.title:
+        lines.append(Text("Title: {title}", title=settings.title))
+    return _settings_answer(tournament, {}, lines, with_scoring=bool(rank or place_points))
+
+
+@commands.answer(
+    "set",
+    N_("Change a tournament's settings.\nKeys and place points count for all rounds, seating for those to come."),
+    "tournament set --rounds 5",
+    "tournament set --rank wins,score,share",
+)
+@click.option("--rounds", metavar="N", callback=number(1, 100), help=N_("How many rounds."))
+@_title_option
+@_rank_option
+@_place_points_option
+@click.option(
+    "--seating",
+    metavar="mix|swiss",
+    callback=choice("mix", "swiss"),
+    help=N_("mix avoids repeat meetings; swiss seats by standing."),
+)
+@click.option("--table-size", metavar="N", callback=number(), help=N_("The most players at a table."))
+def change_settings(
+    session: Session,
+    rounds: int | None,
+    title: str | None,
+    rank: str | None,
+    place_points: str | None,
+    seating: str | None,
+    table_size: int | None,
+) -> Answer:
+    step = _scoring(title, rank, place_points)._replace(rounds=rounds, seating=seating, table_size=table_size)
+    if step == Set():
+        raise Unreadable(
+            "usage", "Say what to change, as in `tournament set --rounds 5`. `tournament log` shows the settings."
+        )
+    store = store_of(session)
+    tournament = store.load(write=True)
+    if table_size is not None:
+        _check_table_size(tournament.settings.kind, table_size)
+    if rounds and rounds < tournament.round:
+        raise Illegal(
+            "wrong_phase",
+            None,
+            "Round {n} has been seated. Set {n} rounds or more, or take it back with `tournament unseat`.",
+            n=tournament.round,
+        )
+    store.change(step)
+    _verb, *options = step.words()
+    lines = [Text("Set: {options}", options=command_line(options))]
+    if tournament.rounds and (rank or place_points):
+        lines.append(Text("This counts for the rounds already played too."))
+    if tournament.rounds and (seating or table_size):
+        lines.append(Text("Seating changes from round {n}.", n=tournament.round + 1))
+    return _settings_answer(tournament, store.table_states(), lines, with_scoring=bool(rank or place_points))
