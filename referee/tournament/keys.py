@@ -44,6 +44,11 @@ def parts(key: str) -> list[str]:
     return key.split("+")
 
 
+def sums(settings: New) -> list[str]:
+    """The keys in use that add others up."""
+    return [key for key in settings.rank if "+" in key]
+
+
 def with_parts(keys: Sequence[str]) -> list[str]:
     """Each key once, and before a sum what it is made of."""
     return list(dict.fromkeys(name for key in keys for name in (*parts(key), key)))

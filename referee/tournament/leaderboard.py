@@ -11,7 +11,7 @@ from referee.text.language import _, render
 from referee.text.layout import clip, table
 from referee.tournament import keys
 from referee.tournament.changes import New
-from referee.tournament.standings import Standing, standings, total
+from referee.tournament.standings import Standing, standings
 from referee.tournament.tallies import Tally
 from referee.tournament.tournament import TableStates, Tournament, open_tables
 from referee.tournament.views import some
@@ -66,16 +66,12 @@ def _tally_data(tally: Tally, sums: Sequence[str]) -> TallyData:
         "share": float(numbers["share"]),
         "place_points": plain_number(numbers["place-points"]),
         "places": tally.places,
-        "sums": {key: plain_number(total(tally, key)) for key in sums},
+        "sums": {key: plain_number(numbers[key]) for key in sums},
     }
 
 
-def _sums(settings: New) -> list[str]:
-    return [key for key in settings.rank if "+" in key]
-
-
 def standing_data(tournament: Tournament, standing: Standing) -> StandingData:
-    sums = _sums(tournament.settings)
+    sums = keys.sums(tournament.settings)
     return {
         "rank": standing.rank,
         "player": standing.player,
@@ -120,7 +116,7 @@ def _column(rows: Sequence[TallyData], key: str) -> list[str]:
 
 
 def heading(settings: New, key: str) -> str:
-    if _sums(settings) == [key]:
+    if keys.sums(settings) == [key]:
         return _("Total")
     return "+".join(_(keys.HEADINGS[part]) for part in keys.parts(key))
 
@@ -155,8 +151,12 @@ def columns(tournament: Tournament, rows: Sequence[StandingData]) -> tuple[list[
 
 
 def remark(row: StandingData) -> str:
-    marks = {N_("guest"): row["guest"], N_("dropped"): row["dropped"]}
-    return _("{names}", names=[_(mark) for mark, applies in marks.items() if applies])
+    marks = []
+    if row["guest"]:
+        marks.append(_("guest"))
+    if row["dropped"]:
+        marks.append(_("dropped"))
+    return " ".join(marks)
 
 
 def standings_table(tournament: Tournament, rows: Sequence[StandingData]) -> str:

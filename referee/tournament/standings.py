@@ -23,12 +23,6 @@ class Standing(NamedTuple):
     merit: Merit
 
 
-def total(tally: Tally, key: str) -> Fraction:
-    """Of a key that is a number, or a sum of such."""
-    first, *rest = (tally.numbers[part] for part in keys.parts(key))
-    return sum(rest, first)
-
-
 def _lots(tournament: Tournament) -> dict[str, int]:
     """Drawn in the order of entry, so that no latecomer or mended name changes who beats whom."""
     chance = Random(f"{tournament.settings.seed}/lots")
@@ -53,7 +47,7 @@ class _Judge:
             if key == "places":
                 merit += since_cut.places
             elif key != "lot":
-                number = total(since_cut, key)
+                number = since_cut.numbers[key]
                 merit += [float(number), number]  # the float is quick to compare, and the fraction settles the rest
             elif not cut:  # after one, the rank at the cut comes first, and has the lot in it
                 merit.append(self.lots[player])

@@ -11,6 +11,7 @@ from math import lcm
 from typing import NamedTuple
 
 from referee.journal.games import TableResult
+from referee.tournament import keys
 from referee.tournament.changes import Adjust
 from referee.tournament.tournament import Tournament
 
@@ -30,7 +31,7 @@ class Sitting(NamedTuple):
 
 class Tally(NamedTuple):
     played: int
-    numbers: Mapping[str, Fraction]  # by key
+    numbers: Mapping[str, Fraction]  # by key, with the sums in use
     places: tuple[int, ...]  # how many firsts, seconds and so on
 
 
@@ -89,6 +90,7 @@ class Ledger:
         self.stages = range(len(self.cuts) + 1)
         self.sittings: dict[str, list[Sitting]] = defaultdict(list)
         self.adjustments: dict[str, list[tuple[int, Adjust]]] = defaultdict(list)  # each after its stage
+        self._sums = {key: keys.parts(key) for key in keys.sums(tournament.settings)}
         self._largest_table = 1
         for table in results:
             if round is None or table.round <= round:
@@ -125,4 +127,6 @@ class Ledger:
             faced += [strengths[other] for other in sitting.table.outcome.scores if other != player]
             places[sitting.place - 1] += 1
         numbers["opponents"] = Fraction(*_mean(faced))
+        for key, parts in self._sums.items():
+            numbers[key] = Fraction(*_sum([numbers[part].as_integer_ratio() for part in parts]))
         return Tally(len(sittings), numbers, tuple(places))

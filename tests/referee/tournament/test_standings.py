@@ -134,4 +134,4 @@ def test_standings_equal_a_plain_computation(seed):
         assert [row.rank for row in rows if row.rank] == sorted(filter(None, ranks.values()))
     for row in rows:
         numbers = plain.numbers(row.player, plain.stages)
-        assert row.tally.numbers == {key: numbers[key] for key in NUMBERS}
+        assert [row.tally.numbers[key] for key in NUMBERS] == [numbers[key] for key in NUMBERS]
