@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from solvers.chance import one_of, shuffled
-from solvers.seating.tables import Past, Round, Table
+from solvers.seating.tables import Past, Round, Table, copied
 
 REPEAT = 20  # the cost of one repeat; a third meeting costs a little more than a second
 _MEETING = [0, *range(REPEAT, REPEAT + 255)]  # the cost of one more, by how many there have been
@@ -123,13 +123,9 @@ class _Search:
         self.past.add(table, is_small)
 
 
-def _copied(plan: list[Round]) -> list[Round]:
-    return [[table.copy() for table in tables] for tables in plan]
-
-
 def improve(past: Past, start: list[Round], unfair: int, work: int, chance: Random) -> list[Round]:
     """The best plan found. `unfair` is the cost of a player having two more small tables than another."""
-    plan = _copied(start)
+    plan = copied(start)
     for tables in plan:
         past.add_round(tables)
     search = _Search(past, plan, unfair, chance)
@@ -150,7 +146,7 @@ def improve(past: Past, start: list[Round], unfair: int, work: int, chance: Rand
         work -= spent
         patience -= spent
         if search.cost < lowest:
-            best = _copied(plan)
+            best = copied(plan)
             lowest = search.cost
             patience += 8 * spent
     for tables in plan:

@@ -64,7 +64,7 @@ def _freshest(past: Past, rounds: list[Round]) -> Round:
     return min(rounds, key=past.repeats)
 
 
-def _in_order(past: Past, rounds: list[Round]) -> _Plan:
+def in_order(past: Past, rounds: list[Round]) -> _Plan:
     """These rounds, with the repeats as late as they can be."""
     rest = rounds.copy()
     ordered = []
@@ -90,7 +90,7 @@ def _polished(past: Past, sizes: list[int], rounds: int, start: list[Round], unf
     players = sum(sizes)
     seats = players * rounds
     work = min(_WORK, 500 * players * seats) + 60 * sizes[0] * seats
-    return _in_order(past, improve(past, fitted, unfair, work, chance))
+    return in_order(past, improve(past, fitted, unfair, work, chance))
 
 
 def plan_rounds(past: Past, sizes: list[int], rounds: int, old: list[Round], chance: Random) -> list[Round]:

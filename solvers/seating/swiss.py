@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from solvers.seating.tables import Past, Round
 
-_NEAR = 2  # tables that a player may be from their place in the ranking
+NEAR = 2  # tables that a player may be from their place in the ranking
 _REPEAT = 100  # the cost of one, where a player who is n tables from their place costs n × n
 _TOO_FAR = 10**6
 _PASSES = 8
@@ -63,14 +63,14 @@ class _Seating:
 
     def near(self, one: int, other: int) -> range:
         """The numbers of these two tables, and of those between and near them."""
-        first = max(min(one, other) - _NEAR, 0)
-        last = min(max(one, other) + _NEAR, len(self.tables) - 1)
+        first = max(min(one, other) - NEAR, 0)
+        last = min(max(one, other) + NEAR, len(self.tables) - 1)
         return range(first, last + 1)
 
     def cost(self, player: int, number: int, instead_of: int) -> int:
         """Of the player sitting at this table, in someone's seat."""
         distance = abs(self.earned[player] - number)
-        if distance > _NEAR:
+        if distance > NEAR:
             return _TOO_FAR
         met = self.met[player]
         repeats = sum([met[other] for other in self.tables[number] if other != instead_of])

@@ -1,5 +1,6 @@
 """Table sizes, and what past rounds mean for the next."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from math import ceil
@@ -15,13 +16,17 @@ def table_sizes(players: int, most: int, fewest: int) -> list[int]:
     return [size + 1] * larger + [size] * (tables - larger)
 
 
+def copied(plan: list[Round]) -> list[Round]:
+    return [[table.copy() for table in tables] for tables in plan]
+
+
 class Past:
-    """How often each two players have met, and how often each has had a small table or the first seat."""
+    """How often each two players have met, and how often each has had a small table and each place at a table."""
 
     def __init__(self, players: int) -> None:
         self.met = [bytearray(players) for _ in range(players)]
         self.small = [0] * players
-        self.first = [0] * players
+        self.places = [Counter[int]() for _ in range(players)]
         self.is_blank = True
 
     def add(self, table: Sequence[int], is_small: bool, times: int = 1) -> None:

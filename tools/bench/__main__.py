@@ -6,7 +6,16 @@ from importlib import import_module
 
 from tools.bench.measure import ROOT
 
-PARTS = ("election", "island", "shell", "escape", "tournament", "simulation", "planner")  # and "boards" on request
+PARTS = (
+    "election",
+    "island",
+    "shell",
+    "escape",
+    "tournament",
+    "seating",
+    "simulation",
+    "planner",
+)  # and "boards" on request
 
 for package in ("referee", "rulesets", "solvers"):  # as an installation would
     compileall.compile_dir(ROOT / package, quiet=1)

@@ -1,0 +1,125 @@
+"""From the plan of `mix` or `swiss` to one that serves the wishes and has no fault.
+
+A seed must go on giving the same seating, so a plan with no fault and no wishes to serve is left exactly as it is.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+from solvers.seating.aims import Aims, Shortfall, Wishes
+from solvers.seating.mend import Mended, judged, mend
+from solvers.seating.mix import in_order
+from solvers.seating.pins import dealt_down, with_pins
+from solvers.seating.places import rotate_places, unevenly_placed
+from solvers.seating.swiss import swiss_round
+from solvers.seating.tables import Past, Round
+
+_SWISS_SPREAD = 2  # by which turns at small tables may differ
+
+
+class Plan(NamedTuple):
+    rounds: list[Round]  # this one, and those that the next seating starts from
+    expected: list[Round]  # this one, and those that are likely to be played
+
+
+def _small_seats(tables: Round) -> list[int]:
+    largest = max(map(len, tables))
+    return [player for table in tables if len(table) < largest for player in table]
+
+
+def _swiss_turns(past: Past, tables: Round) -> range:
+    """The range that can be kept to, and that is nearest to this round. After a late entry it may be wider."""
+    small_seats = set(_small_seats(tables))
+    evenest = [turns + (n < len(small_seats)) for n, turns in enumerate(sorted(past.small))]
+    spread = max(max(evenest) - min(evenest), _SWISS_SPREAD)
+    after = [turns + (player in small_seats) for player, turns in enumerate(past.small)]
+    ranges = [range(low, low + spread + 1) for low in range(max(evenest) - spread, min(evenest) + 1)]
+    return max(ranges, key=lambda allowed: sum(turns in allowed for turns in after))
+
+
+def _turns_spread(past: Past, tables: Round) -> int:
+    after = past.small.copy()
+    for player in _small_seats(tables):
+        after[player] += 1
+    return max(after) - min(after)
+
+
+def served_swiss(ranking: list[int], sizes: list[int], past: Past, wishes: Wishes, chance: Random) -> Round:
+    tables = swiss_round(ranking, sizes, past)
+    turns = _swiss_turns(past, tables)
+    if not wishes and _turns_spread(past, tables) < len(turns):
+        return tables
+    by_rank = dealt_down(ranking, [len(table) for table in tables], wishes.pins)
+    earned = {player: number for number, table in enumerate(by_rank) for player in table}
+    aims = Aims(wishes, turns, [earned[player] for player in range(len(ranking))])
+    start = by_rank if wishes.pins else tables
+    (mended,) = mend(past, [start], aims, chance).plan
+    place = {player: place for place, player in enumerate(ranking)}
+    return [sorted(table, key=place.__getitem__) for table in mended]
+
+
+def _mix_turns(past: Past, plan: list[Round], rounds: int) -> range:
+    """Fewer than all of the event's rounds, if there are enough players to take the small tables so."""
+    room = sum(min(rounds - 1 - turns, len(plan)) for turns in past.small)
+    needed = len(_small_seats(plan[0])) * len(plan)
+    return range(rounds) if needed <= room else range(rounds + 1)
+
+
+def _tidied(past: Past, plan: list[Round], wishes: Wishes) -> list[Round]:
+    """With the repeats late, and the large tables first unless pins give the numbers."""
+    ordered = in_order(past, plan).rounds
+    if wishes.pins:
+        return ordered
+    return [sorted(tables, key=len, reverse=True) for tables in ordered]
+
+
+def without_faults(past: Past, plan: list[Round], rounds: int, chance: Random) -> Plan:
+    """No pair meets in all the event's `rounds`, and nobody always has a small table, if that can be helped."""
+    wishes = Wishes(len(past.small), {}, ())
+    aims = Aims(wishes, _mix_turns(past, plan, rounds))
+    can_part_all = len(plan[0]) ** rounds >= len(past.small)
+
+    def faults(mended: Mended) -> tuple[bool, bool]:
+        always_together = can_part_all and mended.shortfall.most_meetings >= rounds > 1
+        return always_together, mended.shortfall.mix_turns > 0
+
+    found = faults(judged(past, plan, aims))
+    if not any(found):
+        return Plan(plan, plan)
+    # While the later rounds can make up for it, nothing changes: the next seating may well have no fault.
+    later = mend(past, plan, aims, chance, fixed=1)
+    if not any(faults(later)):
+        return Plan(plan, [plan[0], *in_order(past, later.plan[1:]).rounds])
+    whole = mend(past, later.plan, aims, chance)
+    if faults(whole) < found:
+        plan = _tidied(past, whole.plan, wishes)
+    return Plan(plan, plan)
+
+
+def _fits(old: list[Round], plan: list[Round], wishes: Wishes) -> bool:
+    sizes = sorted(map(len, plan[0]))
+    if len(old) != len(plan) or any(sorted(map(len, tables)) != sizes for tables in old):
+        return False
+    return all(player in tables[number] for tables in old for player, number in wishes.pins.items())
+
+
+def served_mix(
+    past: Past, plan: list[Round], old: list[Round], rounds: int, wishes: Wishes, rotates: bool, chance: Random
+) -> list[Round]:
+    """The better of this plan, once it serves the wishes, and the `old` one if that still fits."""
+    aims = Aims(wishes, _mix_turns(past, plan, rounds))
+    mended = mend(past, [with_pins(tables, wishes.pins) for tables in plan], aims, chance)
+    choices = [Mended(mended.shortfall, _tidied(past, mended.plan, wishes))]
+    if _fits(old, plan, wishes):
+        choices.insert(0, judged(past, old, aims))
+    if not rotates:
+        return min(choices, key=lambda choice: choice.shortfall).plan
+    for choice in choices:
+        rotate_places(choice.plan, past.places, chance)
+
+    def merit(choice: Mended) -> tuple[int, int, Shortfall]:
+        """The places so far were chosen for the old plan, and another may not be able to even them out."""
+        uneven = unevenly_placed(choice.plan, past.places)
+        return choice.shortfall.clashes, len(uneven), choice.shortfall
+
+    return min(choices, key=merit).plan
