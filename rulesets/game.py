@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from rulesets.dealing import Dealt, Pass
-from rulesets.errors import Illegal
+from rulesets.errors import Illegal, Text
 from rulesets.packs import Printed
 from rulesets.switches import Rules, Switch
+from rulesets.words import parse_number
 
 # One thing that happened, as data: its `kind`, its `rule` and its facts. Answers, JSON and the log all render these.
 # A game lists its own as a union of typed dictionaries, which cost nothing to define or to make.
@@ -60,8 +61,12 @@ class Outcome(NamedTuple):
     """How a game ended. `places` runs from first to last; players in one group are tied."""
 
     winners: tuple[str, ...]
-    scores: Mapping[str, int]
+    scores: Mapping[str, float]  # whole numbers, or with three decimals at most
     places: tuple[tuple[str, ...], ...]
+
+
+def parse_whole_score(word: str) -> int:
+    return parse_number(word, Text("a score"))
 
 
 class TableRules(NamedTuple):
@@ -71,7 +76,10 @@ class TableRules(NamedTuple):
     parse_switches: Callable[[Iterable[str]], Rules]
     new_game: Callable[[tuple[str, ...], Rules], Action]
     # The outcome of a game of which only the scores are known, and perhaps who won a tie.
-    reported: Callable[[Mapping[str, int], str | None], Outcome]
+    reported: Callable[[Mapping[str, float], str | None], Outcome]
+    parse_score: Callable[[str], float] = parse_whole_score
+    # Why the game cannot have given these scores, if it cannot. They stand all the same: the table may know better.
+    doubts: Callable[[Mapping[str, float]], list[Text]] = lambda scores: []
 
 
 class Ruleset(Protocol[S, E]):
@@ -124,9 +132,9 @@ class DealtRules(Protocol[S, E]):
         """How the log shows an action that has a secret. None if it has none."""
 
 
-def places(ranks: Mapping[str, tuple[int, ...]]) -> tuple[tuple[str, ...], ...]:
+def places(ranks: Mapping[str, tuple[float, ...]]) -> tuple[tuple[str, ...], ...]:
     """Players grouped by equal rank, the highest first."""
-    groups: dict[tuple[int, ...], list[str]] = {rank: [] for rank in sorted(ranks.values(), reverse=True)}
+    groups: dict[tuple[float, ...], list[str]] = {rank: [] for rank in sorted(ranks.values(), reverse=True)}
     for player, rank in ranks.items():
         groups[rank].append(player)
     return tuple(tuple(tied) for tied in groups.values())

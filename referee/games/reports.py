@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Sequence
 
+from referee.command.session import Session
 from referee.journal.entries import Report, Score
 from rulesets.errors import Text, Unreadable
-from rulesets.words import parse_number, split
+from rulesets.game import Outcome, TableRules, parse_whole_score
+from rulesets.words import split
 
 
-def parse_report(words: Sequence[str], winner: str | None, find_player: Callable[[str], str]) -> Report:
+def parse_report(
+    table: TableRules | None, words: Sequence[str], winner: str | None, find_player: Callable[[str], str]
+) -> Report:
+    parse_score = table.parse_score if table else parse_whole_score
     scores: dict[str, Score] = {}
     for word in words:
         name, *score = split(word, "=", 1)
@@ -16,5 +21,21 @@ def parse_report(words: Sequence[str], winner: str | None, find_player: Callable
         player = find_player(name)
         if player in scores:
             raise Unreadable("duplicate", "{player} is in the result twice.", player=player)
-        scores[player] = Score(player, parse_number(score[0], Text("a score")))
+        scores[player] = Score(player, parse_score(score[0]))
     return Report(tuple(scores.values()), None if winner is None else find_player(winner))
+
+
+def result_text(outcome: Outcome) -> Text:
+    scores = [
+        Text("{player} {score}", player=[player], score=outcome.scores[player])
+        for tied in outcome.places
+        for player in tied
+    ]
+    verdict = Text("Won by {winners}.", winners=outcome.winners) if outcome.winners else Text("Nobody wins.")
+    return Text("{scores}. {verdict}", scores=scores, verdict=verdict)
+
+
+def warn_of_doubts(session: Session, table: TableRules | None, report: Report) -> None:
+    if table:
+        for doubt in table.doubts(dict(report.scores)):
+            session.remark(doubt)

@@ -5,7 +5,7 @@ from rulesets.election import actions, cards, physical
 from rulesets.election.setup import new_game, start
 from rulesets.election.state import PLAYERS, State, Step
 from rulesets.election.switches import SWITCHES, parse_switches
-from rulesets.election.titles import outcome, reported
+from rulesets.election.titles import doubts, outcome, reported
 from rulesets.game import Action, TableRules
 from rulesets.seats import Leave
 
@@ -14,7 +14,7 @@ __all__ = ["KIND", "STORED", "SWITCHES", "TABLE", "VERSION", "outcome", "start",
 KIND = "election"
 VERSION = 1
 STORED: dict[str, type] = {**actions.STORED, **cards.STORED, **dealing.STORED, "Leave": Leave}
-TABLE = TableRules(PLAYERS, parse_switches, new_game, reported)
+TABLE = TableRules(PLAYERS, parse_switches, new_game, reported, doubts=doubts)
 
 
 def step(state: State, action: Action, strict: bool) -> Step:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from rulesets.election.state import State
-from rulesets.errors import Illegal
+from rulesets.election.state import ROUNDS, State
+from rulesets.errors import Illegal, Text
 from rulesets.game import Outcome, places
 
 if TYPE_CHECKING:
@@ -58,9 +58,24 @@ def outcome(state: State) -> Outcome | None:
     return Outcome(winners, votes, places(ranks))
 
 
-def reported(votes: Mapping[str, int], winner: str | None) -> Outcome:
+def reported(votes: Mapping[str, float], winner: str | None) -> Outcome:
     ranked = places({player: (n,) for player, n in votes.items()})
     winners = tuple(titles_of(ranked[0]))
     if winner and winners != (winner,):
         raise Illegal("wrong_winner", "E12", "The votes alone decide this game, ties included. Leave out --winner.")
     return Outcome(winners, votes, ranked)
+
+
+def doubts(votes: Mapping[str, float]) -> list[Text]:
+    """E11: a round gives two cards at most."""
+    cards = 2 * ROUNDS
+    total = sum(votes.values())
+    if total <= cards:
+        return []
+    doubt = Text(
+        "Warning: these votes add up to {total}, but a game has only {cards} cards to take (E12). "
+        "If that is a slip, report again.",
+        total=total,
+        cards=cards,
+    )
+    return [doubt]

@@ -128,7 +128,7 @@ def outcome(state: State) -> Outcome | None:
     return Outcome(ranked[0], {name: state.worth(name) for name in state.seats}, ranked)
 
 
-def reported(worth: Mapping[str, int], winner: str | None) -> Outcome:
+def reported(worth: Mapping[str, float], winner: str | None) -> Outcome:
     """G14's tie-break needs the roles, so the table must say who won a tie."""
     leaders = places({name: (n,) for name, n in worth.items()})[0]
     is_settled = winner in leaders if winner else len(leaders) == 1

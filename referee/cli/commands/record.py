@@ -6,7 +6,7 @@ from referee.command.answer import Answer, said
 from referee.command.declaration import Family
 from referee.command.parameters import many, number, winner_option
 from referee.command.session import Session
-from referee.games.reports import parse_report
+from referee.games.reports import parse_report, warn_of_doubts
 from referee.games.secrets import shown
 from referee.games.telling import entry_data, entry_text, next_step, status_answer
 from referee.journal.entries import Abandon, Note, Report
@@ -97,4 +97,11 @@ def abandon(session: Session, state: State) -> Abandon:
 @many("scores", "PLAYER=SCORE")
 @winner_option
 def report(session: Session, state: State, scores: tuple[str, ...], winner: str | None) -> Report:
-    return parse_report(scores, winner, lambda word: pick_player(word, state.seats))
+    from referee.tournament.corrections import tell_correction
+
+    game = session.game()
+    result = parse_report(game.ruleset.TABLE, scores, winner, lambda word: pick_player(word, state.seats))
+    warn_of_doubts(session, game.ruleset.TABLE, result)
+    if state is game.position.state:  # and not one that `amend` has replayed, which tells what it changes
+        tell_correction(session, game, result)
+    return result

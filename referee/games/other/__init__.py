@@ -1,0 +1,1 @@
+"""Any other table game, as the program offers it."""

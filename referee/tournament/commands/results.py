@@ -1,0 +1,90 @@
+"""The commands for the results of a tournament's tables."""
+
+import click
+
+from referee.command.answer import Answer, said
+from referee.command.parameters import csv_option, many, winner_option
+from referee.command.session import Session
+from referee.games.playing import play
+from referee.games.reports import parse_report, warn_of_doubts
+from referee.journal.entries import Entry
+from referee.text.language import _
+from referee.tournament.commands.family import commands
+from referee.tournament.corrections import tell_correction
+from referee.tournament.store import store_of
+from rulesets.errors import N_, Text, Unreadable
+from rulesets.words import aliases, pick, spellings
+
+commands.also_called({"report": "回報 回报", "results": "成績 成绩", "print": "列印 打印"})
+
+_PRINTOUTS = {"seats": "座位 座位表", "slips": "計分單 计分单", "standings": "排名"}
+
+
+def _printout(context: click.Context, param: click.Parameter, word: str) -> str | None:
+    if context.resilient_parsing:
+        return None
+    return pick(word, Text("{key} value", key="--what"), aliases(_PRINTOUTS), prefix=False)
+
+
+@commands.answer(
+    "report",
+    N_(
+        "Enter a table's result, in place of any that it has.\nIt is an entry in that game's log, so `undo -t GAME` "
+        "takes it back."
+    ),
+    "tournament report r1t2 Ann=5 Bob=3 Cy=3 Di=1",
+)
+@click.argument("game")
+@many("scores", "PLAYER=SCORE")
+@winner_option
+def report(session: Session, game: str, scores: tuple[str, ...], winner: str | None) -> Answer:
+    store_of(session).load(write=True)
+    header = session.games.find(game)
+    if header.round is None:
+        raise Unreadable("wrong_kind", "{game} is not a table of the tournament.", game=header.name)
+    table = session.about(session.load(header), write=True)
+    seats = spellings(table.position.state.seats)
+
+    def find_player(word: str) -> str:
+        return pick(word, Text("player at {game} called", game=header.name), seats, prefix=False)
+
+    result = parse_report(table.ruleset.TABLE, scores, winner, find_player)
+    warn_of_doubts(session, table.ruleset.TABLE, result)
+    tell_correction(session, table, result)
+    return play(session, table, Entry(result))
+
+
+@commands.answer(
+    "results",
+    N_("List every table of every round, with its scores and places."),
+    "tournament results",
+    "tournament results --csv > results.csv",
+)
+@csv_option
+def results(session: Session, as_csv: bool) -> Answer:
+    from referee.tournament.results import results_answer, tables_data
+
+    store = store_of(session)
+    return results_answer(tables_data(store.load(), store.table_results(), store.table_states()), as_csv)
+
+
+@commands.answer(
+    "print",
+    N_("Write seats, score slips or standings as A4 pages.\nOpen the file in a browser, and print it from there."),
+    "tournament print seats.html",
+    "tournament print slips.html --what slips",
+)
+@click.argument("file", metavar="FILE.html")
+@click.option(
+    "--what",
+    metavar="|".join(_PRINTOUTS),
+    default="seats",
+    callback=_printout,
+    help=N_("This round's seats by name (the default), a score slip for each of its tables, or the standings."),
+)
+def print_out(session: Session, file: str, what: str) -> Answer:
+    from referee.files.writing import write_page
+    from referee.tournament.page import printout
+
+    write_page(file, printout(store_of(session), what))
+    return said(lambda: _("Wrote {file}. Open it in a browser, and print it on A4.", file=file), file=file, what=what)

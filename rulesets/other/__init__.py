@@ -1,0 +1,1 @@
+"""Any other table game: only its result is known."""
