@@ -13,7 +13,7 @@ from referee.tournament import keys
 from referee.tournament.changes import Adjust, New
 from referee.tournament.leaderboard import figures, order_lines, plain_number, standing_data, standings_table
 from referee.tournament.standings import ranked_by
-from referee.tournament.tallies import SUMMED, Ledger, Sitting, Tally
+from referee.tournament.tallies import SUMMED, Ledger, Sitting, Tally, gains
 from referee.tournament.tournament import TableStates, Tournament
 from rulesets.errors import N_
 
@@ -37,9 +37,8 @@ class _Account:
 
     def opponents(self, sitting: Sitting) -> dict[str, float]:
         """Each with their points a game."""
-        strengths = self.ledger.strengths[sitting.stage]
         others = [other for other in sitting.table.outcome.scores if other != self.player]
-        return {other: float(Fraction(*strengths[other])) for other in others}
+        return {other: float(self.ledger.points_a_game(other, sitting.stage)) for other in others}
 
     def table_data(self, sitting: Sitting) -> Data:
         scores = sitting.table.outcome.scores
@@ -48,7 +47,7 @@ class _Account:
             "round": sitting.table.round,
             "after_cuts": sitting.stage,
             "place": sitting.place,
-            **{key.replace("-", "_"): plain_number(gain) for key, gain in _gains(sitting).items()},
+            **{key.replace("-", "_"): plain_number(gain) for key, gain in gains([sitting]).items()},
             "opponents": [
                 {"player": other, "score": scores[other], "points_a_game": strength}
                 for other, strength in self.opponents(sitting).items()
@@ -59,7 +58,7 @@ class _Account:
         lines = []
         for sitting in self.sittings:
             if sitting.stage in stages:
-                lines.append(_Line(sitting.table.game, sitting.place, _gains(sitting)))
+                lines.append(_Line(sitting.table.game, sitting.place, gains([sitting])))
         for stage, step in self.adjustments:
             if stage in stages:
                 amount = Fraction(step.amount)
@@ -92,10 +91,6 @@ class _Account:
             names = [f"{other} ({strength:.4f})" if with_points else other for other, strength in met.items()]
             lines.append("  " + _("{game}: {names}", game=sitting.table.game, names=names))
         return lines
-
-
-def _gains(sitting: Sitting) -> dict[str, Fraction]:
-    return {key: Fraction(*ratio) for key, ratio in sitting.gains.items()}
 
 
 def _total_line(label: str, tally: Tally) -> _Line:

@@ -32,7 +32,7 @@ _OTHER_NAMES = {
     "places": "名次",
     "lot": "抽籤 抽签",
 }
-_MOST_PLACES = 15
+MOST_PLACES = 15
 
 
 def in_use(settings: New) -> tuple[str, ...]:
@@ -97,8 +97,8 @@ def _parse_amount(word: str, what: Text) -> Decimal:
 
 def parse_place_points(text: str) -> tuple[str, ...]:
     words = _items(text)
-    if len(words) > _MOST_PLACES:
-        raise Unreadable("too_large", "A table has {most} places at most. List fewer place points.", most=_MOST_PLACES)
+    if len(words) > MOST_PLACES:
+        raise Unreadable("too_large", "A table has {most} places at most. List fewer place points.", most=MOST_PLACES)
     return tuple(str(_parse_amount(word, Text("{option}", option="--place-points"))) for word in words)
 
 

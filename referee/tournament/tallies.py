@@ -1,10 +1,11 @@
 """What each table gave each player, and the sums, in exact arithmetic.
 
-Cuts divide an event into stages, numbered by how many cuts came before.
+Cuts divide an event into stages, numbered by how many cuts came before. Sums are made in whole numbers over a common
+denominator, since those add many times faster than `Fraction`s.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from math import lcm
@@ -15,9 +16,9 @@ from referee.tournament import keys
 from referee.tournament.changes import Adjust
 from referee.tournament.tournament import Tournament
 
-Ratio = tuple[int, int]  # a numerator and a denominator, which add several times faster than a `Fraction`
-_THOUSANDTHS = 1000  # of which every score is a whole number
 SUMMED = ("wins", "points", "score", "share", "place-points")
+_THOUSANDTH = lcm(*range(1, keys.MOST_PLACES + 1))  # in grains, so that the players at any table can divide it
+_ONE = 1000 * _THOUSANDTH
 
 
 class Sitting(NamedTuple):
@@ -26,7 +27,11 @@ class Sitting(NamedTuple):
     table: TableResult
     stage: int
     place: int  # tied players all have the higher one
-    gains: Mapping[str, Ratio]  # by key
+    wins: int
+    points: int  # this and the rest in grains, of which `_ONE` make 1
+    score: int
+    place_points: int
+    table_score: int  # everyone's together
 
 
 class Tally(NamedTuple):
@@ -35,51 +40,27 @@ class Tally(NamedTuple):
     places: tuple[int, ...]  # how many firsts, seconds and so on
 
 
-def _sum(ratios: Iterable[Ratio]) -> Ratio:
-    total = 0
-    common = 1
-    for numerator, denominator in ratios:
-        if common % denominator:
-            wider = lcm(common, denominator)
-            total *= wider // common
-            common = wider
-        total += numerator * (common // denominator)
-    return total, common
+def _sum(ratios: Sequence[tuple[int, int]]) -> Fraction:
+    common = lcm(*[denominator for _numerator, denominator in ratios])
+    return Fraction(sum([numerator * common // denominator for numerator, denominator in ratios]), common)
 
 
-def _mean(ratios: Sequence[Ratio]) -> Ratio:
-    total, denominator = _sum(ratios)
-    return total, denominator * (len(ratios) or 1)
+def gains(sittings: Sequence[Sitting]) -> dict[str, Fraction]:
+    """What they come to in each key of `SUMMED`."""
+    return {
+        "wins": Fraction(sum([sitting.wins for sitting in sittings])),
+        "points": Fraction(sum([sitting.points for sitting in sittings]), _ONE),
+        "score": Fraction(sum([sitting.score for sitting in sittings]), _ONE),
+        "share": _sum([(sitting.score, sitting.table_score) for sitting in sittings if sitting.table_score > 0]),
+        "place-points": Fraction(sum([sitting.place_points for sitting in sittings]), _ONE),
+    }
 
 
 @cache
-def _place_points(listed: tuple[str, ...], place: int, sharing: int) -> Ratio:
+def _place_points(listed: tuple[str, ...], place: int, sharing: int) -> int:
     """The mean of the places that tied players take up."""
     total = sum(map(Fraction, listed[place - 1 : place - 1 + sharing]))
-    return Fraction(total, sharing).as_integer_ratio()
-
-
-def _sittings(table: TableResult, stage: int, place_points: tuple[str, ...]) -> dict[str, Sitting]:
-    outcome = table.outcome
-    scores = {player: round(score * _THOUSANDTHS) for player, score in outcome.scores.items()}
-    whole_table = sum(scores.values())
-    others = len(scores) - 1
-    sittings = {}
-    place = 1
-    for level in outcome.places:
-        tied = len(level) - 1
-        beaten = len(scores) - place - tied
-        for player in level:
-            gains = {
-                "wins": (int(player in outcome.winners), 1),
-                "points": (2 * beaten + tied, 2 * others),
-                "score": (scores[player], _THOUSANDTHS),
-                "share": (scores[player], whole_table) if whole_table > 0 else (0, 1),
-                "place-points": _place_points(place_points, place, len(level)),
-            }
-            sittings[player] = Sitting(table, stage, place, gains)
-        place += len(level)
-    return sittings
+    return int(total * _ONE) // sharing
 
 
 class Ledger:
@@ -99,34 +80,61 @@ class Ledger:
             if round is None or min(made.round, tournament.round) <= round:  # its round may have been unseated
                 stage = min(made.after_cuts, len(self.cuts))
                 self.adjustments[made.step.player].append((stage, made.step))
-        self.strengths = [self._points_a_game(stage) for stage in self.stages]
+        most_games = max(map(len, self.sittings.values()), default=0)
+        self._scale = lcm(*range(1, most_games + 1))  # which any player's number of games divides
+        self._strengths = [self._strengths_in(stage) for stage in self.stages]
 
-    def _enter(self, table: TableResult, place_points: tuple[str, ...]) -> None:
+    def _enter(self, table: TableResult, listed: tuple[str, ...]) -> None:
+        outcome = table.outcome
         stage = sum(cut.after_round < table.round for cut in self.cuts)
-        self._largest_table = max(self._largest_table, len(table.outcome.scores))
-        for player, sitting in _sittings(table, stage, place_points).items():
-            self.sittings[player].append(sitting)
+        scores = {player: round(score * 1000) * _THOUSANDTH for player, score in outcome.scores.items()}
+        table_score = sum(scores.values())
+        others = len(scores) - 1
+        self._largest_table = max(self._largest_table, len(scores))
+        place = 1
+        for level in outcome.places:
+            tied = len(level) - 1
+            beaten = len(scores) - place - tied
+            points = (2 * beaten + tied) * _ONE // (2 * others)
+            place_points = _place_points(listed, place, len(level))
+            for player in level:
+                wins = int(player in outcome.winners)
+                sitting = Sitting(table, stage, place, wins, points, scores[player], place_points, table_score)
+                self.sittings[player].append(sitting)
+            place += len(level)
 
-    def _points_a_game(self, stage: int) -> dict[str, Ratio]:
+    def _strengths_in(self, stage: int) -> Counter[str]:
+        """Each player's points a game, in grains times `_scale`."""
+        strengths = Counter[str]()
+        for player, sittings in self.sittings.items():
+            if points := [sitting.points for sitting in sittings if sitting.stage == stage]:
+                strengths[player] = sum(points) * self._scale // len(points)
+        return strengths
+
+    def points_a_game(self, player: str, stage: int) -> Fraction:
         """Within a stage and without penalties, so that neither a final nor another's penalty moves anyone."""
-        return {
-            player: _mean([sitting.gains["points"] for sitting in sittings if sitting.stage == stage])
-            for player, sittings in self.sittings.items()
-        }
+        return Fraction(self._strengths[stage][player], _ONE * self._scale)
+
+    def _opponents(self, player: str, sittings: Sequence[Sitting]) -> Fraction:
+        """The mean of their points a game, each counted once for every meeting."""
+        faced = [
+            self._strengths[sitting.stage][other]
+            for sitting in sittings
+            for other in sitting.table.outcome.scores
+            if other != player
+        ]
+        return Fraction(sum(faced), _ONE * self._scale * (len(faced) or 1))
 
     def tally(self, player: str, stages: range) -> Tally:
         sittings = [sitting for sitting in self.sittings[player] if sitting.stage in stages]
-        numbers = {key: Fraction(*_sum([sitting.gains[key] for sitting in sittings])) for key in SUMMED}
+        numbers = gains(sittings)
+        numbers["opponents"] = self._opponents(player, sittings)
         for stage, adjustment in self.adjustments[player]:
             if stage in stages:
                 numbers[adjustment.key] += Fraction(adjustment.amount)
-        faced: list[Ratio] = []
+        for key, parts in self._sums.items():
+            numbers[key] = _sum([numbers[part].as_integer_ratio() for part in parts])
         places = [0] * self._largest_table
         for sitting in sittings:
-            strengths = self.strengths[sitting.stage]
-            faced += [strengths[other] for other in sitting.table.outcome.scores if other != player]
             places[sitting.place - 1] += 1
-        numbers["opponents"] = Fraction(*_mean(faced))
-        for key, parts in self._sums.items():
-            numbers[key] = Fraction(*_sum([numbers[part].as_integer_ratio() for part in parts]))
         return Tally(len(sittings), numbers, tuple(places))
