@@ -9,6 +9,7 @@ from referee.journal.games import TableResult
 from referee.tournament.changes import Players, Seat
 from referee.tournament.standings import standings
 from referee.tournament.tournament import TableStates, Tournament, table_name
+from referee.tournament.views import listed
 from rulesets.errors import Text
 from solvers.chance import shuffled
 from solvers.seating.aims import Wishes
@@ -116,7 +117,8 @@ def _unmet_apart(tournament: Tournament, wishes: Wishes, tables: Round) -> Itera
     for number, table in enumerate(tables, 1):
         if clashing := wishes.clashing(table):
             game = table_name(tournament.round + 1, number)
-            yield Text("Not kept apart at {game}: {names}", game=game, names=[names[n] for n in clashing])
+            together = listed([names[n] for n in clashing])
+            yield Text("{names} are to be kept apart, but share {game}.", names=together, game=game)
 
 
 def seat_next(tournament: Tournament, results: Sequence[TableResult], states: TableStates) -> Seating:

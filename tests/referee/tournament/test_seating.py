@@ -44,7 +44,7 @@ def test_what_cannot_be_met_is_said(table):
     table("tournament apart P0 P1 P2", "tournament pin P5 3")
     pin, apart = table("tournament seat")["unmet"]
     assert pin == "P5 is pinned to table 3, but the last table is 2."
-    assert apart.startswith("Not kept apart at r1t")
+    assert "are to be kept apart, but share r1t" in apart
 
 
 @pytest.mark.parametrize(("players", "size", "count"), [(12, 4, 4), (23, 5, 3), (4, 4, 4)])
