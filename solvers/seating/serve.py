@@ -15,6 +15,7 @@ from solvers.seating.swiss import swiss_round
 from solvers.seating.tables import Past, Round
 
 _SWISS_SPREAD = 2  # by which turns at small tables may differ
+_BEFORE_REPEATS = Shortfall._fields.index("repeats")
 
 
 class Plan(NamedTuple):
@@ -27,27 +28,30 @@ def _small_seats(tables: Round) -> list[int]:
     return [player for table in tables if len(table) < largest for player in table]
 
 
+def _turns_after(past: Past, plan: list[Round]) -> list[int]:
+    """Each player's, at small tables."""
+    turns = past.small.copy()
+    for tables in plan:
+        for player in _small_seats(tables):
+            turns[player] += 1
+    return turns
+
+
 def _swiss_turns(past: Past, tables: Round) -> range:
     """The range that can be kept to, and that is nearest to this round. After a late entry it may be wider."""
-    small_seats = set(_small_seats(tables))
+    small_seats = _small_seats(tables)
     evenest = [turns + (n < len(small_seats)) for n, turns in enumerate(sorted(past.small))]
     spread = max(max(evenest) - min(evenest), _SWISS_SPREAD)
-    after = [turns + (player in small_seats) for player, turns in enumerate(past.small)]
+    after = _turns_after(past, [tables])
     ranges = [range(low, low + spread + 1) for low in range(max(evenest) - spread, min(evenest) + 1)]
     return max(ranges, key=lambda allowed: sum(turns in allowed for turns in after))
-
-
-def _turns_spread(past: Past, tables: Round) -> int:
-    after = past.small.copy()
-    for player in _small_seats(tables):
-        after[player] += 1
-    return max(after) - min(after)
 
 
 def served_swiss(ranking: list[int], sizes: list[int], past: Past, wishes: Wishes, chance: Random) -> Round:
     tables = swiss_round(ranking, sizes, past)
     turns = _swiss_turns(past, tables)
-    if not wishes and _turns_spread(past, tables) < len(turns):
+    after = _turns_after(past, [tables])
+    if not wishes and max(after) - min(after) < len(turns):
         return tables
     by_rank = dealt_down(ranking, [len(table) for table in tables], wishes.pins)
     earned = {player: number for number, table in enumerate(by_rank) for player in table}
@@ -79,19 +83,26 @@ def without_faults(past: Past, plan: list[Round], rounds: int, chance: Random) -
     aims = Aims(wishes, _mix_turns(past, plan, rounds))
     can_part_all = len(plan[0]) ** rounds >= len(past.small)
 
-    def faults(mended: Mended) -> tuple[bool, bool]:
-        always_together = can_part_all and mended.shortfall.most_meetings >= rounds > 1
-        return always_together, mended.shortfall.mix_turns > 0
+    def faults(rounds_to_come: list[Round]) -> tuple[bool, bool]:
+        shortfall = judged(past, rounds_to_come, aims).shortfall
+        always_together = can_part_all and shortfall.most_meetings >= rounds > 1
+        return always_together, shortfall.mix_turns > 0
 
-    found = faults(judged(past, plan, aims))
+    found = faults(plan)
     if not any(found):
         return Plan(plan, plan)
-    # While the later rounds can make up for it, nothing changes: the next seating may well have no fault.
-    later = mend(past, plan, aims, chance, fixed=1)
-    if not any(faults(later)):
+    # The next seating would even out the small tables, at the price of a third meeting. In three rounds that is a
+    # fault, and is mended again. In more it would pass, so there they are kept even, at the price of some repeats.
+    turns = _turns_after(past, plan)
+    is_even = max(turns) - min(turns) <= 1 and max(turns) < rounds
+    mending = Aims(wishes, range(min(turns), max(turns) + 1)) if is_even and rounds > 3 else aims
+    later = mend(past, plan, mending, chance, fixed=1)
+    whole = mend(past, later.plan, mending, chance)
+    # While the later rounds can make up for it as well, nothing changes: the next seating may have no fault.
+    can_wait = later.shortfall[:_BEFORE_REPEATS] == whole.shortfall[:_BEFORE_REPEATS]
+    if can_wait and not any(faults(later.plan)):
         return Plan(plan, [plan[0], *in_order(past, later.plan[1:]).rounds])
-    whole = mend(past, later.plan, aims, chance)
-    if faults(whole) < found:
+    if faults(whole.plan) < found:
         plan = _tidied(past, whole.plan, wishes)
     return Plan(plan, plan)
 
