@@ -52,6 +52,23 @@ def parse_number(word: str, what: Text, low: int = 0, high: int = LARGEST_NUMBER
     )
 
 
+def parse_decimal(word: str, what: Text) -> str:
+    """Its digits, which have three decimals at most."""
+    digits = fold(word)
+    if (
+        re.fullmatch(r"[+-]?([0-9]{1,20}|[0-9]{0,20}\.[0-9]{1,3}0{0,20})", digits)
+        and abs(float(digits)) <= LARGEST_NUMBER
+    ):
+        return digits
+    raise Unreadable(
+        "bad_number",
+        "'{word}' will not do for {what}: type a number from -{most} to {most}, with three decimals at most.",
+        word=word,
+        what=what,
+        most=LARGEST_NUMBER,
+    )
+
+
 def has_control(text: str) -> bool:
     """Whether the text could break a line or steer a terminal."""
     return not text.isprintable() and any(

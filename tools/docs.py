@@ -82,6 +82,8 @@ def rules_page() -> str:
     ]
     for kind in kinds.KINDS:
         book = kinds.load(kind).rulebook()
+        if not book.RULES:
+            continue
         rows = ["| id | rule | switches |", "|---|---|---|"]
         for rule in book.RULES:
             text = f"{rule.stated} **Ruling:** {rule.ruling}" if rule.ruling else rule.stated

@@ -54,6 +54,7 @@ CHINESE = {
     "election": "選舉之戰 選舉 选举之战 选举",
     "island": "鬼島 鬼岛",
     "escape": "逃出總統府 逃出 逃出总统府",
+    "other": "其他",
     "tournament": "賽事 比賽 赛事 比赛",
     "cards": "卡牌",
 }

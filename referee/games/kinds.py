@@ -26,7 +26,7 @@ KINDS = {
     "election": Listing(N_("War of Election"), "referee.games.election.offer", has_cards=True),
     "island": Listing(N_("Ghost Island"), "referee.games.island.offer", has_cards=True),
     "escape": Listing(N_("Escape from the Presidential Office"), "referee.games.escape.offer", is_for_tables=False),
-    "other": Listing(N_("Any other table game"), "referee.games.other.offer"),
+    "other": Listing(N_("Other table games"), "referee.games.other.offer"),
 }
 
 

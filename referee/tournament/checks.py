@@ -1,17 +1,18 @@
 """What a tournament refuses, before a step is recorded."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from referee.games import kinds
 from referee.tournament.changes import MovePlayer
 from referee.tournament.store import Store
 from referee.tournament.tournament import TableStates, Tournament, open_tables
-from referee.tournament.views import some
+from referee.tournament.views import LAST_ROUND, some, told_apart
 from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.seats import check_table_size
 from rulesets.words import fold
 
 LARGEST_ROSTER = 10_000
+MOST_TABLES = LARGEST_ROSTER // 2
 
 
 def check_may_add(tournament: Tournament, rows: Mapping[str, int]) -> None:
@@ -23,9 +24,13 @@ def check_may_add(tournament: Tournament, rows: Mapping[str, int]) -> None:
         if name is None:
             newcomers += 1
         elif name not in tournament.dropped:
-            entered.append(Text("{name} (row {row})", name=name, row=row) if row else name)
+            entered.append(Text("{name} (row {row})", name=told_apart(name), row=row) if row else name)
     if entered:
-        raise Unreadable("duplicate", "Entered already: {players}. Nobody was added.", players=some(entered))
+        raise Unreadable(
+            "duplicate",
+            "Entered already: {players}. Nobody was added. --update passes over them.",
+            players=some(entered),
+        )
     if len(tournament.names) + newcomers > LARGEST_ROSTER:
         raise Unreadable("too_large", "A tournament has at most 10,000 players.")
 
@@ -39,9 +44,17 @@ def check_may_seat(tournament: Tournament, states: TableStates) -> None:
             games=some(unfinished),
         )
     if not tournament.rounds_left:
-        raise Illegal("game_over", None, "The last round has been played. See `tournament standings`.")
+        raise Illegal("game_over", None, LAST_ROUND.template)
     fewest = kinds.table_rules(tournament.settings.kind).players[0]
     active = len(tournament.active)
+    if active < fewest and tournament.cuts:
+        raise Illegal(
+            "player_count",
+            None,
+            "A table needs {fewest} players, and the cut has {n} left. Bring back one who dropped, or undo the cut.",
+            fewest=fewest,
+            n=active,
+        )
     if active < fewest:
         raise Illegal(
             "player_count",
@@ -57,6 +70,49 @@ def check_has_round(tournament: Tournament) -> None:
         raise Illegal("wrong_phase", None, "No round has been seated.")
 
 
+def why_out(tournament: Tournament, player: str) -> Text:
+    """Of a player who is not active."""
+    if player in tournament.dropped:
+        return Text("{player} has dropped. `tournament add {player:q}` brings them back.", player=player)
+    return Text(
+        "{player} did not make the cut, so cannot be seated. `tournament undo` takes a cut back.", player=player
+    )
+
+
+def _check_may_sit(tournament: Tournament, player: str) -> None:
+    if player not in tournament.active:
+        raise Illegal("has_left", None, "{cause}", cause=why_out(tournament, player))
+
+
+def check_may_swap(tournament: Tournament, players: Sequence[str]) -> None:
+    for player in players:
+        _check_may_sit(tournament, player)
+        if not tournament.table_of(player):
+            raise Illegal(
+                "not_seated",
+                None,
+                "{player} has no seat to swap. Use `tournament move {player:q} GAME`.",
+                player=player,
+            )
+    one, other = map(tournament.table_of, players)
+    if one == other:
+        raise Illegal("already_entered", None, "Both are at {game}. A swap is between two tables.", game=one)
+
+
+def check_may_add_table(tournament: Tournament, players: Sequence[str]) -> None:
+    for player in players:
+        _check_may_sit(tournament, player)
+        if game := tournament.table_of(player):
+            raise Illegal(
+                "already_entered",
+                None,
+                "{player} has a seat at {game}. `tournament move {player:q} none` frees them.",
+                player=player,
+                game=game,
+            )
+    check_table_size(len(players), kinds.table_rules(tournament.settings.kind).players)
+
+
 def check_may_move(store: Store, tournament: Tournament, step: MovePlayer) -> None:
     player, target, dissolve = step
     source = tournament.table_of(player)
@@ -66,18 +122,16 @@ def check_may_move(store: Store, tournament: Tournament, step: MovePlayer) -> No
         raise Illegal("table_started", None, "{game} is not a table of this round.", game=target)
     if source == target:
         raise Illegal("already_entered", None, "That is where {player} is already.", player=player)
-    if target and player in tournament.dropped:
-        raise Illegal(
-            "has_left", None, "{player} has dropped. `tournament add {player:q}` brings them back.", player=player
-        )
     if target:
+        _check_may_sit(tournament, player)
         check_table_size(len(tables[target]) + 1, allowed)
     # For a table that has started, the store has the better reason to give.
     if source and len(tables[source]) == allowed[0] and not dissolve and not store.has_started(source):
         raise Illegal(
             "player_count",
             None,
-            "{game} needs {n} players. Move another player there first, or add --dissolve to close it.",
+            "{game} needs {n} players. Use `tournament swap`, move another player there first, "
+            "or add --dissolve to close it.",
             game=source,
             n=allowed[0],
         )

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from referee.tournament.changes import New
 from rulesets.errors import N_, Text, Unreadable
-from rulesets.words import LARGEST_NUMBER, aliases, fold, split
+from rulesets.words import aliases, fold, parse_decimal, split
 
 USUAL = ("wins", "points", "opponents")
 ADJUSTABLE = ("wins", "points", "score", "place-points")
@@ -83,16 +83,7 @@ def parse_rank(text: str) -> tuple[str, ...]:
 
 
 def _parse_amount(word: str, what: Text) -> Decimal:
-    digits = fold(word)
-    if re.fullmatch(r"[+-]?([0-9]{1,20}|[0-9]{0,20}\.[0-9]{1,3})", digits) and abs(Decimal(digits)) <= LARGEST_NUMBER:
-        return Decimal(digits)
-    raise Unreadable(
-        "bad_number",
-        "'{word}' will not do for {what}: type a number from -{most} to {most}, with three decimals at most.",
-        word=word,
-        what=what,
-        most=LARGEST_NUMBER,
-    )
+    return Decimal(parse_decimal(word, what))
 
 
 def parse_place_points(text: str) -> tuple[str, ...]:

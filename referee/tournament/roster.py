@@ -1,12 +1,14 @@
 """Finding the players' names in a sheet."""
 
 import re
+import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from referee.files.reading import read_bytes
 from referee.files.sheets import Row, heading, parse_sheet
+from referee.tournament.views import told_apart
 from rulesets.errors import N_, Problem, Text, Unreadable
 from rulesets.words import fold, parse_name
 
@@ -19,64 +21,123 @@ _SURELY = re.compile(
 )
 _PERHAPS = re.compile("nickname|handle|members|students|名稱|名称|暱稱|昵称|名單|名单|大名")
 _PARTS = re.compile("(first|last|given|family|sur)name|姓|名")  # a header, but neither column is the whole name
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE_WORDS = re.compile(rf"\b{_MONTH}\b(?=[ .-]+\d)|(?<![a-z])([ap]\.?m|gmt|utc)\b|(?<=\d)[tz年月日]|[上下]午")
+
+
+class Columns(NamedTuple):
+    """As the organiser asked for them, each by its heading or its number."""
+
+    names: Sequence[str] = ()
+    apart: Sequence[str] = ()
+
+
+class Entrant(NamedTuple):
+    name: str
+    row: int = 0  # 0 if it was typed
+    clubs: Sequence[str] = ()  # labels, such as Club=Tainan
 
 
 class Roster(NamedTuple):
-    rows: dict[str, int]  # each name's, or 0 if it was typed
+    entrants: Sequence[Entrant]
     column: str | None = None  # the header's word for it
     header: int = 0  # its row
     skipped: Sequence[int] = ()  # rows that have something, but no name
 
 
+def is_name_heading(cell: str) -> bool:
+    return any(pattern.fullmatch(heading(cell)) for pattern in (_SURELY, _PERHAPS, _PARTS))
+
+
+def _is_number_or_date(cell: str) -> bool:
+    figures = _DATE_WORDS.sub("", fold(cell))
+    return any(map(str.isdigit, figures)) and not any(map(str.isalpha, figures))
+
+
 def _is_text(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and "@" not in cell
+    return any(map(str.isalpha, cell)) and "@" not in cell and not _is_number_or_date(cell)
 
 
-def _is_header(row: Row, asked: str | None) -> bool:
-    words = [heading(cell) for cell in row.cells]
-    if asked and not fold(asked).isdigit():
-        return heading(asked) in words
-    return any(pattern.fullmatch(word) for word in words for pattern in (_SURELY, _PERHAPS, _PARTS))
+def _headings(asked: Iterable[str]) -> set[str]:
+    return {heading(word) for word in asked if not fold(word).isdigit()}
+
+
+def _is_header(row: Row, asked: Columns) -> bool:
+    words = {heading(cell) for cell in row.cells if cell}
+    if named := _headings(asked.names):
+        return bool(named & words)
+    return any(map(is_name_heading, row.cells)) or bool(_headings(asked.apart) & words)
+
+
+def _heads_figures(top: Row, rows: Sequence[Row]) -> bool:
+    """Whether some column has text in the top row, and only numbers or dates below."""
+    for column, cell in enumerate(top.cells):
+        below = [row.cell(column) for row in rows if row.cell(column)]
+        if _is_text(cell) and below and all(map(_is_number_or_date, below)):
+            return True
+    return False
+
+
+def _offered(top: Row) -> list[str]:
+    return [f"{n} '{cell}'" for n, cell in enumerate(top.cells, 1) if cell][:30]
 
 
 def _only(found: Sequence[int], path: str, top: Row) -> int:
     """The column of names, if there is no doubt of it."""
     if len(found) == 1:
         return found[0]
-    columns = [f"{n} '{cell}'" for n, cell in enumerate(top.cells, 1) if cell]
     raise Unreadable(
         "which_column",
         "It is not clear which column of {path} has the names. Row {row} has: {columns}. "
         "Add --column with its heading, or with its number if there is no row of headings.",
         path=path,
         row=top.n,
-        columns=columns[:30],
+        columns=_offered(top),
     )
 
 
-def _numbered(columns: Sequence[int], asked: str) -> list[int]:
-    return [column for column in columns if str(column + 1) == fold(asked)]
+def _used(rows: Sequence[Row]) -> list[int]:
+    widest = max(len(row.cells) for row in rows)
+    return [column for column in range(widest) if any(row.cell(column) for row in rows)]
 
 
-def _columns_by_heading(header: Row, asked: str | None) -> list[int]:
+def _asked_column(asked: str, path: str, header: Row | None, rows: Sequence[Row]) -> int:
+    words = [heading(cell) for cell in header.cells] if header else []
+    named = [column for column, word in enumerate(words) if word == heading(asked)]
+    columns = range(len(words)) if header else _used(rows)
+    found = named or [column for column in columns if str(column + 1) == fold(asked)]
+    if len(found) == 1:
+        return found[0]
+    top = header or rows[0]
+    raise Unreadable(
+        "which_column",
+        "It is not clear which column of {path} is '{asked}'. Row {row} has: {columns}. Give a heading or a number.",
+        path=path,
+        asked=asked,
+        row=top.n,
+        columns=_offered(top),
+    )
+
+
+def _columns_by_heading(header: Row) -> list[int]:
     words = [heading(cell) for cell in header.cells]
-    columns = range(len(words))
-    if asked is not None:
-        named = [column for column in columns if words[column] == heading(asked)]
-        return named or _numbered(columns, asked)
-    surely = [column for column in columns if _SURELY.fullmatch(words[column])]
-    perhaps = [column for column in columns if _PERHAPS.fullmatch(words[column])]
+    surely = [column for column, word in enumerate(words) if _SURELY.fullmatch(word)]
+    perhaps = [column for column, word in enumerate(words) if _PERHAPS.fullmatch(word)]
     return surely or perhaps
 
 
-def _columns_by_content(rows: Sequence[Row], asked: str | None) -> list[int]:
-    widest = max(len(row.cells) for row in rows)
-    used = [column for column in range(widest) if any(row.cell(column) for row in rows)]
-    if asked is not None:
-        return _numbered(used, asked)
+def _columns_by_content(rows: Sequence[Row]) -> list[int]:
+    used = _used(rows)
     if len(used) == 1:
         return used
     return [column for column in used if any(_is_text(row.cell(column)) for row in rows)]
+
+
+def _likely_column(path: str, header: Row | None, rows: Sequence[Row], apart: Sequence[int]) -> int:
+    if header and any(map(is_name_heading, header.cells)):
+        return _only(_columns_by_heading(header), path, header)
+    found = [column for column in _columns_by_content(rows) if column not in apart]
+    return _only(found, path, header or rows[0])
 
 
 def _below_title(rows: list[Row]) -> list[Row]:
@@ -88,47 +149,78 @@ def _below_title(rows: list[Row]) -> list[Row]:
     return rows[first:]
 
 
-def _names(path: str, rows: Sequence[Row], column: int) -> dict[str, int]:
-    """Each name, with its row."""
-    names: dict[str, str] = {}  # by their folded forms, as are their rows
-    rows_of: dict[str, list[int]] = defaultdict(list)
-    for row in rows:
-        if cell := row.cell(column):
-            try:
-                name = parse_name(cell)
-            except Problem as problem:
-                raise problem.inside(N_("Row {row}: {cause}"), row=row.n) from None
-            names.setdefault(fold(name), name)
-            rows_of[fold(name)].append(row.n)
-    twice = [Text("{name} (rows {rows})", name=names[key], rows=rows_of[key]) for key in names if len(rows_of[key]) > 1]
+def _is_chinese(text: str) -> bool:
+    return all(unicodedata.east_asian_width(letter) == "W" for letter in text)
+
+
+def _joined(row: Row, columns: Sequence[int]) -> str:
+    parts = [row.cell(column) for column in columns if row.cell(column)]
+    space = "" if all(map(_is_chinese, parts)) else " "
+    return space.join(parts)
+
+
+def _clubs(row: Row, header: Row | None, columns: Sequence[int]) -> list[str]:
+    labels = []
+    for column in columns:
+        title = header.cell(column) if header else ""
+        value = row.cell(column)
+        if any(map(str.isalnum, value)):  # a dash stands for none
+            labels.append(f"{title or column + 1}={value}")
+    return labels
+
+
+def check_no_repeats(roster: Roster, path: str) -> None:
+    namesakes: dict[str, list[Entrant]] = defaultdict(list)
+    for entrant in roster.entrants:
+        namesakes[fold(entrant.name)].append(entrant)
+    twice = [
+        Text("{name} (rows {rows})", name=told_apart(same[0].name), rows=[entrant.row for entrant in same])
+        for same in namesakes.values()
+        if len(same) > 1
+    ]
     if twice:
         raise Unreadable(
             "duplicate",
-            "{path} has a player more than once: {twice}. Give each a different name.",
+            "{path} has a player more than once: {twice}. Give each a different name, or add --update to enter one.",
             path=path,
             twice=twice[:20],
         )
-    return {name: rows_of[key][0] for key, name in names.items()}
 
 
 def _no_names(path: str) -> Unreadable:
     return Unreadable("bad_file", "{path} has no names in it.", path=path)
 
 
-def read_roster(path: str, asked: str | None) -> Roster:
-    """`asked` is the heading or the number of the column of names."""
+def _sheet(path: str, asked: Columns) -> tuple[Row | None, list[Row]]:
     header, rows = parse_sheet(read_bytes(path), path, lambda row: _is_header(row, asked))
     if not rows:
         raise _no_names(path)
     if header:
-        column = _only(_columns_by_heading(header, asked), path, header)
-    else:
-        rows = _below_title(rows)
-        column = _only(_columns_by_content(rows, asked), path, rows[0])
-    names = _names(path, rows, column)
-    if not names:
+        return header, rows
+    top, *below = _below_title(rows)
+    if _heads_figures(top, below):
+        return top, below
+    return None, [top, *below]
+
+
+def read_roster(path: str, asked: Columns) -> Roster:
+    header, rows = _sheet(path, asked)
+    apart = [_asked_column(word, path, header, rows) for word in asked.apart]
+    named = [_asked_column(word, path, header, rows) for word in asked.names]
+    columns = list(dict.fromkeys(named)) or [_likely_column(path, header, rows, apart)]
+    entrants = []
+    skipped = []
+    for row in rows:
+        written = _joined(row, columns)
+        if not written:
+            skipped.append(row.n)
+            continue
+        try:
+            entrants.append(Entrant(parse_name(written), row.n, _clubs(row, header, apart)))
+        except Problem as problem:
+            raise problem.inside(N_("Row {row}: {cause}"), row=row.n) from None
+    if not entrants:
         raise _no_names(path)
-    skipped = [row.n for row in rows if not row.cell(column)]
     if header:
-        return Roster(names, header.cell(column), header.n, skipped)
-    return Roster(names, skipped=skipped)
+        return Roster(entrants, " + ".join(map(header.cell, columns)), header.n, skipped)
+    return Roster(entrants, skipped=skipped)

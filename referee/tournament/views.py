@@ -1,52 +1,62 @@
-"""A tournament's roster, seats and log as answers. Each takes what it needs at once: a script may change the rest."""
+"""What a tournament's answers share, and its log. Each takes what it needs at once: a script may change the rest."""
 
-from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterable, Sequence
 
 from referee.command.answer import Answer, Data, said
 from referee.games import kinds
 from referee.text.language import _, render
-from referee.text.layout import clip, pad
-from referee.tournament.changes import Seat, Step, Tables
+from referee.text.layout import clip
+from referee.tournament.changes import Add, Seat, Step
 from referee.tournament.tournament import TableStates, Tournament, open_tables
-from rulesets.errors import N_, Text
+from rulesets.errors import Text
 from rulesets.words import command_line
 
-if TYPE_CHECKING:
-    from referee.tournament.roster import Roster
-    from referee.tournament.seating import Seating
+LAST_ROUND = Text(
+    "The last round has been played. See `tournament standings`. "
+    "To play on: `tournament cut N` for a final, or `tournament set --rounds N`."
+)
 
-_MARKS = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)")}
+
+def told_apart(name: str) -> str:
+    """A name as it stands in a list, where `Lee, Jo` would be read as two."""
+    has_comma = any(mark in name for mark in ",，、")
+    return f"'{name}'" if has_comma else name
 
 
-class HeldSeat(NamedTuple):
-    """One that a dropped player still has."""
-
-    player: str
-    game: str
-    has_started: bool
+def listed(names: Iterable[str]) -> list[str]:
+    return [told_apart(name) for name in names]
 
 
 def some(items: Sequence[object], most: int = 30) -> list[object]:
+    """The first few, for a list in a sentence."""
+    shown = [told_apart(item) if isinstance(item, str) else item for item in items[:most]]
     if len(items) <= most:
-        return list(items)
-    return [*items[:most], Text("and {n} more", n=len(items) - most)]
+        return shown
+    return [*shown, Text("and {n} more", n=len(items) - most)]
 
 
-def _next_step(tournament: Tournament, states: TableStates) -> Text:
-    if games := open_tables(states):
+def next_step(tournament: Tournament, states: TableStates) -> Text:
+    games = open_tables(states)
+    if games and tournament.settings.kind == "other":
+        return Text("Next: `tournament report {game} PLAYER=SCORE ...`", game=games[0])
+    if games:
         return Text(
             "Next: referee each open table, as in `status -t {game}`, or `tournament report {game} PLAYER=SCORE ...`",
             game=games[0],
         )
     if not tournament.rounds_left:
-        return Text("The last round has been played. See `tournament standings`.")
+        return LAST_ROUND
     if tournament.names:
         return Text("Next: `tournament seat`")
     return Text("Next: `tournament add PLAYER ...`, or `tournament add --from ROSTER`")
 
 
-def _settings_data(tournament: Tournament) -> Data:
+def _number(digits: str) -> int | float:
+    value = float(digits)
+    return int(value) if value.is_integer() else value
+
+
+def settings_data(tournament: Tournament) -> Data:
     settings = tournament.settings
     return {
         "kind": settings.kind,
@@ -58,6 +68,10 @@ def _settings_data(tournament: Tournament) -> Data:
         "pack": settings.pack,
         "round": tournament.round,
         "deal": bool(settings.shuffling),
+        "title": settings.title or None,
+        "rank": settings.rank or ("wins", "points", "opponents"),
+        "place_points": [_number(digits) for digits in settings.place_points],
+        "rotate_seats": settings.rotate_seats,
     }
 
 
@@ -72,126 +86,23 @@ def new_answer(tournament: Tournament) -> Answer:
         seating=settings.seating,
         seed=settings.seed,
     )
-    next_step = _next_step(tournament, {})
-    return said(lambda: f"{render(heading)}\n{render(next_step)}", **_settings_data(tournament))
-
-
-def _listed(names: Sequence[str]) -> list[str]:
-    shown = names if len(names) <= 200 else [*names[:50], "…", *names[-5:]]
-    return [f"'{name}'" if "," in name else name for name in shown]
-
-
-def added_answer(
-    tournament: Tournament, names: Sequence[str], back: Sequence[str], roster: "Roster", states: TableStates
-) -> Answer:
-    active = len(tournament.names) - len(tournament.dropped)
-    if open_tables(states):
-        next_step = Text(
-            "They join from the next round. For this one: `tournament move {player:q} GAME`", player=names[0]
-        )
-    else:
-        next_step = _next_step(tournament, states)
-
-    def text() -> str:
-        lines = []
-        if roster.column:
-            lines.append(_("Read the column '{column}', below row {row}.", column=roster.column, row=roster.header))
-        lines.append(_("Added {n:player|players}: {names}", n=len(names), names=_listed(names)))
-        if back:
-            lines.append(_("Back after a drop: {names}", names=back))
-        if roster.skipped:
-            lines.append(_("Passed over, with no name in that column: rows {rows}", rows=some(roster.skipped)))
-        lines.append(_("The tournament has {n:player|players}.", n=active))
-        lines.append(render(next_step))
-        return "\n".join(lines)
-
-    return said(text, added=names, returned=back, players=active, column=roster.column, skipped=roster.skipped)
-
-
-def _held_seat_advice(seat: HeldSeat) -> str:
-    if seat.has_started:
-        template = N_("{player} is still playing at {game}. If they have gone: `leave {player:q} -t {game}`")
-    else:
-        template = N_("{player} still has a seat at {game}. If they will not play: `tournament move {player:q} none`")
-    return _(template, player=seat.player, game=seat.game)
-
-
-def dropped_answer(names: Sequence[str], held: Sequence[HeldSeat]) -> Answer:
-    def text() -> str:
-        heading = _(
-            "Dropped from the rounds to come: {names}. Their results stand. `tournament add` takes a drop back.",
-            names=names,
-        )
-        return "\n".join([heading, *map(_held_seat_advice, held)])
-
-    return said(text, dropped=names, seated={seat.player: seat.game for seat in held})
-
-
-def _round_heading(tournament: Tournament) -> Text:
-    if not tournament.round:
-        return Text("No round has been seated.")
-    return Text("Round {round} of {rounds}", round=tournament.round, rounds=tournament.settings.rounds)
-
-
-def _seat_lines(tables: Tables, states: TableStates, shown: Collection[str | None]) -> list[str]:
-    """Not laid out as a `table`, since fifteen names must be free to wrap."""
-    room = max(map(len, tables), default=0) + 1
-    lines = []
-    for game, players in tables.items():
-        if game in shown:
-            names = _("{names}", names=players)
-            mark = _(_MARKS[states[game]])
-            lines.append(f"{pad(game + ':', room)} {names}{mark}")
-    return lines
-
-
-def _repeats_line(seating: "Seating", has_plan: bool) -> str:
-    line = _("Repeat meetings in this round: {n}.", n=seating.repeats)
-    if has_plan:
-        line += _(" Planned for the later rounds: {n}.", n=seating.planned_repeats)
-    return line
-
-
-def seats_answer(
-    tournament: Tournament,
-    states: TableStates,
-    *,
-    seating: "Seating | None" = None,
-    only: Collection[str | None] = (),
-) -> Answer:
-    """This round's tables, with the `seating` if it has just been made. The text may keep to `only` some of them."""
-    tables = tournament.tables
-    unseated = tournament.unseated
-    still_open = open_tables(states)
-    heading = _round_heading(tournament)
-    next_step = _next_step(tournament, states)
-    has_plan = tournament.settings.seating == "mix" and tournament.rounds_left > 0
-
-    def text() -> str:
-        lines = [render(heading), *_seat_lines(tables, states, only or tables)]
-        if unseated:
-            lines.append(_("Not seated: {names}", names=some(unseated)))
-        if seating:
-            lines.append(_repeats_line(seating, has_plan))
-        elif still_open:
-            lines.append(_("Still open: {games}", games=some(still_open)))
-        lines.append(render(next_step))
-        return "\n".join(lines)
-
-    data = {
-        **_settings_data(tournament),
-        "tables": [{"game": game, "players": players, "status": states[game]} for game, players in tables.items()],
-        "open": still_open,
-        "unseated": unseated,
-        "dropped": [name for name in tournament.names.values() if name in tournament.dropped],
-    }
-    if seating:
-        data |= {"repeats": seating.repeats, "planned_repeats": seating.planned_repeats}
-    return Answer(lambda: data, text)
+    step = next_step(tournament, {})
+    return said(lambda: f"{render(heading)}\n{render(step)}", **settings_data(tournament))
 
 
 def _step_data(n: int, step: Step) -> Data:
     return {"n": n, "command": command_line(step.words())}
+
+
+def _step_details(step: Step) -> list[str]:
+    """What its command does not show."""
+    if isinstance(step, Seat):
+        tables = enumerate(step.tables, 1)
+        return [f"t{n}: {_('{names}', names=listed(players))}" for n, players in tables if players]
+    if isinstance(step, Add) and step.clubs:
+        labels = dict.fromkeys(label for _player, label in step.clubs)
+        return [_("Kept apart: {groups}", groups=some(list(labels)))]
+    return []
 
 
 def log_answer(steps: Sequence[Step]) -> Answer:
@@ -201,8 +112,7 @@ def log_answer(steps: Sequence[Step]) -> Answer:
         lines = []
         for n, step in numbered:
             lines.append(f"#{n} {command_line(step.words())}")
-            if isinstance(step, Seat):
-                lines += [f"  t{table}: {_('{names}', names=players)}" for table, players in enumerate(step.tables, 1)]
+            lines += [f"  {detail}" for detail in _step_details(step)]
         return "\n".join(lines)
 
     return Answer(lambda: {"entries": [_step_data(n, step) for n, step in numbered]}, text)

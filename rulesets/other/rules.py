@@ -1,13 +1,12 @@
 """Any other table game as the journal sees it: a `Ruleset` with no play, which only a report ends."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rulesets.errors import Illegal, Unreadable
+from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.game import Action, Event, Outcome, TableRules, places
 from rulesets.switches import Rules, Switch
-from rulesets.words import LARGEST_NUMBER, fold
+from rulesets.words import parse_decimal
 
 KIND = "other"
 VERSION = 1
@@ -65,16 +64,7 @@ def new_game(players: tuple[str, ...], rules: Rules) -> New:
 
 def parse_score(word: str) -> float:
     """A whole score is an int, so that it is written with no point."""
-    digits = fold(word)
-    is_a_number = re.fullmatch(r"[+-]?([0-9]{1,20}|[0-9]{0,20}\.[0-9]{1,3}0*)", digits)
-    if not is_a_number or abs(float(digits)) > LARGEST_NUMBER:
-        raise Unreadable(
-            "bad_number",
-            "'{word}' will not do for a score: type a number from -{most} to {most}, with three decimals at most.",
-            word=word,
-            most=LARGEST_NUMBER,
-        )
-    score = float(digits)
+    score = float(parse_decimal(word, Text("a score")))
     return int(score) if score.is_integer() else score
 
 

@@ -55,7 +55,7 @@ def test_a_workbook(table, add, tmp_path):
         ("Ann,North\nBob,South\n", "1"),
         ("first name,last name\nAnn,Lee\nBob,Wu\n", "'First Name'"),
         ("name,player\nx,Ann\ny,Bob\n", "2"),
-        ("id,alias\n1,Ann\n2,Bob\n", "alias"),
+        ("team,alias\nNorth,Ann\nSouth,Bob\n", "alias"),
     ],
 )
 def test_a_column_in_doubt_is_asked_for(table, add, text, column):

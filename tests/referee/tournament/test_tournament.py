@@ -7,7 +7,10 @@ from random import Random
 
 import pytest
 
+from referee.journal.games import TableResult
+from referee.tournament.changes import Add, New
 from referee.tournament.standings import standings
+from referee.tournament.tournament import Tournament
 from rulesets.game import Outcome, places
 from tests.solvers.seating.test_seating import repeats
 from tests.table import DISTRICTS, LINES, Table
@@ -212,8 +215,9 @@ def test_standings_agree_with_plain_fractions():
         met = [sum(points(other)) / len(points(other)) for t in tables if name in t for other in t if other != name]
         return sum(name in result.winners for result in results), sum(points(name)), sum(met) / len(met) if met else 0
 
-    for row in standings(players, results):
-        assert (row.wins, row.points, row.opponents) == key(row.player)
+    tournament = Tournament(New("election", 12, 7, "mix", 1, {}), [Add(tuple(players))])
+    for row in standings(tournament, [TableResult(f"r{n}t1", n, result) for n, result in enumerate(results, 1)]):
+        assert tuple(row.tally.numbers[name] for name in ("wins", "points", "opponents")) == key(row.player)
         assert row.rank == 1 + sum(key(other) > key(row.player) for other in players)
 
 

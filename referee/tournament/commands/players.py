@@ -1,0 +1,142 @@
+"""The commands for a tournament's players."""
+
+import click
+
+from referee.command.answer import Answer, said
+from referee.command.parameters import many
+from referee.command.session import Session
+from referee.text.language import _
+from referee.tournament import checks, roster_views, views
+from referee.tournament.changes import Apart, Drop, Pin, Rename
+from referee.tournament.commands.family import commands, entrant
+from referee.tournament.store import store_of
+from rulesets.errors import N_, Illegal, Text, Unreadable
+from rulesets.words import fold, parse_name, parse_number, parse_players
+
+commands.also_called({"add": "報名 报名", "drop": "退賽 退赛", "rename": "改名", "apart": "分開 分开", "pin": "固定"})
+
+
+@commands.answer(
+    "add",
+    N_(
+        "Enter players, also late, or bring back ones who dropped.\nA roster is a list of names, CSV, TSV or .xlsx, "
+        "with or without a header."
+    ),
+    "tournament add Ann Bob",
+    "tournament add --from signups.xlsx --column 姓名",
+    "tournament add --from signups.csv --apart Club --update",
+)
+@many("players", "PLAYER", required=False)
+@click.option("--from", "path", metavar="ROSTER", help=N_("A file to read the names from."))
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="NAME",
+    help=N_("The heading or number of the column of names. Give two to join them."),
+)
+@click.option("--apart", multiple=True, metavar="COLUMN", help=N_("Keep apart those with one value in this column."))
+@click.option("--update", is_flag=True, help=N_("Pass over names that are already in, or are repeated."))
+def add(
+    session: Session,
+    players: tuple[str, ...],
+    path: str | None,
+    columns: tuple[str, ...],
+    apart: tuple[str, ...],
+    update: bool,
+) -> Answer:
+    from referee.tournament.intake import take_in
+    from referee.tournament.roster import Columns, Entrant, Roster, check_no_repeats, read_roster
+
+    if players and path is None and not any(columns) and not apart:
+        names = map(parse_name, players) if update else parse_players(players)
+        roster = Roster([Entrant(name) for name in names])
+    elif path is not None and not players:
+        roster = read_roster(path, Columns(columns, apart))
+        if not update:
+            check_no_repeats(roster, path)
+    else:
+        raise Unreadable("usage", "Give either players' names, or --from ROSTER.")
+    store = store_of(session)
+    tournament = store.load(write=True)
+    intake = take_in(tournament, roster, update=update)
+    if intake.step.players or intake.step.clubs:
+        store.change(intake.step)
+    return roster_views.added_answer(tournament, intake, roster, store.table_states())
+
+
+@commands.answer(
+    "drop",
+    N_("Take players out of the rounds to come.\nTheir results stand, and `tournament add` brings them back."),
+    "tournament drop Bob",
+)
+@many("players", "PLAYER")
+def drop(session: Session, players: tuple[str, ...]) -> Answer:
+    store = store_of(session)
+    tournament = store.load(write=True)
+    names = parse_players(entrant(tournament, word) for word in players)
+    if gone := [name for name in names if name in tournament.dropped]:
+        raise Illegal("has_left", None, "Dropped already: {players}.", players=views.listed(gone))
+    store.change(Drop(names))
+    states = store.table_states()
+    held = []
+    for name in names:
+        game = tournament.table_of(name)
+        if game and states[game] == "open":
+            held.append(roster_views.HeldSeat(name, game, store.has_started(game)))
+    return roster_views.dropped_answer(names, held)
+
+
+@commands.answer("rename", N_("Mend a player's name, in the roster and at every table."), "tournament rename Bbo Bob")
+@click.argument("player")
+@click.argument("name")
+def rename(session: Session, player: str, name: str) -> Answer:
+    store = store_of(session)
+    tournament = store.load(write=True)
+    old = entrant(tournament, player)
+    name = parse_name(name)
+    namesake = tournament.names.get(fold(name))
+    if namesake and namesake != old:
+        parse_players([namesake, name])  # which refuses the two
+    store.change(Rename(old, name))
+    return said(lambda: _("{old} is now {new}, in every entry.", old=old, new=name), old=old, new=name)
+
+
+@commands.answer(
+    "apart",
+    N_("Keep players from sharing a table, if it can be helped.\nFor whole clubs, see `tournament add --apart`."),
+    "tournament apart Ann Bob",
+)
+@many("players", "PLAYER")
+def apart(session: Session, players: tuple[str, ...]) -> Answer:
+    store = store_of(session)
+    tournament = store.load(write=True)
+    names = parse_players(entrant(tournament, word) for word in players)
+    if len(names) < 2:
+        raise Unreadable("usage", "Name two or more players to keep apart.")
+    store.change(Apart(names))
+    heading = Text("Kept apart in the rounds to come: {names}.", names=views.listed(names))
+    return roster_views.wish_answer(tournament, store.table_states(), heading, names, {"apart": names})
+
+
+@commands.answer(
+    "pin",
+    N_("Seat a player at the same table in every round to come."),
+    "tournament pin Ann 1",
+    "tournament pin Ann none",
+)
+@click.argument("player")
+@click.argument("table", metavar="N|none")
+def pin(session: Session, player: str, table: str) -> Answer:
+    store = store_of(session)
+    tournament = store.load(write=True)
+    name = entrant(tournament, player)
+    if fold(table) in ("none", "無", "无"):
+        number = None
+        heading = Text("{player} may sit at any table.", player=name)
+    else:
+        number = parse_number(table, Text("a table's number"), 1, checks.MOST_TABLES)
+        heading = Text("{player} sits at table {n} in the rounds to come.", player=name, n=number)
+    store.change(Pin(name, number))
+    data = {"player": name, "table": number}
+    return roster_views.wish_answer(tournament, store.table_states(), heading, [name], data)

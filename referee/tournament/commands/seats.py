@@ -1,0 +1,147 @@
+"""The commands for a tournament's seats, and its log."""
+
+import click
+
+from referee.command.answer import Answer, said
+from referee.command.parameters import many
+from referee.command.session import Session
+from referee.text.language import _
+from referee.tournament import checks, seat_views, views
+from referee.tournament.changes import AddTable, MovePlayer, Swap, Unseat
+from referee.tournament.commands.family import commands, entrant
+from referee.tournament.store import store_of
+from rulesets.errors import N_, Text
+from rulesets.words import fold, parse_number, parse_players
+
+commands.also_called(
+    {
+        "seat": "排桌",
+        "unseat": "撤桌",
+        "move": "換桌 换桌",
+        "swap": "對調 对调",
+        "table": "加桌",
+        "status": "狀態 状态",
+        "log": "紀錄 記錄 纪录 记录",
+        "undo": "復原 复原 撤销",
+    }
+)
+
+
+@commands.answer(
+    "seat",
+    N_(
+        "Seat the next round, and open its games r1t1, r1t2 and so on.\nA file of your own has a table to a row, or "
+        "columns of names and table numbers."
+    ),
+    "tournament seat",
+    "tournament seat --from round2.csv",
+)
+@click.option("--from", "path", metavar="FILE", help=N_("A file that gives the round."))
+def seat(session: Session, path: str | None) -> Answer:
+    store = store_of(session)
+    tournament = store.load(write=True)
+    states = store.table_states()
+    checks.check_may_seat(tournament, states)
+    if path is None:
+        from referee.tournament.seating import seat_next
+
+        seating = seat_next(tournament, store.table_results(), states)
+    else:
+        from referee.tournament.given_round import seat_from
+
+        seating = seat_from(path, tournament, states)
+    store.change(seating.step)
+    return seat_views.seated_answer(tournament, store.table_states(), seating)
+
+
+@commands.answer("unseat", N_("Take back a round in which nothing has been entered."), "tournament unseat")
+def unseat(session: Session) -> Answer:
+    store = store_of(session)
+    tournament = store.load(write=True)
+    checks.check_has_round(tournament)
+    n = tournament.round
+    store.change(Unseat())
+    return said(lambda: _("Round {n} is taken back. `tournament seat` seats it again.", n=n), round=n - 1)
+
+
+@commands.answer(
+    "move",
+    N_("Seat a latecomer, or unseat a no-show, at tables that have not started."),
+    "tournament move Zoe r1t6",
+    "tournament move Bob none",
+)
+@click.argument("player")
+@click.argument("game", metavar="GAME|none")
+@click.option(
+    "--dissolve", is_flag=True, help=N_("Close the table that the player leaves; its other players wait to be moved.")
+)
+def move(session: Session, player: str, game: str, dissolve: bool) -> Answer:
+    store = store_of(session)
+    tournament = store.load(write=True)
+    name = entrant(tournament, player)
+    checks.check_has_round(tournament)
+    source = tournament.table_of(name)
+    target = None if fold(game) == "none" else session.games.find(game).name
+    step = MovePlayer(name, target, dissolve)
+    checks.check_may_move(store, tournament, step)
+    store.change(step)
+    return seat_views.moved_answer(tournament, store.table_states(), [name], source)
+
+
+@commands.answer("swap", N_("Exchange two players, between tables that have not started."), "tournament swap Ann Bob")
+@click.argument("one", metavar="PLAYER")
+@click.argument("other", metavar="PLAYER")
+def swap(session: Session, one: str, other: str) -> Answer:
+    store = store_of(session)
+    tournament = store.load(write=True)
+    names = (entrant(tournament, one), entrant(tournament, other))
+    checks.check_has_round(tournament)
+    checks.check_may_swap(tournament, parse_players(names))
+    store.change(Swap(names))
+    return seat_views.moved_answer(tournament, store.table_states(), names)
+
+
+@commands.answer(
+    "table", N_("Open one more table in this round, for players who have no seat."), "tournament table Xia Yan Zoe"
+)
+@many("players", "PLAYER")
+def table(session: Session, players: tuple[str, ...]) -> Answer:
+    store = store_of(session)
+    tournament = store.load(write=True)
+    names = parse_players(entrant(tournament, word) for word in players)
+    checks.check_has_round(tournament)
+    checks.check_may_add_table(tournament, names)
+    store.change(AddTable(names))
+    return seat_views.moved_answer(tournament, store.table_states(), names)
+
+
+@commands.answer(
+    "status",
+    N_("Show this round's seats, and the tables still open."),
+    "tournament status",
+    "tournament status --round 1 --by-name",
+)
+@click.option("--round", "asked", metavar="N", help=N_("Show the seats of this round instead."))
+@click.option("--by-name", is_flag=True, help=N_("List the players in order of name, each with their table."))
+def status(session: Session, asked: str | None, by_name: bool) -> Answer:
+    store = store_of(session)
+    tournament = store.load()
+    shown = tournament.round
+    if asked is not None:
+        checks.check_has_round(tournament)
+        shown = parse_number(asked, Text("{option}", option="--round"), 1, tournament.round)
+    return seat_views.status_answer(tournament, store.table_states(), shown, by_name=by_name)
+
+
+@commands.answer("log", N_("List the changes to the roster and the seating."), "tournament log")
+def log(session: Session) -> Answer:
+    store = store_of(session)
+    store.load()
+    return views.log_answer(store.entries)
+
+
+@commands.answer("undo", N_("Take back the last change to the roster or the seating."), "tournament undo")
+def undo(session: Session) -> Answer:
+    store = store_of(session)
+    step = store.undo()
+    return views.undone_answer(len(store.entries) + 1, step)
