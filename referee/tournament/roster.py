@@ -21,6 +21,7 @@ _SURELY = re.compile(
 )
 _PERHAPS = re.compile("nickname|handle|members|students|名稱|名称|暱稱|昵称|名單|名单|大名")
 _PARTS = re.compile("(first|last|given|family|sur)name|姓|名")  # a header, but neither column is the whole name
+_TOTAL = re.compile("(grand)?totals?|合計|總計|合计|总计")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE_WORDS = re.compile(rf"\b{_MONTH}\b(?=[ .-]+\d)|(?<![a-z])([ap]\.?m|gmt|utc)\b|(?<=\d)[tz年月日]|[上下]午")
 
@@ -47,6 +48,11 @@ class Roster(NamedTuple):
 
 def is_name_heading(cell: str) -> bool:
     return any(pattern.fullmatch(heading(cell)) for pattern in (_SURELY, _PERHAPS, _PARTS))
+
+
+def is_total(row: Row) -> bool:
+    """Whether it is the sum at the foot of a table."""
+    return len(row.cells) > 1 and bool(_TOTAL.fullmatch(heading(row.cells[0])))
 
 
 def _is_number_or_date(cell: str) -> bool:
@@ -212,7 +218,7 @@ def read_roster(path: str, asked: Columns) -> Roster:
     skipped = []
     for row in rows:
         written = _joined(row, columns)
-        if not written:
+        if not written or (row is rows[-1] and is_total(row)):
             skipped.append(row.n)
             continue
         try:

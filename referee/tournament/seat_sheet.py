@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.files.reading import read_bytes
 from referee.files.sheets import Row, heading, parse_sheet
-from referee.tournament.roster import is_name_heading
+from referee.tournament.roster import is_name_heading, is_total
 from rulesets.errors import Unreadable
 from rulesets.words import fold, split
 
@@ -74,6 +74,8 @@ class _Sheet:
         self.rows = [_label_apart(row) for row in rows]
         while self.rows and self._is_title(self.rows[0]):
             del self.rows[0]
+        if self.rows and is_total(self.rows[-1]) and fold(self.rows[-1].cells[0]) not in players:
+            del self.rows[-1]
         self.columns = range(max((len(row.cells) for row in self.rows), default=0))
 
     def _is_title(self, row: Row) -> bool:

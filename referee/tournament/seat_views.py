@@ -15,7 +15,7 @@ from rulesets.words import fold
 if TYPE_CHECKING:
     from referee.tournament.seating import Seating
 
-_MARKS = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)")}
+_MARKS = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)"), "damaged": N_(" (damaged)")}
 _MOST_WARNINGS = 20
 
 

@@ -54,6 +54,7 @@ def finish_round(table):
         ("姓,名\n陳,怡君\n林,Amy\n", "--column 姓 --column 名", "陳怡君|林 Amy"),
         ("Timestamp,Your full name\n2024/5/1 下午 3:04:05,May\n5/2/2024 9:00 PM,Zoe\n", "--column 2", "May|Zoe"),
         ("When,Who\n1 May 2024,May\n2024-05-02T09:00Z,Zoe\n", "", "May|Zoe"),
+        ("Name,Fee\nMay,100\nZoe,100\nTotal,200\n", "", "May|Zoe"),
         ("May,1200\nZoe,1300\n", "", "May|Zoe"),
         ("May\nMark 2\nJan 3rd\n", "", "May|Mark 2|Jan 3rd"),
     ],
