@@ -39,7 +39,8 @@ play_round() {
   echo
   referee tournament seat
   referee tournament print seats.html --what seats > /dev/null
-  cp open.db laptop.db
+  rm -f laptop.db
+  referee backup laptop.db > /dev/null
   tables | {
     referees= file=laptop.db
     while read -r table; do

@@ -26,6 +26,7 @@ class Problem(Exception):
         self.code = code
         self.text = Text(template, **values)
         self.where: dict[str, object] = {}  # its fields in JSON
+        self.faults: list[tuple[str | None, Text]] = []  # of a file of games: each one's game, if it has one
         self.lines: list[Text] = []  # to be told below it
         self.details: list[tuple[int, Text]] = []  # of a file with several faults: the row of each, and its cause
 

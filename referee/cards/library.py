@@ -50,14 +50,47 @@ class Library:
         except (ValueError, KeyError, TypeError) as error:
             raise self.database.damaged(Text("a card cannot be read")) from error
 
+    def _check_whole(self) -> None:
+        """All of them, since damage to a card's pack or key would only hide it."""
+        self.database.check_no_row_is_lost("cards")
+        is_whole = self.database.is_whole("cards")
+        if self.database.is_first_look("cards") and self.database.read(f"SELECT 1 FROM cards WHERE NOT {is_whole}"):
+            raise self.database.damaged(Text("a card cannot be read"))
+
+    def _stored(self, where: str = "1", *values: object) -> list[tuple[str, str, str, str]]:
+        """The kind, pack and key of each card, and the card."""
+        self._check_whole()
+        return self.database.read(
+            f"SELECT kind, pack, key, card FROM cards NOT INDEXED WHERE {where} ORDER BY id", values
+        )
+
+    def put_stored(self, kind: str, pack: str, key: str, card: str) -> None:
+        self.database.write(
+            "INSERT INTO cards (kind, pack, key, card) VALUES (?, ?, ?, ?) ON CONFLICT (kind, pack, key) DO UPDATE "
+            "SET card = excluded.card",
+            (kind, pack, key, card),
+        )
+        ((row,),) = self.database.read(
+            "SELECT id FROM cards WHERE kind = ? AND pack = ? AND key = ?", (kind, pack, key)
+        )
+        self.database.seal("cards", row)
+
+    def _frozen_text(self, pack: int) -> str:
+        rows = self.database.read(
+            f"SELECT cards FROM frozen WHERE id = ? AND {self.database.is_whole('frozen')}", (pack,)
+        )
+        if not rows:
+            raise self.database.damaged(Text("a pack cannot be read"))
+        return str(rows[0][0])
+
     def cards(self, packs: PackFormat, pack: str = REMEMBERED) -> list[Printed]:
-        rows = self.database.read("SELECT card FROM cards WHERE kind = ? AND pack = ? ORDER BY id", (packs.KIND, pack))
+        rows = self._stored("kind = ? AND pack = ?", packs.KIND, pack)
         codec = _one_card(packs)
-        return [self._decode(codec, card) for (card,) in rows]
+        return [self._decode(codec, card) for _kind, _pack, _key, card in rows]
 
     def packs(self) -> list[tuple[str, str]]:
         """The kind and name of each, and of the remembered cards."""
-        return self.database.read("SELECT DISTINCT kind, pack FROM cards ORDER BY kind, pack")
+        return sorted({(kind, pack) for kind, pack, _key, _card in self._stored()})
 
     def spelling(self, name: str) -> str:
         """A pack's name as it was first typed."""
@@ -65,14 +98,11 @@ class Library:
 
     def put(self, packs: PackFormat, pack: str, cards: Iterable[Printed]) -> None:
         for card in cards:
-            self.database.write(
-                "INSERT INTO cards (kind, pack, key, card) VALUES (?, ?, ?, ?) ON CONFLICT (kind, pack, key) DO UPDATE "
-                "SET card = excluded.card",
-                (packs.KIND, pack, card.key, _one_card(packs).encode(card)),
-            )
+            self.put_stored(packs.KIND, pack, card.key, _one_card(packs).encode(card))
 
     def remember(self, packs: PackFormat, card: Printed) -> list[Replaced]:
         """Keep what was just typed, with what was known of the same card before, and tell what that replaced."""
+        self._check_whole()
         rows = self.database.read(
             "SELECT card FROM cards WHERE kind = ? AND pack = ? AND key = ?", (packs.KIND, REMEMBERED, card.key)
         )
@@ -91,20 +121,18 @@ class Library:
 
     def rows(self) -> dict[tuple[str, str, str], str]:
         """Each card as it is stored, by its kind of game, its pack and its key."""
-        rows = self.database.read("SELECT kind, pack, key, card FROM cards ORDER BY id")
-        return {(kind, pack, key): card for kind, pack, key, card in rows}
+        return {(kind, pack, key): card for kind, pack, key, card in self._stored()}
 
     def add_from(self, other: "Library") -> tuple[int, list[str]]:
         """Add the cards that only another file has. Gives their number, and the keys of those that differ."""
         ours = self.rows()
+        spellings = {fold(pack): pack for _kind, pack in self.packs()}
         added = 0
         differing = []
         for (kind, their_pack, key), card in other.rows().items():
-            pack = self.spelling(their_pack) if their_pack else REMEMBERED
+            pack = spellings.get(fold(their_pack), their_pack)
             if (kind, pack, key) not in ours:
-                self.database.write(
-                    "INSERT INTO cards (kind, pack, key, card) VALUES (?, ?, ?, ?)", (kind, pack, key, card)
-                )
+                self.put_stored(kind, pack, key, card)
                 added += 1
             elif ours[kind, pack, key] != card:
                 differing.append(key.replace(":", " ", 1))
@@ -122,17 +150,19 @@ class Library:
 
     def freeze_from(self, other: "Library", pack: int | None) -> int | None:
         """A frozen pack of another file."""
-        rows = other.database.read("SELECT cards FROM frozen WHERE id = ?", (pack,))
-        return self._freeze(rows[0][0]) if rows else None
+        return None if pack is None else self._freeze(other._frozen_text(pack))
 
     def _freeze(self, text: str) -> int:
-        if same := self.database.read("SELECT id FROM frozen WHERE cards = ?", (text,)):
+        if same := self.database.read(
+            f"SELECT id FROM frozen WHERE cards = ? AND {self.database.is_whole('frozen')}", (text,)
+        ):
             return int(same[0][0])
-        return self.database.write("INSERT INTO frozen (cards) VALUES (?)", (text,))
+        pack = self.database.write("INSERT INTO frozen (cards) VALUES (?)", (text,))
+        self.database.seal("frozen", pack)
+        return pack
 
     def frozen(self, packs: PackFormat, pack: int | None) -> list[Printed]:
-        rows = self.database.read("SELECT cards FROM frozen WHERE id = ?", (pack,))
-        return list(self._decode(_many_cards(packs), rows[0][0])) if rows else []
+        return [] if pack is None else list(self._decode(_many_cards(packs), self._frozen_text(pack)))
 
 
 def check_pack_name(name: str) -> None:

@@ -19,6 +19,7 @@ _MODULES = {
     "dealt": ("hand", "pass", "autoplay", "stock", "shuffle", "dealer"),
     "simulate": ("simulate",),
     "page": ("page",),
+    "file": ("verify", "backup", "salvage"),
     "merge": ("merge",),
     "league": ("league",),
 }
@@ -49,6 +50,9 @@ CHINESE = {
     "autoplay": "自動 自动",
     "simulate": "模擬 模拟",
     "page": "網頁 网页",
+    "verify": "驗證 验证",
+    "backup": "備份 备份",
+    "salvage": "搶救 抢救",
     "merge": "合併 合并",
     "league": "聯賽 联赛",
     "election": "選舉之戰 選舉 选举之战 选举",

@@ -16,7 +16,7 @@ from referee.journal.database import FAULTS
 from rulesets.errors import Problem
 from rulesets.words import fold
 
-_GENERAL_OPTIONS = ("--file", "--table", "--json", "--lang", "--if-revision", "--help")
+_GENERAL_OPTIONS = ("--file", "--table", "--json", "--lang", "--encoding", "--if-revision", "--help")
 # The names of parameters that take these, in any command.
 _PLAYERS = ("player", "players", "target", "youngest", "winner", "at", "scores")
 _FILES = ("script", "file", "files", "path", "batch")
@@ -50,7 +50,7 @@ def _parameter(command: Command, words: Sequence[str]) -> click.Parameter | None
 
 
 def _games(session: Session) -> list[str]:
-    return [game["game"] for game in session.games.summaries()]
+    return [game.header.name for game in session.games.headers.listed(check_logs=False)]
 
 
 def _switches(command: Command) -> Iterable[str]:

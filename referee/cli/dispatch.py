@@ -1,9 +1,10 @@
 """One command's way: words → action → step → journal → answer. The command line and scripts share it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from referee import __version__
 from referee.cli import catalogue
+from referee.cli.upkeep.damage import past_damage
 from referee.command.answer import Answer, Data, Reply, refusal, said
 from referee.command.declaration import Answers, Command, Values
 from referee.command.options import Options, take_options
@@ -14,7 +15,7 @@ from referee.games.playing import play
 from referee.journal.database import FAULTS, Raced
 from referee.journal.entries import Entry
 from referee.text.language import parse_language, render, spoken
-from rulesets.errors import Problem, Unreadable
+from rulesets.errors import Problem, Text, Unreadable
 from rulesets.game import State
 from rulesets.words import parse_remark
 
@@ -49,6 +50,8 @@ def _start(session: Session, command: Command, values: Values) -> Answer:
 
 def _play(session: Session, command: Command, values: Values) -> Answer:
     kind = command.family
+    if command.name in ("abandon", "report") and (answer := past_damage(session, command.name)):
+        return answer
     game = session.game_of(kinds.ruleset(kind), write=True) if kind else session.game(write=True)
     if stuck := game.position.stuck:
         raise stuck.refusal()
@@ -75,29 +78,35 @@ def _perform(session: Session, words: list[str]) -> Answers:
             return answers
 
 
-def _completed(answer: Answer, session: Session) -> Answer:
-    """The answer with what any command may add: its game's revision, and warnings and reminders."""
-    revision = session.subject.log.revision if session.subject else None
-    remarks = session.remarks
+def _with_remarks(answer: Answer, remarks: Sequence[Text]) -> Answer:
+    """Warnings and reminders. A script or a file stays as it is, so they go beside it."""
+    if not remarks:
+        return answer
 
-    def remark_lines() -> list[str]:
+    def lines() -> list[str]:
         return list(dict.fromkeys(map(render, remarks)))
 
     def data() -> Data:
         fields = dict(answer.data())
-        if revision is not None:
-            fields["revision"] = revision
-        if remarks:
-            fields["remarks"] = [{"message": line} for line in remark_lines()]
-        return fields
+        earlier = fields.get("remarks")
+        told = [{"message": line} for line in lines()]
+        return fields | {"remarks": [*earlier, *told] if isinstance(earlier, list) else told}
 
-    def text() -> str:
-        if answer.verbatim:
-            return answer.text()
-        closing = [answer.closing()] if answer.closing else []
-        return "\n".join([answer.text(), *remark_lines(), *closing])
+    if answer.verbatim:
+        return answer._replace(data=data, aside=lambda: "\n".join(lines()))
+    return answer._replace(data=data, text=lambda: "\n".join([answer.text(), *lines()]))
 
-    return answer._replace(data=data, text=text)
+
+def _with_revision(answer: Answer, revision: int) -> Answer:
+    return answer._replace(data=lambda: {**answer.data(), "revision": revision})
+
+
+def _replies(answers: Iterable[Answer | Reply], remarks: Sequence[Text], json: bool, language: str) -> Iterator[Reply]:
+    """The remarks go with the first."""
+    for answer in answers:
+        reply = answer if isinstance(answer, Reply) else Reply(answer, json, language)
+        yield reply._replace(answer=_with_remarks(reply.answer, remarks))
+        remarks = ()
 
 
 def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply]:
@@ -107,7 +116,8 @@ def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply
         raise Unreadable("bad_text", "The command is not valid UTF-8. Check the terminal's encoding.")
     json = line.json or session.options.json
     language = parse_language(line.language) if line.language else spoken()
-    session.remarks = []
+    outer_remarks = session.remarks  # of the `run` whose line this is
+    remarks = session.remarks = []
     session.subject = None
     try:
         answers = _perform(session, words)
@@ -115,9 +125,13 @@ def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply
         from referee.games.differences import stale_refusal
 
         raise stale_refusal(session.games, stale.game, stale.expected) from None
+    finally:
+        session.remarks = outer_remarks
+    remarks += session.database.news
+    session.database.news.clear()
     if isinstance(answers, Answer):
-        answers = [_completed(answers, session)]
-    return (answer if isinstance(answer, Reply) else Reply(answer, json, language) for answer in answers)
+        answers = [_with_revision(answers, session.subject.log.revision) if session.subject else answers]
+    return _replies(answers, remarks, json, language)
 
 
 def execute_line(session: Session, words: Sequence[str]) -> Iterator[Reply]:

@@ -28,11 +28,16 @@ def _print(answer: Answer, as_json: bool) -> None:
         return
     stream = sys.stdout if is_ok else sys.stderr
     text = answer.text()
+    if answer.closing:
+        text += "\n" + answer.closing()
     if stream.isatty() and not answer.verbatim:
         text = fitted(text, stream.fileno())
     if not is_ok:
         sys.stdout.flush()  # so that both keep their order in one pipe
     stream.write(text + "\n")
+    if answer.aside:
+        sys.stdout.flush()
+        sys.stderr.write(answer.aside() + "\n")
 
 
 def show(replies: Iterable[Reply]) -> int:

@@ -20,6 +20,7 @@ class Answer(NamedTuple):
     verbatim: bool = False  # a script or a file, which is never wrapped to the terminal
     problem: Problem | None = None
     closing: Callable[[], str] | None = None  # what comes next, which stays below any warning or reminder
+    aside: Callable[[], str] | None = None  # for standard error, beside a text that is verbatim
 
 
 class Reply(NamedTuple):
@@ -53,13 +54,20 @@ def _exit_code(problem: Problem) -> int:
 def refusal(problem: Problem) -> Answer:
     def lines() -> list[str]:
         details = [_("Row {row}: {cause}", row=row, cause=cause) for row, cause in problem.details]
-        return [render(problem.text), *details, *map(render, problem.lines)]
+        return [
+            render(problem.text),
+            *details,
+            *(render(cause) for _game, cause in problem.faults),
+            *map(render, problem.lines),
+        ]
 
     def data() -> Data:
         error: dict[str, object] = {"code": problem.code, "message": " ".join(lines()), "rule": problem.rule}
         error |= problem.where
         if problem.details:
             error["faults"] = [{"row": row, "message": render(cause)} for row, cause in problem.details]
+        if problem.faults:
+            error["faults"] = [{"game": game, "message": render(cause)} for game, cause in problem.faults]
         return {"error": error}
 
     def text() -> str:

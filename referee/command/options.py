@@ -13,6 +13,7 @@ DESCRIPTIONS = {
     "-t, --table GAME": N_("The game to use (REFEREE_GAME)."),
     "--json": N_("Answer with one JSON object on one line."),
     "--lang en|zh-TW": N_("The language (REFEREE_LANG)."),
+    "--encoding NAME": N_("Read text files in this encoding, such as big5 or gb18030."),
     "--if-revision N": N_("Change the game only if it is still at this revision."),
     "-h, --help": N_("Explain a command."),
     "--version": N_("Show the version."),
@@ -24,6 +25,7 @@ _VALUES = {
     "--table": "game",
     "--lang": "language",
     "--if-revision": "revision",
+    "--encoding": "encoding",
 }
 _FLAGS = {"--json": "json", "-h": "help", "--help": "help", "--version": "version"}
 _FREE_TEXT = ("--why", "--force")  # whose value may look like an option
@@ -37,11 +39,25 @@ class Options(NamedTuple):
     help: bool = False
     version: bool = False
     if_revision: int | None = None
+    encoding: str | None = None
 
 
 def from_environment() -> Options:
     get = os.environ.get
     return Options(get("REFEREE_FILE") or "referee.db", get("REFEREE_GAME") or None, get("REFEREE_LANG") or None)
+
+
+def _checked_encoding(word: str | None) -> str | None:
+    if word is None:
+        return None
+    try:
+        "".encode(fold(word))
+        b"\0\0\0\0".decode(fold(word), "replace")
+    except (LookupError, ValueError):
+        raise Unreadable(
+            "usage", "There is no encoding '{word}'. Type one such as utf-8, big5, gb18030 or cp1252.", word=word
+        ) from None
+    return fold(word)
 
 
 def take_options(words: Sequence[str]) -> tuple[Options, list[str]]:
@@ -76,6 +92,7 @@ def take_options(words: Sequence[str]) -> tuple[Options, list[str]]:
         file=values.get("file"),
         game=values.get("game"),
         language=values.get("language"),
+        encoding=_checked_encoding(values.get("encoding")),
         json="json" in flags,
         help="help" in flags,
         version="version" in flags,

@@ -6,7 +6,8 @@ from typing import Literal, Protocol
 from referee.cards.library import Library, Replaced
 from referee.command.options import Options
 from referee.journal.database import Database
-from referee.journal.games import Game, Games, Header
+from referee.journal.games import Game, Games
+from referee.journal.headers import Damaged, Header
 from rulesets.errors import Text, Unreadable
 from rulesets.game import E, Ruleset, S, game_over
 from rulesets.packs import PackFormat, Printed
@@ -42,10 +43,16 @@ class Session:
         self.autoplay = True  # whether the dealer and the bots act by themselves
         self.next_pack: list[str] = []  # what a script's `pack` lines have given for its next `new`
         self.remarks: list[Text] = []  # for the answer to the line being run
+        self.inputs: list[str] = []  # the files that it has read, which nothing may write over
         self.subject: Game | None = None  # the game that the line is about
         self.database = Database(str(options.file))
         self.games = Games(self.database)
         self.library = Library(self.database)
+
+    @property
+    def encoding(self) -> str | None:
+        """What --encoding says of the text that this line reads."""
+        return self.line.encoding or self.options.encoding
 
     def header(self) -> Header:
         """Of the game that is meant."""
@@ -58,6 +65,8 @@ class Session:
         return self.games.load(header, self.kinds.ruleset(header.kind))
 
     def _check_kind(self, header: Header) -> None:
+        if not header.is_whole:
+            raise Damaged(header)
         if not self.kinds.is_known(header.kind):
             raise self.database.newer()
 

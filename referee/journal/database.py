@@ -1,63 +1,18 @@
 """Opening the file, its transactions, and what its faults mean."""
 
-import contextlib
 import os
 import sqlite3
+from binascii import crc32
 from collections.abc import Sequence
+from contextlib import closing, suppress
+from itertools import count
 from typing import Any
 
-from rulesets.errors import Problem
+from referee.journal import format
+from referee.journal.format import APPLICATION_ID, COUNTED, FORMAT, TABLES, Counted, Sealed
+from rulesets.errors import Problem, Text
 
-APPLICATION_ID = 0x52454645  # "REFE"
-FORMAT = 1
 PATIENCE = 10  # seconds that a writer waits for its turn
-
-TABLES = {
-    "games": """
-        id INTEGER PRIMARY KEY,
-        name TEXT NOT NULL,
-        key TEXT NOT NULL UNIQUE,      -- the name, folded
-        kind TEXT NOT NULL,
-        version INTEGER NOT NULL,      -- of its rules
-        round INTEGER,                 -- if it is a table of the tournament
-        pack INTEGER REFERENCES frozen,
-        status TEXT NOT NULL,          -- open, over, abandoned or retired; the rest follows from its changes too
-        players TEXT NOT NULL,
-        result TEXT,
-        checksum INTEGER NOT NULL
-    """,
-    "changes": """
-        id INTEGER PRIMARY KEY,
-        game INTEGER NOT NULL REFERENCES games,
-        at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        verb TEXT NOT NULL,            -- do, undo or redo
-        start INTEGER NOT NULL,        -- do: how many entries stay in front
-        size INTEGER NOT NULL,         -- do: how many entries go; undo and redo: how many changes
-        entries TEXT NOT NULL          -- do: the entries that come
-    """,
-    "tournament": """
-        id INTEGER PRIMARY KEY,
-        at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-        verb TEXT NOT NULL,            -- these four are as in changes
-        start INTEGER NOT NULL,
-        size INTEGER NOT NULL,
-        changes TEXT NOT NULL,
-        checksum INTEGER NOT NULL      -- of the rows up to this one
-    """,
-    "cards": """
-        id INTEGER PRIMARY KEY,
-        kind TEXT NOT NULL,
-        pack TEXT NOT NULL,            -- empty for a card remembered from play
-        key TEXT NOT NULL,
-        card TEXT NOT NULL,
-        UNIQUE (kind, pack, key)
-    """,
-    "frozen": """
-        id INTEGER PRIMARY KEY,
-        cards TEXT NOT NULL            -- a pack as it was when a game started with it
-    """,
-}
-INDEXES = ("games_by_status ON games (status)", "changes_by_game ON changes (game)")
 
 
 class Unusable(Problem):
@@ -72,6 +27,19 @@ class Raced(Exception):
     """Another referee made the file while this command worked on a draft of it."""
 
 
+def _text(data: bytes) -> str:
+    """Damage must fail one row's checksum, and not a whole query."""
+    return data.decode(errors="replace")
+
+
+def connect(path: str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)
+    connection.text_factory = _text
+    connection.create_function("crc32", 1, crc32, deterministic=True)
+    connection.execute("PRAGMA cache_spill = OFF")  # or a long script would lock readers out
+    return connection
+
+
 class Database:
     """Transactions begin when a command first reads or writes, and end with `commit` or `rollback`.
 
@@ -82,6 +50,10 @@ class Database:
         self.path = path
         self._connection: sqlite3.Connection | None = None
         self._draft = False
+        self._format = FORMAT
+        self._checked: set[str] = set()  # in this transaction
+        self._older_copy: str | None = None  # where the file is to be kept as it was, if this transaction migrates it
+        self.news: list[Text] = []  # for the next answer to tell
         self.writing = False
 
     def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
@@ -89,6 +61,34 @@ class Database:
 
     def write(self, sql: str, values: Sequence[object] = ()) -> int:
         return self.begin(write=True).execute(sql, values).lastrowid or 0
+
+    def is_whole(self, table: Sealed) -> str:
+        """In SQL, whether a row is as it was written."""
+        self.begin()
+        return format.is_whole(table, self._format)
+
+    def seal(self, table: Sealed, row: int) -> None:
+        """After any change to the row."""
+        self.write(f"UPDATE {table} SET seal = {format.seal_of(table)} WHERE id = ?", (row,))
+
+    def is_first_look(self, check: str) -> bool:
+        """Whether a check that is needed once in a transaction is yet to be made."""
+        self.begin()
+        is_first = check not in self._checked
+        self._checked.add(check)
+        return is_first
+
+    def check_no_row_is_lost(self, table: Counted) -> None:
+        if not self.is_first_look(f"rows of {table}") or (self._format, table) == (1, "tournament"):
+            return
+        index, column = COUNTED[table]
+        ((in_table, in_index),) = self.read(
+            f"SELECT (SELECT count(id) FROM {table} NOT INDEXED), "
+            f"(SELECT count({column}) FROM {table} INDEXED BY {index})"
+        )
+        if in_table != in_index:
+            self._checked.clear()
+            raise self.damaged(Text("some of its rows are lost"))
 
     @property
     def exists(self) -> bool:
@@ -98,8 +98,8 @@ class Database:
         if self._connection is None:
             self._draft = not os.path.exists(self.path)
             if self._draft and not create:
-                raise self._missing()
-            self._connection = self._connect(":memory:" if self._draft else os.path.abspath(self.path))
+                raise self.missing()
+            self._connection = connect(":memory:" if self._draft else os.path.realpath(self.path))
         connection = self._connection
         if connection.in_transaction:
             if self.writing or not write:
@@ -109,12 +109,54 @@ class Database:
             raise self._read_only()  # whoever marked it so meant it for root as well
         connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         self.writing = write
+        self._checked.clear()
+        self._older_copy = None
         if self._is_blank(connection):
             if not create:
                 self.rollback()
-                raise self._missing()
-            self._create(connection)
+                raise self.missing()
+            format.create(connection)
+            self._format = FORMAT
+        elif write and self._format < FORMAT:
+            self._migrate(connection)
         return connection
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        """Inside the command's transaction, so one that is refused leaves the file as it was."""
+        names = (f"{self.path}.format-{self._format}" + (f"-{n}" if n > 1 else "") for n in count(1))
+        self._older_copy = next(name for name in names if not os.path.lexists(name))
+        format.migrate(connection)
+        self._format = FORMAT
+        self.news.append(
+            Text("This file is now in a newer format. {copy} is a copy of it as it was.", copy=self._older_copy)
+        )
+
+    def copy_to(self, path: str) -> None:
+        """Copy all that is committed into a new file, whole or not at all. Writers wait meanwhile."""
+        with open(path, "xb"):
+            pass
+        try:
+            with (
+                closing(connect(os.path.realpath(self.path))) as source,
+                closing(connect(os.path.realpath(path))) as copy,
+            ):
+                source.execute("BEGIN")
+                source.execute("SELECT 1 FROM sqlite_master").fetchall()  # takes the lock, or gives up in time
+                source.backup(copy)
+        except BaseException:
+            os.remove(path)
+            raise
+
+    def _keep_older_copy(self, path: str) -> None:
+        try:
+            self.copy_to(path)
+        except OSError as error:
+            raise Unusable(
+                "read_only",
+                "{path} is of an earlier format, and the copy that must be kept of it cannot be written: {cause}.",
+                path=self.path,
+                cause=error.strerror,
+            ) from None
 
     def release(self) -> None:
         """Let writers in before long work on what has been read."""
@@ -126,12 +168,15 @@ class Database:
             self._publish(self._connection)
             self.close()
         elif self._connection and self._connection.in_transaction:
+            if self._older_copy:
+                self._keep_older_copy(self._older_copy)
             self._connection.execute("COMMIT")
         self.writing = False
 
     def rollback(self) -> None:
+        self.news.clear()
         if self._connection and not self._draft:
-            with contextlib.suppress(sqlite3.Error):  # SQLite finishes it when the file is next opened
+            with suppress(sqlite3.Error):  # SQLite finishes it when the file is next opened
                 self._connection.rollback()
             self.writing = False
         else:
@@ -143,12 +188,7 @@ class Database:
         self._connection = None
         self.writing = False
 
-    def _connect(self, path: str) -> sqlite3.Connection:
-        connection = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)
-        connection.execute("PRAGMA cache_spill = OFF")  # or a long script would lock readers out
-        return connection
-
-    def _missing(self) -> Unusable:
+    def missing(self) -> Unusable:
         return Unusable(
             "missing",
             "There is no game in {path} yet. Start one, as in `election new Ann Bob`, or name another file with -f.",
@@ -163,27 +203,22 @@ class Database:
             # SQLite takes a file of one byte for an empty database.
             is_stub = not self._draft and os.path.getsize(self.path) == 1
             if application or version or is_stub or connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise self._foreign()
+                raise self.foreign()
             return True
         if version > FORMAT:
             raise self.newer()
+        if version < 1:
+            raise self.damaged(Text("it names no format"))
+        self._format = version
         return False
-
-    def _create(self, connection: sqlite3.Connection) -> None:
-        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        connection.execute(f"PRAGMA user_version = {FORMAT}")
-        for name, columns in TABLES.items():
-            connection.execute(f"CREATE TABLE {name} ({columns})")
-        for index in INDEXES:
-            connection.execute(f"CREATE INDEX {index}")
 
     def _publish(self, draft: sqlite3.Connection) -> None:
         try:
-            with contextlib.closing(self._connect(os.path.abspath(self.path))) as file:
+            with closing(connect(os.path.realpath(self.path))) as file:
                 file.execute("BEGIN IMMEDIATE")
                 if not self._is_blank(file):
                     raise Raced
-                self._create(file)
+                format.create(file)
                 for name in TABLES:
                     rows = draft.execute(f"SELECT * FROM {name}")
                     file.executemany(f"INSERT INTO {name} VALUES ({', '.join('?' * len(rows.description))})", rows)
@@ -193,12 +228,19 @@ class Database:
                 os.remove(self.path)
             raise
 
-    def _foreign(self) -> Unusable:
+    def foreign(self) -> Unusable:
         return Unusable("foreign", "{path} is not a referee file. Name another with -f.", path=self.path)
 
     def _read_only(self) -> Unusable:
         return Unusable(
             "read_only", "{path} or its folder is read-only. Copy it to where you can write.", path=self.path
+        )
+
+    def cannot_open(self) -> Unusable:
+        return Unusable(
+            "cannot_open",
+            "{path} cannot be opened. It must be a file, in a folder that exists and is not read-only.",
+            path=self.path,
         )
 
     def newer(self) -> Unusable:
@@ -207,7 +249,7 @@ class Database:
     def damaged(self, cause: object) -> Unusable:
         return Unusable(
             "damaged",
-            "{path} is damaged ({cause}). Go back to a copy, or to an exported script.",
+            "{path} is damaged ({cause}). `salvage NEW.db` copies all that is still whole into a new file.",
             path=self.path,
             cause=cause,
         )
@@ -221,7 +263,7 @@ class Database:
                     "busy", "Another program has held {path} for {n} seconds. Try again.", path=path, n=PATIENCE
                 )
             case sqlite3.SQLITE_NOTADB:
-                return self._foreign()
+                return self.foreign()
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
                 return self._read_only()
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
@@ -229,9 +271,5 @@ class Database:
                     "disk_full", "The disk that holds {path} is full or failing. Nothing was stored.", path=path
                 )
             case sqlite3.SQLITE_CANTOPEN:
-                return Unusable(
-                    "cannot_open",
-                    "{path} cannot be opened. It must be a file, in a folder that exists and is not read-only.",
-                    path=path,
-                )
+                return self.cannot_open()
         return self.damaged(error)

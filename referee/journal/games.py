@@ -1,41 +1,24 @@
-"""The games in a file: finding, loading and changing them."""
+"""The games in a file: loading and changing them."""
 
 import json
-import re
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from itertools import zip_longest
-from typing import Generic, Literal, NamedTuple, TypedDict, cast
+from typing import Generic, Literal, NamedTuple, cast
 
 from referee.journal import entries as general
 from referee.journal.codec import Codec
 from referee.journal.database import Database
 from referee.journal.entries import Entry
+from referee.journal.headers import Damaged, Header, Headers, Status, is_table_name
 from referee.journal.history import Splice
-from referee.journal.log import TOUCH, Change, Log, check_whole, checksum
+from referee.journal.log import TOUCH, Change, Log, checksum, is_as_written
 from referee.journal.position import Played, Position, position_after, replay
-from rulesets.errors import Illegal, Text, Unreadable
-from rulesets.game import E, Outcome, Ruleset, S
-from rulesets.words import fold, unknown
+from rulesets.errors import Illegal, Unreadable
+from rulesets.game import E, Ruleset, S
+from rulesets.words import fold
 
-Status = Literal["open", "over", "abandoned"]
-
-_HEADER = "id, name, kind, version, checksum, round, pack, status = 'retired'"
 _MOST_KEPT = 1000  # loaded games; a script may run through any number
-_MOST_LISTED = 20  # unfinished games in a message
-
-
-class Header(NamedTuple):
-    """What the file says of a game without replaying it."""
-
-    id: int
-    name: str
-    kind: str
-    version: int  # of its rules
-    checksum: int
-    round: int | None  # if it is a table of the tournament
-    pack: int | None
-    is_retired: bool = False
 
 
 class Record(NamedTuple):
@@ -45,20 +28,6 @@ class Record(NamedTuple):
     players: list[str]
     changes: list[Change]
     times: list[str]  # of each change
-
-
-class Summary(TypedDict):
-    game: str
-    kind: str
-    status: Status
-    players: list[str]
-    winners: list[str]
-
-
-class TableResult(NamedTuple):
-    game: str
-    round: int
-    outcome: Outcome
 
 
 class Game(Generic[S, E]):
@@ -83,15 +52,7 @@ class Game(Generic[S, E]):
         return list(replay(self.ruleset, self.header.version, self.log.entries))
 
 
-def is_table_name(name: str) -> bool:
-    return bool(re.fullmatch(r"r[0-9]+t[0-9]+", fold(name)))
-
-
-def _damage(header: Header) -> Text:
-    return Text("the record of {game} is not as it was written", game=header.name)
-
-
-def _status(position: Position) -> Status:
+def status_of(position: Position) -> Status:
     if position.abandoned:
         return "abandoned"
     return "over" if position.outcome else "open"
@@ -100,56 +61,17 @@ def _status(position: Position) -> Status:
 class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.headers = Headers(database)
         self._kept: dict[int, Game] = {}  # so that a script replays each game once
 
     def forget(self) -> None:
         self._kept.clear()
 
-    def _headers(self, where: str, *values: object) -> list[Header]:
-        rows = self.database.read(f"SELECT {_HEADER} FROM games {where}", values)
-        return [Header(*row) for row in rows]
-
-    def _has_tournament(self) -> bool:
-        return bool(self.database.read("SELECT 1 FROM tournament LIMIT 1"))
-
     def named(self, name: str) -> Header | None:
-        found = self._headers("WHERE key = ?", fold(name))
-        return found[0] if found else None
+        return self.headers.named(name)
 
     def find(self, name: str | None) -> Header:
-        """The named game, or the one unfinished game, or the one written last."""
-        if name is None:
-            return self._find_unnamed()
-        if header := self.named(name):
-            return header
-        rows = self.database.read("SELECT name FROM games WHERE status != 'retired'")
-        raise unknown(name, Text("game"), (other for (other,) in rows))
-
-    def _find_unnamed(self) -> Header:
-        unfinished = self._headers("WHERE status = 'open' LIMIT ?", _MOST_LISTED + 1)
-        names = [header.name for header in unfinished]
-        if len(names) > _MOST_LISTED:
-            names[-1] = "…"
-        if self._has_tournament():
-            raise Unreadable(
-                "which_game",
-                "This file has a tournament, so name the game with -t, or see `tournament status`. "
-                "Unfinished: {games}.",
-                games=names or Text("none"),
-            )
-        if len(unfinished) > 1:
-            raise Unreadable(
-                "which_game",
-                "Several games are unfinished: {games}. Name one with -t, or set the others aside with `abandon`.",
-                games=names,
-            )
-        found = unfinished or self._headers(
-            "WHERE id = (SELECT game FROM changes JOIN games ON games.id = game WHERE status != 'retired' "
-            "ORDER BY changes.id DESC LIMIT 1)"
-        )
-        if not found:
-            raise Unreadable("no_game", "This file has no game yet. Start one, as in `election new Ann Bob`.")
-        return found[0]
+        return self.headers.find(name)
 
     def _changes(self, header: Header) -> list[Change]:
         rows = self.database.read(
@@ -159,12 +81,11 @@ class Games:
 
     def records(self) -> list[Record]:
         """Of every game, each checked against its checksum."""
-        records = {}
-        for *header, players in self.database.read(f"SELECT {_HEADER}, players FROM games WHERE status != 'retired'"):
-            try:
-                records[header[0]] = Record(Header(*header), json.loads(players), [], [])
-            except (ValueError, TypeError) as error:
-                raise self.database.damaged(error) from error
+        listed = self.headers.listed(check_logs=False)
+        for row in listed:
+            if row.status == "damaged":
+                raise Damaged(row.header)
+        records = {row.header.id: Record(row.header, row.players, [], []) for row in listed}
         for game, at, *change in self.database.read(
             "SELECT game, at, verb, start, size, entries FROM changes ORDER BY id"
         ):
@@ -172,7 +93,8 @@ class Games:
                 record.changes.append(Change(*change))
                 record.times.append(at)
         for record in records.values():
-            check_whole(record.changes, record.header.checksum, self.database, _damage(record.header))
+            if not is_as_written(record.changes, record.header.checksum):
+                raise Damaged(record.header)
         return list(records.values())
 
     def load(self, header: Header, ruleset: Ruleset[S, E]) -> Game[S, E]:
@@ -180,7 +102,10 @@ class Games:
         if kept and kept.header == header:
             return cast(Game[S, E], kept)  # its header names its kind
         game = Game(header, ruleset)
-        game.log.read(self._changes(header), header.checksum, self.database, _damage(header))
+        changes = self._changes(header)
+        if not header.is_whole or not is_as_written(changes, header.checksum):
+            raise Damaged(header)
+        game.log.read(changes, header.checksum, self.database)
         if header.version not in range(ruleset.VERSION + 1):
             raise self.database.newer()
         self._keep(cast(Game, game))
@@ -208,7 +133,7 @@ class Games:
         self, name: str, ruleset: Ruleset, version: int, pack: int | None, table_round: int | None
     ) -> Game:
         """A game with no entry yet, which the same transaction must give some."""
-        if not table_round and is_table_name(name) and self._has_tournament():
+        if not table_round and is_table_name(name) and self.headers.has_tournament():
             raise Unreadable(
                 "duplicate",
                 "The name '{name}' is kept for a table of the tournament. To bring in a table that was played "
@@ -224,7 +149,7 @@ class Games:
             "VALUES (?, ?, ?, ?, ?, ?, 'open', '[]', 0)",
             (name, fold(name), ruleset.KIND, version, table_round, pack),
         )
-        game = Game(Header(number, name, ruleset.KIND, version, 0, table_round, pack), ruleset)
+        game = Game(Header(number, name, fold(name), ruleset.KIND, version, 0, table_round, pack), ruleset)
         self._keep(game)
         return game
 
@@ -266,6 +191,14 @@ class Games:
         self.database.write(
             "UPDATE games SET key = '/' || id, status = 'retired', round = NULL WHERE id = ?", (header.id,)
         )
+        self.database.seal("games", header.id)
+
+    def set_aside(self, name: str) -> None:
+        """Retire a damaged game, whichever of its name, its key and their index the damage is in."""
+        self.database.write("REINDEX games")
+        for row in self.headers.listed(check_logs=False):
+            if fold(name) in (fold(row.header.name), row.header.key):
+                self.retire(row.header)
 
     def rewrite(self, game: Game, mend: Callable[[Entry], Entry]) -> None:
         """Replace a game by a copy with every entry mended, those that were undone too, so no `undo` goes behind it."""
@@ -302,6 +235,7 @@ class Games:
             (name, kind, version, reduce(checksum, changes, 0)),
         )
         self.database.write("UPDATE games SET key = '/' || id WHERE id = ?", (number,))
+        self.database.seal("games", number)
         for change in changes:
             self._write_change(number, change)
         return f"/{number}"
@@ -334,37 +268,8 @@ class Games:
         players = json.dumps(position.state.seats, ensure_ascii=False, separators=(",", ":"))
         self.database.write(
             "UPDATE games SET status = ?, players = ?, result = ?, checksum = ? WHERE id = ?",
-            (_status(position), players, result, game.log.checksum, game.header.id),
+            (status_of(position), players, result, game.log.checksum, game.header.id),
         )
+        self.database.seal("games", game.header.id)
         game.header = game.header._replace(checksum=game.log.checksum)
         game.position = position
-
-    def summaries(self) -> list[Summary]:
-        """Every game, without replaying any."""
-        rows = self.database.read(
-            "SELECT name, kind, status, players, result FROM games WHERE status != 'retired' ORDER BY id"
-        )
-        summaries = []
-        try:
-            for name, kind, status, players, result in rows:
-                winners = json.loads(result)["winners"] if result else []
-                summaries.append(
-                    Summary(game=name, kind=kind, status=status, players=json.loads(players), winners=winners)
-                )
-        except (ValueError, TypeError, LookupError) as error:
-            raise self.database.damaged(error) from error
-        return summaries
-
-    def table_states(self) -> dict[str, Status]:
-        """Each of the tournament's tables, in order."""
-        return dict(self.database.read("SELECT name, status FROM games WHERE round ORDER BY round, length(name), name"))
-
-    def table_results(self) -> list[TableResult]:
-        """Of the tables that are over, in order."""
-        rows = self.database.read(
-            "SELECT name, round, result FROM games WHERE round AND status = 'over' ORDER BY round, length(name), name"
-        )
-        try:
-            return [TableResult(name, n, Outcome(**json.loads(result))) for name, n, result in rows]
-        except (ValueError, TypeError) as error:
-            raise self.database.damaged(error) from error

@@ -8,7 +8,6 @@ from typing import Generic, Literal, NamedTuple, TypeVar, assert_never
 from referee.journal.codec import Codec
 from referee.journal.database import Database
 from referee.journal.history import History, Splice
-from rulesets.errors import Text
 
 T = TypeVar("T")
 Verb = Literal["do", "undo", "redo", "merge"]
@@ -36,10 +35,8 @@ def checksum(so_far: int, change: Change) -> int:
     return crc32(" ".join(map(str, change)).encode(), so_far)
 
 
-def check_whole(changes: Sequence[Change], stored_checksum: int, database: Database, damage: Text) -> None:
-    """`damage` says which log it is, should its changes not be as they were written."""
-    if not changes or reduce(checksum, changes, 0) != stored_checksum:
-        raise database.damaged(damage)
+def is_as_written(changes: Sequence[Change], stored_checksum: int) -> bool:
+    return bool(changes) and reduce(checksum, changes, 0) == stored_checksum
 
 
 class Log(Generic[T]):
@@ -55,9 +52,8 @@ class Log(Generic[T]):
     def entries(self) -> list[T]:
         return self.history.entries
 
-    def read(self, changes: Sequence[Change], stored_checksum: int, database: Database, damage: Text) -> None:
-        """Take the changes that a file has."""
-        check_whole(changes, stored_checksum, database, damage)
+    def read(self, changes: Sequence[Change], stored_checksum: int, database: Database) -> None:
+        """Take the changes that a file has, which are as they were written."""
         try:
             for change in changes:
                 self._apply(change, self.codec.decode(change.entries))

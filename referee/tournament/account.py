@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from referee.command.answer import Answer, Data
-from referee.journal.games import TableResult
+from referee.journal.headers import TableResult
 from referee.text.language import _
 from referee.text.layout import table
 from referee.tournament import keys
@@ -17,7 +17,11 @@ from referee.tournament.tallies import SUMMED, Ledger, Sitting, Tally, gains
 from referee.tournament.tournament import TableStates, Tournament
 from rulesets.errors import N_
 
-_UNCOUNTED = {"open": N_("{game} is still open."), "abandoned": N_("{game} was abandoned, and counts for nobody.")}
+_UNCOUNTED = {
+    "open": N_("{game} is still open."),
+    "abandoned": N_("{game} was abandoned, and counts for nobody."),
+    "damaged": N_("{game} is damaged."),
+}
 
 
 class _Line(NamedTuple):

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from referee.games import kinds
+from referee.journal.headers import Damaged
 from referee.tournament.changes import MovePlayer
 from referee.tournament.store import Store
-from referee.tournament.tournament import TableStates, Tournament, open_tables
+from referee.tournament.tournament import TableStates, Tournament, damaged_tables, open_tables
 from referee.tournament.views import LAST_ROUND, some, told_apart
 from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.seats import check_table_size
@@ -35,7 +36,9 @@ def check_may_add(tournament: Tournament, rows: Mapping[str, int]) -> None:
         raise Unreadable("too_large", "A tournament has at most 10,000 players.")
 
 
-def check_may_seat(tournament: Tournament, states: TableStates) -> None:
+def check_tables_are_done(states: TableStates) -> None:
+    if damaged := damaged_tables(states):
+        raise Damaged(damaged[0])
     if unfinished := open_tables(states):
         raise Illegal(
             "tables_open",
@@ -43,6 +46,10 @@ def check_may_seat(tournament: Tournament, states: TableStates) -> None:
             "These tables are still open: {games}. Finish each, or use `tournament report` or `abandon`.",
             games=some(unfinished),
         )
+
+
+def check_may_seat(tournament: Tournament, states: TableStates) -> None:
+    check_tables_are_done(states)
     if not tournament.rounds_left:
         raise Illegal("game_over", None, LAST_ROUND.template)
     fewest = kinds.table_rules(tournament.settings.kind).players[0]

@@ -4,6 +4,7 @@ from referee.command.session import Session
 from referee.games.reports import result_text
 from referee.journal.entries import Entry, Report
 from referee.journal.games import Game
+from referee.journal.headers import Damaged
 from rulesets.errors import Text
 from rulesets.game import Outcome
 
@@ -35,7 +36,10 @@ def _tell_ranks(session: Session, table: Game, new: Outcome) -> None:
 
     store = store_of(session)
     tournament = store.load()
-    results = store.table_results()
+    try:
+        results = store.table_results()
+    except Damaged:  # another table, which must not stop this one
+        return
     corrected = [result._replace(outcome=new) if result.game == table.header.name else result for result in results]
     was = {standing.player: standing.rank for standing in standings(tournament, results)}
     moves = [  # a name in a list is quoted if it has a comma

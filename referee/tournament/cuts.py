@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.games import kinds
-from referee.journal.games import TableResult
+from referee.journal.headers import TableResult
 from referee.tournament.changes import Cut
+from referee.tournament.checks import check_tables_are_done
 from referee.tournament.standings import standings
-from referee.tournament.tournament import TableStates, Tournament, open_tables
+from referee.tournament.tournament import TableStates, Tournament
 from referee.tournament.views import some
 from rulesets.errors import Illegal
 
@@ -19,13 +20,7 @@ class Line(NamedTuple):
 
 
 def _check(tournament: Tournament, states: TableStates, size: int, eligible: int) -> None:
-    if unfinished := open_tables(states):
-        raise Illegal(
-            "tables_open",
-            None,
-            "These tables are still open: {games}. Finish each, or use `tournament report` or `abandon`.",
-            games=some(unfinished),
-        )
+    check_tables_are_done(states)
     fewest = kinds.table_rules(tournament.settings.kind).players[0]
     if size < fewest:
         raise Illegal("player_count", None, "A table needs {n} players. Cut to {n} or more.", n=fewest)

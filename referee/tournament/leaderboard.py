@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import TypedDict
 
 from referee.command.answer import Answer
-from referee.journal.games import TableResult
+from referee.journal.headers import TableResult
 from referee.text.language import _, render
 from referee.text.layout import clip, table
 from referee.tournament import keys

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from referee.command.answer import Answer
-from referee.journal.games import TableResult
+from referee.journal.headers import TableResult
 from referee.text.language import _
 from referee.text.layout import clip, table
 from referee.tournament.tournament import TableStates, Tournament, table_number
@@ -70,7 +70,7 @@ def _csv(tables: Sequence[TableData]) -> str:
 def _text(tables: Sequence[TableData]) -> str:
     if not tables:
         return _("No round has been seated.")
-    without_result = {"open": _("unfinished"), "abandoned": _("abandoned")}
+    without_result = {"open": _("unfinished"), "abandoned": _("abandoned"), "damaged": _("damaged")}
     rows = []
     for played in tables:
         game = played["game"]

@@ -128,4 +128,4 @@ def wish_answer(
             lines.append(_("To change this round too, use `tournament swap`."))
         return "\n".join(lines)
 
-    return Answer(lambda: {**data, "unmet": [render(wish) for wish in unmet]}, text)
+    return Answer(lambda: {**data, "unmet": [{"message": render(wish)} for wish in unmet]}, text)

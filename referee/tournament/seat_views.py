@@ -101,7 +101,7 @@ def seated_answer(tournament: Tournament, states: TableStates, seating: "Seating
             **floor.data(),
             "repeats": seating.repeats,
             "planned_repeats": seating.planned_repeats,
-            "unmet": [render(wish) for wish in seating.unmet],
+            "unmet": [{"message": render(wish)} for wish in seating.unmet],
         }
 
     return Answer(data, text)
@@ -115,7 +115,7 @@ def moved_answer(
     games = [source, *map(tournament.table_of, players)]
     unmet = breaches(tournament, tournament.tables, players)
     return Answer(
-        lambda: {**floor.data(), "unmet": [render(wish) for wish in unmet]},
+        lambda: {**floor.data(), "unmet": [{"message": render(wish)} for wish in unmet]},
         lambda: floor.text(floor.by_table(games), [*warning_lines(unmet), *floor.open_lines()]),
     )
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from referee.games import kinds
-from referee.journal.games import TableResult
+from referee.journal.headers import TableResult
 from referee.tournament.changes import Players, Seat
 from referee.tournament.standings import standings
 from referee.tournament.tournament import TableStates, Tournament, table_name

@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from referee.journal.games import TableResult
+from referee.journal.headers import TableResult
 from referee.tournament import keys
 from referee.tournament.tallies import Ledger, Tally
 from referee.tournament.tournament import Tournament

@@ -8,8 +8,9 @@ from referee.command.session import Session
 from referee.games import kinds
 from referee.journal.codec import Codec
 from referee.journal.entries import Entry
-from referee.journal.games import Game, Status, TableResult, is_table_name
-from referee.journal.log import Change, Log
+from referee.journal.games import Game
+from referee.journal.headers import Damaged, Listed, Status, TableResult, is_table_name
+from referee.journal.log import Change, Log, is_as_written
 from referee.journal.position import Played, begin
 from referee.journal.renaming import renamed
 from referee.tournament.changes import STORED, New, Players, Rename, Step, Tables
@@ -17,6 +18,7 @@ from referee.tournament.tournament import Tournament
 from rulesets.dealing import DealOut
 from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.packs import Printed
+from rulesets.words import fold
 
 _CODEC = Codec[Sequence[Step]](STORED)
 
@@ -35,23 +37,63 @@ class Store:
     def entries(self) -> list[Step]:
         return self._log.entries.copy()
 
-    def table_states(self) -> dict[str, Status]:
-        return self.games.table_states()
+    def _tables(self) -> list[tuple[str, int, Listed | None]]:
+        """Each table of the seating with its round, and its game unless damage has hidden that."""
+        listed = {row.header.key: row for row in self.games.headers.listed(tables_only=True) if row.header.is_whole}
+        rounds = self.load().rounds
+        return [(name, n, listed.get(name)) for n, tables in enumerate(rounds, 1) for name in tables]
 
-    def table_results(self) -> list[TableResult]:
-        return self.games.table_results()
+    def table_states(self) -> dict[str, Status]:
+        return {name: game.status if game else "damaged" for name, _round, game in self._tables()}
+
+    def table_results(self, last_round: int | None = None) -> list[TableResult]:
+        """Of the tables that are over, in order, perhaps only up to a round."""
+        results = []
+        for name, n, game in self._tables():
+            if last_round is not None and n > last_round:
+                break
+            if not game or game.has_lost_result:
+                raise Damaged(name)
+            if game.outcome:
+                results.append(TableResult(name, n, game.outcome))
+        return results
+
+    def table_to_end(self, name: str) -> Game:
+        """For a report, which replaces a damaged table."""
+        self.load(write=True)
+        try:
+            return self._game(name)
+        except (Damaged, Unreadable):  # a table that `salvage` could not save has no game at all
+            if not self.replace_damaged(name):
+                raise
+        return self._game(name)
+
+    def replace_damaged(self, name: str) -> bool:
+        """If the name is that of a damaged table, open it afresh, so that it can be reported or abandoned."""
+        tournament = self.find()
+        game = fold(name)
+        if not tournament or self.table_states().get(game) != "damaged":
+            return False
+        self.games.set_aside(game)
+        n, tables = next((n, tables) for n, tables in enumerate(tournament.rounds, 1) if game in tables)
+        self._open(tournament.settings, self._cards_to_deal(tournament.settings), n, game, tables[game])
+        self.session.remark(Text("{game} was damaged, so this starts its record again. The old rows stay.", game=game))
+        return True
 
     def find(self) -> Tournament | None:
         """It is read again only if another referee, or a rollback, has changed its checksum."""
-        latest = self.database.read("SELECT checksum FROM tournament ORDER BY id DESC LIMIT 1")
+        self.database.check_no_row_is_lost("tournament")
+        latest = self.database.read("SELECT checksum FROM tournament NOT INDEXED ORDER BY id DESC LIMIT 1")
         if not latest:
             return None
         ((checksum,),) = latest
         if self._tournament and checksum == self._log.checksum:
             return self._tournament
-        damage = Text("the record of the tournament is not as it was written")
+        changes = self.changes()
+        if not is_as_written(changes, checksum):
+            raise self.database.damaged(Text("the record of the tournament is not as it was written"))
         log = Log(_CODEC)
-        log.read(self.changes(), checksum, self.database, damage)
+        log.read(changes, checksum, self.database)
         self._log = log
         return self._rebuild()
 
@@ -97,7 +139,8 @@ class Store:
         self.database.begin(write=True, create=True)
         if self.find():
             raise Illegal("already_entered", None, "This file has a tournament already. Name another file with -f.")
-        if taken := [game["game"] for game in self.games.summaries() if is_table_name(game["game"])]:
+        names = [game.header.name for game in self.games.headers.listed(check_logs=False)]
+        if taken := [name for name in names if is_table_name(name)]:
             raise Unreadable(
                 "duplicate",
                 "The game {game} has a name that a table will need. Name another file with -f.",

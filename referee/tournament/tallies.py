@@ -11,7 +11,7 @@ from functools import cache
 from math import lcm
 from typing import NamedTuple
 
-from referee.journal.games import TableResult
+from referee.journal.headers import TableResult
 from referee.tournament import keys
 from referee.tournament.changes import Adjust
 from referee.tournament.tournament import Tournament

@@ -25,7 +25,7 @@ from referee.tournament.changes import (
 )
 from rulesets.words import fold
 
-TableStates = Mapping[str, str]  # each table's, by the name of its game: open, over or abandoned
+TableStates = Mapping[str, str]  # each table's, by the name of its game: open, over, abandoned or damaged
 
 
 def table_name(round_number: int, number: int) -> str:
@@ -34,6 +34,10 @@ def table_name(round_number: int, number: int) -> str:
 
 def table_number(game: str) -> int:
     return int(game.partition("t")[2])
+
+
+def damaged_tables(states: TableStates) -> list[str]:
+    return [game for game, state in states.items() if state == "damaged"]
 
 
 def open_tables(states: TableStates) -> list[str]:

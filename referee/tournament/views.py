@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from referee.command.answer import Answer, Data, said
 from referee.games import kinds
+from referee.journal.headers import Damaged
 from referee.text.language import _, render
 from referee.text.layout import clip
 from referee.tournament.changes import Add, Seat, Step
-from referee.tournament.tournament import TableStates, Tournament, open_tables
+from referee.tournament.tournament import TableStates, Tournament, damaged_tables, open_tables
 from rulesets.errors import Text
 from rulesets.words import command_line
 
@@ -36,6 +37,8 @@ def some(items: Sequence[object], most: int = 30) -> list[object]:
 
 
 def next_step(tournament: Tournament, states: TableStates) -> Text:
+    if damaged := damaged_tables(states):
+        return Damaged(damaged[0]).text
     games = open_tables(states)
     if games and tournament.settings.kind == "other":
         return Text("Next: `tournament report {game} PLAYER=SCORE ...`", game=games[0])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from referee.cards.library import REMEMBERED
 from referee.games import kinds
-from referee.journal import database, entries
+from referee.journal import entries, format
 from referee.journal.codec import REQUIRED, defaults_of
 from referee.journal.log import Change
 from referee.journal.renaming import PLAYER_FIELDS
@@ -21,7 +21,7 @@ from rulesets.island import switches as island_switches
 LISTING = Path(__file__).with_name("stored.txt")
 
 SENTINELS = {
-    "file application_id": database.APPLICATION_ID,
+    "file application_id": format.APPLICATION_ID,
     "cards REMEMBERED": REMEMBERED,
     "election NO_CONFERENCE": election_actions.NO_CONFERENCE,
     "election TURN_UP": election_actions.TURN_UP,
@@ -56,9 +56,10 @@ def class_lines(place, stored):
 
 def lines():
     found = [f"{name} is {value!r}" for name, value in SENTINELS.items()]
-    for table, columns in database.TABLES.items():
+    for table, columns in format.TABLES.items():
         declarations = (line.partition("--")[0].strip(" ,") for line in columns.splitlines())
         found += [f"table {table} has {declaration}" for declaration in declarations if declaration]
+    found += [f"table {table} seals {columns}" for table, columns in format.SEALED.items()]
     found += [*class_lines("log", {"row": Change}), *class_lines("game", entries.STORED)]
     found += class_lines("tournament", changes.STORED)
     for kind in kinds.KINDS:
@@ -76,4 +77,4 @@ def listed():
 
 
 if __name__ == "__main__":
-    LISTING.write_text("\n".join(sorted(listed() | lines())) + "\n", "utf-8")
+    LISTING.write_text("\n".join(sorted(listed() | lines())) + "\n", "utf-8", newline="\n")

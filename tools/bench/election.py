@@ -2,7 +2,7 @@
 
 import shutil
 
-from tools.bench.measure import Run, case, floors, report, report_command, run_script
+from tools.bench.measure import Run, case, floors, referee, report, report_command, run_script
 
 
 def main() -> None:
@@ -23,5 +23,7 @@ def main() -> None:
         play = ("-f", file, "election", "news", "Fay", "Jo", "6", "1", "power-1")
         report_command(f"a late play, 15 players, {games} games", *play, undo=("-f", file), target="1.6 floors, 50 MB")
         report(f"run, {len(script)} lines, {games} games", f"{len(script) / ratio:.0f} lines a floor", "120")
+    checked = referee("-f", file, "verify")
+    report(f"verify, {games} games", f"{checked.seconds:.1f} s, {checked.megabytes:.0f} MB", "20 s, 100 MB")
     report_command("the same play in Chinese", *play, "--lang", "zh-TW", undo=("-f", file))
     report_command("status, 15 players", "-f", file, "status")

@@ -70,6 +70,7 @@ def run(session: Session, script: str) -> Answer | list[Reply]:
             try:
                 replies += _run_line(session, text)
             except Problem as problem:
+                problem.lines += session.remarks  # how the script was read may be the cause
                 raise problem.inside(N_("Line {line}: {cause} Nothing was stored."), line=n) from None
     return replies or said(lambda: _("{path} has no commands, so nothing was done.", path=script), commands=0)
 

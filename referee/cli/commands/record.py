@@ -1,8 +1,10 @@
 """Reading the record of any game, and the entries that any game takes."""
 
+from collections.abc import Sequence
+
 import click
 
-from referee.command.answer import Answer, said
+from referee.command.answer import Answer, Data, said
 from referee.command.declaration import Family
 from referee.command.parameters import many, number, winner_option
 from referee.command.session import Session
@@ -10,7 +12,7 @@ from referee.games.reports import parse_report, warn_of_doubts
 from referee.games.secrets import shown
 from referee.games.telling import entry_data, entry_text, next_step, status_answer
 from referee.journal.entries import Abandon, Note, Report
-from referee.journal.games import Summary
+from referee.journal.headers import Listed
 from referee.text.language import _
 from referee.text.layout import clip, table
 from rulesets.errors import N_
@@ -20,7 +22,7 @@ from rulesets.words import parse_remark, pick_player
 
 commands = Family()
 
-_STATUS = {"open": N_("unfinished"), "over": N_("over"), "abandoned": N_("abandoned")}
+_STATUS = {"open": N_("unfinished"), "over": N_("over"), "abandoned": N_("abandoned"), "damaged": N_("damaged")}
 
 
 @commands.answer("status", N_("Show the whole table, and what is awaited."), "status", "status -t g2 --json")
@@ -31,17 +33,32 @@ def status(session: Session) -> Answer:
 
 @commands.answer("games", N_("List the games in the file."), "games")
 def games(session: Session) -> Answer:
-    summaries = session.games.summaries()
+    listed = session.games.headers.listed()
 
-    def cells(game: Summary) -> list[str]:
-        players = clip(_("{names}", names=game["players"]), 28)
-        winners = clip(_("{names}", names=game["winners"]), 16)
-        return [game["game"], game["kind"], _(_STATUS.get(game["status"], "")), players, winners]
+    def cells(game: Listed) -> list[str]:
+        players = clip(_("{names}", names=game.players), 28)
+        winners = clip(_("{names}", names=_winners(game)), 16)
+        return [game.header.name, game.header.kind, _(_STATUS[game.status]), players, winners]
 
     def text() -> str:
-        return table([_("Game"), _("Kind"), _("State"), _("Players"), _("Winners")], map(cells, summaries))
+        return table([_("Game"), _("Kind"), _("State"), _("Players"), _("Winners")], map(cells, listed))
 
-    return said(text, games=summaries)
+    return said(text, games=[_summary(game) for game in listed])
+
+
+def _winners(game: Listed) -> Sequence[str]:
+    return game.outcome.winners if game.outcome else []
+
+
+def _summary(game: Listed) -> Data:
+    header = game.header
+    return {
+        "game": header.name,
+        "kind": header.kind,
+        "status": game.status,
+        "players": game.players,
+        "winners": _winners(game),
+    }
 
 
 @commands.answer("log", N_("List the entries by number, each with what it caused."), "log", "log --last 5")

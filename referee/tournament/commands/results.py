@@ -38,11 +38,10 @@ def _printout(context: click.Context, param: click.Parameter, word: str) -> str 
 @many("scores", "PLAYER=SCORE")
 @winner_option
 def report(session: Session, game: str, scores: tuple[str, ...], winner: str | None) -> Answer:
-    store_of(session).load(write=True)
-    header = session.games.find(game)
+    table = session.about(store_of(session).table_to_end(game), write=True)
+    header = table.header
     if header.round is None:
         raise Unreadable("wrong_kind", "{game} is not a table of the tournament.", game=header.name)
-    table = session.about(session.load(header), write=True)
     seats = spellings(table.position.state.seats)
 
     def find_player(word: str) -> str:

@@ -143,7 +143,7 @@ def show_standings(session: Session, up_to: int | None, as_csv: bool) -> Answer:
         raise Illegal(
             "wrong_phase", None, "Round {n} has not been seated. Rounds so far: {last}.", n=up_to, last=tournament.round
         )
-    return standings_answer(tournament, store.table_results(), store.table_states(), as_csv, up_to)
+    return standings_answer(tournament, store.table_results(up_to), store.table_states(), as_csv, up_to)
 
 
 @commands.answer(

@@ -7,11 +7,13 @@ from referee.command.options import Options
 from referee.command.session import Session
 from referee.journal.database import FAULTS
 from referee.journal.games import Record
+from referee.journal.headers import Damaged
 from referee.journal.lineage import Lineage, lineage_of
 from referee.journal.log import Change
 from referee.journal.renaming import renamed_all
 from referee.tournament.changes import Add, Rename, Step
 from referee.tournament.store import Store
+from rulesets.errors import Text
 from rulesets.words import fold
 
 
@@ -84,6 +86,8 @@ def other_copy(path: str, ours: Session) -> Iterator[Copy]:
         try:
             copy = Copy(session)
             session.library.rows()  # so that a fault in them is put down to this file
+        except Damaged as damage:
+            raise session.database.damaged(Text("{game} cannot be read", game=damage.game)) from None
         except FAULTS as error:
             raise session.database.fault(error) from error
         yield copy

@@ -5,7 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from referee.command.session import Session
-from referee.journal.games import Record, is_table_name
+from referee.journal.games import Record
+from referee.journal.headers import is_table_name
 from referee.journal.lineage import Lineage, lineage_of, settlement
 from referee.journal.log import Change
 from referee.journal.renaming import renamed_all

@@ -102,7 +102,7 @@ def test_a_given_round_tells_who_is_left_out_and_what_it_breaks(event, saved):
     answer = event(f"tournament seat {saved('3,Ann,Bob,Cy')}")
     assert seats(answer) == {"r1t3": ["Ann", "Bob", "Cy"]}
     assert answer["unseated"] == ["Di", "小美", "Lee, Jo"]
-    assert answer["unmet"] == [
+    assert [wish["message"] for wish in answer["unmet"]] == [
         "Ann is pinned to table 1, but is at r1t3.",
         "Bob, Cy are to be kept apart, but share r1t3.",
     ]

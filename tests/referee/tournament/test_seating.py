@@ -42,7 +42,7 @@ def test_pins_and_clubs_are_served_in_every_round(table, seating):
 def test_what_cannot_be_met_is_said(table):
     start(table, 6, "--rounds 1 --table-size 3")
     table("tournament apart P0 P1 P2", "tournament pin P5 3")
-    pin, apart = table("tournament seat")["unmet"]
+    pin, apart = (wish["message"] for wish in table("tournament seat")["unmet"])
     assert pin == "P5 is pinned to table 3, but the last table is 2."
     assert "are to be kept apart, but share r1t" in apart
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from referee.journal.games import TableResult
+from referee.journal.headers import TableResult
 from referee.tournament.changes import Add, Adjust, Drop, Guest, New, Seat
 from referee.tournament.cuts import draw_line
 from referee.tournament.standings import standings

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from referee.journal.games import TableResult
+from referee.journal.headers import TableResult
 from referee.tournament.changes import Add, New
 from referee.tournament.standings import standings
 from referee.tournament.tournament import Tournament

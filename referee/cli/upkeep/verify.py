@@ -1,0 +1,88 @@
+"""Checking all that a file holds against its checksums, and what is derived against what it comes from."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from referee.command.session import Session
+from referee.games import kinds
+from referee.journal.database import FAULTS, Unusable
+from referee.journal.games import status_of
+from referee.journal.headers import Damaged, Listed
+from referee.tournament.store import Store
+from rulesets.errors import Illegal, Text
+from rulesets.game import Outcome
+
+_MOST_PAGE_FAULTS = 10
+
+
+def _comparable(outcome: Outcome | None) -> object:
+    """JSON gives lists where the rules give tuples."""
+    return outcome and (list(outcome.winners), dict(outcome.scores), [list(tied) for tied in outcome.places])
+
+
+class Verification:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.database = session.database
+        self.faults: list[tuple[str | None, Text]] = []
+        self.games = 0
+
+    @contextmanager
+    def _noting(self, game: str | None = None) -> Iterator[None]:
+        """Damage is noted, and the check goes on. Any other failure is not about what the file holds."""
+        try:
+            yield
+        except (Unusable, *FAULTS) as error:
+            problem = error if isinstance(error, Unusable) else self.database.fault(error)
+            if problem.code != "damaged":
+                raise problem from None
+            self.faults.append((game, problem.text))
+        except Illegal as error:  # even its `new` will not replay
+            self.faults.append((game, error.text))
+
+    def run(self) -> None:
+        with self._noting():
+            self.database.begin()
+        if self.faults:
+            return
+        with self._noting():
+            self._check_pages()
+        with self._noting():
+            self._check_cards()
+        with self._noting():
+            self._check_tournament()
+        with self._noting():
+            for game in self.session.games.headers.listed():
+                self.games += 1
+                with self._noting(game.header.name):
+                    self._check_game(game)
+                self.session.games.forget()  # so that memory does not grow with the file
+
+    def _check_pages(self) -> None:
+        findings = [finding for (finding,) in self.database.read(f"PRAGMA integrity_check({_MOST_PAGE_FAULTS})")]
+        if findings != ["ok"]:
+            raise self.database.damaged(" ".join("; ".join(findings).split()))
+
+    def _check_cards(self) -> None:
+        library = self.session.library
+        for kind, pack in library.packs():
+            if kind not in kinds.with_cards():
+                raise self.database.damaged(Text("a card cannot be read"))
+            library.cards(kinds.card_game(kind).packs(), pack)
+
+    def _check_tournament(self) -> None:
+        tournament = Store(self.session).find()
+        if tournament and (packs := kinds.pack_format(tournament.settings.kind)):
+            self.session.library.frozen(packs, tournament.settings.frozen)
+
+    def _check_game(self, listed: Listed) -> None:
+        if listed.status == "damaged":
+            raise Damaged(listed.header)
+        game = self.session.load(listed.header)
+        position = game.position
+        if position.stuck:
+            raise position.stuck.refusal()
+        replayed = (status_of(position), list(position.state.seats), _comparable(position.outcome))
+        if replayed != (listed.status, listed.players, _comparable(listed.outcome)):
+            raise Damaged(listed.header)
+        self.session.pack_of(game)

@@ -1,0 +1,105 @@
+"""The tables of a file, and how one of an earlier format becomes one of this.
+
+All that is stored is under a CRC-32: a log by its checksum, and any other row by its seal.
+"""
+
+import sqlite3
+from typing import Literal
+
+APPLICATION_ID = 0x52454645  # "REFE"
+FORMAT = 2
+
+TABLES = {
+    "games": """
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        key TEXT NOT NULL UNIQUE,      -- the name, folded
+        kind TEXT NOT NULL,
+        version INTEGER NOT NULL,      -- of its rules
+        round INTEGER,                 -- if it is a table of the tournament
+        pack INTEGER REFERENCES frozen,
+        status TEXT NOT NULL,          -- open, over, abandoned or retired; the rest follows from its changes too
+        players TEXT NOT NULL,
+        result TEXT,
+        checksum INTEGER NOT NULL,     -- of its changes
+        seal INTEGER
+    """,
+    "changes": """
+        id INTEGER PRIMARY KEY,
+        game INTEGER NOT NULL REFERENCES games,
+        at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        verb TEXT NOT NULL,            -- do, undo or redo
+        start INTEGER NOT NULL,        -- do: how many entries stay in front
+        size INTEGER NOT NULL,         -- do: how many entries go; undo and redo: how many changes
+        entries TEXT NOT NULL          -- do: the entries that come
+    """,
+    "tournament": """
+        id INTEGER PRIMARY KEY,
+        at TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
+        verb TEXT NOT NULL,            -- these four are as in changes
+        start INTEGER NOT NULL,
+        size INTEGER NOT NULL,
+        changes TEXT NOT NULL,
+        checksum INTEGER NOT NULL      -- of the rows up to this one
+    """,
+    "cards": """
+        id INTEGER PRIMARY KEY,
+        kind TEXT NOT NULL,
+        pack TEXT NOT NULL,            -- empty for a card remembered from play
+        key TEXT NOT NULL,
+        card TEXT NOT NULL,
+        seal INTEGER,
+        UNIQUE (kind, pack, key)
+    """,
+    "frozen": """
+        id INTEGER PRIMARY KEY,
+        cards TEXT NOT NULL,           -- a pack as it was when a game started with it
+        seal INTEGER
+    """,
+}
+INDEXES = ("changes_by_game ON changes (game)", "tournament_rows ON tournament (checksum)")
+
+Sealed = Literal["games", "cards", "frozen"]
+SEALED: dict[Sealed, str] = {
+    "games": "id name key kind version round pack status players result checksum",
+    "cards": "id kind pack key card",
+    "frozen": "id cards",
+}
+
+# A row that a broken page hides leaves no seal to fail, but it is still in an index: each table's, and its column.
+Counted = Literal["games", "cards", "tournament"]
+COUNTED: dict[Counted, tuple[str, str]] = {
+    "games": ("sqlite_autoindex_games_1", "key"),
+    "cards": ("sqlite_autoindex_cards_1", "key"),
+    "tournament": ("tournament_rows", "checksum"),
+}
+
+
+def seal_of(table: Sealed) -> str:
+    """In SQL, what a row's seal should be."""
+    values = " || ',' || ".join(f"quote({column})" for column in SEALED[table].split())
+    return f"crc32(CAST({values} AS BLOB))"
+
+
+def is_whole(table: Sealed, file_format: int) -> str:
+    """In SQL, whether a row is as it was written. Format 1 cannot tell."""
+    return f"(seal IS {seal_of(table)})" if file_format > 1 else "1"
+
+
+def create(connection: sqlite3.Connection) -> None:
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
+    for name, columns in TABLES.items():
+        connection.execute(f"CREATE TABLE {name} ({columns})")
+    for index in INDEXES:
+        connection.execute(f"CREATE INDEX {index}")
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """From format 1, which has no seals."""
+    for table in SEALED:
+        connection.execute(f"ALTER TABLE {table} ADD COLUMN seal INTEGER")
+        connection.execute(f"UPDATE {table} SET seal = {seal_of(table)}")
+    connection.execute("DROP INDEX games_by_status")
+    connection.execute("CREATE INDEX tournament_rows ON tournament (checksum)")
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
