@@ -38,7 +38,7 @@ class Listed(NamedTuple):
     status: Status
     players: list[str]
     outcome: Outcome | None
-    has_lost_result: bool = False  # it is damaged, and was over or may have been
+    has_lost_result: bool = False  # it is damaged, and had ended or may have
 
 
 class TableResult(NamedTuple):
@@ -174,6 +174,6 @@ def _listed(header: Header, status: object, players: object, result: object, is_
     except (ValueError, TypeError):
         return lost
     if not is_log_whole:
-        return Listed(header, "damaged", names, None, has_lost_result=status == "over")
+        return Listed(header, "damaged", names, None, has_lost_result=status != "open")
     known: tuple[Status, ...] = ("open", "over", "abandoned")
     return next((Listed(header, word, names, outcome) for word in known if word == status), lost)

@@ -41,7 +41,8 @@ def damaged_tables(states: TableStates) -> list[str]:
 
 
 def open_tables(states: TableStates) -> list[str]:
-    return [game for game, state in states.items() if state == "open"]
+    """Those that await a result, as a damaged one does."""
+    return [game for game, state in states.items() if state in ("open", "damaged")]
 
 
 class Adjustment(NamedTuple):

@@ -14,14 +14,14 @@ from referee.command.options import Options
 from referee.command.parameters import csv_option, many, number
 from referee.command.session import Session
 from referee.journal.database import FAULTS
-from referee.journal.headers import Damaged
-from referee.journal.headers import TableResult
+from referee.journal.headers import Damaged, TableResult
 from referee.text.language import _
 from referee.text.layout import clip, table
 from referee.tournament.changes import New
 from referee.tournament.league import LeagueStanding, Ranks, league_standings, near_matches
 from referee.tournament.standings import standings
 from referee.tournament.store import Store
+from referee.tournament.tournament import open_tables
 from referee.tournament.views import some
 from rulesets.errors import N_, Illegal, Text, Unreadable
 
@@ -47,7 +47,7 @@ def _finished_event(path: str, store: Store) -> _Event:
     tournament = store.find()
     if not tournament:
         raise Unreadable("no_tournament", "{path} has no tournament. Leave it out of the league.", path=path)
-    if tournament.rounds_left or set(store.table_states().values()) & {"open", "damaged"}:
+    if tournament.rounds_left or open_tables(store.table_states()):
         raise Illegal(
             "wrong_phase",
             None,
