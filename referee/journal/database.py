@@ -51,6 +51,7 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._draft = False
         self._format = FORMAT
+        self._transactions = 0
         self._checked: set[str] = set()  # in this transaction
         self._older_copy: str | None = None  # where the file is to be kept as it was, if this transaction migrates it
         self.news: list[Text] = []  # for the next answer to tell
@@ -61,6 +62,12 @@ class Database:
 
     def write(self, sql: str, values: Sequence[object] = ()) -> int:
         return self.begin(write=True).execute(sql, values).lastrowid or 0
+
+    @property
+    def moment(self) -> tuple[int, int]:
+        """While this stays the same, so does all that can be read."""
+        changes = self.begin().total_changes
+        return self._transactions, changes
 
     def is_whole(self, table: Sealed) -> str:
         """In SQL, whether a row is as it was written."""
@@ -109,6 +116,7 @@ class Database:
             raise self._read_only()  # whoever marked it so meant it for root as well
         connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
         self.writing = write
+        self._transactions += 1
         self._checked.clear()
         self._older_copy = None
         if self._is_blank(connection):

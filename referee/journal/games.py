@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from functools import cached_property, reduce
 from itertools import zip_longest
-from typing import Generic, Literal, NamedTuple, cast
+from typing import Generic, Literal, cast
 
 from referee.journal import entries as general
 from referee.journal.codec import Codec
@@ -21,13 +21,32 @@ from rulesets.words import fold
 _MOST_KEPT = 1000  # loaded games; a script may run through any number
 
 
-class Record(NamedTuple):
-    """All that the file has of a game, not yet decoded."""
+class Record:
+    """All that the file has of a game, not yet decoded. A merge reads the log of only those games that differ."""
 
-    header: Header
-    players: list[str]
-    changes: list[Change]
-    times: list[str]  # of each change
+    def __init__(self, database: Database, header: Header, players: str) -> None:
+        self.header = header
+        self._database = database
+        self._players = players
+
+    @cached_property
+    def players(self) -> list[str]:
+        return list(json.loads(self._players))
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return _changes(self._database, self.header)
+
+    @cached_property
+    def times(self) -> list[str]:
+        """Of each change."""
+        rows = self._database.read("SELECT at FROM changes WHERE game = ? ORDER BY id", (self.header.id,))
+        return [at for (at,) in rows]
+
+
+def _changes(database: Database, header: Header) -> list[Change]:
+    rows = database.read("SELECT verb, start, size, entries FROM changes WHERE game = ? ORDER BY id", (header.id,))
+    return [Change(*row) for row in rows]
 
 
 class Game(Generic[S, E]):
@@ -73,36 +92,20 @@ class Games:
     def find(self, name: str | None) -> Header:
         return self.headers.find(name)
 
-    def _changes(self, header: Header) -> list[Change]:
-        rows = self.database.read(
-            "SELECT verb, start, size, entries FROM changes WHERE game = ? ORDER BY id", (header.id,)
-        )
-        return [Change(*row) for row in rows]
+    def records(self, after: int = 0) -> list[Record]:
+        """Of every game that has a change later than the one with this id. None may be damaged."""
+        return [Record(self.database, header, players) for header, players in self.headers.all_whole(after)]
 
-    def records(self) -> list[Record]:
-        """Of every game, each checked against its checksum."""
-        listed = self.headers.listed(check_logs=False)
-        for row in listed:
-            if row.status == "damaged":
-                raise Damaged(row.header)
-        records = {row.header.id: Record(row.header, row.players, [], []) for row in listed}
-        for game, at, *change in self.database.read(
-            "SELECT game, at, verb, start, size, entries FROM changes ORDER BY id"
-        ):
-            if record := records.get(game):
-                record.changes.append(Change(*change))
-                record.times.append(at)
-        for record in records.values():
-            if not is_as_written(record.changes, record.header.checksum):
-                raise Damaged(record.header)
-        return list(records.values())
+    def last_change(self) -> int:
+        ((last,),) = self.database.read("SELECT coalesce(max(id), 0) FROM changes")
+        return int(last)
 
     def load(self, header: Header, ruleset: Ruleset[S, E]) -> Game[S, E]:
         kept = self._kept.get(header.id)
         if kept and kept.header == header:
             return cast(Game[S, E], kept)  # its header names its kind
         game = Game(header, ruleset)
-        changes = self._changes(header)
+        changes = _changes(self.database, header)
         if not header.is_whole or not is_as_written(changes, header.checksum):
             raise Damaged(header)
         game.log.read(changes, header.checksum, self.database)
@@ -206,7 +209,7 @@ class Games:
         self.retire(header)
         copy = self.create_empty(header.name, game.ruleset, header.version, header.pack, header.round)
         codec = game.log.codec
-        changes = self._changes(header)
+        changes = _changes(self.database, header)
         for n, change in enumerate(changes):
             if change.verb == "do":
                 changes[n] = change._replace(
@@ -243,7 +246,7 @@ class Games:
     def entries_at(self, game: Game, revision: int) -> list[Entry]:
         """The entries as they were then."""
         log = Log(game.log.codec)
-        for change in self._changes(game.header):
+        for change in _changes(self.database, game.header):
             if log.revision + change.revisions > revision:
                 break
             log.copy(change)

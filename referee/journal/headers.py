@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from referee.journal.database import Database, Unusable
@@ -73,18 +74,19 @@ class Headers:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    def _select(self, where: str, *values: object, more: str = "") -> list[tuple[Header, list[object]]]:
+    def _select(self, where: str, *values: object, more: str = "") -> list[tuple[Header, Sequence[object]]]:
         """From the table itself, whose rows are sealed, and never from an index."""
         self.database.check_no_row_is_lost("games")
         columns = (
             f"id, name, key, kind, version, checksum, round, pack, {_IS_RETIRED}, {self.database.is_whole('games')}"
         )
+        fields = len(Header._fields)
         found = []
         for row in self.database.read(f"SELECT {columns} {more} FROM games NOT INDEXED WHERE {where}", values):
-            header = Header(*row[: len(Header._fields)])
+            header = Header._make(row[:fields])
             if not header.is_whole:
                 header = header._replace(name=str(header.name), key=str(header.key), kind=str(header.kind))
-            found.append((header, list(row[len(Header._fields) :])))
+            found.append((header, row[fields:]))
         return found
 
     def _headers(self, where: str, *values: object) -> list[Header]:
@@ -156,6 +158,17 @@ class Headers:
         if not by_log:
             raise Unreadable("no_game", "This file has no game yet. Start one, as in `election new Ann Bob`.")
         return by_log[0]
+
+    def all_whole(self, after: int) -> list[tuple[Header, str]]:
+        """Every game, or those changed after a change, with its players as they are stored. None may be damaged."""
+        changed = "id IN (SELECT game FROM changes WHERE id > ?)" if after else "? = 0"
+        rows = self._select(f"NOT {_IS_RETIRED} AND {changed}", after, more=f", players, {_LOG_IS_WHOLE}")
+        games = []
+        for header, (players, is_log_whole) in rows:
+            if not (header.is_whole and is_log_whole):
+                raise Damaged(header)
+            games.append((header, str(players)))
+        return games
 
     def listed(self, *, check_logs: bool = True, tables_only: bool = False) -> list[Listed]:
         """Every game, in the order in which they were made."""

@@ -32,6 +32,8 @@ class Store:
         self.database = session.database
         self._log = Log(_CODEC)
         self._tournament: Tournament | None = None
+        self._listed: dict[str, Listed] = {}
+        self._listed_at: tuple[int, int] | None = None
 
     @property
     def entries(self) -> list[Step]:
@@ -39,7 +41,11 @@ class Store:
 
     def _tables(self) -> list[tuple[str, int, Listed | None]]:
         """Each table of the seating with its round, and its game unless damage has hidden that."""
-        listed = {row.header.key: row for row in self.games.headers.listed(tables_only=True) if row.header.is_whole}
+        if self._listed_at != self.database.moment:  # most answers need both the states and the results
+            games = self.games.headers.listed(tables_only=True)
+            self._listed = {game.header.key: game for game in games if game.header.is_whole}
+            self._listed_at = self.database.moment
+        listed = self._listed
         rounds = self.load().rounds
         return [(name, n, listed.get(name)) for n, tables in enumerate(rounds, 1) for name in tables]
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from referee.command.answer import Answer, Data, said
-from referee.games import kinds
 from referee.journal.headers import Damaged
-from referee.text.language import _, render
+from referee.text.language import _
 from referee.text.layout import clip
 from referee.tournament.changes import Add, Seat, Step
 from referee.tournament.tournament import TableStates, Tournament, damaged_tables, open_tables
@@ -76,21 +75,6 @@ def settings_data(tournament: Tournament) -> Data:
         "place_points": [_number(digits) for digits in settings.place_points],
         "rotate_seats": settings.rotate_seats,
     }
-
-
-def new_answer(tournament: Tournament) -> Answer:
-    settings = tournament.settings
-    heading = Text(
-        "New tournament of {kind}: {rounds:round|rounds}, tables of up to {table_size}, {seating} seating, seed "
-        "{seed}.",
-        kind=Text(kinds.title(settings.kind)),
-        rounds=settings.rounds,
-        table_size=settings.table_size,
-        seating=settings.seating,
-        seed=settings.seed,
-    )
-    step = next_step(tournament, {})
-    return said(lambda: f"{render(heading)}\n{render(step)}", **settings_data(tournament))
 
 
 def _step_data(n: int, step: Step) -> Data:

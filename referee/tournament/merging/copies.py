@@ -14,7 +14,6 @@ from referee.journal.renaming import renamed_all
 from referee.tournament.changes import Add, Rename, Step
 from referee.tournament.store import Store
 from rulesets.errors import Text
-from rulesets.words import fold
 
 
 def _first_names(steps: Iterable[Step]) -> dict[str, str]:
@@ -46,7 +45,15 @@ class Copy:
         self.steps = self.store.entries
         self.step_changes = self.store.changes()
         self.first_names = _first_names(self.steps)
-        self.records = {fold(record.header.name): record for record in session.games.records()}
+        self.records: dict[str, Record] = {}
+        self._last_change = 0
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Read the games that have changed since."""
+        games = self.session.games
+        self.records |= {record.header.key: record for record in games.records(after=self._last_change)}
+        self._last_change = games.last_change()
 
     def players_at(self, record: Record) -> frozenset[str]:
         """By their first names."""

@@ -33,6 +33,7 @@ class Merge:
         self.session = session
         self.games = session.games
         self.choices = choices
+        self.ours = Copy(session)
         self.merged: dict[str, None] = {}  # the games that changed, in order
         self.copied_as: dict[str, str] = {}  # new games whose names were taken
         self.losers: list[Loser] = []
@@ -41,7 +42,7 @@ class Merge:
         self.cards_kept: list[str] = []  # where theirs differs
 
     def bring_in(self, theirs: Copy) -> None:
-        self.ours = Copy(self.session)
+        self.ours.catch_up()
         self.theirs = theirs
         self._check_event()
         is_seating_settled = self._merge_tournament()
@@ -116,8 +117,7 @@ class Merge:
         for table in renamed:
             self.games.rewrite(self.session.load(table.header), partial(renamed_all, names=names))
             self.merged[table.header.name] = None
-        if renamed:
-            self.ours = Copy(self.session)
+        self.ours.catch_up()
 
     # Its tables
 
@@ -139,6 +139,8 @@ class Merge:
         """A table can stand only with the players whom the tournament's record seats there."""
         ours = self.ours.records.get(name)
         theirs = self.theirs.records.get(name)
+        if ours and theirs and ours.header.checksum == theirs.header.checksum and TOURNAMENT not in self.merged:
+            return  # as nearly all are
         ours_fits = bool(ours and seated and self.ours.players_at(ours) == seated.players)
         theirs_fits = bool(theirs and seated and self.theirs.players_at(theirs) == seated.players)
         if ours and theirs and ours_fits and theirs_fits:
@@ -152,6 +154,7 @@ class Merge:
             if not self._may_go(name, "ours", ours):
                 return
             self.games.retire(ours.header)
+            del self.ours.records[name]
             self.merged[name] = None
         if theirs and seated and theirs_fits:
             self._adopt(theirs, name, seated.round, self._translated(theirs, is_table=True))
@@ -204,7 +207,7 @@ class Merge:
                 yield game, started_alike.pop(0) if started_alike else None
 
     def _merge_game(self, our_game: Record, their_game: Record, *, is_table: bool) -> None:
-        if our_game.changes == their_game.changes:
+        if our_game.header.checksum == their_game.header.checksum:
             return
         name = our_game.header.name
         ours = self.ours.lineage(our_game, is_table=is_table)
