@@ -64,7 +64,9 @@ class PackFormat(Protocol):
 
 
 COPIES = Field(
-    lambda word: parse_number(word, Text("a number of cards"), 1, 100), "count quantity 張數 张数 數量 数量", False
+    lambda word: parse_number(word, Text("a number of cards"), 1, 100),
+    "count quantity qty qty. 張數 张数 數量 数量 份數 份数",
+    required=False,
 )
 
 P = TypeVar("P", bound=Printed)

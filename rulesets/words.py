@@ -14,6 +14,7 @@ RESERVED = ("all", "others", "council")
 _OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")  # of the writing direction
 _MOST_OFFERED = 15  # with no name near, a list this short is offered whole
 _PLAIN = re.compile(r"[\w@%+=:,./-]+")
+_UNSEEN = "[\u034f\u115f\u1160\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"  # fillers and variation selectors
 _LOOKALIKES = str.maketrans({"臺": "台", "\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"})
 
 
@@ -22,6 +23,24 @@ def fold(word: str) -> str:
     if word.isascii():
         return word.lower().strip()
     return unicodedata.normalize("NFKC", word).casefold().translate(_LOOKALIKES).strip()
+
+
+def look_of(name: str) -> str:
+    """The form in which two names that a person cannot tell apart are equal. Stored names are compared by `fold`."""
+    letters = fold(name)
+    if not letters.isascii():
+        seen = (letter for letter in letters if unicodedata.category(letter) != "Cf")
+        letters = fold(re.sub(_UNSEEN, "", "".join(seen)))
+    return " ".join(letters.split())
+
+
+def looking_alike(name: str, other: str) -> Unreadable:
+    return Unreadable(
+        "duplicate",
+        "{name} looks like {other}: they differ only in spaces or unseen characters. Give one another name.",
+        name=repr(name),
+        other=repr(other),
+    )
 
 
 def halves_of(name: str) -> list[str]:

@@ -19,6 +19,7 @@ class Draft(NamedTuple):
     row: int
     type: str
     cells: Mapping[str, str]
+    sheet: str = ""  # where cards are read from several
 
 
 class Faults(Unreadable):
@@ -31,6 +32,19 @@ class Faults(Unreadable):
 
 def field_fault(row: int, field: str, cause: Text) -> Fault:
     return row, Text("{field}: {cause}", field=field, cause=cause)
+
+
+def in_sheet(sheet: str, faults: Sequence[Fault]) -> list[Fault]:
+    if not sheet:
+        return list(faults)
+    return [(row, Text("In the sheet '{sheet}': {cause}", sheet=sheet, cause=cause)) for row, cause in faults]
+
+
+def _repeated(draft: Draft, first: Draft) -> Fault:
+    if first.sheet == draft.sheet:
+        return draft.row, Text("Row {row} has this card already. Give each its own name or number.", row=first.row)
+    template = N_("Row {row} of the sheet '{sheet}' has this card already. Take one out, or hide a sheet.")
+    return draft.row, Text(template, row=first.row, sheet=first.sheet)
 
 
 def _cell(value: object) -> str:
@@ -50,7 +64,7 @@ def _parse_fields(packs: PackFormat, draft: Draft) -> tuple[dict[str, object], l
     faults = []
     for key, field in packs.TYPES[draft.type].items():
         if key in draft.cells:
-            cell = re.sub(r"^([0-9]+)\.0+$", r"\1", draft.cells[key])  # spreadsheets write 5.0
+            cell = re.sub(r"^([0-9]+)(\.0+|,00?)$", r"\1", draft.cells[key])  # spreadsheets write 5.0 or 5,0
             try:
                 values[key] = field.parse(cell)
             except Problem as problem:
@@ -66,17 +80,16 @@ def build_cards(packs: PackFormat, path: str, drafts: Sequence[Draft], found: Se
         raise Unreadable("too_large", "A pack has at most 10,000 cards.")
     faults = list(found)
     cards = []
-    first_rows: dict[str, int] = {}
+    firsts: dict[str, Draft] = {}
     for draft in drafts:
         values, in_fields = _parse_fields(packs, draft)
         if in_fields:
-            faults += in_fields
+            faults += in_sheet(draft.sheet, in_fields)
             continue
         card = packs.build(draft.type, values)
-        if card.key in first_rows:
-            cause = Text("Row {row} has this card already. Give each its own name or number.", row=first_rows[card.key])
-            faults.append((draft.row, cause))
-        first_rows.setdefault(card.key, draft.row)
+        if card.key in firsts:
+            faults += in_sheet(draft.sheet, [_repeated(draft, firsts[card.key])])
+        firsts.setdefault(card.key, draft)
         cards.append(card)
     if faults:
         raise Faults(path, faults)

@@ -4,12 +4,13 @@ import os
 
 from referee.cards.library import SAMPLE, WILD, Library, Pack
 from referee.cards.packs import built_in_pack, read_pack
+from referee.files.reading import Reader
 from rulesets.errors import Text
 from rulesets.packs import PackFormat
 from rulesets.words import fold, unknown
 
 
-def find_pack(library: Library, packs: PackFormat, word: str) -> Pack:
+def find_pack(library: Library, packs: PackFormat, word: str, reader: Reader) -> Pack:
     """A built-in pack, a pack in this file, or a pack's own file."""
     if fold(word) == SAMPLE:
         return built_in_pack(packs, SAMPLE)
@@ -20,7 +21,7 @@ def find_pack(library: Library, packs: PackFormat, word: str) -> Pack:
         if fold(name) == fold(word):
             return Pack(packs.KIND, name, library.cards(packs, name))
     if os.path.exists(word):
-        return read_pack(word, [packs])
+        return read_pack(word, [packs], reader)
     if fold(word) == WILD:  # last, since users may have a pack of that name
         return built_in_pack(packs, WILD)
     raise unknown(word, Text("pack or file"), [SAMPLE, WILD, *stored])

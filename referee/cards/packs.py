@@ -1,13 +1,14 @@
 """Packs as files: TOML, or a spreadsheet. Both become drafts, which are checked in one place."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 
 import rulesets
 from referee.cards.drafts import Draft, build_cards, cells_of
 from referee.cards.library import SAMPLE, Pack
 from referee.cards.toml_packs import parse_toml_pack, write_pack
-from referee.files.reading import decode, read_bytes
+from referee.files.reading import Reader, decode, explaining, read_bytes
 from rulesets.packs import PackFormat, Printed
 
 __all__ = ["built_in_pack", "cards_from_records", "read_pack", "sample_pack", "write_pack"]
@@ -16,18 +17,19 @@ _built_in: dict[tuple[str, str], Pack] = {}  # since a script may start any numb
 
 
 def _is_toml(data: bytes, path: str) -> bool:
-    top = data[:2000].replace(b" ", b"").splitlines()
-    return path.lower().endswith(".toml") or any(line.startswith(b"format=") for line in top)
+    top = data[:2000].translate(None, b" \0")  # UTF-16 has a zero beside each letter
+    return path.lower().endswith(".toml") or bool(re.search(rb"(^|[\r\n])[\x80-\xff]*format=", top))
 
 
-def read_pack(path: str, formats: Sequence[PackFormat]) -> Pack:
+def read_pack(path: str, formats: Sequence[PackFormat], reader: Reader) -> Pack:
     """`formats` are those of the games that it might be for."""
     data = read_bytes(path)
-    if _is_toml(data, path):
-        return parse_toml_pack(decode(data, path, is_prose=False), path, formats)
-    from referee.cards.sheet_packs import parse_sheet_pack
+    with explaining(reader) as noting:
+        if _is_toml(data, path):
+            return parse_toml_pack(decode(data, path, noting, is_notation=True), path, formats)
+        from referee.cards.sheet_packs import parse_sheet_pack
 
-    return parse_sheet_pack(data, path, formats)
+        return parse_sheet_pack(data, path, formats, noting)
 
 
 def built_in_pack(packs: PackFormat, name: str) -> Pack:

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.cards.drafts import Draft, Faults, build_cards, field_fault
+from referee.cards.drafts import Draft, Fault, Faults, build_cards, field_fault, in_sheet
 from referee.cards.library import Pack
-from referee.files.sheets import Row, heading, parse_sheet
+from referee.files.reading import Reader
+from referee.files.rows import Row, heading, is_total
+from referee.files.sheets import Book, Sheet
 from rulesets.errors import Text, Unreadable
 from rulesets.packs import PackFormat
 
@@ -12,7 +14,6 @@ Columns = Mapping[str, Sequence[int]]  # those that have each field's heading
 
 
 def _columns(packs: PackFormat, header: Row) -> Columns:
-    """Other columns are none of our business."""
     fields = {key: field for fields in packs.TYPES.values() for key, field in fields.items()}
     headings = [heading(cell) for cell in header.cells]
     columns = {}
@@ -23,13 +24,19 @@ def _columns(packs: PackFormat, header: Row) -> Columns:
     return columns
 
 
-def _drafts(packs: PackFormat, columns: Columns, rows: Sequence[Row]) -> list[Draft]:
+def _drafts(packs: PackFormat, columns: Columns, sheet: Sheet, sheet_name: str) -> list[Draft]:
+    read = {key: found[0] for key, found in columns.items()}
+    sheet.use_columns(read.values())
+    sheet.pass_over(Text("a total"), filter(is_total, sheet.rows[-1:]))
+    sheet.pass_over(Text("no card"), [row for row in sheet.rows if not any(map(row.cell, read.values()))])
     drafts = []
-    for row in rows:
-        filled = {key: cell for key, found in columns.items() if (cell := row.cell(found[0]))}
-        if filled:
-            card_type, cells = packs.read_row(filled)
-            drafts.append(Draft(row.n, card_type, cells))
+    spare_cells = []
+    for row in sheet.rows:
+        filled = {key: cell for key, column in read.items() if (cell := row.shared_cell(column))}
+        card_type, cells = packs.read_row(filled)
+        drafts.append(Draft(row.n, card_type, cells, sheet_name))
+        spare_cells += [(row.n, read[key] + 1) for key in cells if key not in packs.TYPES[card_type]]
+    sheet.tell_cells(Text("that type of card has no such value"), spare_cells)
     return drafts
 
 
@@ -43,24 +50,47 @@ def _absent_fields(packs: PackFormat, columns: Columns, drafts: Sequence[Draft])
     return sorted(absent)
 
 
-def parse_sheet_pack(data: bytes, path: str, formats: Sequence[PackFormat]) -> Pack:
-    """It is for the game that knows the most of its headings."""
+def _game_of(formats: Sequence[PackFormat], headers: Sequence[Row]) -> PackFormat:
+    """The one that knows the most headings of the first sheet, and then of the next."""
+    return max(formats, key=lambda packs: [len(_columns(packs, header)) for header in headers])
 
+
+def _sheets_for(packs: PackFormat, formats: Sequence[PackFormat], book: Book) -> list[Sheet]:
+    """Those whose headings no other game knows better."""
+    return book.open([n for n, header in book.headers.items() if _game_of([packs, *formats], [header]) is packs])
+
+
+def parse_sheet_pack(data: bytes, path: str, formats: Sequence[PackFormat], reader: Reader) -> Pack:
     def is_header(row: Row) -> bool:
         return any(len(_columns(packs, row)) > 1 for packs in formats)
 
-    header, rows = parse_sheet(data, path, is_header)
-    if not header:
+    book = Book(data, path, reader, is_header)
+    if not book.headers:
+        book.open_first()  # for what it passes over, which may be the cause
         raise Unreadable(
             "bad_file",
             "{path} needs a row of headings, such as name, colour, power, level or 姓名, 顏色, 戰鬥力, 等級.",
             path=path,
         )
-    packs = max(formats, key=lambda packs: len(_columns(packs, header)))
-    columns = _columns(packs, header)
-    drafts = _drafts(packs, columns, rows)
-    if absent := _absent_fields(packs, columns, drafts):
-        raise Faults(path, [(header.n, Text("There is no column for {field}.", field=key)) for key in absent])
-    doubled = [key for key, found in columns.items() if len(found) > 1]
-    faults = [field_fault(header.n, key, Text("Two columns have this heading.")) for key in doubled]
-    return Pack(packs.KIND, "", build_cards(packs, path, drafts, faults))
+    packs = _game_of(formats, list(book.headers.values()))
+    sheets = _sheets_for(packs, formats, book)
+    drafts: list[Draft] = []
+    absent: list[Fault] = []
+    doubled: list[Fault] = []
+    for sheet in sheets:
+        header = sheet.header
+        assert header
+        name = sheet.name if len(sheets) > 1 else ""
+        columns = _columns(packs, header)
+        its_drafts = _drafts(packs, columns, sheet, name)
+        drafts += its_drafts
+        for key in _absent_fields(packs, columns, its_drafts):
+            absent += in_sheet(name, [(header.n, Text("There is no column for {field}.", field=key))])
+        for key, found in columns.items():
+            if len(found) > 1:
+                doubled += in_sheet(name, [field_fault(header.n, key, Text("Two columns have this heading."))])
+        if name:
+            reader.remark(Text("Read {n:card|cards} from the sheet '{sheet}'.", n=len(its_drafts), sheet=name))
+    if absent:
+        raise Faults(path, absent)
+    return Pack(packs.KIND, "", build_cards(packs, path, drafts, doubled))

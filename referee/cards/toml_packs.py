@@ -1,8 +1,10 @@
 """A pack's own file, in TOML."""
 
 import json
+import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 
 from referee.cards.drafts import Draft, Fault, build_cards, cells_of
 from referee.cards.library import Pack
@@ -11,6 +13,10 @@ from rulesets.packs import PackFormat, Record
 from rulesets.words import fold, nearest
 
 FORMAT = 1
+
+# tomllib takes memory by the square of a key's depth.
+_DEEP_KEY = r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}"""
+_DEEPEST = 20  # a pack has 4 levels
 
 
 def _format_of(path: str, version: object, game: object, formats: Sequence[PackFormat]) -> PackFormat:
@@ -25,9 +31,13 @@ def _format_of(path: str, version: object, game: object, formats: Sequence[PackF
     return by_kind[kind]
 
 
-def _section_row(lines: Sequence[str], section: str) -> int:
-    openings = (f"{section}=", f"[[{section}]", f"[{section}]")
-    return next((row for row, line in enumerate(lines, 1) if line.startswith(openings)), 1)
+def _section_rows(lines: Sequence[str]) -> dict[str, int]:
+    """The line on which each key first stands."""
+    rows: dict[str, int] = {}
+    for row, line in enumerate(lines, 1):
+        key = line.lstrip("[").partition("]")[0].partition("=")[0]
+        rows.setdefault(key, row)
+    return rows
 
 
 def _card_rows(lines: Sequence[str], section: str, start: int) -> list[int]:
@@ -46,6 +56,12 @@ def _unknown_fields(packs: PackFormat, draft: Draft) -> list[Fault]:
     return faults
 
 
+def _doubled(row: int, keys: Iterable[str]) -> list[Fault]:
+    """TOML tells `Name` from `name`, and we do not, so one would be lost."""
+    counts = Counter(map(fold, keys))
+    return [(row, Text("'{word}' is written in two ways. Keep one.", word=key)) for key, n in counts.items() if n > 1]
+
+
 def _not_cards(packs: PackFormat, section: str) -> Text:
     sections = [f"[[{card_type}]]" for card_type in packs.TYPES]
     return Text("'{word}' is not a list of cards. Those are: {near}.", word=section, near=sections)
@@ -53,10 +69,11 @@ def _not_cards(packs: PackFormat, section: str) -> Text:
 
 def _drafts(packs: PackFormat, text: str, sections: Mapping[str, object]) -> tuple[list[Draft], list[Fault]]:
     lines = [fold(line.partition("#")[0].replace(" ", "")) for line in text.split("\n")]
+    starts = _section_rows(lines)
     drafts = []
     faults = []
     for section, records in sections.items():
-        start = _section_row(lines, section)
+        start = starts.get(section, 1)
         if not (section in packs.TYPES and isinstance(records, list) and all(type(card) is dict for card in records)):
             faults.append((start, _not_cards(packs, section)))
             continue
@@ -65,24 +82,49 @@ def _drafts(packs: PackFormat, text: str, sections: Mapping[str, object]) -> tup
             draft = Draft(next(rows, start), section, cells_of(record))
             drafts.append(draft)
             faults += _unknown_fields(packs, draft)
+            faults += _doubled(draft.row, record)
     return drafts, faults
 
 
-def parse_toml_pack(text: str, path: str, formats: Sequence[PackFormat]) -> Pack:
+def _is_too_deep(parsed: Mapping[str, object]) -> bool:
+    level: list[object] = [parsed]
+    for _ in range(_DEEPEST):
+        tables = [value.values() for value in level if isinstance(value, dict)]
+        lists = [value for value in level if isinstance(value, list)]
+        level = [inner for values in (*tables, *lists) for inner in values]
+    return bool(level)
+
+
+def _load(text: str, path: str) -> Mapping[str, object]:
+    too_deep = Unreadable("bad_file", "{path} has keys or lists nested deeper than any pack's.", path=path)
+    if re.search(_DEEP_KEY, text):
+        raise too_deep
     try:
         parsed = tomllib.loads(text, parse_float=str)
-    except (ValueError, RecursionError) as error:
+        if _is_too_deep(parsed):
+            raise too_deep
+        str(parsed)  # which fails here, and not later, for a number too long to write
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
         raise Unreadable("bad_file", "{path} is not valid TOML: {cause}.", path=path, cause=error) from None
+    return parsed
+
+
+def parse_toml_pack(text: str, path: str, formats: Sequence[PackFormat]) -> Pack:
+    parsed = _load(text, path)
     data: dict[str, object] = {fold(key): value for key, value in parsed.items()}
     packs = _format_of(path, data.pop("format", ""), data.pop("game", ""), formats)
     name = str(data.pop("name", ""))
     about = str(data.pop("about", ""))
     drafts, faults = _drafts(packs, text, data)
+    faults += _doubled(1, parsed)
     return Pack(packs.KIND, name, build_cards(packs, path, drafts, faults), about)
 
 
 def _pair(key: str, value: object) -> str:
-    return f"{key} = {json.dumps(value, ensure_ascii=False)}"  # JSON's strings and numbers are TOML's too
+    written = json.dumps(value, ensure_ascii=False)  # JSON's strings and numbers are TOML's too, but for DEL
+    return f"{key} = " + written.replace("\x7f", r"\u007f")
 
 
 def _card_line(record: Record) -> str:

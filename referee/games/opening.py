@@ -14,9 +14,9 @@ from referee.games.telling import played_answer
 from referee.journal.entries import Entry
 from referee.journal.position import begin
 from rulesets.dealing import DealOut
-from rulesets.errors import Unreadable
+from rulesets.errors import Text, Unreadable
 from rulesets.packs import Printed
-from rulesets.words import parse_name
+from rulesets.words import look_of, parse_name
 
 
 class Opening(NamedTuple):
@@ -48,7 +48,7 @@ def cards_in(kind: str, records: Sequence[str]) -> list[Printed]:
 def named_pack(session: Session, kind: str, word: str) -> Sequence[Printed]:
     from referee.cards.finding import find_pack
 
-    return find_pack(session.library, kinds.card_game(kind).packs(), word).cards
+    return find_pack(session.library, kinds.card_game(kind).packs(), word, session).cards
 
 
 def _pack(session: Session, kind: str, opening: Opening) -> Sequence[Printed]:
@@ -59,12 +59,29 @@ def _pack(session: Session, kind: str, opening: Opening) -> Sequence[Printed]:
     return cards_in(kind, records) if records and kind in kinds.with_cards() else ()
 
 
+def _warn_of_lookalikes(session: Session, players: Sequence[str]) -> None:
+    seats: dict[str, int] = {}  # the first with each look
+    for seat, player in enumerate(players, 1):
+        earlier = seats.setdefault(look_of(player), seat)
+        if earlier != seat:
+            session.remark(
+                Text(
+                    "Players {earlier} and {seat} both look like '{name}': they differ only in spaces or unseen "
+                    "characters. If that is a slip, `amend 1` mends it.",
+                    earlier=earlier,
+                    seat=seat,
+                    name=players[earlier - 1],
+                )
+            )
+
+
 def open_game(session: Session, kind: str, new: Entry, opening: Opening) -> Answer:
     ruleset = kinds.ruleset(kind)
     version = opening.rules_version or ruleset.VERSION
     if version > ruleset.VERSION:
         raise Unreadable("usage", "These rules are those of a newer referee. Upgrade to play by them.")
     first = begin(ruleset, version, new)
+    _warn_of_lookalikes(session, first.position.state.seats)
     played = [first]
     cards = _pack(session, kind, opening)
     if opening.deal:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
+from referee.files.reading import Reader
 from referee.games import kinds
 from referee.tournament.breaches import breaches
 from referee.tournament.changes import Players, Seat
@@ -86,9 +87,9 @@ def _repeats(tables: Sequence[Players], tournament: Tournament, states: TableSta
     return sum(bool(games[one] & games[other]) for players in tables for one, other in combinations(players, 2))
 
 
-def seat_from(path: str, tournament: Tournament, states: TableStates) -> Seating:
+def seat_from(path: str, tournament: Tournament, states: TableStates, reader: Reader) -> Seating:
     round_number = tournament.round + 1
-    lines = read_lines(path, tournament.names, round_number)
+    lines = read_lines(path, tournament.names, round_number, reader)
     numbered, faults = _by_table(lines)
     faults += _name_faults(lines, tournament)
     faults += _size_faults(numbered, kinds.table_rules(tournament.settings.kind).players)

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from referee.tournament.changes import Add
 from referee.tournament.checks import check_may_add
-from referee.tournament.roster import Roster
+from referee.tournament.roster import Entrant, Roster
 from referee.tournament.tournament import Tournament
-from rulesets.words import fold
+from rulesets.errors import N_
+from rulesets.words import fold, look_of, looking_alike
 
 
 class Intake(NamedTuple):
@@ -16,6 +17,22 @@ class Intake(NamedTuple):
     repeated: list[str]  # in the roster
 
 
+def _unmistakable(tournament: Tournament, roster: Roster, update: bool) -> list[Entrant]:
+    """A new name that only looks like another is refused. In an update it means that other."""
+    looks = {look_of(name): name for name in tournament.names.values()}
+    entrants = []
+    for entrant in roster.entrants:
+        other = looks.setdefault(look_of(entrant.name), entrant.name)
+        if fold(entrant.name) in tournament.names or fold(entrant.name) == fold(other):
+            entrants.append(entrant)
+        elif update:
+            entrants.append(entrant._replace(name=other))
+        else:
+            problem = looking_alike(entrant.name, other)
+            raise problem.inside(N_("Row {row}: {cause}"), row=entrant.row) if entrant.row else problem
+    return entrants
+
+
 def take_in(tournament: Tournament, roster: Roster, *, update: bool) -> Intake:
     """An update brings back nobody who dropped, since the sign-up sheet still has their name."""
     names: dict[str, str] = {}  # as the tournament spells them, by their folded forms
@@ -23,7 +40,7 @@ def take_in(tournament: Tournament, roster: Roster, *, update: bool) -> Intake:
     already_in = []
     repeated = []
     clubs = []
-    for entrant in roster.entrants:
+    for entrant in _unmistakable(tournament, roster, update):
         key = fold(entrant.name)
         name = names.get(key) or tournament.names.get(key, entrant.name)
         if key in names:

@@ -6,22 +6,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from referee.files.reading import read_bytes
-from referee.files.sheets import Row, heading, parse_sheet
+from referee.files.reading import Reader, read_bytes
+from referee.files.rows import Row, heading, is_total
+from referee.files.sheets import Book, Sheet
 from referee.tournament.views import told_apart
 from rulesets.errors import N_, Problem, Text, Unreadable
 from rulesets.words import fold, parse_name
 
 _WHO = "(player|participant|entrant|contestant|competitor|attendee)"
 _SURELY = re.compile(
-    f"(full|your|member|student|{_WHO}('?s)?)?names?"
+    f"(full|your(full)?|member|student|{_WHO}('?s)?)?names?"
     f"|{_WHO}s?"
     "|((參賽|参赛|報名|报名)[者人]|選手|选手|玩家|學生|中文|您的)?(姓名|名字)"
     "|(玩家|選手|选手|參賽者|参赛者)(名稱|名称|名單|名单)?"
 )
 _PERHAPS = re.compile("nickname|handle|members|students|名稱|名称|暱稱|昵称|名單|名单|大名")
 _PARTS = re.compile("(first|last|given|family|sur)name|姓|名")  # a header, but neither column is the whole name
-_TOTAL = re.compile("(grand)?totals?|合計|總計|合计|总计")
+# Words that head a form's columns, and are in nobody's name.
+_FORM_WORDS = re.compile(r"\b(name|timestamp|e-?mail)\b|姓名|名字|大名|時間戳記|时间戳记|電子郵件|电子邮件")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE_WORDS = re.compile(rf"\b{_MONTH}\b(?=[ .-]+\d)|(?<![a-z])([ap]\.?m|gmt|utc)\b|(?<=\d)[tz年月日]|[上下]午")
 
@@ -44,15 +46,11 @@ class Roster(NamedTuple):
     column: str | None = None  # the header's word for it
     header: int = 0  # its row
     skipped: Sequence[int] = ()  # rows that have something, but no name
+    unseen: Sequence[int] = ()  # rows that are hidden, or have nothing but errors
 
 
 def is_name_heading(cell: str) -> bool:
     return any(pattern.fullmatch(heading(cell)) for pattern in (_SURELY, _PERHAPS, _PARTS))
-
-
-def is_total(row: Row) -> bool:
-    """Whether it is the sum at the foot of a table."""
-    return len(row.cells) > 1 and bool(_TOTAL.fullmatch(heading(row.cells[0])))
 
 
 def _is_number_or_date(cell: str) -> bool:
@@ -76,12 +74,19 @@ def _is_header(row: Row, asked: Columns) -> bool:
 
 
 def _heads_figures(top: Row, rows: Sequence[Row]) -> bool:
-    """Whether some column has text in the top row, and only numbers or dates below."""
+    """Whether some column has text in the top row, and only numbers, dates or mail addresses below."""
     for column, cell in enumerate(top.cells):
         below = [row.cell(column) for row in rows if row.cell(column)]
-        if _is_text(cell) and below and all(map(_is_number_or_date, below)):
+        if _is_text(cell) and below and all(_is_number_or_date(other) or "@" in other[1:] for other in below):
             return True
     return False
+
+
+def _heads_a_form(top: Row, rows: Sequence[Row]) -> bool:
+    def has_form_word(row: Row) -> bool:
+        return any(_FORM_WORDS.search(fold(cell)) for cell in row.cells if "@" not in cell)
+
+    return top.filled > 1 and has_form_word(top) and not any(map(has_form_word, rows[:1]))
 
 
 def _offered(top: Row) -> list[str]:
@@ -146,13 +151,13 @@ def _likely_column(path: str, header: Row | None, rows: Sequence[Row], apart: Se
     return _only(found, path, header or rows[0])
 
 
-def _below_title(rows: list[Row]) -> list[Row]:
+def _title(rows: list[Row]) -> list[Row]:
     """Above a table, rows of one cell are its title. In a plain list they are names."""
     single = sum(row.filled == 1 for row in rows)
     if 2 * single >= len(rows):
-        return rows
+        return []
     first = next(n for n, row in enumerate(rows) if row.filled > 1)
-    return rows[first:]
+    return rows[:first]
 
 
 def _is_chinese(text: str) -> bool:
@@ -169,7 +174,7 @@ def _clubs(row: Row, header: Row | None, columns: Sequence[int]) -> list[str]:
     labels = []
     for column in columns:
         title = header.cell(column) if header else ""
-        value = row.cell(column)
+        value = row.shared_cell(column)
         if any(map(str.isalnum, value)):  # a dash stands for none
             labels.append(f"{title or column + 1}={value}")
     return labels
@@ -197,23 +202,28 @@ def _no_names(path: str) -> Unreadable:
     return Unreadable("bad_file", "{path} has no names in it.", path=path)
 
 
-def _sheet(path: str, asked: Columns) -> tuple[Row | None, list[Row]]:
-    header, rows = parse_sheet(read_bytes(path), path, lambda row: _is_header(row, asked))
-    if not rows:
+def _sheet(path: str, asked: Columns, reader: Reader) -> Sheet:
+    sheet = Book(read_bytes(path), path, reader, lambda row: _is_header(row, asked)).open_first()
+    if not sheet.rows:
         raise _no_names(path)
-    if header:
-        return header, rows
-    top, *below = _below_title(rows)
-    if _heads_figures(top, below):
-        return top, below
-    return None, [top, *below]
+    if not sheet.header:
+        sheet.pass_over(Text("a title"), _title(sheet.rows))
+        top, *below = sheet.rows
+        if _heads_figures(top, below) or _heads_a_form(top, below):
+            sheet.head_with(top)
+    if not sheet.rows:
+        raise _no_names(path)
+    return sheet
 
 
-def read_roster(path: str, asked: Columns) -> Roster:
-    header, rows = _sheet(path, asked)
+def read_roster(path: str, asked: Columns, reader: Reader) -> Roster:
+    sheet = _sheet(path, asked, reader)
+    header = sheet.header
+    rows = sheet.rows
     apart = [_asked_column(word, path, header, rows) for word in asked.apart]
     named = [_asked_column(word, path, header, rows) for word in asked.names]
     columns = list(dict.fromkeys(named)) or [_likely_column(path, header, rows, apart)]
+    sheet.use_columns([*columns, *apart])
     entrants = []
     skipped = []
     for row in rows:
@@ -228,5 +238,8 @@ def read_roster(path: str, asked: Columns) -> Roster:
     if not entrants:
         raise _no_names(path)
     if header:
-        return Roster(entrants, " + ".join(map(header.cell, columns)), header.n, skipped)
-    return Roster(entrants, skipped=skipped)
+        return Roster(entrants, " + ".join(map(header.cell, columns)), header.n, skipped, sheet.unseen)
+    if rows[0].filled > 1:
+        template = N_("No row looks like headings, so '{name}' is a player. If it is a heading, give it to --column.")
+        reader.remark(Text(template, name=entrants[0].name))
+    return Roster(entrants, skipped=skipped, unseen=sheet.unseen)

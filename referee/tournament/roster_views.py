@@ -90,7 +90,7 @@ def added_answer(tournament: Tournament, intake: "Intake", roster: "Roster", sta
         returned=intake.returned,
         players=entered,
         column=roster.column,
-        skipped=roster.skipped,
+        skipped=sorted([*roster.skipped, *roster.unseen]),
         already_in=intake.already_in,
         repeated=intake.repeated,
     )

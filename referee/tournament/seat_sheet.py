@@ -3,12 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Container, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from referee.files.reading import read_bytes
-from referee.files.sheets import Row, heading, parse_sheet
-from referee.tournament.roster import is_name_heading, is_total
-from rulesets.errors import Unreadable
+from referee.files.reading import Reader, read_bytes
+from referee.files.rows import Row, heading, is_total
+from referee.files.sheets import Book
+from referee.tournament.roster import is_name_heading
+from rulesets.errors import Text, Unreadable
 from rulesets.words import fold, split
 
 _TABLE = re.compile(r"(table|tbl|game|group|pod)(no\.?|number|#)?|(桌|組|组)[次號号別别子]?")
@@ -62,21 +64,24 @@ def _label_apart(row: Row) -> Row:
     label, *rest = split(row.cells[0], ":", 1)
     if number_in(label) is None:
         return row
-    return Row(row.n, [label, *filter(None, rest), *row.cells[1:]])
+    return row._replace(cells=[label, *filter(None, rest), *row.cells[1:]])
 
 
 class _Sheet:
-    def __init__(self, path: str, players: Container[str]) -> None:
-        header, rows = parse_sheet(read_bytes(path), path, lambda row: _is_header(row, players))
+    def __init__(self, path: str, players: Container[str], reader: Reader) -> None:
+        self.source = Book(read_bytes(path), path, reader, lambda row: _is_header(row, players)).open_first()
         self.path = path
         self.players = players
-        self.header = header or Row(0, [])
-        self.rows = [_label_apart(row) for row in rows]
-        while self.rows and self._is_title(self.rows[0]):
-            del self.rows[0]
-        if self.rows and is_total(self.rows[-1]) and fold(self.rows[-1].cells[0]) not in players:
-            del self.rows[-1]
+        self.header = self.source.header or Row(0, [])
+        self.source.rows = [_label_apart(row) for row in self.rows]
+        self.source.pass_over(Text("a title"), takewhile(self._is_title, self.rows))
+        totals = [row for row in self.rows[-1:] if is_total(row) and fold(row.cells[0]) not in players]
+        self.source.pass_over(Text("a total"), totals)
         self.columns = range(max((len(row.cells) for row in self.rows), default=0))
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.source.rows
 
     def _is_title(self, row: Row) -> bool:
         return row.filled == 1 and not any(_has_player(cell, self.players) for cell in row.cells)
@@ -91,7 +96,10 @@ class _Sheet:
         """Of a sheet that has several rounds."""
         for column in self.headed(_ROUND):
             if len(set(self.cells(column))) > 1:
-                self.rows = [row for row in self.rows if re.findall(r"\d+", fold(row.cell(column))) == [str(wanted)]]
+                others = [
+                    row for row in self.rows if re.findall(r"\d+", fold(row.shared_cell(column))) != [str(wanted)]
+                ]
+                self.source.pass_over(Text("not of round {n}", n=wanted), others)
 
     def _has_numbers(self, column: int) -> bool:
         """Whether most of it does. Players may have numbers for names."""
@@ -136,13 +144,20 @@ class _Sheet:
         word = heading(self.header.cell(column))
         return bool(word) and not (is_name_heading(word) or _ONE_SEAT.fullmatch(word) or word.isdigit())
 
+    def in_seat_order(self, columns: list[int]) -> list[int]:
+        """By headings such as `Player 2`, if each has one."""
+        seats = {column: re.findall(r"\d{1,6}", heading(self.header.cell(column))) for column in columns}
+        if not all(seats.values()):
+            return columns
+        return sorted(columns, key=lambda column: int(seats[column][0]))
+
     def names(self, row: Row, columns: Sequence[int]) -> list[str]:
         return [name for column in columns for name in _names_in(row.cell(column), self.players)]
 
 
-def read_lines(path: str, players: Container[str], round_number: int) -> list[Line]:
+def read_lines(path: str, players: Container[str], round_number: int, reader: Reader) -> list[Line]:
     """`players` has the folded names, by which their columns are known."""
-    sheet = _Sheet(path, players)
+    sheet = _Sheet(path, players, reader)
     sheet.keep_round(round_number)
     columns = sheet.with_players()
     if not columns or not sheet.rows:
@@ -157,11 +172,14 @@ def read_lines(path: str, players: Container[str], round_number: int) -> list[Li
     if not has_one_name_a_row:
         # A column in which every name is misspelt is still a seat.
         columns = [n for n in sheet.columns if n in columns or not (n == table or sheet.is_remark(n))]
+        columns = sheet.in_seat_order(columns)
     seats = sheet.headed(_SEAT)
+    numbers = [] if table is None else [table]
+    sheet.source.use_columns([*columns, *numbers, *seats[:1], *sheet.headed(_ROUND)])
+    sheet.source.pass_over(Text("no names"), [row for row in sheet.rows if not sheet.names(row, columns)])
     lines = []
     for row in sheet.rows:
-        number = None if table is None else row.cell(table)
+        number = None if table is None else row.shared_cell(table)
         seat = number_in(row.cell(seats[0])) if seats else None
-        if names := sheet.names(row, columns):
-            lines.append(Line(row.n, names, number, seat or 0))
+        lines.append(Line(row.n, sheet.names(row, columns), number, seat or 0))
     return lines

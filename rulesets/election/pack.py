@@ -1,5 +1,6 @@
 """War of Election's cards as records in a pack or rows in a spreadsheet."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,6 +18,15 @@ __all__ = ["KIND", "STORED", "TITLES", "TYPES", "build", "merged", "read_row"]
 
 TITLES = {"character": N_("characters"), "council": N_("council cards"), "news": N_("news cards")}
 
+_GREEN = re.compile("g|gr|gre|gree|grn|(green|綠|绿).*")
+
+
+def _parse_share(cell: str) -> str:
+    """Much of the world's spreadsheets write 40.1 as 40,1."""
+    has_decimal_comma = re.fullmatch(r"[0-9]{1,3},(?!000$)[0-9]+\s*%?", fold(cell))
+    return parse_share(fold(cell).replace(",", ".") if has_decimal_comma else cell)
+
+
 _NAME = Field(parse_label, "card cardname candidate 姓名 名稱 名称 名字 卡名 候選人")
 _POWER = Field(lambda word: parse_number(word, Text("a power")), "戰鬥力 战斗力 戰力 战力")
 _LEVEL = Field(lambda word: parse_number(word, Text("a level")), "等級 等级", False)
@@ -27,7 +37,7 @@ TYPES = {
         "power": _POWER,
         "level": _LEVEL,
         "party": Field(parse_party, "政黨 政党 推薦政黨 推荐政党 黨籍 党籍", False),
-        "share": Field(parse_share, "voteshare 得票率", False),
+        "share": Field(_parse_share, "voteshare 得票率", False),
     },
     "council": {"city": Field(parse_label, "縣市 县市 城市"), "power": _POWER, "level": _LEVEL},
     "news": {
@@ -41,11 +51,11 @@ TYPES = {
 
 def read_row(cells: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
     colour = fold(cells.get("colour", ""))
-    is_green = colour.startswith(("g", "綠", "绿"))
-    if is_green or (not colour and "city" in cells):
-        if "name" in cells and "city" not in cells:
-            return "council", {**cells, "city": cells["name"]}
-        return "council", cells
+    if _GREEN.fullmatch(colour) or (not colour and "city" in cells):
+        council = {key: cell for key, cell in cells.items() if key != "colour"}
+        if "name" in council and "city" not in council:
+            council["city"] = council.pop("name")
+        return "council", council
     if not colour and ("die" in cells or "effects" in cells):
         return "news", cells
     return "character", cells

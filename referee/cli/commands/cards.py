@@ -44,8 +44,8 @@ def _kinds(kind: str | None) -> list[str]:
     return [kind] if kind else kinds.with_cards()
 
 
-def _read(file: str, kind: str | None) -> Pack:
-    return read_pack(file, [_format(possible) for possible in _kinds(kind)])
+def _read(session: Session, file: str, kind: str | None) -> Pack:
+    return read_pack(file, [_format(possible) for possible in _kinds(kind)], session)
 
 
 def _summary(*packs: Pack) -> list[str]:
@@ -68,7 +68,7 @@ def _chosen(session: Session, kind: str | None, pack: str | None) -> list[Pack]:
     if not kind and fold(pack) != SAMPLE and (fold(pack) != WILD or session.database.exists):
         with_that_name = [of_kind for of_kind, name in session.library.packs() if fold(name) == fold(pack)]
         of_kinds = with_that_name or of_kinds
-    return [find_pack(session.library, _format(of_kind), pack) for of_kind in of_kinds]
+    return [find_pack(session.library, _format(of_kind), pack, session) for of_kind in of_kinds]
 
 
 @commands.answer(
@@ -85,7 +85,7 @@ def _chosen(session: Session, kind: str | None, pack: str | None) -> list[Pack]:
 def import_cards(session: Session, file: str, kind: str | None, pack: str | None) -> Answer:
     name = REMEMBERED if pack is None else parse_name(pack)
     check_pack_name(name)
-    read = _read(file, kind)
+    read = _read(session, file, kind)
     session.database.begin(write=True, create=True)
     name = session.library.spelling(name)
     known = {card.key for card in session.library.cards(_format(read.kind), name)}
@@ -112,7 +112,7 @@ def import_cards(session: Session, file: str, kind: str | None, pack: str | None
 @click.argument("file")
 @_game_option
 def check(session: Session, file: str, kind: str | None) -> Answer:
-    read = _read(file, kind)
+    read = _read(session, file, kind)
 
     def text() -> str:
         title = _(kinds.title(read.kind))

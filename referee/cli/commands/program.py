@@ -66,7 +66,7 @@ def run(session: Session, script: str) -> Answer | list[Reply]:
         session.game(write=True)  # for the check, before any line
     replies: list[Reply] = []
     with _in_script(session):
-        for n, text in enumerate(read_lines(script), 1):
+        for n, text in enumerate(read_lines(script, session), 1):
             try:
                 replies += _run_line(session, text)
             except Problem as problem:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from referee.command.answer import Answer, refusal
 from referee.command.clock import watching
-from referee.files.reading import check_length, read_lines
+from referee.files.reading import Reader, check_length, explaining, read_lines
 from referee.games.escape.paths import path_text, solution_data
 from referee.text.language import _
 from rulesets.errors import N_, Problem
@@ -16,16 +16,17 @@ from solvers.escape.breadth import Solution
 from solvers.escape.solver import Solver
 
 
-def read_batch(path: str) -> dict[int, Board]:
+def read_batch(path: str, reader: Reader) -> dict[int, Board]:
     """Each layout, by the number of its line."""
     layouts = {}
-    for n, line in enumerate(read_lines(path), 1):
-        try:
-            check_length(len(line))
-            if text := line.partition("#")[0].strip():
-                layouts[n] = parse_layout(text)
-        except Problem as problem:
-            raise problem.inside(N_("Line {line}: {cause}"), line=n) from None
+    with explaining(reader) as noting:
+        for n, line in enumerate(read_lines(path, noting), 1):
+            try:
+                check_length(len(line))
+                if text := line.partition("#")[0].strip():
+                    layouts[n] = parse_layout(text)
+            except Problem as problem:
+                raise problem.inside(N_("Line {line}: {cause}"), line=n) from None
     return layouts
 
 

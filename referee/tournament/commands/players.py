@@ -5,13 +5,14 @@ import click
 from referee.command.answer import Answer, said
 from referee.command.parameters import many
 from referee.command.session import Session
+from referee.files.reading import explaining
 from referee.text.language import _
 from referee.tournament import checks, roster_views, views
 from referee.tournament.changes import Apart, Drop, Pin, Rename
 from referee.tournament.commands.family import commands, entrant
 from referee.tournament.store import store_of
 from rulesets.errors import N_, Illegal, Text, Unreadable
-from rulesets.words import fold, parse_name, parse_number, parse_players
+from rulesets.words import fold, look_of, looking_alike, parse_name, parse_number, parse_players
 
 commands.also_called({"add": "報名 报名", "drop": "退賽 退赛", "rename": "改名", "apart": "分開 分开", "pin": "固定"})
 
@@ -52,9 +53,10 @@ def add(
         names = map(parse_name, players) if update else parse_players(players)
         roster = Roster([Entrant(name) for name in names])
     elif path is not None and not players:
-        roster = read_roster(path, Columns(columns, apart))
-        if not update:
-            check_no_repeats(roster, path)
+        with explaining(session) as reader:
+            roster = read_roster(path, Columns(columns, apart), reader)
+            if not update:
+                check_no_repeats(roster, path)
     else:
         raise Unreadable("usage", "Give either players' names, or --from ROSTER.")
     store = store_of(session)
@@ -98,6 +100,9 @@ def rename(session: Session, player: str, name: str) -> Answer:
     namesake = tournament.names.get(fold(name))
     if namesake and namesake != old:
         parse_players([namesake, name])  # which refuses the two
+    for other in tournament.names.values():
+        if other != old and look_of(other) == look_of(name):
+            raise looking_alike(name, other)
     store.change(Rename(old, name))
     return said(lambda: _("{old} is now {new}, in every entry.", old=old, new=name), old=old, new=name)
 

@@ -5,6 +5,7 @@ import click
 from referee.command.answer import Answer, said
 from referee.command.parameters import many
 from referee.command.session import Session
+from referee.files.reading import explaining
 from referee.text.language import _
 from referee.tournament import checks, seat_views, views
 from referee.tournament.changes import AddTable, MovePlayer, Swap, Unseat
@@ -49,7 +50,8 @@ def seat(session: Session, path: str | None) -> Answer:
     else:
         from referee.tournament.given_round import seat_from
 
-        seating = seat_from(path, tournament, states)
+        with explaining(session) as reader:
+            seating = seat_from(path, tournament, states, reader)
     store.change(seating.step)
     return seat_views.seated_answer(tournament, store.table_states(), seating)
 

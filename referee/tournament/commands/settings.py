@@ -109,7 +109,7 @@ def _with_pack(session: Session, settings: New, pack: str) -> New:
     if not packs:
         title = Text(kinds.title(settings.kind))
         raise Unreadable("usage", "{kind} has no cards. Leave out --pack and --deal.", kind=title)
-    cards = find_pack(session.library, packs, pack).cards
+    cards = find_pack(session.library, packs, pack, session).cards
     session.database.begin(write=True, create=True)
     settings = settings._replace(pack=pack, frozen=session.library.freeze(packs, cards))
     stand_ins = tuple(map(str, range(settings.table_size)))

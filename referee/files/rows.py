@@ -1,0 +1,124 @@
+"""The rows of a sheet as a person sees them, and which of them has the headings."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rulesets.words import fold
+
+MOST_ROWS = 100_000
+MOST_COLUMNS = 200
+SAMPLE = 200  # rows from which to judge the shape of a sheet
+FORMULA = ("=", "+", "-", "@", "\t", "\r", "＝", "＋", "－", "＠")  # how one starts
+NO_VALUE = "#N/A"
+
+_TOP = 30  # rows in which to look for a header, under any title
+_TITLE = 4  # the same for a header of one cell, which is harder to tell from a name
+_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)")
+_TOTAL = re.compile("(grand)?totals?|合計|總計|合计|总计")
+
+
+class Row(NamedTuple):
+    n: int  # as a spreadsheet or an editor shows it
+    cells: list[str]
+    broken: Sequence[int] = ()  # columns that are empty here, and have an error such as #REF! in the file
+    merged: Mapping[int, str] = {}  # what reaches into its columns from a merged cell above
+
+    @property
+    def filled(self) -> int:
+        return sum(map(bool, self.cells))
+
+    @property
+    def is_comment(self) -> bool:
+        """Or the fence around text that was copied from a chat."""
+        return self.cell(0).startswith(("# ", "```"))
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def shared_cell(self, column: int) -> str:
+        """For what several rows may have in common, such as a club or a table."""
+        return self.cell(column) or self.merged.get(column, "")
+
+
+class Grid(NamedTuple):
+    """All that one sheet of a workbook has, or a text file."""
+
+    rows: list[Row]  # but for the empty ones
+    name: str = ""  # in a workbook
+    is_hidden: bool = False
+    hidden_rows: Sequence[int] = ()  # those with something in them, which is not in `rows`
+    hidden_columns: Sequence[int] = ()  # likewise
+    is_cut: bool = False  # at MOST_ROWS or MOST_COLUMNS
+
+
+IsHeader = Callable[[Row], bool]
+
+
+def heading(cell: str) -> str:
+    """A header's cell, without what people vary: case, width, spaces, underscores, a star or a remark in brackets."""
+    return re.sub(r"\(.*\)|[\s_*:-]", "", fold(cell))
+
+
+def is_total(row: Row) -> bool:
+    """Whether it is the sum at the foot of a table."""
+    return len(row.cells) > 1 and bool(_TOTAL.fullmatch(heading(row.cells[0])))
+
+
+def _tidy(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    visible = re.sub("[\ufeff\u200b\u200e\u200f\u2060]", "", str(value))
+    text = re.sub(r"[ \xa0\t\r\n]+", " ", visible).strip()
+    is_guarded = text.startswith("'") and text[1:2] in FORMULA  # by `write_csv`
+    return text[1:] if is_guarded else text
+
+
+def _row(n: int, values: Iterable[object]) -> Row:
+    cells = [_tidy(value) for value in values]
+    broken = [column for column, cell in enumerate(cells) if _ERROR.fullmatch(cell)]
+    for column in broken:
+        cells[column] = ""
+    return Row(n, cells, broken)
+
+
+def rows_of(sheet: Iterable[Iterable[object]]) -> list[Row]:
+    """Those that are not empty."""
+    rows = (_row(n, values) for n, values in enumerate(sheet, 1))
+    return [row for row in rows if row.filled or row.broken]
+
+
+def content(rows: Iterable[Row]) -> list[Row]:
+    return [row for row in rows if row.filled and not row.is_comment]
+
+
+def _is_data(row: Row, rows: Sequence[Row], is_header: IsHeader) -> bool:
+    """Whether each of its header's words recurs in its column, as `player` does in a column of roles."""
+    others = [other for other in rows[:SAMPLE] if other.cells != row.cells]
+    columns = [column for column, cell in enumerate(row.cells) if is_header(Row(0, [cell]))]
+    recurring = [column for column in columns if any(other.cell(column) == row.cell(column) for other in others)]
+    return bool(columns) and recurring == columns
+
+
+def _is_title(row: Row, rows: Sequence[Row]) -> bool:
+    """Whether it is one cell above a table."""
+    wide = sum(other.filled > 1 for other in rows)
+    return len(row.cells) == 1 and 2 * wide >= len(rows)
+
+
+def find_header(rows: Sequence[Row], is_header: IsHeader) -> Row | None:
+    """A title or a row of data can hold a header's word too, so its place and width count as well."""
+    widest = 0  # of the rows above
+    lone = None  # the last header of one cell
+    for n, row in enumerate(rows[:_TOP]):
+        if is_header(row) and not _is_data(row, rows, is_header):
+            if row.filled >= max(widest, 2):
+                return row
+            if row.filled == 1 and widest <= 1 and n < _TITLE:
+                lone = row
+        widest = max(widest, row.filled)
+    if lone and _is_title(lone, rows):
+        return None
+    return lone
