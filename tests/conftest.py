@@ -13,7 +13,12 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--thorough", action="store_true", help="play a thousand bot games at every table size")
+    parser.addoption("--thorough", action="store_true", help="try many more random games, boards and mistakes")
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("thorough")
 
 
 @pytest.fixture(autouse=True)
@@ -21,6 +26,7 @@ def _plain_environment(monkeypatch):
     for name in list(os.environ):
         if name.startswith(("REFEREE_", "LC_", "LANG")):
             monkeypatch.delenv(name)
+    monkeypatch.setenv("LANG", "C.UTF-8")  # without it, Windows would speak the language of its user
 
 
 @pytest.fixture

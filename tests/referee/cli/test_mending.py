@@ -5,7 +5,7 @@ from pathlib import Path
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from tests.table import LINES, Table
 
@@ -87,6 +87,7 @@ class Mending(RuleBasedStateMachine):
         self.folder = tempfile.TemporaryDirectory()
         self.table = Table(Path(self.folder.name, "game.db")).election()
         self.past, self.future = [self.table.log()], []
+        self.replayed = None
 
     def teardown(self):
         self.folder.cleanup()
@@ -130,14 +131,18 @@ class Mending(RuleBasedStateMachine):
     @invariant()
     def agrees_with_a_fresh_replay(self):
         assert self.table.log() == self.past[-1]
+        stored = self.table.file.read_bytes()
+        if stored == self.replayed:  # many steps are refused, and a replay is slow
+            return
+        self.replayed = stored
         fresh = self.table.copy_by_export()
         assert [fresh.content(view) for view in ("status", "log", "games")] == [
             self.table.content(view) for view in ("status", "log", "games")
         ]
 
 
-TestMending = Mending.TestCase
-TestMending.settings = settings(max_examples=20, stateful_step_count=15)
+def test_any_mending_agrees_with_a_list_of_logs(thorough):
+    run_state_machine_as_test(Mending, settings=settings(max_examples=100 if thorough else 20, stateful_step_count=15))
 
 
 def test_amend_tells_when_a_later_entry_now_meets_another_card(table):

@@ -12,11 +12,12 @@ from tests.table import CASES
 
 
 @pytest.mark.parametrize("rules", READINGS, ids=lambda rules: "-".join(rules.values()))
-def test_every_search_agrees_with_breadth_first(rules, monkeypatch):
+def test_every_search_agrees_with_breadth_first(rules, monkeypatch, thorough):
     monkeypatch.setattr("solvers.escape.sweep._NARROWEST", 3)  # so that small boards need the full sweep too
     chance = random.Random(str(rules))
-    for _ in range(20):
-        board = random_board(chance, [(1, 5), (2, 3), (2, 4), (4, 2), (3, 3), (3, 3), (2, 5), (5, 2)])
+    sizes = [[(1, 5)], [(2, 3)], [(2, 4)], [(4, 2)], [(3, 3)], [(2, 5), (5, 2)]]  # ten cards take most of the time
+    for shapes in sizes * (10 if thorough else 1):
+        board = random_board(chance, shapes)
         best = breadth.solve(board, rules).moves
         for moves in (Sweeper(board, rules).solve(board, unlimited), astar.shortest(board, rules, unlimited)):
             assert (moves is None) == (best is None), board
@@ -39,7 +40,7 @@ def test_the_census_in_numpy_is_the_atlas(rules):
     ]
 
 
-@pytest.mark.parametrize("line", (CASES / "escape-4x4.txt").read_text().splitlines())
+@pytest.mark.parametrize("line", (CASES / "escape-4x4.txt").read_text("utf-8").splitlines())
 def test_the_eight_boards(table, line):
     layout, swaps = line.split()
     answer = table(f"escape solve {layout}")

@@ -16,7 +16,7 @@ def repeats(rounds):
 
 
 @pytest.mark.parametrize(("fewest", "most"), [(2, 15), (3, 7)])
-def test_every_field_gets_legal_tables_at_every_size(fewest, most):
+def test_every_field_gets_legal_tables_at_every_size(fewest, most, thorough):
     for size in range(fewest, most + 1):
         for players in range(fewest, 201):
             sizes = table_sizes(players, size, fewest)
@@ -24,6 +24,8 @@ def test_every_field_gets_legal_tables_at_every_size(fewest, most):
             # No fewer tables would do; and if one is too large, a table more would be too small.
             assert (len(sizes) - 1) * size < players
             assert max(sizes) <= size or (len(sizes) + 1) * fewest > players
+            if players > 50 and players % 25 and not thorough:
+                continue
             mixed, swiss = (
                 plan_rounds(Past(players), sizes, 1, [], Random(0))[0],
                 swiss_round(list(range(players)), sizes, Past(players)),
