@@ -1,13 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint bench docs messages
+.PHONY: demo test test-lowest test-windows lint bench docs messages
 
 demo: .venv/installed
-	@PATH="$(CURDIR)/$(BIN):$$PATH" sh examples/demo.sh
+	@$(BIN)/python examples/demo.py
 
 test: .venv/installed-test
 	$(BIN)/python -m pytest -q -n auto
+
+# The tests in a fresh environment, with the lowest version of each dependency that setup.cfg allows.
+test-lowest:
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(PYTHON) -m tools.lowest > .venv-lowest/pins.txt
+	.venv-lowest/bin/python -m pip install -q --disable-pip-version-check -r .venv-lowest/pins.txt -e '.[test]'
+	.venv-lowest/bin/python -m pytest -q -n auto
+
+# The tests on Windows CPython under Wine. The script's first lines say what it needs.
+test-windows:
+	tools/windows-python -m pytest -q -rs < /dev/null
 
 lint: .venv/installed-lint
 	$(BIN)/ruff check .

@@ -8,7 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 from referee.cli.main import run
-from tools.docs import environment
+from tools.docs import PROGRAM, environment
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests/cases"
@@ -20,6 +20,11 @@ LINES = {
     "Bob": "b:6:4:Moon:40 r:9:4:Moon:40 b:5:4:Moon:40 y:3:4:Moon:40 y:3:4:Moon:40 y:3:4:Moon:40",
     "Cy": "b:5:2:Star:30 b:5:2:Star:30 r:9:2:Star:30 y:2:2:Star:30 y:2:2:Star:30 y:2:2:Star:30",
 }
+
+
+def running(script):
+    """The command that runs this script, whatever spaces or backslashes are in its path."""
+    return f"run {shlex.quote(script.as_posix())}"
 
 
 class Table:
@@ -61,7 +66,7 @@ class Table:
     def script(self, text):
         path = self.file.with_suffix(".ref")
         path.write_text(text, "utf-8")
-        return f"run {shlex.quote(str(path))}"
+        return running(path)
 
     def log(self, options=""):
         return [entry["command"] for entry in self(f"log {options}")["entries"]]
@@ -75,7 +80,7 @@ class Table:
     def spawn(self, *words, **settings):
         """A process of its own."""
         settings = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": environment(), **settings}
-        return subprocess.Popen(["referee", "-f", str(self.file), *words], **settings)
+        return subprocess.Popen([*PROGRAM, "-f", str(self.file), *words], **settings)
 
     def election(self, options="", **lines):
         self(f"election new Ann Bob Cy {options}", DISTRICTS)

@@ -5,6 +5,8 @@ The tests run the same functions and fail on any difference, so the docs cannot 
 
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,6 +23,9 @@ from rulesets.switches import describe
 
 ROOT = Path(__file__).parent.parent
 GENERATED = "<!-- Written by `make docs`. Change the program, not this page. -->"
+PROGRAM = [sys.executable, "-m", "referee"]
+# Such a line runs without a shell, and so on Windows too.
+PLAIN = re.compile(r"referee (?P<words>[^|<>&;$*`~#]*?)(?P<quiet> > /dev/null)?")
 
 
 def environment() -> dict[str, str]:
@@ -28,29 +33,41 @@ def environment() -> dict[str, str]:
     kept = {
         key: value for key, value in os.environ.items() if not key.startswith(("REFEREE_", "LC_", "LANG", "PYTHON"))
     }
-    return kept | {"PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]), "LANG": "C.UTF-8"}
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    return kept | {"PATH": path, "PYTHONPATH": str(ROOT), "LANG": "C.UTF-8"}
+
+
+def _commands(text: str) -> list[str]:
+    return re.findall(r"^\$ (.*)", text, re.MULTILINE)
+
+
+def needs_shell(text: str) -> bool:
+    return not all(PLAIN.fullmatch(command) for command in _commands(text))
 
 
 def _output(command: str, folder: str) -> str:
+    plain = PLAIN.fullmatch(command)
+    words = [*PROGRAM, *shlex.split(plain["words"])] if plain else ["sh", "-c", command]
+    is_quiet = plain and plain["quiet"]
     done = subprocess.run(
-        command,
-        shell=True,
+        words,
         cwd=folder,
         env=environment(),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stdout=subprocess.DEVNULL if is_quiet else subprocess.PIPE,
+        stderr=subprocess.PIPE if is_quiet else subprocess.STDOUT,
         encoding="utf-8",
     )
-    return done.stdout + (f"[exit {done.returncode}]\n" if done.returncode else "")
+    shown = done.stderr if is_quiet else done.stdout
+    return shown + (f"[exit {done.returncode}]\n" if done.returncode else "")
 
 
 def with_output(path: Path) -> str:
     """The page, after running its `$` lines in order in one empty folder."""
     with tempfile.TemporaryDirectory() as folder:
-        os.symlink(ROOT / "examples", Path(folder, "examples"))
+        shutil.copytree(ROOT / "examples", Path(folder, "examples"))
 
         def block(match: re.Match[str]) -> str:
-            commands = re.findall(r"^\$ (.*)", match[1], re.MULTILINE)
+            commands = _commands(match[1])
             return "```console\n" + "".join(f"$ {command}\n{_output(command, folder)}" for command in commands) + "```"
 
         return re.sub(r"```console\n(.*?)```", block, path.read_text("utf-8"), flags=re.DOTALL)
@@ -58,7 +75,9 @@ def with_output(path: Path) -> str:
 
 def transcript(case: Path) -> str:
     with tempfile.TemporaryDirectory() as folder:
-        return _output(f"referee run '{case}' > /dev/null && referee log && referee status", folder)
+        shutil.copy(case, folder)
+        commands = [f"referee run {case.name} > /dev/null", "referee log", "referee status"]
+        return "".join(_output(command, folder) for command in commands)
 
 
 def command_reference() -> str:
@@ -108,4 +127,4 @@ def pages() -> dict[Path, Callable[[], str]]:
 
 if __name__ == "__main__":
     for page, write in pages().items():
-        page.write_text(write(), "utf-8")
+        page.write_text(write(), "utf-8", newline="\n")

@@ -115,7 +115,7 @@ def test_check_lists_every_fault_with_its_row(table, tmp_path):
     ["", "format = 2", 'format = 1\ngame = "island"\nevent = 3', 'format = 1\ngame = "election"', "format = = 1"],
 )
 def test_a_pack_that_cannot_be_used(table, tmp_path, text):
-    (tmp_path / "pack.toml").write_text(text)
+    (tmp_path / "pack.toml").write_text(text, "utf-8")
     table.refuses("island new A B C --pack pack.toml", 2)
 
 
@@ -126,7 +126,7 @@ def test_a_pack_of_format_1_reads(table, tmp_path):
         text + '[[news]]\nname = "Defects"\ndie = 4\neffects = ["party=New Sun", "boom"]\ncopies = 2\n'
     )
     table("cards import old.toml")
-    (tmp_path / "again.toml").write_text(table.text("cards export"))
+    (tmp_path / "again.toml").write_text(table.text("cards export"), "utf-8")
     table("cards import again.toml --pack again")
     assert [(card.get("share"), card.get("effects")) for card in cards(table)] == [
         ("51.6", None),

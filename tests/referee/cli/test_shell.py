@@ -1,9 +1,8 @@
 import os
-import pty
 import re
 import select
+import shutil
 import subprocess
-import termios
 import time
 
 import pytest
@@ -20,7 +19,8 @@ class Screen:
     """The shell on a real pseudo-terminal."""
 
     def __init__(self, table, home):
-        self.master, slave = pty.openpty()
+        termios = pytest.importorskip("termios", reason="Windows has no pseudo-terminals")
+        self.master, slave = os.openpty()
         termios.tcsetwinsize(slave, (24, 80))
         settings = environment() | {"HOME": str(home), "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
         self.process = table.spawn("shell", stdin=slave, stdout=slave, stderr=slave, env=settings)
@@ -99,6 +99,7 @@ def test_completion_comes_from_the_live_game(table, line, expected):
     assert complete(Session(Options(str(table.island("--pack sample").file)), kinds), words, partial) == expected
 
 
+@pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="it needs a POSIX bash")
 def test_completion_in_bash(table):
     table.election()
     script = 'eval "$(_REFEREE_COMPLETE=bash_source referee)"; '

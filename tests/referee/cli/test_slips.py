@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.table import CASES, Table
+from tests.table import CASES, Table, running
 
 SET_UP = ["election new A B C", "districts a:8:4 b:6:3 c:5:3 d:7:5 e:4:2 f:6:4"]
 SET_UP += [f"place {player} r:9:3 b:6 b:5 y:3 y:3 y:2" for player in "ABC"]
@@ -72,7 +72,7 @@ def test_with_both_what_cannot_be_kept_is_dropped(election):
 @pytest.mark.parametrize("case", ["election-king", "island-four-forced-sale"])
 def test_after_any_drop_or_keep_the_game_replays_and_exports(tmp_path, case):
     whole = Table(tmp_path / "whole.db")
-    commands = whole(f"run {CASES / case}.ref") and whole.log()
+    commands = whole(running(CASES / f"{case}.ref")) and whole.log()
     numbers = st.integers(2, len(commands))
 
     @settings(max_examples=25)

@@ -8,7 +8,7 @@ from referee.command.options import Options
 from referee.command.session import Session
 from referee.games import kinds
 from referee.text.layout import width, wrap
-from tests.table import CASES
+from tests.table import CASES, running
 
 SEVEN = ["Alexandra", "Bartholomew", "王大明", "Dominique", "Evangeline", "林小花", "Gus"]
 
@@ -76,7 +76,7 @@ def test_status_fits_a_small_terminal_through_a_whole_game(table, kind, players,
 
 @pytest.mark.parametrize("case", ["election-king", "island-seven"])
 def test_status_fits_at_the_end_of_a_physical_game(table, case):
-    table(f"run {CASES / case}.ref")
+    table(running(CASES / f"{case}.ref"))
     assert len(screen(table.text("status"))) <= 23
 
 

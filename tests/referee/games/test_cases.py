@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.table import CASES, ROOT, stated_results
+from tests.table import CASES, ROOT, running, stated_results
 
 GAMES = [*sorted(CASES.glob("*.ref")), *sorted((ROOT / "examples").glob("*.ref"))]
 
@@ -21,7 +21,7 @@ def results(status):
 
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_a_game_ends_as_its_last_lines_say_and_survives_export_and_deep_undo(table, path):
-    table(f"run {path}")
+    table(running(path))
     status, stated, log = table.content("status"), stated_results(path), table.content("log")
     assert status["phase"] == "over"
     assert stated
@@ -63,7 +63,7 @@ def test_a_file_of_format_1_opens_whole_and_plays_on(table):
 
 
 def test_the_script_that_wrote_format_1_still_runs(table):
-    table(f"run {ROOT / 'tests/fixtures/format-1.ref'}")
+    table(running(ROOT / "tests/fixtures/format-1.ref"))
     fresh = {game["game"]: table.content(f"status -t {game['game']}") for game in table("games")["games"]}
     shutil.copy(ROOT / "tests/fixtures/format-1.db", table.file)
     # Bots may come to play better, and seats to be shared out otherwise.

@@ -1,10 +1,12 @@
+import os
 import re
 import signal
 import time
+from functools import partial
 
 import pytest
 
-from tests.table import CASES, DISTRICTS, LINES
+from tests.table import CASES, DISTRICTS, LINES, running
 
 NASTY = "<img src>&'"
 
@@ -19,7 +21,7 @@ def page(table, tmp_path, options=""):
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
 @pytest.mark.parametrize(("case", "expected"), [("election-king", "(E10)"), ("island-seven", "<polyline")])
 def test_a_games_page_at_every_stage_escapes_every_name(table, tmp_path, case, expected, language):
-    table(f"run {CASES / case}.ref")
+    table(running(CASES / f"{case}.ref"))
     table.text(["rename", "Ann", NASTY])
     html = page(table, tmp_path, f"--lang {language}")
     assert "&lt;img src&gt;&amp;&#39;" in html
@@ -60,9 +62,9 @@ def test_a_page_that_must_not_or_cannot_be_written(table, file):
 
 def test_watch_keeps_it_current(table, tmp_path):
     path = tmp_path / "live.html"
-    watcher = table.election().spawn(
-        "page", str(path), "--watch", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    )
+    is_posix = os.name == "posix"
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    watcher = table.election().spawn("page", str(path), "--watch", preexec_fn=heed_ctrl_c if is_posix else None)
     try:
         assert b"Ctrl-C" in watcher.stdout.readline()
         table("round 4")
@@ -71,7 +73,8 @@ def test_watch_keeps_it_current(table, tmp_path):
             assert time.monotonic() < deadline
             time.sleep(0.05)
         assert 'http-equiv="refresh"' in path.read_text("utf-8")
-        watcher.send_signal(signal.SIGINT)
-        assert (watcher.communicate()[1], watcher.returncode) == (b"", 0)
+        if is_posix:  # Windows sends Ctrl-C only to a whole console
+            watcher.send_signal(signal.SIGINT)
+            assert (watcher.communicate()[1], watcher.returncode) == (b"", 0)
     finally:
         watcher.kill()

@@ -54,7 +54,7 @@ def without_messages(value):
 
 @pytest.mark.parametrize("case", ["election-king", "island-four-forced-sale"])
 def test_json_differs_only_in_its_messages_and_no_english_sentence_is_left(tmp_path, case):
-    script = (CASES / f"{case}.ref").read_text() + "status\nlog\ngames\nrules\nundo\ncards list\n"
+    script = (CASES / f"{case}.ref").read_text("utf-8") + "status\nlog\ngames\nrules\nundo\ncards list\n"
     english, chinese, text = (Table(tmp_path / f"{n}.db") for n in range(3))
     answers = [
         table.text(f"{table.script(script)} --json --lang {language}")

@@ -21,7 +21,7 @@ def test_status_gives_the_turns_limits_and_the_prompt_what_the_cash_allows(table
 
 
 def test_hand_and_status_agree_in_a_dealt_game(table, tmp_path):
-    (tmp_path / "tiny.toml").write_text(PACK)
+    (tmp_path / "tiny.toml").write_text(PACK, "utf-8")
     table("island new Ann Bob Cy --deal --pack tiny.toml --seed 1")
     for name in ("Ann", "Bob", "Cy"):
         table(f"role {name} {table(f'hand {name}')['roles'][0]['number']}")
