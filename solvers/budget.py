@@ -20,22 +20,29 @@ class OutOfBudget(Problem):
     at_least = 0  # swaps, as far as the search has proved
 
 
+def _with_bound(error: OutOfBudget, bound: int) -> OutOfBudget:
+    error.at_least = error.where["at_least"] = bound
+    return error
+
+
+def out_of_memory(bound: int) -> OutOfBudget:
+    error = OutOfBudget(
+        "out_of_memory",
+        "The search ran out of memory, so there is no answer. Any escape takes at least {n:swap|swaps}.",
+        n=bound,
+    )
+    return _with_bound(error, bound)
+
+
 def spend(watch: Watch, bound: int, layouts: int, size: int) -> None:
     """Stop the search if its time is up, or if it would hold more than `MEMORY` bytes."""
     if size > MEMORY:
-        error = OutOfBudget(
-            "out_of_memory",
-            "The search ran out of memory, so there is no answer. Any escape takes at least {n:swap|swaps}.",
-            n=bound,
-        )
-    elif not watch(bound, layouts):
+        raise out_of_memory(bound)
+    if not watch(bound, layouts):
         error = OutOfBudget(
             "out_of_time",
             "The search ran out of time, so there is no answer. Any escape takes at least {n:swap|swaps}. "
             "Try a larger --max-seconds.",
             n=bound,
         )
-    else:
-        return
-    error.at_least = error.where["at_least"] = bound
-    raise error
+        raise _with_bound(error, bound)

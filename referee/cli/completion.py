@@ -1,5 +1,6 @@
 """What can come next on a line, from the commands and the live game. The shell and bash, zsh and fish share it."""
 
+import os
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
@@ -39,10 +40,13 @@ def command_in(session: Session, words: Sequence[str]) -> tuple[Command | Family
 
 def _parameter(command: Command, words: Sequence[str]) -> click.Parameter | None:
     """The one that the next word would go to."""
-    with_value = {option.opts[0]: option for option in command.options if not option.is_flag}
+    with_value = {name: option for option in command.options if not option.is_flag for name in option.opts}
     if words and words[-1] in with_value:
         return with_value[words[-1]]
-    given = sum(not word.startswith("--") and before not in with_value for before, word in pairwise(["", *words]))
+    given = sum(
+        not (word.startswith("--") or word in with_value or before in with_value)
+        for before, word in pairwise(["", *words])
+    )
     arguments = [param for param in command.params if isinstance(param, click.Argument)]
     if given < len(arguments):
         return arguments[given]
@@ -115,6 +119,9 @@ def _next_words(session: Session, words: Sequence[str], partial: str) -> Iterabl
 
 def complete(session: Session, words: Sequence[str], partial: str) -> list[str]:
     """The words that the partial one could become. A line that makes no sense has none."""
+    option, equals, value = partial.partition("=")
+    if equals and option.startswith("--"):
+        return [f"{option}={word}" for word in complete(session, [*words, option], value)]
     try:
         offered = dict.fromkeys(_next_words(session, words, partial))
         return [word for word in offered if fold(word).startswith(fold(partial))]
@@ -124,27 +131,53 @@ def complete(session: Session, words: Sequence[str], partial: str) -> list[str]:
         session.database.rollback()
 
 
-def _wants_file(session: Session, words: Sequence[str]) -> bool:
+def next_parameter(session: Session, words: Sequence[str]) -> click.Parameter | None:
     try:
         command, rest = command_in(session, words)
     except (Problem, *FAULTS):
-        return bool(words) and words[-1] in ("-f", "--file")
-    param = _parameter(command, rest) if isinstance(command, Command) else None
-    return bool(param and param.name in _FILES)
+        return None
+    return _parameter(command, rest) if isinstance(command, Command) else None
+
+
+def takes_file(param: click.Parameter | None) -> bool:
+    return bool(param and (param.name in _FILES or "FILE" in (param.metavar or "")))
+
+
+def wants_file(session: Session, words: Sequence[str], partial: str) -> bool:
+    """Whether the system's shell should complete the word, as the name of a file."""
+    if partial.startswith("-"):
+        option, equals, _value = partial.partition("=")
+        return bool(equals) and wants_file(session, [*words, option], "")
+    if words and words[-1] in ("-f", "--file"):
+        return True
+    param = next_parameter(session, words)
+    if param and param.name == "pack":  # which takes a name too
+        return not complete(session, words, partial)
+    return takes_file(param)
+
+
+def session_for(words: Sequence[str]) -> Session:
+    """On the file that the line names."""
+    usual = from_environment()
+    file = usual.file
+    for before, word in pairwise(["", *words]):
+        if before in ("-f", "--file"):
+            file = word
+        elif word.startswith("--file="):
+            file = word.removeprefix("--file=")
+    return Session(usual._replace(file=os.path.expanduser(str(file))), kinds)
 
 
 class _AnyLine(click.Command):
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-        usual = from_environment()
-        file = next((path for option, path in pairwise(ctx.args) if option in ("-f", "--file")), usual.file)
-        session = Session(usual._replace(file=file), kinds)
-        if _wants_file(session, ctx.args):
+        session = session_for(ctx.args)
+        if wants_file(session, ctx.args, incomplete):
             return [CompletionItem(incomplete, type="file")]
         return [CompletionItem(word) for word in complete(session, ctx.args, incomplete)]
 
 
 def serve_system_shell(instruction: str) -> int:
-    """Answer bash, zsh or fish, in click's protocol."""
+    """Answer zsh or fish, in click's protocol."""
     settings = {"ignore_unknown_options": True, "allow_extra_args": True}
     command = _AnyLine("referee", settings, add_help_option=False)
     return shell_complete(command, {}, "referee", "_REFEREE_COMPLETE", instruction)

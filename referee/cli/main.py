@@ -1,13 +1,17 @@
 """The `referee` program."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import TextIO
 
-from referee.cli.dispatch import execute, transact
-from referee.cli.output import show
-from referee.command.answer import Reply, refusal
+from referee.cli import guard
+from referee.cli.dispatch import execute
+from referee.cli.output import OutputLost, show
+from referee.command.answer import UNREADABLE, UNUSABLE, YES, Reply, refusal
 from referee.command.options import from_environment, take_options
 from referee.command.session import Session
 from referee.files.reading import check_length
@@ -34,9 +38,42 @@ def run(arguments: Sequence[str]) -> int:
         return show([Reply(refusal(problem), "--json" in map(fold, arguments), spoken())])
     session = Session(options, kinds)
     try:
-        return show(transact(session, lambda: execute(session, line, words)))
+        return guard.carry_out(session, lambda: execute(session, line, words))
     finally:
         session.database.close()
+
+
+def _complete(instruction: str) -> int:
+    from referee.cli import bash, completion
+
+    if instruction == "bash_source":
+        print(bash.SOURCE)
+    elif instruction == "bash_line":
+        sys.stdout.writelines(f"{reply}\n" for reply in bash.replies())
+    elif completion.serve_system_shell(instruction):
+        return UNREADABLE
+    return YES
+
+
+def _silence(stream: TextIO) -> None:
+    """Or Python would try it again on the way out, and complain."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _without_output(error: OSError) -> int:
+    _silence(sys.stdout)
+    if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for a closed pipe
+        _silence(sys.stderr)
+        return BROKEN_PIPE
+    problem = Unusable(
+        "disk_full", "The command was carried out, but its answer cannot be written: {cause}.", cause=error.strerror
+    )
+    try:
+        show([Reply(refusal(problem), False, spoken())])
+    except OutputLost:
+        _silence(sys.stderr)
+    return UNUSABLE
 
 
 def program() -> int:
@@ -47,18 +84,11 @@ def program() -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", write_through=False)
     if instruction := os.environ.get("_REFEREE_COMPLETE"):
-        from referee.cli.completion import serve_system_shell
-
-        return serve_system_shell(instruction)
+        return _complete(instruction)
+    guard.turn_on()
     try:
         return run(sys.argv[1:])
     except KeyboardInterrupt:
         return INTERRUPTED
-    except OSError as error:  # files that we open answer for themselves, so this is standard output
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return BROKEN_PIPE
-        problem = Unusable(
-            "disk_full", "The command was carried out, but its answer cannot be written: {cause}.", cause=error.strerror
-        )
-        return show([Reply(refusal(problem), False, spoken())])
+    except (OutputLost, BrokenPipeError) as error:
+        return _without_output(error)

@@ -4,15 +4,32 @@ import json
 import os
 import sys
 from collections.abc import Iterable
+from typing import TextIO
 
 from referee.command.answer import NO, YES, Answer, Reply
 from referee.text.language import speak, spoken
 from referee.text.layout import wrap
 
 
+class OutputLost(OSError):
+    """The answer has nowhere to go."""
+
+
+def write(stream: TextIO, text: str = "", *, flush: bool = False) -> None:
+    try:
+        stream.write(text)
+        if flush:
+            stream.flush()
+    except OSError as error:
+        raise OutputLost(error.errno, error.strerror) from None
+
+
 def fitted(text: str, descriptor: int = 1) -> str:
     """The text, wrapped to the terminal."""
-    columns = os.get_terminal_size(descriptor).columns or 80
+    try:
+        columns = os.get_terminal_size(descriptor).columns or 80
+    except OSError:  # Windows takes NUL for a terminal, but one without a size
+        return text
     lines = []
     for line in text.split("\n"):
         indent = line[: len(line) - len(line.lstrip())]
@@ -24,7 +41,7 @@ def fitted(text: str, descriptor: int = 1) -> str:
 def _print(answer: Answer, as_json: bool) -> None:
     is_ok = answer.code <= NO
     if as_json:
-        sys.stdout.write(json.dumps({"ok": is_ok, **answer.data()}, ensure_ascii=False) + "\n")
+        write(sys.stdout, json.dumps({"ok": is_ok, **answer.data()}, ensure_ascii=False) + "\n")
         return
     stream = sys.stdout if is_ok else sys.stderr
     text = answer.text()
@@ -33,11 +50,11 @@ def _print(answer: Answer, as_json: bool) -> None:
     if stream.isatty() and not answer.verbatim:
         text = fitted(text, stream.fileno())
     if not is_ok:
-        sys.stdout.flush()  # so that both keep their order in one pipe
-    stream.write(text + "\n")
+        write(sys.stdout, flush=True)  # so that both keep their order in one pipe
+    write(stream, text + "\n")
     if answer.aside:
-        sys.stdout.flush()
-        sys.stderr.write(answer.aside() + "\n")
+        write(sys.stdout, flush=True)
+        write(sys.stderr, answer.aside() + "\n")
 
 
 def show(replies: Iterable[Reply]) -> int:
@@ -46,9 +63,11 @@ def show(replies: Iterable[Reply]) -> int:
     usual_language = spoken()
     for reply in replies:
         speak(reply.language)
-        _print(reply.answer, reply.json)
-        speak(usual_language)
+        try:
+            _print(reply.answer, reply.json)
+        finally:
+            speak(usual_language)
         worst = max(worst, reply.answer.code)
-    sys.stderr.flush()
-    sys.stdout.flush()
+    write(sys.stderr, flush=True)
+    write(sys.stdout, flush=True)
     return worst

@@ -81,3 +81,6 @@ bot_option = click.option(
 why_option = click.option("--why", required=True, metavar="TEXT", help=N_("The reason, for the log."))
 seed_option = click.option("--seed", metavar="N", callback=number(), help=SEED_HELP)
 csv_option = click.option("--csv", "as_csv", is_flag=True, help=N_("Print CSV that a spreadsheet opens."))
+output_option = click.option(
+    "-o", "--output", metavar="FILE", help=N_("Write the script, CSV or TOML to this file, in UTF-8.")
+)

@@ -48,6 +48,7 @@ def cards_in(kind: str, records: Sequence[str]) -> list[Printed]:
 def named_pack(session: Session, kind: str, word: str) -> Sequence[Printed]:
     from referee.cards.finding import find_pack
 
+    session.inputs.append(word)
     return find_pack(session.library, kinds.card_game(kind).packs(), word, session).cards
 
 

@@ -14,6 +14,8 @@ from functools import cache
 from rulesets.errors import Text, Unreadable
 from rulesets.words import fold, halves_of, quote
 
+_CHINESE = r"zh[-_](TW|HK|MO|Hant)|Chinese.*(Taiwan|Traditional)"  # the name of a locale
+
 _language = "en"
 
 
@@ -27,11 +29,17 @@ def parse_language(word: str) -> str:
 
 
 def locale_language() -> str:
+    """As gettext has it, LANGUAGE lists the reader's languages and comes before the locale."""
+    for preferred in os.environ.get("LANGUAGE", "").split(":"):
+        if re.match(_CHINESE, preferred):
+            return "zh-TW"
+        if re.match(r"en($|[-_.@])", preferred):
+            return "en"
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), "")
     if not name and os.name == "nt":
         name = locale.getlocale()[0] or ""
-    return "zh-TW" if re.match(r"zh[-_](TW|HK|MO|Hant)|Chinese.*(Taiwan|Traditional)", name) else "en"
+    return "zh-TW" if re.match(_CHINESE, name) else "en"
 
 
 def speak(language: str) -> None:

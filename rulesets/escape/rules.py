@@ -61,7 +61,7 @@ def _make_moves(state: State, names: tuple[str, ...]) -> tuple[State, list[GameE
     events: list[GameEvent] = [
         Swapped(kind="swapped", rule="S2", first=first, moves=names[:made], layouts=verdict.boards)
     ]
-    state = changed(state, board=board, moves=(*state.moves, *moves[:made]))
+    state = changed(state, board=board, moves=state.moves.then(moves[:made]))
     if verdict.outcome == "unfinished":
         return state, events
     if verdict.outcome == "caught":
@@ -78,7 +78,7 @@ def _make_moves(state: State, names: tuple[str, ...]) -> tuple[State, list[GameE
 def _caught(state: State) -> Caught:
     """S5."""
     board = state.board
-    protester = captor(board, state.moves[-1], state.rules)
+    protester = captor(board, state.moves.last, state.rules)
     assert protester is not None
     return Caught(kind="caught", rule="S5", square=board.name(board.president), protester=board.name(protester))
 

@@ -187,11 +187,11 @@ def arrangements(cards: str) -> Iterator[str]:
 class Atlas:
     """The swaps left from every layout of one small set of cards, by one search back from the exit."""
 
-    def __init__(self, board: Board, rules: Rules) -> None:
+    def __init__(self, board: Board, rules: Rules, watch: Watch = unlimited) -> None:
         self.maze = Maze(board, rules)
         out = {pack(cards + "P") for cards in arrangements(board.cards.replace("P", ""))}
         self.left: dict[Packed, int] = {}
-        for swaps, layer in enumerate(self.maze.layers({board.exit: out}, forward=False)):
+        for swaps, layer in enumerate(self.maze.layers({board.exit: out}, forward=False, watch=watch)):
             for layouts in layer.values():
                 self.left |= dict.fromkeys(layouts, swaps)
 

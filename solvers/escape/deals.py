@@ -11,6 +11,7 @@ from constraint import Constraint, FunctionConstraint, InSetConstraint, Problem
 
 from rulesets.escape.board import Board, Square
 from rulesets.switches import Rules
+from solvers.budget import Watch, unlimited
 from solvers.escape.breadth import Atlas, progress, reach
 
 
@@ -80,8 +81,8 @@ class Feasibility(NamedTuple):
     stuck: Stuck | None  # or, if there is none
 
 
-def atlas_of(cards: str, width: int, rules: Rules) -> Atlas:
-    return Atlas(Board(cards, width), rules)
+def atlas_of(cards: str, width: int, rules: Rules, watch: Watch = unlimited) -> Atlas:
+    return Atlas(Board(cards, width), rules, watch)
 
 
 def _rated(boards: Sequence[Board], atlas: Atlas) -> list[Rated]:

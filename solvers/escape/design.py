@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulesets.escape.board import Board
 from rulesets.switches import Rules
-from solvers.budget import OutOfBudget, Watch
+from solvers.budget import OutOfBudget, Watch, spend
 from solvers.chance import one_of, shuffled
 from solvers.escape.deals import Rated, atlas_of, fitting
 from solvers.escape.solver import Solver
@@ -31,10 +31,10 @@ class Design(NamedTuple):
 
 def design(order: Order, rules: Rules, seed: int, watch: Watch) -> Design:
     chance = Random(seed)
-    if len(order.cards) <= MODELLED:
-        return _listed(order, rules, chance)
     solver = Solver(rules)
     try:
+        if len(order.cards) <= MODELLED:
+            return _listed(order, rules, chance, watch)
         if deals := _by_trial(order, solver, chance, watch):
             return Design(deals, Counter())
         return _surveyed(order, solver, chance, watch)
@@ -44,12 +44,13 @@ def design(order: Order, rules: Rules, seed: int, watch: Watch) -> Design:
         ) from None
 
 
-def _listed(order: Order, rules: Rules, chance: Random) -> Design:
+def _listed(order: Order, rules: Rules, chance: Random, watch: Watch) -> Design:
     """Choose among all the deals that meet the order."""
-    atlas = atlas_of(order.cards, order.pattern.width, rules)
+    atlas = atlas_of(order.cards, order.pattern.width, rules, watch)
 
     def matching(allowed: range | None) -> list[Rated]:
         def is_wanted(board: Board) -> bool:
+            spend(watch, 0, len(atlas.left), 0)
             swaps = atlas.swaps(board)
             if swaps is None:
                 return False
@@ -91,6 +92,7 @@ def _by_trial(order: Order, solver: Solver, chance: Random, watch: Watch) -> lis
     trials = 0
     while len(found) < order.wanted:
         trials += 1
+        spend(watch, 0, trials, 0)  # a deal that is hopeless at a glance costs its search nothing
         if can_be_surveyed and trials > _TRIALS * (1 + len(found)):
             return []
         laid = _two_exchanged(nearest, chance) if nearest else shuffled(chance, unpinned)

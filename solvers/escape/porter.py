@@ -155,10 +155,10 @@ def _legal_escape(board: Board, moves: list[Move], rules: Rules) -> list[Move] |
     return kept + moves[: verdict.at or 0]
 
 
-def _tidy(board: Board, moves: list[Move], rules: Rules) -> list[Move]:
+def _tidy(board: Board, moves: list[Move], rules: Rules, has_time: Callable[[], bool]) -> list[Move]:
     """Drop each swap, with the later ones that it made legal, if the rest still get out."""
     needed = []
-    while moves:
+    while moves and has_time():
         first, *rest = moves
         shorter = _legal_escape(board, rest, rules)
         if shorter is None:
@@ -167,7 +167,7 @@ def _tidy(board: Board, moves: list[Move], rules: Rules) -> list[Move]:
             moves = rest
         else:
             moves = shorter
-    return needed
+    return needed + moves
 
 
 def _score(grid: Grid, cards: str, swaps: int) -> int:
@@ -194,6 +194,6 @@ def find_path(board: Board, rules: Rules, watch: Watch) -> list[Move] | None:
         escapes = [moves for cards, moves in plans.items() if cards[-1] == "P"]
         if escapes:
             escapes.sort(key=len)
-            tidied = [_tidy(board, moves, rules) for moves in escapes[:_TIDIED]]
+            tidied = [_tidy(board, moves, rules, lambda: watch(bound, len(plans))) for moves in escapes[:_TIDIED]]
             return min(tidied, key=len)
     return None

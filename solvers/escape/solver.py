@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rulesets.escape.board import Board, is_out
 from rulesets.switches import Rules
-from solvers.budget import Watch, unlimited
+from solvers.budget import Watch, out_of_memory, unlimited
 from solvers.escape import breadth
 from solvers.escape.breadth import Atlas, Solution
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 SMALL = 60_000  # layouts that plain search visits sooner than numpy loads
 LARGEST_SWEPT = 25  # squares
+_ROOM_FOR_NUMPY = 100_000_000  # bytes of address space, which asking for does not fill
 
 
 def count_positions(board: Board) -> int:
@@ -42,6 +43,8 @@ class Solver:
         return self._atlases[family]
 
     def sweeper(self, board: Board) -> "Sweeper":
+        if not self._sweepers:
+            bytes(_ROOM_FOR_NUMPY)  # a MemoryError here, or else its OpenBLAS would end the process with exit 1
         from solvers.escape.sweep import Sweeper
 
         family = _family(board)
@@ -62,6 +65,21 @@ class Solver:
                 return board
 
     def solve(self, board: Board, watch: Watch = unlimited, *, quick: bool = False) -> Solution:
+        """The computer may have less memory than the budget allows, which ends the search in the same way."""
+        proved = 0
+
+        def noting(bound: int, layouts: int) -> bool:
+            nonlocal proved
+            proved = bound
+            return watch(bound, layouts)
+
+        try:
+            return self._search(board, noting, quick)
+        except MemoryError:
+            self._sweepers.clear()
+        raise out_of_memory(proved)  # out here, where the search has let go of its memory
+
+    def _search(self, board: Board, watch: Watch, quick: bool) -> Solution:
         if is_out(board):
             return Solution([], 1)
         if count_positions(board) <= SMALL:

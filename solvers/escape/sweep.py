@@ -153,6 +153,7 @@ class Sweeper:
         recent = layers if self.hard else layers[-2:]
         may_repeat = recent[-2::-2] if forward else recent[::-1]
         for earlier in may_repeat:
+            self._spend(watch, held)
             layer = layer[~among(layer, earlier)]
         return layer
 

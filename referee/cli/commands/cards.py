@@ -10,7 +10,8 @@ from referee.cards.library import REMEMBERED, SAMPLE, WILD, Pack, check_pack_nam
 from referee.cards.packs import read_pack, write_pack
 from referee.command.answer import Answer, Data, said
 from referee.command.declaration import Family
-from referee.command.parameters import choice_from
+from referee.command.parameters import choice_from, output_option
+from referee.command.saving import saved
 from referee.command.session import Session
 from referee.games import kinds
 from referee.text.language import _
@@ -45,6 +46,7 @@ def _kinds(kind: str | None) -> list[str]:
 
 
 def _read(session: Session, file: str, kind: str | None) -> Pack:
+    session.inputs.append(file)
     return read_pack(file, [_format(possible) for possible in _kinds(kind)], session)
 
 
@@ -64,6 +66,7 @@ def _stored(session: Session, kind: str | None) -> list[Pack]:
 def _chosen(session: Session, kind: str | None, pack: str | None) -> list[Pack]:
     if pack is None:
         return _stored(session, kind)
+    session.inputs.append(pack)
     of_kinds = _kinds(kind)
     if not kind and fold(pack) != SAMPLE and (fold(pack) != WILD or session.database.exists):
         with_that_name = [of_kind for of_kind, name in session.library.packs() if fold(name) == fold(pack)]
@@ -160,11 +163,12 @@ def list_cards(session: Session, kind: str | None, pack: str | None) -> Answer:
 @commands.answer(
     "export",
     N_("Print the remembered cards, or a pack, as a TOML file to edit."),
-    "cards export --game island --pack sample > mine.toml",
+    "cards export --game island --pack sample -o mine.toml",
 )
 @_game_option
 @_pack_option
-def export(session: Session, kind: str | None, pack: str | None) -> Answer:
+@output_option
+def export(session: Session, kind: str | None, pack: str | None, output: str | None) -> Answer:
     packs = _chosen(session, kind, pack)
     if pack is None:
         packs = [found for found in packs if not found.name] or packs
@@ -177,7 +181,8 @@ def export(session: Session, kind: str | None, pack: str | None) -> Answer:
         )
     (chosen,) = packs
     text = write_pack(_format(chosen.kind), chosen)
-    return Answer(lambda: {"kind": chosen.kind, "toml": text + "\n"}, lambda: text, verbatim=True)
+    answer = Answer(lambda: {"kind": chosen.kind, "toml": text + "\n"}, lambda: text, verbatim=True)
+    return saved(session, answer, output)
 
 
 def _options_for(pack: Pack) -> str:

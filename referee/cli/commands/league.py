@@ -11,7 +11,8 @@ import click
 from referee.command.answer import Answer
 from referee.command.declaration import Family
 from referee.command.options import Options
-from referee.command.parameters import csv_option, many, number
+from referee.command.parameters import csv_option, many, number, output_option
+from referee.command.saving import saved
 from referee.command.session import Session
 from referee.journal.database import FAULTS
 from referee.journal.headers import Damaged, TableResult
@@ -125,7 +126,9 @@ def _text(rows: Sequence[_Row], events: int, best: int | None) -> str:
 @many("files", "FILE")
 @click.option("--best", metavar="N", callback=number(1), help=N_("Count only each player's best N events."))
 @csv_option
-def league(session: Session, files: tuple[str, ...], best: int | None, as_csv: bool) -> Answer:
+@output_option
+def league(session: Session, files: tuple[str, ...], best: int | None, as_csv: bool, output: str | None) -> Answer:
+    as_csv = as_csv or output is not None
     events = [_read_event(path, session) for path in files]
     _check_distinct(session, events)
     ranked = league_standings([event.ranks for event in events], best)
@@ -142,4 +145,5 @@ def league(session: Session, files: tuple[str, ...], best: int | None, as_csv: b
     def text() -> str:
         return _csv(rows, files) if as_csv else _text(rows, len(events), best)
 
-    return Answer(lambda: {"files": files, "standings": rows, "similar": similar}, text, verbatim=as_csv)
+    answer = Answer(lambda: {"files": files, "standings": rows, "similar": similar}, text, verbatim=as_csv)
+    return saved(session, answer, output)

@@ -1,15 +1,17 @@
 """A page for the room."""
 
+import sys
 import time
 from contextlib import suppress
 
 import click
 
+from referee.cli.output import write
 from referee.command.answer import Answer, said
 from referee.command.declaration import Family
 from referee.command.parameters import rule_option
+from referee.command.saving import check_page, write_page
 from referee.command.session import Session
-from referee.files.writing import write_page
 from referee.journal.database import FAULTS
 from referee.text.language import _
 from rulesets.errors import N_, Problem, Unreadable
@@ -52,7 +54,7 @@ def _keep_current(session: Session, file: str) -> None:
     while True:
         with suppress(Problem, *FAULTS):  # busy, or no one game just now: the last page stays up
             if (version := _version(session)) != shown:
-                write_page(file, _html(session, refresh=True))
+                write_page(session, file, _html(session, refresh=True))
                 shown = version
         session.database.rollback()
         time.sleep(_POLL)
@@ -74,11 +76,13 @@ def _keep_current(session: Session, file: str) -> None:
 def page(session: Session, file: str, watch: bool, layout: str | None, switches: tuple[str, ...]) -> Answer:
     if watch and (layout or session.source != "arguments"):
         raise Unreadable("usage", "--watch runs until it is stopped, so it needs a game and a terminal of its own.")
-    write_page(file, _html(session, refresh=watch) if layout is None else _solution_html(layout, switches))
+    check_page(session, file)
+    write_page(session, file, _html(session, refresh=watch) if layout is None else _solution_html(layout, switches))
     if watch:
         session.database.release()
         if not session.options.json:
-            print(_("Keeping {file} current. Open it in a browser; Ctrl-C stops.", file=file), flush=True)
+            notice = _("Keeping {file} current. Open it in a browser; Ctrl-C stops.", file=file)
+            write(sys.stdout, notice + "\n", flush=True)
         with suppress(KeyboardInterrupt):
             _keep_current(session, file)
     return said(lambda: _("Wrote {file}.", file=file), file=file)

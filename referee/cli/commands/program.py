@@ -64,6 +64,7 @@ def run(session: Session, script: str) -> Answer | list[Reply]:
         raise Unreadable("usage", "In the shell, give `run` the name of a file.")
     if session.line.if_revision is not None:
         session.game(write=True)  # for the check, before any line
+    session.inputs.append(script)
     replies: list[Reply] = []
     with _in_script(session):
         for n, text in enumerate(read_lines(script, session), 1):

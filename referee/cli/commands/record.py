@@ -6,7 +6,8 @@ import click
 
 from referee.command.answer import Answer, Data, said
 from referee.command.declaration import Family
-from referee.command.parameters import many, number, winner_option
+from referee.command.parameters import many, number, output_option, winner_option
+from referee.command.saving import saved
 from referee.command.session import Session
 from referee.games.reports import parse_report, warn_of_doubts
 from referee.games.secrets import shown
@@ -84,13 +85,15 @@ def log(session: Session, last: int | None) -> Answer:
         "Print a script that rebuilds this game in an empty file.\nOf a dealt game it shows every secret: the hands "
         "and the order of the deck."
     ),
-    "export > final.ref",
+    "export -o final.ref",
 )
-def export(session: Session) -> Answer:
+@output_option
+def export(session: Session, output: str | None) -> Answer:
     from referee.games.export import script_answer
 
     game = session.game()
-    return script_answer(game.header.name, game.ruleset, game.header.version, game.entries, session.pack_of(game))
+    script = script_answer(game.header.name, game.ruleset, game.header.version, game.entries, session.pack_of(game))
+    return saved(session, script, output)
 
 
 @commands.play("note", N_("Put a remark in the log."), "note 'tea break'", raw=True)

@@ -6,9 +6,18 @@ import click
 
 from referee.command.answer import Answer
 from referee.command.declaration import Family
-from referee.command.parameters import choice_from, csv_option, fresh_seed, number, rule_option, seed_option
+from referee.command.parameters import (
+    choice_from,
+    csv_option,
+    fresh_seed,
+    number,
+    output_option,
+    rule_option,
+    seed_option,
+)
+from referee.command.saving import check_output, check_page, saved, write_page
 from referee.command.session import Session
-from referee.files.writing import check_page_name, write_page
+from referee.files.writing import is_same_file
 from referee.games import kinds
 from referee.journal.entries import Entry
 from rulesets.errors import N_, Text, Unreadable
@@ -44,6 +53,7 @@ commands = Family()
 @csv_option
 @click.option("--page", metavar="FILE.html", help=N_("Also write a page with charts."))
 @click.option("--export", metavar="N", callback=number(1), help=N_("Print game number N as a script instead."))
+@output_option
 @seed_option
 @rule_option
 def simulate(
@@ -58,6 +68,7 @@ def simulate(
     as_csv: bool,
     page: str | None,
     export: int | None,
+    output: str | None,
     seed: int | None,
     switches: tuple[str, ...],
 ) -> Answer:
@@ -79,6 +90,11 @@ def simulate(
     by = pick(by, Text("{key} value", key="--by"), spellings(groupings))
     cards = named_pack(session, kind, pack)
     session.database.release()
+    if output is not None:
+        check_output(session, output)
+        if page and is_same_file(page, output):
+            raise Unreadable("usage", "--page and -o name the same file. Give each its own.")
+        as_csv = True
 
     seated_bots = tuple(islice(cycle(bot_kinds), seats))
     plan = Plan(kind, cards, table.parse_switches(switches), seated_bots, by, fresh_seed(seed))
@@ -86,14 +102,16 @@ def simulate(
     if export:
         ruleset = kinds.ruleset(kind)
         actions = [*simulation.opening, *(made.action for made in simulation.play(export))]
-        return script_answer(f"s{plan.seed}-{export}", ruleset, ruleset.VERSION, [Entry(action) for action in actions])
+        entries = [Entry(action) for action in actions]
+        return saved(session, script_answer(f"s{plan.seed}-{export}", ruleset, ruleset.VERSION, entries), output)
     if page:
-        check_page_name(page)
+        check_page(session, page)
     results = view.results_of(plan, pack, workers.simulate(simulation, games, jobs or workers.cores()))
     if page:
-        write_page(page, view.page(results))
-    return Answer(
+        write_page(session, page, view.page(results))
+    answer = Answer(
         lambda: {**results, "message": view.caveat(results)},
         lambda: view.csv(results) if as_csv else view.text(results),
         verbatim=as_csv,
     )
+    return saved(session, answer, output)

@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Iterator
 
-from referee.cli.dispatch import execute_line, transact
-from referee.cli.output import show
-from referee.cli.script import split_line
+from referee.cli.dispatch import execute_line
+from referee.cli.guard import carry_out
+from referee.cli.shell.paths import split_typed
 from referee.command.answer import Reply
 from referee.command.options import Options
 from referee.command.session import Session
@@ -19,10 +19,11 @@ def answer_line(session: Session, text: str) -> None:
 
     def work() -> Iterator[Reply]:
         session.line = Options()
-        words = split_line(text)
+        session.inputs.clear()
+        words = split_typed(session, text)
         return execute_line(session, words) if words else iter(())
 
-    show(transact(session, work))
+    carry_out(session, work)
 
 
 def read_pipe(session: Session) -> None:

@@ -12,6 +12,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from referee.cli import catalogue
 from referee.cli.completion import command_in, complete
+from referee.cli.guard import dispensable
 from referee.cli.output import fitted
 from referee.cli.script import split_line
 from referee.cli.shell.lines import LEAVING, answer_line
@@ -37,7 +38,7 @@ class _Completer(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         partial = document.get_word_before_cursor(WORD=True)
-        with suppress(Problem):
+        with dispensable(), suppress(Problem):
             words = split_line(document.text_before_cursor.removesuffix(partial))
             for word in complete(self.session, words, partial.lstrip("'\"")):
                 yield Completion(quote(word), -len(partial), display=word)
@@ -76,6 +77,11 @@ class Prompt:
 
     def look(self) -> str:
         """Catch up with the file, and tell what changed in this game since the last look."""
+        with dispensable():
+            return self._news()
+        return ""
+
+    def _news(self) -> str:
         before = self.game
         seen = self.seen
         self.game = game = self._load()
@@ -93,11 +99,15 @@ class Prompt:
     def prompt(self) -> str:
         if news := self.look():
             run_in_terminal(lambda: print(news))
-        if not self.game:
-            return "referee> "
-        now = progress(self.game.position)
-        parts = [clip(self.game.header.name, 16)]
-        if now["round"] and now["awaiting"] and self.game.ruleset.TABLE:
+        if self.game:
+            with dispensable():
+                return self._prompt_for(self.game)
+        return "referee> "
+
+    def _prompt_for(self, game: Game) -> str:
+        now = progress(game.position)
+        parts = [clip(game.header.name, 16)]
+        if now["round"] and now["awaiting"] and game.ruleset.TABLE:
             parts.append(_("round {n}", n=now["round"]))
         if now["turn"]:
             parts.append(clip(now["turn"], 16))
@@ -136,7 +146,8 @@ class Prompt:
         table(["."], [])  # import tabulate now, so that the first `status` is as quick as the rest
         self.look()
         if self.game:
-            print(fitted(next_step(self.game.position)))
+            with dispensable():
+                print(fitted(next_step(self.game.position)))
         while True:
             try:
                 text = self.reader.prompt()

@@ -5,7 +5,7 @@ from functools import cache
 from typing import TypeVar
 
 from referee.command.session import Session
-from rulesets.dealing import Dealt
+from rulesets.dealing import Dealt, not_held
 from rulesets.election.cards import AnyCard, Card, NewsCard
 from rulesets.election.notation.cards import check_six, find_character, is_typed_in_full
 from rulesets.election.notation.effects import find_news_card, parse_new_card
@@ -48,7 +48,12 @@ def dealt_line(dealt: Dealt[AnyCard], player: str, words: Sequence[str]) -> tupl
     for word in words:
         name = split(word, ":", 5)[-1]
         line.append(numbered.get(fold(word)) or _by_name(name, hand, stock))
-    return check_six(tuple(line))
+    six = check_six(tuple(line))
+    for word, card in zip(words, six, strict=True):
+        asked = six.count(card)
+        if fold(word) in numbered and asked > hand.count(card):  # the rules would refuse it by its name, a secret
+            raise not_held(player, f"#{fold(word)} × {asked}", "E3")
+    return six
 
 
 def dealt_news(dealt: Dealt[AnyCard], player: str, word: str) -> NewsCard:

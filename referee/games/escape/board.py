@@ -15,7 +15,7 @@ def status_data(state: State, reported: Outcome | None) -> Data:
 
 def status_text(state: State) -> str:
     swaps = len(state.moves)
-    last_move = state.moves[-1] if state.moves else ()
+    last_move = state.moves.last if state.moves else ()
     heading = _("Dealt {layout}, and {n:swap|swaps} made.", layout=str(state.deal), n=swaps)
     lines = [heading, "", *draw(state.board, last_move), "", legend(state.board)]
     if state.ending:

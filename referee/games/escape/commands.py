@@ -91,6 +91,7 @@ def solve(
     if batch is not None:
         from referee.games.escape.batches import read_batch, solve_batch
 
+        session.inputs.append(batch)
         return solve_batch(read_batch(batch, session), rules, seconds, quick)
     board = parse_layout(" ".join(layout))
     with watching(seconds) as watch:

@@ -63,7 +63,7 @@ def _way_out(board: Board, rules: Rules) -> Data:
 
 def values(played: Sequence[Played[State, GameEvent]]) -> Data:
     state = played[-1].position.state
-    return {"played": _panels(state.deal, state.moves, state.rules), **_way_out(state.deal, state.rules)}
+    return {"played": _panels(state.deal, list(state.moves), state.rules), **_way_out(state.deal, state.rules)}
 
 
 def has_own_section(event: GameEvent) -> bool:

@@ -53,6 +53,7 @@ def add(
         names = map(parse_name, players) if update else parse_players(players)
         roster = Roster([Entrant(name) for name in names])
     elif path is not None and not players:
+        session.inputs.append(path)
         with explaining(session) as reader:
             roster = read_roster(path, Columns(columns, apart), reader)
             if not update:

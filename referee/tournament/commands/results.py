@@ -3,7 +3,8 @@
 import click
 
 from referee.command.answer import Answer, said
-from referee.command.parameters import csv_option, many, winner_option
+from referee.command.parameters import csv_option, many, output_option, winner_option
+from referee.command.saving import saved, write_page
 from referee.command.session import Session
 from referee.games.playing import play
 from referee.games.reports import parse_report, warn_of_doubts
@@ -57,14 +58,16 @@ def report(session: Session, game: str, scores: tuple[str, ...], winner: str | N
     "results",
     N_("List every table of every round, with its scores and places."),
     "tournament results",
-    "tournament results --csv > results.csv",
+    "tournament results --csv -o results.csv",
 )
 @csv_option
-def results(session: Session, as_csv: bool) -> Answer:
+@output_option
+def results(session: Session, as_csv: bool, output: str | None) -> Answer:
     from referee.tournament.results import results_answer, tables_data
 
     store = store_of(session)
-    return results_answer(tables_data(store.load(), store.table_results(), store.table_states()), as_csv)
+    tables = tables_data(store.load(), store.table_results(), store.table_states())
+    return saved(session, results_answer(tables, as_csv or output is not None), output)
 
 
 @commands.answer(
@@ -82,8 +85,7 @@ def results(session: Session, as_csv: bool) -> Answer:
     help=N_("This round's seats by name (the default), a score slip for each of its tables, or the standings."),
 )
 def print_out(session: Session, file: str, what: str) -> Answer:
-    from referee.files.writing import write_page
     from referee.tournament.page import printout
 
-    write_page(file, printout(store_of(session), what))
+    write_page(session, file, printout(store_of(session), what))
     return said(lambda: _("Wrote {file}. Open it in a browser, and print it on A4.", file=file), file=file, what=what)

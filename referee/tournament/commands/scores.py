@@ -3,7 +3,8 @@
 import click
 
 from referee.command.answer import Answer, said
-from referee.command.parameters import csv_option, number, why_option
+from referee.command.parameters import csv_option, number, output_option, why_option
+from referee.command.saving import saved
 from referee.command.session import Session
 from referee.text.language import _, render
 from referee.tournament import views
@@ -130,11 +131,12 @@ def cut(session: Session, size: int, lots: bool) -> Answer:
     N_("Show the standings, with every tie-break."),
     "tournament standings",
     "tournament standings --round 2",
-    "tournament standings --csv > final.csv",
+    "tournament standings --csv -o final.csv",
 )
 @click.option("--round", "up_to", metavar="N", callback=number(1), help=N_("Count only up to the end of this round."))
 @csv_option
-def show_standings(session: Session, up_to: int | None, as_csv: bool) -> Answer:
+@output_option
+def show_standings(session: Session, up_to: int | None, as_csv: bool, output: str | None) -> Answer:
     from referee.tournament.leaderboard import standings_answer
 
     store = store_of(session)
@@ -143,7 +145,9 @@ def show_standings(session: Session, up_to: int | None, as_csv: bool) -> Answer:
         raise Illegal(
             "wrong_phase", None, "Round {n} has not been seated. Rounds so far: {last}.", n=up_to, last=tournament.round
         )
-    return standings_answer(tournament, store.table_results(up_to), store.table_states(), as_csv, up_to)
+    as_csv = as_csv or output is not None
+    answer = standings_answer(tournament, store.table_results(up_to), store.table_states(), as_csv, up_to)
+    return saved(session, answer, output)
 
 
 @commands.answer(

@@ -39,6 +39,8 @@ commands.also_called(
 )
 @click.option("--from", "path", metavar="FILE", help=N_("A file that gives the round."))
 def seat(session: Session, path: str | None) -> Answer:
+    if path:
+        session.inputs.append(path)
     store = store_of(session)
     tournament = store.load(write=True)
     states = store.table_states()

@@ -1,0 +1,63 @@
+"""The last guard: a failure that nothing foresaw is still an answer, and never the exit code of "no"."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from referee.cli.dispatch import transact
+from referee.cli.output import OutputLost, show
+from referee.command.answer import Answer, Reply, refusal
+from referee.command.session import Session
+from referee.text.language import spoken
+from rulesets.errors import Problem, Text
+from solvers.budget import OutOfBudget
+
+UNFORESEEN = 6  # the exit code
+
+_is_on = False
+
+
+def turn_on() -> None:
+    """Only the program does, so that tests and the fuzzer see a failure itself."""
+    global _is_on
+    _is_on = True
+
+
+def dispensable() -> suppress:
+    """Around what the shell can go on without, such as its prompt. A command that meets the failure tells it."""
+    ignored = [Exception] if _is_on else []
+    return suppress(*ignored)
+
+
+def _failure(error: Exception, outcome: Text) -> Answer:
+    if isinstance(error, MemoryError):
+        error.__traceback__ = error.__context__ = None  # they hold whatever filled the memory
+        return refusal(OutOfBudget("out_of_memory", "The computer ran out of memory. {outcome}", outcome=outcome))
+    import traceback
+
+    frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
+    problem = Problem(
+        "unforeseen",
+        "Something unforeseen went wrong: {error}, at {place}. {outcome} Please report it, with what you typed.",
+        error=f"{type(error).__name__}: {error}"[:200],
+        place=f"{os.path.basename(frame.f_code.co_filename)}:{line}",
+        outcome=outcome,
+    )
+    return refusal(problem)._replace(code=UNFORESEEN)
+
+
+def carry_out(session: Session, work: Callable[[], Iterator[Reply]]) -> int:
+    """Do the work as one transaction, show its replies, and return the exit code."""
+    language = spoken()
+    outcome = Text("Nothing was stored.")
+    try:
+        replies = transact(session, work)
+        outcome = Text("Any change was stored, but the answer cannot be shown; `log` shows what was entered.")
+        return show(replies)
+    except (OutputLost, BrokenPipeError):
+        raise
+    except Exception as error:
+        if not _is_on:
+            raise
+        answer = _failure(error, outcome)
+    return show([Reply(answer, session.options.json or session.line.json, language)])
