@@ -64,4 +64,4 @@ play_round 4
 
 echo
 referee tournament standings
-referee tournament standings --csv > standings.csv
+referee tournament standings -o standings.csv

@@ -137,6 +137,8 @@ def parse_workbook(data: bytes, path: str) -> list[Grid]:
         if unzipped <= 10 * LARGEST_FILE:
             with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
                 return list(_grids(data))
+    except MemoryError:
+        raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
         raise Unreadable(
             "bad_file", "{path} cannot be read as .xlsx. Save it again as .xlsx or CSV.", path=path

@@ -33,6 +33,8 @@ def _commands(ruleset: Ruleset, version: int, entries: Sequence[Entry]) -> list[
         for n, stored in enumerate(entries[1:], 2):
             position, entry = _play(position, stored, n)
             commands[n - 1] = command_of(position, entry)
+    except MemoryError:
+        raise
     except Exception:  # a game that will not replay is the one that most needs exporting
         commands.insert(max(n - 1, 1), f"# Entry {n} cannot be replayed. Mend it before running this script.")
     return commands

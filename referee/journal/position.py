@@ -72,6 +72,8 @@ class Position(NamedTuple, Generic[S, E]):
             return Played(n, entry, [], self)
         try:
             position, events = self._after(entry, strict=False)
+        except MemoryError:
+            raise
         except Exception as error:  # whatever has gone wrong in the rules, the record must stay within reach
             return Played(n, entry, [], self._replace(stuck=Stuck(n, _cause(error))))
         return Played(n, entry, events, position)
@@ -134,6 +136,8 @@ def begin(ruleset: Ruleset[S, E], version: int, new: Entry) -> Played[S, E]:
 def replay(ruleset: Ruleset[S, E], version: int, entries: Sequence[Entry]) -> Iterator[Played[S, E]]:
     try:
         played = begin(ruleset, version, entries[0])
+    except MemoryError:
+        raise
     except Exception as error:  # as in `follow`, but there is no earlier position to stand at
         raise Stuck(1, _cause(error)).refusal() from error
     yield played

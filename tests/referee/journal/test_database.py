@@ -2,14 +2,14 @@
 
 import json
 import random
-import resource
+import shlex
 import sqlite3
 import time
 from contextlib import closing
 
 import pytest
 
-from referee.journal import database
+from referee.journal import database, format
 from tests.table import CASES, Table
 
 
@@ -66,6 +66,8 @@ def test_a_foreign_file(table, content):
 )
 def test_a_newer_or_damaged_file(table, statement, code):
     sql(table.election(), statement)
+    with closing(database.connect(str(table.file))) as newer_referee:
+        newer_referee.execute(f"UPDATE games SET seal = {format.seal_of('games')}")
     assert table.refuses("note x", 4)["code"] == code
 
 
@@ -97,10 +99,11 @@ def test_a_folder_or_a_missing_folder(tmp_path):
 
 @pytest.mark.parametrize("exists", [True, False])
 def test_a_full_disk(table, exists):
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a file")
     before = table.election().file.read_bytes() if exists else None
     room = len(before) if exists else 1000
-    script = (CASES / "election-fifteen.ref").read_text()
-    lines = table.script(script.replace("--name g1", "")).split()
+    script = (CASES / "election-fifteen.ref").read_text("utf-8")
+    lines = shlex.split(table.script(script.replace("--name g1", "")))
     process = table.spawn("--json", *lines, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
     assert (json.loads(process.communicate()[0])["error"]["code"], process.returncode) == ("disk_full", 4)
     assert (table.file.read_bytes() if table.file.exists() else None) == before
@@ -123,7 +126,7 @@ def test_twenty_four_writers_all_land_even_in_a_new_file(table):
 
 
 def test_a_killed_writer_leaves_all_or_nothing(table):
-    words = table.election().script(f"note {'x' * 2000}\n" * 500).split()
+    words = shlex.split(table.election().script(f"note {'x' * 2000}\n" * 500))
     journal = table.file.with_name("referee.db-journal")
     for delay in (0, 0.002, 0.01, 0.03, 0.06, 0.12):
         journal.unlink(missing_ok=True)  # a journal that outlives a read is a cold one
