@@ -1,0 +1,102 @@
+"""Commands about one layout."""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+import click
+
+from referee.command.answer import Answer
+from referee.command.clock import watching
+from referee.command.parameters import many, rule_option
+from referee.command.session import Session
+from referee.games.escape.commands.family import commands, seconds_option
+from rulesets.errors import N_, Unreadable
+from rulesets.escape import rules as ruleset
+from rulesets.escape.notation import (
+    parse_layout,
+    parse_moves,
+)
+from rulesets.escape.switches import SWITCHES
+from rulesets.switches import parse_rules
+
+
+@commands.answer(
+    "solve",
+    N_(
+        "Find the shortest way out.\n"
+        "A LAYOUT is rows from the top, joined by /, of P president, M mayor, L legislator, C councillor and X "
+        "protester, or 總市立議民. An X makes it hard mode. Any rectangle up to 6×6 with one P will do."
+    ),
+    "escape solve PML/LCC/MLC",
+    "escape solve PCL/CLM/LMX --rule caught=always",
+    "escape solve --batch layouts.txt",
+)
+@many("layout", "LAYOUT", required=False)
+@click.option("--batch", metavar="FILE", help=N_("Solve a layout on each line of a file, or of - for standard input."))
+@click.option("--quick", is_flag=True, help=N_("On a large board, find some way out at once, not proved shortest."))
+@seconds_option
+@rule_option
+def solve(
+    session: Session, layout: tuple[str, ...], batch: str | None, quick: bool, seconds: float, switches: tuple[str, ...]
+) -> Answer | Iterator[Answer]:
+    from referee.games.escape.paths import solution_answer
+    from solvers.escape.solver import Solver
+
+    rules = parse_rules(switches, SWITCHES)
+    if bool(layout) == (batch is not None):
+        raise Unreadable("usage", "Give either a layout, as in `escape solve PML/LCC/MLC`, or --batch FILE.")
+    if batch is not None:
+        from referee.games.escape.batches import read_batch, solve_batch
+
+        session.inputs.append(batch)
+        return solve_batch(read_batch(batch, session), rules, seconds, quick)
+    board = parse_layout(" ".join(layout))
+    with watching(seconds) as watch:
+        solution = Solver(rules).solve(board, watch, quick=quick)
+    return solution_answer(board, solution, rules)
+
+
+@commands.answer(
+    "check",
+    N_("Judge a player's path.\nA MOVE is two squares, each a column letter and a row from the top."),
+    "escape check PML/LCC/MLC a1-b1 b1-c1",
+)
+@click.argument("layout")
+@many("moves", "MOVE", required=False)
+@rule_option
+def check(session: Session, layout: str, moves: tuple[str, ...], switches: tuple[str, ...]) -> Answer:
+    from referee.games.escape.verdicts import verdict_answer
+
+    more_rows = list(takewhile(lambda word: not any(map(str.isdigit, word)), moves))  # a layout with spaces, unquoted
+    board = parse_layout(" ".join([layout, *more_rows]))
+    rules = parse_rules(switches, SWITCHES)
+    path = parse_moves(board, moves[len(more_rows) :])
+    return verdict_answer(board, path, rules)
+
+
+@commands.answer(
+    "hint",
+    N_("Give one best move and the swaps left, for a layout or the game in play."),
+    "escape hint",
+    "escape hint PML/LCC/MLC",
+)
+@many("layout", "LAYOUT", required=False)
+@seconds_option
+@rule_option
+def hint(session: Session, layout: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answer:
+    from referee.games.escape.paths import hint_answer
+    from solvers.escape.solver import Solver
+
+    if layout:
+        board = parse_layout(" ".join(layout))
+        rules = parse_rules(switches, SWITCHES)
+    else:
+        state = session.game_of(ruleset).position.state
+        if state.ending == "caught":
+            return hint_answer(state.board, None)
+        board = state.board
+        rules = parse_rules(switches, SWITCHES, state.rules)
+    session.database.release()
+    with watching(seconds) as watch:
+        solution = Solver(rules).solve(board, watch)
+    return hint_answer(board, solution.moves)
