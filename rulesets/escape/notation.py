@@ -7,11 +7,29 @@ from rulesets.escape.board import LARGEST_SIDE, RANKS, Board, Move, card_set
 from rulesets.words import fold, parse_number, split
 
 _CHINESE = str.maketrans("總总市立議议民", "PPMLCCX")
+_NAMES = {
+    "P": "總統|总统|PRESIDENT",
+    "M": "[縣县]?市[長长]|MAYOR",
+    "L": "立委|立法委[員员]|LEGISLATOR",
+    "C": "議員|议员|COUNCILL?OR",
+    "X": "[鄉乡]民|民[眾众]|PROTESTER",
+}
 _BETWEEN = r"[\s/,;、|]+"  # rows, or cards
+_SQUARE = "[a-z][0-9]"
+_MOVE = rf"({_SQUARE})[\s,]*[-–—→]?\s*({_SQUARE})"
+_IN_A_MOVE = r"[^\s,;、]"
+
+
+def as_letters(text: str) -> str:
+    """Cards go by their letters, their Chinese characters, or their whole names."""
+    text = fold(text).upper()
+    for letter, names in _NAMES.items():
+        text = re.sub(names, letter, text)
+    return text.translate(_CHINESE)
 
 
 def _split_rows(text: str) -> list[str]:
-    text = fold(text).upper().translate(_CHINESE)
+    text = as_letters(text)
     pieces = [piece for piece in re.split(_BETWEEN, text) if piece]
     cards = "".join(pieces)
     is_card_by_card = len(pieces) == len(cards)
@@ -97,12 +115,23 @@ def parse_swaps(word: str) -> range:
 
 def parse_moves(board: Board, words: tuple[str, ...]) -> list[Move]:
     """Moves may also come in one word, as when a whole path is pasted."""
-    return [parse_move(board, part) for word in words for part in re.split(r"[\s,]+", fold(word)) if part]
+    text = fold(" ".join(words))
+    parts = re.finditer(rf"{_MOVE}(?!{_IN_A_MOVE})|{_IN_A_MOVE}+", text)
+    return [parse_move(board, part[0]) for part in parts]
+
+
+def parse_claim(line: str) -> tuple[Board, list[Move]]:
+    """A layout and the moves that someone gave for it. They start at the first later word with a digit."""
+    text = fold(line).replace('"', " ")  # a spreadsheet quotes a cell that has commas
+    first_move = re.search(rf"(?<=[\s,;、]){_IN_A_MOVE}*[0-9]", text)
+    start = first_move.start() if first_move else len(text)
+    board = parse_layout(text[:start].strip())
+    return board, parse_moves(board, (text[start:],))
 
 
 def parse_move(board: Board, word: str) -> Move:
     squares = board.squares_by_name()
-    match = re.fullmatch(r"([a-z][0-9])-?([a-z][0-9])", fold(word))
+    match = re.fullmatch(_MOVE, fold(word))
     if not match or match[1] not in squares or match[2] not in squares:
         raise Unreadable(
             "bad_move",

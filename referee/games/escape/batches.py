@@ -1,33 +1,36 @@
-"""Solving a file of layouts, with a line of answer for each."""
+"""Solving a file of layouts, or marking a file of paths, with a line of answer for each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 from referee.command.answer import Answer, refusal
 from referee.command.clock import watching
 from referee.files.reading import Reader, check_length, explaining, read_lines
 from referee.games.escape.paths import path_text, solution_data
+from referee.games.escape.verdicts import ruling, verdict_data
 from referee.text.language import _
 from rulesets.errors import N_, Problem
-from rulesets.escape.board import Board
-from rulesets.escape.notation import parse_layout
+from rulesets.escape.board import Board, Move, judge
 from rulesets.switches import Rules
 from solvers.budget import OutOfBudget
 from solvers.escape.breadth import Solution
 from solvers.escape.solver import Solver
 
+T = TypeVar("T")
 
-def read_batch(path: str, reader: Reader) -> dict[int, Board]:
-    """Each layout, by the number of its line."""
-    layouts = {}
+
+def read_batch(path: str, reader: Reader, parse: Callable[[str], T]) -> dict[int, T]:
+    """What each line says, by its number."""
+    parsed = {}
     with explaining(reader) as noting:
         for n, line in enumerate(read_lines(path, noting), 1):
             try:
                 check_length(len(line))
                 if text := line.partition("#")[0].strip():
-                    layouts[n] = parse_layout(text)
+                    parsed[n] = parse(text)
             except Problem as problem:
                 raise problem.inside(N_("Line {line}: {cause}"), line=n) from None
-    return layouts
+    return parsed
 
 
 def _answer(board: Board, solution: Solution) -> Answer:
@@ -50,3 +53,14 @@ def solve_batch(layouts: Mapping[int, Board], rules: Rules, seconds: float, quic
             yield _answer(board, solution)
         except OutOfBudget as problem:
             yield refusal(problem.inside(N_("Line {line}: {cause}"), line=n))
+
+
+def _marked(n: int, deal: Board, moves: Sequence[Move], rules: Rules) -> Answer:
+    verdict = judge(deal, moves, rules)
+    data = {**verdict_data(verdict), "line": n, "deal": str(deal)}
+    return Answer(lambda: data, lambda: f"{n}  {deal}  {ruling(verdict, moves, rules)}", verbatim=True)
+
+
+def check_batch(claims: Mapping[int, tuple[Board, Sequence[Move]]], rules: Rules) -> Iterator[Answer]:
+    for n, (deal, moves) in claims.items():
+        yield _marked(n, deal, moves, rules)

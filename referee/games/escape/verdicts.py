@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from referee.command.answer import NO, YES, Answer
+from referee.command.answer import NO, YES, Answer, Data
 from referee.games.escape.drawing import set_note, strip
 from referee.text.language import _
 from rulesets.escape.board import Board, Move, Verdict, captor, judge, why_illegal
 from rulesets.switches import Rules
 
 
-def _ruling(verdict: Verdict, moves: Sequence[Move], rules: Rules) -> str:
+def ruling(verdict: Verdict, moves: Sequence[Move], rules: Rules) -> str:
     board = verdict.boards[-1]
     president = board.name(board.president)
     n = verdict.at or 0
@@ -40,15 +40,18 @@ def _ruling(verdict: Verdict, moves: Sequence[Move], rules: Rules) -> str:
     assert_never(verdict.outcome)
 
 
+def verdict_data(verdict: Verdict) -> Data:
+    return {"outcome": verdict.outcome, "at": verdict.at, "layout": str(verdict.boards[-1])}
+
+
 def verdict_answer(deal: Board, moves: Sequence[Move], rules: Rules) -> Answer:
     verdict = judge(deal, moves, rules)
 
     def text() -> str:
-        lines = [strip(verdict.boards, moves), "", _ruling(verdict, moves, rules)]
+        lines = [strip(verdict.boards, moves), "", ruling(verdict, moves, rules)]
         spare = len(moves) - (verdict.at or 0)
         if spare and verdict.outcome != "unfinished":
             lines.append(_("That decided it, so {n:later move|later moves} did not count.", n=spare))
         return "\n".join(lines + set_note(deal))
 
-    data = {"outcome": verdict.outcome, "at": verdict.at, "layout": str(verdict.boards[-1])}
-    return Answer(lambda: data, text, YES if verdict.outcome == "escaped" else NO)
+    return Answer(lambda: verdict_data(verdict), text, YES if verdict.outcome == "escaped" else NO)

@@ -1,7 +1,6 @@
 """Commands about one layout."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 import click
 
@@ -12,10 +11,7 @@ from referee.command.session import Session
 from referee.games.escape.commands.family import commands, seconds_option
 from rulesets.errors import N_, Unreadable
 from rulesets.escape import rules as ruleset
-from rulesets.escape.notation import (
-    parse_layout,
-    parse_moves,
-)
+from rulesets.escape.notation import parse_claim, parse_layout
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
 
@@ -49,7 +45,7 @@ def solve(
         from referee.games.escape.batches import read_batch, solve_batch
 
         session.inputs.append(batch)
-        return solve_batch(read_batch(batch, session), rules, seconds, quick)
+        return solve_batch(read_batch(batch, session, parse_layout), rules, seconds, quick)
     board = parse_layout(" ".join(layout))
     with watching(seconds) as watch:
         solution = Solver(rules).solve(board, watch, quick=quick)
@@ -60,17 +56,32 @@ def solve(
     "check",
     N_("Judge a player's path.\nA MOVE is two squares, each a column letter and a row from the top."),
     "escape check PML/LCC/MLC a1-b1 b1-c1",
+    "escape check --batch answers.txt",
 )
-@click.argument("layout")
+@click.argument("layout", required=False)
 @many("moves", "MOVE", required=False)
+@click.option(
+    "--batch",
+    metavar="FILE",
+    help=N_("Judge a layout and its moves on each line of a file, or of - for standard input."),
+)
 @rule_option
-def check(session: Session, layout: str, moves: tuple[str, ...], switches: tuple[str, ...]) -> Answer:
+def check(
+    session: Session, layout: str | None, moves: tuple[str, ...], batch: str | None, switches: tuple[str, ...]
+) -> Answer | Iterator[Answer]:
     from referee.games.escape.verdicts import verdict_answer
 
-    more_rows = list(takewhile(lambda word: not any(map(str.isdigit, word)), moves))  # a layout with spaces, unquoted
-    board = parse_layout(" ".join([layout, *more_rows]))
     rules = parse_rules(switches, SWITCHES)
-    path = parse_moves(board, moves[len(more_rows) :])
+    if (layout is None) == (batch is None):
+        raise Unreadable(
+            "usage", "Give either a layout and its moves, as in `escape check PML/LCC/MLC a1-b1`, or --batch FILE."
+        )
+    if batch is not None:
+        from referee.games.escape.batches import check_batch, read_batch
+
+        session.inputs.append(batch)
+        return check_batch(read_batch(batch, session, parse_claim), rules)
+    board, path = parse_claim(" ".join([layout or "", *moves]))
     return verdict_answer(board, path, rules)
 
 
