@@ -22,6 +22,7 @@ Packed = int
 Layer = dict[Square, set[Packed]]
 
 _CODES = {"C": 0, "L": 1, "M": 2, "P": 3, "X": 4}  # X has a bit to itself, so one mask finds any protester
+_DIGITS = str.maketrans({card: str(code) for card, code in _CODES.items()})
 _BYTES_EACH = 130  # an integer, with its room in two sets
 _WATCHED = 500  # new layouts, from which it is worth asking the budget in the middle of a layer
 
@@ -32,12 +33,13 @@ class Solution(NamedTuple):
     proved: bool = True  # to be the shortest
 
 
-def _placed(card: str, square: Square) -> Packed:
+def placed(card: str, square: Square) -> Packed:
     return _CODES[card] << (3 * square)
 
 
 def pack(cards: str) -> Packed:
-    return sum(_CODES[card] << (3 * square) for square, card in enumerate(cards))
+    """Three bits are an octal digit, and the first square is the last digit."""
+    return int(cards[::-1].translate(_DIGITS), 8)
 
 
 def _start(board: Board) -> Layer:
@@ -48,8 +50,8 @@ def _flips(a: Square, b: Square) -> dict[Packed, int]:
     """S2 and S4: for each pair of cards that may swap on these squares, the bits that change."""
     flips = {}
     for one, other in pairwise(RANKS):
-        there = _placed(one, a) | _placed(other, b)
-        back = _placed(other, a) | _placed(one, b)
+        there = placed(one, a) | placed(other, b)
+        back = placed(other, a) | placed(one, b)
         flips[there] = flips[back] = there ^ back
     return flips
 
@@ -70,7 +72,7 @@ class Maze:
         self.exit = board.exit
         self.always = rules["caught"] == "always"
         self.danger = [  # for each square, the bits of the protesters who would catch a president on it
-            sum(_placed("X", other) for other in beside(board, square, rules)) for square in range(len(board.cards))
+            sum(placed("X", other) for other in beside(board, square, rules)) for square in range(len(board.cards))
         ]
         self.swaps: list[tuple[Move, int, dict[Packed, int]]] = []  # each edge, its bits, and its flips
         for a, b in edges(board):
@@ -99,10 +101,11 @@ class Maze:
     def layers(self, layer: Layer, forward: bool, watch: Watch = unlimited) -> Iterator[Layer]:
         """The given layouts, then those first reached after one swap, after two, and so on."""
         seen: set[Packed] = set().union(*layer.values())
-        depth = 0
+        bound = 0
         while layer:
             yield layer
-            depth += 1
+            if forward:  # the depth of a search back from the exit proves nothing of any one layout
+                bound += 1
             after: Layer = defaultdict(set)
             for president, layouts in layer.items():
                 for square, found in self.spread(president, layouts, forward):
@@ -111,8 +114,8 @@ class Maze:
                         after[square] |= found
                         seen |= found
                         if len(found) > _WATCHED:
-                            spend(watch, depth, len(seen), len(seen) * _BYTES_EACH)
-            spend(watch, depth, len(seen), 0)
+                            spend(watch, bound, len(seen), len(seen) * _BYTES_EACH)
+            spend(watch, bound, len(seen), 0)
             layer = {square: layouts for square, layouts in after.items() if layouts}
 
     def moves(self, president: Square, layout: Packed) -> Iterator[tuple[Move, Square, Packed]]:
@@ -124,6 +127,10 @@ class Maze:
                 is_judged = self.always or square != president
                 if not (is_judged and after & self.danger[square]):
                     yield move, square, after
+
+    def choices(self, layout: Packed) -> int:
+        """How many swaps are allowed, those that get the president caught included."""
+        return sum(layout & bits in flips for _move, bits, flips in self.swaps)
 
     def follow(self, board: Board, left: dict[Packed, int]) -> Solution:
         """The first shortest path in reading order, and how many there are, given the swaps left from each layout."""
@@ -190,7 +197,9 @@ class Atlas:
     def __init__(self, board: Board, rules: Rules, watch: Watch = unlimited) -> None:
         self.maze = Maze(board, rules)
         out = {pack(cards + "P") for cards in arrangements(board.cards.replace("P", ""))}
+        self.watch = watch
         self.left: dict[Packed, int] = {}
+        self._known: dict[Packed, tuple[int, float]] = {}  # paths and chances, as far as they have been asked for
         for swaps, layer in enumerate(self.maze.layers({board.exit: out}, forward=False, watch=watch)):
             for layouts in layer.values():
                 self.left |= dict.fromkeys(layouts, swaps)
@@ -200,6 +209,38 @@ class Atlas:
 
     def solve(self, board: Board) -> Solution:
         return self.maze.follow(board, self.left)
+
+    def _sums(self, president: Square, layout: Packed) -> tuple[int, float]:
+        """The shortest paths from a layout, and the chance of taking one, as `survey.py` draws them."""
+        if layout not in self.left:
+            return 0, 0.0
+        if president == self.maze.exit:
+            return 1, 1.0
+        if layout not in self._known:
+            paths = 0
+            chances = 0.0
+            for _move, square, after in self.maze.moves(president, layout):
+                if self.left.get(after) == self.left[layout] - 1:
+                    more_paths, chance = self._sums(square, after)
+                    paths += more_paths
+                    chances += chance
+            self._known[layout] = paths, chances / self.maze.choices(layout)
+            if len(self._known) % _WATCHED == 0:
+                spend(self.watch, 0, len(self.left), 0)
+        return self._known[layout]
+
+    def paths(self, board: Board) -> int:
+        paths, _chance = self._sums(board.president, pack(board.cards))
+        return paths
+
+    def chance(self, board: Board) -> float:
+        _paths, chance = self._sums(board.president, pack(board.cards))
+        return chance
+
+    def chances_of_deals(self) -> list[float]:
+        president = placed("P", 0)
+        sums = [self._sums(0, layout) for layout in self.left if layout & 0b111 == president]
+        return [chance for _paths, chance in sums]
 
 
 def progress(square: Square, width: int) -> int:

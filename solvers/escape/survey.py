@@ -1,0 +1,88 @@
+"""How hard each layout of one set of cards is: its swaps, its shortest paths, its bits and its grade.
+
+Someone who picks evenly among the allowed swaps, those that get them caught included, has some chance of taking a
+shortest path. Bits are −log₂ of it. Paths and chances both add up from the exit, over the swaps that lead nearer:
+
+                  ┌─ nearer:  2 paths, chance 1/4
+    this layout ──┼─ nearer:  1 path,  chance 1/8       3 paths, chance (1/4 + 1/8) / 3 = 1/8, so 3 bits
+                  └─ further, or caught
+"""
+
+from bisect import bisect_left
+from functools import cached_property
+from math import log2
+from typing import Literal, Protocol
+
+from rulesets.escape.board import Board
+from rulesets.switches import Rules
+from solvers.budget import Watch, unlimited
+from solvers.escape.breadth import Atlas
+from solvers.escape.solver import count_positions
+
+Grade = Literal["easy", "medium", "hard", "expert"]
+GRADES: tuple[Grade, ...] = ("easy", "medium", "hard", "expert")
+LARGEST_SURVEYED = 12  # squares
+
+_PLAIN = 25_000  # layouts that are surveyed sooner than numpy loads, which takes in every 3×3
+_TIE = 1e-9  # bits: equal chances, added up in another order, differ by far less
+
+
+class _Chart(Protocol):
+    """What is known of every layout."""
+
+    def swaps(self, board: Board) -> int | None: ...
+
+    def paths(self, board: Board) -> int: ...
+
+    def chance(self, board: Board) -> float: ...
+
+    def chances_of_deals(self) -> list[float]:
+        """Of each layout with the president on a1 (S1) that can be won."""
+
+
+def _bits(chance: float) -> float:
+    return log2(1 / chance)
+
+
+class Survey:
+    """Paths, bits and grades are worked out when first asked for, under the watch that the survey was given."""
+
+    def __init__(self, chart: _Chart) -> None:
+        self._chart = chart
+
+    def swaps(self, board: Board) -> int | None:
+        return self._chart.swaps(board)
+
+    def paths(self, board: Board) -> int:
+        return self._chart.paths(board)
+
+    def bits(self, board: Board) -> float | None:
+        chance = self._chart.chance(board)
+        return _bits(chance) if chance else None
+
+    @cached_property
+    def scale(self) -> list[float]:
+        """The bits of every deal that can be won, in order. A deal has the president on a1 (S1)."""
+        return sorted(map(_bits, self._chart.chances_of_deals()))
+
+    def easier(self, bits: float) -> int:
+        """How many deals have fewer bits."""
+        return bisect_left(self.scale, bits - _TIE)
+
+    def grade(self, board: Board) -> Grade | None:
+        """The quarter of the deals that its bits fall in, wherever its own president is. A tie takes the easier."""
+        bits = self.bits(board)
+        if bits is None or not self.scale:
+            return None
+        quarter = len(GRADES) * self.easier(bits) // len(self.scale)
+        return GRADES[min(quarter, len(GRADES) - 1)]
+
+
+def survey(cards: str, width: int, rules: Rules, watch: Watch = unlimited) -> Survey:
+    """Every layout of these cards, on a board of up to `LARGEST_SURVEYED` squares."""
+    board = Board(cards, width)
+    if count_positions(board) <= _PLAIN:
+        return Survey(Atlas(board, rules, watch))
+    from solvers.escape.tables import Tables
+
+    return Survey(Tables(board, rules, watch))
