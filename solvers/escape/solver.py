@@ -24,6 +24,11 @@ def count_positions(board: Board) -> int:
     return factorial(len(board.cards)) // orders_of_like_cards
 
 
+def check_room_for_numpy() -> None:
+    """A MemoryError here, or else its OpenBLAS would end the process with exit 1."""
+    bytes(_ROOM_FOR_NUMPY)
+
+
 def _family(board: Board) -> tuple[str, int]:
     """The same for every layout of one set of cards on one shape of board."""
     return "".join(sorted(board.cards)), board.width
@@ -36,15 +41,15 @@ class Solver:
         self._atlases: dict[tuple[str, int], Atlas] = {}
         self._sweepers: dict[tuple[str, int], Sweeper] = {}
 
-    def atlas(self, board: Board) -> Atlas:
+    def atlas(self, board: Board, watch: Watch) -> Atlas:
         family = _family(board)
         if family not in self._atlases:
-            self._atlases[family] = Atlas(board, self.rules)
+            self._atlases[family] = Atlas(board, self.rules, watch)
         return self._atlases[family]
 
     def sweeper(self, board: Board) -> "Sweeper":
         if not self._sweepers:
-            bytes(_ROOM_FOR_NUMPY)  # a MemoryError here, or else its OpenBLAS would end the process with exit 1
+            check_room_for_numpy()
         from solvers.escape.sweep import Sweeper
 
         family = _family(board)
@@ -83,7 +88,7 @@ class Solver:
         if is_out(board):
             return Solution([], 1)
         if count_positions(board) <= SMALL:
-            return self.atlas(board).solve(board) if self.many else breadth.solve(board, self.rules, watch)
+            return self.atlas(board, watch).solve(board) if self.many else breadth.solve(board, self.rules, watch)
         from solvers.escape import astar, porter
 
         if quick and (moves := porter.find_path(board, self.rules, watch)):

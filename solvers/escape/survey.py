@@ -17,7 +17,7 @@ from rulesets.escape.board import Board
 from rulesets.switches import Rules
 from solvers.budget import Watch, unlimited
 from solvers.escape.breadth import Atlas
-from solvers.escape.solver import count_positions
+from solvers.escape.solver import check_room_for_numpy, count_positions
 
 Grade = Literal["easy", "medium", "hard", "expert"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard", "expert")
@@ -83,6 +83,7 @@ def survey(cards: str, width: int, rules: Rules, watch: Watch = unlimited) -> Su
     board = Board(cards, width)
     if count_positions(board) <= _PLAIN:
         return Survey(Atlas(board, rules, watch))
+    check_room_for_numpy()
     from solvers.escape.tables import Tables
 
     return Survey(Tables(board, rules, watch))

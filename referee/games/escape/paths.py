@@ -41,21 +41,25 @@ def _out_already(board: Board) -> str:
     return _("{layout}: the president is at the exit already (S3).", layout=str(board))
 
 
-def solution_heading(board: Board, solution: Solution) -> str:
-    moves = solution.moves
+def swaps_heading(board: Board, swaps: int | None, paths: int | None) -> str:
     layout = str(board)
-    if moves is None:
+    if swaps is None:
         return _("{layout} has no escape.", layout=layout)
-    if not moves:
+    if not swaps:
         return _out_already(board)
-    if not solution.proved:
-        return _("{layout}: an escape in {n:swap|swaps}, not proved shortest.", layout=layout, n=len(moves))
-    heading = _("{layout}: the shortest escape takes {n:swap|swaps}.", layout=layout, n=len(moves))
-    if solution.paths == 1:
+    heading = _("{layout}: the shortest escape takes {n:swap|swaps}.", layout=layout, n=swaps)
+    if paths == 1:
         return heading + _(" There is only one such path.")
-    if solution.paths:
-        return heading + _(" There are {n:,} such paths.", n=solution.paths)
+    if paths:
+        return heading + _(" There are {n:,} such paths.", n=paths)
     return heading
+
+
+def solution_heading(board: Board, solution: Solution) -> str:
+    swaps = None if solution.moves is None else len(solution.moves)
+    if swaps and not solution.proved:
+        return _("{layout}: an escape in {n:swap|swaps}, not proved shortest.", layout=str(board), n=swaps)
+    return swaps_heading(board, swaps, solution.paths)
 
 
 def solution_answer(board: Board, solution: Solution, rules: Rules) -> Answer:

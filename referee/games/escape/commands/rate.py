@@ -1,0 +1,34 @@
+"""The command that says how hard a layout is."""
+
+from referee.command.answer import Answer
+from referee.command.clock import watching
+from referee.command.parameters import many, rule_option
+from referee.command.session import Session
+from referee.games.escape.commands.family import commands, seconds_option
+from rulesets.errors import N_
+from rulesets.escape.notation import parse_layout
+from rulesets.escape.switches import SWITCHES
+from rulesets.switches import parse_rules
+
+
+@commands.answer(
+    "rate",
+    N_(
+        "Say how hard a layout is.\nIt gives the fewest swaps and, up to 12 squares, the number of shortest paths, "
+        "how unlikely one is to be found by chance, and a grade from easy to expert."
+    ),
+    "escape rate PML/LCC/MLC",
+    "escape rate PCL/CLM/LMX --rule caught=always",
+)
+@many("layout", "LAYOUT")
+@seconds_option
+@rule_option
+def rate(session: Session, layout: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answer:
+    from referee.games.escape.ratings import rating_answer
+    from solvers.escape.rating import rating_of
+
+    board = parse_layout(" ".join(layout))
+    rules = parse_rules(switches, SWITCHES)
+    with watching(seconds) as watch:
+        rating = rating_of(board, rules, watch)
+    return rating_answer(board, rating)

@@ -1,0 +1,37 @@
+"""How hard one layout is, on a board of any size."""
+
+from typing import NamedTuple
+
+from rulesets.escape.board import Board
+from rulesets.switches import Rules
+from solvers.budget import Watch
+from solvers.escape.solver import Solver
+from solvers.escape.survey import LARGEST_SURVEYED, Grade, survey
+
+
+class Rating(NamedTuple):
+    swaps: int | None  # None if there is no escape
+    paths: int | None  # where they were counted
+    bits: float | None = None
+    grade: Grade | None = None
+    easier: int = 0  # of the deals that it was graded against
+    deals: int = 0
+
+
+def rating_of(board: Board, rules: Rules, watch: Watch) -> Rating:
+    if len(board.cards) > LARGEST_SURVEYED:
+        solution = Solver(rules).solve(board, watch)
+        swaps = None if solution.moves is None else len(solution.moves)
+        return Rating(swaps, solution.paths)
+    surveyed = survey(board.cards, board.width, rules, watch)
+    bits = surveyed.bits(board)
+    if bits is None:
+        return Rating(swaps=None, paths=0)
+    return Rating(
+        swaps=surveyed.swaps(board),
+        paths=surveyed.paths(board),
+        bits=bits,
+        grade=surveyed.grade(board),
+        easier=surveyed.easier(bits),
+        deals=len(surveyed.scale),
+    )
