@@ -86,9 +86,9 @@ def parse_pattern(text: str) -> Board:
     return parse_grid(text.replace("。", "."), RANKS + ".")
 
 
-def complete_pattern(pattern: Board, hard: bool) -> tuple[Board, str]:
+def complete_pattern(pattern: Board, hard: bool, own_set: str | None = None) -> tuple[Board, str]:
     """The pattern with its president, top left unless laid elsewhere (S1), and the cards that fill it."""
-    cards = card_set(len(pattern.cards), hard or "X" in pattern.cards)
+    cards = own_set or card_set(len(pattern.cards), hard or "X" in pattern.cards)
     if "P" not in pattern.cards:
         if pattern.cards[0] != ".":
             raise Unreadable(
@@ -99,7 +99,7 @@ def complete_pattern(pattern: Board, hard: bool) -> tuple[Board, str]:
         if pattern.cards.count(card) > cards.count(card):
             raise Unreadable(
                 "bad_layout",
-                "The pattern has {n} {card}, and the set of cards is {cards}.",
+                "The pattern has {n} {card}, and the set of cards is {cards}. --cards gives another set.",
                 n=pattern.cards.count(card),
                 card=card,
                 cards=cards,

@@ -1,19 +1,23 @@
 """Deals to order."""
 
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import NamedTuple
 
-from rulesets.escape.board import Board
+from rulesets.escape.board import Board, Move
+from rulesets.escape.wishes import Question, Wish
 from rulesets.switches import Rules
 from solvers.budget import OutOfBudget, Watch, spend
 from solvers.chance import one_of, shuffled
-from solvers.escape.deals import Rated, atlas_of, fitting
-from solvers.escape.solver import Solver
+from solvers.escape.deals import Rated
+from solvers.escape.model import conflict, fitting
+from solvers.escape.solver import Solver, count_positions
+from solvers.escape.survey import LARGEST_SURVEYED, Grade, Survey, survey
 
-MODELLED = 12  # squares: up to here every deal is listed, by the constraint model
-_SURVEYED = 16  # squares: up to here every layout can be searched, if trial and error finds nothing
+_SWEPT = 16  # squares: up to here every layout can be searched, if trial and error finds nothing
 _TRIALS = 40
+_WATCHED = 1000  # deals between two looks at the clock
 
 
 class Order(NamedTuple):
@@ -22,50 +26,108 @@ class Order(NamedTuple):
     swaps: range
     unique: bool  # a single shortest solution
     wanted: int  # how many different deals
+    wishes: tuple[Wish, ...] = ()
+    grade: Grade | None = None
+
+    @property
+    def question(self) -> Question:
+        return Question(self.pattern, self.cards, self.wishes)
+
+
+class Shortfall(NamedTuple):
+    """What there is, when an order cannot be met."""
+
+    available: Counter[int]  # deals, by their swaps
+    different: Mapping[int, int]  # the same less mirror images, exact at least up to the number wanted
+    conflict: tuple[Wish, ...] = ()  # if no deal fits at all
+    eased: tuple[Order, ...] = ()  # the order without its grade, or not unique, where that can be met
 
 
 class Design(NamedTuple):
     deals: list[Rated]  # empty if the order cannot be met
-    available: Counter[int]  # then, how many deals there are for each number of swaps
+    shortfall: Shortfall | None = None  # and then why
+    survey: Survey | None = None  # of the cards, on a board small enough to have one
 
 
 def design(order: Order, rules: Rules, seed: int, watch: Watch) -> Design:
     chance = Random(seed)
     solver = Solver(rules)
     try:
-        if len(order.cards) <= MODELLED:
+        if len(order.cards) <= LARGEST_SURVEYED:
             return _listed(order, rules, chance, watch)
-        if deals := _by_trial(order, solver, chance, watch):
-            return Design(deals, Counter())
-        return _surveyed(order, solver, chance, watch)
+        return _by_trial(order, solver, chance, watch) or _swept(order, solver, chance, watch)
     except OutOfBudget as error:  # its bound is of one trial, and would mislead
         raise OutOfBudget(
             error.code, "The search ran out of its budget before it found such a deal. There may still be one."
         ) from None
 
 
+def _puzzle(board: Board, rules: Rules) -> str:
+    """The same for a deal and its mirror image, where the rules make them alike.
+
+    Only the mirror on a square board's diagonal keeps the exit in place. It turns rows into columns, so it changes the
+    puzzle if there is a protester who catches along rows alone (S5).
+    """
+    catches_along_rows = "X" in board.cards and rules["beside"] != "edge"
+    if board.width != board.height or catches_along_rows:
+        return board.cards
+    columns = [board.cards[column :: board.width] for column in range(board.width)]
+    return min(board.cards, "".join(columns))
+
+
+def _different(deals: Iterable[Rated], rules: Rules) -> list[Rated]:
+    """In their order, less any that mirrors an earlier one."""
+    firsts: dict[str, Rated] = {}
+    for deal in deals:
+        firsts.setdefault(_puzzle(deal.board, rules), deal)
+    return list(firsts.values())
+
+
+def _shortfall(deals: list[Rated], rules: Rules) -> Shortfall:
+    available = Counter(deal.swaps for deal in deals)
+    different = Counter(deal.swaps for deal in _different(deals, rules))
+    return Shortfall(available, different)
+
+
+def _is_among(swaps: int | None, allowed: range) -> bool:
+    return swaps is not None and swaps in allowed  # a range would look for None one number at a time
+
+
+def _of_the_kind(order: Order, boards: Iterable[Board], surveyed: Survey, watch: Watch) -> list[Rated]:
+    """Those that meet the order in all but their number of swaps."""
+    deals = []
+    for n, board in enumerate(boards):
+        if n % _WATCHED == 0:
+            spend(watch, 0, n, 0)
+        swaps = surveyed.swaps(board)
+        if swaps is None:
+            continue
+        if order.unique and surveyed.paths(board) != 1:
+            continue
+        if order.grade and surveyed.grade(board) != order.grade:
+            continue
+        deals.append(Rated(board, swaps))
+    return deals
+
+
 def _listed(order: Order, rules: Rules, chance: Random, watch: Watch) -> Design:
     """Choose among all the deals that meet the order."""
-    atlas = atlas_of(order.cards, order.pattern.width, rules, watch)
+    boards = fitting(order.question, watch)
+    if not boards:
+        return Design([], Shortfall(Counter(), {}, conflict(order.question, watch)))
+    surveyed = survey(order.cards, order.pattern.width, rules, watch)
+    in_range = [board for board in boards if _is_among(surveyed.swaps(board), order.swaps)]
+    chosen = _different(shuffled(chance, _of_the_kind(order, in_range, surveyed, watch)), rules)
+    if len(chosen) >= order.wanted:
+        return Design(chosen[: order.wanted], survey=surveyed)
 
-    def matching(allowed: range | None) -> list[Rated]:
-        def is_wanted(board: Board) -> bool:
-            spend(watch, 0, len(atlas.left), 0)
-            swaps = atlas.swaps(board)
-            if swaps is None:
-                return False
-            if allowed is not None and swaps not in allowed:
-                return False
-            return not order.unique or atlas.solve(board).paths == 1
+    def can_be_met(easier: Order) -> bool:
+        return len(_different(_of_the_kind(easier, in_range, surveyed, watch), rules)) >= order.wanted
 
-        boards = fitting(order.pattern, order.cards, is_wanted)
-        return [Rated(board, atlas.swaps(board) or 0) for board in boards]
-
-    deals = matching(order.swaps)
-    if len(deals) >= order.wanted:
-        chosen = shuffled(chance, deals)[: order.wanted]
-        return Design(chosen, Counter())
-    return Design([], Counter(deal.swaps for deal in matching(None)))
+    shortfall = _shortfall(_of_the_kind(order, boards, surveyed, watch), rules)
+    easier_orders = [order._replace(grade=None), order._replace(unique=False)]
+    eased = tuple(easier for easier in easier_orders if easier != order and can_be_met(easier))
+    return Design([], shortfall._replace(eased=eased))
 
 
 def _two_exchanged(cards: list[str], chance: Random) -> list[str]:
@@ -82,48 +144,62 @@ def _filled(pattern: Board, cards: list[str]) -> Board:
     return Board(pattern.cards.replace(".", "{}").format(*cards), pattern.width)
 
 
-def _by_trial(order: Order, solver: Solver, chance: Random, watch: Watch) -> list[Rated]:
+def _by_trial(order: Order, solver: Solver, chance: Random, watch: Watch) -> Design | None:
     """Exchange two unpinned cards at a time, and keep the change unless it leads away from the swaps asked for."""
     unpinned = list((Counter(order.cards) - Counter(order.pattern.cards)).elements())
-    can_be_surveyed = len(order.cards) <= _SURVEYED
-    found: dict[Board, int] = {}
+    can_be_swept = len(order.cards) <= _SWEPT
+    deals_in_all = count_positions(Board("".join(unpinned), 1))
+    tried: dict[Board, list[Move] | None] = {}
+    found: dict[str, Rated] = {}
     nearest: list[str] = []  # the unpinned cards of the best miss since the last find
     nearest_miss = 0
     trials = 0
     while len(found) < order.wanted:
         trials += 1
         spend(watch, 0, trials, 0)  # a deal that is hopeless at a glance costs its search nothing
-        if can_be_surveyed and trials > _TRIALS * (1 + len(found)):
-            return []
+        if can_be_swept and trials > _TRIALS * (1 + len(found)):
+            return None
+        if len(tried) == deals_in_all:  # as when nearly every card is pinned
+            solvable = [Rated(board, len(moves)) for board, moves in tried.items() if moves is not None]
+            return Design([], _shortfall(solvable, solver.rules))
         laid = _two_exchanged(nearest, chance) if nearest else shuffled(chance, unpinned)
         board = _filled(order.pattern, laid)
-        moves = solver.solve(board, watch).moves
+        if board not in tried:
+            tried[board] = solver.solve(board, watch).moves
+        moves = tried[board]
         if moves is None:
             continue
         swaps = len(moves)
         miss = max(order.swaps[0] - swaps, swaps - order.swaps[-1], 0)
         if not miss:
-            found[board] = swaps
+            found.setdefault(_puzzle(board, solver.rules), Rated(board, swaps))
             nearest = []
         elif not nearest or miss <= nearest_miss:
             nearest = laid
             nearest_miss = miss
-    return [Rated(board, swaps) for board, swaps in found.items()]
+    return Design(list(found.values()))
 
 
-def _surveyed(order: Order, solver: Solver, chance: Random, watch: Watch) -> Design:
+def _swept(order: Order, solver: Solver, chance: Random, watch: Watch) -> Design:
     """Search back from the exit through every layout, until enough of them meet the order."""
     sweeper = solver.sweeper(Board(order.cards, order.pattern.width))
     available: Counter[int] = Counter()
-    candidates: list[tuple[int, int]] = []  # each a key and its swaps
+    different = {}
+    candidates: list[Rated] = []
+    chosen: list[Rated] = []
     for swaps, layer in enumerate(sweeper.census(watch)):
         keys = sweeper.matching(layer, order.pattern.cards)
-        if len(keys):
-            available[swaps] = len(keys)
+        if not len(keys):
+            continue
+        stride = max(len(keys) // (10 * order.wanted), 1)  # a layer can be millions: ten for each wanted will do
+        sample = [Rated(sweeper.board(key), swaps) for key in keys[::stride].tolist()]
+        available[swaps] = len(keys)
+        different[swaps] = len(_different(sample, solver.rules))
         if swaps in order.swaps:
-            stride = max(len(keys) // (10 * order.wanted), 1)  # a layer can be millions: ten for each wanted will do
-            candidates += [(key, swaps) for key in keys[::stride].tolist()]
-            if len(candidates) >= order.wanted:
-                chosen = shuffled(chance, candidates)[: order.wanted]
-                return Design([Rated(sweeper.board(key), fewest) for key, fewest in chosen], Counter())
-    return Design([], available)
+            candidates += sample
+        if len(chosen) + len(candidates) >= order.wanted:
+            chosen = _different(chosen + shuffled(chance, candidates), solver.rules)
+            candidates = []
+        if len(chosen) >= order.wanted:
+            return Design(chosen[: order.wanted])
+    return Design([], Shortfall(available, different))

@@ -1,27 +1,47 @@
-"""Answers about sets of deals: feasibility, design and the census."""
+"""Answers about sets of deals: feasibility and the census."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 
 from referee.command.answer import NO, YES, Answer, Data
-from referee.games.escape.drawing import draw, face, legend, set_note, trimmed
+from referee.games.escape.drawing import draw, face, trimmed
 from referee.games.escape.paths import stuck_text
 from referee.text.language import _
 from rulesets.escape.board import Board, Square
-from solvers.escape.deals import Feasibility, Harm, Rated, Stuck
-from solvers.escape.design import Design, Order
+from rulesets.escape.wishes import Question, Wish
+from solvers.escape.deals import Census, Feasibility, Harm, Rated, is_won
+from solvers.escape.rooms import Stuck
 
 _LONGEST_BAR = 50
 _HARDEST_SHOWN = 4
 
 
-def _deal_data(deal: Rated) -> Data:
+def deal_data(deal: Rated) -> Data:
     return {"layout": str(deal.board), "swaps": deal.swaps}
 
 
-def _histogram(counts: Counter[int]) -> dict[str, int]:
+def histogram(counts: Counter[int]) -> dict[str, int]:
     return {str(swaps): counts[swaps] for swaps in sorted(counts)}
+
+
+def _shown(wish: Wish) -> str:
+    """As typed, on one line."""
+    return " ".join(wish.typed.split())
+
+
+def conflict_data(conflict: Sequence[Wish]) -> list[str]:
+    return [wish.typed for wish in conflict]
+
+
+def conflict_text(question: Question, conflict: Sequence[Wish]) -> str:
+    heading = _("No deal of {cards} fits {pattern} as asked.", cards=question.cards, pattern=str(question.pattern))
+    wishes = [_shown(wish) for wish in conflict]
+    if len(wishes) == 1:
+        advice = _("This cannot hold with those cards and that pattern, so drop it or change them:")
+    else:
+        advice = _("These cannot hold together, though any fewer of them can, so drop or change one:")
+    return "\n  ".join([f"{heading}\n{advice}", *wishes])
 
 
 def _hardest(deals: Sequence[Rated]) -> Rated:
@@ -38,7 +58,7 @@ def _mean_text(harm: Harm) -> str:
 
 def _harm_maps(pattern: Board, answer: Feasibility) -> list[str]:
     """What the protester does on each square, if there is a choice of them."""
-    harms = answer.protester
+    harms = {square: harm for square, harm in answer.protester.items() if pattern.cards[square] == "."}
     if len(harms) < 2:
         return []
     worst = max(harms, key=lambda square: (_share_lost(harms[square]), harms[square].mean_swaps or 0))
@@ -49,7 +69,7 @@ def _harm_maps(pattern: Board, answer: Feasibility) -> list[str]:
 
     means = {square: _mean_text(harm) for square, harm in harms.items()}
     lines = ["", _("Mean swaps to escape, by the protester's square:"), grid(means)]
-    if len(answer.feasible) < answer.deals:
+    if len(answer.feasible) < len(answer.census.swaps):
         losses = {square: f"{_share_lost(harm):.0%}" for square, harm in harms.items()}
         lines += ["", _("Deals that cannot be won, by the protester's square:"), grid(losses)]
     lines.append(_("The protester does most harm on {square}.", square=pattern.name(worst)))
@@ -70,7 +90,7 @@ def _why_not(answer: Feasibility) -> list[str]:
     if needed := answer.needed:
         lines.append(_("It takes at least {n:swap|swaps}, as in {layout}.", n=needed.swaps, layout=str(needed.board)))
     elif stuck := answer.stuck:
-        if answer.deals > 1:
+        if len(answer.census.swaps) > 1:
             lines.append(_("The deal that comes nearest is {layout}.", layout=str(stuck.board)))
         lines.append(stuck_text(stuck.board, stuck.positions, stuck.square))
     return lines
@@ -80,76 +100,61 @@ def _stuck_data(stuck: Stuck) -> Data:
     return {"layout": str(stuck.board), "positions": stuck.positions, "square": stuck.board.name(stuck.square)}
 
 
-def feasibility_answer(pattern: Board, within: int | None, answer: Feasibility) -> Answer:
-    won = answer.feasible
+def _listed(counted: Census, within: int | None, listing: str) -> dict[Board, int | None]:
+    wants_won = listing == "won"
+    return {board: swaps for board, swaps in counted.swaps.items() if is_won(swaps, within) == wants_won}
 
-    def text() -> str:
+
+def _list_text(deals: Mapping[Board, int | None]) -> str:
+    """As `solve --batch` reads it."""
+    remarks = {
+        swaps: _("no escape") if swaps is None else _("{n:swap|swaps}", n=swaps) for swaps in set(deals.values())
+    }
+    lines = [f"{board}  # {remarks[swaps]}" for board, swaps in deals.items()]
+    return "\n".join(lines) or "# " + _("No such deal exists.")
+
+
+def feasibility_answer(question: Question, within: int | None, listing: str | None, answer: Feasibility) -> Answer:
+    pattern = question.pattern
+    counted = answer.census
+    won = answer.feasible
+    listed = _listed(counted, within, listing) if listing else {}
+
+    def heading() -> str:
+        if counted.conflict:
+            return conflict_text(question, counted.conflict)
         limit = "" if within is None else _(" within {n:swap|swaps}", n=within)
-        heading = _(
+        return _(
             "{pattern} fits {n:deal|deals}, and {won} can be won{limit}.",
-            pattern=str(pattern),
-            n=answer.deals,
+            pattern=" ".join([str(pattern), *map(_shown, question.wishes)]),
+            n=len(counted.swaps),
             won=len(won),
             limit=limit,
         )
+
+    def text() -> str:
         details = _best_and_worst(won) + _harm_maps(pattern, answer) if won else _why_not(answer)
-        return "\n".join([heading, *details])
+        return "\n".join([heading(), *details])
 
     def data() -> Data:
-        return {
-            "deals": answer.deals,
+        fields: dict[str, object] = {
+            "deals": len(counted.swaps),
             "feasible": len(won),
-            "best": _deal_data(won[0]) if won else None,
-            "worst": _deal_data(_hardest(won)) if won else None,
+            "best": deal_data(won[0]) if won else None,
+            "worst": deal_data(_hardest(won)) if won else None,
             "protester": {pattern.name(square): harm._asdict() for square, harm in answer.protester.items()},
-            "needed": _deal_data(answer.needed) if answer.needed else None,
+            "needed": deal_data(answer.needed) if answer.needed else None,
             "stuck": _stuck_data(answer.stuck) if answer.stuck else None,
+            "conflict": conflict_data(counted.conflict),
         }
+        if listing:
+            fields["layouts"] = [{"layout": str(board), "swaps": swaps} for board, swaps in listed.items()]
+        return fields
 
-    return Answer(data, text, YES if won else NO)
-
-
-def _spans(numbers: Iterable[int]) -> list[str]:
-    """4, 5, 6 and 9 are `4-6` and `9`."""
-    runs: list[list[int]] = []
-    for n in sorted(numbers):
-        if runs and runs[-1][-1] == n - 1:
-            runs[-1].append(n)
-        else:
-            runs.append([n])
-    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
-
-
-def _unmet_text(order: Order, available: Counter[int]) -> str:
-    found = sum(deals for swaps, deals in available.items() if swaps in order.swaps)
-    lines = [_("Only {n} such deals exist.", n=found) if found else _("No such deal exists.")]
-    if available:
-        lines.append(_("With the other options as they are, --swaps can be {spans}.", spans=_spans(available)))
-    else:
-        lines.append(_("Nor does one with any other number of swaps."))
-    return "\n".join(lines)
-
-
-def _designed_text(deals: Sequence[Rated], seed: int) -> str:
-    lines = []
-    for board, swaps in deals:
-        lines.append(_("{layout}: the shortest escape takes {n:swap|swaps}.", layout=str(board), n=swaps))
-        lines += [*draw(board), ""]
-    first = deals[0].board
-    lines += [legend(first), *set_note(first)]
-    lines.append(
-        _("`--seed {seed}` gives this again, and `escape new {layout}` plays it.", seed=seed, layout=str(first))
-    )
-    return trimmed(lines)
-
-
-def design_answer(order: Order, seed: int, design: Design) -> Answer:
-    deals, available = design
-    if not deals:
-        unmet: Data = {"layout": None, "swaps": None, "available": _histogram(available), "deals": [], "seed": seed}
-        return Answer(lambda: unmet, lambda: _unmet_text(order, available), NO)
-    data = {**_deal_data(deals[0]), "deals": [_deal_data(deal) for deal in deals], "seed": seed}
-    return Answer(lambda: data, lambda: _designed_text(deals, seed))
+    code = YES if won else NO
+    if listing:
+        return Answer(data, lambda: _list_text(listed), code, verbatim=True, aside=heading)
+    return Answer(data, text, code)
 
 
 def _bars(counts: Counter[int]) -> list[str]:
@@ -161,16 +166,32 @@ def _bars(counts: Counter[int]) -> list[str]:
     return lines
 
 
-def census_answer(deals: int, solvable: Sequence[Rated]) -> Answer:
+def _hardest_layouts(solvable: Sequence[Rated]) -> list[str]:
+    most_swaps = _hardest(solvable).swaps
+    layouts = [str(deal.board) for deal in solvable if deal.swaps == most_swaps]
+    if len(layouts) > _HARDEST_SHOWN:
+        return [*layouts[:_HARDEST_SHOWN], "…"]
+    return layouts
+
+
+def census_answer(question: Question, counted: Census) -> Answer:
+    deals = len(counted.swaps)
+    solvable = counted.solvable()
     counts = Counter(deal.swaps for deal in solvable)
 
     def text() -> str:
-        most_swaps = max(counts)
-        hardest = [str(deal.board) for deal in solvable if deal.swaps == most_swaps]
-        if len(hardest) > _HARDEST_SHOWN:
-            hardest = [*hardest[:_HARDEST_SHOWN], "…"]
-        heading = _("{solvable} of {deals} deals have an escape.", solvable=len(solvable), deals=deals)
-        lines = [heading, "", _("swaps  deals"), *_bars(counts), "", _("The hardest: {layouts}", layouts=hardest)]
+        if counted.conflict:
+            return conflict_text(question, counted.conflict)
+        lines = [_("{solvable} of {deals} deals have an escape.", solvable=len(solvable), deals=deals)]
+        if solvable:
+            lines += ["", _("swaps  deals"), *_bars(counts)]
+            lines += ["", _("The hardest: {layouts}", layouts=_hardest_layouts(solvable))]
         return "\n".join(lines)
 
-    return Answer(lambda: {"deals": deals, "solvable": len(solvable), "histogram": _histogram(counts)}, text)
+    data = {
+        "deals": deals,
+        "solvable": len(solvable),
+        "histogram": histogram(counts),
+        "conflict": conflict_data(counted.conflict),
+    }
+    return Answer(lambda: data, text, YES if deals else NO)

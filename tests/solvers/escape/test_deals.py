@@ -17,6 +17,10 @@ MODES = {
 }
 
 
+def mirror(layout):
+    return "/".join(map("".join, zip(*layout.split("/"), strict=True)))
+
+
 @cache
 def every_deal(mode):
     cards, rules = MODES[mode]
@@ -61,7 +65,7 @@ def test_a_hopeless_pattern_says_how_far_the_president_gets(table):
     [
         "feasible PMM/M../...",
         "feasible M../.../...",
-        "feasible P./..",
+        "feasible P.../..../..../....",
         "feasible PCC/C../... --hard",
         "design --size 7x7",
         "design --size 4x4 --unique",
@@ -77,8 +81,10 @@ def test_orders_that_make_no_sense(table, words):
 def test_design_finds_exactly_the_deals_that_exist(table, mode):
     fits = {layout for layout, n in every_deal(mode).items() if n in (14, 15) and re.fullmatch("P../.L./...", layout)}
     order = f"escape design {mode} --swaps 14-15 --pattern P../.L./..."
-    assert {deal["layout"] for deal in table(f"{order} --count {len(fits)}")["deals"]} == fits
-    assert table(f"{order} --count {len(fits) + 1}", code=1)["layout"] is None
+    puzzles = {frozenset([layout, mirror(layout)]) for layout in fits}
+    designed = {deal["layout"] for deal in table(f"{order} --count {len(puzzles)}")["deals"]}
+    assert designed | set(map(mirror, designed)) == fits
+    assert table(f"{order} --count {len(puzzles) + 1}", code=1)["layout"] is None
     assert table(f"{order} --seed 4") == table(f"{order} --seed 4") != table(f"{order} --seed 5")
 
 
@@ -95,7 +101,7 @@ def test_a_unique_design_has_one_shortest_path(table):
 def test_design_on_larger_boards(table, monkeypatch):
     answer = table("escape design --size 4x4 --swaps 20-22 --seed 1")
     assert table(f"escape solve {answer['layout']}")["swaps"] == answer["swaps"] in (20, 21, 22)
-    monkeypatch.setattr("solvers.escape.design.MODELLED", 0)  # the search of every position, on a board that we know
+    monkeypatch.setattr("solvers.escape.design.LARGEST_SURVEYED", 0)  # the search of every position, on a board that we know
     monkeypatch.setattr("solvers.escape.design._TRIALS", 0)
     assert table("escape design --swaps 18")["layout"] == "PCM/CCL/MLL"
     assert table("escape design --swaps 9", code=1)["available"] == Counter(map(str, every_deal("").values()))

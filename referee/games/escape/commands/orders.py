@@ -1,0 +1,163 @@
+"""The options that say which deals are meant, and those that order some."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
+
+import click
+
+from referee.command.clock import watching
+from referee.command.parameters import Function, Reader, fresh_seed, rule_option, seed_option
+from referee.games.escape.commands.family import hard_option, seconds_option
+from rulesets.errors import N_, Text, Unreadable
+from rulesets.escape.board import Board
+from rulesets.escape.notation import parse_pattern, parse_size, parse_swaps
+from rulesets.escape.switches import SWITCHES
+from rulesets.switches import Rules, parse_rules
+from rulesets.words import LARGEST_NUMBER, aliases, pick
+
+if TYPE_CHECKING:
+    from rulesets.escape.wishes import Question
+    from solvers.escape.design import Design, Order
+
+_GRADES = {"easy": "簡單 简单 容易", "medium": "中等 普通", "hard": "困難 困难", "expert": "專家 专家"}
+
+
+class QuestionOptions(TypedDict):
+    hard: bool
+    cards: str | None
+    where: tuple[str, ...]
+    apart: tuple[str, ...]
+    beside: tuple[str, ...]
+    seconds: float
+    switches: tuple[str, ...]
+
+
+class DesignOptions(QuestionOptions):
+    swaps: str | None
+    size: str | None
+    pattern: str | None
+    unique: bool
+    grade: str | None
+    seed: int | None
+
+
+class Commission(NamedTuple):
+    """An order, and what came of it."""
+
+    order: "Order"
+    rules: Rules
+    seed: int
+    design: "Design"
+
+
+def word_from(names: Mapping[str, str]) -> Reader[str]:
+    """Reads one of a few words, or its Chinese name."""
+
+    def read(context: click.Context, param: click.Parameter, word: str | None) -> str | None:
+        if word is None or context.resilient_parsing:
+            return None
+        return pick(word, Text("{key} value", key=param.opts[0]), aliases(names), prefix=False)
+
+    return read
+
+
+def _with_options(command: Function, *options: Callable[[Function], Function]) -> Function:
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+size_option = click.option("--size", metavar="RxC", help=N_("Rows and columns (default 3x3)."))
+
+
+def question_options(command: Function) -> Function:
+    """Those of `QuestionOptions`."""
+    return _with_options(
+        command,
+        hard_option,
+        click.option("--cards", metavar="CARDS", help=N_("The whole set, such as PMMLLLCXX, in place of the usual.")),
+        click.option("--where", multiple=True, metavar="SQUARE=CARDS", help=N_("Only these cards on that square.")),
+        click.option("--apart", multiple=True, metavar="A,B", help=N_("No card A shares an edge with a card B.")),
+        click.option("--beside", multiple=True, metavar="A,B", help=N_("Some card A shares an edge with a card B.")),
+        seconds_option,
+        rule_option,
+    )
+
+
+def design_options(command: Function) -> Function:
+    """Those of `DesignOptions`: all that `design` takes but --count."""
+    return _with_options(
+        command,
+        click.option("--swaps", metavar="N[-M]", help=N_("How many swaps the shortest escape takes.")),
+        click.option(
+            "--grade",
+            metavar="GRADE",
+            callback=word_from(_GRADES),
+            help=N_("easy, medium, hard or expert, as `escape rate` has them (up to 12 squares)."),
+        ),
+        size_option,
+        click.option("--pattern", metavar="PATTERN", help=N_("Cards to pin, with . for the others.")),
+        click.option("--unique", is_flag=True, help=N_("Only deals with a single shortest path (up to 12 squares).")),
+        seed_option,
+        question_options,
+    )
+
+
+def check_size(pattern: Board, what: str) -> None:
+    """Refuse a board whose deals are too many to list."""
+    from solvers.escape.survey import LARGEST_SURVEYED
+
+    if len(pattern.cards) > LARGEST_SURVEYED:
+        raise Unreadable(
+            "too_large",
+            "{what} is for boards of up to {most} squares, such as 3×4, and {rows}×{columns} has {n}.",
+            what=what,
+            most=LARGEST_SURVEYED,
+            rows=pattern.height,
+            columns=pattern.width,
+            n=len(pattern.cards),
+        )
+
+
+def read_question(pattern: Board, options: QuestionOptions) -> "Question":
+    from rulesets.escape.wishes import parse_question
+
+    return parse_question(
+        pattern, options["hard"], options["cards"], options["where"], options["apart"], options["beside"]
+    )
+
+
+def _design_pattern(size: str | None, pattern: str | None) -> Board:
+    blank = parse_size(size or "3x3")
+    if pattern is None:
+        return blank
+    grid = parse_pattern(pattern)
+    has_that_size = (grid.height, grid.width) == (blank.height, blank.width)
+    if min(grid.height, grid.width) < 2 or (size and not has_that_size):
+        raise Unreadable("bad_layout", "The pattern must be at least 2×2, and match --size if that is given.")
+    return grid
+
+
+def _read_order(options: DesignOptions, count: int) -> "Order":
+    from solvers.escape.design import Order
+    from solvers.escape.survey import GRADES
+
+    grid = _design_pattern(options["size"], options["pattern"])
+    for name in ("unique", "grade", "cards", "where", "apart", "beside"):
+        if options[name]:
+            check_size(grid, f"--{name}")
+    pattern, cards, wishes = read_question(grid, options)
+    lengths = parse_swaps(options["swaps"] or f"0-{LARGEST_NUMBER}")
+    grade = next((grade for grade in GRADES if grade == options["grade"]), None)
+    return Order(pattern, cards, lengths, options["unique"], count, wishes, grade)
+
+
+def commission(options: DesignOptions, count: int) -> Commission:
+    """Design this many deals. If there are too few, `designs.design_answer` says what would work."""
+    from solvers.escape.design import design
+
+    order = _read_order(options, count)
+    rules = parse_rules(options["switches"], SWITCHES)
+    seed = fresh_seed(options["seed"])
+    with watching(options["seconds"]) as watch:
+        return Commission(order, rules, seed, design(order, rules, seed, watch))

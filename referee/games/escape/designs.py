@@ -1,0 +1,91 @@
+"""Deals made to order, or what could be ordered in their place."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from referee.command.answer import NO, Answer, Data
+from referee.games.escape.deals import conflict_data, conflict_text, deal_data, histogram
+from referee.games.escape.drawing import draw, legend, set_note, trimmed
+from referee.text.language import _
+from solvers.escape.deals import Rated
+from solvers.escape.design import Design, Order, Shortfall
+
+
+def _spans(numbers: Iterable[int]) -> list[str]:
+    """4, 5, 6 and 9 are `4-6` and `9`."""
+    runs: list[list[int]] = []
+    for n in sorted(numbers):
+        if runs and runs[-1][-1] == n - 1:
+            runs[-1].append(n)
+        else:
+            runs.append([n])
+    return [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+
+
+def _total(counts: Mapping[int, int], allowed: range) -> int:
+    return sum(deals for swaps, deals in counts.items() if swaps in allowed)
+
+
+def _swaps_that_work(order: Order, different: Mapping[int, int]) -> list[str]:
+    """Each number of swaps that has enough deals. Failing those, such a range that strays least from the order."""
+    if enough := [swaps for swaps, deals in different.items() if deals >= order.wanted]:
+        return _spans(enough)
+    ranges = [range(low, high + 1) for low in sorted(different) for high in sorted(different)]
+    wide_enough = [allowed for allowed in ranges if _total(different, allowed) >= order.wanted]
+    if not wide_enough:
+        return []
+
+    def stray(allowed: range) -> int:
+        return max(order.swaps[0] - allowed[0], 0) + max(allowed[-1] - order.swaps[-1], 0)
+
+    return _spans(min(wide_enough, key=stray))
+
+
+def _unmet_text(order: Order, shortfall: Shortfall) -> str:
+    if shortfall.conflict:
+        return conflict_text(order.question, shortfall.conflict)
+    found = _total(shortfall.different, order.swaps)
+    if not found:
+        lines = [_("No such deal exists.")]
+    elif found < _total(shortfall.available, order.swaps):
+        lines = [_("There are too few: {n:such deal|such deals}, mirror images aside. Try --count {n}.", n=found)]
+    else:
+        lines = [_("There are too few: {n:such deal|such deals}. Try --count {n}.", n=found)]
+    if spans := _swaps_that_work(order, shortfall.different):
+        lines.append(_("With the other options as they are, --swaps can be {spans}.", spans=spans))
+    elif not shortfall.different:
+        lines.append(_("Nor does one with any other number of swaps."))
+    elif (in_all := sum(shortfall.different.values())) > found:
+        lines.append(_("Without --swaps, --count can be up to {n}.", n=in_all))
+    for eased in shortfall.eased:
+        option = "--unique" if eased.unique != order.unique else "--grade"
+        lines.append(_("There are enough without {option}.", option=option))
+    return "\n".join(lines)
+
+
+def _designed_text(deals: Sequence[Rated], seed: int) -> str:
+    lines = []
+    for board, swaps in deals:
+        lines.append(_("{layout}: the shortest escape takes {n:swap|swaps}.", layout=str(board), n=swaps))
+        lines += [*draw(board), ""]
+    first = deals[0].board
+    lines += [legend(first), *set_note(first)]
+    lines.append(
+        _("`--seed {seed}` gives this again, and `escape new {layout}` plays it.", seed=seed, layout=str(first))
+    )
+    return trimmed(lines)
+
+
+def design_answer(order: Order, seed: int, design: Design) -> Answer:
+    if shortfall := design.shortfall:
+        unmet: Data = {
+            "layout": None,
+            "swaps": None,
+            "available": histogram(shortfall.available),
+            "deals": [],
+            "seed": seed,
+            "conflict": conflict_data(shortfall.conflict),
+        }
+        return Answer(lambda: unmet, lambda: _unmet_text(order, shortfall), NO)
+    deals = [deal_data(deal) for deal in design.deals]
+    data = {**deals[0], "deals": deals, "seed": seed, "conflict": []}
+    return Answer(lambda: data, lambda: _designed_text(design.deals, seed))

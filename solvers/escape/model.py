@@ -1,0 +1,158 @@
+"""The deals that a question allows, as a constraint problem.
+
+The squares are the variables, and the cards their values. Each constraint judges a partly laid deal, so one refusal
+rules out every way of finishing it, and takes from the free squares the cards that they can no longer hold:
+
+    P  X  ?      --apart M,X takes M from c1 and b2 as soon as the X is laid.
+    ?  ?  ?      If that was the set's last X, every free square loses X too.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, combinations, count, islice
+from typing import assert_never
+
+from constraint import Constraint, Domain, InSetConstraint, OptimizedBacktrackingSolver, Problem
+
+from rulesets.escape.board import Board, Move, Square, edges
+from rulesets.escape.wishes import Apart, Beside, Question, Where, Wish
+from solvers.budget import Watch, spend
+
+Domains = Mapping[Square, Domain]  # the cards that each free square may still hold
+Laid = Mapping[Square, str]
+
+_WATCHED = 1000  # cards laid between two looks at the clock
+_SMALL_SETS = 300  # of wishes, tried in order of size before settling for a conflict that is only minimal
+
+
+def _take_away(card: str, domain: Domain) -> bool:
+    """Whether the square can still hold something else."""
+    if card in domain:
+        domain.hideValue(card)
+    return bool(domain)
+
+
+class _FromTheSet(Constraint):  # type: ignore[misc]
+    """No card is laid more often than the set has it. Every card laid comes here first, so this minds the clock."""
+
+    def __init__(self, cards: str, watch: Watch) -> None:
+        self.supply = Counter(cards).items()
+        self.watch = watch
+        self.calls = count()
+
+    def __call__(self, squares: Sequence[Square], domains: Domains, laid: Laid, forwardcheck: object = False) -> bool:
+        calls = next(self.calls)
+        if calls % _WATCHED == 0:
+            spend(self.watch, 0, calls, 0)
+        cards = "".join(laid.values())
+        free = [domains[square] for square in squares if square not in laid] if forwardcheck else []
+        for card, supply in self.supply:
+            used = cards.count(card)
+            if used > supply:
+                return False
+            if used == supply:
+                for domain in free:
+                    if not _take_away(card, domain):
+                        return False
+        return True
+
+
+class _Apart(Constraint):  # type: ignore[misc]
+    """All the wishes to keep cards apart, in one pass over the cards laid."""
+
+    def __init__(self, wishes: Sequence[Apart], board: Board) -> None:
+        self.shunned: dict[str, set[str]] = {}
+        for _typed, one, other in wishes:
+            self.shunned.setdefault(one, set()).add(other)
+            self.shunned.setdefault(other, set()).add(one)
+        self.neighbours: list[list[Square]] = [[] for _card in board.cards]
+        for a, b in edges(board):
+            self.neighbours[a].append(b)
+            self.neighbours[b].append(a)
+
+    def __call__(self, squares: Sequence[Square], domains: Domains, laid: Laid, forwardcheck: object = False) -> bool:
+        for square, card in laid.items():
+            for shunned in self.shunned.get(card, ()):
+                for neighbour in self.neighbours[square]:
+                    if neighbour in laid:
+                        if laid[neighbour] == shunned:
+                            return False
+                    elif forwardcheck and not _take_away(shunned, domains[neighbour]):
+                        return False
+        return True
+
+
+class _Beside(Constraint):  # type: ignore[misc]
+    """Some edge has the two cards, or could still get them."""
+
+    def __init__(self, one: str, other: str, board: Board) -> None:
+        self.one = one
+        self.other = other
+        self.edges: list[Move] = [*edges(board), *((b, a) for a, b in edges(board))]
+
+    def __call__(self, squares: Sequence[Square], domains: Domains, laid: Laid, forwardcheck: object = False) -> bool:
+        for n, (a, b) in enumerate(self.edges):
+            if self.one in (laid.get(a) or domains[a]) and self.other in (laid.get(b) or domains[b]):
+                if n:  # the edge that served will most likely serve again
+                    self.edges.insert(0, self.edges.pop(n))
+                return True
+        return False
+
+
+def _problem(question: Question, watch: Watch) -> Problem:
+    pattern, cards, wishes = question
+    squares = range(len(cards))
+    problem = Problem(OptimizedBacktrackingSolver(forwardcheck=True))
+    problem.addVariables(squares, sorted(set(cards)))
+    problem.addConstraint(_FromTheSet(cards, watch), squares)
+    unlaid = set(Counter(cards) - Counter(pattern.cards))
+    for square, card in enumerate(pattern.cards):
+        allowed = unlaid if card == "." else {card}
+        problem.addConstraint(InSetConstraint(allowed), [square])
+    aparts = []
+    besides = set()
+    for wish in wishes:
+        match wish:
+            case Where():
+                problem.addConstraint(InSetConstraint(set(wish.cards)), [wish.square])
+            case Apart():
+                aparts.append(wish)
+            case Beside():
+                besides.add((wish.one, wish.other))
+            case _:
+                assert_never(wish)
+    if aparts:
+        problem.addConstraint(_Apart(aparts, pattern), squares)
+    for one, other in sorted(besides):
+        problem.addConstraint(_Beside(one, other, pattern), squares)
+    return problem
+
+
+def _solutions(question: Question, watch: Watch) -> Iterator[Board]:
+    squares = range(len(question.cards))
+    for laid in _problem(question, watch).getSolutionIter():
+        yield Board("".join([laid[square] for square in squares]), question.pattern.width)
+
+
+def fitting(question: Question, watch: Watch) -> list[Board]:
+    """Every deal that the question allows, in alphabetical order."""
+    return sorted(_solutions(question, watch))
+
+
+def conflict(question: Question, watch: Watch) -> tuple[Wish, ...]:
+    """Of a question that no deal fits, wishes that cannot hold together, though any fewer of them can."""
+
+    def can_hold(wishes: tuple[Wish, ...]) -> bool:
+        return any(_solutions(question._replace(wishes=wishes), watch))
+
+    sizes = range(1, len(question.wishes))
+    smallest_first = chain.from_iterable(combinations(question.wishes, size) for size in sizes)
+    for some in islice(smallest_first, _SMALL_SETS):
+        if not can_hold(some):
+            return some
+    needed = question.wishes
+    for n in reversed(range(len(needed))):
+        others = needed[:n] + needed[n + 1 :]
+        if not can_hold(others):
+            needed = others
+    return needed
