@@ -1,7 +1,7 @@
 """Deals to order."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ class Order(NamedTuple):
     wanted: int  # how many different deals
     wishes: tuple[Wish, ...] = ()
     grade: Grade | None = None
+    quick: bool = False  # on a large board, any way out will do, and `swaps` are its own
 
     @property
     def question(self) -> Question:
@@ -47,6 +48,7 @@ class Design(NamedTuple):
     deals: list[Rated]  # empty if the order cannot be met
     shortfall: Shortfall | None = None  # and then why
     survey: Survey | None = None  # of the cards, on a board small enough to have one
+    spare: Sequence[Rated] = ()  # on such a board, all the others that meet the order
 
 
 def design(order: Order, rules: Rules, seed: int, watch: Watch) -> Design:
@@ -119,7 +121,7 @@ def _listed(order: Order, rules: Rules, chance: Random, watch: Watch) -> Design:
     in_range = [board for board in boards if _is_among(surveyed.swaps(board), order.swaps)]
     chosen = _different(shuffled(chance, _of_the_kind(order, in_range, surveyed, watch)), rules)
     if len(chosen) >= order.wanted:
-        return Design(chosen[: order.wanted], survey=surveyed)
+        return Design(chosen[: order.wanted], survey=surveyed, spare=chosen[order.wanted :])
 
     def can_be_met(easier: Order) -> bool:
         return len(_different(_of_the_kind(easier, in_range, surveyed, watch), rules)) >= order.wanted
@@ -165,7 +167,7 @@ def _by_trial(order: Order, solver: Solver, chance: Random, watch: Watch) -> Des
         laid = _two_exchanged(nearest, chance) if nearest else shuffled(chance, unpinned)
         board = _filled(order.pattern, laid)
         if board not in tried:
-            tried[board] = solver.solve(board, watch).moves
+            tried[board] = solver.solve(board, watch, quick=order.quick).moves
         moves = tried[board]
         if moves is None:
             continue

@@ -138,7 +138,7 @@ def _design_pattern(size: str | None, pattern: str | None) -> Board:
     return grid
 
 
-def _read_order(options: DesignOptions, count: int) -> "Order":
+def read_order(options: DesignOptions, count: int) -> "Order":
     from solvers.escape.design import Order
     from solvers.escape.survey import GRADES
 
@@ -156,7 +156,7 @@ def commission(options: DesignOptions, count: int) -> Commission:
     """Design this many deals. If there are too few, `designs.design_answer` says what would work."""
     from solvers.escape.design import design
 
-    order = _read_order(options, count)
+    order = read_order(options, count)
     rules = parse_rules(options["switches"], SWITCHES)
     seed = fresh_seed(options["seed"])
     with watching(options["seconds"]) as watch:

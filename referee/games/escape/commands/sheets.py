@@ -1,0 +1,61 @@
+"""The command that prints puzzles."""
+
+from typing import Unpack
+
+import click
+
+from referee.command.answer import Answer
+from referee.command.clock import watching
+from referee.command.parameters import fresh_seed, number
+from referee.command.saving import check_page, write_page
+from referee.command.session import Session
+from referee.games.escape.commands.family import commands
+from referee.games.escape.commands.orders import DesignOptions, design_options, read_order
+from rulesets.errors import N_, Unreadable
+from rulesets.escape.board import is_out
+from rulesets.escape.switches import SWITCHES
+from rulesets.switches import parse_rules
+
+_USUAL_COUNT = 12
+_LARGEST_PROVED = 16  # squares: beyond it, proving a dozen answers shortest would outlast the usual --max-seconds
+
+
+@commands.answer(
+    "print",
+    N_(
+        "Write a booklet of puzzles as A4 pages.\nThe rules come first, the puzzles run from easy to hard, and the "
+        "answers are apart at the end. Above 16 squares the answers are proved shortest only if --swaps is given."
+    ),
+    "escape print puzzles.html",
+    "escape print puzzles.html --hard --grade expert --count 6 --seed 7",
+)
+@click.argument("file", metavar="FILE.html")
+@click.option(
+    "--count", metavar="N", callback=number(1, 1000), help=N_("How many puzzles (default 12, or as many as there are).")
+)
+@design_options
+def print_out(session: Session, file: str, count: int | None, **options: Unpack[DesignOptions]) -> Answer:
+    from referee.games.escape.booklet import booklet_answer, booklet_page
+    from referee.games.escape.designs import design_answer
+    from solvers.escape.design import design
+    from solvers.escape.puzzles import puzzles_of
+    from solvers.escape.survey import LARGEST_SURVEYED
+
+    check_page(session, file)
+    most = count or _USUAL_COUNT
+    order = read_order(options, most)
+    if is_out(order.pattern):
+        raise Unreadable("bad_layout", "The pattern has the president at the exit, which leaves nothing to solve.")
+    squares = len(order.cards)
+    if count is None and squares <= LARGEST_SURVEYED:
+        order = order._replace(wanted=1)  # the others come as spares, if there are any
+    order = order._replace(quick=squares > _LARGEST_PROVED and options["swaps"] is None)
+    rules = parse_rules(options["switches"], SWITCHES)
+    seed = fresh_seed(options["seed"])
+    with watching(options["seconds"]) as watch:
+        designed = design(order, rules, seed, watch)
+        if designed.shortfall:
+            return design_answer(order, seed, designed)
+        puzzles = puzzles_of(order, designed, most, rules, watch)
+    write_page(session, file, booklet_page(puzzles, rules, seed))
+    return booklet_answer(file, puzzles, seed)
