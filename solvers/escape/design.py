@@ -41,7 +41,7 @@ class Shortfall(NamedTuple):
     available: Counter[int]  # deals, by their swaps
     different: Mapping[int, int]  # the same less mirror images, exact at least up to the number wanted
     conflict: tuple[Wish, ...] = ()  # if no deal fits at all
-    eased: tuple[Order, ...] = ()  # the order without its grade, or not unique, where that can be met
+    eased: tuple[Order, ...] = ()  # the order without its grade, or not unique, for as many deals as there then are
 
 
 class Design(NamedTuple):
@@ -91,25 +91,18 @@ def _shortfall(deals: list[Rated], rules: Rules) -> Shortfall:
     return Shortfall(available, different)
 
 
-def _is_among(swaps: int | None, allowed: range) -> bool:
-    return swaps is not None and swaps in allowed  # a range would look for None one number at a time
-
-
-def _of_the_kind(order: Order, boards: Iterable[Board], surveyed: Survey, watch: Watch) -> list[Rated]:
-    """Those that meet the order in all but their number of swaps."""
-    deals = []
-    for n, board in enumerate(boards):
+def _of_the_kind(order: Order, deals: Iterable[Rated], surveyed: Survey, watch: Watch) -> list[Rated]:
+    """Those that are unique and of the grade, as far as the order asks."""
+    kept = []
+    for n, deal in enumerate(deals):
         if n % _WATCHED == 0:
             spend(watch, 0, n, 0)
-        swaps = surveyed.swaps(board)
-        if swaps is None:
+        if order.unique and surveyed.paths(deal.board) != 1:
             continue
-        if order.unique and surveyed.paths(board) != 1:
+        if order.grade and surveyed.grade(deal.board) != order.grade:
             continue
-        if order.grade and surveyed.grade(board) != order.grade:
-            continue
-        deals.append(Rated(board, swaps))
-    return deals
+        kept.append(deal)
+    return kept
 
 
 def _listed(order: Order, rules: Rules, chance: Random, watch: Watch) -> Design:
@@ -118,18 +111,20 @@ def _listed(order: Order, rules: Rules, chance: Random, watch: Watch) -> Design:
     if not boards:
         return Design([], Shortfall(Counter(), {}, conflict(order.question, watch)))
     surveyed = survey(order.cards, order.pattern.width, rules, watch)
-    in_range = [board for board in boards if _is_among(surveyed.swaps(board), order.swaps)]
-    chosen = _different(shuffled(chance, _of_the_kind(order, in_range, surveyed, watch)), rules)
+    solvable = [Rated(board, swaps) for board in boards if (swaps := surveyed.swaps(board)) is not None]
+    in_range = [deal for deal in solvable if deal.swaps in order.swaps]
+    meeting = _of_the_kind(order, in_range, surveyed, watch)
+    chosen = _different(shuffled(chance, meeting), rules)
     if len(chosen) >= order.wanted:
-        return Design(chosen[: order.wanted], survey=surveyed, spare=chosen[order.wanted :])
-
-    def can_be_met(easier: Order) -> bool:
-        return len(_different(_of_the_kind(easier, in_range, surveyed, watch), rules)) >= order.wanted
-
-    shortfall = _shortfall(_of_the_kind(order, boards, surveyed, watch), rules)
-    easier_orders = [order._replace(grade=None), order._replace(unique=False)]
-    eased = tuple(easier for easier in easier_orders if easier != order and can_be_met(easier))
-    return Design([], shortfall._replace(eased=eased))
+        return Design(chosen[: order.wanted], survey=surveyed)
+    eased = []
+    for easier in (order._replace(grade=None), order._replace(unique=False)):
+        if easier != order:
+            most = len(_different(_of_the_kind(easier, in_range, surveyed, watch), rules))
+            eased.append(easier._replace(wanted=most))
+    out_of_range = [deal for deal in solvable if deal.swaps not in order.swaps]
+    shortfall = _shortfall(meeting + _of_the_kind(order, out_of_range, surveyed, watch), rules)
+    return Design([], shortfall._replace(eased=tuple(eased)))
 
 
 def _two_exchanged(cards: list[str], chance: Random) -> list[str]:

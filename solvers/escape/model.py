@@ -19,7 +19,7 @@ from rulesets.escape.wishes import Apart, Beside, Question, Where, Wish
 from solvers.budget import Watch, spend
 
 Domains = Mapping[Square, Domain]  # the cards that each free square may still hold
-Laid = Mapping[Square, str]
+Laid = dict[Square, str]  # in the order of laying; all but the latest card have been judged already
 
 _WATCHED = 1000  # cards laid between two looks at the clock
 _SMALL_SETS = 300  # of wishes, tried in order of size before settling for a conflict that is only minimal
@@ -36,7 +36,7 @@ class _FromTheSet(Constraint):  # type: ignore[misc]
     """No card is laid more often than the set has it. Every card laid comes here first, so this minds the clock."""
 
     def __init__(self, cards: str, watch: Watch) -> None:
-        self.supply = Counter(cards).items()
+        self.supply = Counter(cards)
         self.watch = watch
         self.calls = count()
 
@@ -44,21 +44,18 @@ class _FromTheSet(Constraint):  # type: ignore[misc]
         calls = next(self.calls)
         if calls % _WATCHED == 0:
             spend(self.watch, 0, calls, 0)
-        cards = "".join(laid.values())
-        free = [domains[square] for square in squares if square not in laid] if forwardcheck else []
-        for card, supply in self.supply:
-            used = cards.count(card)
-            if used > supply:
-                return False
-            if used == supply:
-                for domain in free:
-                    if not _take_away(card, domain):
-                        return False
-        return True
+        cards = list(laid.values())
+        latest = cards[-1]
+        left = self.supply[latest] - cards.count(latest)
+        if left == 0 and forwardcheck:
+            for square in squares:
+                if square not in laid and not _take_away(latest, domains[square]):
+                    return False
+        return left >= 0
 
 
 class _Apart(Constraint):  # type: ignore[misc]
-    """All the wishes to keep cards apart, in one pass over the cards laid."""
+    """All the wishes to keep cards apart."""
 
     def __init__(self, wishes: Sequence[Apart], board: Board) -> None:
         self.shunned: dict[str, set[str]] = {}
@@ -71,14 +68,14 @@ class _Apart(Constraint):  # type: ignore[misc]
             self.neighbours[b].append(a)
 
     def __call__(self, squares: Sequence[Square], domains: Domains, laid: Laid, forwardcheck: object = False) -> bool:
-        for square, card in laid.items():
-            for shunned in self.shunned.get(card, ()):
-                for neighbour in self.neighbours[square]:
-                    if neighbour in laid:
-                        if laid[neighbour] == shunned:
-                            return False
-                    elif forwardcheck and not _take_away(shunned, domains[neighbour]):
+        square, latest = next(reversed(laid.items()))
+        for shunned in self.shunned.get(latest, ()):
+            for neighbour in self.neighbours[square]:
+                if neighbour in laid:
+                    if laid[neighbour] == shunned:
                         return False
+                elif forwardcheck and not _take_away(shunned, domains[neighbour]):
+                    return False
         return True
 
 

@@ -1,7 +1,40 @@
-"""The hardest 3×3 deal."""
+"""The hardest 3×3 deal, and the slowest questions found about 3×3 and 12-square deals."""
 
-from tools.bench.measure import report_command
+from functools import partial
+
+from tools.bench.measure import floors, referee, report, report_command
+
+_YES_OR_NO = (0, 1)
+_NINE = "--cards PMMLLCCXX"  # of each size, a set with the most deals
+_TWELVE = "--cards PMMMLLLCCCXX"
+
+_SMALL = {
+    "census --hard": "census --hard",
+    "feasible --list": f"feasible .../.../... {_NINE} --beside M,X --list won",
+    "feasible, none can be won": "feasible .../.../... --cards PMLLCCXXX",
+    "design --grade": f"design {_NINE} --grade expert --count 20 --seed 1",
+    "design --grade --unique, too few": f"design {_NINE} --grade expert --unique --count 9999",
+    "a conflict": f"census {_NINE} --apart X,X --beside M,L --beside X,X",
+    "rate": "rate PCC/LMX/XML",
+}
+_LARGE = {
+    "census": f"census --size 3x4 {_TWELVE}",
+    "feasible --list": f"feasible ..../..../.... {_TWELVE} --beside M,L --beside L,X --beside C,X --list won",
+    "feasible, none can be won": "feasible ....../...... --cards PMMLLCCCXXXX",
+    "design --unique": f"design --size 3x4 {_TWELVE} --unique --seed 1",
+    "design --grade": f"design --size 3x4 {_TWELVE} --grade expert --count 20 --seed 1",
+    "design --grade --unique, too few": f"design --size 3x4 {_TWELVE} --grade expert --unique --count 9999",
+    "a conflict": f"census --size 3x4 {_TWELVE} --apart X,X --beside M,L --beside X,X",
+    "rate": "rate PCCM/LCXM/MLLX",
+}
 
 
 def main() -> None:
     report_command("solve PCL/CLM/LMX", "escape", "solve", "PCL/CLM/LMX", target="1.6 floors, 50 MB")
+    for what, words in _SMALL.items():
+        ask = partial(referee, "--json", "escape", *words.split(), codes=_YES_OR_NO)
+        ratio, floor, megabytes = floors(ask, times=7)
+        report(f"3×3: {what}", f"{ratio:.2f} floors of {floor * 1000:.0f} ms, {megabytes:.0f} MB", "4 floors")
+    for what, words in _LARGE.items():
+        run = referee("--json", "escape", *words.split(), codes=_YES_OR_NO)
+        report(f"12 squares: {what}", f"{run.seconds:.1f} s, {run.megabytes:.0f} MB", "10 s, 500 MB")

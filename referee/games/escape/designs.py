@@ -50,15 +50,18 @@ def _unmet_text(order: Order, shortfall: Shortfall) -> str:
         lines = [_("There are too few: {n:such deal|such deals}, mirror images aside. Try --count {n}.", n=found)]
     else:
         lines = [_("There are too few: {n:such deal|such deals}. Try --count {n}.", n=found)]
+    without = {"--unique" if eased.unique != order.unique else "--grade": eased.wanted for eased in shortfall.eased}
     if spans := _swaps_that_work(order, shortfall.different):
         lines.append(_("With the other options as they are, --swaps can be {spans}.", spans=spans))
-    elif not shortfall.different:
+    elif shortfall.different:
+        without["--swaps"] = sum(shortfall.different.values())
+    else:
         lines.append(_("Nor does one with any other number of swaps."))
-    elif (in_all := sum(shortfall.different.values())) > found:
-        lines.append(_("Without --swaps, --count can be up to {n}.", n=in_all))
-    for eased in shortfall.eased:
-        option = "--unique" if eased.unique != order.unique else "--grade"
-        lines.append(_("There are enough without {option}.", option=option))
+    for option, most in without.items():
+        if most >= order.wanted:
+            lines.append(_("There are enough without {option}.", option=option))
+        elif most > found:
+            lines.append(_("Without {option}, --count can be up to {n}.", option=option, n=most))
     return "\n".join(lines)
 
 
