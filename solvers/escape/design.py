@@ -116,7 +116,7 @@ def _listed(order: Order, rules: Rules, chance: Random, watch: Watch) -> Design:
     meeting = _of_the_kind(order, in_range, surveyed, watch)
     chosen = _different(shuffled(chance, meeting), rules)
     if len(chosen) >= order.wanted:
-        return Design(chosen[: order.wanted], survey=surveyed)
+        return Design(chosen[: order.wanted], survey=surveyed, spare=chosen[order.wanted :])
     eased = []
     for easier in (order._replace(grade=None), order._replace(unique=False)):
         if easier != order:

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulesets.escape.board import Board, Move
+from rulesets.escape.board import Board, Move, captor, edges, is_legal, swap
 from rulesets.switches import Rules
 from solvers.budget import OutOfBudget, Watch
 from solvers.escape.design import Design, Order
 from solvers.escape.solver import Solver
-from solvers.escape.survey import Grade, Survey
-
-_DECIMALS = 9  # of bits: beyond these, equal ones would differ by rounding
+from solvers.escape.survey import DECIMALS, Grade, Survey
 
 
 class Puzzle(NamedTuple):
@@ -26,27 +24,43 @@ def _spread(boards: Sequence[Board], count: int, surveyed: Survey) -> list[Board
     easy   7 2 9 | 4 8 5 | 6 1 3   hard        Each number is a board's place in the shuffle.
              ↑     ↑         ↑
     """
-    bits = [round(surveyed.bits(board) or 0, _DECIMALS) for board in boards]
+    bits = [round(surveyed.bits(board) or 0, DECIMALS) for board in boards]
     ranked = sorted(range(len(boards)), key=lambda place: bits[place])
     bands = [ranked[n * len(ranked) // count : (n + 1) * len(ranked) // count] for n in range(count)]
     return [boards[min(band)] for band in bands if band]
 
 
+def _looked_up(deal: Board, surveyed: Survey, rules: Rules) -> Puzzle:
+    """Its answer takes the first safe swap that leads nearer, each time."""
+
+    def leads_to(left: int, board: Board, move: Move) -> bool:
+        after = swap(board, move)
+        return is_legal(board, move) and captor(after, move, rules) is None and surveyed.swaps(after) == left
+
+    board = deal
+    moves = []
+    for left in reversed(range(surveyed.swaps(deal) or 0)):
+        move = next(move for move in edges(board) if leads_to(left, board, move))
+        moves.append(move)
+        board = swap(board, move)
+    return Puzzle(deal, moves, proved=True, grade=surveyed.grade(deal))
+
+
+def _searched(deal: Board, solver: Solver, quick: bool, watch: Watch) -> Puzzle:
+    moves, _paths, proved = solver.solve(deal, watch, quick=quick)
+    assert moves is not None
+    return Puzzle(deal, moves, proved, grade=None)
+
+
 def puzzles_of(order: Order, design: Design, count: int, rules: Rules, watch: Watch) -> list[Puzzle]:
     """At most `count`. They are in order of bits where the cards were surveyed, and otherwise of swaps."""
-    solver = Solver(rules, many=True)
-    surveyed = design.survey
-
-    def puzzle(board: Board) -> Puzzle:
-        moves, _paths, proved = solver.solve(board, watch, quick=order.quick)
-        assert moves is not None
-        return Puzzle(board, moves, proved, surveyed.grade(board) if surveyed else None)
-
     boards = [deal.board for deal in (*design.deals, *design.spare)]
     try:
-        if surveyed:
-            return [puzzle(board) for board in _spread(boards, count, surveyed)]
-        return sorted(map(puzzle, boards), key=lambda puzzle: len(puzzle.moves))
+        if surveyed := design.survey:
+            return [_looked_up(board, surveyed, rules) for board in _spread(boards, count, surveyed)]
+        solver = Solver(rules, many=True)
+        puzzles = [_searched(board, solver, order.quick, watch) for board in boards]
+        return sorted(puzzles, key=lambda puzzle: len(puzzle.moves))
     except OutOfBudget as error:  # its bound is of one puzzle, and would mislead
         raise OutOfBudget(
             error.code,

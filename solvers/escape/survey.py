@@ -22,9 +22,10 @@ from solvers.escape.solver import check_room_for_numpy, count_positions
 Grade = Literal["easy", "medium", "hard", "expert"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard", "expert")
 LARGEST_SURVEYED = 12  # squares
+DECIMALS = 9  # of bits that count: equal chances, added up in another order, differ only far beyond these
 
 _PLAIN = 25_000  # layouts that are surveyed sooner than numpy loads, which takes in every 3×3
-_TIE = 1e-9  # bits: equal chances, added up in another order, differ by far less
+_TIE = 0.1**DECIMALS
 
 
 class _Chart(Protocol):

@@ -7,12 +7,9 @@ from referee.text.language import _
 from rulesets.errors import N_
 from rulesets.escape.board import Board, is_rulebook_set
 from solvers.escape.rating import Rating
-from solvers.escape.survey import Grade
+from solvers.escape.survey import DECIMALS, Grade
 
 GRADE_NAMES: dict[Grade, str] = {"easy": N_("easy"), "medium": N_("medium"), "hard": N_("hard"), "expert": N_("expert")}
-OUR_GRADES = N_("Bits and grades are this program's own measure, not the rulebook's, and are unchecked against people.")
-
-_DECIMALS = 9  # of bits: beyond these, mirror images would differ by rounding
 
 
 def _grade_text(rating: Rating) -> str:
@@ -40,7 +37,10 @@ def _measures(board: Board, rating: Rating) -> list[str]:
     lines = [meaning, _grade_text(rating)]
     if rating.grade and board.president != 0:
         lines.append(_("Those deals have the president on a1 (S1), and this layout does not."))
-    return [*lines, _(OUR_GRADES)]
+    lines.append(
+        _("Bits and grades are this program's own measure, not the rulebook's, and are unchecked against people.")
+    )
+    return lines
 
 
 def rating_answer(board: Board, rating: Rating) -> Answer:
@@ -49,7 +49,7 @@ def rating_answer(board: Board, rating: Rating) -> Answer:
         "solvable": rating.swaps is not None,
         "swaps": rating.swaps,
         "paths": rating.paths,
-        "bits": None if rating.bits is None else round(rating.bits, _DECIMALS),
+        "bits": None if rating.bits is None else round(rating.bits, DECIMALS),
         "grade": rating.grade,
         "standard": is_rulebook_set(board),
     }

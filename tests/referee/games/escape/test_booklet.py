@@ -24,7 +24,9 @@ def test_the_puzzles_spread_from_easy_to_hard(table, tmp_path):
     assert (len(deals), grades[1::3]) == (12, ["easy", "medium", "hard", "expert"])
 
 
-@pytest.mark.parametrize("options", ["--size 2x3 --count 3", "--size 6x6 --count 2", "--hard --count 2 --swaps 10"])
+@pytest.mark.parametrize(
+    "options", ["--size 2x3 --cards PMMLLC", "--size 6x6 --count 2", "--hard --count 2 --swaps 10"]
+)
 def test_each_printed_answer_solves_the_printed_board(table, tmp_path, options):
     deals, _rules, puzzles, answers = printed(table, tmp_path, options)
     drawn = ["".join(re.findall(r'class="card (.)"', part)) for part in puzzles.split('class="puzzle"')[1:]]
