@@ -186,6 +186,8 @@ def census_answer(question: Question, counted: Census) -> Answer:
         if solvable:
             lines += ["", _("swaps  deals"), *_bars(counts)]
             lines += ["", _("The hardest: {layouts}", layouts=_hardest_layouts(solvable))]
+        else:
+            lines.append(_("The cards are {cards}. --cards gives another set.", cards=question.cards))
         return "\n".join(lines)
 
     data = {

@@ -1,6 +1,7 @@
 """Deals made to order, or what could be ordered in their place."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
 
 from referee.command.answer import NO, Answer, Data
 from referee.games.escape.deals import conflict_data, conflict_text, deal_data, histogram
@@ -25,19 +26,38 @@ def _total(counts: Mapping[int, int], allowed: range) -> int:
     return sum(deals for swaps, deals in counts.items() if swaps in allowed)
 
 
-def _swaps_that_work(order: Order, different: Mapping[int, int]) -> list[str]:
-    """Each number of swaps that has enough deals. Failing those, such a range that strays least from the order."""
-    if enough := [swaps for swaps, deals in different.items() if deals >= order.wanted]:
-        return _spans(enough)
-    ranges = [range(low, high + 1) for low in sorted(different) for high in sorted(different)]
-    wide_enough = [allowed for allowed in ranges if _total(different, allowed) >= order.wanted]
-    if not wide_enough:
-        return []
+def _wider_range(order: Order, different: Mapping[int, int]) -> range | None:
+    """Of the ranges of swaps that have enough deals, one that strays least from the order."""
 
     def stray(allowed: range) -> int:
         return max(order.swaps[0] - allowed[0], 0) + max(allowed[-1] - order.swaps[-1], 0)
 
-    return _spans(min(wide_enough, key=stray))
+    ranges = [range(low, high + 1) for low, high in combinations(sorted(different), 2)]
+    wide_enough = [allowed for allowed in ranges if _total(different, allowed) >= order.wanted]
+    return min(wide_enough, key=stray, default=None)
+
+
+def _what_would_work(order: Order, shortfall: Shortfall, found: int) -> list[str]:
+    different = shortfall.different
+    lines = []
+    most_without = {}
+    if enough := [swaps for swaps, deals in different.items() if deals >= order.wanted]:
+        lines.append(_("With the other options as they are, --swaps can be {spans}.", spans=_spans(enough)))
+    elif wider := _wider_range(order, different):
+        lines.append(_("No one number of swaps has enough, but --swaps {spans} does.", spans=_spans(wider)))
+    elif different:
+        most_without["--swaps"] = sum(different.values())
+    else:
+        lines.append(_("Nor does one with any other number of swaps."))
+    for eased in shortfall.eased:
+        option = "--unique" if eased.unique != order.unique else "--grade"
+        most_without[option] = eased.wanted
+    for option, most in most_without.items():
+        if most >= order.wanted:
+            lines.append(_("There are enough without {option}.", option=option))
+        elif most > found:
+            lines.append(_("Without {option}, --count can be up to {n}.", option=option, n=most))
+    return lines
 
 
 def _unmet_text(order: Order, shortfall: Shortfall) -> str:
@@ -45,24 +65,12 @@ def _unmet_text(order: Order, shortfall: Shortfall) -> str:
         return conflict_text(order.question, shortfall.conflict)
     found = _total(shortfall.different, order.swaps)
     if not found:
-        lines = [_("No such deal exists.")]
+        heading = _("No such deal exists.")
     elif found < _total(shortfall.available, order.swaps):
-        lines = [_("There are too few: {n:such deal|such deals}, mirror images aside. Try --count {n}.", n=found)]
+        heading = _("There are too few: {n:such deal|such deals}, mirror images aside. Try --count {n}.", n=found)
     else:
-        lines = [_("There are too few: {n:such deal|such deals}. Try --count {n}.", n=found)]
-    without = {"--unique" if eased.unique != order.unique else "--grade": eased.wanted for eased in shortfall.eased}
-    if spans := _swaps_that_work(order, shortfall.different):
-        lines.append(_("With the other options as they are, --swaps can be {spans}.", spans=spans))
-    elif shortfall.different:
-        without["--swaps"] = sum(shortfall.different.values())
-    else:
-        lines.append(_("Nor does one with any other number of swaps."))
-    for option, most in without.items():
-        if most >= order.wanted:
-            lines.append(_("There are enough without {option}.", option=option))
-        elif most > found:
-            lines.append(_("Without {option}, --count can be up to {n}.", option=option, n=most))
-    return "\n".join(lines)
+        heading = _("There are too few: {n:such deal|such deals}. Try --count {n}.", n=found)
+    return "\n".join([heading, *_what_would_work(order, shortfall, found)])
 
 
 def _designed_text(deals: Sequence[Rated], seed: int) -> str:

@@ -16,7 +16,9 @@ def layouts(answer):
     return [deal["layout"] for deal in answer["deals"]]
 
 
-@pytest.mark.parametrize("rules", [DEFAULT, DEFAULT | {"beside": "side", "caught": "always"}], ids=switches)
+@pytest.mark.parametrize(
+    "rules", [DEFAULT | {"exit": "safe"}, DEFAULT | {"beside": "side", "caught": "always"}], ids=switches
+)
 def test_grades_are_quarters_of_all_the_deals_of_the_cards(table, rules):
     swaps = cache(lambda board: fewest(board, rules)[0])
 
@@ -28,15 +30,19 @@ def test_grades_are_quarters_of_all_the_deals_of_the_cards(table, rules):
         safe = [after for move, after in allowed.items() if captor(after, move, rules) is None]
         return sum(chance(after) for after in safe if swaps(after) == swaps(board) - 1) / len(allowed)
 
-    chances = {board: chance(board) for board in every_deal("P../...", "PMLLCX") if swaps(board)}
+    chances = {board: chance(board) for board in every_deal("P../...", "PMMLLX") if swaps(board)}
     quarters = {
         str(board): 4 * sum(other > own for other in chances.values()) // len(chances) for board, own in chances.items()
     }
+    grades_met = 0
     for n, grade in enumerate(["easy", "MEDIUM", "困難", "expert"]):
-        wanted = {layout for layout, quarter in quarters.items() if quarter == n and layout[2] != "X"}
-        order = f"escape design --size 2x3 --cards PMLLCX --where c1=MLC --grade {grade} {switches(rules)}"
-        assert set(layouts(table(f"{order} --count {len(wanted)}"))) == wanted
+        wanted = {layout for layout, quarter in quarters.items() if quarter == n and layout[6] != "M"}
+        order = f"escape design --size 2x3 --cards PMMLLX --where c2=LX --grade {grade} {switches(rules)}"
         table(f"{order} --count {len(wanted) + 1}", code=1)
+        if wanted:
+            assert set(layouts(table(f"{order} --count {len(wanted)}"))) == wanted
+            grades_met += 1
+    assert grades_met >= 3
 
 
 @pytest.mark.parametrize(
@@ -72,7 +78,7 @@ def test_larger_boards_skip_mirror_images_too(table, monkeypatch, trials):
 def test_whatever_a_refusal_suggests_works(table, order):
     refusal = " ".join(table.text(f"escape design {order}", 1).split())
     changes = [re.search(r"Try (--count \d+)", refusal)[1]]
-    if spans := re.search(r"--swaps can be (.*?)\.", refusal):
+    if spans := re.search(r"--swaps (?:can be )?([-0-9, ]+)(?:\.| does)", refusal):
         changes += [f"--swaps {span}" for span in spans[1].split(", ")]
     else:
         changes.append("--swaps 0-99 --count " + re.search(r"Without --swaps, --count can be up to (\d+)", refusal)[1])

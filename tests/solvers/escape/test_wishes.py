@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import combinations, permutations
 from random import Random
+from statistics import median_low
 
 import pytest
 
@@ -69,9 +70,9 @@ def reached(board, rules):
 @pytest.mark.parametrize("rules", READINGS, ids=switches)
 def test_every_question_under_every_reading(table, rules):
     random = Random(switches(rules))
-    for pattern, cards in [SETS[0], SETS[1]]:
+    for pattern, cards in [("P../...", "PMMLLX"), ("P./../..", "PMMMLX")]:
         boards = []
-        while len(boards) < 4:
+        while len(boards) < 6 or not any(fewest(board, rules)[0] for board in boards):
             wishes = random_wishes(random, 2)
             boards = meeting(wishes, every_deal(pattern, cards))
         solved = {str(board): fewest(board, rules) for board in boards}
@@ -83,9 +84,10 @@ def test_every_question_under_every_reading(table, rules):
         counted = table(f"escape census {size} {options}")
         assert (counted["deals"], counted["histogram"]) == (len(boards), Counter(map(str, solvable.values())))
 
-        won = {layout for layout, n in solvable.items() if n <= 16}
+        within = median_low(solvable.values())
+        won = {layout for layout, n in solvable.items() if n <= within}
         for word, wanted in (("won", won), ("lost", swaps.keys() - won)):
-            answer = table(f"escape feasible {pattern} --within 16 --list {word} {options}", code=0 if won else 1)
+            answer = table(f"escape feasible {pattern} --within {within} --list {word} {options}")
             assert answer["layouts"] == [{"layout": layout, "swaps": swaps[layout]} for layout in sorted(wanted)]
             assert (answer["deals"], answer["feasible"], answer["conflict"]) == (len(boards), len(won), [])
         protesters = Counter(board.name(n) for board in boards for n, card in enumerate(board.cards) if card == "X")
@@ -99,10 +101,19 @@ def test_every_question_under_every_reading(table, rules):
                 assert {deal["layout"] for deal in table(f"{order} --count {len(wanted)}")["deals"]} == wanted
 
 
+@pytest.mark.parametrize("rules", [DEFAULT, READINGS[-1]], ids=switches)
+def test_several_protesters(table, rules):
+    boards = meeting(["--apart X,X"], every_deal("PM./ML./LL.", "PMMLLLCXX"))
+    swaps = [{"layout": str(board), "swaps": fewest(board, rules)[0]} for board in boards]
+    answer = table(f"escape feasible PM./ML./LL. --cards PMMLLLCXX --apart X,X --list won {switches(rules)}")
+    assert answer["layouts"] == swaps
+    assert list(answer["protester"]) == ["c1", "c3"]
+
+
 @pytest.mark.parametrize("rules", READINGS, ids=switches)
 def test_the_deal_that_comes_nearest(table, rules):
     hopeless = 0
-    for pattern, cards in [("P./../..", "PMLCXX"), ("P../...", "PMCLXX"), ("PC../C...", "PMLCCXXX")]:
+    for pattern, cards in [("P./../..", "PMLCXX"), ("P../..X", "PMMLLX"), ("PC../C...", "PMLCCXXX")]:
         attempts = {}
         for board in every_deal(pattern, cards):
             layouts = reached(board, rules)
@@ -155,10 +166,10 @@ def test_a_conflict_is_given_as_typed(table, command):
 
 
 def test_a_list_can_be_solved_as_a_batch(table, tmp_path):
-    _code, listed, _aside = table.raw("escape feasible P../... --list 贏")
+    _code, listed, _aside = table.raw("escape feasible P../... --cards PMMLLX --list 贏")
     (tmp_path / "list").write_text(listed, "utf-8")
     _code, solved, _err = table.raw(["escape", "solve", "--batch", str(tmp_path / "list")])
-    swaps = {str(board): fewest(board, DEFAULT)[0] for board in every_deal("P../...", "PMLLCC")}
+    swaps = {str(board): fewest(board, DEFAULT)[0] for board in every_deal("P../...", "PMMLLX")}
     assert [line.split()[:2] for line in solved.splitlines()] == [[key, str(n)] for key, n in swaps.items() if n]
 
 

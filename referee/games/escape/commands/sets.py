@@ -92,7 +92,7 @@ def design(session: Session, count: int, **options: Unpack[DesignOptions]) -> An
     "census",
     N_("Count every deal of up to 12 squares by its fewest swaps."),
     "escape census --hard",
-    "escape census --size 2x4 --cards PMMLLCCX --apart P,X",
+    "escape census --size 2x4 --cards PMMLLLCX --apart P,X",
 )
 @size_option
 @question_options
