@@ -14,10 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulesets.escape.board import Board
-from solvers.escape.patterns import Indices, Masks, Squares, subsets
+from solvers.escape.masks import Indices, Masks, Squares, subsets
 from solvers.escape.rings import Grid, mask_of, rings_of
 
 Keys = NDArray[np.int64]
+Edges = NDArray[np.int64]  # sets of edges, with a bit for each
 Flags = NDArray[np.bool_]
 
 _CARDS = "CXLM"  # by 2 × high + low
@@ -31,7 +32,7 @@ def distinct(keys: Keys) -> Keys:
         return keys
     keys.sort()
     is_first = np.append(True, keys[1:] != keys[:-1])
-    kept: Keys = keys[is_first]
+    kept: Keys = keys.compress(is_first)
     return kept
 
 
@@ -40,6 +41,18 @@ def among(keys: Keys, layer: Keys) -> Flags:
     nearest = layer.take(np.searchsorted(layer, keys), mode="clip")
     found: Flags = nearest == keys
     return found
+
+
+def without(layer: Keys, others: list[Keys]) -> Keys:
+    """The layer less the keys of other layers. All are sorted, and the shorter is sought in the longer."""
+    is_new = np.ones(len(layer), np.bool_)
+    for whole in others:
+        other = whole[np.searchsorted(whole, layer[0]) : np.searchsorted(whole, layer[-1], "right")]
+        if len(layer) <= len(other):
+            is_new &= ~among(layer, other)
+        else:
+            is_new[np.searchsorted(layer, other[among(other, layer)])] = False
+    return layer.compress(is_new)
 
 
 def square_of(masks: Masks) -> Squares:
@@ -53,26 +66,37 @@ def _lowest_bit(masks: Masks) -> Masks:
     return masks & -masks
 
 
-def slides(grid: Grid, one: Masks, other: Masks) -> tuple[Indices, Masks]:
-    """Every edge between a square of `one` and a square of `other`: which layout it is in, and its two squares.
+def edge_bit(grid: Grid, a: int, b: int) -> int:
+    """An edge is marked at its left or upper square, and both kinds go in one number: | down | across |"""
+    is_down = abs(a - b) == grid.width
+    return 1 << (min(a, b) + _DOWN * is_down)
+
+
+def edges_between(grid: Grid, one: Masks, other: Masks) -> Edges:
+    """Every edge between a square of `one` and a square of `other`.
 
     one       other     across    down
-    . 1 .     1 . .     1 . .     . 1 .       An edge is marked at its left or upper square,
-    . . .     . 1 .     . . .     . . .       and both kinds go in one number: | down | across |
+    . 1 .     1 . .     1 . .     . 1 .
+    . . .     . 1 .     . . .     . . .
     """
     width = grid.width
     across = ((one & (other >> 1)) | (other & (one >> 1))) & grid.has_right
     down = (one & (other >> width)) | (other & (one >> width))
-    layouts, edges = _single_bits(across | (down << _DOWN))
+    return across | (down << _DOWN)
+
+
+def slides(grid: Grid, edges: Edges) -> tuple[Indices, Masks]:
+    """Each of the edges: which layout it is in, and its two squares."""
+    layouts, edge = _single_bits(edges)
     # Multiplying copies a mark to the square on its right, or to the one below.
-    pairs_across: Masks = (edges & _ACROSS) * 0b11
-    pairs_down: Masks = (edges >> _DOWN) * (1 + (1 << width))
+    pairs_across: Masks = (edge & _ACROSS) * 0b11
+    pairs_down: Masks = (edge >> _DOWN) * (1 + (1 << grid.width))
     return layouts, pairs_across | pairs_down
 
 
 def _single_bits(masks: Masks) -> tuple[Indices, Masks]:
     """Each bit that is set, and the index of its mask. A pass takes the lowest bit from all that still have one."""
-    indices = np.flatnonzero(masks)
+    indices = np.flatnonzero(masks != 0)  # numpy scans booleans faster than numbers
     masks = masks.take(indices)
     owners = [indices[:0]]  # empty, so that there is always something to join
     bits = [masks[:0]]
@@ -81,7 +105,7 @@ def _single_bits(masks: Masks) -> tuple[Indices, Masks]:
         owners.append(indices)
         bits.append(lowest)
         masks ^= lowest
-        unfinished = np.flatnonzero(masks != 0)  # numpy scans booleans faster than numbers
+        unfinished = np.flatnonzero(masks != 0)
         indices = indices.take(unfinished)
         masks = masks.take(unfinished)
     return np.concatenate(owners), np.concatenate(bits)
@@ -110,7 +134,7 @@ class Codec:
         self.grid = grid
         self.high_shift = grid.size
         self.president_shift = 2 * grid.size
-        self.danger: Masks = np.array(grid.danger)
+        self.danger: Masks = np.array(grid.danger, np.int64)
 
     def _joined(self, president: int, high: int, low: int) -> int:
         return (president << self.president_shift) | (high << self.high_shift) | low
@@ -135,7 +159,7 @@ class Codec:
         president = keys >> self.president_shift
         high = (keys >> self.high_shift) & full
         low = keys & full
-        return president, [np.left_shift(1, president), high & low, high, high | (full ^ low)]
+        return president, [np.int64(1) << president, high & low, high, high | (full ^ low)]
 
     def president_flips(self, left: Squares, reached: Squares) -> Keys:
         """What changes in a key when the president goes from one square to the other."""
@@ -159,7 +183,7 @@ class Codec:
     def escaped(self, cards: str) -> Keys:
         """Every layout of these cards with the president at the exit, sorted."""
         free = self.grid.size - 1
-        keys = np.array([self.key(Board("C" * free + "P", self.grid.width))])
+        keys = np.array([self.key(Board("C" * free + "P", self.grid.width))], np.int64)
         for card in "MLX":  # each takes the place of some Cs, whose bits are both 0
             count = cards.count(card)
             vacant = ~(keys | (keys >> self.high_shift)) & self.grid.full

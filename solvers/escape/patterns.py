@@ -1,32 +1,23 @@
 """Pattern databases: for one ring, the fewest swaps of its kind from every place of the ring and the president."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import partial
 from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
+from solvers.escape.cores import chunks, side_by_side
+from solvers.escape.keys import Edges, edge_bit
+from solvers.escape.masks import Indices, Masks, Mirror, Narrow, Places, Squares, bits_of
 from solvers.escape.rings import Grid
 
-Masks = NDArray[np.int64]  # sets of squares, with a bit for each
-Squares = NDArray[np.int64]
-Indices = NDArray[np.intp]
 Bounds = NDArray[np.int16]  # on the swaps left
+Table = NDArray[np.uint8]  # of swaps left
 
 NEVER = 255  # no escape
-_CHUNK = 1 << 16  # masks at a time, to stay in the processor's cache
-
-
-@cache
-def subsets(size: int, count: int) -> Masks:
-    """Every mask of `size` bits with `count` set, in order."""
-    if count in (0, size):
-        return np.array([(1 << count) - 1])
-    top = 1 << (size - 1)
-    without_top = subsets(size - 1, count)
-    with_top = subsets(size - 1, count - 1) | top
-    return np.concatenate([without_top, with_top])
+_CHUNK = 1 << 15  # masks at a time
+_ROWS = 1 << 12  # and at a time when each takes a row, to stay in the processor's cache
 
 
 def count_masks(grid: Grid, squares: int) -> int:
@@ -34,44 +25,123 @@ def count_masks(grid: Grid, squares: int) -> int:
     return comb(grid.size, squares)
 
 
-def _bits_of(masks: Masks, size: int) -> NDArray[np.uint8]:
-    """For each mask, a 0 or 1 for each square."""
-    octets = masks.astype("<u4").view(np.uint8).reshape(-1, 4)
-    return np.unpackbits(octets, axis=1, count=size, bitorder="little")
+def _grouped(values: Masks) -> tuple[Masks, Indices]:
+    """The distinct values, and where each value is among them.
+
+    Sorting with each one's position in its low bits is several times faster than the `argsort` in `np.unique`.
+    """
+    shift = len(values).bit_length()
+    tagged = (values << shift) | np.arange(len(values))
+    tagged.sort()
+    ordered = tagged >> shift
+    is_first = np.append(True, ordered[1:] != ordered[:-1])
+    where = np.empty(len(values), np.intp)
+    where[tagged & ((1 << shift) - 1)] = np.cumsum(is_first) - 1
+    return ordered.compress(is_first), where
 
 
 class PatternDatabase:
     """All other cards are forgotten: the ring slides anywhere, and the president moves anywhere inside it.
 
     Ring 1 is charged for the president's moves too. Ring 3 knows where the protesters are, so it minds capture.
-
-    A mask's index in the sorted list comes from two small arrays, one for each half of its bits:
-
-        mask      00 11    01 01    01 10    10 01    10 10    11 00
-        first     0        1        1        3        3        5         the first index with this high half
-        offset       0        0        1        0        1        0      the low half's, among those of as many bits
     """
 
     def __init__(self, grid: Grid, ring: int, squares: int, tick: Callable[[], None]) -> None:
         self.grid = grid
         self.ring = ring
-        masks = subsets(grid.size, squares)
-        subsets.cache_clear()
-        self.half = grid.size // 2
-        self.low_half = (1 << self.half) - 1
-        high_halves = np.arange(1 << (grid.size - self.half)) << self.half
-        self.first: Indices = np.searchsorted(masks, high_halves)
-        self.offset: Indices = np.zeros(1 << self.half, np.intp)
-        self.offset[masks & self.low_half] = np.arange(len(masks)) - self.first[masks >> self.half]
-        self.swaps = self._search_back(masks, tick)
+        self.places = Places(grid, squares)
+        self.count = len(self.places.masks)
+        self.swaps = _SearchBack(grid, ring, self.places).run(tick)  # by the president's square, and then by mask
+        self.edge_bits: Edges = np.array([edge_bit(grid, *move) for move, _pair in grid.edges], np.int64)
+        self.steps: Squares = np.zeros((grid.size, len(grid.edges)), np.int64)  # how far each takes the president
+        for edge, ((a, b), _pair) in enumerate(grid.edges):
+            self.steps[[a, b], edge] = b - a, a - b
 
     def look_up(self, masks: Masks, president: Squares) -> Bounds:
-        return self.swaps.take(self._indices(masks) * self.grid.size + president).astype(np.int16)
+        return self.swaps.take(president * self.count + self.places.indices(masks)).astype(np.int16)
 
-    def _indices(self, masks: Masks) -> Indices:
-        return self.first.take(masks >> self.half) + self.offset.take(masks & self.low_half)
+    def slopes(self, masks: Masks, president: Squares) -> tuple[Bounds, Edges, Edges]:
+        """The swaps left, the edges whose swap would lower that, and those whose swap would not raise it.
 
-    def _before(self, presidents: Masks, masks: Masks) -> Masks:
+        Many layouts have this ring and the president in the same place, and each place is worked out only once.
+        What it says of an edge means nothing unless the swap there is legal, and one that this ring is charged for.
+        """
+        distinct, place_of = _grouped((president << self.grid.size) | masks)
+        masks = distinct & self.grid.full
+        president = distinct >> self.grid.size
+        start = president * self.count
+        entry = start + self.places.indices(masks)
+        entries = self.places.neighbours(masks)
+        entries += start[:, np.newaxis]
+        if self.ring == 1:  # a swap at the president's square moves the president, and not the ring
+            steps = self.steps.take(president, axis=0)
+            entries = np.where(steps, entry[:, np.newaxis] + steps * self.count, entries)
+        here = self.swaps.take(entry)
+        after = self.swaps.take(entries, mode="clip")
+        downhill = np.einsum("pe,e->p", after < here[:, np.newaxis], self.edge_bits)
+        not_uphill = np.einsum("pe,e->p", after <= here[:, np.newaxis], self.edge_bits)
+        return here.astype(np.int16).take(place_of), downhill.take(place_of), not_uphill.take(place_of)
+
+
+class _SearchBack:
+    """Breadth-first from the exit, with all of the president's squares for one mask as the bits of one number.
+
+    At each depth, every mask with squares still to reach takes in those that its neighbours have reached.
+    """
+
+    def __init__(self, grid: Grid, ring: int, places: Places) -> None:
+        self.grid = grid
+        self.ring = ring
+        self.places = places
+        is_symmetric = grid.size == grid.width**2 and ring < 3  # capture may go by rows
+        self.mirror = Mirror(grid) if is_symmetric else None
+        self.unmoved = (~places.pairs).astype(np.int32)  # the ring cannot slide from under the president
+        self.reached = np.zeros_like(places.masks)
+        self.known = np.pad(self.reached, 1)  # before this depth; an edge with no slide is clipped to a 0 at one end
+        self.digits: list[Narrow] = []  # in binary: the nth has the squares whose depth has its nth bit set
+
+    def run(self, tick: Callable[[], None]) -> Table:
+        masks = self.places.masks
+        unfinished = np.flatnonzero(masks <= self.mirror.image(masks)) if self.mirror else np.arange(len(masks))
+        for depth in range(NEVER):
+            for _done in side_by_side(partial(self._visit, depth), chunks(unfinished, _CHUNK)):
+                tick()
+            arrived = self.reached ^ self.known[1:-1]
+            if not arrived.any():
+                break
+            self._note(depth, arrived)
+            self.known[1:-1] = self.reached
+            unfinished = unfinished.compress(self.reached.take(unfinished) != masks.take(unfinished))
+        table = np.empty((self.grid.size, len(masks)), np.uint8)
+        for _done in side_by_side(partial(self._write, table), range(0, len(masks), _CHUNK)):
+            tick()
+        return table.ravel()
+
+    def _visit(self, depth: int, chunk: Indices) -> None:
+        masks = self.places.masks.take(chunk)
+        if depth == 0:
+            presidents = masks & (1 << self.grid.exit)
+        else:
+            presidents = np.concatenate([self._after_a_slide(part) for part in chunks(masks, _ROWS)])
+        known = self.reached.take(chunk)
+        if self.ring == 1:
+            presidents |= known | self._before(known, masks)
+        else:
+            presidents = self._flood(presidents | known, masks)
+        self.reached[chunk] = presidents
+        if self.mirror:
+            self.reached[self.places.indices(self.mirror.image(masks))] = self.mirror.image(presidents)
+
+    def _after_a_slide(self, masks: Narrow) -> Narrow:
+        """Where the president can be, if one slide is to lead to a place already reached."""
+        neighbours = self.places.neighbours(masks)
+        neighbours += 1
+        presidents = self.known.take(neighbours, mode="clip")
+        presidents &= self.unmoved
+        joined: Narrow = np.bitwise_or.reduce(presidents, axis=1)
+        return joined
+
+    def _before(self, presidents: Narrow, masks: Narrow) -> Narrow:
         """Where the president can have been, one move before these squares."""
         grid = self.grid
         if self.ring == 3:  # S5: no move ends beside a protester
@@ -79,47 +149,28 @@ class PatternDatabase:
             for square, danger in enumerate(grid.danger):
                 presidents = np.where(danger & protesters, presidents & ~(1 << square), presidents)
         sideways = ((presidents & grid.has_right) << 1) | ((presidents >> 1) & grid.has_right)
-        return (sideways | (presidents << grid.width) | (presidents >> grid.width)) & masks
+        down = (presidents & (grid.full >> grid.width)) << grid.width
+        return (sideways | down | (presidents >> grid.width)) & masks
 
-    def _flood(self, presidents: Masks, masks: Masks) -> Masks:
+    def _flood(self, presidents: Narrow, masks: Narrow) -> Narrow:
         """Where the president can have been, any number of moves before."""
-        growing = np.arange(len(presidents))
-        while len(growing):
-            more = self._before(presidents[growing], masks[growing]) & ~presidents[growing]
-            presidents[growing] |= more
-            growing = growing[more != 0]
-        return presidents
+        while True:
+            grown = presidents | self._before(presidents, masks)
+            if np.array_equal(grown, presidents):
+                return presidents
+            presidents = grown
 
-    def _slide(self, presidents: Masks, masks: Masks, found: Masks) -> None:
-        """Add to `found` what one slide of the ring leads to. It cannot slide from under the president."""
-        for (a, b), pair in self.grid.edges:
-            has_just_one = ((masks >> a) ^ (masks >> b)) & 1
-            sliding = np.flatnonzero(has_just_one)
-            slid = self._indices(masks.take(sliding) ^ pair)
-            found[slid] |= presidents.take(sliding) & ~pair
+    def _note(self, depth: int, arrived: Narrow) -> None:
+        if depth.bit_length() > len(self.digits):
+            self.digits.append(np.zeros_like(arrived))
+        for n, digit in enumerate(self.digits):
+            if depth >> n & 1:
+                digit |= arrived
 
-    def _search_back(self, masks: Masks, tick: Callable[[], None]) -> NDArray[np.uint8]:
-        """Breadth-first from the exit, with all of the president's squares for one mask as the bits of one number."""
-        grid = self.grid
-        swaps = np.full((len(masks), grid.size), NEVER, np.uint8)
-        seen = np.zeros_like(masks)
-        found = masks & (1 << grid.exit)
-        for depth in range(NEVER):
-            arrived = found & ~seen
-            layer = np.flatnonzero(arrived)
-            if not len(layer):
-                break
-            found = np.zeros_like(masks)
-            for start in range(0, len(layer), _CHUNK):
-                tick()
-                chunk = layer[start : start + _CHUNK]
-                here = masks[chunk]
-                presidents = arrived[chunk]
-                if self.ring == 1:
-                    found[chunk] |= self._before(presidents, here)
-                else:
-                    presidents = self._flood(presidents, here) & ~seen[chunk]
-                seen[chunk] |= presidents
-                swaps[chunk] -= _bits_of(presidents, grid.size) * np.uint8(NEVER - depth)  # from NEVER to `depth`
-                self._slide(presidents, here, found)
-        return swaps.ravel()
+    def _write(self, table: Table, start: int) -> None:
+        """A row for each of the president's squares: a sweep asks about one for long, so its look-ups lie close."""
+        part = slice(start, start + _CHUNK)
+        swaps = bits_of(~self.reached[part], self.grid.size) * np.uint8(NEVER)
+        for n, digit in enumerate(self.digits):
+            swaps += bits_of(digit[part], self.grid.size) * np.uint8(1 << n)
+        table[:, part] = swaps

@@ -6,6 +6,7 @@ last and by far the largest sweep. A layer is a sorted array of keys, which `key
 """
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -13,13 +14,16 @@ import numpy as np
 from rulesets.escape.board import Board, Move
 from rulesets.switches import Rules
 from solvers.budget import Watch, spend
-from solvers.escape.keys import Codec, Flags, Keys, among, distinct, slides, square_of
-from solvers.escape.patterns import NEVER, Bounds, Masks, PatternDatabase, count_masks
+from solvers.escape.cores import chunks, side_by_side
+from solvers.escape.keys import Codec, Edges, Keys, among, distinct, edges_between, slides, square_of, without
+from solvers.escape.masks import Masks, Squares
+from solvers.escape.patterns import NEVER, Bounds, PatternDatabase, count_masks
 from solvers.escape.rings import grid_of, rings_of
 
-_CHUNK = 1 << 14
+_CHUNK = 1 << 15
 _NARROWEST = 1000  # layouts in a beam
-_CHEAP = 200_000  # masks in a database that is built at once; a larger one waits until the search has cost as much
+_CHEAP = 200_000  # masks in a database that is built at once
+_EAGERNESS = 20  # a larger one waits until the search has expanded one layout for this many masks
 _SCRAMBLE = 0x2545F4914F6CDD1D  # an odd multiplier that mixes a key's bits well
 
 
@@ -49,7 +53,7 @@ class Sweeper:
         last_cost = 0
         while True:
             self._build_databases(watch)
-            estimate = int(self._estimate(np.array([start]))[0])
+            estimate = int(self._estimate(np.array([start], np.int64))[0])
             if estimate >= NEVER:
                 return None
             self.bound = max(self.bound, estimate)
@@ -83,7 +87,7 @@ class Sweeper:
 
     def _build_databases(self, watch: Watch) -> None:
         rings = rings_of(Board(self.cards, self.grid.width))
-        affordable = max(_CHEAP, self.expanded // 2)
+        affordable = max(_CHEAP, self.expanded * _EAGERNESS)
         outermost = 3 if self.hard else 2  # with no protester, ring 3 is the whole board
         for ring in range(1, outermost + 1):
             squares = rings[ring].bit_count()
@@ -106,7 +110,7 @@ class Sweeper:
     def _sweep(self, start: int, bound: int, beam: int | None, watch: Watch) -> list[Move] | None:
         self.cut = False
         self.narrowed = False
-        layers = [np.array([start])]
+        layers = [np.array([start], np.int64)]
         while not self.codec.is_out(layers[-1][-1]):  # a layer is sorted, so the exit comes last
             room = min(bound - len(layers), NEVER - 1)
             layer = self._next_layer(layers, room, watch)
@@ -131,7 +135,7 @@ class Sweeper:
         key = int(layers[-1][-1])
         path = []
         for layer in reversed(layers[:-1]):
-            options = self._expand(np.array([key]), None, forward=False)
+            options = self._expand(np.array([key], np.int64), None, forward=False)
             before = int(options[among(options, layer)].min())
             path.append(_move_between(self.board(before), self.board(key)))
             key = before
@@ -140,59 +144,72 @@ class Sweeper:
     def _next_layer(self, layers: list[Keys], room: int | None, watch: Watch, forward: bool = True) -> Keys:
         held = sum(map(len, layers))
         pieces = []
-        for start in range(0, len(layers[-1]), _CHUNK):
-            chunk = layers[-1][start : start + _CHUNK]
-            piece = distinct(self._expand(chunk, room, forward))
+        parts = chunks(layers[-1], _CHUNK)
+        for part, piece in zip(
+            parts, side_by_side(partial(self._expand, room=room, forward=forward), parts), strict=True
+        ):
             pieces.append(piece)
             held += 3 * len(piece)  # joining and sorting them takes two copies more
-            self.expanded += len(chunk)
+            self.expanded += len(part)
             self._spend(watch, held)
         layer = pieces[0] if len(pieces) == 1 else distinct(np.concatenate(pieces))
         # Without capture every swap can be undone, so a repeat is at most two layers back. And from a single
         # start it is an even number back, since every swap changes a layout's parity.
         recent = layers if self.hard else layers[-2:]
         may_repeat = recent[-2::-2] if forward else recent[::-1]
-        for earlier in may_repeat:
+        parts = chunks(layer, 8 * _CHUNK)
+        pieces = [layer[:0]]  # empty, so that there is always something to join
+        for piece in side_by_side(partial(without, others=may_repeat), parts):
+            pieces.append(piece)
             self._spend(watch, held)
-            layer = layer[~among(layer, earlier)]
-        return layer
+        return np.concatenate(pieces)
 
     def _expand(self, keys: Keys, room: int | None, forward: bool) -> Keys:
-        """The layouts one swap away; given `room`, only those that may get out within that many more."""
+        """The layouts one swap away, sorted; given `room`, only those that may get out within that many more."""
         president, rings = self.codec.unpack(keys)
-        databases = {} if room is None else self.databases
-        shares = {ring: database.look_up(rings[ring], president) for ring, database in databases.items()}
-        total = sum(shares.values(), np.zeros(len(keys), np.int16))
-        found = []
         # Each kind of swap slides one ring, by exchanging its outermost kind of card with the next kind out.
-        for ring, (inner, outer) in enumerate(pairwise(self._kinds(rings))):
-            parents, pairs = slides(self.grid, inner, outer)
-            square = president.take(parents)
+        swaps = [edges_between(self.grid, inner, outer) for inner, outer in pairwise(self._kinds(rings))]
+        if room is not None:
+            swaps = self._within(room, swaps, president, rings)
+        found = []
+        for ring, edges in enumerate(swaps):
+            parents, pairs = slides(self.grid, edges)
             if ring == 0:
                 reached = square_of(pairs ^ rings[0].take(parents))
-                flips = self.codec.president_flips(square, reached)
-                square = reached
+                flips = self.codec.president_flips(president.take(parents), reached)
             else:
                 flips = self.codec.ring_flips(ring, pairs)
-            if room is not None:
-                # One ring's share of the estimate changes. Ring 1 is charged for the president's moves.
-                charged = max(ring, 1)
-                estimate = total.take(parents)
-                if charged in databases:
-                    masks = rings[charged].take(parents)
-                    if ring > 0:
-                        masks ^= pairs
-                    estimate += databases[charged].look_up(masks, square) - shares[charged].take(parents)
-                kept = np.flatnonzero(self._fits(estimate, room))
-                parents = parents.take(kept)
-                flips = flips.take(kept)
             before = keys.take(parents)
             after = before ^ flips
             if self.hard and (self.grid.always or ring == 0):  # S5
                 judged = after if forward else before
                 after = after[self.codec.is_safe(judged)]
             found.append(after)
-        return np.concatenate(found)
+        return distinct(np.concatenate(found))
+
+    def _within(self, room: int, swaps: list[Edges], president: Squares, rings: list[Masks]) -> list[Edges]:
+        """Of each ring's swaps, those that leave an estimate within the room. Notes whether any was dropped.
+
+        A swap changes one ring's share of the estimate, by one at most, so whole sets of edges are judged at once:
+
+            room - estimate      1 or more      0               -1
+            swaps kept           all            not uphill      downhill
+        """
+        slopes = {ring: database.slopes(rings[ring], president) for ring, database in self.databases.items()}
+        estimate = sum((share for share, _, _ in slopes.values()), np.zeros(len(president), np.int16))
+        spare = room - estimate
+        if_any, if_level, if_downhill = (-(spare >= least).astype(np.int64) for least in (1, 0, -1))  # -1 is every edge
+        kept = []
+        for ring, edges in enumerate(swaps):
+            charged = max(ring, 1)  # ring 1 is charged for the president's moves
+            allowed = if_level
+            if charged in slopes:
+                _share, downhill, not_uphill = slopes[charged]
+                allowed = if_any | (if_level & not_uphill) | (if_downhill & downhill)
+            kept.append(edges & allowed)
+            if not self.cut and ((kept[-1] != edges) & (estimate < NEVER)).any():
+                self.cut = True
+        return kept
 
     def _kinds(self, rings: list[Masks]) -> list[Masks]:
         """The squares of P, M, L and C, and in hard mode of X."""
@@ -201,9 +218,3 @@ class Sweeper:
         if self.hard:
             kinds.append(three ^ self.grid.full)
         return kinds
-
-    def _fits(self, estimate: Bounds, room: int) -> Flags:
-        """Which are within the room. Notes whether a higher bound would let in any more."""
-        if not self.cut:
-            self.cut = bool(((estimate > room) & (estimate < NEVER)).any())
-        return estimate <= room

@@ -1,0 +1,34 @@
+"""Work for two cores. numpy lets go of the interpreter's lock inside each call, so plain threads run side by side."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+Number = TypeVar("Number", bound=np.generic)
+
+_CORES = 2
+_WORTH_THREADS = 4  # jobs
+
+
+def chunks(array: NDArray[Number], size: int) -> list[NDArray[Number]]:
+    return [array[start : start + size] for start in range(0, len(array), size)]
+
+
+def side_by_side(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    """Each job's result, in order. If the caller stops early, the jobs not yet begun are dropped."""
+    if len(jobs) < _WORTH_THREADS:
+        yield from map(work, jobs)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(_CORES) as pool:
+        try:
+            results = pool.map(work, jobs)
+        except RuntimeError as error:  # no room for a thread's stack
+            pool.shutdown(cancel_futures=True)
+            raise MemoryError from error
+        yield from results
