@@ -101,7 +101,7 @@ def test_a_unique_design_has_one_shortest_path(table):
 def test_design_on_larger_boards(table, monkeypatch):
     answer = table("escape design --size 4x4 --swaps 20-22 --seed 1")
     assert table(f"escape solve {answer['layout']}")["swaps"] == answer["swaps"] in (20, 21, 22)
-    monkeypatch.setattr("solvers.escape.design.LARGEST_SURVEYED", 0)  # the search of every position, on a board that we know
+    monkeypatch.setattr("solvers.escape.design.LARGEST_SURVEYED", 0)  # the full sweep, on a board that we know
     monkeypatch.setattr("solvers.escape.design._TRIALS", 0)
     assert table("escape design --swaps 18")["layout"] == "PCM/CCL/MLL"
     assert table("escape design --swaps 9", code=1)["available"] == Counter(map(str, every_deal("").values()))
