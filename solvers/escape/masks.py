@@ -29,6 +29,13 @@ def bits_of(masks: Narrow, size: int) -> NDArray[np.uint8]:
     return (octets[squares // 8] >> (squares % 8)[:, np.newaxis]) & np.uint8(1)
 
 
+def around(grid: Grid, masks: Narrow) -> Narrow:
+    """The squares that share an edge with any of these."""
+    sideways = ((masks & grid.has_right) << 1) | ((masks >> 1) & grid.has_right)
+    down = (masks & (grid.full >> grid.width)) << grid.width
+    return sideways | down | (masks >> grid.width)
+
+
 class Places:
     """Every place for a ring of so many squares, in order.
 
@@ -58,7 +65,8 @@ class Places:
         """For each half and edge, the entry after a slide there, and `_FAR` more for each square that is covered."""
         halves = np.arange(len(table), dtype=np.int64)[:, np.newaxis]
         covered = np.bitwise_count(halves & pairs).astype(np.int64)
-        return table.take(halves ^ pairs) + covered * _FAR
+        entries: Indices = table.take(halves ^ pairs) + covered * _FAR
+        return entries
 
     def indices(self, masks: Masks | Narrow) -> Indices:
         return self.first.take(masks >> self.half) + self.offset.take(masks & self.low_half)

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.escape.cores import chunks, side_by_side
-from solvers.escape.keys import Edges, edge_bit
-from solvers.escape.masks import Indices, Masks, Mirror, Narrow, Places, Squares, bits_of
+from solvers.escape.depths import NEVER, Depths, Table
+from solvers.escape.keys import Edges, edge_bit, square_of
+from solvers.escape.masks import Indices, Masks, Mirror, Narrow, Places, Squares, around
+from solvers.escape.protester import SearchWithProtester
 from solvers.escape.rings import Grid
 
 Bounds = NDArray[np.int16]  # on the swaps left
-Table = NDArray[np.uint8]  # of swaps left
 
-NEVER = 255  # no escape
 _CHUNK = 1 << 15  # masks at a time
 _ROWS = 1 << 12  # and at a time when each takes a row, to stay in the processor's cache
 
@@ -44,37 +44,51 @@ class PatternDatabase:
     """All other cards are forgotten: the ring slides anywhere, and the president moves anywhere inside it.
 
     Ring 1 is charged for the president's moves too. Ring 3 knows where the protesters are, so it minds capture.
+    Ring 1 `with_protester` does the work of both, and better. A seat is the president's square, and then the
+    protester's too: the table goes by seat and then by mask.
     """
 
-    def __init__(self, grid: Grid, ring: int, squares: int, tick: Callable[[], None]) -> None:
+    def __init__(
+        self, grid: Grid, ring: int, squares: int, tick: Callable[[], None], *, with_protester: bool = False
+    ) -> None:
         self.grid = grid
         self.ring = ring
+        self.with_protester = with_protester
         self.places = Places(grid, squares)
         self.count = len(self.places.masks)
-        self.swaps = _SearchBack(grid, ring, self.places).run(tick)  # by the president's square, and then by mask
+        search = SearchWithProtester(grid, self.places) if with_protester else _SearchBack(grid, ring, self.places)
+        self.swaps = search.run(tick)
         self.edge_bits: Edges = np.array([edge_bit(grid, *move) for move, _pair in grid.edges], np.int64)
-        self.steps: Squares = np.zeros((grid.size, len(grid.edges)), np.int64)  # how far each takes the president
+        self.steps: Squares = np.zeros((grid.size, len(grid.edges)), np.int64)  # what each edge adds to each seat
         for edge, ((a, b), _pair) in enumerate(grid.edges):
             self.steps[[a, b], edge] = b - a, a - b
+        if with_protester:
+            self.steps = (self.steps[:, np.newaxis] * grid.size + self.steps).reshape(-1, len(grid.edges))
 
-    def look_up(self, masks: Masks, president: Squares) -> Bounds:
-        return self.swaps.take(president * self.count + self.places.indices(masks)).astype(np.int16)
+    def _seats(self, president: Squares, rings: list[Masks]) -> Squares:
+        if self.with_protester:
+            return square_of(rings[3] ^ self.grid.full) * self.grid.size + president
+        return president
 
-    def slopes(self, masks: Masks, president: Squares) -> tuple[Bounds, Edges, Edges]:
+    def look_up(self, president: Squares, rings: list[Masks]) -> Bounds:
+        entries = self._seats(president, rings) * self.count + self.places.indices(rings[self.ring])
+        return self.swaps.take(entries).astype(np.int16)
+
+    def slopes(self, president: Squares, rings: list[Masks]) -> tuple[Bounds, Edges, Edges]:
         """The swaps left, the edges whose swap would lower that, and those whose swap would not raise it.
 
         Many layouts have this ring and the president in the same place, and each place is worked out only once.
         What it says of an edge means nothing unless the swap there is legal, and one that this ring is charged for.
         """
-        distinct, place_of = _grouped((president << self.grid.size) | masks)
+        distinct, place_of = _grouped((self._seats(president, rings) << self.grid.size) | rings[self.ring])
         masks = distinct & self.grid.full
-        president = distinct >> self.grid.size
-        start = president * self.count
+        seats = distinct >> self.grid.size
+        start = seats * self.count
         entry = start + self.places.indices(masks)
         entries = self.places.neighbours(masks)
         entries += start[:, np.newaxis]
-        if self.ring == 1:  # a swap at the president's square moves the president, and not the ring
-            steps = self.steps.take(president, axis=0)
+        if self.ring == 1:  # a swap at the president's or the protester's square changes the seat, and not the mask
+            steps = self.steps.take(seats, axis=0)
             entries = np.where(steps, entry[:, np.newaxis] + steps * self.count, entries)
         here = self.swaps.take(entry)
         after = self.swaps.take(entries, mode="clip")
@@ -98,7 +112,7 @@ class _SearchBack:
         self.unmoved = (~places.pairs).astype(np.int32)  # the ring cannot slide from under the president
         self.reached = np.zeros_like(places.masks)
         self.known = np.pad(self.reached, 1)  # before this depth; an edge with no slide is clipped to a 0 at one end
-        self.digits: list[Narrow] = []  # in binary: the nth has the squares whose depth has its nth bit set
+        self.depths = Depths(self.reached)
 
     def run(self, tick: Callable[[], None]) -> Table:
         masks = self.places.masks
@@ -109,7 +123,7 @@ class _SearchBack:
             arrived = self.reached ^ self.known[1:-1]
             if not arrived.any():
                 break
-            self._note(depth, arrived)
+            self.depths.note(depth, arrived)
             self.known[1:-1] = self.reached
             unfinished = unfinished.compress(self.reached.take(unfinished) != masks.take(unfinished))
         table = np.empty((self.grid.size, len(masks)), np.uint8)
@@ -148,9 +162,7 @@ class _SearchBack:
             protesters = ~masks
             for square, danger in enumerate(grid.danger):
                 presidents = np.where(danger & protesters, presidents & ~(1 << square), presidents)
-        sideways = ((presidents & grid.has_right) << 1) | ((presidents >> 1) & grid.has_right)
-        down = (presidents & (grid.full >> grid.width)) << grid.width
-        return (sideways | down | (presidents >> grid.width)) & masks
+        return around(grid, presidents) & masks
 
     def _flood(self, presidents: Narrow, masks: Narrow) -> Narrow:
         """Where the president can have been, any number of moves before."""
@@ -160,17 +172,6 @@ class _SearchBack:
                 return presidents
             presidents = grown
 
-    def _note(self, depth: int, arrived: Narrow) -> None:
-        if depth.bit_length() > len(self.digits):
-            self.digits.append(np.zeros_like(arrived))
-        for n, digit in enumerate(self.digits):
-            if depth >> n & 1:
-                digit |= arrived
-
     def _write(self, table: Table, start: int) -> None:
-        """A row for each of the president's squares: a sweep asks about one for long, so its look-ups lie close."""
         part = slice(start, start + _CHUNK)
-        swaps = bits_of(~self.reached[part], self.grid.size) * np.uint8(NEVER)
-        for n, digit in enumerate(self.digits):
-            swaps += bits_of(digit[part], self.grid.size) * np.uint8(1 << n)
-        table[:, part] = swaps
+        table[:, part] = self.depths.read(part, self.grid.size)

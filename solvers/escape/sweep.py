@@ -15,15 +15,18 @@ from rulesets.escape.board import Board, Move
 from rulesets.switches import Rules
 from solvers.budget import Watch, spend
 from solvers.escape.cores import chunks, side_by_side
+from solvers.escape.depths import NEVER
 from solvers.escape.keys import Codec, Edges, Keys, among, distinct, edges_between, slides, square_of, without
 from solvers.escape.masks import Masks, Squares
-from solvers.escape.patterns import NEVER, Bounds, PatternDatabase, count_masks
+from solvers.escape.patterns import Bounds, PatternDatabase, count_masks
 from solvers.escape.rings import grid_of, rings_of
 
 _CHUNK = 1 << 15
 _NARROWEST = 1000  # layouts in a beam
 _CHEAP = 200_000  # masks in a database that is built at once
 _EAGERNESS = 20  # a larger one waits until the search has expanded one layout for this many masks
+_LONG = 3_000_000  # layouts expanded, after which the table with the protester repays its cost
+_FEW = 400_000  # masks that such a table may have, at up to 625 bytes each
 _SCRAMBLE = 0x2545F4914F6CDD1D  # an odd multiplier that mixes a key's bits well
 
 
@@ -41,6 +44,7 @@ class Sweeper:
         self.cards = board.cards
         self.hard = "X" in board.cards
         self.databases: dict[int, PatternDatabase] = {}  # by ring
+        self.knows_protester = False  # whether ring 1's database does, in place of ring 3's
         self.expanded = 0  # layouts, so far
         self.bound = 0  # the fewest swaps not yet ruled out
         self.cut = False  # whether the last sweep dropped a layout for its bound
@@ -52,7 +56,9 @@ class Sweeper:
         leap = 0  # how far beyond the bound to sweep
         last_cost = 0
         while True:
+            databases = list(self.databases.values())
             self._build_databases(watch)
+            has_new_database = databases != list(self.databases.values())  # which shrinks a sweep for a while
             estimate = int(self._estimate(np.array([start], np.int64))[0])
             if estimate >= NEVER:
                 return None
@@ -68,7 +74,7 @@ class Sweeper:
                 return path
             self.bound += leap + 1
             cost = self.expanded - expanded_before
-            has_stopped_growing = 1000 < cost < 1.3 * last_cost
+            has_stopped_growing = 1000 < cost < 1.3 * last_cost and not has_new_database
             leap = 2 * leap + 1 if has_stopped_growing else 0
             last_cost = cost
 
@@ -88,12 +94,19 @@ class Sweeper:
     def _build_databases(self, watch: Watch) -> None:
         rings = rings_of(Board(self.cards, self.grid.width))
         affordable = max(_CHEAP, self.expanded * _EAGERNESS)
-        outermost = 3 if self.hard else 2  # with no protester, ring 3 is the whole board
+        tick = partial(self._spend, watch, 0)
+        outermost = 3 if self.hard and not self.knows_protester else 2  # with no protester, ring 3 is the whole board
         for ring in range(1, outermost + 1):
             squares = rings[ring].bit_count()
             is_due = ring == 1 or count_masks(self.grid, squares) <= affordable
             if is_due and ring not in self.databases:
-                self.databases[ring] = PatternDatabase(self.grid, ring, squares, lambda: self._spend(watch, 0))
+                self.databases[ring] = PatternDatabase(self.grid, ring, squares, tick)
+        squares = rings[1].bit_count()
+        can_know = self.cards.count("X") == 1 and count_masks(self.grid, squares) <= _FEW
+        if can_know and self.expanded >= _LONG and not self.knows_protester:
+            self.databases[1] = PatternDatabase(self.grid, 1, squares, tick, with_protester=True)
+            del self.databases[3]
+            self.knows_protester = True
 
     def _spend(self, watch: Watch, keys_held: int) -> None:
         database_bytes = sum(database.swaps.nbytes for database in self.databases.values())
@@ -103,8 +116,8 @@ class Sweeper:
         """A lower bound on the swaps left: the sum of each ring's."""
         president, rings = self.codec.unpack(keys)
         total = np.zeros(len(keys), np.int16)
-        for ring, database in self.databases.items():
-            total += database.look_up(rings[ring], president)
+        for database in self.databases.values():
+            total += database.look_up(president, rings)
         return total
 
     def _sweep(self, start: int, bound: int, beam: int | None, watch: Watch) -> list[Move] | None:
@@ -190,18 +203,19 @@ class Sweeper:
     def _within(self, room: int, swaps: list[Edges], president: Squares, rings: list[Masks]) -> list[Edges]:
         """Of each ring's swaps, those that leave an estimate within the room. Notes whether any was dropped.
 
-        A swap changes one ring's share of the estimate, by one at most, so whole sets of edges are judged at once:
+        A swap changes one ring's share of the estimate, and lowers it by one at most,
+        so whole sets of edges are judged at once:
 
             room - estimate      1 or more      0               -1
             swaps kept           all            not uphill      downhill
         """
-        slopes = {ring: database.slopes(rings[ring], president) for ring, database in self.databases.items()}
+        slopes = {ring: database.slopes(president, rings) for ring, database in self.databases.items()}
         estimate = sum((share for share, _, _ in slopes.values()), np.zeros(len(president), np.int16))
         spare = room - estimate
         if_any, if_level, if_downhill = (-(spare >= least).astype(np.int64) for least in (1, 0, -1))  # -1 is every edge
         kept = []
         for ring, edges in enumerate(swaps):
-            charged = max(ring, 1)  # ring 1 is charged for the president's moves
+            charged = 1 if ring == 0 or (ring == 3 and self.knows_protester) else ring
             allowed = if_level
             if charged in slopes:
                 _share, downhill, not_uphill = slopes[charged]

@@ -9,6 +9,7 @@ from solvers.chance import shuffled
 from tools.bench.measure import referee, report
 
 BOARDS = 10
+TARGETS = {"5×5": "9 of 10; median 15 s, under 2 GB"}
 
 
 def main() -> None:
@@ -29,6 +30,8 @@ def main() -> None:
             excess = [rough / best - 1 for best, rough in swaps if best]
             median, peak = statistics.median(run.seconds for run in runs), max(run.megabytes for run in runs)
             report(
-                f"{size}, proved in 60 s", f"{len(excess)} of {BOARDS}; median {median:.1f} s, at most {peak:.0f} MB"
+                f"{size}, proved in 60 s",
+                f"{len(excess)} of {BOARDS}; median {median:.1f} s, at most {peak:.0f} MB",
+                TARGETS.get(size, ""),
             )
             report(f"{size}, --quick is longer by", f"{statistics.mean(excess):.0%} on average")

@@ -37,4 +37,4 @@ def main() -> None:
             f"{run.seconds:.2f} s, {run.megabytes:.0f} MB; planner {planner.seconds:.1f} s",
             "5 s, 1 GB",
         )
-    report("all eight", f"{ours:.1f} s against {theirs:.1f} s: {theirs / ours:.1f} times", "5 times, toward 10")
+    report("all eight", f"{ours:.1f} s against {theirs:.1f} s: {theirs / ours:.1f} times", "20 times")

@@ -14,6 +14,7 @@ from tests.table import CASES
 @pytest.mark.parametrize("rules", READINGS, ids=lambda rules: "-".join(rules.values()))
 def test_every_search_agrees_with_breadth_first(rules, monkeypatch, thorough):
     monkeypatch.setattr("solvers.escape.sweep._NARROWEST", 3)  # so that small boards need the full sweep too
+    monkeypatch.setattr("solvers.escape.sweep._LONG", 30)  # and the table with the protester
     chance = random.Random(str(rules))
     sizes = [[(1, 5)], [(2, 3)], [(2, 4)], [(4, 2)], [(3, 3)], [(2, 5), (5, 2)]]  # ten cards take most of the time
     for shapes in sizes * (10 if thorough else 1):
@@ -46,6 +47,21 @@ def test_the_eight_boards(table, line):
     answer = table(f"escape solve {layout}")
     assert (answer["swaps"], answer["optimal"]) == (int(swaps), True)
     assert table(f"escape check {layout} {' '.join(answer['moves'])}")["at"] == int(swaps)
+
+
+@pytest.mark.parametrize("rules", READINGS[::5], ids=lambda rules: "-".join(rules.values()))
+def test_the_bound_with_the_protester_is_stronger_and_never_too_high(rules, monkeypatch):
+    monkeypatch.setattr("solvers.escape.protester._ROWS", 8)  # so that both cores work
+    board = Board(card_set(9, True), 3)
+    apart, together = Sweeper(board, rules), Sweeper(board, rules)
+    apart._build_databases(unlimited)
+    monkeypatch.setattr("solvers.escape.sweep._LONG", 0)
+    together._build_databases(unlimited)
+    gained = 0
+    for swaps, layer in enumerate(apart.census(unlimited)):
+        assert together._estimate(layer).max() <= swaps
+        gained += (together._estimate(layer) - apart._estimate(layer)).sum()
+    assert gained > 0
 
 
 def test_a_long_way_out_is_not_taken_for_none():
