@@ -9,6 +9,17 @@ from referee.text.language import _
 from solvers.budget import Watch
 
 
+def _progress(bound: int, positions: int, seconds: float) -> str:
+    if not bound:  # a search of many deals has none
+        return _("Searching: {positions:,} positions, {seconds:.0f} s", positions=positions, seconds=seconds)
+    return _(
+        "Searching: at least {bound} swaps, {positions:,} positions, {seconds:.0f} s",
+        bound=bound,
+        positions=positions,
+        seconds=seconds,
+    )
+
+
 @contextmanager
 def watching(seconds: float) -> Iterator[Watch]:
     start = time.monotonic()
@@ -19,12 +30,7 @@ def watching(seconds: float) -> Iterator[Watch]:
         nonlocal due, shown
         now = time.monotonic()
         if now > due and sys.stderr.isatty():
-            text = _(
-                "Searching: at least {bound} swaps, {positions:,} positions, {seconds:.0f} s",
-                bound=bound,
-                positions=positions,
-                seconds=now - start,
-            )
+            text = _progress(bound, positions, now - start)
             print(f"\r{text}\x1b[K", end="", file=sys.stderr, flush=True)
             due = now + 0.2
             shown = True

@@ -1,23 +1,20 @@
 """The options that say which deals are meant, and those that order some."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 import click
 
-from referee.command.clock import watching
-from referee.command.parameters import Function, Reader, fresh_seed, rule_option, seed_option
+from referee.command.parameters import Function, Reader, rule_option, seed_option
 from referee.games.escape.commands.family import hard_option, seconds_option
 from rulesets.errors import N_, Text, Unreadable
 from rulesets.escape.board import Board
 from rulesets.escape.notation import parse_pattern, parse_size, parse_swaps
-from rulesets.escape.switches import SWITCHES
-from rulesets.switches import Rules, parse_rules
 from rulesets.words import LARGEST_NUMBER, aliases, pick
 
 if TYPE_CHECKING:
     from rulesets.escape.wishes import Question
-    from solvers.escape.design import Design, Order
+    from solvers.escape.design import Order
 
 _GRADES = {"easy": "簡單 简单 容易", "medium": "中等 普通", "hard": "困難 困难", "expert": "專家 专家"}
 
@@ -39,15 +36,6 @@ class DesignOptions(QuestionOptions):
     unique: bool
     grade: str | None
     seed: int | None
-
-
-class Commission(NamedTuple):
-    """An order, and what came of it."""
-
-    order: "Order"
-    rules: Rules
-    seed: int
-    design: "Design"
 
 
 def word_from(names: Mapping[str, str]) -> Reader[str]:
@@ -150,14 +138,3 @@ def read_order(options: DesignOptions, count: int) -> "Order":
     lengths = parse_swaps(options["swaps"] or f"0-{LARGEST_NUMBER}")
     grade = next((grade for grade in GRADES if grade == options["grade"]), None)
     return Order(pattern, cards, lengths, options["unique"], count, wishes, grade)
-
-
-def commission(options: DesignOptions, count: int) -> Commission:
-    """Design this many deals. If there are too few, `designs.design_answer` says what would work."""
-    from solvers.escape.design import design
-
-    order = read_order(options, count)
-    rules = parse_rules(options["switches"], SWITCHES)
-    seed = fresh_seed(options["seed"])
-    with watching(options["seconds"]) as watch:
-        return Commission(order, rules, seed, design(order, rules, seed, watch))

@@ -6,16 +6,16 @@ import click
 
 from referee.command.answer import Answer
 from referee.command.clock import watching
-from referee.command.parameters import many, number
+from referee.command.parameters import fresh_seed, many, number
 from referee.command.session import Session
 from referee.games.escape.commands.family import commands
 from referee.games.escape.commands.orders import (
     DesignOptions,
     QuestionOptions,
     check_size,
-    commission,
     design_options,
     question_options,
+    read_order,
     read_question,
     size_option,
     word_from,
@@ -83,8 +83,13 @@ def feasible(
 @design_options
 def design(session: Session, count: int, **options: Unpack[DesignOptions]) -> Answer:
     from referee.games.escape.designs import design_answer
+    from solvers.escape import design as designer
 
-    order, _rules, seed, designed = commission(options, count)
+    order = read_order(options, count)
+    rules = parse_rules(options["switches"], SWITCHES)
+    seed = fresh_seed(options["seed"])
+    with watching(options["seconds"]) as watch:
+        designed = designer.design(order, rules, seed, watch)
     return design_answer(order, seed, designed)
 
 
