@@ -23,7 +23,6 @@ Flags = NDArray[np.bool_]
 
 _CARDS = "CXLM"  # by 2 × high + low
 _DOWN = 32  # the first bit for downward edges, in a mask of edges
-_ACROSS = (1 << _DOWN) - 1  # the bits for the others
 
 
 def distinct(keys: Keys) -> Keys:
@@ -31,14 +30,15 @@ def distinct(keys: Keys) -> Keys:
     if not len(keys):
         return keys
     keys.sort()
-    is_first = np.append(True, keys[1:] != keys[:-1])
+    is_first = np.ones(len(keys), np.bool_)
+    is_first[1:] = keys[1:] != keys[:-1]
     kept: Keys = keys.compress(is_first)
     return kept
 
 
 def among(keys: Keys, layer: Keys) -> Flags:
     """Which keys are in the layer, which is sorted."""
-    nearest = layer.take(np.searchsorted(layer, keys), mode="clip")
+    nearest = layer.take(layer.searchsorted(keys), mode="clip")
     found: Flags = nearest == keys
     return found
 
@@ -47,11 +47,11 @@ def without(layer: Keys, others: list[Keys]) -> Keys:
     """The layer less the keys of other layers. All are sorted, and the shorter is sought in the longer."""
     is_new = np.ones(len(layer), np.bool_)
     for whole in others:
-        other = whole[np.searchsorted(whole, layer[0]) : np.searchsorted(whole, layer[-1], "right")]
+        other = whole[whole.searchsorted(layer[0]) : whole.searchsorted(layer[-1], "right")]
         if len(layer) <= len(other):
             is_new &= ~among(layer, other)
-        else:
-            is_new[np.searchsorted(layer, other[among(other, layer)])] = False
+        elif len(other):
+            is_new[layer.searchsorted(other[among(other, layer)])] = False
     return layer.compress(is_new)
 
 
@@ -85,32 +85,6 @@ def edges_between(grid: Grid, one: Masks, other: Masks) -> Edges:
     return across | (down << _DOWN)
 
 
-def slides(grid: Grid, edges: Edges) -> tuple[Indices, Masks]:
-    """Each of the edges: which layout it is in, and its two squares."""
-    layouts, edge = _single_bits(edges)
-    # Multiplying copies a mark to the square on its right, or to the one below.
-    pairs_across: Masks = (edge & _ACROSS) * 0b11
-    pairs_down: Masks = (edge >> _DOWN) * (1 + (1 << grid.width))
-    return layouts, pairs_across | pairs_down
-
-
-def _single_bits(masks: Masks) -> tuple[Indices, Masks]:
-    """Each bit that is set, and the index of its mask. A pass takes the lowest bit from all that still have one."""
-    indices = np.flatnonzero(masks != 0)  # numpy scans booleans faster than numbers
-    masks = masks.take(indices)
-    owners = [indices[:0]]  # empty, so that there is always something to join
-    bits = [masks[:0]]
-    while len(indices):
-        lowest = _lowest_bit(masks)
-        owners.append(indices)
-        bits.append(lowest)
-        masks ^= lowest
-        unfinished = np.flatnonzero(masks != 0)
-        indices = indices.take(unfinished)
-        masks = masks.take(unfinished)
-    return np.concatenate(owners), np.concatenate(bits)
-
-
 def _placings(vacant: Masks, free: int, count: int) -> Masks:
     """For each mask of `free` vacant squares, every way to choose `count` of them.
 
@@ -135,6 +109,9 @@ class Codec:
         self.high_shift = grid.size
         self.president_shift = 2 * grid.size
         self.danger: Masks = np.array(grid.danger, np.int64)
+        self.pairs: Masks = np.zeros(64, np.int64)  # the two squares of the edge at each bit
+        for move, pair in grid.edges:
+            self.pairs[edge_bit(grid, *move).bit_length() - 1] = pair
 
     def _joined(self, president: int, high: int, low: int) -> int:
         return (president << self.president_shift) | (high << self.high_shift) | low
@@ -160,6 +137,13 @@ class Codec:
         high = (keys >> self.high_shift) & full
         low = keys & full
         return president, [np.int64(1) << president, high & low, high, high | (full ^ low)]
+
+    def slides(self, edges: Edges) -> tuple[Indices, Masks]:
+        """Each of the edges: which layout it is in, and its two squares."""
+        layouts = (edges != 0).nonzero()[0]  # numpy scans booleans faster than numbers
+        octets = edges.take(layouts).astype("<i8", copy=False).view(np.uint8)
+        bits = np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]  # 64 to a layout
+        return layouts.take(bits >> 6), self.pairs.take(bits & 63)
 
     def president_flips(self, left: Squares, reached: Squares) -> Keys:
         """What changes in a key when the president goes from one square to the other."""

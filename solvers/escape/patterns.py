@@ -16,6 +16,7 @@ from solvers.escape.rings import Grid
 
 Bounds = NDArray[np.int16]  # on the swaps left
 
+_SMALL = 200_000  # entries in a table whose slopes are all worked out at the start, as any on a 4×4
 _CHUNK = 1 << 15  # masks at a time
 _ROWS = 1 << 12  # and at a time when each takes a row, to stay in the processor's cache
 
@@ -25,7 +26,7 @@ def count_masks(grid: Grid, squares: int) -> int:
     return comb(grid.size, squares)
 
 
-def _grouped(values: Masks) -> tuple[Masks, Indices]:
+def _grouped(values: Indices) -> tuple[Indices, Indices]:
     """The distinct values, and where each value is among them.
 
     Sorting with each one's position in its low bits is several times faster than the `argsort` in `np.unique`.
@@ -64,15 +65,18 @@ class PatternDatabase:
             self.steps[[a, b], edge] = b - a, a - b
         if with_protester:
             self.steps = (self.steps[:, np.newaxis] * grid.size + self.steps).reshape(-1, len(grid.edges))
+        self.all_slopes = self._every_slope() if len(self.swaps) <= _SMALL else None
 
     def _seats(self, president: Squares, rings: list[Masks]) -> Squares:
         if self.with_protester:
             return square_of(rings[3] ^ self.grid.full) * self.grid.size + president
         return president
 
+    def _entries(self, president: Squares, rings: list[Masks]) -> Indices:
+        return self._seats(president, rings) * self.count + self.places.indices(rings[self.ring])
+
     def look_up(self, president: Squares, rings: list[Masks]) -> Bounds:
-        entries = self._seats(president, rings) * self.count + self.places.indices(rings[self.ring])
-        return self.swaps.take(entries).astype(np.int16)
+        return self.swaps.take(self._entries(president, rings)).astype(np.int16)
 
     def slopes(self, president: Squares, rings: list[Masks]) -> tuple[Bounds, Edges, Edges]:
         """The swaps left, the edges whose swap would lower that, and those whose swap would not raise it.
@@ -80,11 +84,25 @@ class PatternDatabase:
         Many layouts have this ring and the president in the same place, and each place is worked out only once.
         What it says of an edge means nothing unless the swap there is legal, and one that this ring is charged for.
         """
-        distinct, place_of = _grouped((self._seats(president, rings) << self.grid.size) | rings[self.ring])
-        masks = distinct & self.grid.full
-        seats = distinct >> self.grid.size
+        entries = self._entries(president, rings)
+        if self.all_slopes:
+            downhill, not_uphill = self.all_slopes
+            among = entries
+        else:
+            distinct, among = _grouped(entries)
+            downhill, not_uphill = self._slopes_at(distinct)
+        return self.swaps.take(entries).astype(np.int16), downhill.take(among), not_uphill.take(among)
+
+    def _every_slope(self) -> tuple[Edges, Edges]:
+        downhill, not_uphill = np.zeros((2, len(self.swaps)), np.int64)
+        for entries in chunks(np.flatnonzero(self.swaps < NEVER), _ROWS):
+            downhill[entries], not_uphill[entries] = self._slopes_at(entries)
+        return downhill, not_uphill
+
+    def _slopes_at(self, entry: Indices) -> tuple[Edges, Edges]:
+        seats = entry // self.count
         start = seats * self.count
-        entry = start + self.places.indices(masks)
+        masks = self.places.masks.take(entry - start)
         entries = self.places.neighbours(masks)
         entries += start[:, np.newaxis]
         if self.ring == 1:  # a swap at the president's or the protester's square changes the seat, and not the mask
@@ -94,7 +112,7 @@ class PatternDatabase:
         after = self.swaps.take(entries, mode="clip")
         downhill = np.einsum("pe,e->p", after < here[:, np.newaxis], self.edge_bits)
         not_uphill = np.einsum("pe,e->p", after <= here[:, np.newaxis], self.edge_bits)
-        return here.astype(np.int16).take(place_of), downhill.take(place_of), not_uphill.take(place_of)
+        return downhill, not_uphill
 
 
 class _SearchBack:

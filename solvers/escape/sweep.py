@@ -16,7 +16,7 @@ from rulesets.switches import Rules
 from solvers.budget import Watch, spend
 from solvers.escape.cores import chunks, side_by_side
 from solvers.escape.depths import NEVER
-from solvers.escape.keys import Codec, Edges, Keys, among, distinct, edges_between, slides, square_of, without
+from solvers.escape.keys import Codec, Edges, Keys, among, distinct, edges_between, square_of, without
 from solvers.escape.masks import Masks, Squares
 from solvers.escape.patterns import Bounds, PatternDatabase, count_masks
 from solvers.escape.rings import grid_of, rings_of
@@ -186,7 +186,7 @@ class Sweeper:
             swaps = self._within(room, swaps, president, rings)
         found = []
         for ring, edges in enumerate(swaps):
-            parents, pairs = slides(self.grid, edges)
+            parents, pairs = self.codec.slides(edges)
             if ring == 0:
                 reached = square_of(pairs ^ rings[0].take(parents))
                 flips = self.codec.president_flips(president.take(parents), reached)
