@@ -22,6 +22,7 @@ Edges = NDArray[np.int64]  # sets of edges, with a bit for each
 Flags = NDArray[np.bool_]
 
 _CARDS = "CXLM"  # by 2 × high + low
+_MANY = 1000  # layouts
 _DOWN = 32  # the first bit for downward edges, in a mask of edges
 
 
@@ -141,9 +142,22 @@ class Codec:
     def slides(self, edges: Edges) -> tuple[Indices, Masks]:
         """Each of the edges: which layout it is in, and its two squares."""
         layouts = (edges != 0).nonzero()[0]  # numpy scans booleans faster than numbers
-        octets = edges.take(layouts).astype("<i8", copy=False).view(np.uint8)
-        bits = np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]  # 64 to a layout
-        return layouts.take(bits >> 6), self.pairs.take(bits & 63)
+        left = edges.take(layouts)
+        if len(left) < _MANY:  # fewer calls
+            octets = left.astype("<i8", copy=False).view(np.uint8)
+            bits = np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]  # 64 to a layout
+            return layouts.take(bits >> 6), self.pairs.take(bits & 63)
+        parents = []
+        taken = []
+        while len(left):  # less work: one edge from every layout at a time
+            lowest = _lowest_bit(left)
+            parents.append(layouts)
+            taken.append(lowest)
+            left ^= lowest
+            unfinished = (left != 0).nonzero()[0]
+            layouts = layouts.take(unfinished)
+            left = left.take(unfinished)
+        return np.concatenate(parents), self.pairs.take(np.bitwise_count(np.concatenate(taken) - 1))
 
     def president_flips(self, left: Squares, reached: Squares) -> Keys:
         """What changes in a key when the president goes from one square to the other."""

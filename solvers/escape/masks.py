@@ -91,11 +91,11 @@ class Mirror:
     """
 
     def __init__(self, grid: Grid) -> None:
-        squares = np.arange(grid.size).reshape(grid.width, grid.width).T.ravel()  # each one's image
+        self.squares: Squares = np.arange(grid.size).reshape(grid.width, grid.width).T.ravel()  # each one's image
         self.half = grid.size // 2
         halves = np.arange(1 << (grid.size - self.half), dtype=np.int32)
         bits = bits_of(halves, grid.size - self.half)
-        images = (1 << squares).astype(np.int32)
+        images = (1 << self.squares).astype(np.int32)
         self.of_low: Narrow = images[: self.half] @ bits[: self.half]
         self.of_high: Narrow = images[self.half :] @ bits
 

@@ -13,12 +13,18 @@ from functools import partial
 
 import numpy as np
 
-from solvers.escape.cores import side_by_side
+from solvers.escape.cores import chunks, side_by_side
 from solvers.escape.depths import NEVER, Depths, Table
-from solvers.escape.masks import Narrow, Places, around
+from solvers.escape.masks import Indices, Mirror, Narrow, Places, around
 from solvers.escape.rings import Grid, mask_of
 
 _ROWS = 1 << 12  # masks at a time, to stay in the processor's cache
+
+
+def _is_symmetric(grid: Grid) -> bool:
+    """A square board is, unless capture goes by rows."""
+    is_square = grid.size == grid.width**2
+    return is_square and bool(grid.danger[0] >> grid.width & 1)
 
 
 class SearchWithProtester:
@@ -35,37 +41,56 @@ class SearchWithProtester:
         self.safe: Narrow = np.array(safe, np.int32)
         self.reached: Narrow = self.possible & (1 << grid.exit)
         self.known = np.pad(self.reached, ((1, 1), (0, 0)))  # an edge with no slide is clipped to the 0s at one end
+        self.mirror = Mirror(grid) if _is_symmetric(grid) else None
 
     def run(self, tick: Callable[[], None]) -> Table:
         """By the protester's square, then the president's, then the mask."""
         depths = Depths(self.reached)
-        starts = range(0, len(self.reached), _ROWS)
+        masks = self.places.masks
+        unfinished = np.flatnonzero(masks <= self.mirror.image(masks)) if self.mirror else np.arange(len(masks))
         for depth in range(1, NEVER):
-            for _done in side_by_side(self._visit, starts):
+            left = []
+            for part in side_by_side(self._visit, chunks(unfinished, _ROWS)):
+                left.append(part)
                 tick()
+            unfinished = np.concatenate([unfinished[:0], *left])
             arrived = self.reached ^ self.known[1:-1]
             if not arrived.any():
                 break
             depths.note(depth, arrived)
             self.known[1:-1] = self.reached
         table = np.empty((self.grid.size, self.grid.size, len(self.reached)), np.uint8)
-        for _done in side_by_side(partial(self._write, table, depths), starts):
+        for _done in side_by_side(partial(self._write, table, depths), range(0, len(masks), _ROWS)):
             tick()
         return table.ravel()
 
-    def _visit(self, start: int) -> None:
-        part = slice(start, start + _ROWS)
-        unfinished = start + np.flatnonzero((self.reached[part] != self.possible[part]).any(axis=1))
-        known = self.reached.take(unfinished, axis=0)
+    def _visit(self, rows: Indices) -> Indices:
+        """Go one swap further from these masks, and return those that still have places to reach."""
+        masks = self.places.masks.take(rows)
+        known = self.reached.take(rows, axis=0)
         found = known | around(self.grid, known & self.safe)  # S5: no move ends beside the protester
-        neighbours = self.places.neighbours(self.places.masks.take(unfinished)) + 1
-        for edge, ((a, b), pair) in enumerate(self.grid.edges):
+        found |= self._after_protester_swaps(known)
+        neighbours = self.places.neighbours(masks) + 1
+        for edge, (_move, pair) in enumerate(self.grid.edges):
             slid = self.known.take(neighbours[:, edge], axis=0, mode="clip")
             slid &= ~pair  # the ring cannot slide from under the president
             found |= slid
-            found[:, a] |= known[:, b]  # the protester's own swaps
-            found[:, b] |= known[:, a]
-        self.reached[unfinished] = found & self.possible.take(unfinished, axis=0)
+        possible = self.possible.take(rows, axis=0)
+        found &= possible
+        self.reached[rows] = found
+        if self.mirror:
+            images = self.places.indices(self.mirror.image(masks))
+            self.reached[images] = self.mirror.image(found).take(self.mirror.squares, axis=1)
+        return rows.compress((found != possible).any(axis=1))
+
+    def _after_protester_swaps(self, known: Narrow) -> Narrow:
+        """For each square of the protester, what is known of the squares around it."""
+        by_square = np.ascontiguousarray(known.T)  # whole rows are joined much faster than columns
+        joined = np.zeros_like(by_square)
+        for (a, b), _pair in self.grid.edges:
+            joined[a] |= by_square[b]
+            joined[b] |= by_square[a]
+        return joined.T
 
     def _write(self, table: Table, depths: Depths, start: int) -> None:
         part = slice(start, start + _ROWS)

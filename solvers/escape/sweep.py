@@ -2,7 +2,8 @@
 
 A sweep is a breadth-first search that drops every layout from which the exit is out of reach within a bound.
 The bound rises until a sweep gets out. Each bound is first tried with a narrow beam, which usually spares the
-last and by far the largest sweep. A layer is a sorted array of keys, which `keys.py` describes.
+last and by far the largest sweep. A long search sends its beams beyond the bound, for a path that it then has only
+to prove shortest. A layer is a sorted array of keys, which `keys.py` describes.
 """
 
 from collections.abc import Iterator
@@ -21,11 +22,15 @@ from solvers.escape.masks import Masks, Squares
 from solvers.escape.patterns import Bounds, PatternDatabase, count_masks
 from solvers.escape.rings import grid_of, rings_of
 
-_CHUNK = 1 << 15
+_CHUNK = 1 << 14
 _NARROWEST = 1000  # layouts in a beam
 _CHEAP = 200_000  # masks in a database that is built at once
 _EAGERNESS = 20  # a larger one waits until the search has expanded one layout for this many masks
-_LONG = 3_000_000  # layouts expanded, after which the table with the protester repays its cost
+_LONG = 1_000_000  # layouts expanded, after which a search is long, and the table with the protester repays its cost
+_LONG_IF_SMALL = 3_000_000  # later on up to 20 squares, where a quick search keeps giving the same path of several
+_SCOUTS = 8000  # layouts in such a beam, at least
+_MOST_SCOUTS = 100_000
+_SCOUTED = 6  # swaps beyond the bound, within which a long search looks for any path
 _FEW = 400_000  # masks that such a table may have, at up to 625 bytes each
 _SCRAMBLE = 0x2545F4914F6CDD1D  # an odd multiplier that mixes a key's bits well
 
@@ -55,6 +60,7 @@ class Sweeper:
         self.bound = self.grid.road(rings_of(board))
         leap = 0  # how far beyond the bound to sweep
         last_cost = 0
+        expanded_at_start = self.expanded
         while True:
             databases = list(self.databases.values())
             self._build_databases(watch)
@@ -63,6 +69,9 @@ class Sweeper:
             if estimate >= NEVER:
                 return None
             self.bound = max(self.bound, estimate)
+            is_long = self._is_long(self.expanded - expanded_at_start)
+            if is_long and not leap and (path := self._prove(start, last_cost, watch)):
+                return path
             # A beam's path is the shortest only at the lowest bound; a full sweep's always is.
             beam = None if leap else max(_NARROWEST, last_cost // 100)
             expanded_before = self.expanded
@@ -77,6 +86,33 @@ class Sweeper:
             has_stopped_growing = 1000 < cost < 1.3 * last_cost and not has_new_database
             leap = 2 * leap + 1 if has_stopped_growing else 0
             last_cost = cost
+
+    def _is_long(self, expanded: int) -> bool:
+        return expanded >= (_LONG if self.grid.size > 20 else _LONG_IF_SMALL)
+
+    def _prove(self, start: int, last_cost: int, watch: Watch) -> list[Move] | None:
+        """Beams shorten the best path while full sweeps raise the bound. None if the first beam finds no path.
+
+        Only the sweep one short of the best path proves it, so the sweep just before that one is left out:
+
+            bound 27, best 31:    sweep 28, sweep 30
+        """
+        best = None
+        while True:
+            beam = min(max(_SCOUTS, last_cost // 100), _MOST_SCOUTS)
+            within = len(best) - 1 if best else self.bound + _SCOUTED
+            best = self._sweep(start, within, beam, watch) or best
+            if best is None or len(best) == self.bound:
+                return best
+            gap = len(best) - self.bound
+            within = self.bound + 1 if gap % 2 == 0 else self.bound
+            expanded_before = self.expanded
+            if path := self._sweep(start, within, None, watch):
+                return path
+            last_cost = self.expanded - expanded_before
+            self.bound = within + 1
+            if self.bound == len(best):
+                return best
 
     def census(self, watch: Watch) -> Iterator[Keys]:
         """Every layout with no swaps left, with one, and so on: a search back from the exit."""
@@ -103,7 +139,7 @@ class Sweeper:
                 self.databases[ring] = PatternDatabase(self.grid, ring, squares, tick)
         squares = rings[1].bit_count()
         can_know = self.cards.count("X") == 1 and count_masks(self.grid, squares) <= _FEW
-        if can_know and self.expanded >= _LONG and not self.knows_protester:
+        if can_know and self._is_long(self.expanded) and not self.knows_protester:
             self.databases[1] = PatternDatabase(self.grid, 1, squares, tick, with_protester=True)
             del self.databases[3]
             self.knows_protester = True

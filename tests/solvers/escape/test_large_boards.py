@@ -14,7 +14,9 @@ from tests.table import CASES
 @pytest.mark.parametrize("rules", READINGS, ids=lambda rules: "-".join(rules.values()))
 def test_every_search_agrees_with_breadth_first(rules, monkeypatch, thorough):
     monkeypatch.setattr("solvers.escape.sweep._NARROWEST", 3)  # so that small boards need the full sweep too
-    monkeypatch.setattr("solvers.escape.sweep._LONG", 30)  # and the table with the protester
+    monkeypatch.setattr("solvers.escape.sweep._LONG_IF_SMALL", 30)  # and the table with the protester
+    monkeypatch.setattr("solvers.escape.sweep._SCOUTS", 2)  # whose beams then miss the shortest path
+    monkeypatch.setattr("solvers.escape.keys._MANY", 4)
     chance = random.Random(str(rules))
     sizes = [[(1, 5)], [(2, 3)], [(2, 4)], [(4, 2)], [(3, 3)], [(2, 5), (5, 2)]]  # ten cards take most of the time
     for shapes in sizes * (10 if thorough else 1):
@@ -55,7 +57,7 @@ def test_the_bound_with_the_protester_is_stronger_and_never_too_high(rules, monk
     board = Board(card_set(9, True), 3)
     apart, together = Sweeper(board, rules), Sweeper(board, rules)
     apart._build_databases(unlimited)
-    monkeypatch.setattr("solvers.escape.sweep._LONG", 0)
+    monkeypatch.setattr("solvers.escape.sweep._LONG_IF_SMALL", 0)
     together._build_databases(unlimited)
     gained = 0
     for swaps, layer in enumerate(apart.census(unlimited)):
