@@ -3,13 +3,13 @@
 from referee.games import kinds
 from referee.games.telling import status_answer, title_of, told
 from referee.journal.games import Game
-from referee.pages.frame import fill
+from referee.pages.frame import Page
 from rulesets.errors import Text, Unreadable
 
 _LATEST = 8  # lines
 
 
-def game_page(game: Game, refresh: bool) -> str:
+def game_page(game: Game, is_live: bool) -> Page:
     load_view = kinds.load(game.header.kind).page
     if not load_view:
         raise Unreadable("wrong_kind", "{kind} has no page.", kind=Text(kinds.title(game.header.kind)))
@@ -26,4 +26,4 @@ def game_page(game: Game, refresh: bool) -> str:
         "latest": lines[-_LATEST:],
         **view.values(played),
     }
-    return fill(view.TEMPLATE, title_of(game.header.name, position), values, refresh=refresh)
+    return Page(view.TEMPLATE, title_of(game.header.name, position), values)

@@ -2,7 +2,7 @@
 
 from referee.command.answer import Data
 from referee.games import kinds
-from referee.pages.frame import fill
+from referee.pages.frame import Page, html
 from referee.text.language import _
 from referee.tournament.leaderboard import columns, order_lines, remark, standings_data
 from referee.tournament.store import Store
@@ -45,12 +45,12 @@ def _slips(tournament: Tournament) -> Data:
     return {"tables": [(game, table_number(game), players) for game, players in tournament.tables.items()]}
 
 
-def tournament_page(store: Store, refresh: bool) -> str:
+def tournament_page(store: Store) -> Page:
     tournament = store.load()
     states = store.table_states()
     tables = [(game, players, states[game]) for game, players in tournament.tables.items()]
     values = {"round": _round(tournament), "tables": tables, **_standings(store, tournament)}
-    return fill("tournament/page.html", _title(tournament), values, refresh=refresh)
+    return Page("tournament/page.html", _title(tournament), values)
 
 
 def printout(store: Store, what: str) -> str:
@@ -68,4 +68,4 @@ def printout(store: Store, what: str) -> str:
         values = _seats(tournament)
     else:
         values = _slips(tournament)
-    return fill(f"tournament/paper/{what}.html", _title(tournament), {**values, "round": _round(tournament)})
+    return html(Page(f"tournament/paper/{what}.html", _title(tournament), {**values, "round": _round(tournament)}))

@@ -23,24 +23,27 @@ _POLL = 0.5  # seconds
 
 def _html(session: Session, refresh: bool) -> str:
     from referee.games.page import game_page
+    from referee.pages.frame import Live, html
     from referee.tournament.page import tournament_page
     from referee.tournament.store import store_of
 
+    live = Live(is_served=False) if refresh else None
     is_game_named = session.line.game or session.using
     if not is_game_named and store_of(session).find():
-        return tournament_page(store_of(session), refresh)
+        return html(tournament_page(store_of(session)), live)
     game = session.game()
     session.database.release()
-    return game_page(game, refresh)
+    return html(game_page(game, refresh), live)
 
 
 def _solution_html(layout: str, switches: tuple[str, ...]) -> str:
     from referee.games.escape.page import solution_page
+    from referee.pages.frame import html
     from rulesets.escape.notation import parse_layout
     from rulesets.escape.switches import SWITCHES
     from rulesets.switches import parse_rules
 
-    return solution_page(parse_layout(layout), parse_rules(switches, SWITCHES))
+    return html(solution_page(parse_layout(layout), parse_rules(switches, SWITCHES)))
 
 
 def _version(session: Session) -> object:

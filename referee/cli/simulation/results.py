@@ -129,7 +129,7 @@ def csv(results: Results) -> str:
 
 
 def page(results: Results) -> str:
-    from referee.pages.frame import fill
+    from referee.pages.frame import Page, html
 
     values = {
         "data": results,
@@ -139,4 +139,4 @@ def page(results: Results) -> str:
         "summary": _summary(results),
         "caveat": caveat(results),
     }
-    return fill("cli/simulation/page.html", _heading(results), values)
+    return html(Page("cli/simulation/page.html", _heading(results), values))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.command.answer import Answer, Data
 from referee.games.escape.drawing import CARDS, face, set_note
 from referee.games.escape.ratings import GRADE_NAMES
-from referee.pages.frame import fill
+from referee.pages.frame import Page, html
 from referee.text.language import _
 from rulesets.errors import N_
 from rulesets.escape.board import RANKS, Board, judge, swap
@@ -95,7 +95,7 @@ def booklet_page(puzzles: Sequence[Puzzle], rules: Rules, seed: int) -> str:
         "proved": all(puzzle.proved for puzzle in puzzles),
         "face": face,
     }
-    return fill("games/escape/booklet.html", _("Escape from the Presidential Office"), values)
+    return html(Page("games/escape/booklet.html", _("Escape from the Presidential Office"), values))
 
 
 def _puzzle_data(puzzle: Puzzle) -> Data:

@@ -8,7 +8,7 @@ from referee.command.clock import watching
 from referee.games.escape.drawing import face, legend
 from referee.games.escape.paths import solution_heading
 from referee.journal.position import Played
-from referee.pages.frame import fill
+from referee.pages.frame import Page
 from referee.text.language import _
 from rulesets.escape.board import Board, Move, Square, judge
 from rulesets.escape.events import GameEvent
@@ -70,5 +70,5 @@ def has_own_section(event: GameEvent) -> bool:
     return event["kind"] == "dealt" or event["kind"] == "swapped"
 
 
-def solution_page(board: Board, rules: Rules) -> str:
-    return fill(TEMPLATE, _("Escape from the Presidential Office"), {"status": None, **_way_out(board, rules)})
+def solution_page(board: Board, rules: Rules) -> Page:
+    return Page(TEMPLATE, _("Escape from the Presidential Office"), {"status": None, **_way_out(board, rules)})
