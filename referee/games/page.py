@@ -4,6 +4,7 @@ from referee.games import kinds
 from referee.games.telling import status_answer, title_of, told
 from referee.journal.games import Game
 from referee.pages.frame import Page
+from referee.text.language import _
 from rulesets.errors import Text, Unreadable
 
 _LATEST = 8  # lines
@@ -27,3 +28,10 @@ def game_page(game: Game, is_live: bool) -> Page:
         **view.values(played),
     }
     return Page(view.TEMPLATE, title_of(game.header.name, position), values)
+
+
+def hand_page(game: Game, player: str) -> Page:
+    """Of a dealt game, for one who has a seat in it."""
+    position = game.position
+    sections = kinds.card_game(position.kind).hand().hand_sections(position.state, player)
+    return Page("games/hand.html", _("{player}'s hand", player=player), {"sections": sections})
