@@ -1,6 +1,7 @@
 """Filling in a template. Every value is escaped."""
 
 import os
+import time
 from functools import cache
 from typing import NamedTuple
 
@@ -23,6 +24,13 @@ class Live(NamedTuple):
 
     is_served: bool  # or else it is a file that `page --watch` writes again
     trouble: str = ""  # why it is not current, if it is not
+    # Only of a file, in seconds since the epoch:
+    updated: float = 0  # when it was last known to be current
+    beat: float = 0  # when it was written, which shows that its watcher is still running
+
+    @property
+    def updated_clock(self) -> str:
+        return time.strftime("%H:%M:%S", time.localtime(self.updated))
 
 
 @cache
@@ -37,6 +45,17 @@ def _environment() -> Environment:
     )
 
 
+def _script_settings(page: Page, live: Live) -> Data:
+    """The attributes that live.js reads."""
+    return {
+        "data-template": page.template,
+        "data-source": "server" if live.is_served else "file",
+        "data-updated": int(live.updated * 1000),
+        "data-beat": int(live.beat * 1000),
+    }
+
+
 def html(page: Page, live: Live | None = None) -> str:
     template = _environment().get_template(page.template)
-    return template.render(page.values, title=page.title, live=live, language=spoken(), _=_)
+    settings = _script_settings(page, live) if live else {}
+    return template.render(page.values, title=page.title, live=live, script_settings=settings, language=spoken(), _=_)
