@@ -76,5 +76,6 @@ def test_watch_keeps_it_current(table, tmp_path):
         if is_posix:  # Windows sends Ctrl-C only to a whole console
             watcher.send_signal(signal.SIGINT)
             assert (watcher.communicate()[1], watcher.returncode) == (b"", 0)
+            assert 'alert">This page is no longer kept current' in path.read_text("utf-8")
     finally:
         watcher.kill()
