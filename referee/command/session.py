@@ -34,7 +34,7 @@ class Stale(Exception):
 
 
 class Session:
-    def __init__(self, options: Options, kinds: Kinds) -> None:
+    def __init__(self, options: Options, kinds: Kinds, database: Database | None = None) -> None:
         self.kinds = kinds
         self.options = options  # of the whole program
         self.line = Options()  # of the line being run
@@ -45,7 +45,7 @@ class Session:
         self.remarks: list[Text] = []  # for the answer to the line being run
         self.inputs: list[str] = []  # the files that it has read, which nothing may write over
         self.subject: Game | None = None  # the game that the line is about
-        self.database = Database(str(options.file))
+        self.database = database or Database(str(options.file))
         self.games = Games(self.database)
         self.library = Library(self.database)
 

@@ -9,6 +9,7 @@ import locale
 import os
 import re
 import string
+from contextvars import ContextVar
 from functools import cache
 
 from rulesets.errors import Text, Unreadable
@@ -16,7 +17,7 @@ from rulesets.words import fold, halves_of, quote
 
 _CHINESE = r"zh[-_](TW|HK|MO|Hant)|Chinese.*(Taiwan|Traditional)"  # the name of a locale
 
-_language = "en"
+_language = ContextVar("language", default="en")  # each thread of `serve` has its own
 
 
 def parse_language(word: str) -> str:
@@ -43,12 +44,11 @@ def locale_language() -> str:
 
 
 def speak(language: str) -> None:
-    global _language
-    _language = language
+    _language.set(language)
 
 
 def spoken() -> str:
-    return _language
+    return _language.get()
 
 
 @cache
@@ -60,7 +60,7 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def translate(template: str) -> str:
-    return _catalogue(_language).gettext(template) if template else ""
+    return _catalogue(spoken()).gettext(template) if template else ""
 
 
 class _Blanks(string.Formatter):
@@ -88,7 +88,7 @@ def spoken_half(name: str) -> str:
     if not halves:
         return name
     english, chinese = halves
-    return english if _language == "en" else chinese
+    return english if spoken() == "en" else chinese
 
 
 def render(text: Text) -> str:

@@ -1,0 +1,79 @@
+"""A copy of the file in memory, for a reader that must neither change the file nor keep a writer waiting."""
+
+import os
+import sqlite3
+from contextlib import closing
+from typing import NamedTuple
+from urllib.parse import quote
+
+from referee.journal.database import FAULTS, Database, Unusable, connect
+
+_COUNTER = slice(24, 28)  # where SQLite's header counts the commits
+
+
+class Stamp(NamedTuple):
+    """While this stays the same, so does the file."""
+
+    inode: int
+    size: int
+    written: int
+    commits: int  # since a disk may keep times only to the second
+
+    def follows(self, earlier: "Stamp") -> bool:
+        """Whether it may be the same file, later on."""
+        return self.inode == earlier.inode and self.commits >= earlier.commits
+
+
+def _stamp_of(path: str) -> Stamp:
+    with open(path, "rb") as file:
+        status = os.fstat(file.fileno())
+        header = file.read(_COUNTER.stop)
+    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, int.from_bytes(header[_COUNTER]))
+
+
+class Snapshot(Database):
+    """Threads must take turns with it, and with `take`: closing a file drops all of the process's locks on it."""
+
+    def __init__(self, path: str, stamp: Stamp, file: sqlite3.Connection) -> None:
+        super().__init__(path)
+        self.stamp = stamp
+        self._connection = connect(":memory:", is_shared=True)
+        file.backup(self._connection)
+        self._connection.execute("PRAGMA query_only = ON")
+
+
+def take(path: str, patience: float, last: Snapshot | None = None) -> Snapshot:
+    """The file as it is now, which may be `last` still. It is open only meanwhile, so that Windows can replace it."""
+    database = Database(path)
+    address = "file:" + quote(os.fsencode(os.path.realpath(path)), safe="") + "?mode=ro"
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise database.cannot_open()
+    try:
+        stamp = _stamp_of(path)  # before the copy, so that a change between the two is seen next time
+        with closing(sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)) as file:
+            file.execute("BEGIN")
+            file.execute("PRAGMA schema_version").fetchall()  # takes the lock, or gives up in time
+            if last and last.stamp == stamp:
+                return last
+            snapshot = Snapshot(path, stamp, file)
+        snapshot.begin()  # to refuse a file that is not ours
+    except FileNotFoundError:
+        raise database.missing() from None
+    except OSError:
+        raise database.cannot_open() from None
+    except FAULTS as error:
+        raise _fault(database, error) from None
+    return snapshot
+
+
+def _fault(database: Database, error: Exception) -> Unusable:
+    fault = database.fault(error)
+    if fault.code == "busy":
+        return Unusable("busy", "Another program is holding {path}.", path=database.path)
+    if fault.code == "read_only":  # only a writer can roll back what a crash left
+        return Unusable(
+            "busy",
+            "A command was cut off while it wrote to {path}. Any other, such as `games`, mends that.",
+            path=database.path,
+        )
+    return fault

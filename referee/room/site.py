@@ -1,0 +1,147 @@
+"""The page at each address, made once however many ask for it.
+
+    the file ──(if it has changed)──> a snapshot ──(if this page has)──> a Document, kept for each language
+
+A game's pages outlast the changes to other games, since its header has the checksum of all that they show.
+"""
+
+import gzip
+import hashlib
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import NamedTuple
+
+from referee.games.page import game_page, hand_page
+from referee.journal.database import FAULTS
+from referee.journal.headers import Header
+from referee.pages.frame import Live, Page, html
+from referee.room.contents import Contents, in_path, notice_page
+from referee.room.following import Follower
+from referee.room.hands import KeyFile
+from referee.text.language import spoken
+from referee.tournament.page import tournament_page
+from referee.tournament.store import Store
+from rulesets.errors import Problem, Text
+
+_MOST_KEPT = 1000  # documents, of about 10 kB each
+
+
+class Document(NamedTuple):
+    status: int
+    zipped: bytes
+    etag: str
+
+
+class Extras(NamedTuple):
+    """What served.html puts around a page."""
+
+    has_tournament: bool = False  # to link to
+    has_others: bool = False  # games, to link to
+    follow: str = ""  # the address that goes on showing this game, whatever `/` comes to show
+    is_replaced: bool = False
+
+
+def _document(page: Page, extras: Extras, trouble: str = "") -> Document:
+    served = Page("room/served.html", page.title, {**page.values, "served_template": page.template, "room": extras})
+    body = html(served, Live(is_served=True, trouble=trouble)).encode(errors="replace")
+    return Document(503 if trouble else 200, gzip.compress(body, 5), hashlib.sha256(body).hexdigest()[:24])
+
+
+class Site:
+    """A method for each address, which gives None if nothing is there, and raises if the file is in trouble."""
+
+    def __init__(self, path: str, game: str | None, key_file: KeyFile | None, tell: Callable[[Text], None]) -> None:
+        self._game = game  # that -t names
+        self._key_file = key_file
+        self._follower = Follower(path, tell)
+        self._turn = threading.Lock()
+        self._contents: Contents | None = None
+        self._kept: dict[Hashable, Document] = {}  # the one least lately used is first
+
+    @contextmanager
+    def contents(self) -> Iterator[Contents]:
+        """As they are now. Threads take turns, so those that want one page wait while the first makes it."""
+        with self._turn:
+            snapshot = self._follower.current()
+            if not self._contents or self._contents.snapshot is not snapshot:
+                self._contents = Contents(snapshot)
+            try:
+                yield self._contents
+            except FAULTS as error:
+                raise snapshot.fault(error) from None
+
+    def front(self, followed: str | None = None) -> Document:
+        with self.contents() as contents:
+            if followed and (header := contents.find(followed)):
+                return self._game_document(contents, header, is_followed=True)
+            if self._game and (header := contents.find(self._game)):
+                return self._game_document(contents, header)
+            if contents.has_tournament:
+                return self._of_file(contents, "tournament", lambda: tournament_page(Store(contents.session)))
+            if not self._game and (header := contents.find(None)):
+                return self._game_document(contents, header, is_followed=True)
+            return self._of_file(contents, "games", contents.list_page)
+
+    def games(self) -> Document:
+        with self.contents() as contents:
+            return self._of_file(contents, "games", contents.list_page)
+
+    def game(self, name: str) -> Document | None:
+        with self.contents() as contents:
+            header = contents.find(name)
+            return self._game_document(contents, header) if header else None
+
+    def hand(self, row: int, secret: str) -> Document | None:
+        key = self._key_file.read() if self._key_file else None
+        if not key:
+            return None
+        with self.contents() as contents:
+            for seat in contents.seats(row):
+                if seat.is_opened_by(secret, key):
+                    game = contents.session.load(contents.games[row].header)
+                    return self._page((game.header, seat), partial(hand_page, game, seat.player), Extras())
+        return None
+
+    def notice(self, code: str) -> Document:
+        page, trouble = notice_page(code)
+        with self._turn:
+            return self._keep(("notice", code), lambda: _document(page, Extras(), trouble))
+
+    def _game_document(self, contents: Contents, header: Header, *, is_followed: bool = False) -> Document:
+        extras = Extras(
+            has_tournament=contents.has_tournament and not self._game,
+            has_others=len(contents.games) > 1,
+            follow="/follow/" + in_path(header.name) if is_followed else "",
+        )
+        try:
+            game = contents.session.load(header)  # which finds any damage that the header does not show
+        except Problem as problem:
+            page, trouble = notice_page(problem.code)
+            return self._keep((problem.code, extras), lambda: _document(page, extras, trouble))
+        return self._page(header, lambda: game_page(game, is_live=True), extras)
+
+    def _of_file(self, contents: Contents, name: str, make: Callable[[], Page]) -> Document:
+        """A page that any change may alter."""
+        return self._page((name, contents.snapshot.stamp), make, Extras())
+
+    def _page(self, subject: Hashable, make: Callable[[], Page], extras: Extras) -> Document:
+        extras = extras._replace(is_replaced=self._follower.is_just_replaced)
+
+        def render() -> Document:
+            try:
+                return _document(make(), extras)
+            except Problem as problem:
+                page, trouble = notice_page(problem.code)
+                return _document(page, extras._replace(has_others=True), trouble)
+
+        return self._keep((subject, extras), render)
+
+    def _keep(self, subject: Hashable, render: Callable[[], Document]) -> Document:
+        key = (subject, spoken())
+        document = self._kept.pop(key, None) or render()
+        self._kept[key] = document
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]
+        return document
