@@ -32,8 +32,9 @@ def _text(data: bytes) -> str:
     return data.decode(errors="replace")
 
 
-def connect(path: str, patience: float = PATIENCE) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
+def connect(path: str, patience: float = PATIENCE, *, is_shared: bool = False) -> sqlite3.Connection:
+    """Threads that share a connection must take turns."""
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=not is_shared)
     connection.text_factory = _text
     connection.create_function("crc32", 1, crc32, deterministic=True)
     connection.execute("PRAGMA cache_spill = OFF")  # or a long script would lock readers out

@@ -55,7 +55,8 @@ def _script_settings(page: Page, live: Live) -> Data:
     }
 
 
-def html(page: Page, live: Live | None = None) -> str:
-    template = _environment().get_template(page.template)
+def html(page: Page, live: Live | None = None, wrapper: str = "") -> str:
+    """A `wrapper` is a template that extends the page's own."""
+    template = _environment().get_template(wrapper or page.template)
     settings = _script_settings(page, live) if live else {}
     return template.render(page.values, title=page.title, live=live, script_settings=settings, language=spoken(), _=_)

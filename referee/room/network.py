@@ -81,16 +81,15 @@ def _most_connections() -> int:
     """Each phone keeps one open, and waitress would stop at 100."""
     if sys.platform == "win32":
         return _SELECT_LIMIT - _SPARE_FILES
-    else:
-        import resource
+    import resource
 
-        allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-        if 0 <= allowed < _MOST_FILES:  # macOS starts at 256
-            try:
-                resource.setrlimit(resource.RLIMIT_NOFILE, (_MOST_FILES, ceiling))
-            except (OSError, ValueError):
-                return allowed - _SPARE_FILES
-        return _MOST_FILES - _SPARE_FILES
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= allowed < _MOST_FILES:  # macOS starts at 256
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (_MOST_FILES, ceiling))
+        except (OSError, ValueError):
+            return allowed - _SPARE_FILES
+    return _MOST_FILES - _SPARE_FILES
 
 
 def start(app: Flask, listener: socket.socket) -> None:

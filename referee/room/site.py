@@ -44,8 +44,8 @@ class Extras(NamedTuple):
 
 
 def _document(page: Page, extras: Extras, trouble: str = "") -> Document:
-    served = Page("room/served.html", page.title, {**page.values, "served_template": page.template, "room": extras})
-    body = html(served, Live(is_served=True, trouble=trouble)).encode(errors="replace")
+    served = page._replace(values={**page.values, "served_template": page.template, "room": extras})
+    body = html(served, Live(is_served=True, trouble=trouble), wrapper="room/served.html").encode(errors="replace")
     return Document(503 if trouble else 200, gzip.compress(body, 5), hashlib.sha256(body).hexdigest()[:24])
 
 
