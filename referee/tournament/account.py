@@ -12,7 +12,7 @@ from referee.text.layout import table
 from referee.tournament import keys
 from referee.tournament.changes import Adjust, New
 from referee.tournament.leaderboard import figures, order_lines, plain_number, standing_data, standings_table
-from referee.tournament.standings import ranked_by
+from referee.tournament.standings import Standing, ranked_by
 from referee.tournament.tallies import SUMMED, Ledger, Sitting, Tally, gains
 from referee.tournament.tournament import TableStates, Tournament
 from rulesets.errors import N_
@@ -32,12 +32,19 @@ class _Line(NamedTuple):
     numbers: dict[str, Fraction]
 
 
-class _Account:
-    def __init__(self, ledger: Ledger, player: str) -> None:
+class Sum(NamedTuple):
+    headings: list[str]
+    rows: list[list[str]]
+
+
+class Account:
+    def __init__(self, settings: New, ledger: Ledger, standing: Standing) -> None:
         self.ledger = ledger
-        self.player = player
-        self.sittings = ledger.sittings[player]
-        self.adjustments = ledger.adjustments[player]
+        self.standing = standing
+        self.player = standing.player
+        self.sittings = ledger.sittings[self.player]
+        self.adjustments = ledger.adjustments[self.player]
+        self.keys = keys.with_parts(keys.in_use(settings))
 
     def opponents(self, sitting: Sitting) -> dict[str, float]:
         """Each with their points a game."""
@@ -69,11 +76,14 @@ class _Account:
                 lines.append(_Line(_("Bonus") if amount > 0 else _("Penalty"), None, {step.key: amount}))
         return lines
 
-    def sum_table(self, settings: New, cut: int) -> str:
+    def sum(self) -> Sum | None:
+        """A line for each table and penalty, and their total. None while there is nothing to add up."""
+        if not self.sittings and not self.adjustments:
+            return None
         stages = self.ledger.stages
-        lines = [*self._lines(stages), _total_line(_("Total"), self.ledger.tally(self.player, stages))]
-        if cut:
-            since = _total_line(_("Since the cut"), self.ledger.tally(self.player, stages[cut:]))
+        lines = [*self._lines(stages), _total_line(_("Total"), self.standing.tally)]
+        if cut := self.standing.cut:
+            since = _total_line(_("Since the cut"), self.standing.since_cut)
             lines = [
                 *self._lines(stages[:cut]),
                 _Line(_("(cut)"), None, {}),
@@ -81,14 +91,23 @@ class _Account:
                 lines[-1],
                 since,
             ]
-        wanted = {"score", *keys.with_parts(keys.in_use(settings)), *(step.key for _stage, step in self.adjustments)}
+        wanted = {"score", *self.keys, *(step.key for _stage, step in self.adjustments)}
         shown = [key for key in SUMMED if key in wanted]
         down = [_cells(lines, key) for key in shown]
-        rows = [[line.label, line.place, *cells] for line, *cells in zip(lines, *down, strict=True)]
+        rows = [[line.label, str(line.place or ""), *cells] for line, *cells in zip(lines, *down, strict=True)]
         headings = [_("Game"), _("Place"), *(_(keys.HEADINGS[key]) for key in shown)]
-        return table(headings, rows, right=range(1, len(headings)))
+        return Sum(headings, rows)
 
-    def opponent_lines(self, with_points: bool) -> list[str]:
+    def adjustment_lines(self) -> list[str]:
+        return [
+            _("{key} {amount}: {why}", key=_(keys.HEADINGS[step.key]), amount=step.amount, why=step.why)
+            for _stage, step in self.adjustments
+        ]
+
+    def opponent_lines(self) -> list[str]:
+        if not self.sittings:
+            return []
+        with_points = "opponents" in self.keys
         lines = [_("Opponents, each with their points a game:") if with_points else _("Opponents:")]
         for sitting in self.sittings:
             met = self.opponents(sitting)
@@ -112,8 +131,8 @@ def adjustment_data(step: Adjust) -> Data:
 
 def account_answer(tournament: Tournament, results: Sequence[TableResult], states: TableStates, player: str) -> Answer:
     ledger = Ledger(tournament, results)
-    account = _Account(ledger, player)
     (standing,) = [row for row in ranked_by(tournament, ledger) if row.player == player]
+    account = Account(tournament.settings, ledger, standing)
     row = standing_data(tournament, standing)
     seats = [game for tables in tournament.rounds for game, players in tables.items() if player in players]
     uncounted = [game for game in seats if states[game] != "over"]
@@ -122,12 +141,10 @@ def account_answer(tournament: Tournament, results: Sequence[TableResult], state
 
     def text() -> str:
         lines = [standings_table(shown, [row]), ""]
-        if account.sittings or account.adjustments:
-            lines += [account.sum_table(settings, standing.cut), ""]
-        for _stage, step in account.adjustments:
-            lines.append(_("{key} {amount}: {why}", key=_(keys.HEADINGS[step.key]), amount=step.amount, why=step.why))
-        if account.sittings:
-            lines += account.opponent_lines("opponents" in keys.with_parts(keys.in_use(settings)))
+        if added := account.sum():
+            lines += [table(added.headings, added.rows, right=range(1, len(added.headings))), ""]
+        lines += account.adjustment_lines()
+        lines += account.opponent_lines()
         lines += [_(_UNCOUNTED[states[game]], game=game) for game in uncounted]
         return "\n".join([*lines, *order_lines(settings)])
 

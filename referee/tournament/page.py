@@ -1,17 +1,22 @@
 """A tournament's page for the room, and its printouts."""
 
+from collections.abc import Sequence
+
 from referee.command.answer import Data
 from referee.games import kinds
+from referee.journal.headers import Damaged
 from referee.pages.frame import Page, html
 from referee.text.language import _
+from referee.tournament import wall
 from referee.tournament.leaderboard import columns, order_lines, remark, standings_data
 from referee.tournament.store import Store
-from referee.tournament.tournament import Tournament, open_tables, table_number
+from referee.tournament.tournament import TableStates, Tournament, open_tables, table_number
 from referee.tournament.views import some
 from rulesets.errors import Illegal
 from rulesets.words import fold
 
-_MOST_COLUMNS = 8  # of standings that fit an upright sheet, or half a screen
+_MOST_COLUMNS = 8  # of standings that fit an upright sheet
+_MOST_WINNERS = 6  # that a heading names
 
 
 def _title(tournament: Tournament) -> str:
@@ -23,6 +28,10 @@ def _round(tournament: Tournament) -> str:
     if not tournament.round:
         return _("No round has been seated.")
     return _("Round {round} of {rounds}", round=tournament.round, rounds=tournament.settings.rounds)
+
+
+def _is_finished(tournament: Tournament, states: TableStates) -> bool:
+    return not tournament.rounds_left and not open_tables(states)
 
 
 def _standings(store: Store, tournament: Tournament) -> Data:
@@ -45,11 +54,33 @@ def _slips(tournament: Tournament) -> Data:
     return {"tables": [(game, table_number(game), players) for game, players in tournament.tables.items()]}
 
 
+def _progress(tournament: Tournament, states: TableStates, rows: Sequence[wall.Row]) -> str:
+    if not _is_finished(tournament, states):
+        return _round(tournament)
+    first = [row.player for row in rows if row.is_leader]
+    if len(first) > 1:
+        return _("The event is over. First place is shared: {players}.", players=some(first, _MOST_WINNERS))
+    if first:
+        return _("The event is over. {player} is first.", player=first[0])
+    return _("The event is over.")
+
+
 def tournament_page(store: Store) -> Page:
     tournament = store.load()
     states = store.table_states()
-    tables = [(game, players, states[game]) for game, players in tournament.tables.items()]
-    values = {"round": _round(tournament), "tables": tables, **_standings(store, tournament)}
+    try:
+        standings = wall.standings(tournament, store.table_results())
+    except Damaged as damage:  # standings without that table would be wrong, but the seats are still right
+        standings = wall.no_standings(tournament, damage.game)
+    values = {
+        "progress": _progress(tournament, states, standings.rows),
+        "is_finished": _is_finished(tournament, states),
+        "tables": wall.tables(tournament, states),
+        "unseated": tournament.unseated if tournament.round else [],
+        "seats": wall.seats(tournament, states),
+        "anchors": wall.anchors(tournament),
+        "standings": standings,
+    }
     return Page("tournament/page.html", _title(tournament), values)
 
 
@@ -57,8 +88,9 @@ def printout(store: Store, what: str) -> str:
     """`what` is seats, slips or standings."""
     tournament = store.load()
     if what == "standings":
-        still_open = open_tables(store.table_states())
-        is_final = not still_open and not tournament.rounds_left
+        states = store.table_states()
+        still_open = open_tables(states)
+        is_final = _is_finished(tournament, states)
         values: Data = {**_standings(store, tournament), "open": some(still_open), "is_final": is_final}
     elif not tournament.round:
         raise Illegal(

@@ -1,0 +1,125 @@
+"""What a tournament's page shows: the tables, the standings, and each player's own seat and account."""
+
+from collections.abc import Sequence
+from hashlib import blake2s
+from typing import NamedTuple
+
+from referee.journal.headers import TableResult
+from referee.text.language import _
+from referee.text.layout import width
+from referee.tournament.account import Account, Sum
+from referee.tournament.leaderboard import columns, order_lines, remark, standing_data
+from referee.tournament.standings import ranked_by
+from referee.tournament.tallies import Ledger
+from referee.tournament.tournament import TableStates, Tournament, table_number
+from rulesets.errors import N_
+
+_STATES = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)"), "damaged": N_(" (damaged)")}
+
+# In ems. Rows flow through columns, which a `table` cannot do, so nothing else lines their cells up.
+_DIGIT = 0.6
+_HEADING_LETTER = 0.42
+_WIDEST_CELL = 9.0
+
+
+class Table(NamedTuple):
+    game: str
+    title: str
+    state: str  # in words; none while it is open
+    players: Sequence[str]
+
+
+class Seat(NamedTuple):
+    game: str | None
+    words: str
+
+
+class Row(NamedTuple):
+    """A player's line of the standings, and the account behind it."""
+
+    player: str
+    rank: str = ""
+    is_leader: bool = False
+    remark: str = ""
+    figures: Sequence[str] = ()
+    rank_words: str = ""
+    sum: Sum | None = None
+    notes: Sequence[str] = ()
+
+
+class Standings(NamedTuple):
+    rows: list[Row]
+    headings: Sequence[str] = ()  # of the figures
+    widths: Sequence[float] = ()  # of the figures
+    notes: Sequence[str] = ()
+    trouble: str = ""  # why the rows have only names
+
+    @property
+    def has_results(self) -> bool:
+        return any(row.sum for row in self.rows)
+
+
+def anchors(tournament: Tournament) -> dict[str, str]:
+    """For each name an id that is safe in an address, and that stays the same as ranks change."""
+    return {name: blake2s(name.encode(), digest_size=5).hexdigest() for name in tournament.names.values()}
+
+
+def tables(tournament: Tournament, states: TableStates) -> list[Table]:
+    return [
+        Table(game, _("Table {n}", n=table_number(game)), _(_STATES[states[game]]), players)
+        for game, players in tournament.tables.items()
+    ]
+
+
+def seats(tournament: Tournament, states: TableStates) -> dict[str, Seat]:
+    """Everyone's, or why they have none."""
+    words = _("No seat this round") if tournament.round else _("No round has been seated.")
+    found = dict.fromkeys(tournament.names.values(), Seat(None, words))
+    for game, players in tournament.tables.items():
+        state = _(_STATES[states[game]])
+        for n, player in enumerate(players, 1):
+            found[player] = Seat(game, _("Table {table}, seat {seat}", table=table_number(game), seat=n) + state)
+    return found
+
+
+def _cell_width(heading: str, cells: Sequence[str]) -> float:
+    longest_word = max(map(width, heading.split()))
+    longest_cell = max(map(width, set(cells)), default=0)
+    needed = max(longest_word * _HEADING_LETTER, longest_cell * _DIGIT)
+    return round(min(needed, _WIDEST_CELL), 1)
+
+
+def standings(tournament: Tournament, results: Sequence[TableResult]) -> Standings:
+    ledger = Ledger(tournament, results)
+    ranked = ranked_by(tournament, ledger)
+    data = [standing_data(tournament, standing) for standing in ranked]
+    (_rank, _player, *headings), cells = columns(tournament, data)
+    field = len(tournament.names) - len(tournament.guests)
+    is_ranked = bool(results or tournament.adjustments)  # until then, everyone would be told that they are first
+
+    rows = []
+    for standing, row, (rank, player, *figures) in zip(ranked, data, cells, strict=True):
+        account = Account(tournament.settings, ledger, standing)
+        has_rank = is_ranked and standing.rank is not None
+        rows.append(
+            Row(
+                player,
+                rank=rank if has_rank else "-",
+                is_leader=standing.rank == 1 and standing.tally.played > 0,
+                remark=remark(row),
+                figures=figures,
+                rank_words=_("Rank {rank} of {players}", rank=rank, players=field) if has_rank else _("Not ranked"),
+                sum=account.sum(),
+                notes=[*account.adjustment_lines(), *account.opponent_lines()],
+            )
+        )
+    widths = [_cell_width(heading, [row.figures[n] for row in rows]) for n, heading in enumerate(headings)]
+    notes = order_lines(tournament.settings)
+    if tournament.cuts:
+        notes.append(_("Those who made a cut come first: by these keys since it, then by rank at it."))
+    return Standings(rows, headings, widths, notes)
+
+
+def no_standings(tournament: Tournament, damaged: str) -> Standings:
+    trouble = _("The record of {game} is damaged. There are no standings until it is reported again.", game=damaged)
+    return Standings([Row(player) for player in tournament.names.values()], trouble=trouble)
