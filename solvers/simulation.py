@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from math import sqrt
 from random import Random
 from typing import Generic, NamedTuple
 
@@ -13,7 +12,6 @@ from rulesets.switches import Rules
 from solvers.dealer import Dealer, Made, stock
 
 BY_BOT = "bot"  # the one grouping that every game has
-Z = 1.959964  # for 95%
 
 
 class Playtest(NamedTuple, Generic[S, E]):
@@ -99,19 +97,3 @@ class Simulation(Generic[S, E]):
         totals.best_scores += max(outcome.scores.values())
         if self.playtest.final_prices:
             totals.prices.update(self.playtest.final_prices(last))
-
-
-class Interval(NamedTuple):
-    low: float
-    high: float
-
-
-def wilson(wins: int, games: int) -> Interval:
-    """A 95% interval for a rate, which stays sound near 0 and 1."""
-    scale = games + Z**2
-    middle = wins + Z**2 / 2
-    spread = Z * sqrt(wins * (games - wins) / games + Z**2 / 4)
-    # Rounding must not leave an end a hair short of 0 or 1.
-    low = (middle - spread) / scale if wins else 0.0
-    high = (middle + spread) / scale if wins < games else 1.0
-    return Interval(low, high)

@@ -9,7 +9,8 @@ from referee.games import kinds
 from rulesets.election.cards import NewsCard
 from rulesets.game import changed
 from solvers.dealer import BOT_KINDS
-from solvers.simulation import Plan, Simulation, Totals, wilson
+from solvers.rates import wilson
+from solvers.simulation import Plan, Simulation, Totals
 
 SIZES = [("election", n) for n in range(2, 16)] + [("island", n) for n in range(3, 8)]
 SWITCHES = {

@@ -72,8 +72,8 @@ def simulate(
     seed: int | None,
     switches: tuple[str, ...],
 ) -> Answer:
-    from referee.cli.simulation import results as view
-    from referee.cli.simulation import workers
+    from referee.cli.simulation import views, workers
+    from referee.cli.simulation.results import results_of
     from referee.games.dealt import parse_bot_kind
     from referee.games.export import script_answer
     from referee.games.opening import named_pack
@@ -106,12 +106,12 @@ def simulate(
         return saved(session, script_answer(f"s{plan.seed}-{export}", ruleset, ruleset.VERSION, entries), output)
     if page:
         check_page(session, page)
-    results = view.results_of(plan, pack, workers.simulate(simulation, games, jobs or workers.cores()))
+    results = results_of(plan, pack, workers.simulate(simulation, games, jobs or workers.cores()))
     if page:
-        write_page(session, page, view.page(results))
+        write_page(session, page, views.page(results))
     answer = Answer(
-        lambda: {**results, "message": view.caveat(results)},
-        lambda: view.csv(results) if as_csv else view.text(results),
+        lambda: {**results, "message": views.caveat(results)},
+        lambda: views.csv(results) if as_csv else views.text(results),
         verbatim=as_csv,
     )
     return saved(session, answer, output)
