@@ -52,6 +52,16 @@ class BoardView(Protocol[S_in]):
     def status_text(self, state: S_in) -> str: ...
 
 
+class Face(NamedTuple):
+    """A card in a hand, in plain words."""
+
+    number: int | None  # by which the referee is told of it; None if that is by its name
+    name: str
+    facts: str
+    words: str = ""  # what it does
+    colour: str = ""
+
+
 class HandView(Protocol[S_in]):
     """A game's `hand` module: one player's secrets in a dealt game. No other view shows them."""
 
@@ -59,18 +69,30 @@ class HandView(Protocol[S_in]):
 
     def hand_sections(self, state: S_in, player: str) -> list[str]: ...
 
+    def who_left(self, state: S_in) -> Sequence[str]: ...
+
+    def hand_faces(self, state: S_in, player: str) -> dict[str, list[Face]]:
+        """The cards of `hand_sections` for a page, under their headings."""
+
+    def hand_options(self, state: S_in, player: str) -> list[str]:
+        """What a player for whom the game waits may do, as they would tell it to the referee."""
+
 
 class PageView(Protocol[S, E]):
     """A game's `page` module."""
 
     @property
     def TEMPLATE(self) -> str:
-        """Its path inside the `referee` package. It is given `status` and `latest` too."""
+        """Its path inside the `referee` package. It extends `games/page.html`."""
 
-    def values(self, played: Sequence[Played[S, E]]) -> Data: ...
+    def values(self, played: Sequence[Played[S, E]], is_live: bool) -> Data:
+        """For a live page, this starts no long search."""
 
     def has_own_section(self, event: E) -> bool:
         """Whether the page shows the event elsewhere than among the latest."""
+
+    def introduction(self, action: Action) -> str:
+        """Who did what, where only the command says so and its events do not. Otherwise empty."""
 
 
 class Rulebook(Protocol):

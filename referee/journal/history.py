@@ -25,6 +25,11 @@ class History(Generic[T]):
         """How many stand, with the first."""
         return len(self._done)
 
+    @property
+    def last(self) -> Splice[T]:
+        """The change that `undo` would take back, or else the first."""
+        return self._done[-1]
+
     def splice(self, start: int, size: int, entries: Sequence[T]) -> None:
         """Put entries in place of `size` others."""
         self._done.append(Splice(start, self.entries[start : start + size], entries))

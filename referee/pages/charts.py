@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from referee.text.layout import clip
+from referee.text.layout import width
 
-WIDTH = 480
+WIDTH = 380
 HEIGHT = 300
 _LEFT = 36
-_RIGHT = WIDTH - 140  # which leaves room for the names
+_LETTER = 9  # the room for one column of a name
 _TOP = 14
 _BOTTOM = HEIGHT - 26
 _LABEL = 17  # the height of a name
@@ -18,6 +18,7 @@ class Curve(NamedTuple):
     points: list[tuple[float, float]]
     label: str
     y: float  # of the label
+    colour: int
 
 
 class Chart(NamedTuple):
@@ -51,13 +52,15 @@ def _spread_out(ends: Mapping[str, float]) -> dict[str, float]:
     return placed
 
 
-def line_chart(series: Mapping[str, Sequence[float]], columns: Sequence[str]) -> Chart:
-    """Each curve is named at its end, so no colour has to be looked up."""
+def line_chart(series: Mapping[str, Sequence[float]], columns: Sequence[str], colours: Sequence[int] = ()) -> Chart:
+    """Each curve is named at its end, so no colour has to be looked up. The names must be short."""
+    labels = {name: f"{values[-1]:g} {name}" for name, values in series.items()}
+    right = WIDTH - _LETTER * (max(map(width, labels.values())) + 1)
     every_value = [value for values in series.values() for value in values]
     ticks = _ticks(min(every_value), max(every_value))
 
     def x(column: int) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * column / max(len(columns) - 1, 1), 1)
+        return round(_LEFT + (right - _LEFT) * column / max(len(columns) - 1, 1), 1)
 
     def y(value: float) -> float:
         return round(_TOP + (_BOTTOM - _TOP) * (ticks[-1] - value) / (ticks[-1] - ticks[0]), 1)
@@ -65,9 +68,9 @@ def line_chart(series: Mapping[str, Sequence[float]], columns: Sequence[str]) ->
     from_top = sorted(series, key=lambda name: series[name][-1], reverse=True)
     label_heights = _spread_out({name: y(series[name][-1]) for name in from_top})
     curves = []
-    for name, values in series.items():
+    for colour, (name, values) in zip(colours or range(len(series)), series.items(), strict=True):
         points = [(x(column), y(value)) for column, value in enumerate(values)]
-        curves.append(Curve(points, f"{values[-1]:g} {clip(name, 13)}", label_heights[name]))
+        curves.append(Curve(points, labels[name], label_heights[name], colour))
     return Chart(
         left=x(0),
         right=x(len(columns) - 1),

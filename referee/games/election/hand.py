@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from referee.command.answer import Data
 from referee.games.election.board import COLOURS
 from referee.games.election.plain import describe
-from referee.games.election.remarks import mark_reminders
-from referee.games.election.sentences import shown
-from referee.text.language import _, render
+from referee.games.election.remarks import bearer, mark_reminders
+from referee.games.election.sentences import KEYS, shown
+from referee.games.kind import Face
+from referee.text.language import _, render, spoken_half
 from referee.text.layout import COLUMNS, table, wrap
 from rulesets.election.cards import Card, NewsCard
 from rulesets.election.choices import choices
-from rulesets.election.sight import sight
+from rulesets.election.sight import Sight, sight
 from rulesets.election.state import State
 from rulesets.packs import join_effects
 
@@ -33,15 +34,74 @@ def hand_sections(state: State, player: str) -> list[str]:
         sections.append(_characters(seen.characters))
     if seen.news:
         sections.append(_news(seen.news))
-    targets = [
-        _("{target} (level {level})", target=str(target), level=seen.table.at(target).level)
-        for target in choices(seen).targets
+    return sections + _aims(seen)
+
+
+def who_left(state: State) -> Sequence[str]:
+    return state.left
+
+
+def hand_faces(state: State, player: str) -> dict[str, list[Face]]:
+    seen = sight(state, player)
+    is_laid = player not in seen.table.unplaced
+    heading = _("Your line, in districts 1 to 6") if is_laid else _("Your characters")
+    return {
+        heading: [_character_face(n, card) for n, card in enumerate(seen.characters, 1)],
+        _("Your news cards"): [_news_face(card) for card in seen.news],
+    }
+
+
+def hand_options(state: State, player: str) -> list[str]:
+    seen = sight(state, player)
+    may = choices(seen)
+    if may.task == "place":
+        return [_("Lay one character in each district: tell the referee their six numbers, for districts 1 to 6.")]
+    if may.task == "clarify":
+        return _conference(seen)
+    ending = _("End your turn: say “pass”, or name the cards that you discard.")
+    if not may.targets:
+        return [ending]
+    return [_("Play a news card: tell the referee its name and its target."), *_aims(seen), ending]
+
+
+def _aims(seen: Sight) -> list[str]:
+    """Whom a card may be played on, and their marks."""
+    targets = choices(seen).targets
+    levels = [
+        _("{target} (level {level})", target=str(target), level=seen.table.at(target).level) for target in targets
     ]
-    if targets:
-        sections.append(_("Targets: {targets}", targets=targets))
-    if reminders := mark_reminders(seen.table, choices(seen).targets):
-        sections.append("\n".join(map(render, reminders)))
-    return sections
+    aims = [_("Targets: {targets}", targets=levels)] if targets else []
+    if reminders := mark_reminders(seen.table, targets):
+        aims.append("\n".join(map(render, reminders)))
+    return aims
+
+
+def _conference(seen: Sight) -> list[str]:
+    play = seen.table.play
+    assert play
+    assert play.card
+    threat = _(
+        "{player} has played {card} on {target}: {effects}.",
+        player=play.player,
+        card=spoken_half(play.card.name),
+        target=bearer(seen.table, play.target),
+        effects=describe(play.card),
+    )
+    choice = _(
+        "Tell the referee whether you hold a press conference. A die of {level} or more cancels the card.",
+        level=seen.table.at(play.target).level,
+    )
+    return [threat, choice]
+
+
+def _character_face(number: int, card: Card) -> Face:
+    values = [f"{_(KEYS['power'])} {card.power}", f"{_(KEYS['level'])} {shown('level', card.level)}"]
+    values += [_(COLOURS[card.colour]), shown("party", card.party), shown("share", card.share)]
+    return Face(number, card.name or "", " · ".join(values), colour=card.colour)
+
+
+def _news_face(card: NewsCard) -> Face:
+    return Face(None, card.name, f"{_('Die')} {card.die}" if card.die else "", describe(card))
 
 
 def _characters(cards: Sequence[Card]) -> str:

@@ -1,18 +1,22 @@
 """Escape on a page: a game with its way out, or the way out alone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from referee.command.answer import Data
 from referee.command.clock import watching
-from referee.games.escape.drawing import face, legend
+from referee.games.escape.drawing import face, legend, set_note
 from referee.games.escape.paths import solution_heading
+from referee.games.escape.sentences import ending_text, result_text
 from referee.journal.position import Played
 from referee.pages.frame import Page
 from referee.text.language import _
-from rulesets.escape.board import Board, Move, Square, judge
+from rulesets.escape.board import Board, Move, Square, swap
 from rulesets.escape.events import GameEvent
 from rulesets.escape.state import State
+from rulesets.game import Action
 from rulesets.switches import Rules
 from solvers.budget import OutOfBudget
 from solvers.escape.breadth import Solution
@@ -20,6 +24,7 @@ from solvers.escape.solver import Solver
 
 TEMPLATE = "games/escape/page.html"
 
+_LARGEST_LIVE = 12  # squares; a larger board may take too long to solve at each move
 _SECONDS = 10  # for a shortest path; after that the page shows a quick one
 
 
@@ -27,24 +32,27 @@ class Panel(NamedTuple):
     """One board in a path."""
 
     title: str
-    width: int
-    cards: list[tuple[str, str, bool]]  # each one's letter, its face, and whether it has just moved
+    letters: str  # of its columns
+    rows: list[list[tuple[str, str, bool]]]  # each card's letter, its face, and whether it has just moved
 
 
 def _panel(title: str, board: Board, moved: Collection[Square]) -> Panel:
     cards = [(card, face(card), square in moved) for square, card in enumerate(board.cards)]
-    return Panel(title, board.width, cards)
+    rows = [cards[first : first + board.width] for first in range(0, len(cards), board.width)]
+    return Panel(title, ascii_lowercase[: board.width], rows)
 
 
-def _panels(deal: Board, moves: Sequence[Move], rules: Rules) -> list[Panel]:
-    boards = judge(deal, moves, rules).boards
-    panels = [_panel(_("start"), deal, ())]
+def _panels(title: str, board: Board, moves: Iterable[Move]) -> list[Panel]:
+    panels = [_panel(title, board, ())]
     for n, move in enumerate(moves, 1):
-        panels.append(_panel(f"{n}. {deal.move_name(move)}", boards[n], move))
+        board = swap(board, move)
+        panels.append(_panel(f"{n}. {board.move_name(move)}", board, move))
     return panels
 
 
-def _solve(board: Board, rules: Rules) -> Solution:
+@lru_cache(maxsize=64)
+def _solve(board: Board, switches: tuple[tuple[str, str], ...]) -> Solution:
+    rules = dict(switches)
     with watching(2 * _SECONDS) as patient, watching(_SECONDS) as watch:
         try:
             return Solver(rules).solve(board, watch)
@@ -52,23 +60,49 @@ def _solve(board: Board, rules: Rules) -> Solution:
             return Solver(rules).solve(board, patient, quick=True)
 
 
-def _way_out(board: Board, rules: Rules) -> Data:
-    solution = _solve(board, rules)
+def _way_out(title: str, board: Board, rules: Rules) -> Data:
+    solution = _solve(board, tuple(rules.items()))
+    return {"verdict": solution_heading(board, solution), "solution": _panels(title, board, solution.moves or ())}
+
+
+def _progress(state: State, may_search: bool) -> str:
+    swaps = len(state.moves)
+    if not state.ending:
+        return _("{n:swap|swaps} so far", n=swaps)
+    if may_search:
+        return result_text(state.ending, swaps, state.deal, state.rules)
+    return ending_text(state.ending, swaps)
+
+
+def values(played: Sequence[Played[State, GameEvent]], is_live: bool) -> Data:
+    position = played[-1].position
+    state = position.state
+    may_search = not is_live or len(state.deal.cards) <= _LARGEST_LIVE
+    is_from_here = is_live and position.is_live and not state.ending
+    way_out: Data = {"solution": None}
+    if may_search and is_from_here:
+        way_out = _way_out(_("now"), state.board, state.rules)
+    elif may_search:
+        way_out = _way_out(_("start"), state.deal, state.rules)
     return {
-        "verdict": solution_heading(board, solution),
-        "solution": _panels(board, solution.moves or (), rules),
-        "legend": legend(board),
+        "progress": _("Abandoned") if position.abandoned else _progress(state, may_search),
+        "played": _panels(_("start"), state.deal, state.moves),
+        "legend": legend(state.deal),
+        "notes": set_note(state.deal),
+        "is_over": bool(state.ending),
+        "is_from_here": is_from_here,
+        **way_out,
     }
 
 
-def values(played: Sequence[Played[State, GameEvent]]) -> Data:
-    state = played[-1].position.state
-    return {"played": _panels(state.deal, list(state.moves), state.rules), **_way_out(state.deal, state.rules)}
-
-
 def has_own_section(event: GameEvent) -> bool:
-    return event["kind"] == "dealt" or event["kind"] == "swapped"
+    return event["kind"] in ("dealt", "swapped", "result")
+
+
+def introduction(action: Action) -> str:
+    return ""
 
 
 def solution_page(board: Board, rules: Rules) -> Page:
-    return Page(TEMPLATE, _("Escape from the Presidential Office"), {"status": None, **_way_out(board, rules)})
+    shown = {"legend": legend(board), **_way_out(_("start"), board, rules)}
+    return Page("games/escape/solution.html", _("Escape from the Presidential Office"), shown)

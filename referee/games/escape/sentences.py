@@ -24,9 +24,13 @@ class EscapeProgress(Progress):
     fewest: int | None  # told only at the end, and only if it is known exactly
 
 
+def ending_text(ending: Ending, swaps: int) -> str:
+    return _("Escaped in {n:swap|swaps} (S3).", n=swaps) if ending == "escaped" else _("The game is lost.")
+
+
 def result_text(ending: Ending, swaps: int, deal: Board, rules: Rules) -> str:
     fewest = fewest_swaps(deal, rules)
-    text = _("Escaped in {n:swap|swaps} (S3).", n=swaps) if ending == "escaped" else _("The game is lost.")
+    text = ending_text(ending, swaps)
     if fewest.swaps is None:
         return text + _(" This deal had no escape.")
     if not fewest.is_exact:

@@ -1,16 +1,20 @@
 """One player's secrets in a dealt Ghost Island, and what they may do."""
 
+from collections.abc import Iterator, Sequence
+
 from referee.command.answer import Data
 from referee.games.island.plain import describe
 from referee.games.island.sentences import role_values
+from referee.games.kind import Face
 from referee.text.language import _, render
 from referee.text.layout import wrap
 from rulesets.grammar import reminder
-from rulesets.island.cards import Card, RoleCard
-from rulesets.island.choices import Most, legal_actions
+from rulesets.island.actions import Hire
+from rulesets.island.cards import Card, EventCard, RoleCard
+from rulesets.island.choices import Choices, Most, legal_actions
 from rulesets.island.sight import Sight, sight
-from rulesets.island.state import State
-from rulesets.island.words import lots_text
+from rulesets.island.state import MOST_GOODS, State
+from rulesets.island.words import camp_name, lots_text
 
 _ROOM = 79
 
@@ -18,6 +22,11 @@ _ROOM = 79
 def _within_reach(seen: Sight) -> Most:
     choices = legal_actions(seen.table, seen.player)
     return choices.starting_goods() if seen.task == "start" else choices.purchases()
+
+
+def _playable(seen: Sight, choices: Choices) -> list[str | None]:
+    """The names of the event cards that can be played now."""
+    return list(dict.fromkeys(play.name for play in choices.event_plays(seen.events)))
 
 
 def _may(seen: Sight) -> Data:
@@ -29,7 +38,7 @@ def _may(seen: Sight) -> Data:
         may["sell"] = choices.sales()
         may["vote"] = choices.votes()
         may["skill"] = bool(choices.skill_uses(seen.skill))
-        may["events"] = list(dict.fromkeys(play.name for play in choices.event_plays(seen.events)))
+        may["events"] = _playable(seen, choices)
     return may
 
 
@@ -58,12 +67,19 @@ def _roles(title: str, cards: list[RoleCard]) -> str:
     return "\n".join(lines)
 
 
-def _events(seen: Sight) -> str:
+def _fee(seen: Sight, card: EventCard) -> int:
     player = seen.table.players[seen.player]
+    return player.fee_for(card) if player.role else 0
+
+
+def _on_sale(seen: Sight) -> list[RoleCard]:
+    return seen.market if seen.task in ("start", "turn") and seen.table.must_hire else []
+
+
+def _events(seen: Sight) -> str:
     lines = [_("Event cards:")]
     for card in seen.events:
-        fee = player.fee_for(card) if player.role else 0
-        lines.append(_card(_("{name}, fee {fee}", name=card.name, fee=fee), card))
+        lines.append(_card(_("{name}, fee {fee}", name=card.name, fee=_fee(seen, card)), card))
     return "\n".join(lines)
 
 
@@ -76,9 +92,79 @@ def hand_sections(state: State, player: str) -> list[str]:
         sections.append(_roles(_("Your roles"), seen.roles))
     if seen.events:
         sections.append(_events(seen))
-    if seen.task in ("start", "turn"):
-        if seen.market and seen.table.must_hire:
-            sections.append(_roles(_("On sale"), seen.market))
-        if goods := _within_reach(seen):
-            sections.append(_("Within reach: {lots}", lots=lots_text(goods.items())))
+    if market := _on_sale(seen):
+        sections.append(_roles(_("On sale"), market))
+    if seen.task in ("start", "turn") and (goods := _within_reach(seen)):
+        sections.append(_("Within reach: {lots}", lots=lots_text(goods.items())))
     return sections
+
+
+def _role_face(card: RoleCard) -> Face:
+    role = card.role
+    facts = _(
+        "politics {politics} · management {management} · conscience {conscience} · price {price}",
+        politics=role.politics,
+        management=role.management,
+        conscience=role.conscience,
+        price=role.price,
+    )
+    return Face(role.number, role.name or "", facts, describe(card))
+
+
+def _event_face(seen: Sight, card: EventCard) -> Face:
+    return Face(None, card.name, _("fee {fee}", fee=_fee(seen, card)), describe(card))
+
+
+def who_left(state: State) -> Sequence[str]:
+    return state.left
+
+
+def hand_faces(state: State, player: str) -> dict[str, list[Face]]:
+    seen = sight(state, player)
+    return {
+        _("Your roles"): [_role_face(card) for card in seen.roles],
+        _("Your event cards"): [_event_face(seen, card) for card in seen.events],
+        _("On sale"): [_role_face(card) for card in _on_sale(seen)],
+    }
+
+
+def hand_options(state: State, player: str) -> list[str]:
+    seen = sight(state, player)
+    if seen.task == "role":
+        return [_("Keep one of your roles: tell the referee its number.")]
+    choices = legal_actions(seen.table, player)
+    cash = _("You have {cash} in cash. Tell the referee what you do.", cash=choices.player.cash)
+    if seen.task == "turn":
+        return [cash, *_turn_options(seen, choices), *_endings(choices)]
+    goods = lots_text(_within_reach(seen).items())
+    room = MOST_GOODS - seen.table.taken[player]
+    buying = _("Buy starting goods, {n} in all at most. Within reach: {lots}", n=room, lots=goods)
+    return [cash, *([buying] if goods else []), _("To buy nothing, say “pass”.")]
+
+
+def _turn_options(seen: Sight, choices: Choices) -> Iterator[str]:
+    if plays := _playable(seen, choices):
+        yield _("Play event cards, {n} at most: {cards}", n=choices.events_left, cards=plays)
+    if choices.skill_uses(seen.skill):
+        yield _("Use your role's skill.")
+    if goods := choices.purchases():
+        lots = lots_text(goods.items())
+        yield _("Buy goods, {n} in all at most. Within reach: {lots}", n=choices.goods_left, lots=lots)
+    if held := choices.sales():
+        yield _("Sell goods, if you buy none this turn: {lots}", lots=lots_text(held.items()))
+    if votes := choices.votes():
+        camps = _(" or ").join(render(camp_name(camp)) for camp in votes)
+        price = seen.table.vote_price
+        yield _("Vote for {camps}: {n} at most, at {price} each.", camps=camps, n=max(votes.values()), price=price)
+
+
+def _endings(choices: Choices) -> Iterator[str]:
+    hires = [ending for ending in choices.endings() if isinstance(ending, Hire)]
+    if not hires:
+        yield _("To end your turn, say “pass”.")
+    if any(hire.sell for hire in hires):
+        yield _("You cannot pay for any role. To end your turn, sell goods for the cheapest (G10).")
+    elif numbers := [role.number for hire in hires for role in hire.roles]:
+        yield _("To end your turn, buy next round's role by its number: {numbers}", numbers=numbers)
+    if spares := [hire.use for hire in hires if hire.use]:
+        yield _("You may end your turn by taking a spare role of yours: {numbers}", numbers=spares)

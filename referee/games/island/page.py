@@ -3,28 +3,66 @@
 from collections.abc import Sequence
 
 from referee.command.answer import Data
-from referee.journal.position import Played
+from referee.journal.position import Played, Position
 from referee.pages.charts import line_chart
 from referee.text.language import _
+from referee.text.layout import width
+from rulesets.game import Action
+from rulesets.island.actions import PlayEvent, Skill
 from rulesets.island.events import GameEvent
 from rulesets.island.state import State
 
 TEMPLATE = "games/island/page.html"
 
+_LONGEST_LABEL = 10  # columns; with a longer name, the chart goes by seats
 
-def values(played: Sequence[Played[State, GameEvent]]) -> Data:
-    first = played[0].position.state
-    now = played[-1].position.state
-    settled = [
-        entry.position.state for entry in played[:-1] if any(event["kind"] == "prices" for event in entry.events)
-    ]
-    states = [first, *settled, now]
-    rounds = [str(n) for n in range(1, len(settled) + 1)]
-    columns = [_("start"), *rounds, _("end") if now.over else _("now")]
-    prices = {_(good): [state.prices[good] for state in states] for good in now.prices}
-    worth = {name: [state.worth(name) for state in states] for name in now.seats}
-    return {"prices": line_chart(prices, columns), "worth": line_chart(worth, columns)}
+
+def _ranked(position: Position[State, GameEvent]) -> list[str]:
+    """Those in the running, from the leader down."""
+    if position.outcome:
+        in_the_running = position.state.seats if position.reported else position.state.present
+        return [name for tied in position.outcome.places for name in tied if name in in_the_running]
+    return sorted(position.state.present, key=position.state.worth, reverse=True)
+
+
+def _labels(state: State) -> dict[str, str]:
+    if max(map(width, state.seats)) <= _LONGEST_LABEL:
+        return {name: name for name in state.seats}
+    return {name: f"#{seat}" for seat, name in enumerate(state.seats, 1)}
+
+
+def values(played: Sequence[Played[State, GameEvent]], is_live: bool) -> Data:
+    position = played[-1].position
+    now = position.state
+    settled = [made.position.state for made in played if any(event["kind"] == "prices" for event in made.events)]
+    earlier = [played[0].position.state, *(state for state in settled if state is not now)]
+    rounds = [str(n) for n in range(1, len(earlier))]
+    columns = [_("start"), *rounds, _("end") if position.outcome else _("now")]
+    prices = {_(good): [state.prices[good] for state in (*earlier, now)] for good in now.prices}
+
+    ranked = _ranked(position)
+    labels = _labels(now)
+    worth = {}
+    for name in ranked:
+        last = position.reported.scores[name] if position.reported else now.worth(name)
+        worth[labels[name]] = [*(state.worth(name) for state in earlier), last]
+    return {
+        "prices": line_chart(prices, columns),
+        "worth": line_chart(worth, columns, colours=[now.seats.index(name) for name in ranked]),
+        "ranked": ranked + [name for name in now.seats if name not in ranked],
+        "seats": now.seats,
+    }
 
 
 def has_own_section(event: GameEvent) -> bool:
-    return event["kind"] == "prices"
+    return False
+
+
+def introduction(action: Action) -> str:
+    if isinstance(action, Skill):
+        return _("{player} uses their role's skill.", player=action.player)
+    if not isinstance(action, PlayEvent):
+        return ""
+    if action.name:
+        return _("{player} plays the event {card}.", player=action.player, card=action.name)
+    return _("{player} plays an event card.", player=action.player)

@@ -33,7 +33,6 @@ def test_it_gets_a_tournament(pebbles):
 
 def test_what_it_does_not_offer_is_refused(pebbles):
     pebbles("pebbles new Ann Bob")
-    assert pebbles.refuses("page p.html", 2)["code"] == "wrong_kind"
     assert pebbles.refuses("hand Ann")["code"] == "dealt_game"
     pebbles.refuses("tournament new --game pebbles --rounds 1 --table-size 2 --deal", 2)
 
