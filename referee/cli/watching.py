@@ -1,20 +1,20 @@
 """`page --watch`: a file that follows one game or tournament, and says why when it cannot."""
 
-import os
 import sys
 import time
-from contextlib import closing, suppress
+from contextlib import suppress
 
 from referee.cli.output import write
 from referee.command.saving import write_page
 from referee.command.session import Session
 from referee.games.page import game_page
 from referee.journal.database import FAULTS, Unusable
+from referee.journal.snapshot import Snapshot, take
 from referee.pages.frame import Live, Page, html
 from referee.text.language import _, render
 from referee.tournament.page import tournament_page
 from referee.tournament.store import store_of
-from rulesets.errors import Problem, Text
+from rulesets.errors import Problem
 
 _PAUSE = 0.25  # seconds between two looks at the file of games
 _PATIENCE = 2  # for another program to let go of it
@@ -28,15 +28,6 @@ def page_of(session: Session, game: str | None, is_live: bool) -> Page:
     loaded = session.about(session.load(session.games.find(game)))
     session.database.release()
     return game_page(loaded, is_live)
-
-
-def _version(session: Session) -> object:
-    """It differs once anything is entered, or the file is written in some other way."""
-    last_rows = session.database.read("SELECT (SELECT max(id) FROM changes), (SELECT max(id) FROM tournament)")
-    with suppress(OSError):
-        file = os.stat(session.database.path)
-        return last_rows, file.st_ino, file.st_size, file.st_mtime_ns
-    raise session.database.missing()
 
 
 def _openings(session: Session, game: str | None) -> list[object]:
@@ -56,7 +47,8 @@ class Watcher:
         self._session = session
         self._game = game
         self._path = path
-        self._version = _version(session)
+        self._snapshot: Snapshot | None = None
+        self._fault = ""  # why the page cannot show that snapshot
         self._openings = _openings(session, game)
         self._page = page_of(session, game, is_live=True)
         session.database.close()  # or Windows would not let the file be replaced
@@ -98,41 +90,38 @@ class Watcher:
         self._written = now
 
     def _look(self) -> str:
-        """Bring the page up to date, or say why not. The file is opened afresh, since it may be another by now."""
-        session = Session(self._session.options, self._session.kinds)
-        session.database.patience = _PATIENCE
+        """Bring the page up to date, or say why not."""
+        path = self._session.database.path
         try:
-            with closing(session.database):
-                self._read(session)
-        except FAULTS as error:
-            return render(_plainly(session.database.fault(error), session.database.path))
-        except Problem as problem:
-            return render(_plainly(problem, session.database.path))
-        self._updated = time.time()
-        return ""
+            snapshot = take(path, _PATIENCE, self._snapshot)
+        except Unusable as problem:
+            if problem.code == "missing":  # whose usual advice is to start a game
+                return _("{path} is missing or empty. This page goes on when it is back.", path=path)
+            return render(problem.text)
+        if snapshot is not self._snapshot:
+            if self._snapshot:
+                self._snapshot.close()
+            self._snapshot = snapshot
+            self._fault = self._read(snapshot)
+        if not self._fault:
+            self._updated = time.time()
+        return self._fault
 
-    def _read(self, session: Session) -> None:
-        version = _version(session)
-        if version == self._version:
-            return
-        openings = _openings(session, self._game)
-        if not any(opening in self._openings for opening in openings):
-            raise Unusable(
-                "replaced",
-                "{path} was replaced by a file without {followed}. Put it back, or start `page --watch` again.",
-                path=session.database.path,
-                followed=Text("this game") if self._game else Text("this tournament"),
-            )
-        self._page = page_of(session, self._game, is_live=True)
-        self._version = version
+    def _read(self, snapshot: Snapshot) -> str:
+        session = Session(self._session.options, self._session.kinds, snapshot)
+        try:
+            openings = _openings(session, self._game)
+            if not any(opening in self._openings for opening in openings):
+                return _(
+                    "{path} was replaced by a file without {followed}. Put it back, or start `page --watch` again.",
+                    path=snapshot.path,
+                    followed=_("this game") if self._game else _("this tournament"),
+                )
+            self._page = page_of(session, self._game, is_live=True)
+        except FAULTS as error:
+            return render(snapshot.fault(error).text)
+        except Problem as problem:
+            return render(problem.text)
         self._openings = openings
         self._session.subject = session.subject  # whose revision the last answer gives
-
-
-def _plainly(problem: Problem, path: str) -> Text:
-    """The usual advice for these two is meant for one who has just typed a command."""
-    if problem.code == "missing":
-        return Text("{path} is missing or empty. This page goes on when it is back.", path=path)
-    if problem.code == "busy":
-        return Text("Another program is holding {path}. This page goes on when it lets go.", path=path)
-    return problem.text
+        return ""

@@ -32,9 +32,9 @@ def _text(data: bytes) -> str:
     return data.decode(errors="replace")
 
 
-def connect(path: str, patience: float = PATIENCE, *, is_shared: bool = False) -> sqlite3.Connection:
+def connect(path: str, *, is_shared: bool = False) -> sqlite3.Connection:
     """Threads that share a connection must take turns."""
-    connection = sqlite3.connect(path, timeout=patience, isolation_level=None, check_same_thread=not is_shared)
+    connection = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None, check_same_thread=not is_shared)
     connection.text_factory = _text
     connection.create_function("crc32", 1, crc32, deterministic=True)
     connection.execute("PRAGMA cache_spill = OFF")  # or a long script would lock readers out
@@ -49,7 +49,6 @@ class Database:
 
     def __init__(self, path: str) -> None:
         self.path = path
-        self.patience: float = PATIENCE  # one who only watches waits less
         self._connection: sqlite3.Connection | None = None
         self._draft = False
         self._format = FORMAT
@@ -108,7 +107,7 @@ class Database:
             self._draft = not os.path.exists(self.path)
             if self._draft and not create:
                 raise self.missing()
-            self._connection = connect(":memory:" if self._draft else os.path.realpath(self.path), self.patience)
+            self._connection = connect(":memory:" if self._draft else os.path.realpath(self.path))
         connection = self._connection
         if connection.in_transaction:
             if self.writing or not write:
@@ -270,7 +269,7 @@ class Database:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 return Unusable(
-                    "busy", "Another program has held {path} for {n} seconds. Try again.", path=path, n=self.patience
+                    "busy", "Another program has held {path} for {n} seconds. Try again.", path=path, n=PATIENCE
                 )
             case sqlite3.SQLITE_NOTADB:
                 return self.foreign()

@@ -31,12 +31,13 @@ function show(fresh) {
 
 // Each of the two ways to look gives the reason why the page is not current, if there is one.
 async function askServer(signal) {
-  const response = await fetch(location.href, { signal, cache: "no-store", headers: tag ? { "If-None-Match": tag } : {} });
+  const headers = tag ? { "If-None-Match": tag } : {};
+  const response = await fetch(location.href, { signal, headers, cache: "no-store" });
+  if (response.status === 404) return sentence("gone");
   if (response.status !== 304) {
     const fresh = parse(await response.text());
-    if (!response.ok || !fresh.documentElement.dataset.template) {
-      return troubleIn(fresh) || sentence(response.status === 404 ? "gone" : "lost");
-    }
+    const isOurs = "template" in fresh.documentElement.dataset; // and not, say, a hotspot's sign-in page
+    if (!response.ok || !isOurs) return troubleIn(fresh) || sentence("lost");
     show(fresh);
     tag = response.headers.get("ETag");
   }
