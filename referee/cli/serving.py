@@ -12,11 +12,12 @@ from referee.command.session import Session
 from referee.journal.database import Unusable
 from referee.room import network
 from referee.room.app import make_app
+from referee.room.following import waiting
 from referee.room.hands import KeyFile, Seat
 from referee.room.site import Site
 from referee.room.terminal import Picker, advice, qr_code
 from referee.text.language import _, render, speak, spoken
-from rulesets.errors import Problem, Text
+from rulesets.errors import Text
 from rulesets.words import fold
 
 _PASSING = ("missing", "busy")  # troubles that are waited out, even at the start
@@ -49,7 +50,7 @@ class Serving:
             self._announce(urls, hands)
             self._is_started = True
             if trouble:
-                self._tell(Text("{cause} The pages are waiting for it.", cause=trouble.text))
+                self._tell(waiting(trouble))
             if self._has_picker:
                 Picker(self._seats_in_play, self._address_of, _say).run()
             self._keep_watch()
@@ -61,7 +62,7 @@ class Serving:
         is_terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
         return bool(self._key_file) and is_terminal and not self._session.options.json
 
-    def _check_file(self) -> Problem | None:
+    def _check_file(self) -> Unusable | None:
         """Refuse what waiting will not mend, and return what it may."""
         database = self._session.database
         if not os.path.isdir(os.path.dirname(os.path.abspath(database.path))):

@@ -51,7 +51,7 @@ def _response(document: Document | None) -> Response:
 
 
 def _refusal(error: HTTPException) -> Response:
-    """The same for every wrong address. A page that was open there shows `#trouble` in its banner."""
+    """The same for every wrong address."""
     sentence = _("There is nothing at this address. Ask the referee for the right one.")
     body = (
         f'<!doctype html><html lang="{spoken()}"><meta charset="utf-8">'

@@ -25,7 +25,6 @@ _TROUBLES = {
     "foreign": N_("The referee's file is damaged, or was replaced by something else."),
     "newer": N_("This was written by a newer referee. Ask the referee to upgrade."),
     "cannot_open": N_("The referee's file cannot be opened."),
-    "wrong_kind": N_("This kind of game has no page."),
 }
 
 

@@ -11,6 +11,10 @@ PATIENCE = 0.5  # seconds to wait for a commit
 NEWS_LASTS = 30  # seconds for which pages say that the file was replaced
 
 
+def waiting(trouble: Unusable) -> Text:
+    return Text("{cause} The pages wait meanwhile.", cause=trouble.text)
+
+
 class Follower:
     """It tells the referee of each trouble once, and of its end."""
 
@@ -32,7 +36,7 @@ class Follower:
             snapshot = take(self.path, patience, last)
         except Unusable as trouble:
             if trouble.code != self._trouble:
-                self._tell(Text("{cause} The pages are waiting for it.", cause=trouble.text))
+                self._tell(waiting(trouble))
             self._trouble = trouble.code
             raise
         if last and snapshot is not last:

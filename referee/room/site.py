@@ -34,6 +34,11 @@ class Document(NamedTuple):
     etag: str
 
 
+class _Kept(NamedTuple):
+    version: Hashable  # all that it was made from
+    document: Document
+
+
 class Extras(NamedTuple):
     """What served.html puts around a page."""
 
@@ -49,6 +54,11 @@ def _document(page: Page, extras: Extras, trouble: str = "") -> Document:
     return Document(503 if trouble else 200, gzip.compress(body, 5), hashlib.sha256(body).hexdigest()[:24])
 
 
+def _notice(code: str, extras: Extras) -> Document:
+    page, trouble = notice_page(code)
+    return _document(page, extras, trouble)
+
+
 class Site:
     """A method for each address, which gives None if nothing is there, and raises if the file is in trouble."""
 
@@ -58,7 +68,7 @@ class Site:
         self._follower = Follower(path, tell)
         self._turn = threading.Lock()
         self._contents: Contents | None = None
-        self._kept: dict[Hashable, Document] = {}  # the one least lately used is first
+        self._kept: dict[Hashable, _Kept] = {}  # the one least lately used is first
 
     @contextmanager
     def contents(self) -> Iterator[Contents]:
@@ -101,13 +111,12 @@ class Site:
             for seat in contents.seats(row):
                 if seat.is_opened_by(secret, key):
                     game = contents.session.load(contents.games[row].header)
-                    return self._page((game.header, seat), partial(hand_page, game, seat.player), Extras())
+                    return self._page(seat, game.header, partial(hand_page, game, seat.player), Extras())
         return None
 
     def notice(self, code: str) -> Document:
-        page, trouble = notice_page(code)
         with self._turn:
-            return self._keep(("notice", code), lambda: _document(page, Extras(), trouble))
+            return self._keep("notice", code, lambda: _notice(code, Extras()))
 
     def _game_document(self, contents: Contents, header: Header, *, is_followed: bool = False) -> Document:
         extras = Extras(
@@ -115,33 +124,34 @@ class Site:
             has_others=len(contents.games) > 1,
             follow="/follow/" + in_path(header.name) if is_followed else "",
         )
+        subject = (header.id, is_followed)
         try:
             game = contents.session.load(header)  # which finds any damage that the header does not show
         except Problem as problem:
-            page, trouble = notice_page(problem.code)
-            return self._keep((problem.code, extras), lambda: _document(page, extras, trouble))
-        return self._page(header, lambda: game_page(game, is_live=True), extras)
+            return self._keep(subject, (problem.code, extras), partial(_notice, problem.code, extras))
+        return self._page(subject, header, lambda: game_page(game, is_live=True), extras)
 
     def _of_file(self, contents: Contents, name: str, make: Callable[[], Page]) -> Document:
         """A page that any change may alter."""
-        return self._page((name, contents.snapshot.stamp), make, Extras())
+        return self._page(name, contents.snapshot.stamp, make, Extras())
 
-    def _page(self, subject: Hashable, make: Callable[[], Page], extras: Extras) -> Document:
+    def _page(self, subject: Hashable, version: Hashable, make: Callable[[], Page], extras: Extras) -> Document:
         extras = extras._replace(is_replaced=self._follower.is_just_replaced)
 
         def render() -> Document:
             try:
                 return _document(make(), extras)
             except Problem as problem:
-                page, trouble = notice_page(problem.code)
-                return _document(page, extras._replace(has_others=True), trouble)
+                return _notice(problem.code, Extras(has_others=True))
 
-        return self._keep((subject, extras), render)
+        return self._keep(subject, (version, extras), render)
 
-    def _keep(self, subject: Hashable, render: Callable[[], Document]) -> Document:
+    def _keep(self, subject: Hashable, version: Hashable, render: Callable[[], Document]) -> Document:
         key = (subject, spoken())
-        document = self._kept.pop(key, None) or render()
-        self._kept[key] = document
+        kept = self._kept.pop(key, None)
+        if not kept or kept.version != version:
+            kept = _Kept(version, render())
+        self._kept[key] = kept
         if len(self._kept) > _MOST_KEPT:
             del self._kept[next(iter(self._kept))]
-        return document
+        return kept.document

@@ -1,6 +1,5 @@
 """What the referee sees: where the pages are, and each player's own code in turn."""
 
-import sys
 from collections.abc import Callable, Sequence
 
 import segno
@@ -106,4 +105,4 @@ class Picker:
             print(_ALTERNATE_SCREEN + _BLANK + qr_code(address), address, sep="\n")
             input(_("For {player} alone, in {game}. Enter hides it.", player=seat.player, game=seat.game) + " ")
         finally:
-            print(_BLANK + _USUAL_SCREEN, end="", file=sys.stdout, flush=True)
+            print(_BLANK + _USUAL_SCREEN, end="", flush=True)

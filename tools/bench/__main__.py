@@ -15,6 +15,7 @@ PARTS = (
     "seating",
     "simulation",
     "planner",
+    "room",
 )  # and "boards" on request
 
 for package in ("referee", "rulesets", "solvers"):  # as an installation would

@@ -1,0 +1,95 @@
+"""Two hundred phones poll a 200-player event, as its page's script does, while the results come in."""
+
+import json
+import os
+import signal
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from tools.bench.measure import REFEREE, referee, report, run_script
+
+PHONES = PLAYERS = 200
+PAUSE = 1.0  # seconds from an answer to the next request, as in live.js
+REPORTS = 20  # one every PAUSE, which is far faster than tables finish
+
+
+def _report(game: str, players: list[str]) -> list[str]:
+    return ["tournament", "report", game, *(f"{player}={n * 7 % 5}" for n, player in enumerate(players))]
+
+
+def _seat() -> list[list[str]]:
+    """Seat a round, and give the commands that report it."""
+    tables = json.loads(referee("tournament", "seat", "--json").output)["tables"]
+    return [_report(table["game"], table["players"]) for table in tables]
+
+
+def _event() -> list[list[str]]:
+    """In its fourth round, with the reports that are still to come."""
+    Path("roster.txt").write_text("\n".join(f"選手{n}" for n in range(PLAYERS)), "utf-8")
+    new = "tournament new --game election --rounds 4 --table-size 4 --seed 1"
+    run_script("referee.db", [new, "tournament add --from roster.txt"])
+    for _round in range(3):
+        run_script("referee.db", [" ".join(words) for words in _seat()])
+    return _seat()
+
+
+def _phone(port: int, n: int, waits: list[float], stop: threading.Event) -> None:
+    """One in four follows a table, and the rest the tournament. One in three reads English."""
+    path = f"/game/r4t{n // 4 + 1}" if n % 4 == 0 else "/"
+    headers = {"Accept-Encoding": "gzip", "Accept-Language": "zh-TW" if n % 3 else "en"}
+    stop.wait(PAUSE * n / PHONES * 5)  # all scan the code within five seconds
+    with closing(HTTPConnection("127.0.0.1", port, timeout=10)) as connection:
+        while not stop.is_set():
+            start = time.perf_counter()
+            connection.request("GET", path, headers=headers)
+            response = connection.getresponse()
+            response.read()
+            waits.append(time.perf_counter() - start)
+            assert response.status in (200, 304), response.status
+            headers["If-None-Match"] = response.headers["ETag"]
+            stop.wait(PAUSE)
+
+
+def _median_seconds(commands: list[list[str]]) -> float:
+    seconds = []
+    for words in commands:
+        seconds.append(referee(*words).seconds)
+        time.sleep(max(0, PAUSE - seconds[-1]))
+    return statistics.median(seconds)
+
+
+def main() -> None:
+    reports = _event()
+    usual = _median_seconds(reports[:10])
+    waits: list[float] = []
+    stop = threading.Event()
+    with subprocess.Popen([REFEREE, "serve", "--port", "0", "--json"], stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout
+            port = urlsplit(json.loads(server.stdout.readline())["url"]).port
+            with ThreadPoolExecutor(PHONES) as pool:
+                phones = [pool.submit(_phone, port, n, waits, stop) for n in range(PHONES)]
+                try:
+                    time.sleep(5 * PAUSE)
+                    loaded = _median_seconds(reports[10 : 10 + REPORTS])
+                finally:
+                    stop.set()
+            for phone in phones:
+                phone.result()  # no phone may have failed
+        finally:
+            os.kill(server.pid, signal.SIGTERM)
+            _pid, _status, usage = os.wait4(server.pid, 0)
+    slow = statistics.quantiles(waits, n=20)[-1]
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    figure = f"{slow * 1000:.0f} ms; median {statistics.median(waits) * 1000:.0f} ms, of {len(waits)}"
+    report(f"{PHONES} phones: 95% of answers within", figure, "200 ms")
+    report("the server", f"{megabytes:.0f} MB, {usage.ru_utime + usage.ru_stime:.1f} s of CPU", "150 MB")
+    report("tournament report, meanwhile", f"{loaded / usual:.2f} times its usual {usual * 1000:.0f} ms", "2 times")
