@@ -12,6 +12,7 @@ from referee.journal.snapshot import Snapshot
 from referee.pages.frame import Page
 from referee.room.hands import Seat, seats_in
 from referee.text.language import _
+from referee.tournament.store import Store
 from rulesets.errors import N_, Problem, Unreadable
 
 _STATUS = {"open": N_("unfinished"), "over": N_("over"), "abandoned": N_("abandoned"), "damaged": N_("damaged")}
@@ -43,6 +44,7 @@ class Contents:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.session = Session(Options(snapshot.path), kinds, snapshot)
+        self.store = Store(self.session)
         self._seats: dict[int, list[Seat]] = {}
 
     @cached_property
@@ -53,6 +55,13 @@ class Contents:
     @cached_property
     def has_tournament(self) -> bool:
         return self.session.games.headers.has_tournament()
+
+    @cached_property
+    def event(self) -> object:
+        """All that the tournament's page is made from. Most moves at its tables leave this as it is."""
+        tables = self.session.games.headers.listed(tables_only=True)
+        results = [(table.header.name, table.status, table.outcome, table.has_lost_result) for table in tables]
+        return self.store.changes(), results
 
     def find(self, name: str | None) -> Header | None:
         """With no name, the game that a command would mean, if there is just one."""

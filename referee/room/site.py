@@ -22,7 +22,6 @@ from referee.room.following import Follower
 from referee.room.hands import KeyFile
 from referee.text.language import spoken
 from referee.tournament.page import tournament_page
-from referee.tournament.store import Store
 from rulesets.errors import Problem, Text
 
 _MOST_KEPT = 1000  # documents, of about 10 kB each
@@ -35,7 +34,7 @@ class Document(NamedTuple):
 
 
 class _Kept(NamedTuple):
-    version: Hashable  # all that it was made from
+    version: object  # all that it was made from
     document: Document
 
 
@@ -89,14 +88,14 @@ class Site:
             if self._game and (header := contents.find(self._game)):
                 return self._game_document(contents, header)
             if contents.has_tournament:
-                return self._of_file(contents, "tournament", lambda: tournament_page(Store(contents.session)))
+                return self._page("tournament", contents.event, lambda: tournament_page(contents.store), Extras())
             if not self._game and (header := contents.find(None)):
                 return self._game_document(contents, header, is_followed=True)
-            return self._of_file(contents, "games", contents.list_page)
+            return self._list_document(contents)
 
     def games(self) -> Document:
         with self.contents() as contents:
-            return self._of_file(contents, "games", contents.list_page)
+            return self._list_document(contents)
 
     def game(self, name: str) -> Document | None:
         with self.contents() as contents:
@@ -131,11 +130,10 @@ class Site:
             return self._keep(subject, (problem.code, extras), partial(_notice, problem.code, extras))
         return self._page(subject, header, lambda: game_page(game, is_live=True), extras)
 
-    def _of_file(self, contents: Contents, name: str, make: Callable[[], Page]) -> Document:
-        """A page that any change may alter."""
-        return self._page(name, contents.snapshot.stamp, make, Extras())
+    def _list_document(self, contents: Contents) -> Document:
+        return self._page("games", contents.snapshot.stamp, contents.list_page, Extras())
 
-    def _page(self, subject: Hashable, version: Hashable, make: Callable[[], Page], extras: Extras) -> Document:
+    def _page(self, subject: Hashable, version: object, make: Callable[[], Page], extras: Extras) -> Document:
         extras = extras._replace(is_replaced=self._follower.is_just_replaced)
 
         def render() -> Document:
@@ -146,7 +144,7 @@ class Site:
 
         return self._keep(subject, (version, extras), render)
 
-    def _keep(self, subject: Hashable, version: Hashable, render: Callable[[], Document]) -> Document:
+    def _keep(self, subject: Hashable, version: object, render: Callable[[], Document]) -> Document:
         key = (subject, spoken())
         kept = self._kept.pop(key, None)
         if not kept or kept.version != version:
