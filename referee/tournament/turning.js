@@ -10,10 +10,10 @@
 (() => {
   const SECONDS_A_PAGE = 10;
   const SECONDS_HELD = 20; // after a touch
-  const SIZES = [1.8, 1.5, 1.3, 1.15, 1, 0.9]; // of type, in rems: the first at which all fits is taken
-  const PAGED_SIZE = 1;
+  const SIZES = [0.9, 1, 1.15, 1.3, 1.5, 1.8]; // of type, in rems, for a list that fits on one page
+  const PAGED_SIZES = [1, 0.8, 0.6]; // for one that does not; the smaller only if a table is taller than the wall
   const MOST_ON_A_SCREEN = 200; // more items than this are not worth trying at each size
-  const NAME_EMS = 10; // the least room for a name with its number
+  const NAME_EMS = 9.5; // the least room for a name with its number
   const LONG_WORD = /^(\P{sc=Han}{10,24}|\p{sc=Han}{5,10})$/u; // worth wider columns; a longer one has to break
   const wide = matchMedia("screen and (min-width: 900px) and (min-height: 500px)");
   const books = new Map(); // by the id of a list: its pages, and which is up. This outlasts updates.
@@ -22,22 +22,19 @@
   const lists = () => document.querySelectorAll(".list");
   const itemsOf = (list) => Array.from(list.querySelector(".items").children);
 
-  function setColumns(list, columns) {
-    list.style.setProperty("--columns", columns);
-    list.querySelectorAll(".headings .row").forEach((row, n) => row.classList.toggle("shown", n < columns));
-  }
-
   function mostColumns(list) {
     const box = list.querySelector(".items");
     const em = parseFloat(getComputedStyle(box).fontSize);
-    const figures = list.querySelector(".headings .figures")?.offsetWidth ?? 0;
+    let figures = 0;
+    for (const cell of list.querySelectorAll(".headings .row:first-child i")) figures += cell.offsetWidth + em / 2;
     const fitting = Math.floor(box.clientWidth / (NAME_EMS * em + figures));
     const headings = list.querySelectorAll(".headings .row").length || Infinity;
     return Math.min(fitting, headings);
   }
 
   function flow(list, columns) {
-    setColumns(list, columns);
+    list.style.setProperty("--columns", columns);
+    list.querySelectorAll(".headings .row").forEach((row, n) => row.classList.toggle("shown", n < columns));
     const box = list.querySelector(".items");
     const { left, width } = box.getBoundingClientRect();
     const stride = width + parseFloat(getComputedStyle(box).columnGap);
@@ -49,11 +46,8 @@
     return pages.filter(Boolean);
   }
 
-  // Whether a word is broken over two lines, or an item over two columns.
-  function isCramped(list, longWords) {
-    const isSplit = (part) => part.getClientRects().length > 1;
-    return itemsOf(list).some(isSplit) || longWords.some(isSplit);
-  }
+  const isSplit = (part) => part.getClientRects().length > 1; // a word over two lines, or an item over two columns
+  const isCramped = (list, longWords) => itemsOf(list).some(isSplit) || longWords.some(isSplit);
 
   function longWordsOf(list) {
     const words = [];
@@ -72,7 +66,6 @@
   // The pages at one size of type, in as many columns as are not cramped.
   function pagesAt(list, size, words) {
     list.style.setProperty("--type", `${size}rem`);
-    setColumns(list, 1);
     let columns = Math.max(1, Math.min(mostColumns(list), itemsOf(list).length));
     let pages = flow(list, columns);
     while (columns > 1 && isCramped(list, words)) {
@@ -82,14 +75,28 @@
     return pages;
   }
 
-  function paginate(list) {
-    const words = longWordsOf(list);
-    const sizes = itemsOf(list).length <= MOST_ON_A_SCREEN ? SIZES : [];
-    for (const size of sizes) {
-      const pages = pagesAt(list, size, words);
-      if (pages.length <= 1 && mostColumns(list) > 0 && !isCramped(list, words)) return pages;
+  function largestSizeThatFits(list, words) {
+    if (itemsOf(list).length > MOST_ON_A_SCREEN) return null;
+    let largest = null;
+    for (const size of SIZES) {
+      const isOnePage = pagesAt(list, size, words).length <= 1;
+      if (!isOnePage || !mostColumns(list) || isCramped(list, words)) break;
+      largest = size;
     }
-    return pagesAt(list, PAGED_SIZE, words);
+    return largest;
+  }
+
+  function paginate(list) {
+    list.classList.add("measuring");
+    const words = longWordsOf(list);
+    const fitting = largestSizeThatFits(list, words);
+    let pages = [];
+    for (const size of fitting ? [fitting] : PAGED_SIZES) {
+      pages = pagesAt(list, size, words);
+      if (!itemsOf(list).some(isSplit)) break;
+    }
+    list.classList.remove("measuring");
+    return pages;
   }
 
   function show(list) {

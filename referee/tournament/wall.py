@@ -19,7 +19,7 @@ _STATES = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)"), "
 # In ems. Rows flow through columns, which a `table` cannot do, so nothing else lines their cells up.
 _DIGIT = 0.6
 _HEADING_LETTER = 0.42
-_WIDEST_CELL = 9.0
+_WIDEST_LIST = 9.0
 
 
 class Table(NamedTuple):
@@ -32,6 +32,7 @@ class Table(NamedTuple):
 class Seat(NamedTuple):
     game: str | None
     words: str
+    state: str = ""  # of the table
 
 
 class Row(NamedTuple):
@@ -78,15 +79,21 @@ def seats(tournament: Tournament, states: TableStates) -> dict[str, Seat]:
     for game, players in tournament.tables.items():
         state = _(_STATES[states[game]])
         for n, player in enumerate(players, 1):
-            found[player] = Seat(game, _("Table {table}, seat {seat}", table=table_number(game), seat=n) + state)
+            found[player] = Seat(game, _("Table {table}, seat {seat}", table=table_number(game), seat=n), state)
     return found
 
 
+def _longest_word(text: str) -> int:
+    return max(map(width, text.replace("、", " ").split()), default=0)
+
+
 def _cell_width(heading: str, cells: Sequence[str]) -> float:
-    longest_word = max(map(width, heading.split()))
-    longest_cell = max(map(width, set(cells)), default=0)
-    needed = max(longest_word * _HEADING_LETTER, longest_cell * _DIGIT)
-    return round(min(needed, _WIDEST_CELL), 1)
+    """A long cell is a list, which wraps between its figures."""
+    distinct = set(cells)
+    on_one_line = max(map(width, distinct), default=0) * _DIGIT
+    widest_figure = _longest_word(" ".join(distinct)) * _DIGIT
+    needed = max(min(on_one_line, _WIDEST_LIST), widest_figure, _longest_word(heading) * _HEADING_LETTER)
+    return round(needed, 1)
 
 
 def standings(tournament: Tournament, results: Sequence[TableResult]) -> Standings:

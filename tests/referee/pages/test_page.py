@@ -51,7 +51,11 @@ def test_an_escape_solution_is_a_board_for_each_swap(table, tmp_path):
 def test_a_tournaments_page_unless_a_game_is_named(table, tmp_path):
     table("tournament new --game island --rounds 2", f'tournament add Ann Bob "{NASTY}"', "tournament seat")
     table(f'tournament report r1t1 Ann=1 Bob=2 "{NASTY}=3"')
-    assert "Opponents" in page(table, tmp_path)
+    table("page wall.html")
+    wall = (tmp_path / "wall.html").read_text("utf-8")
+    assert "Opponents" in wall
+    assert wall.count("<script") == 1  # its own, for the search
+    assert not re.search(r"<img|<link|https?:|url\(", wall)
     assert "Opponents" not in page(table, tmp_path, "-t r1t1")
 
 
