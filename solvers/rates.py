@@ -66,7 +66,8 @@ def even_rates(rows: Mapping[str, Count], share: float) -> Interval:
     """What a row would win if it made no difference.
 
     Where each player counts in one row, that is their share of the wins. But whoever is ahead buys more kinds of
-    goods, say, and so counts in more rows, which lifts every row alike. So all from the share to the rows' mean is even:
+    goods, say, and so counts in more rows, which lifts every row alike. So any rate from the share to the rows' mean
+    is even:
 
         low  |  share ...... mean  |  high
     """
