@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import TYPE_CHECKING
 
 from referee.command.answer import Data
 from referee.games.election.sentences import TITLES, sentence, shown
 from referee.journal.position import Played
 from referee.text.language import _
+from referee.text.layout import width
 from rulesets.election.actions import News
 from rulesets.election.state import State
 from rulesets.game import Action
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
     from rulesets.election.events import ElectionEvent
 
 TEMPLATE = "games/election/page.html"
+
+_COUNT_ROOM = 900  # columns of text, at a size of 1 rem
 
 
 def _counts(last: Played[State, ElectionEvent]) -> list[list[str]]:
@@ -29,6 +33,12 @@ def _counts(last: Played[State, ElectionEvent]) -> list[list[str]]:
         elif event["kind"] == "was":
             counts[district - 1].append(sentence(event).strip())
     return counts
+
+
+def _type_size(counts: list[list[str]]) -> float:
+    """In rem, so that a wordy count still fits under fifteen players. Text takes room by the square of its size."""
+    columns = sum(width(line) for lines in counts for line in lines)
+    return round(min(0.9, sqrt(_COUNT_ROOM / max(columns, 1))), 2)
 
 
 def _awaited(state: State) -> str:
@@ -59,11 +69,18 @@ def _verdict(played: Sequence[Played[State, ElectionEvent]]) -> str:
 def values(played: Sequence[Played[State, ElectionEvent]], is_live: bool) -> Data:
     position = played[-1].position
     awaited = _awaited(position.state) if position.is_live else ""
-    return {"shown": shown, "titles": TITLES, "counts": _counts(played[-1]), "notice": awaited or _verdict(played)}
+    counts = _counts(played[-1])
+    return {
+        "shown": shown,
+        "titles": TITLES,
+        "counts": counts,
+        "count_type": _type_size(counts),
+        "notice": awaited or _verdict(played),
+    }
 
 
 def has_own_section(event: ElectionEvent) -> bool:
-    return event["kind"] in ("was", "result") or event["rule"] in ("E10", "E11")
+    return event["kind"] in ("out_before", "was", "result") or event["rule"] in ("E10", "E11")
 
 
 def introduction(action: Action) -> str:

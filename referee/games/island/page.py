@@ -28,7 +28,7 @@ def _ranked(position: Position[State, GameEvent]) -> list[str]:
 def _labels(state: State) -> dict[str, str]:
     if max(map(width, state.seats)) <= _LONGEST_LABEL:
         return {name: name for name in state.seats}
-    return {name: f"#{seat}" for seat, name in enumerate(state.seats, 1)}
+    return {name: f"(#{seat})" for seat, name in enumerate(state.seats, 1)}
 
 
 def values(played: Sequence[Played[State, GameEvent]], is_live: bool) -> Data:
