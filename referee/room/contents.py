@@ -92,7 +92,7 @@ class Contents:
             "games": [_card(game) for game in unfinished + ended[:_MOST_ENDED]],
             "left_out": len(ended[_MOST_ENDED:]),
         }
-        return Page("room/games.html", _("Games"), values)
+        return Page("room/games.html", _("All games"), values)
 
 
 def _card(game: Listed) -> dict[str, object]:

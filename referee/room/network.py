@@ -8,7 +8,8 @@ import threading
 from contextlib import suppress
 
 from flask import Flask
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
 from rulesets.errors import Unreadable
 
@@ -92,6 +93,13 @@ def _most_connections() -> int:
     return _MOST_FILES - _SPARE_FILES
 
 
+class _Channel(HTTPChannel):
+    def writable(self) -> bool:
+        """A thread sends its own answer. waitress would spin over every phone's connection until it had."""
+        is_left_to_thread = self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark
+        return not is_left_to_thread and bool(super().writable())
+
+
 def start(app: Flask, listener: socket.socket) -> None:
     """Serve until the program ends. Nothing is written, so there is nothing to finish."""
     logging.getLogger("waitress").setLevel(logging.CRITICAL)  # it would log addresses, and every short queue
@@ -105,4 +113,6 @@ def start(app: Flask, listener: socket.socket) -> None:
         cleanup_interval=5,
         max_request_body_size=65536,
     )
+    assert isinstance(server, BaseWSGIServer)  # since it has one socket
+    server.channel_class = _Channel
     threading.Thread(target=server.run, daemon=True).start()

@@ -79,6 +79,8 @@ _BLANKS = _Blanks()
 
 
 def _(template: str, /, **values: object) -> str:
+    if not values:  # most have none, and a large page has thousands
+        return translate(template).format()
     return _BLANKS.vformat(translate(template), (), values)
 
 

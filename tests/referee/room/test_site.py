@@ -30,7 +30,7 @@ def test_the_front_is_the_game_or_the_list_or_the_tournament(table, room, open_r
     table("election new Ann Bob")
     assert room.title().startswith("g1")
     table("island new Cy Di Eve")
-    assert room.title() == "Games"
+    assert room.title() == "All games"
     assert re.findall(r'href="(/game/.*?)"', room.text()) == ["/game/g1", "/game/g2"]
     table(*EVENT)
     assert room.title() == "Cup"
