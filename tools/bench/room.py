@@ -18,7 +18,7 @@ from tools.bench.measure import REFEREE, referee, report, run_script
 
 PHONES = PLAYERS = 200
 PAUSE = 1.0  # seconds from an answer to the next request, as in live.js
-REPORTS = 20  # one every PAUSE, which is far faster than tables finish
+STEADY, RUSH = 5, 1  # seconds between results: a round of 50 tables in about four minutes, and in under one
 
 
 def _report(game: str, players: list[str]) -> list[str]:
@@ -58,17 +58,24 @@ def _phone(port: int, n: int, waits: list[float], stop: threading.Event) -> None
             stop.wait(PAUSE)
 
 
-def _median_seconds(commands: list[list[str]]) -> float:
+def _median_seconds(commands: list[list[str]], gap: float) -> float:
     seconds = []
     for words in commands:
         seconds.append(referee(*words).seconds)
-        time.sleep(max(0, PAUSE - seconds[-1]))
+        time.sleep(max(0, gap - seconds[-1]))
     return statistics.median(seconds)
+
+
+def _report_pace(gap: int, waits: list[float], loaded: float, usual: float) -> None:
+    slow = statistics.quantiles(waits, n=20)[-1]
+    figure = f"{slow * 1000:.0f} ms; median {statistics.median(waits) * 1000:.0f} ms, of {len(waits)}"
+    report(f"a result every {gap} s: 95% of answers within", figure, "200 ms")
+    report("  and `tournament report` takes", f"{loaded / usual:.2f} times its usual {usual * 1000:.0f} ms", "2 times")
 
 
 def main() -> None:
     reports = _event()
-    usual = _median_seconds(reports[:10])
+    usual = _median_seconds(reports[:10], RUSH)
     waits: list[float] = []
     stop = threading.Event()
     with subprocess.Popen([REFEREE, "serve", "--port", "0", "--json"], stdout=subprocess.PIPE) as server:
@@ -79,7 +86,10 @@ def main() -> None:
                 phones = [pool.submit(_phone, port, n, waits, stop) for n in range(PHONES)]
                 try:
                     time.sleep(5 * PAUSE)
-                    loaded = _median_seconds(reports[10 : 10 + REPORTS])
+                    for gap, commands in ((STEADY, reports[10:17]), (RUSH, reports[17:32])):
+                        loaded = _median_seconds(commands, gap)
+                        _report_pace(gap, waits.copy(), loaded, usual)
+                        waits.clear()
                 finally:
                     stop.set()
             for phone in phones:
@@ -87,9 +97,5 @@ def main() -> None:
         finally:
             os.kill(server.pid, signal.SIGTERM)
             _pid, _status, usage = os.wait4(server.pid, 0)
-    slow = statistics.quantiles(waits, n=20)[-1]
     megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    figure = f"{slow * 1000:.0f} ms; median {statistics.median(waits) * 1000:.0f} ms, of {len(waits)}"
-    report(f"{PHONES} phones: 95% of answers within", figure, "200 ms")
-    report("the server", f"{megabytes:.0f} MB, {usage.ru_utime + usage.ru_stime:.1f} s of CPU", "150 MB")
-    report("tournament report, meanwhile", f"{loaded / usual:.2f} times its usual {usual * 1000:.0f} ms", "2 times")
+    report(f"the server, with {PHONES} phones", f"{megabytes:.0f} MB", "150 MB")
