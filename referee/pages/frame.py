@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from referee.command.answer import Data
 from referee.text.language import _, spoken
@@ -60,3 +61,8 @@ def html(page: Page, live: Live | None = None, wrapper: str = "") -> str:
     template = _environment().get_template(wrapper or page.template)
     settings = _script_settings(page, live) if live else {}
     return template.render(page.values, title=page.title, live=live, script_settings=settings, language=spoken(), _=_)
+
+
+def part(template: str, values: Data) -> Markup:
+    """A piece that is made ahead, for a page to take as it is."""
+    return Markup(_environment().get_template(template).render(values, _=_))

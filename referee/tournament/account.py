@@ -1,13 +1,14 @@
 """One player's account: each table, opponent and penalty behind their row of the standings."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from copy import copy
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.command.answer import Answer, Data
 from referee.journal.headers import TableResult
-from referee.text.language import _
+from referee.text.language import _, spoken
 from referee.text.layout import table
 from referee.tournament import keys
 from referee.tournament.changes import Adjust, New
@@ -16,6 +17,8 @@ from referee.tournament.standings import Standing, ranked_by
 from referee.tournament.tallies import SUMMED, Ledger, Sitting, Tally, gains
 from referee.tournament.tournament import TableStates, Tournament
 from rulesets.errors import N_
+
+REMEMBERED = 10_000  # parts of accounts. A server makes them all after each result, which changes only a few.
 
 _UNCOUNTED = {
     "open": N_("{game} is still open."),
@@ -49,7 +52,7 @@ class Account:
     def opponents(self, sitting: Sitting) -> dict[str, float]:
         """Each with their points a game."""
         others = [other for other in sitting.table.outcome.scores if other != self.player]
-        return {other: float(self.ledger.points_a_game(other, sitting.stage)) for other in others}
+        return {other: self.ledger.points_a_game(other, sitting.stage) for other in others}
 
     def table_data(self, sitting: Sitting) -> Data:
         scores = sitting.table.outcome.scores
@@ -98,6 +101,11 @@ class Account:
         headings = [_("Game"), _("Place"), *(_(keys.HEADINGS[key]) for key in shown)]
         return Sum(headings, rows)
 
+    def summed(self) -> Hashable:
+        """All that `sum` is made from."""
+        games = tuple((sitting.table.game, *sitting[1:]) for sitting in self.sittings)
+        return games, tuple(self.adjustments), tuple(self.keys), self.standing.cut, self.ledger.stages, spoken()
+
     def adjustment_lines(self) -> list[str]:
         return [
             _("{key} {amount}: {why}", key=_(keys.HEADINGS[step.key]), amount=step.amount, why=step.why)
@@ -110,10 +118,15 @@ class Account:
         with_points = "opponents" in self.keys
         lines = [_("Opponents, each with their points a game:") if with_points else _("Opponents:")]
         for sitting in self.sittings:
-            met = self.opponents(sitting)
-            names = [f"{other} ({strength:.4f})" if with_points else other for other, strength in met.items()]
-            lines.append("  " + _("{game}: {names}", game=sitting.table.game, names=names))
+            met = tuple(self.opponents(sitting).items())
+            lines.append(_opponent_line(sitting.table.game, met, with_points, spoken()))
         return lines
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _opponent_line(game: str, met: tuple[tuple[str, float], ...], with_points: bool, language: str) -> str:
+    names = [f"{other} ({strength:.4f})" if with_points else other for other, strength in met]
+    return "  " + _("{game}: {names}", game=game, names=names)
 
 
 def _total_line(label: str, tally: Tally) -> _Line:

@@ -111,9 +111,9 @@ class Ledger:
                 strengths[player] = sum(points) * self._scale // len(points)
         return strengths
 
-    def points_a_game(self, player: str, stage: int) -> Fraction:
+    def points_a_game(self, player: str, stage: int) -> float:
         """Within a stage and without penalties, so that neither a final nor another's penalty moves anyone."""
-        return Fraction(self._strengths[stage][player], _ONE * self._scale)
+        return self._strengths[stage][player] / (_ONE * self._scale)
 
     def _opponents(self, player: str, sittings: Sequence[Sitting]) -> Fraction:
         """The mean of their points a game, each counted once for every meeting."""

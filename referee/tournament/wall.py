@@ -1,13 +1,14 @@
 """What a tournament's page shows: the tables, the standings, and each player's own seat and account."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from hashlib import blake2s
 from typing import NamedTuple
 
 from referee.journal.headers import TableResult
+from referee.pages.frame import part
 from referee.text.language import _
 from referee.text.layout import width
-from referee.tournament.account import Account, Sum
+from referee.tournament.account import REMEMBERED, Account
 from referee.tournament.leaderboard import columns, order_lines, remark, standing_data
 from referee.tournament.standings import ranked_by
 from referee.tournament.tallies import Ledger
@@ -20,6 +21,8 @@ _STATES = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)"), "
 _DIGIT = 0.6
 _HEADING_LETTER = 0.42
 _WIDEST_LIST = 9.0
+
+_sums: dict[Hashable, str] = {}
 
 
 class Table(NamedTuple):
@@ -44,8 +47,8 @@ class Row(NamedTuple):
     remark: str = ""
     figures: Sequence[str] = ()
     rank_words: str = ""
-    sum: Sum | None = None
-    notes: Sequence[str] = ()
+    sum: str = ""  # as a table in HTML
+    notes: str = ""  # a line each
 
 
 class Standings(NamedTuple):
@@ -96,6 +99,16 @@ def _cell_width(heading: str, cells: Sequence[str]) -> float:
     return round(needed, 1)
 
 
+def _sum_html(account: Account) -> str:
+    summed = account.summed()
+    if summed not in _sums:
+        if len(_sums) >= REMEMBERED:
+            _sums.clear()
+        added = account.sum()
+        _sums[summed] = part("tournament/sum.html", {"sum": added}) if added else ""
+    return _sums[summed]
+
+
 def standings(tournament: Tournament, results: Sequence[TableResult]) -> Standings:
     ledger = Ledger(tournament, results)
     ranked = ranked_by(tournament, ledger)
@@ -107,6 +120,7 @@ def standings(tournament: Tournament, results: Sequence[TableResult]) -> Standin
     rows = []
     for standing, row, (rank, player, *figures) in zip(ranked, data, cells, strict=True):
         account = Account(tournament.settings, ledger, standing)
+        told = [*account.adjustment_lines(), *account.opponent_lines()]
         has_rank = is_ranked and standing.rank is not None
         rows.append(
             Row(
@@ -116,8 +130,8 @@ def standings(tournament: Tournament, results: Sequence[TableResult]) -> Standin
                 remark=remark(row),
                 figures=figures,
                 rank_words=_("Rank {rank} of {players}", rank=rank, players=field) if has_rank else _("Not ranked"),
-                sum=account.sum(),
-                notes=[*account.adjustment_lines(), *account.opponent_lines()],
+                sum=_sum_html(account),
+                notes="\n".join(line.strip() for line in told),
             )
         )
     widths = [_cell_width(heading, [row.figures[n] for row in rows]) for n, heading in enumerate(headings)]
