@@ -53,7 +53,7 @@ def test_a_game_is_followed_to_its_end_though_a_second_is_opened(table, serve, v
 def test_the_first_page_becomes_whatever_the_file_now_holds(table, serve, visit):
     table("island new Ann Bob Cy", "island new Di Eve Fay")
     page = visit(serve().url, PHONE)
-    expect(page.locator("h1")).to_have_text("Games")
+    expect(page.locator("h1")).to_have_text("All games")
     table("tournament new --game island --rounds 2", "tournament add Xia Yun Zed", "tournament seat")
     wake(page)
     page.locator("#search").fill("yu")

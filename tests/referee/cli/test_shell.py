@@ -81,7 +81,7 @@ def test_a_whole_election_takes_under_1500_keys(table):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("se", ["sell", "settle"]),
+        ("se", ["sell", "settle", "serve"]),
         ("tournament st", ["status", "standings"]),
         ("buy b", ["Bob"]),
         ("buy Ann con", ["construction", "consumer"]),

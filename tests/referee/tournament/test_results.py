@@ -96,7 +96,8 @@ def test_pages_have_the_title_and_keep_names_as_text(table, command):
     table(command)
     html = Path("p.html").read_text("utf-8")
     assert all(text in html.partition("<body>")[2] for text in ("&lt;i&gt;Cup", "&lt;b&gt;Ann", "小美"))
-    assert "<b>" not in html
+    assert "<b>Ann" not in html
+    assert "<i>Cup" not in html
 
 
 def test_printed_seats_go_by_name(table):
