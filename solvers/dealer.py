@@ -5,12 +5,12 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from rulesets.dealing import DealOut, NeedsShuffle, Pile, Shuffle, Stock, dealt_out, stocked
-from rulesets.errors import Illegal, Unreadable
+from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.game import Action, DealtRules, E, S
 from rulesets.packs import Printed
 from rulesets.words import command_line
 
-BOT_KINDS = ("greedy", "random")  # the default first
+BOT_KINDS = ("greedy", "random", "expert")  # the default first
 
 _LINE = 9000  # characters of stock in one entry, so that it exports as a line that a script may have
 _MOST_CARDS = 1500  # and so does a shuffle
@@ -25,6 +25,11 @@ class Made(NamedTuple, Generic[S, E]):
     action: Action
     events: list[E]
     state: S
+
+
+class Advice(NamedTuple):
+    action: Action
+    reason: Text
 
 
 def stock(cards: Sequence[Printed]) -> list[Stock]:
@@ -48,19 +53,29 @@ def in_lines(cards: Sequence[Printed]) -> list[Stock]:
 
 
 class Dealer(Generic[S, E]):
-    """For one kind of game. A bot is given one seat's sight and a source of chance: it can see nothing else."""
+    """For one kind of game. A bot is given one seat's sight and a source of chance: it can see nothing else.
+
+    The expert draws its chances from the sight itself, so the same sight always gets the same advice.
+    """
 
     def __init__(
         self,
         rules: DealtRules[S, E],
         sight: Callable[[S, str], Sight],
         bots: Mapping[str, Callable[[Sight, Random], Action]],
+        expert: Callable[[Sight], Advice],
     ) -> None:
+        def advise(state: S, player: str) -> Advice:
+            return expert(sight(state, player))
+
         def decide(kind: str, state: S, player: str, chance: Random) -> Action:
+            if kind == "expert":
+                return advise(state, player).action
             return bots[kind](sight(state, player), chance)
 
         self.rules = rules
         self.sight: Callable[[S, str], object] = sight
+        self.advise = advise
         self.decide = decide
 
     def _shuffle(self, state: S, action: Action, pile: Pile) -> Shuffle:

@@ -9,6 +9,7 @@ from rulesets.election.sight import sight
 from rulesets.election.state import State
 from solvers.dealer import Dealer, Made
 from solvers.election.bots import BOTS
+from solvers.election.expert import expert
 from solvers.simulation import Playtest
 
 if TYPE_CHECKING:
@@ -34,5 +35,5 @@ def by_card(game: WholeGame) -> Iterator[tuple[str, str]]:
 
 
 PLAYTEST: "Playtest[State, ElectionEvent]" = Playtest(
-    rules, Dealer(dealt, sight, BOTS), groupings={"seat": by_seat, "card": by_card}
+    rules, Dealer(dealt, sight, BOTS, expert), groupings={"seat": by_seat, "card": by_card}
 )

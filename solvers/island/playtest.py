@@ -9,6 +9,7 @@ from rulesets.island.sight import sight
 from rulesets.island.state import State
 from solvers.dealer import Dealer, Made
 from solvers.island.bots import BOTS
+from solvers.island.expert import expert
 from solvers.simulation import Playtest
 
 Game = Sequence[Made[State, GameEvent]]
@@ -45,7 +46,7 @@ def _by_good(game: Game) -> Counted:
 
 PLAYTEST: Playtest[State, GameEvent] = Playtest(
     ruleset=rules,
-    dealer=Dealer(dealt, sight, BOTS),
+    dealer=Dealer(dealt, sight, BOTS, expert),
     groupings={"seat": _by_seat, "role": _by_role, "card": _by_card, "good": _by_good},
     final_prices=lambda state: state.prices,
 )
