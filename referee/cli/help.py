@@ -8,14 +8,29 @@ from referee.command.answer import Answer
 from referee.command.declaration import Command, Family
 from referee.games import kinds
 from referee.text.language import _, spoken
-from referee.text.layout import pad, wrap
+from referee.text.layout import pad, width, wrap
+from rulesets.errors import N_
 
 WIDTH = 79
 
+_AT_THE_TABLE = N_("To referee a game:")  # which also gets whatever is not named below, such as a new kind of game
+_AUDIENCES = {
+    _AT_THE_TABLE: ("status", "log", "note", "leave", "report", "abandon", "rules", "shell", "help"),
+    N_("To mend a slip:"): ("undo", "redo", "amend", "rename"),
+    N_("To run an event:"): ("tournament", "other", "serve", "page", "merge", "league"),
+    N_("To play without cards:"): ("play", "hand", "hint", "pass", "autoplay"),
+    N_("To design cards and rules:"): ("cards", "simulate"),
+    N_("For scripts and files:"): ("games", "run", "use", "export", "backup", "verify", "salvage"),
+}
 
-def _listing(title: str, rows: Iterable[tuple[str, str]]) -> str:
+
+def _room_for(rows: Iterable[tuple[str, str]]) -> int:
+    return max(width(name) for name, _text in rows) + 2
+
+
+def _listing(title: str, rows: Iterable[tuple[str, str]], room: int = 0) -> str:
     rows = list(rows)
-    room = max(len(name) for name, _text in rows) + 2
+    room = room or _room_for(rows)
     return "\n".join([title, *(wrap(text, WIDTH, "  " + pad(name, room)) for name, text in rows)])
 
 
@@ -25,28 +40,45 @@ def _name(subject: Command | Family) -> str:
     return f"{subject.name} {chinese}" if chinese else str(subject.name)
 
 
-def _summaries(family: str) -> list[tuple[str, str]]:
-    return [
-        (_name(command), command.get_short_help_str())
+def _summaries(family: str) -> dict[str, tuple[str, str]]:
+    return {
+        str(command.name): (_name(command), command.get_short_help_str())
         for command in catalogue.everything()
         if command.family == family and command.name not in catalogue.FOR_SCRIPTS
+    }
+
+
+def _by_audience() -> list[str]:
+    titles = catalogue.family_titles()
+    families = {name: (_name(catalogue.family(name)) + " …", _(title)) for name, title in titles.items()}
+    rows = families | _summaries("")
+    named = {name for names in _AUDIENCES.values() for name in names}
+    unnamed = [name for name in rows if name not in named]
+    audiences = _AUDIENCES | {_AT_THE_TABLE: (*unnamed, *_AUDIENCES[_AT_THE_TABLE])}
+    room = _room_for(rows.values())
+    return [
+        _listing(_(title), (rows[name] for name in names if name in rows), room) for title, names in audiences.items()
     ]
 
 
 def overview() -> str:
-    families = [(_name(catalogue.family(name)), _(title)) for name, title in catalogue.family_titles().items()]
     sections = [
         _("Usage: {usage}", usage="referee [-f FILE] [-t GAME] [--json] [--lang en|zh-TW] COMMAND ..."),
         wrap(
             _("Type what happens at the table. The referee records it, rules on it, and says why and what comes next."),
             WIDTH,
         ),
-        _listing(_("Groups of commands:"), families),
-        _listing(_("Commands for any game:"), _summaries("")),
+        *_by_audience(),
         _listing(
             _("Options, before or after the command:"), ((name, _(text)) for name, text in options.DESCRIPTIONS.items())
         ),
-        wrap(_("Start with `referee election new Ann Bob Cy`, or try `referee escape solve PML/LCC/MLC`."), WIDTH),
+        wrap(
+            _(
+                "A word with … lists its own commands. With cards on the table, start with `referee election new Ann "
+                "Bob Cy`. If the games are new to you, `referee play` teaches them."
+            ),
+            WIDTH,
+        ),
     ]
     return "\n\n".join(sections)
 
@@ -55,7 +87,7 @@ def family_help(family: Family) -> str:
     name = family.name
     sections = [
         _("Usage: {usage}", usage=f"referee {name} COMMAND ..."),
-        _listing(_(catalogue.family_titles()[name]), _summaries(name)),
+        _listing(_(catalogue.family_titles()[name]), _summaries(name).values()),
         wrap(_("`referee {family} COMMAND --help` explains one, with examples.", family=name), WIDTH),
     ]
     return "\n\n".join(sections)
