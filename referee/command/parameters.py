@@ -76,7 +76,7 @@ bot_option = click.option(
     "bots",
     multiple=True,
     metavar="PLAYER[=KIND]",
-    help=N_("Let a bot play this player, or all: greedy (the default) or random."),
+    help=N_("Let a bot play this player, or all: greedy (the default), random or expert."),
 )
 why_option = click.option("--why", required=True, metavar="TEXT", help=N_("The reason, for the log."))
 seed_option = click.option("--seed", metavar="N", callback=number(), help=SEED_HELP)

@@ -29,6 +29,25 @@ def parse_bots(words: Sequence[str], seats: Sequence[str]) -> tuple[Bot, ...]:
     return tuple(bots.values())
 
 
+def whose_cards(position: Position, word: str | None, command: str) -> str:
+    """The player whose secrets a command shows: the one named, or else the only person at the table."""
+    state = position.state
+    if word is not None:
+        return pick_player(word, state.seats)
+    bots = dict(dealt_out(state.dealt).bots)
+    people = [player for player in state.seats if player not in bots]
+    if len(people) == 1:
+        return people[0]
+    awaited = [player for player in kinds.dealer(position.kind).rules.waiting(state) if player in people]
+    likeliest = (awaited or people or state.seats)[0]
+    raise Unreadable(
+        "usage",
+        "This shows a player's hidden cards, so say whose, as in `{command} {player:q}`.",
+        command=command,
+        player=likeliest,
+    )
+
+
 def _bots_chance(deal_out: DealOut | None, entries: int) -> Random:
     assert deal_out
     return Random(f"{deal_out.seed}/bots/{entries}")

@@ -77,6 +77,9 @@ class HandView(Protocol[S_in]):
     def hand_options(self, state: S_in, player: str) -> list[str]:
         """What a player for whom the game waits may do, as they would tell it to the referee."""
 
+    def as_typed(self, state: S_in, action: Action) -> list[str]:
+        """The words in which a player would type an action with their own cards."""
+
 
 class PageView(Protocol[S, E]):
     """A game's `page` module."""

@@ -16,7 +16,7 @@ PARTS = (
     "simulation",
     "planner",
     "room",
-)  # and "boards" on request
+)  # and "boards" and "experts" on request
 
 for package in ("referee", "rulesets", "solvers"):  # as an installation would
     compileall.compile_dir(ROOT / package, quiet=1)

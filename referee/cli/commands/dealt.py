@@ -7,7 +7,7 @@ from referee.command.declaration import Family
 from referee.command.parameters import SEED_HELP, bot_option, choice, many, number
 from referee.command.session import Session
 from referee.games import kinds
-from referee.games.dealt import bots_go_on, parse_bots
+from referee.games.dealt import bots_go_on, parse_bots, whose_cards
 from referee.games.opening import cards_in
 from referee.games.telling import next_step, played_answer, progress_data
 from referee.text.language import _
@@ -24,14 +24,22 @@ def _check_dealt(state: State) -> None:
         raise not_dealt()
 
 
-@commands.answer("hand", N_("Show one player's hidden cards in a dealt game, and what they may do now."), "hand Ann")
-@click.argument("player")
-def hand(session: Session, player: str) -> Answer:
+@commands.answer(
+    "hand",
+    N_(
+        "Show one player's hidden cards in a dealt game, and what they may do now.\n"
+        "PLAYER may be left out where only one is a person."
+    ),
+    "hand Ann",
+    "hand",
+)
+@click.argument("player", required=False)
+def hand(session: Session, player: str | None) -> Answer:
     game = session.game()
     position = game.position
     state = position.state
     _check_dealt(state)
-    name = pick_player(player, state.seats)
+    name = whose_cards(position, player, "hand")
     view = kinds.card_game(position.kind).hand()
 
     def data() -> Data:

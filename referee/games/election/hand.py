@@ -10,10 +10,12 @@ from referee.games.election.sentences import KEYS, shown
 from referee.games.kind import Face
 from referee.text.language import _, render, spoken_half
 from referee.text.layout import COLUMNS, table, wrap
+from rulesets.election.actions import Place
 from rulesets.election.cards import Card, NewsCard
 from rulesets.election.choices import choices
 from rulesets.election.sight import Sight, sight
 from rulesets.election.state import State
+from rulesets.game import Action
 from rulesets.packs import join_effects
 
 
@@ -62,6 +64,18 @@ def hand_options(state: State, player: str) -> list[str]:
     if not may.targets:
         return [ending]
     return [_("Play a news card: tell the referee its name and its target."), *_aims(seen), ending]
+
+
+def as_typed(state: State, action: Action) -> list[str]:
+    if not isinstance(action, Place):
+        return action.words()
+    unlaid = dict(enumerate(sight(state, action.player).characters, 1))
+    words = ["place", action.player]
+    for card in action.cards:
+        number = next(n for n, held in unlaid.items() if held == card)
+        del unlaid[number]
+        words.append(str(number))
+    return words
 
 
 def _aims(seen: Sight) -> list[str]:

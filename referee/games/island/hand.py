@@ -9,6 +9,7 @@ from referee.games.kind import Face
 from referee.text.language import _, render
 from referee.text.layout import wrap
 from rulesets.grammar import reminder
+from rulesets.game import Action
 from rulesets.island.actions import Hire
 from rulesets.island.cards import Card, EventCard, RoleCard
 from rulesets.island.choices import Choices, Most, legal_actions
@@ -168,3 +169,7 @@ def _endings(choices: Choices) -> Iterator[str]:
         yield _("To end your turn, buy next round's role by its number: {numbers}", numbers=numbers)
     if spares := [hire.use for hire in hires if hire.use]:
         yield _("You may end your turn by taking a spare role of yours: {numbers}", numbers=spares)
+
+
+def as_typed(state: State, action: Action) -> list[str]:
+    return action.words()

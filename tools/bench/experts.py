@@ -1,0 +1,64 @@
+"""An `expert` against three `greedy` bots, in each seat in turn: its wins against an even share, and its thinking."""
+
+import time
+from random import Random
+
+from referee.cards.library import SAMPLE
+from referee.cards.packs import built_in_pack
+from referee.games import kinds
+from rulesets.game import Action, State
+from rulesets.switches import parse_rules
+from solvers.simulation import BY_BOT, Plan, Simulation
+from tools.bench.measure import report
+
+GAMES = 1000  # a quarter of them in each seat
+PLAYERS = 4
+SEED = 1
+
+
+class Stopwatch:
+    """Stands in for a dealer's `decide`, and adds up the processor time that the expert takes."""
+
+    def __init__(self, kind: str) -> None:
+        self.decide = kinds.dealer(kind).decide
+        self.seconds = 0.0
+
+    def __call__(self, bot: str, state: State, player: str, chance: Random) -> Action:
+        start = time.process_time()
+        action = self.decide(bot, state, player, chance)
+        if bot == "expert":
+            self.seconds += time.process_time() - start
+        return action
+
+
+def measure(kind: str, games: int = GAMES, seed: int = SEED, players: int = PLAYERS, pack: str = SAMPLE) -> None:
+    game = kinds.card_game(kind)
+    playtest = game.playtest()
+    cards = built_in_pack(game.packs(), pack).cards
+    rules = parse_rules((), playtest.ruleset.SWITCHES)
+    stopwatch = Stopwatch(kind)
+    playtest.dealer.decide = stopwatch
+    wins = [0] * players
+    winners = 0
+    thinking = []
+    for seat in range(players):
+        bots = tuple("expert" if n == seat else "greedy" for n in range(players))
+        simulation = Simulation(playtest, Plan(kind, cards, rules, bots, BY_BOT, seed))
+        for n in range(seat, games, players):  # so that no deal is played twice
+            stopwatch.seconds = 0
+            totals = simulation.count([n])
+            wins[seat] += totals.row_wins["expert"]
+            winners += totals.winners
+            thinking.append(stopwatch.seconds)
+    playtest.dealer.decide = stopwatch.decide
+
+    rate = sum(wins) / games
+    share = winners / games / players
+    report(f"{kind}, wins in {games:,} games", f"{rate:.1%}, {rate / share:.2f} times {share:.1%}", "1.4 times")
+    report(f"{kind}, seat by seat", ", ".join(f"{won * players / games:.0%}" for won in wins))
+    report(f"{kind}, thinking in a game", f"mean {sum(thinking) / games:.3f} s, most {max(thinking):.3f} s", "2 s")
+
+
+def main() -> None:
+    for kind in kinds.with_cards():
+        measure(kind)
