@@ -1,4 +1,4 @@
-"""Rules as they are told to players, and the switches on our rulings: `--rule KEY=VALUE`."""
+"""Rules as they are told to players, and the switches on our rulings and house rules: `--rule KEY=VALUE`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -21,10 +21,11 @@ class Switch(NamedTuple):
     values: tuple[str, ...]  # the default first
     parse: Callable[[str], str] | None = None  # for a switch whose values cannot be listed
     older: str | None = None  # for a switch added after the first release: how games that do not name it are played
+    house: str = ""  # what it does, if it is a house rule: one that departs from the rulebook unless at its default
 
 
 def parse_rules(words: Iterable[str], switches: Sequence[Switch], otherwise: Rules | None = None) -> dict[str, str]:
-    """Every switch with its value, so that a stored game never depends on a default."""
+    """Every ruling with its value, so that a stored game never depends on a default, and the house rules in force."""
     by_key = {switch.key: switch for switch in switches}
     given: dict[str, str] = {}
     for word in words:
@@ -39,7 +40,14 @@ def parse_rules(words: Iterable[str], switches: Sequence[Switch], otherwise: Rul
             value = pick(rest[0], what, spellings(switch.values), prefix=False)
         if given.setdefault(switch.key, value) != value:
             raise Unreadable("duplicate", "The switch {key} is given two different values.", key=switch.key)
-    return {switch.key: switch.values[0] for switch in switches} | dict(otherwise or {}) | given
+    rules = {switch.key: switch.values[0] for switch in switches} | dict(otherwise or {}) | given
+    unused = [switch.key for switch in switches if switch.house and rules[switch.key] == switch.values[0]]
+    return {key: value for key, value in rules.items() if key not in unused}
+
+
+def house_rules(rules: Rules, switches: Sequence[Switch]) -> list[str]:
+    """Those in force, as they are typed."""
+    return [f"{switch.key}={rules[switch.key]}" for switch in switches if switch.house and switch.key in rules]
 
 
 def describe(switch: Switch) -> str:
@@ -47,8 +55,9 @@ def describe(switch: Switch) -> str:
 
 
 def in_force(stored: Rules, switches: Sequence[Switch]) -> Rules:
-    """A game's rules, with the switches that were added after it was stored."""
-    later = {switch.key: switch.older or switch.values[0] for switch in switches if switch.key not in stored}
+    """A game's rules, with the rulings that were added after it was stored."""
+    absent = [switch for switch in switches if switch.key not in stored and not switch.house]
+    later = {switch.key: switch.older or switch.values[0] for switch in absent}
     return {**stored, **later}
 
 

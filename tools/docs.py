@@ -106,6 +106,9 @@ def rules_page() -> str:
         rows = ["| id | rule | switches |", "|---|---|---|"]
         for rule in book.RULES:
             text = f"{rule.stated} **Ruling:** {rule.ruling}" if rule.ruling else rule.stated
+            for switch in switches_on(kind, rule):
+                if switch.house:
+                    text += f" **House rule, not the designers':** {switch.house}"
             switches = " ".join(f"`{describe(switch)}`" for switch in switches_on(kind, rule))
             rows.append(f"| {rule.id} | {text.strip()} | " + switches.replace("|", "\\|") + " |")
         parts += [f"## {kinds.title(kind)}", book.ABOUT, "\n".join(rows)]

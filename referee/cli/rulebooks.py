@@ -1,4 +1,4 @@
-"""The rules as text and JSON, with the designers' rules and our rulings kept apart."""
+"""The rules as text and JSON, with the designers' rules, our rulings and our house rules kept apart."""
 
 from collections.abc import Mapping, Sequence
 
@@ -34,6 +34,8 @@ def _rule_text(kind: str, rule: Rule, in_force: Rules) -> str:
     if rule.ruling:
         paragraphs.append(_("Our ruling: {ruling}", ruling=_(rule.ruling)))
     for switch in switches_on(kind, rule):
+        if switch.house:
+            paragraphs.append(_("A house rule, not the designers': {rule}", rule=_(switch.house)))
         paragraphs.append(_("Switch, with its default first: `--rule {switch}`", switch=describe(switch)))
         if switch.key in in_force:
             paragraphs.append(_("In this game: {key}={value}", key=switch.key, value=in_force[switch.key]))
@@ -41,16 +43,19 @@ def _rule_text(kind: str, rule: Rule, in_force: Rules) -> str:
     return "\n".join([wrap(first, WIDTH, pad(rule.id, 5)), *(wrap(text, WIDTH, pad("", 5)) for text in others)])
 
 
+def _switch_data(switch: Switch) -> Data:
+    return {"key": switch.key, "default": switch.values[0], "values": switch.values}
+
+
 def _rule_data(kind: str, rule: Rule) -> Data:
-    switches = [
-        {"key": switch.key, "default": switch.values[0], "values": switch.values} for switch in switches_on(kind, rule)
-    ]
+    switches = switches_on(kind, rule)
     return {
         "id": rule.id,
         "kind": kind,
         "stated": {"message": _(rule.stated)} if rule.stated else None,
         "ruling": {"message": _(rule.ruling)} if rule.ruling else None,
-        "switches": switches,
+        "switches": [_switch_data(switch) for switch in switches if not switch.house],
+        "house_rules": [{**_switch_data(switch), "message": _(switch.house)} for switch in switches if switch.house],
     }
 
 

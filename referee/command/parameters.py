@@ -62,7 +62,7 @@ rule_option = click.option(
     "switches",
     multiple=True,
     metavar="KEY=VALUE",
-    help=N_("Read a ruling another way; `rules` lists the switches."),
+    help=N_("Change a ruling, or add a house rule (not the designers'); see `rules`."),
 )
 winner_option = click.option("--winner", metavar="PLAYER", help=N_("Who won a tie for first in Ghost Island (G14)."))
 pack_option = click.option(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from referee.games import kinds
 from referee.games.kind import Face
 from referee.games.latest import latest
-from referee.games.telling import next_step, status_answer, title_of
+from referee.games.telling import house_note, next_step, status_answer, title_of
 from referee.journal.games import Game
 from referee.journal.position import Position
 from referee.pages.frame import Page
@@ -38,6 +38,7 @@ def game_page(game: Game, is_live: bool) -> Page:
         "places": places(position),
         "outcome": position.outcome,
         "stuck": next_step(position) if position.stuck else "",
+        "house": house_note(position.kind, position.state.rules),
         "latest": latest(played, game.log.history.last, view),
         "hand": None,
     }

@@ -14,6 +14,7 @@ from referee.text.language import _, render
 from referee.text.layout import one_screen
 from rulesets.dealing import Shuffle, Stock
 from rulesets.game import Event, Outcome
+from rulesets.switches import Rules, house_rules
 
 
 class Told(NamedTuple):
@@ -114,6 +115,8 @@ def played_answer(game: str, played: Sequence[Played], typed: Played | None) -> 
         lines = []
         if main.n == 1:
             lines.append(_("New game of {kind}: {game}", kind=_(kinds.title(position.kind)), game=game))
+            if house := house_note(position.kind, position.state.rules):
+                lines.append(house)
         worth_telling = [made for made in played if made is main or not isinstance(made.entry.action, Stock | Shuffle)]
         lines += map(entry_text, shown(worth_telling, position))
         if is_cut_short:
@@ -135,6 +138,12 @@ def title_of(game: str, position: Position) -> str:
     return _("{game}: {kind}", game=game, kind=_(kinds.title(position.kind)))
 
 
+def house_note(kind: str, rules: Rules) -> str:
+    """Empty where the game is played by the rulebook."""
+    in_force = house_rules(rules, kinds.ruleset(kind).SWITCHES)
+    return _("House rules, not the designers': {rules}", rules=in_force) if in_force else ""
+
+
 def status_answer(game: str, position: Position) -> Answer:
     board = kinds.load(position.kind).board()
     reported = position.reported
@@ -145,6 +154,7 @@ def status_answer(game: str, position: Position) -> Answer:
 
     def text() -> str:
         table = _reported_text(reported) if reported else board.status_text(position.state)
-        return one_screen("\n".join([title_of(game, position), table, "", next_step(position)]))
+        house = house_note(position.kind, position.state.rules)
+        return one_screen("\n".join([title_of(game, position), table, house, next_step(position)]))
 
     return Answer(data, text)

@@ -66,8 +66,14 @@ def next_round(state: State, action: Round, strict: bool) -> Step:
     if strict and action.number <= state.round:
         raise Illegal("no_such_round", "E4", "It is round {n} already. To go back, use `undo`.", n=state.round)
     state, ended = end_round(state, action.number - 1)
-    state = changed(state, round=action.number, turn=Turn())
-    return state, [*ended, {"kind": "round", "rule": "E4", "round": state.round, "city": state.city(state.round)}]
+    state = changed(state, round=action.number, order=state.order_in(action.number), turn=state.new_turn())
+    events: list[ElectionEvent] = [
+        *ended,
+        {"kind": "round", "rule": "E4", "round": state.round, "city": state.city(state.round)},
+    ]
+    if state.rotates and (first := state.in_turn):
+        events.append({"kind": "starts", "rule": None, "player": first})
+    return state, events
 
 
 def turn_of(state: State, player: str, strict: bool) -> Turn | None:
@@ -78,7 +84,7 @@ def turn_of(state: State, player: str, strict: bool) -> Turn | None:
     if seat == state.turn.seat:
         return state.turn
     if seat > state.turn.seat:
-        return Turn(seat)
+        return state.new_turn(seat)
     if strict:
         raise Illegal(
             "out_of_turn",
@@ -102,7 +108,7 @@ def draw(state: State, action: Draw, strict: bool) -> Step:
         raise Illegal("turn_limit", "E5", "{player} has drawn this turn already.", player=action.player)
     if turn:
         state = changed(state, turn=changed(turn, drew=True))
-    return state, [{"kind": "drew", "rule": "E5", "player": action.player}]
+    return state, [{"kind": "drew", "rule": "E5", "player": action.player, "hand": state.hand_size}]
 
 
 def play_news(state: State, action: News, strict: bool) -> Step:

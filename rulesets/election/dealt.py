@@ -7,7 +7,7 @@ from rulesets.election.actions import NO_CONFERENCE, TURN_UP
 from rulesets.election.cards import AnyCard, Card
 from rulesets.election.groups import check_aimed
 from rulesets.election.piles import COUNCILS, DISCARDS, IN_PLAY, Cards
-from rulesets.election.state import ROUNDS, State, Step, Turn, face_down
+from rulesets.election.state import ROUNDS, State, Step, face_down
 from rulesets.election.swaps import tell_once
 from rulesets.election.upkeep import draw_extra, go_on
 from rulesets.errors import Illegal
@@ -42,7 +42,7 @@ def _follow(state: State, dealt: Cards, action: Action, strict: bool) -> Step:
             return _place(state, dealt, action)
         case actions.Draw():  # the dealer has drawn for them already
             _check_turn(state, action.player)
-            return state, [{"kind": "drew", "rule": "E5", "player": action.player}]
+            return state, [{"kind": "drew", "rule": "E5", "player": action.player, "hand": state.hand_size}]
         case Leave():
             state = changed(state, dealt=dealt.move_all(action.player, DISCARDS))
             return physical.step(state, action, strict)
@@ -119,7 +119,7 @@ def _end_turn(state: State, dealt: Cards, player: str, names: tuple[str, ...]) -
     """E5: discarding is the last part of a turn."""
     _check_turn(state, player)
     discarded = dealt.find(player, names, player, "E5")
-    state = changed(state, dealt=dealt.move(discarded, player, DISCARDS), turn=Turn(state.turn.seat + 1))
+    state = changed(state, dealt=dealt.move(discarded, player, DISCARDS), turn=state.new_turn(state.turn.seat + 1))
     return state, [{"kind": "turn_ended", "rule": "E5", "player": player, "cards": names}]
 
 

@@ -11,7 +11,7 @@ Title = Literal["king", "south", "north"]
 
 
 class Ruled(TypedDict):
-    rule: str | None  # None for the referee's own corrections
+    rule: str | None  # None for a house rule, and for the referee's own corrections
 
 
 class AboutCard(TypedDict):
@@ -76,6 +76,14 @@ SetupEvent = Ordered | DistrictsLaid | DealtOut | DealRecorded | Placed | RoundS
 class Drew(Ruled):
     kind: Literal["drew"]
     player: str
+    hand: int
+
+
+class Starts(Ruled):
+    """Only under `first=rotate`."""
+
+    kind: Literal["starts"]
+    player: str
 
 
 class CardPlayed(Ruled):
@@ -118,7 +126,9 @@ class PlayDropped(Ruled):
     kind: Literal["play_dropped"]
 
 
-TurnEvent = Drew | CardPlayed | WindJudged | ConferenceJudged | NoConference | Ignored | TurnEnded | Left | PlayDropped
+TurnEvent = (
+    Starts | Drew | CardPlayed | WindJudged | ConferenceJudged | NoConference | Ignored | TurnEnded | Left | PlayDropped
+)
 
 
 # E9: effects, and the referee's own corrections

@@ -32,6 +32,7 @@ def start(new: Action, version: int) -> Step:
     order = new.players[youngest:] + new.players[:youngest]
     rules = in_force(new.rules, SWITCHES)
     state = State(version, new.players, order, rules, lines={}, deals={}, dice={}, turn=Turn())
+    state = changed(state, turn=state.new_turn())
     return state, [{"kind": "order", "rule": "E4", "players": order}]
 
 
@@ -45,8 +46,10 @@ def reseat(state: State, action: Order, strict: bool) -> Step:
     if strict and (state.played or state.races):
         raise Illegal("wrong_phase", "E4", "The seats are fixed once a card is played. Use `amend 1` to mend them.")
     seats = action.players + tuple(player for player in state.left if player not in action.players)
-    state = changed(state, seats=seats, order=seats, turn=Turn())
-    return state, [{"kind": "order", "rule": "E4", "players": action.players}]
+    order = changed(state, order=seats, round=1).order_in(max(state.round, 1))
+    state = changed(state, seats=seats, order=order, turn=state.new_turn())
+    named = tuple(player for player in order if player in action.players)
+    return state, [{"kind": "order", "rule": "E4", "players": named}]
 
 
 def lay_districts(state: State, action: Districts) -> Step:

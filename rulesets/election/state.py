@@ -7,6 +7,7 @@ import attrs
 
 from rulesets.dealing import Dealt
 from rulesets.election.cards import COUNCIL, AnyCard, Card, Key, NewsCard, NumberKey, OptionalKey, Target
+from rulesets.election.switches import NEWS_HAND
 from rulesets.errors import Illegal
 from rulesets.game import changed
 from rulesets.grammar import Marks
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 PLAYERS = range(2, 16)
 ROUNDS = 6
-NEWS_HAND = 6  # E5
 
 Phase = Literal["setup", "campaign", "count", "over"]
 Missing = tuple[tuple[str, OptionalKey], ...]  # whose card, and which of its values
@@ -91,7 +91,7 @@ class Turn:
 
     @property
     def has_plays_left(self) -> bool:
-        """E5 and E9: a hand of six, and nothing after a boom."""
+        """E5 and E9: a hand of cards, and nothing after a boom."""
         return self.plays < self.allowed and not self.boom
 
 
@@ -127,7 +127,7 @@ class Race(NamedTuple):
 class State:
     version: int  # of the rules that the game started with
     seats: tuple[str, ...]
-    order: tuple[str, ...]  # the seats again, youngest first
+    order: tuple[str, ...]  # the seats again, in this round's order of play
     rules: Rules
     lines: Mapping[str, tuple[Candidate, ...]]
     deals: Mapping[str, tuple[Card, ...]]
@@ -170,6 +170,30 @@ class State:
             if player not in self.left:
                 return player
         return None
+
+    @property
+    def hand_size(self) -> int:
+        """E5, or the house rule `hand`."""
+        return int(self.rules.get("hand", NEWS_HAND))
+
+    @property
+    def rotates(self) -> bool:
+        """Whether, by the house rule `first`, each round starts one seat on."""
+        return self.rules.get("first") == "rotate"
+
+    @property
+    def youngest_first(self) -> tuple[str, ...]:
+        return self.order_in(1)
+
+    def order_in(self, round: int) -> tuple[str, ...]:
+        """E4: the order of play in any round."""
+        if not self.rotates:
+            return self.order
+        first = (round - max(self.round, 1)) % len(self.order)
+        return self.order[first:] + self.order[:first]
+
+    def new_turn(self, seat: int = 0, drew: bool = False) -> Turn:
+        return Turn(seat, 0, self.hand_size, drew)
 
     def at(self, target: Target) -> Candidate:
         if target.player not in self.lines:

@@ -23,10 +23,10 @@ def scores(state: State) -> dict[str, int]:
 
 
 def _leaders(state: State) -> list[str]:
-    """Those with the most votes, in the order of play."""
+    """Those with the most votes, in round 1's order of play."""
     votes = {player: n for player, n in scores(state).items() if player not in state.left}
     most = max(votes.values())
-    return [player for player in state.order if votes.get(player) == most]
+    return [player for player in state.youngest_first if votes.get(player) == most]
 
 
 def titles_of(leaders: Sequence[str]) -> dict[str, Title]:

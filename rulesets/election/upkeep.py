@@ -9,7 +9,7 @@ from rulesets.election import actions, campaign, count, piles, setup
 from rulesets.election.cards import DISTRICTS
 from rulesets.election.lapses import as_counted
 from rulesets.election.piles import DISCARDS, IN_PLAY
-from rulesets.election.state import NEWS_HAND, ROUNDS, State, Step, Turn, face_down
+from rulesets.election.state import ROUNDS, State, Step, face_down
 from rulesets.game import changed
 
 if TYPE_CHECKING:
@@ -68,13 +68,13 @@ def _discard_played(state: State) -> State:
 
 
 def _start_turn(state: State, player: str) -> State:
-    """E5: the hand is refilled to six, once in a turn."""
+    """E5: the hand is refilled, once in a turn."""
     if state.turn.drew and state.order[state.turn.seat] == player:
         return state
     dealt = stocked(state.dealt)
     held = len(dealt.piles.get(player, ()))
-    dealt = piles.draw(dealt, NEWS_HAND - held, player)
-    return changed(state, dealt=dealt, turn=Turn(state.order.index(player), drew=True))
+    dealt = piles.draw(dealt, state.hand_size - held, player)
+    return changed(state, dealt=dealt, turn=state.new_turn(state.order.index(player), drew=True))
 
 
 def _count(state: State) -> Step:

@@ -15,9 +15,10 @@ from rulesets.switches import in_force
 
 
 def set_table(new: New, version: int) -> Step:
-    """G2: the capital goes by the number of players."""
+    """G2: the capital goes by the number of players, unless a house rule sets it."""
     check_table_size(len(new.players), PLAYERS)
-    capital = CAPITAL[len(new.players)]
+    capital = int(new.rules.get("capital", CAPITAL[len(new.players)]))
+    rule = None if "capital" in new.rules else "G2"
     state = State(
         seats=new.players,
         rules=in_force(new.rules, SWITCHES),
@@ -30,7 +31,7 @@ def set_table(new: New, version: int) -> Step:
         taken=dict.fromkeys(new.players, 0),
     )
     return state, [
-        Capital(kind="capital", rule="G2", player=name, amount=capital, balance=capital) for name in new.players
+        Capital(kind="capital", rule=rule, player=name, amount=capital, balance=capital) for name in new.players
     ]
 
 

@@ -1,15 +1,17 @@
-"""The rulings of Ghost Island that a table may read otherwise, and the price moves that two of them take."""
+"""The rulings of Ghost Island that a table may read otherwise, the price moves that two take, and a house rule."""
 
 import re
 from collections.abc import Iterable
 
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import N_, Text, Unreadable
 from rulesets.island.cards import Lots, move_words
 from rulesets.island.words import GOOD_SPELLINGS
 from rulesets.switches import Rules, Switch, parse_rules
 from rulesets.words import fold, parse_number, pick
 
 HOUSE = "house"  # our own table, standing in for one that the rulebook does not print
+_RULEBOOK = "rulebook"  # the capital that goes by the number of players
+_LARGEST_CAPITAL = 1000
 
 
 def listed(words: Iterable[str]) -> list[str]:
@@ -51,6 +53,12 @@ def _ceiling(value: str) -> str:
     return "none" if fold(value) == "none" else _floor(value)
 
 
+def _capital(value: str) -> str:
+    if fold(value) == _RULEBOOK:
+        return _RULEBOOK
+    return str(parse_number(value, Text("{option}", option="capital=N"), 0, _LARGEST_CAPITAL))
+
+
 SWITCHES = (
     Switch("split-votes", "G8", ("on", "off")),
     Switch("last-hire", "G9", ("off", "on")),
@@ -59,6 +67,14 @@ SWITCHES = (
     Switch("tie", "G12", (HOUSE, "MOVE,...", "none"), _table),
     Switch("floor", "G13", ("1", "N"), _floor),
     Switch("ceiling", "G13", ("none", "N"), _ceiling),
+    Switch(
+        "capital",
+        "G2",
+        (_RULEBOOK, "N"),
+        _capital,
+        older=_RULEBOOK,
+        house=N_("With capital=N, from 0 to 1000, everyone starts with N, however many play."),
+    ),
 )
 
 

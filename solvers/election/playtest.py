@@ -19,8 +19,8 @@ WholeGame = Sequence[Made[State, "ElectionEvent"]]
 
 
 def by_seat(game: WholeGame) -> Iterator[tuple[str, str]]:
-    """Each player's place in the order of play."""
-    for n, player in enumerate(game[-1].state.order, 1):
+    """Each player's place in round 1's order of play."""
+    for n, player in enumerate(game[-1].state.youngest_first, 1):
         yield player, str(n)
 
 

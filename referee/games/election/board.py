@@ -70,7 +70,7 @@ def status_data(state: State, reported: Outcome | None) -> Data:
     }
     if reported:
         data["scores"] = reported.scores
-        data["titles"] = titles_of([player for player in state.order if player in reported.winners])
+        data["titles"] = titles_of([player for player in state.youngest_first if player in reported.winners])
     return data
 
 

@@ -9,6 +9,7 @@ from referee.games.election.remarks import named, reminders
 from referee.text.language import _, render
 from rulesets.election.cards import INDEPENDENT, Key
 from rulesets.election.state import ROUNDS
+from rulesets.election.switches import NEWS_HAND
 from rulesets.election.wind import is_wind_success
 from rulesets.errors import N_
 
@@ -55,7 +56,11 @@ def sentence(event: events.ElectionEvent) -> str:
             return _("{player}'s line is laid (E3).", player=event["player"])
         case "round":
             return _("Round {round} is fought in {city} (E4).", round=event["round"], city=event["city"])
+        case "starts":
+            return _("{player} starts this round (a house rule).", player=event["player"])
         case "drew":
+            if event["hand"] != NEWS_HAND:
+                return _("{player} draws up to {n:card|cards} (a house rule).", player=event["player"], n=event["hand"])
             return _("{player} draws up to six news cards (E5).", player=event["player"])
         case "played":
             return _played(event)

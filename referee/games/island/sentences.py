@@ -30,6 +30,8 @@ def sentence(event: GameEvent) -> str:
     facts = blanks(event)
     match event["kind"]:
         case "capital":
+            if not event["rule"]:
+                return _("{player} has a capital of {amount} (a house rule).", **facts)
             return _("{player} has a capital of {amount} (G2).", **facts)
         case "dealt_out":
             return _("Everyone is dealt three roles (G1).")
