@@ -38,12 +38,14 @@ if TYPE_CHECKING:
 else:
     S = TypeVar("S", bound=State)
     E = TypeVar("E", bound=Event)
+    _new = object.__new__
     _set = object.__setattr__
 
     def changed(value, /, **fields):
         """`attrs.evolve` for classes without slots, at a fifth of its cost: every command replays a game."""
-        copy = object.__new__(type(value))
-        _set(copy, "__dict__", value.__dict__ | fields)
+        copy = _new(type(value))
+        # Not `|`, whose result shares its keys with the class: Python reads fields from that at a third of the speed.
+        _set(copy, "__dict__", {**value.__dict__, **fields})
         return copy
 
 
