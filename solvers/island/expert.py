@@ -1,12 +1,14 @@
-"""The `expert` bot."""
+"""The `expert` bot. It plans its whole turn (planning.py) for the best chance of winning (outlook.py).
 
-from random import Random
+It draws on no chance, and guesses at no hidden card: one that it has not seen counts as an average one.
+"""
 
-from rulesets.errors import Text
 from rulesets.island.sight import Sight
 from solvers.dealer import Advice
-from solvers.island.bots import greedy
+from solvers.island.planning import Planner
+from solvers.island.reasons import reason_for
 
 
 def expert(sight: Sight) -> Advice:
-    return Advice(greedy(sight, Random(0)), Text(""))
+    action, *later = Planner(sight).plan()
+    return Advice(action, reason_for(sight.table, sight.player, action, later))

@@ -1,0 +1,67 @@
+"""What the expert thinks a card is worth in a later round, in cash: an event card that it keeps, or a role."""
+
+from collections.abc import Sequence
+
+from rulesets.errors import Problem
+from rulesets.island.cards import GOODS, Effect, EventCard, RoleCard, aimed
+from rulesets.island.effects import apply_effects
+from rulesets.island.state import State
+from solvers.island.outlook import UNSEEN_CARD, Outlook
+
+_KEPT = 0.7  # the share of what a card would gain now that it is likely to gain later
+_OPTION = 0.7  # what any kept card may come to be worth, as holdings change
+_VOTE = 1.0  # one that a card or skill brings
+_POLITICS = 0.6
+_MANAGEMENT = 0.4  # a point, beside what it adds to a sale of the goods now held
+_LATE = 0.05  # for each role number: a later turn knows more of the election
+_FEES = {1: 1.0, 2: 0.6, 3: 0.0}  # by conscience, what fees and penalties cost on cards not yet seen
+_FEE_SHARE = 0.5  # of what a role's fee takes from a card in hand, since the card could wait for another role
+
+
+class Keeping:
+    """As the table stands when the expert is asked."""
+
+    def __init__(self, table: State, outlook: Outlook, hand: Sequence[EventCard]) -> None:
+        self.table = table
+        self.outlook = outlook
+        self.hand = hand
+        self.lead = outlook.lead(table)
+        self.gains = {card.name: self.gain(card.effects) for card in hand}
+
+    def tried(self, effects: Sequence[Effect]) -> State:
+        """The table after these effects, aimed at the richest rival."""
+        me = self.outlook.me
+        rival = max(self.outlook.rivals, key=self.table.worth, default=me)
+        try:
+            after, _events = apply_effects(self.table, me, aimed(effects, rival), None)
+        except Problem:  # an amount would pass its limit
+            return self.table
+        return after
+
+    def gain(self, effects: Sequence[Effect]) -> float:
+        after = self.tried(effects)
+        me = self.outlook.me
+        drawn = after.players[me].hand - self.table.players[me].hand
+        votes = max(after.votes[camp] - n for camp, n in self.table.votes.items())
+        return max(self.outlook.lead(after) - self.lead + UNSEEN_CARD * drawn + _VOTE * votes, 0)
+
+    def events(self, kept: Sequence[EventCard], unseen: int) -> float:
+        """Only the best count, since later turns bring cards of their own."""
+        worths = [_OPTION + _KEPT * max(self.gains[card.name] - (card.fee2 or 0) / 2, 0) for card in kept]
+        worths += [UNSEEN_CARD] * unseen
+        total = 0.0
+        for worth in sorted(worths, reverse=True)[: 2 * self.outlook.later_rounds]:
+            total += worth
+        return total
+
+    def role(self, card: RoleCard) -> float:
+        """Before its price."""
+        role = card.role
+        worth = self.gain(card.skill) + _POLITICS * role.politics + _MANAGEMENT * role.management
+        worth += _LATE * role.number - _FEES[role.conscience]
+        for event in self.hand:
+            worth -= _FEE_SHARE * min(event.fee(role.conscience) or 0, self.gains[event.name])
+        for name, n in self.table.players[self.outlook.me].goods.items():
+            good = GOODS[name]
+            worth += n * max(role.management - good.income - good.drift, 0)
+        return worth

@@ -1,0 +1,150 @@
+"""How the expert judges a table once its turn is over: roughly, its chance of winning.
+
+    for blue, green and a tie:   each player's worth at the end  ->  my chance against them all
+    weighed by how likely each result is, given the votes cast and the interests of those still to vote
+
+These are estimates, and no ruling depends on them. They use only arithmetic and square roots, added up in a fixed
+order, since those alone come out the same on every machine.
+"""
+
+from functools import lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+from rulesets.island.cards import GOODS
+from rulesets.island.events import Result
+from rulesets.island.settlement import election_table
+from rulesets.island.state import MOST_GOODS, ROUNDS, Player, State
+
+RESULTS: tuple[Result, ...] = ("blue", "green", "tie")
+UNSEEN_CARD = 1.5  # what an event card is worth before it is seen
+
+_STOCK_PRICES = (20, 23, 25, 28)  # what a good stock may cost in a later round
+_STOCK = GOODS["finance"]
+_UPKEEP = 2  # what a role costs, beyond the cash that cards and skills bring in
+_BAN = 1.5  # what a ban costs a player who has yet to trade
+_LUCK = 9.0  # how far one round may move a lead
+_VOTE_LUCK = 0.8  # how far one player may move the count, beside what their interest suggests
+_VOTE_ZEAL = 0.2  # the share of their votes that a player buys, when their stake equals the price of one
+
+
+class Worth(NamedTuple):
+    """At the end of the game, for each result of this round's election."""
+
+    blue: float
+    green: float
+    tie: float
+
+
+class Outlook:
+    """For one player in one round."""
+
+    def __init__(self, table: State, me: str) -> None:
+        self.me = me
+        self.later_rounds = ROUNDS - max(table.round, 1)
+        self.doubles_all = table.rules["dividends"] == "all"
+        self.moves = {result: _moves(table, result) for result in RESULTS}
+        self.rivals = [name for name in table.present if name != me]
+        self.to_play = [name for name in self.rivals if not table.players[name].done]
+        rounds_to_play = self.later_rounds + len(self.to_play) / len(table.seats)
+        self.luck = 1 + _LUCK * sqrt(rounds_to_play)
+        blue, green, tie = self.moves.values()
+        rounds = self.later_rounds + 1
+        # What a card gains by the end under each result, beside this round's income.
+        self.gains: dict[str, Worth] = {}
+        for name, good in GOODS.items():
+            steady = rounds * good.drift + self.later_rounds * good.income
+            self.gains[name] = Worth(steady + blue[name], steady + green[name], steady + tie[name])
+
+    def worth(self, table: State, player: Player) -> Worth:
+        prices = table.prices
+        blue = green = tie = 0.0
+        income = 0
+        paid_now = 0
+        for name, n in player.goods.items():
+            good = GOODS[name]
+            price = prices[name]
+            if_blue, if_green, if_tie = self.gains[name]
+            blue += n * (price + if_blue)
+            green += n * (price + if_green)
+            tie += n * (price + if_tie)
+            income += n * good.income
+            times = player.dividends if good.is_stock or self.doubles_all else 1
+            paid_now += n * good.income * times
+        if player.done or player.name == self.me:
+            rest = grown(player.cash + paid_now, income, self.later_rounds)
+        else:
+            rest = paid_now + grown(player.cash, income, self.later_rounds + 1)
+        if player.banned and (self.later_rounds or not player.done):
+            rest -= _BAN
+        if player.name != self.me and (self.later_rounds or not player.done):
+            rest += UNSEEN_CARD * min(player.hand, 3) / 2
+        return Worth(blue + rest, green + rest, tie + rest)
+
+    def lead(self, table: State) -> float:
+        """My worth less the mean of the others', with the election left out. Cheap, and in cash."""
+        lead = self.worth(table, table.players[self.me]).tie
+        for name in self.rivals:
+            lead -= self.worth(table, table.players[name]).tie / len(self.rivals)
+        return lead
+
+    def chance(self, table: State, in_hand: float) -> float:
+        """`in_hand` is what my event cards and roles are worth."""
+        worths = {name: self.worth(table, table.players[name]) for name in (self.me, *self.rivals)}
+        chance = 0.0
+        for result, likelihood in enumerate(self._likelihoods(table, worths)):
+            if likelihood:
+                mine = worths[self.me][result] + in_hand
+                against = 0.0
+                for name in self.rivals:
+                    against += _odds((worths[name][result] - mine) / self.luck)
+                chance += likelihood / (1 + against)
+        return chance
+
+    def _likelihoods(self, table: State, worths: dict[str, Worth]) -> tuple[float, float, float]:
+        """Of blue, green and a tie. A player still to vote leans to the camp that favours them over the others."""
+        margin: float = table.votes["blue"] - table.votes["green"]
+        if not self.to_play:
+            return margin > 0, margin < 0, margin == 0
+        all_stakes = 0.0
+        for worth in worths.values():
+            all_stakes += (worth.blue - worth.green) / 2
+        for name in self.to_play:
+            player = table.players[name]
+            own = (worths[name].blue - worths[name].green) / 2
+            stake = own - (all_stakes - own) / len(self.rivals)
+            zeal = max(-1, min(_VOTE_ZEAL * stake / table.vote_price, 1))
+            if player.role:
+                margin += zeal * player.politics
+        doubt = _VOTE_LUCK * sqrt(len(self.to_play))
+        blue = 1 / (1 + _odds((0.5 - margin) / doubt))
+        green = 1 / (1 + _odds((0.5 + margin) / doubt))
+        return blue, green, 1 - blue - green
+
+
+def _moves(table: State, result: Result) -> dict[str, int]:
+    moves = dict.fromkeys(GOODS, 0)
+    for good, spaces in election_table(result, table.rules)[0]:
+        moves[good] += spaces
+    return moves
+
+
+def _odds(lead: float) -> float:
+    """Even at 0, and rising much as an exponential does."""
+    root = sqrt(1 + lead * lead) + abs(lead)
+    return root * root if lead > 0 else 1 / (root * root)
+
+
+@lru_cache(maxsize=1 << 14)
+def grown(cash: int, income: int, rounds: int) -> float:
+    """What cash becomes if each round it buys what stocks it can. `income` helps to buy them, but is not counted."""
+    gained = 0
+    for price in _STOCK_PRICES:
+        purse = cash
+        stocks = 0
+        for _round in range(rounds):
+            bought = min(max(purse - _UPKEEP, 0) // price, MOST_GOODS)
+            stocks += bought
+            purse += income + stocks * _STOCK.income - bought * price - _UPKEEP
+            gained += stocks * (_STOCK.income + _STOCK.drift)
+    return cash + gained / len(_STOCK_PRICES)

@@ -1,0 +1,188 @@
+"""The expert plans the rest of its turn, since order matters: lower a price, buy, raise it, vote.
+
+now ─┬─ card ─┬─ buy ─── card ─── vote     Each plan grows by one action at a time, played by the rules, and is
+     │        └─ skill ✗                   judged as if the turn ended there. Only the best few grow further.
+     ├─ buy ──── skill ✗                   Those that have yet to trade are kept apart from those that have, so
+     └─ vote                               that a quick purchase does not crowd out a better one, prepared for.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from rulesets.dealing import Pass
+from rulesets.errors import Problem
+from rulesets.game import Action
+from rulesets.island import physical
+from rulesets.island.actions import Buy, FirstRole, Hire, PlayEvent, Sell, Start, Vote
+from rulesets.island.cards import GOODS, START_PRICES, EventCard, Lots, Role
+from rulesets.island.choices import Choices, legal_actions
+from rulesets.island.hiring import price_of
+from rulesets.island.sight import Sight
+from rulesets.island.state import MOST_GOODS, State
+from rulesets.island.turns import end_turn
+from solvers.island.baskets import baskets
+from solvers.island.keeping import Keeping
+from solvers.island.outlook import UNSEEN_CARD, Outlook
+
+_WIDTH = 2  # plans that grow further, of each of the two sorts
+_LONGEST = 7  # actions in a plan
+_INTEREST = 0.1  # what cash earns in a round
+_SPARE = 0.0  # what a spare role saves beyond its own worth, by standing in for one that must be bought
+_SAME = 1e-9  # chances that differ by less are equal, and the shorter plan wins
+
+
+class Plan(NamedTuple):
+    actions: tuple[Action, ...]
+    table: State  # after them
+    hand: tuple[EventCard, ...]
+    chance: float
+
+
+class Planner:
+    def __init__(self, sight: Sight) -> None:
+        self.sight = sight
+        self.me = sight.player
+        self.outlook = Outlook(sight.table, self.me)
+        self.keeping = Keeping(sight.table, self.outlook, sight.events)
+        acting = sight.table.players[self.me].role
+        cards = [card for card in (*sight.market, *sight.roles) if card.role != acting]
+        self.roles = {card.role.number: 0.0 for card in cards}
+        if self.outlook.later_rounds:
+            self.roles = {card.role.number: self.keeping.role(card) for card in cards}
+        self.guesses = self._guesses()
+
+    def plan(self) -> tuple[Action, ...]:
+        """What to do now, and what is meant to follow."""
+        if self.sight.task == "role":
+            card = max(self.sight.roles, key=lambda card: self.roles[card.role.number])
+            return (FirstRole(self.me, card.role),)
+        if self.sight.task == "start":
+            return (self._start(),)
+        return self._turn()
+
+    def _turn(self) -> tuple[Action, ...]:
+        """The best plan found, or the way to end the turn if nothing is left that is worth doing."""
+        best = self._judged((), self.sight.table, tuple(self.sight.events))
+        growing = [best]
+        for _length in range(_LONGEST):
+            longer = [plan for shorter in growing for plan in self._longer(shorter)]
+            for plan in longer:
+                if plan.chance > best.chance + _SAME:
+                    best = plan
+            growing = self._best_few(longer)
+        return best.actions or (self._best_ending(best),)
+
+    def _start(self) -> Start | Pass:
+        """G2."""
+        table = self.sight.table
+        most = legal_actions(table, self.me).starting_goods()
+        room = MOST_GOODS - table.taken[self.me]
+        starts = [Start(self.me, lots) for lots in baskets(most, START_PRICES, table.cash(self.me), room, self.guesses)]
+
+        def chance(start: Start | Pass) -> float:
+            after = table if isinstance(start, Pass) else played(table, start)
+            return self.outlook.chance(after, 0)
+
+        ways: list[Start | Pass] = [Pass(self.me), *starts]
+        return max(ways, key=chance)
+
+    # Growing a plan
+
+    def _longer(self, plan: Plan) -> Iterator[Plan]:
+        for action in self._next_actions(plan):
+            try:
+                table = played(plan.table, action)
+            except Problem:  # an amount would pass its limit
+                continue
+            hand = list(plan.hand)
+            if isinstance(action, PlayEvent):
+                hand.remove(next(card for card in hand if card.name == action.name))
+            discarded = max(len(hand) - table.players[self.me].hand, 0)
+            yield self._judged((*plan.actions, action), table, tuple(hand[discarded:]))
+
+    def _next_actions(self, plan: Plan) -> list[Action]:
+        """Votes come last, since nothing is gained by paying for them sooner."""
+        if plan.actions and isinstance(plan.actions[-1], Vote):
+            return []
+        choices = legal_actions(plan.table, self.me)
+        uses = choices.skill_uses(self.sight.skill)
+        plays = choices.event_plays(list(dict.fromkeys(plan.hand)))
+        votes = [Vote(self.me, camp, n + 1) for camp, most in choices.votes().items() for n in range(min(most, 5))]
+        return [*uses, *plays, *self._trades(choices), *votes]
+
+    def _trades(self, choices: Choices) -> list[Action]:
+        player = choices.player
+        prices = choices.table.buying_prices(player)
+        purchases = baskets(choices.purchases(), prices, player.cash, choices.goods_left, self.guesses)
+        held = tuple(choices.sales().items())
+        sales: list[Lots] = [(lot,) for lot in held]
+        if len(held) > 1:
+            sales.insert(0, held)
+        return [*(Buy(self.me, lots) for lots in purchases), *(Sell(self.me, lots) for lots in sales)]
+
+    def _guesses(self) -> list[dict[str, float]]:
+        """What each good would gain under each result, with the rises that my own cards could add."""
+        prices = self.sight.table.prices
+        gains = {name: float(good.income) for name, good in GOODS.items()}
+        for effects in (self.sight.skill, *(card.effects for card in self.sight.events)):
+            for good, price in self.keeping.tried(effects).prices.items():
+                gains[good] += max(price - prices[good], 0)
+        by_result = self.outlook.gains
+        return [{good: gains[good] + by_result[good][result] for good in GOODS} for result in range(3)]
+
+    def _best_few(self, plans: list[Plan]) -> list[Plan]:
+        """Plans with one chance are nearly always the same actions in another order, so the first stands for all."""
+        by_trade: dict[bool, list[Plan]] = {False: [], True: []}
+        for plan in sorted(plans, key=lambda plan: -round(plan.chance / _SAME)):
+            player = plan.table.players[self.me]
+            kept = by_trade[player.sold or player.bought > 0]
+            is_repeat = kept and kept[-1].chance - plan.chance < _SAME
+            if len(kept) < _WIDTH and not is_repeat and not isinstance(plan.actions[-1], Vote):
+                kept.append(plan)
+        return by_trade[False] + by_trade[True]
+
+    # Ending the turn
+
+    def _judged(self, actions: tuple[Action, ...], table: State, hand: tuple[EventCard, ...]) -> Plan:
+        ending = max(legal_actions(table, self.me).endings(), key=self._bargain)
+        return Plan(actions, table, hand, self._chance(table, hand, ending))
+
+    def _bargain(self, ending: Hire | Pass) -> float:
+        """A quick measure, to save playing out every ending of every plan."""
+        if isinstance(ending, Pass):
+            return 0
+        if ending.use:
+            return self.roles[ending.use] - self._spare(ending.use)
+        role = ending.roles[0]
+        return self.roles[role.number] - price_of(role) * (1 + _INTEREST * self.outlook.later_rounds)
+
+    def _spare(self, number: int) -> float:
+        return self.roles[number] + _SPARE if self.outlook.later_rounds > 1 else 0
+
+    def _best_ending(self, plan: Plan) -> Hire | Pass:
+        choices = legal_actions(plan.table, self.me)
+        endings = list(choices.endings())
+        if self.outlook.later_rounds > 1 and not choices.player.spares:
+            best_first: Sequence[Role] = sorted(plan.table.market, key=lambda role: -self.roles[role.number])
+            pairs = [pair for pair in permutations(best_first, 2) if choices.may_hire(pair)]
+            endings += [Hire(self.me, pair) for pair in pairs]
+        return max(endings, key=lambda ending: self._chance(plan.table, plan.hand, ending))
+
+    def _chance(self, table: State, hand: Sequence[EventCard], ending: Hire | Pass) -> float:
+        after = end_turn(table, self.me) if isinstance(ending, Pass) else played(table, ending)
+        player = after.players[self.me]
+        unseen = max(player.hand - len(hand), 0)
+        in_hand = self.keeping.events(hand, unseen)
+        if not self.outlook.later_rounds:
+            in_hand += UNSEEN_CARD * min(unseen, legal_actions(table, self.me).events_left)
+        if player.hired:
+            in_hand += self.roles.get(player.hired.number, 0)
+        for role in player.spares:
+            in_hand += self._spare(role.number)
+        return self.outlook.chance(after, in_hand)
+
+
+def played(table: State, action: Action) -> State:
+    after, _events = physical.step(table, action, strict=True)
+    return after

@@ -1,0 +1,133 @@
+"""Why the expert does what it does, for a newcomer. Every figure is read off the table before and after the action."""
+
+from collections.abc import Sequence
+
+from rulesets.errors import Text
+from rulesets.game import Action
+from rulesets.island.actions import Buy, FirstRole, Hire, PlayEvent, Sell, Skill, Start, Vote
+from rulesets.island.cards import CAMPS, GOODS, Lots
+from rulesets.island.settlement import pay_income, settled
+from rulesets.island.state import ROUNDS, State
+from rulesets.island.words import camp_name, good_name, trait_name
+from solvers.island.planning import played
+
+
+def reason_for(table: State, me: str, action: Action, later: Sequence[Action]) -> Text:
+    """`later` is the rest of the plan."""
+    match action:
+        case FirstRole():
+            return Text("Of the roles offered, its skill and values look the most useful.")
+        case Start() | Buy():
+            return _for_buying(table, me, action, later)
+        case Sell():
+            return _for_selling(table, me, action, later)
+        case Vote():
+            return _for_voting(table, me, action.camp)
+        case PlayEvent() | Skill():
+            return _for_playing(table, played(table, action), me, later)
+        case Hire():
+            return _for_hiring(table, action)
+    if table.starting:
+        return Text("No starting goods look better than keeping the cash.")
+    return Text("Nothing else this turn looks likely to help you win.")
+
+
+def _moved_later(table: State, lots: Lots, later: Sequence[Action], direction: int) -> str | None:
+    """One of these goods whose price the rest of the plan moves up (1) or down (-1)."""
+    after = table
+    for action in later:
+        after = played(after, action)
+    return next((good for good, _n in lots if direction * (after.prices[good] - table.prices[good]) > 0), None)
+
+
+def _income(table: State, me: str) -> int:
+    paid, _events = pay_income(table)
+    return paid.cash(me) - table.cash(me)
+
+
+def _for_buying(table: State, me: str, action: Start | Buy, later: Sequence[Action]) -> Text:
+    after = played(table, action)
+    if good := _moved_later(after, action.goods, later, 1):
+        return Text("Buy first: you can then raise the price of {good} this turn.", good=good_name(good))
+    if income := _income(after, me) - _income(table, me):
+        return Text("This adds {n} to your income this round, and cash earns nothing.", n=income)
+    if all(GOODS[good].drift > 0 for good, _n in action.goods):
+        return Text("Gold and oil drift up each round, and cash earns nothing.")
+    return Text("These goods look likely to be worth more than they cost.")
+
+
+def _for_selling(table: State, me: str, action: Sell, later: Sequence[Action]) -> Text:
+    after = played(table, action)
+    if good := _moved_later(after, action.goods, later, -1):
+        return Text("Sell first: you can then lower the price of {good} this turn.", good=good_name(good))
+    if bonus := after.worth(me) - table.worth(me):
+        return Text("Your role's management makes this sell for {n} over the board's price.", n=bonus)
+    return Text("The cash looks more useful than these goods now.")
+
+
+def _for_voting(table: State, me: str, camp: str) -> Text:
+    if_blue, _events = settled(table, "blue")
+    if_green, _events = settled(table, "green")
+    won, lost = (if_blue, if_green) if camp == "blue" else (if_green, if_blue)
+    if (gain := won.worth(me) - lost.worth(me)) > 0:
+        return Text("Your goods are worth {n} more if {camp} wins than if it loses.", n=gain, camp=camp_name(camp))
+    if rival := _richest_loser(lost, won, me):
+        loss = lost.worth(rival) - won.worth(rival)
+        return Text(
+            "{player}'s goods are worth {n} less if {camp} wins than if it loses.",
+            player=rival,
+            n=loss,
+            camp=camp_name(camp),
+        )
+    return Text("It makes the result that suits you best more likely.")
+
+
+def _richest_loser(before: State, after: State, me: str) -> str | None:
+    losers = [name for name in before.present if name != me and after.worth(name) < before.worth(name)]
+    return max(losers, key=before.worth, default=None)
+
+
+def _for_playing(table: State, after: State, me: str, later: Sequence[Action]) -> Text:
+    to_buy = [good for action in later if isinstance(action, Buy) for good, _n in action.goods]
+    for good in to_buy:
+        if after.buying_prices(after.players[me])[good] < table.buying_prices(table.players[me])[good]:
+            return Text("It makes {good} cheaper, for you to buy this turn.", good=good_name(good))
+    if (gain := after.worth(me) - table.worth(me)) > 0:
+        return Text("It adds {n} to your worth in cash and goods.", n=gain)
+    if (income := _income(after, me) - _income(table, me)) > 0:
+        return Text("It adds {n} to your income this round.", n=income)
+    if rival := _richest_loser(table, after, me):
+        loss = table.worth(rival) - after.worth(rival)
+        return Text("It takes {n} off {player}'s worth in cash and goods.", player=rival, n=loss)
+    return _for_side_effect(table, after, me)
+
+
+def _for_side_effect(table: State, after: State, me: str) -> Text:
+    """Of a card or skill that changes nobody's worth for the better."""
+    was = table.players[me]
+    now = after.players[me]
+    for camp in CAMPS:
+        if after.votes[camp] > table.votes[camp]:
+            votes = after.votes[camp] - table.votes[camp]
+            return Text("It brings {camp} {n:vote|votes}.", camp=camp_name(camp), n=votes)
+    if now.hand + now.events > was.hand + was.events:
+        return Text("It draws you more event cards to choose from.")
+    for trait in ("politics", "management", "discount"):
+        if now.trait(trait) > was.trait(trait):
+            return Text("It raises your {trait} to {n}.", trait=trait_name(trait), n=now.trait(trait))
+    for name in table.present:
+        if name != me and after.players[name].banned and not table.players[name].banned:
+            return Text("It stops {player} from trading stocks for a turn.", player=name)
+    return Text("It looks a little better for you than for your rivals.")
+
+
+def _for_hiring(table: State, action: Hire) -> Text:
+    if action.sell:
+        return Text("You must take a new role and lack the cash, so you sell goods to pay for the cheapest.")
+    if not action.roles:
+        return Text("Your turn must end with a new role, and your spare one is paid for already.")
+    if len(action.roles) > 1:
+        return Text("Both roles look worth their price: one is for next round, and one is a spare for later.")
+    if table.round == ROUNDS:
+        return Text("You must take a new role but will never use it, so pay as little as you can.")
+    return Text("Your turn must end with a new role, and this looks the best buy for your cash.")
