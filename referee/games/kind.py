@@ -1,6 +1,6 @@
 """What a kind of game offers the program. Its folder's `offer` module fills in one `Kind`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypedDict, TypeVar
 
 from referee.command.answer import Data
@@ -12,6 +12,7 @@ from rulesets.packs import Known, PackFormat, Printed
 from rulesets.switches import Rule
 
 if TYPE_CHECKING:
+    from referee.games.guide import Guide
     from solvers.simulation import Playtest
 
 S_in = TypeVar("S_in", bound=State, contravariant=True)
@@ -62,6 +63,17 @@ class Face(NamedTuple):
     colour: str = ""
 
 
+class PaperFace(NamedTuple):
+    """A card to cut out, with all that is printed on it."""
+
+    type: str
+    name: str
+    figures: Mapping[str, str]  # by their labels
+    words: str = ""  # what it does
+    corner: str = ""  # what it is sorted by: its colour in words, or its number
+    colour: str = ""
+
+
 class HandView(Protocol[S_in]):
     """A game's `hand` module: one player's secrets in a dealt game. No other view shows them."""
 
@@ -73,6 +85,8 @@ class HandView(Protocol[S_in]):
 
     def hand_faces(self, state: S_in, player: str) -> dict[str, list[Face]]:
         """The cards of `hand_sections` for a page, under their headings."""
+
+    def paper_face(self, card: Printed) -> PaperFace: ...
 
     def hand_options(self, state: S_in, player: str) -> list[str]:
         """What a player for whom the game waits may do, as they would tell it to the referee."""
@@ -125,6 +139,7 @@ class CardGame(NamedTuple, Generic[S, E]):
     playtest: "Callable[[], Playtest[S, E]]"  # with the dealer
     hand: Callable[[], HandView[S]]
     plain: Callable[[], PlainWords]
+    guide: "Callable[[], Guide[S, E]]"
 
 
 class Kind(NamedTuple, Generic[S, E]):

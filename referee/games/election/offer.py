@@ -12,6 +12,7 @@ from rulesets.election.state import State
 from rulesets.packs import PackFormat
 
 if TYPE_CHECKING:
+    from referee.games.guide import Guide
     from rulesets.election.events import ElectionEvent
     from solvers.simulation import Playtest
 
@@ -58,6 +59,12 @@ def _plain() -> PlainWords:
     return plain
 
 
+def _guide() -> Guide[State, ElectionEvent]:
+    from referee.games.election import guide
+
+    return guide
+
+
 KIND: Kind[State, ElectionEvent] = Kind(
-    rules, commands, sentences, _board, _rulebook, _page, CardGame(_packs, _playtest, _hand, _plain)
+    rules, commands, sentences, _board, _rulebook, _page, CardGame(_packs, _playtest, _hand, _plain, _guide)
 )

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from referee.command.answer import Data
 from referee.games.island.plain import describe
 from referee.games.island.sentences import role_values
-from referee.games.kind import Face
+from referee.games.kind import Face, PaperFace
 from referee.text.language import _, render
 from referee.text.layout import wrap
-from rulesets.grammar import reminder
 from rulesets.game import Action
+from rulesets.grammar import reminder
 from rulesets.island.actions import Hire
 from rulesets.island.cards import Card, EventCard, RoleCard
 from rulesets.island.choices import Choices, Most, legal_actions
 from rulesets.island.sight import Sight, sight
 from rulesets.island.state import MOST_GOODS, State
 from rulesets.island.words import camp_name, lots_text
+from rulesets.packs import Printed
 
 _ROOM = 79
 
@@ -100,7 +101,7 @@ def hand_sections(state: State, player: str) -> list[str]:
     return sections
 
 
-def _role_face(card: RoleCard) -> Face:
+def role_face(card: RoleCard) -> Face:
     role = card.role
     facts = _(
         "politics {politics} · management {management} · conscience {conscience} · price {price}",
@@ -116,6 +117,26 @@ def _event_face(seen: Sight, card: EventCard) -> Face:
     return Face(None, card.name, _("fee {fee}", fee=_fee(seen, card)), describe(card))
 
 
+def _figure(value: int | None) -> str:
+    return "?" if value is None else str(value)
+
+
+def paper_face(card: Printed) -> PaperFace:
+    if isinstance(card, EventCard):
+        fees = {_("Fee at conscience {n}", n=n): _figure(card.fee(n)) for n in (1, 2, 3)}
+        return PaperFace(_("Event card"), card.name, fees, describe(card))
+    assert isinstance(card, RoleCard)
+    role = card.role
+    figures = {
+        _("Politics"): str(role.politics),
+        _("Management"): str(role.management),
+        _("Conscience"): str(role.conscience),
+        _("Price"): _figure(role.price),
+    }
+    skill = _("Skill: {effects}", effects=describe(card)) if card.skill else ""
+    return PaperFace(_("Role card"), role.name or "", figures, skill, corner=_("No. {n}", n=role.number))
+
+
 def who_left(state: State) -> Sequence[str]:
     return state.left
 
@@ -123,9 +144,9 @@ def who_left(state: State) -> Sequence[str]:
 def hand_faces(state: State, player: str) -> dict[str, list[Face]]:
     seen = sight(state, player)
     return {
-        _("Your roles"): [_role_face(card) for card in seen.roles],
+        _("Your roles"): [role_face(card) for card in seen.roles],
         _("Your event cards"): [_event_face(seen, card) for card in seen.events],
-        _("On sale"): [_role_face(card) for card in _on_sale(seen)],
+        _("On sale"): [role_face(card) for card in _on_sale(seen)],
     }
 
 

@@ -11,6 +11,7 @@ from rulesets.island.state import State
 from rulesets.packs import PackFormat
 
 if TYPE_CHECKING:
+    from referee.games.guide import Guide
     from solvers.simulation import Playtest
 
 
@@ -56,6 +57,12 @@ def _plain() -> PlainWords:
     return plain
 
 
+def _guide() -> "Guide[State, GameEvent]":
+    from referee.games.island import guide
+
+    return guide
+
+
 KIND: Kind[State, GameEvent] = Kind(
     ruleset=rules,
     commands=commands,
@@ -63,5 +70,5 @@ KIND: Kind[State, GameEvent] = Kind(
     board=_board,
     rulebook=_rulebook,
     page=_page,
-    cards=CardGame(packs=_packs, playtest=_playtest, hand=_hand, plain=_plain),
+    cards=CardGame(packs=_packs, playtest=_playtest, hand=_hand, plain=_plain, guide=_guide),
 )

@@ -1,0 +1,240 @@
+"""Ghost Island for a newcomer: the questions that `play` asks, one short step at a time."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from referee.games.guide import LABEL_COLUMNS, LINES, Menu, Option
+from referee.games.guide_layout import aligned, paged
+from referee.games.island.guide_board import board, hand, name_for, role_name
+from referee.games.island.guide_lessons import goal, lessons
+from referee.games.island.hand import role_face
+from referee.games.island.plain import describe
+from referee.games.island.sentences import role_values
+from referee.text.language import _, spoken_half
+from rulesets.dealing import Pass
+from rulesets.game import Action
+from rulesets.island.actions import Buy, FirstRole, Hire, PlayEvent, Sell, Skill, Start, Vote
+from rulesets.island.cards import GOODS, START_PRICES, EventCard, Lots, Role, RoleCard
+from rulesets.island.choices import Choices, legal_actions
+from rulesets.island.events import Result
+from rulesets.island.hiring import price_of
+from rulesets.island.settlement import election_table
+from rulesets.island.setup import take_goods
+from rulesets.island.sight import Sight, sight
+from rulesets.island.state import State
+from rulesets.island.words import camp_name, lots_text
+
+__all__ = ["automatic", "board", "goal", "hand", "lessons", "menu"]
+
+Next = Action | Callable[[], Menu]
+
+
+def menu(state: State, player: str) -> Menu:
+    seen = sight(state, player)
+    lines = LINES - len(board(state, player)) - len(hand(state, player))
+    steps = _Steps(seen, legal_actions(seen.table, player), lines)
+    assert seen.task
+    return {"role": steps.first_role, "start": steps.start, "turn": steps.turn}[seen.task]()
+
+
+def automatic(state: State, player: str) -> Action | None:
+    """Nobody answers a play in this game."""
+    return None
+
+
+def _with_words(heading: str, card: RoleCard | EventCard) -> str:
+    words = describe(card)
+    return _("{card}: {effects}", card=heading, effects=words) if words else heading
+
+
+def _signed(n: int) -> str:
+    return f"{n:+}" if n else "0"
+
+
+class _Steps(NamedTuple):
+    seen: Sight
+    may: Choices
+    lines: int  # that the board and the hand leave
+
+    # Setting up
+
+    def first_role(self) -> Menu:
+        options = []
+        for card in self.seen.roles:
+            label = f"{role_name(card.role)} · {role_face(card).facts}"
+            if card.skill:
+                label += "\n  " + _("Skill: {effects}", effects=describe(card))
+            options.append(Option(label, FirstRole(self.seen.player, card.role)))
+        return paged(self.lines, _("Keep one of these roles for round 1. This one is free."), options)
+
+    def start(self, basket: Lots = ()) -> Menu:
+        """The goods are gathered one by one, since they are all taken in one action."""
+        player = self.seen.player
+        table = take_goods(self.seen.table, Start(player, basket), True)[0] if basket else self.seen.table
+        goods = legal_actions(table, player).starting_goods()
+        steps: dict[str, Next] = {
+            good: partial(self.start, tuple((Counter(dict(basket)) + Counter([good])).items())) for good in goods
+        }
+        shop = partial(self._shop, START_PRICES, steps)
+        if basket:
+            question = _(
+                "So far: {lots}, which leaves {cash} in cash.", lots=lots_text(basket), cash=table.cash(player)
+            )
+            options = [Option(_("Done: buy these"), Start(player, basket))]
+            options += [Option(_("Add another…"), shop)] if goods else []
+        else:
+            question = _("You may buy up to three goods before the game starts.")
+            options = [Option(_("Buy starting goods…"), shop)] if goods else []
+            options.append(Option(_("Buy none"), Pass(player)))
+        return paged(self.lines, question, options)
+
+    # A turn
+
+    def turn(self) -> Menu:
+        question = _("Your turn, with {cash} in cash. Do any of these, in any order.", cash=self.may.player.cash)
+        return paged(self.lines, question, list(self._doings()), [self._ending()])
+
+    def _doings(self) -> Iterator[Option]:
+        may = self.may
+        table = self.seen.table
+        if playable := [card for card in dict.fromkeys(self.seen.events) if may.event_plays([card])]:
+            names = [spoken_half(card.name) for card in playable]
+            yield Option(_("Play an event card: {cards}…", cards=names), partial(self._events, playable))
+        if uses := may.skill_uses(self.seen.skill):
+            label = _("Use my skill: {effects}", effects=describe(RoleCard(may.player.acting, self.seen.skill)))
+            yield Option(label, self._aimed(label, uses))
+        if most := may.purchases():
+            prices = table.buying_prices(may.player)
+            steps = {good: self._buying(good, n, prices[good]) for good, n in most.items()}
+            yield Option(_("Buy goods, up to {n}…", n=may.goods_left), partial(self._shop, prices, steps))
+        if may.sales():
+            yield Option(_("Sell goods, and buy none this turn…"), self._sales)
+        if most := may.votes():
+            label = _("Buy votes, up to {n} at {price} each…", n=max(most.values()), price=table.vote_price)
+            yield Option(label, self._votes)
+
+    def _events(self, cards: Sequence[EventCard]) -> Menu:
+        options = []
+        for card in cards:
+            heading = _("{name}, fee {fee}", name=spoken_half(card.name), fee=self.may.player.fee_for(card))
+            label = _with_words(heading, card)
+            options.append(Option(label, self._aimed(label, self.may.event_plays([card]))))
+        return paged(self.lines, _("Play which card? You may play {n} more.", n=self.may.events_left), options)
+
+    def _aimed(self, label: str, ways: Sequence[PlayEvent | Skill]) -> Next:
+        """There is one way, or one for each player in the order of play."""
+        if len(ways) == 1:
+            return ways[0]
+        player = self.seen.player
+        way_at = dict(zip(self.seen.table.order, ways, strict=True))
+        richest_first = sorted(way_at, key=lambda name: (name == player, -self.seen.table.worth(name)))
+        options = [Option(name_for(name, player), way_at[name]) for name in richest_first]
+        return partial(paged, self.lines, _("{card}. Who is the chosen player?", card=label), options)
+
+    def _moves(self, result: Result) -> dict[str, int]:
+        """G12, by the table in force."""
+        moves = dict.fromkeys(GOODS, 0)
+        for good, spaces in election_table(result, self.seen.table.rules)[0]:
+            moves[good] += spaces
+        return moves
+
+    def _shop(self, prices: Mapping[str, int], steps: Mapping[str, Next]) -> Menu:
+        blue = self._moves("blue")
+        green = self._moves("green")
+        rows = [
+            [
+                _(good),
+                _("costs {n}", n=prices[good]),
+                _("income {n}", n=GOODS[good].income),
+                _("drift {n}", n=_signed(GOODS[good].drift)),
+                _("if blue {n}", n=_signed(blue[good])),
+                _("if green {n}", n=_signed(green[good])),
+            ]
+            for good in steps
+        ]
+        options = [*map(Option, aligned(rows, range(6), LABEL_COLUMNS), steps.values())]
+        return paged(self.lines, _("Buy which? Each round it pays income, and its price moves as shown."), options)
+
+    def _how_many(self, options: Sequence[Option]) -> Callable[[], Menu]:
+        return partial(paged, self.lines, _("How many?"), options)
+
+    def _buying(self, good: str, most: int, price: int) -> Next:
+        options = []
+        for n in range(1, most + 1):
+            lots = ((good, n),)
+            label = _("Buy {lots} for {cost}", lots=lots_text(lots), cost=n * price)
+            options.append(Option(label, Buy(self.seen.player, lots)))
+        return self._how_many(options) if most > 1 else options[0].leads_to
+
+    def _sales(self) -> Menu:
+        options = []
+        for good, most in self.may.sales().items():
+            price = self.seen.table.sale_price(self.may.player, good)
+            amounts = []
+            for n in range(1, most + 1):
+                lots = ((good, n),)
+                label = _("Sell {lots} for {sum}", lots=lots_text(lots), sum=n * price)
+                amounts.append(Option(label, Sell(self.seen.player, lots)))
+            several = _("Sell {good} at {price} each, up to {n}…", good=_(good), price=price, n=most)
+            options.append(Option(several, self._how_many(amounts)) if most > 1 else amounts[0])
+        return paged(self.lines, _("Sell which? These prices include your management."), options)
+
+    def _votes(self) -> Menu:
+        options = []
+        for camp, most in self.may.votes().items():
+            moves = self._moves("blue" if camp == "blue" else "green")
+            change = sum(moves[good] * n for good, n in self.may.player.goods.items())
+            amounts = []
+            for n in range(1, most + 1):
+                label = _("Buy {n:vote|votes} for {cost}", n=n, cost=n * self.seen.table.vote_price)
+                amounts.append(Option(label, Vote(self.seen.player, camp, n)))
+            label = _("For {camp}: if it wins, your goods' worth moves by {n}", camp=camp_name(camp), n=_signed(change))
+            options.append(Option(label, self._how_many(amounts) if most > 1 else amounts[0].leads_to))
+        return paged(self.lines, _("Vote for which camp?"), options)
+
+    # The change of role
+
+    def _ending(self) -> Option:
+        first, *_others = self.may.endings()
+        if isinstance(first, Pass):
+            return Option(_("End my turn"), first)
+        if self.may.player.spares:
+            return Option(_("End my turn: take my spare role, or hire another…"), self._hiring)
+        cheapest = min(map(price_of, self.seen.table.market))
+        return Option(_("End my turn: hire next round's role, for {price} or more…", price=cheapest), self._hiring)
+
+    def _role_label(self, role: Role) -> str:
+        card = next(card for card in (*self.seen.market, *self.seen.roles) if card.role.number == role.number)
+        cost = _("your spare") if role in self.may.player.spares else _("costs {n}", n=role.price)
+        return _with_words(
+            _("{role} ({values}), {cost}", role=role_name(role), values=role_values(role), cost=cost), card
+        )
+
+    def _hiring(self) -> Menu:
+        spares = {role.number: role for role in self.may.player.spares}
+        hires = [ending for ending in self.may.endings() if isinstance(ending, Hire)]
+        hires.sort(key=lambda hire: sum(map(price_of, hire.roles)))
+        options = [Option(self._role_label(spares[hire.use] if hire.use else hire.roles[0]), hire) for hire in hires]
+        question = _("Next round's role (politics/management/conscience), with its skill:")
+        if sold := hires[0].sell:
+            question = _("You cannot pay for any role, so you must sell {lots} for the cheapest:", lots=lots_text(sold))
+        elif not self.may.player.spares and not self.may.may_hire(hires[0].roles):
+            question = _("You cannot pay for any role and have no goods, so the cheapest takes all your cash:")
+        if firsts := [role for role in self.seen.table.market if self._seconds(role)]:
+            options.append(Option(_("Hire two, and keep one as a spare…"), partial(self._first_of_two, firsts)))
+        return paged(self.lines, question, options)
+
+    def _seconds(self, first: Role) -> list[Role]:
+        return [role for role in self.seen.table.market if role != first and self.may.may_hire([first, role])]
+
+    def _first_of_two(self, roles: Sequence[Role]) -> Menu:
+        options = [Option(self._role_label(role), partial(self._second_of_two, role)) for role in roles]
+        return paged(self.lines, _("Which is for next round?"), options)
+
+    def _second_of_two(self, first: Role) -> Menu:
+        options = [
+            Option(self._role_label(role), Hire(self.seen.player, (first, role))) for role in self._seconds(first)
+        ]
+        return paged(self.lines, _("Which do you keep hidden as a spare?"), options)
