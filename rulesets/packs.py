@@ -34,6 +34,7 @@ class Field(NamedTuple):
     parse: Callable[[str], object]
     headings: str  # other words for it at the top of a column, separated by spaces
     required: bool = True
+    is_decimal: bool = False  # a number, though a record has it as text so that it stays exact
 
 
 class PackFormat(Protocol):

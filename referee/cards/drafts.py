@@ -1,7 +1,7 @@
 """From cards as they were written to cards that are checked, whatever file they came from."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from rulesets.errors import N_, Problem, Text, Unreadable
@@ -20,6 +20,7 @@ class Draft(NamedTuple):
     type: str
     cells: Mapping[str, str]
     sheet: str = ""  # where cards are read from several
+    exact: Collection[str] = ()  # the fields that are marked as text
 
 
 class Faults(Unreadable):
@@ -64,7 +65,9 @@ def _parse_fields(packs: PackFormat, draft: Draft) -> tuple[dict[str, object], l
     faults = []
     for key, field in packs.TYPES[draft.type].items():
         if key in draft.cells:
-            cell = re.sub(r"^([0-9]+)(\.0+|,00?)$", r"\1", draft.cells[key])  # spreadsheets write 5.0 or 5,0
+            cell = draft.cells[key]
+            if key not in draft.exact:
+                cell = re.sub(r"^([0-9]+)(\.0+|,00?)$", r"\1", cell)  # spreadsheets write 5.0 or 5,0
             try:
                 values[key] = field.parse(cell)
             except Problem as problem:

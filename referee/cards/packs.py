@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 
 import rulesets
 from referee.cards.drafts import Draft, build_cards, cells_of
-from referee.cards.library import SAMPLE, Pack
+from referee.cards.library import SAMPLE, WILD, Pack
 from referee.cards.toml_packs import parse_toml_pack, write_pack
 from referee.files.reading import Reader, decode, explaining, read_bytes
 from rulesets.packs import PackFormat, Printed
 
-__all__ = ["built_in_pack", "cards_from_records", "read_pack", "sample_pack", "write_pack"]
+__all__ = ["built_in_pack", "cards_from_records", "credited", "our_cards", "read_pack", "sample_pack", "write_pack"]
 
 _built_in: dict[tuple[str, str], Pack] = {}  # since a script may start any number of games
 
@@ -42,6 +42,20 @@ def built_in_pack(packs: PackFormat, name: str) -> Pack:
 
 def sample_pack(packs: PackFormat) -> Pack:
     return built_in_pack(packs, SAMPLE)
+
+
+def our_cards(packs: PackFormat) -> set[Printed]:
+    return {card for name in (SAMPLE, WILD) for card in built_in_pack(packs, name).cards}
+
+
+def credited(packs: PackFormat, pack: Pack) -> Pack:
+    """A copy of a built-in pack is ours too. Once imported it has no `about`, and is known by its cards."""
+    for name in (SAMPLE, WILD):
+        ours = built_in_pack(packs, name)
+        is_copy = pack.about == ours.about if pack.about else set(pack.cards) <= set(ours.cards)
+        if is_copy:
+            return pack._replace(about=ours.about, is_ours=True)
+    return pack
 
 
 def cards_from_records(packs: PackFormat, records: Sequence[Mapping[str, object]]) -> list[Printed]:

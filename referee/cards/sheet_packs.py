@@ -4,11 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from referee.cards.drafts import Draft, Fault, Faults, build_cards, field_fault, in_sheet
 from referee.cards.library import Pack
+from referee.cards.sheet_export import ABOUT, CARD_TYPE, PACK_NAME
+from referee.files.guarding import needs_guard
 from referee.files.reading import Reader
 from referee.files.rows import Row, heading, is_total
 from referee.files.sheets import Book, Sheet
 from rulesets.errors import Text, Unreadable
 from rulesets.packs import PackFormat
+from rulesets.words import fold
 
 Columns = Mapping[str, Sequence[int]]  # those that have each field's heading
 
@@ -24,19 +27,45 @@ def _columns(packs: PackFormat, header: Row) -> Columns:
     return columns
 
 
+def _titled(sheet: Sheet, title: str) -> list[int]:
+    """The column with this heading of `cards export`, if there is one."""
+    cells = sheet.header.cells if sheet.header else []
+    return [column for column, cell in enumerate(cells) if heading(cell) == heading(title)][:1]
+
+
+def _guarded_texts(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
+    """Those that `cards export` put behind an apostrophe, as they were."""
+    return {key: text for key, column in columns.items() if needs_guard(text := row.quoted.get(column, ""))}
+
+
+def _said(sheets: Sequence[Sheet], title: str) -> str:
+    """What the first row that fills in this column has there."""
+    for sheet in sheets:
+        for column in _titled(sheet, title):
+            for row in sheet.rows:
+                if row.cell(column):
+                    return _guarded_texts(row, {title: column}).get(title, row.cell(column))
+    return ""
+
+
 def _drafts(packs: PackFormat, columns: Columns, sheet: Sheet, sheet_name: str) -> list[Draft]:
     read = {key: found[0] for key, found in columns.items()}
-    sheet.use_columns(read.values())
+    type_columns = _titled(sheet, CARD_TYPE)  # only in a sheet that has one is every apostrophe ours
+    sheet.use_columns([*read.values(), *type_columns, *_titled(sheet, PACK_NAME), *_titled(sheet, ABOUT)])
     sheet.pass_over(Text("a total"), filter(is_total, sheet.rows[-1:]))
     sheet.pass_over(Text("no card"), [row for row in sheet.rows if not any(map(row.cell, read.values()))])
     drafts = []
     spare_cells = []
+    other_types = []
     for row in sheet.rows:
         filled = {key: cell for key, column in read.items() if (cell := row.shared_cell(column))}
-        card_type, cells = packs.read_row(filled)
-        drafts.append(Draft(row.n, card_type, cells, sheet_name))
+        exact = _guarded_texts(row, read) if type_columns else {}
+        card_type, cells = packs.read_row(filled | exact)
+        drafts.append(Draft(row.n, card_type, cells, sheet_name, exact))
+        other_types += [(row.n, column + 1) for column in type_columns if fold(row.cell(column)) not in ("", card_type)]
         spare_cells += [(row.n, read[key] + 1) for key in cells if key not in packs.TYPES[card_type]]
     sheet.tell_cells(Text("that type of card has no such value"), spare_cells)
+    sheet.tell_cells(Text("a card's type follows from what its row fills in"), other_types)
     return drafts
 
 
@@ -93,4 +122,5 @@ def parse_sheet_pack(data: bytes, path: str, formats: Sequence[PackFormat], read
             reader.remark(Text("Read {n:card|cards} from the sheet '{sheet}'.", n=len(its_drafts), sheet=name))
     if absent:
         raise Faults(path, absent)
-    return Pack(packs.KIND, "", build_cards(packs, path, drafts, doubled))
+    cards = build_cards(packs, path, drafts, doubled)
+    return Pack(packs.KIND, _said(sheets, PACK_NAME), cards, _said(sheets, ABOUT))

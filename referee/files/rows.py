@@ -23,6 +23,7 @@ class Row(NamedTuple):
     cells: list[str]
     broken: Sequence[int] = ()  # columns that are empty here, and have an error such as #REF! in the file
     merged: Mapping[int, str] = {}  # what reaches into its columns from a merged cell above
+    quoted: Mapping[int, str] = {}  # exactly what follows the apostrophe, in columns that start with one
 
     @property
     def filled(self) -> int:
@@ -65,7 +66,7 @@ def is_total(row: Row) -> bool:
     return len(row.cells) > 1 and bool(_TOTAL.fullmatch(heading(row.cells[0])))
 
 
-def _tidy(value: object) -> str:
+def tidy(value: object) -> str:
     if value is None:
         return ""
     if isinstance(value, float) and value.is_integer():
@@ -77,11 +78,13 @@ def _tidy(value: object) -> str:
 
 
 def _row(n: int, values: Iterable[object]) -> Row:
-    cells = [_tidy(value) for value in values]
+    written = list(values)
+    cells = [tidy(value) for value in written]
+    quoted = {column: text[1:] for column, text in enumerate(written) if isinstance(text, str) and text[:1] == "'"}
     broken = [column for column, cell in enumerate(cells) if _ERROR.fullmatch(cell)]
     for column in broken:
         cells[column] = ""
-    return Row(n, cells, broken)
+    return Row(n, cells, broken, quoted=quoted)
 
 
 def rows_of(sheet: Iterable[Iterable[object]]) -> list[Row]:

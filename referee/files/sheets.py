@@ -137,8 +137,9 @@ def _guarded(cell: object) -> object:
     return "'" + cell if isinstance(cell, str) and cell.startswith(FORMULA) else cell
 
 
-def write_csv(rows: Iterable[Sequence[object]]) -> str:
+def write_csv(rows: Iterable[Sequence[object]], *, quote_all: bool = False) -> str:
     """CSV that Excel opens with its Chinese intact, and in which no text becomes a formula."""
     out = io.StringIO()
-    csv.writer(out, lineterminator="\n").writerows(map(_guarded, row) for row in rows)
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+    writer.writerows(map(_guarded, row) for row in rows)
     return "\ufeff" + out.getvalue().removesuffix("\n")

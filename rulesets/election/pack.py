@@ -37,7 +37,7 @@ TYPES = {
         "power": _POWER,
         "level": _LEVEL,
         "party": Field(parse_party, "政黨 政党 推薦政黨 推荐政党 黨籍 党籍", False),
-        "share": Field(_parse_share, "voteshare 得票率", False),
+        "share": Field(_parse_share, "voteshare 得票率", False, is_decimal=True),
     },
     "council": {"city": Field(parse_label, "縣市 县市 城市"), "power": _POWER, "level": _LEVEL},
     "news": {

@@ -1,5 +1,6 @@
 """Commands for remembered cards and packs."""
 
+import os
 from collections import Counter
 from collections.abc import Sequence
 
@@ -7,11 +8,11 @@ import click
 
 from referee.cards.finding import find_pack
 from referee.cards.library import REMEMBERED, SAMPLE, WILD, Pack, check_pack_name
-from referee.cards.packs import read_pack, write_pack
+from referee.cards.packs import credited, our_cards, read_pack, write_pack
 from referee.command.answer import Answer, Data, said
 from referee.command.declaration import Family
-from referee.command.parameters import choice_from, output_option
-from referee.command.saving import saved
+from referee.command.parameters import choice_from, csv_option, output_option
+from referee.command.saving import saved, write_page
 from referee.command.session import Session
 from referee.games import kinds
 from referee.text.language import _
@@ -27,6 +28,7 @@ commands.also_called(
         "check": "檢查 检查",
         "list": "列出",
         "export": "匯出 导出 汇出",
+        "print": "列印 打印",
         "forget": "忘記 忘记",
     }
 )
@@ -35,6 +37,7 @@ _game_option = click.option(
     "--game", "kind", metavar="election|island", callback=choice_from(kinds.with_cards), help=N_("The game.")
 )
 _pack_option = click.option("--pack", metavar="NAME", help=N_("A pack, in place of the remembered cards."))
+_any_pack_option = click.option("--pack", metavar="NAME|FILE", help=N_("A pack, in place of the remembered cards."))
 
 
 def _format(kind: str) -> PackFormat:
@@ -69,7 +72,11 @@ def _chosen(session: Session, kind: str | None, pack: str | None) -> list[Pack]:
     session.inputs.append(pack)
     of_kinds = _kinds(kind)
     if not kind and fold(pack) != SAMPLE and (fold(pack) != WILD or session.database.exists):
-        with_that_name = [of_kind for of_kind, name in session.library.packs() if fold(name) == fold(pack)]
+        is_file = os.path.isfile(pack)
+        stored = session.library.packs() if session.database.exists or not is_file else []
+        with_that_name = [of_kind for of_kind, name in stored if fold(name) == fold(pack)]
+        if is_file and not with_that_name:
+            return [_read(session, pack, kind)]  # a file says which game it is for
         of_kinds = with_that_name or of_kinds
     return [find_pack(session.library, _format(of_kind), pack, session) for of_kind in of_kinds]
 
@@ -151,7 +158,7 @@ def _pack_text(pack: Pack) -> str:
 
 @commands.answer("list", N_("List the known cards."), "cards list", "cards list --pack sample --game island")
 @_game_option
-@_pack_option
+@_any_pack_option
 def list_cards(session: Session, kind: str | None, pack: str | None) -> Answer:
     packs = _chosen(session, kind, pack)
     return Answer(
@@ -160,33 +167,79 @@ def list_cards(session: Session, kind: str | None, pack: str | None) -> Answer:
     )
 
 
-@commands.answer(
-    "export",
-    N_("Print the remembered cards, or a pack, as a TOML file to edit."),
-    "cards export --game island --pack sample -o mine.toml",
-)
-@_game_option
-@_pack_option
-@output_option
-def export(session: Session, kind: str | None, pack: str | None, output: str | None) -> Answer:
+def _options_for(pack: Pack) -> str:
+    return f"--game {pack.kind} --pack {pack.name}" if pack.name else f"--game {pack.kind}"
+
+
+def _only_pack(session: Session, kind: str | None, pack: str | None) -> Pack:
     packs = _chosen(session, kind, pack)
     if pack is None:
         packs = [found for found in packs if not found.name] or packs
     if not packs:
-        raise Unreadable("unknown_name", "No cards are known yet.")
+        raise Unreadable("unknown_name", "No cards are known yet. Try `--game election --pack sample`.")
     if len(packs) > 1:
         options = [_options_for(found) for found in packs]
         raise Unreadable(
             "ambiguous", "A pack holds one set of cards. Choose it with one of: {options}.", options=options
         )
-    (chosen,) = packs
-    text = write_pack(_format(chosen.kind), chosen)
-    answer = Answer(lambda: {"kind": chosen.kind, "toml": text + "\n"}, lambda: text, verbatim=True)
-    return saved(session, answer, output)
+    return packs[0]
 
 
-def _options_for(pack: Pack) -> str:
-    return f"--game {pack.kind} --pack {pack.name}" if pack.name else f"--game {pack.kind}"
+@commands.answer(
+    "export",
+    N_("Print the remembered cards, or a pack, as TOML or CSV to edit.\n`-o FILE.csv` needs no --csv."),
+    "cards export --game island --pack sample -o mine.toml",
+    "cards export --game election --pack wild -o mine.csv",
+)
+@_game_option
+@_any_pack_option
+@csv_option
+@output_option
+def export(session: Session, kind: str | None, pack: str | None, as_csv: bool, output: str | None) -> Answer:
+    ending = os.path.splitext(output or "")[1].lower()
+    if as_csv and ending == ".toml":
+        raise Unreadable("usage", "CSV in a .toml file could not be read back. End the name in .csv.")
+    chosen = _only_pack(session, kind, pack)
+    packs = _format(chosen.kind)
+    text = write_pack(packs, chosen)
+    data = {"kind": chosen.kind, "toml": text + "\n"}
+    if as_csv or ending == ".csv":
+        from referee.cards.sheet_export import write_sheet_pack
+
+        text = write_sheet_pack(packs, credited(packs, chosen))
+        data["csv"] = text + "\n"
+    return saved(session, Answer(lambda: data, lambda: text, verbatim=True), output)
+
+
+@commands.answer(
+    "print",
+    N_("Write a page of cards to cut out, nine to an A4 sheet.\nIt has every copy, and what each does in plain words."),
+    "cards print cards.html --game election --pack sample",
+    "cards print cards.html --pack mine.csv",
+)
+@click.argument("file", metavar="FILE.html")
+@_game_option
+@_any_pack_option
+def print_cards(session: Session, file: str, kind: str | None, pack: str | None) -> Answer:
+    from referee.games.prototype import SMALLEST_LEGIBLE, cutouts, prototype_page, sheets_of
+    from referee.pages.frame import html
+
+    chosen = _only_pack(session, kind, pack)
+    session.database.release()
+    packs = _format(chosen.kind)
+    cards = cutouts(chosen, our_cards(packs))
+    write_page(session, file, html(prototype_page(credited(packs, chosen), cards)))
+    if crowded := {card.face.name or card.face.corner for card in cards if card.size < SMALLEST_LEGIBLE}:
+        session.remark(Text("These cards say so much that their type is very small: {names}.", names=sorted(crowded)))
+    sheets = len(sheets_of(cards))
+    template = N_("Wrote {file}: {n:card|cards} on {sheets:sheet|sheets}. Print it from a browser, on A4 at 100%.")
+    return said(
+        lambda: _(template, file=file, n=len(cards), sheets=sheets),
+        file=file,
+        kind=chosen.kind,
+        cards=len(cards),
+        sheets=sheets,
+    )
 
 
 def _is_called(card: Printed, name: str) -> bool:

@@ -7,7 +7,7 @@ from referee.games.election.board import COLOURS
 from referee.games.election.plain import describe
 from referee.games.election.remarks import bearer, mark_reminders
 from referee.games.election.sentences import KEYS, shown
-from referee.games.kind import Face
+from referee.games.kind import Face, PaperFace
 from referee.text.language import _, render, spoken_half
 from referee.text.layout import COLUMNS, table, wrap
 from rulesets.election.actions import Place
@@ -16,7 +16,7 @@ from rulesets.election.choices import choices
 from rulesets.election.sight import Sight, sight
 from rulesets.election.state import State
 from rulesets.game import Action
-from rulesets.packs import join_effects
+from rulesets.packs import Printed, join_effects
 
 
 def hand_data(state: State, player: str) -> Data:
@@ -116,6 +116,17 @@ def _character_face(number: int, card: Card) -> Face:
 
 def _news_face(card: NewsCard) -> Face:
     return Face(None, card.name, f"{_('Die')} {card.die}" if card.die else "", describe(card))
+
+
+def paper_face(card: Printed) -> PaperFace:
+    if isinstance(card, NewsCard):
+        return PaperFace(_("News card"), card.name, {_("Die"): str(card.die or "?")}, describe(card))
+    assert isinstance(card, Card)
+    figures = {_("Power"): str(card.power), _("Level"): shown("level", card.level)}
+    if not card.is_council:
+        figures |= {_("Party"): shown("party", card.party), _("Share"): shown("share", card.share)}
+    card_type = _("Council card") if card.is_council else _("Character card")
+    return PaperFace(card_type, card.name or "", figures, corner=_(COLOURS[card.colour]), colour=card.colour)
 
 
 def _characters(cards: Sequence[Card]) -> str:

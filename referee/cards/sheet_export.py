@@ -1,0 +1,31 @@
+"""A pack written as CSV, and the columns that it has beside the cards' fields."""
+
+from referee.cards.library import Pack
+from referee.files.guarding import guarded
+from referee.files.sheets import write_csv
+from rulesets.packs import Field, PackFormat
+
+CARD_TYPE = "card type"
+PACK_NAME = "pack name"
+ABOUT = "about this pack"
+
+_LONGEST_FIGURE = 10  # a spreadsheet rounds a longer one as it saves it
+
+
+def _cell(field: Field, value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return value if field.is_decimal and len(value) <= _LONGEST_FIGURE else guarded(value)
+
+
+def write_sheet_pack(packs: PackFormat, pack: Pack) -> str:
+    """What the pack says of itself is on every row, so that no sorting or deleting of rows loses it."""
+    fields = {key: field for fields in packs.TYPES.values() for key, field in fields.items()}
+    said = {title: guarded(text) for title, text in ((PACK_NAME, pack.name), (ABOUT, pack.about)) if text}
+    rows: list[list[object]] = [[CARD_TYPE, *fields, *said]]
+    for card in pack.cards:
+        record = card.record()
+        cells = [_cell(field, record.get(key)) for key, field in fields.items()]
+        rows.append([record["type"], *cells, *said.values()])
+    has_semicolon = any(";" in str(cell) for row in rows for cell in row)  # at which some spreadsheets split too
+    return write_csv(rows, quote_all=has_semicolon)
