@@ -77,12 +77,15 @@ def even_rates(rows: Mapping[str, Count], share: float) -> Interval:
 
 
 def standing_out(rows: Mapping[str, Count], share: float) -> set[str]:
-    """By Holm's method, which allows for the number of rows, and holds though they share players and games."""
     even = even_rates(rows, share)
-    chances = {key: p_value(count, even) for key, count in rows.items()}
+    return beyond_chance({key: p_value(count, even) for key, count in rows.items()})
+
+
+def beyond_chance(chances: Mapping[str, float]) -> set[str]:
+    """By Holm's method, which allows for the number of rows, and holds though they share players and games."""
     found: set[str] = set()
     for key in sorted(chances, key=lambda key: chances[key]):
-        rows_left = len(rows) - len(found)
+        rows_left = len(chances) - len(found)
         if chances[key] > FALSE_ALARMS / rows_left:
             break
         found.add(key)

@@ -10,6 +10,8 @@ from rulesets.game import Action, E, Ruleset, S
 from rulesets.packs import Printed
 from rulesets.switches import Rules
 from solvers.dealer import Dealer, Made, stock
+from solvers.pairs import Pair
+from solvers.rates import Count
 
 BY_BOT = "bot"  # the one grouping that every game has
 
@@ -31,6 +33,7 @@ class Plan(NamedTuple):
     bots: tuple[str, ...]  # for each seat
     by: str
     seed: int
+    against: "Plan | None" = None  # the same with other rules or cards, by which each game is played again
 
 
 class Totals:
@@ -45,6 +48,8 @@ class Totals:
         self.row_games = Counter[str]()
         self.row_wins = Counter[str]()
         self.prices = Counter[str]()
+        self.against: Totals | None = None
+        self.pairs = Counter[tuple[str, Pair]]()  # for each row, how many games went each way on the two sides
 
     def add(self, other: "Totals") -> None:
         self.games += other.games
@@ -55,6 +60,13 @@ class Totals:
         self.row_games.update(other.row_games)
         self.row_wins.update(other.row_wins)
         self.prices.update(other.prices)
+        self.pairs.update(other.pairs)
+        if other.against:
+            self.against = self.against or Totals()
+            self.against.add(other.against)
+
+    def row(self, key: str) -> Count:
+        return Count(self.row_wins[key], self.row_games[key])
 
 
 class Simulation(Generic[S, E]):
@@ -63,6 +75,7 @@ class Simulation(Generic[S, E]):
         assert ruleset.TABLE
         self.playtest = playtest
         self.plan = plan
+        self.against = Simulation(playtest, plan.against) if plan.against else None
         self.bots = tuple(Bot(f"P{n}", kind) for n, kind in enumerate(plan.bots, 1))
         new = ruleset.TABLE.new_game(tuple(bot.player for bot in self.bots), plan.rules)
         stocks = stock(plan.cards)
@@ -79,8 +92,19 @@ class Simulation(Generic[S, E]):
     def count(self, games: Iterable[int]) -> Totals:
         totals = Totals()
         for n in games:
-            self._count_game(self.play(n), totals)
+            if self.against:
+                totals.add(self._count_pair(n, self.against))
+            else:
+                self._count_game(self.play(n), totals)
         return totals
+
+    def _count_pair(self, n: int, against: "Simulation[S, E]") -> Totals:
+        given = Totals()
+        self._count_game(self.play(n), given)
+        changed = given.against = against.count([n])
+        for key in given.row_games | changed.row_games:
+            given.pairs[key, Pair(given.row(key), changed.row(key))] = 1
+        return given
 
     def _count_game(self, game: Sequence[Made[S, E]], totals: Totals) -> None:
         last = game[-1].state

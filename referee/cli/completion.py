@@ -71,11 +71,11 @@ def _packs(session: Session) -> list[str]:
 
 def _values(session: Session, command: Command, param: click.Parameter, partial: str) -> Iterable[str]:
     name = str(param.name)
-    if name == "switches":
+    if name in ("switches", "changed_switches"):
         return _switches(command)
     if name in ("game", "take", "keep"):
         return _games(session)
-    if name == "pack":
+    if name in ("pack", "changed_pack"):
         return _packs(session)
     if name == "subject":
         return kinds.KINDS

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from rulesets.election import dealt, rules
+from rulesets.election import dealt, piles, rules
 from rulesets.election.actions import News, Place
 from rulesets.election.sight import sight
 from rulesets.election.state import State
@@ -34,6 +34,15 @@ def by_card(game: WholeGame) -> Iterator[tuple[str, str]]:
                 yield player, card.name
 
 
+def by_drawn(game: WholeGame) -> Iterator[tuple[str, str]]:
+    """The characters that each player was dealt, and the news cards of their first draw, played or not."""
+    laid = next(made.state for made in game if made.state.round)
+    for player in laid.seats:
+        yield from ((player, candidate.card.name) for candidate in laid.lines[player] if candidate.card.name)
+        hands = (piles.news_in(made.state.dealt, player) for made in game if made.state.dealt)
+        yield from ((player, card.name) for card in next(filter(None, hands), []))
+
+
 PLAYTEST: "Playtest[State, ElectionEvent]" = Playtest(
-    rules, Dealer(dealt, sight, BOTS, expert), groupings={"seat": by_seat, "card": by_card}
+    rules, Dealer(dealt, sight, BOTS, expert), groupings={"seat": by_seat, "card": by_card, "drawn": by_drawn}
 )

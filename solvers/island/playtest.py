@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from rulesets.dealing import stocked
 from rulesets.island import dealt, rules
 from rulesets.island.actions import PlayEvent
+from rulesets.island.cards import Role
 from rulesets.island.events import GameEvent
+from rulesets.island.piles import event_cards, role_cards, roles_of
 from rulesets.island.sight import sight
-from rulesets.island.state import State
+from rulesets.island.state import EVENTS_DRAWN, State
 from solvers.dealer import Dealer, Made
 from solvers.island.bots import BOTS
 from solvers.island.expert import expert
@@ -23,18 +26,32 @@ def _by_seat(game: Game) -> Counted:
         yield name, str(place)
 
 
+def _role_key(role: Role) -> str:
+    return f"{role.number} {role.name or ''}".strip()
+
+
 def _by_role(game: Game) -> Counted:
     rounds = {made.state.round: made.state for made in game if made.state.round}
     for state in rounds.values():
         for name, player in state.players.items():
-            role = player.acting
-            yield name, f"{role.number} {role.name or ''}".strip()
+            yield name, _role_key(player.acting)
 
 
 def _by_card(game: Game) -> Counted:
     for action, _events, _state in game:
         if isinstance(action, PlayEvent) and action.name:
             yield action.player, action.name
+
+
+def _by_drawn(game: Game) -> Counted:
+    """The three roles that each player was offered, and the event cards drawn for their first turn, used or not."""
+    offered = next(made.state.dealt for made in game if made.state.dealt and made.state.dealt.deal_out)
+    for name in game[-1].state.seats:
+        for card in role_cards(offered, roles_of(name)):
+            yield name, _role_key(card.role)
+        first_turn = next(made.state for made in game if made.state.in_turn == name and not made.state.starting)
+        for event in event_cards(stocked(first_turn.dealt), name)[-EVENTS_DRAWN:]:
+            yield name, event.name
 
 
 def _by_good(game: Game) -> Counted:
@@ -47,6 +64,6 @@ def _by_good(game: Game) -> Counted:
 PLAYTEST: Playtest[State, GameEvent] = Playtest(
     ruleset=rules,
     dealer=Dealer(dealt, sight, BOTS, expert),
-    groupings={"seat": _by_seat, "role": _by_role, "card": _by_card, "good": _by_good},
+    groupings={"seat": _by_seat, "role": _by_role, "card": _by_card, "drawn": _by_drawn, "good": _by_good},
     final_prices=lambda state: state.prices,
 )

@@ -19,8 +19,8 @@ from referee.command.saving import check_output, check_page, saved, write_page
 from referee.command.session import Session
 from referee.files.writing import is_same_file
 from referee.games import kinds
-from referee.journal.entries import Entry
 from rulesets.errors import N_, Text, Unreadable
+from rulesets.switches import parse_rules
 from rulesets.words import parse_number, pick, spellings, split
 
 commands = Family()
@@ -35,6 +35,7 @@ commands = Family()
     "simulate election --players 4 --games 10000",
     "simulate island --players 5 --games 2000 --by role --page roles.html",
     "simulate island --players 4 --games 500 --bots greedy,random,random,random --by bot",
+    "simulate election --players 4 --games 2000 --against-rule first=rotate",
 )
 @click.argument("kind", metavar="election|island", callback=choice_from(kinds.with_cards))
 @click.option("--players", required=True, metavar="N", help=N_("How many players."))
@@ -46,7 +47,9 @@ commands = Family()
     metavar="KIND,...",
     help=N_("greedy (the default) or random, seat by seat; a short list repeats."),
 )
-@click.option("--by", default="seat", metavar="seat|role|card|good|bot", help=N_("What the rows are (default seat)."))
+@click.option(
+    "--by", default="seat", metavar="seat|role|card|drawn|good|bot", help=N_("What the rows are (default seat).")
+)
 @click.option(
     "--jobs", metavar="N", callback=number(1, 256), help=N_("How many processes (default one for each core).")
 )
@@ -56,6 +59,16 @@ commands = Family()
 @output_option
 @seed_option
 @rule_option
+@click.option(
+    "--against-rule",
+    "changed_switches",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help=N_("Play each game again with this switch changed, and compare."),
+)
+@click.option(
+    "--against-pack", "changed_pack", metavar="NAME|FILE", help=N_("Play each game again with this pack, and compare.")
+)
 def simulate(
     session: Session,
     kind: str,
@@ -71,11 +84,11 @@ def simulate(
     output: str | None,
     seed: int | None,
     switches: tuple[str, ...],
+    changed_switches: tuple[str, ...],
+    changed_pack: str | None,
 ) -> Answer:
-    from referee.cli.simulation import views, workers
-    from referee.cli.simulation.results import results_of
+    from referee.cli.simulation import answers, workers
     from referee.games.dealt import parse_bot_kind
-    from referee.games.export import script_answer
     from referee.games.opening import named_pack
     from solvers.simulation import BY_BOT, Plan
 
@@ -89,6 +102,7 @@ def simulate(
     groupings = (*kinds.card_game(kind).playtest().groupings, BY_BOT)
     by = pick(by, Text("{key} value", key="--by"), spellings(groupings))
     cards = named_pack(session, kind, pack)
+    changed_cards = cards if changed_pack is None else named_pack(session, kind, changed_pack)
     session.database.release()
     if output is not None:
         check_output(session, output)
@@ -98,20 +112,17 @@ def simulate(
 
     seated_bots = tuple(islice(cycle(bot_kinds), seats))
     plan = Plan(kind, cards, table.parse_switches(switches), seated_bots, by, fresh_seed(seed))
+    if changed_switches or changed_pack is not None:
+        merged = parse_rules(changed_switches, kinds.ruleset(kind).SWITCHES, otherwise=plan.rules)
+        changed_rules = table.parse_switches(f"{key}={value}" for key, value in merged.items())  # checks them together
+        plan = plan._replace(against=plan._replace(cards=changed_cards, rules=changed_rules))
     simulation = workers.simulation_of(plan)
     if export:
-        ruleset = kinds.ruleset(kind)
-        actions = [*simulation.opening, *(made.action for made in simulation.play(export))]
-        entries = [Entry(action) for action in actions]
-        return saved(session, script_answer(f"s{plan.seed}-{export}", ruleset, ruleset.VERSION, entries), output)
+        return saved(session, answers.game_script(simulation, export), output)
     if page:
         check_page(session, page)
-    results = results_of(plan, pack, workers.simulate(simulation, games, jobs or workers.cores()))
+    totals = workers.simulate(simulation, games, jobs or workers.cores())
+    forms = answers.forms_of(plan, pack, changed_pack or pack, totals)
     if page:
-        write_page(session, page, views.page(results))
-    answer = Answer(
-        lambda: {**results, "message": views.caveat(results)},
-        lambda: views.csv(results) if as_csv else views.text(results),
-        verbatim=as_csv,
-    )
-    return saved(session, answer, output)
+        write_page(session, page, forms.page())
+    return saved(session, Answer(forms.data, forms.csv if as_csv else forms.text, verbatim=as_csv), output)

@@ -51,7 +51,7 @@ def results_of(plan: Plan, pack: str, totals: Totals) -> Results:
     games = totals.games
     players = len(plan.bots)
     share = totals.winners / games / players
-    counts = {key: Count(totals.row_wins[key], played) for key, played in totals.row_games.items()}
+    counts = {key: totals.row(key) for key in totals.row_games}
     return Results(
         kind=plan.kind,
         players=players,
