@@ -3,6 +3,7 @@
 The tests run the same functions and fail on any difference, so the docs cannot drift from the program.
 """
 
+import io
 import os
 import re
 import shlex
@@ -11,11 +12,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 from referee.cli import catalogue
 from referee.cli import help as help_view
+from referee.cli.main import run
 from referee.cli.rulebooks import switches_on
 from referee.games import kinds
 from referee.text.language import speak
@@ -45,20 +49,36 @@ def needs_shell(text: str) -> bool:
     return not all(PLAIN.fullmatch(command) for command in _commands(text))
 
 
-def _output(command: str, folder: str) -> str:
-    plain = PLAIN.fullmatch(command)
-    words = [*PROGRAM, *shlex.split(plain["words"])] if plain else ["sh", "-c", command]
-    is_quiet = plain and plain["quiet"]
+def _in_this_process(words: list[str], folder: str, is_quiet: bool) -> tuple[str, int]:
+    shown = io.StringIO()
+    with (
+        chdir(folder),
+        patch.dict(os.environ, environment(), clear=True),
+        redirect_stdout(io.StringIO() if is_quiet else shown),
+        redirect_stderr(shown),
+    ):
+        code = run(words)
+    return shown.getvalue(), code
+
+
+def _in_a_shell(command: str, folder: str) -> tuple[str, int]:
     done = subprocess.run(
-        words,
+        ["sh", "-c", command],
         cwd=folder,
         env=environment(),
-        stdout=subprocess.DEVNULL if is_quiet else subprocess.PIPE,
-        stderr=subprocess.PIPE if is_quiet else subprocess.STDOUT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         encoding="utf-8",
     )
-    shown = done.stderr if is_quiet else done.stdout
-    return shown + (f"[exit {done.returncode}]\n" if done.returncode else "")
+    return done.stdout, done.returncode
+
+
+def _output(command: str, folder: str) -> str:
+    if plain := PLAIN.fullmatch(command):
+        shown, code = _in_this_process(shlex.split(plain["words"]), folder, bool(plain["quiet"]))
+    else:
+        shown, code = _in_a_shell(command, folder)
+    return shown + (f"[exit {code}]\n" if code else "")
 
 
 def with_output(path: Path) -> str:

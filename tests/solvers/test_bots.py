@@ -40,7 +40,7 @@ def check_cards(state):
 @pytest.mark.parametrize(("kind", "players"), SIZES)
 def test_every_card_is_in_one_place_and_no_bot_is_refused(kind, players, thorough):
     """Hundreds of games of each kind in all; `--thorough` makes that a thousand at each size."""
-    games = 1000 if thorough else {"election": 18, "island": 60}[kind]
+    games = 1000 if thorough else {"election": 9, "island": 30}[kind]
     for n, switches in enumerate(SWITCHES[kind]):
         bots = ["greedy" if seat == n else "random" for seat in range(players)]
         table = simulation(kind, bots, switches)

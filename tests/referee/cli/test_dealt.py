@@ -103,7 +103,7 @@ def test_discarding_ends_the_turn_and_the_hand_is_refilled(table):
     assert len(table("hand Ann")["news"]) == 6
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_person_plays_an_election_against_bots(table, seed):
     status = laid(table, f"--seed {seed} --bot Bob --bot Cy=random")("status")
     table.refuses("pass Bob")

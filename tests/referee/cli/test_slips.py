@@ -70,12 +70,12 @@ def test_with_both_what_cannot_be_kept_is_dropped(election):
 
 
 @pytest.mark.parametrize("case", ["election-king", "island-four-forced-sale"])
-def test_after_any_drop_or_keep_the_game_replays_and_exports(tmp_path, case):
+def test_after_any_drop_or_keep_the_game_replays_and_exports(tmp_path, case, thorough):
     whole = Table(tmp_path / "whole.db")
     commands = whole(running(CASES / f"{case}.ref")) and whole.log()
     numbers = st.integers(2, len(commands))
 
-    @settings(max_examples=25)
+    @settings(max_examples=200 if thorough else 15)
     @given(numbers, st.none() | numbers, st.sampled_from(["--drop", "--keep", "--keep --drop"]))
     def check(n, other, ways):
         table = Table(tmp_path / "game.db")

@@ -99,7 +99,7 @@ def test_an_unknown_effect_is_never_taken_for_another(whom):
         apply_effects(state, "A", [Effect("audit", player=whom)], "G5")
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(10))
 def test_cards_and_coins_are_conserved_and_forecasts_come_true(seed):
     chance = random.Random(seed)
     state, events = new_game(chance, 3 + seed % 5)

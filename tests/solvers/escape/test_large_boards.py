@@ -18,8 +18,9 @@ def test_every_search_agrees_with_breadth_first(rules, monkeypatch, thorough):
     monkeypatch.setattr("solvers.escape.sweep._SCOUTS", 2)  # whose beams then miss the shortest path
     monkeypatch.setattr("solvers.escape.keys._MANY", 4)
     chance = random.Random(str(rules))
-    sizes = [[(1, 5)], [(2, 3)], [(2, 4)], [(4, 2)], [(3, 3)], [(2, 5), (5, 2)]]  # ten cards take most of the time
-    for shapes in sizes * (10 if thorough else 1):
+    sizes = [[(1, 5)], [(2, 3)], [(2, 4)], [(4, 2)], [(3, 3)]]
+    ten_cards = [(2, 5), (5, 2)]  # which take most of the time
+    for shapes in [*sizes, ten_cards] * 10 if thorough else sizes:
         board = random_board(chance, shapes)
         best = breadth.solve(board, rules).moves
         for moves in (Sweeper(board, rules).solve(board, unlimited), astar.shortest(board, rules, unlimited)):
