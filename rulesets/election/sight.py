@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rulesets.dealing import stocked
 from rulesets.election import piles
-from rulesets.election.cards import Card, NewsCard
+from rulesets.election.cards import AnyCard, Card, NewsCard
 from rulesets.election.dealt import waiting
 from rulesets.election.state import State, face_down
 from rulesets.game import changed
@@ -16,13 +16,14 @@ class Sight(NamedTuple):
     characters: list[Card]  # until the lines are turned up; in the order of the districts once laid
     news: list[NewsCard]
     is_awaited: bool  # whether the game waits for this player
+    pack: tuple[AnyCard, ...]  # every card, in the order of the pack's list, which says nothing of where they lie
 
 
 def sight(state: State, player: str) -> Sight:
     dealt = stocked(state.dealt)
     characters = [] if state.round else own_characters(dealt, player)
     news = piles.news_in(dealt, player)
-    return Sight(player, changed(state, dealt=None), characters, news, player in waiting(state))
+    return Sight(player, changed(state, dealt=None), characters, news, player in waiting(state), dealt.cards)
 
 
 def own_characters(dealt: piles.Cards, player: str) -> list[Card]:

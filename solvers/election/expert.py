@@ -1,12 +1,82 @@
-"""The `expert` bot."""
+"""The `expert` bot. It plays for a title rather than for votes, from one seat's sight and the pack's list of cards.
 
-from random import Random
+    forecast    who will take a district            stakes      what that does to the titles
+    outlook     what one card would gain            lookahead   the best order of a turn's cards
+    laying      where the characters go             reasons     why, in words
+"""
 
+from typing import assert_never
+
+from rulesets.dealing import Pass
+from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, News, Place
+from rulesets.election.cards import NewsCard
+from rulesets.election.choices import Choices, choices
+from rulesets.election.groups import Aim
 from rulesets.election.sight import Sight
-from rulesets.errors import Text
+from rulesets.election.state import ROUNDS
 from solvers.dealer import Advice
-from solvers.election.bots import greedy
+from solvers.election import reasons
+from solvers.election.forecast import DIGITS
+from solvers.election.laying import best_line
+from solvers.election.lookahead import Lookahead
+from solvers.election.outlook import Move, Outlook, standing_in
+
+_FRESH_CARDS = 18  # spread over the pack, to stand for a card that is yet to be drawn
+_MOST_PLAYS = 16  # in a turn, since cards that draw cards could go on for ever
 
 
 def expert(sight: Sight) -> Advice:
-    return Advice(greedy(sight, Random(0)), Text(""))
+    may = choices(sight)
+    assert may.task
+    match may.task:
+        case "place":
+            line = best_line(sight)
+            return Advice(Place(sight.player, line), reasons.for_line(sight.table, line))
+        case "clarify":
+            return _answer(Outlook(sight.table, sight.player))
+        case "news":
+            return _play(sight, may)
+    assert_never(may.task)
+
+
+def _answer(outlook: Outlook) -> Advice:
+    """It does not look at the hand, so anyone at the table may hear it."""
+    play = outlook.table.play
+    assert play and play.card
+    move = Move(play.card, Aim(play.player, play.target, play.chosen))
+    gain = outlook.gain(move)
+    is_own_card = play.player == outlook.player
+    if gain > 0 or (gain == 0 and is_own_card):
+        return Advice(Clarify(NO_CONFERENCE), reasons.for_no_conference(outlook, move))
+    return Advice(Clarify(TURN_UP), reasons.for_conference(outlook, move))
+
+
+def _play(sight: Sight, may: Choices) -> Advice:
+    player = sight.player
+    outlook = Outlook(sight.table, player)
+    is_last_turn = sight.table.round == ROUNDS
+    keepers = {} if is_last_turn else _worth_keeping(sight, outlook)
+    if may.targets and sight.table.turn.plays < _MOST_PLAYS:
+        move = Lookahead(outlook, may.news, outlook.worth_a_look(may.targets), keepers).best_move()
+        if move:
+            play = News(player, move.aim.target, TURN_UP, card=move.card, chosen=move.aim.chosen)
+            return Advice(play, reasons.for_play(outlook, move))
+    names = () if is_last_turn else tuple(card.name for card in may.news if card not in keepers)
+    reason = reasons.for_ending(could_play=bool(may.targets), is_last_turn=is_last_turn, discards=len(names))
+    return Advice(Discard(player, names) if names else Pass(player), reason)
+
+
+def _worth_keeping(sight: Sight, outlook: Outlook) -> dict[NewsCard, float]:
+    """The cards that would do no less in the next district than a fresh one, and how much more."""
+    if not sight.news:
+        return {}
+    targets = outlook.worth_a_look(standing_in(sight.table, sight.table.round + 1))
+    news = [card for card in sight.pack if isinstance(card, NewsCard)]
+    fresh = [news[n * len(news) // _FRESH_CARDS] for n in range(_FRESH_CARDS)]
+    gains = {}
+    for card in dict.fromkeys([*sight.news, *fresh]):
+        moves = outlook.good_moves(card, targets)
+        gains[card] = moves[0][1] if moves else 0
+    usual = sum(gains[card] for card in fresh) / len(fresh)
+    edges = {card: round(gains[card] - usual, DIGITS) for card in sight.news}
+    return {card: edge for card, edge in edges.items() if edge >= 0}

@@ -1,0 +1,96 @@
+"""The expert's guess at who will take a district. Once nobody is left to play there, it is the count itself."""
+
+from collections.abc import Sequence
+from math import exp, sqrt
+from typing import NamedTuple
+
+from rulesets.election.cards import COUNCIL, DISTRICTS
+from rulesets.election.race import Field, elect, judged_for_council
+from rulesets.election.state import ROUNDS, Candidate, State
+from rulesets.switches import Rules
+from solvers.election.prospects import wind_chance
+
+# What things are worth in points of power. They are fitted to who won in games between bots, with the sample pack.
+_SHARE_POINT = 0.025
+_OWN_TURN = 2.3  # if every card that its player has for it were to land
+_LAST_WORD = 1.8  # more, for the last to play
+_RIVAL_TURN = 3.7  # if every card against it were to land
+_LEAD = 1.4  # for whoever would win a count now, with one turn to come
+_STEEPNESS = 0.7  # a point of power about doubles the odds
+
+DIGITS = 9  # guesses are rounded before they are compared, since machines differ in the last digits of `exp`
+
+
+class Chance(NamedTuple):
+    seat: float
+    council: float  # once they have the seat
+
+    @property
+    def votes(self) -> float:
+        return self.seat * (1 + self.council)
+
+
+Forecast = dict[str, Chance]  # of one district, by player
+NO_CHANCE = Chance(0, 0)
+
+
+def still_to_play(table: State, district: int, *, after_this_turn: bool = False) -> list[str]:
+    """Who can yet play cards in a district, in their order."""
+    last_round = ROUNDS if table.rules["targets"] == "any" else district
+    if last_round < table.round:
+        return []
+    order = table.order_in(last_round)
+    if last_round == table.round:
+        order = order[table.turn.seat + after_this_turn :]
+    return [player for player in order if player not in table.left]
+
+
+def forecast(field: Field, council: Candidate, to_play: Sequence[str], rules: Rules) -> Forecast:
+    leader = elect(field, rules).winner
+    if not to_play:
+        return {leader: Chance(1, _council_chance(leader, field[leader], council, rules))} if leader else {}
+    strengths = {
+        player: _strength(player, candidate, to_play) for player, candidate in field.items() if not candidate.withdrawn
+    }
+    if leader:
+        strengths[leader] += _LEAD / len(to_play) ** 2
+    strongest = max(strengths.values(), default=0)
+    weights = {player: exp(_STEEPNESS * (strength - strongest)) for player, strength in strengths.items()}
+    total = sum(weights.values())
+    return {
+        player: Chance(weight / total, _council_chance(player, field[player], council, rules))
+        for player, weight in weights.items()
+    }
+
+
+def forecasts(counted: State) -> dict[int, Forecast]:
+    return {
+        district: forecast(
+            counted.field(district), counted.council(district), still_to_play(counted, district), counted.rules
+        )
+        for district in DISTRICTS
+    }
+
+
+def _strength(player: str, candidate: Candidate, to_play: Sequence[str]) -> float:
+    wind = wind_chance(candidate.level)
+    strength = candidate.power + _SHARE_POINT * float(candidate.share or 0)
+    rivals = len(to_play)
+    if player in to_play:
+        place_from_last = len(to_play) - to_play.index(player)
+        strength += wind * (_OWN_TURN + _LAST_WORD / place_from_last)
+        rivals -= 1
+    return strength - _RIVAL_TURN * landing_chance(candidate, is_own=False) * sqrt(rivals)
+
+
+def landing_chance(candidate: Candidate, *, is_own: bool) -> float:
+    """With a fair die. A rival is taken to hold a press conference, which must fail."""
+    wind = wind_chance(candidate.level)
+    return wind if is_own else wind * (1 - wind)
+
+
+def _council_chance(player: str, winner: Candidate, council: Candidate, rules: Rules) -> float:
+    if winner.power >= council.power:
+        return 1
+    judged = council if judged_for_council(player, rules) == COUNCIL else winner
+    return wind_chance(judged.level)

@@ -1,0 +1,62 @@
+"""Where the expert lays its characters: it deals its rivals lines from the rest of the pack, and tries each card."""
+
+from itertools import permutations
+from random import Random
+
+from rulesets.election.actions import Place
+from rulesets.election.cards import DISTRICTS, HAND, Card
+from rulesets.election.sight import Sight
+from rulesets.election.state import Candidate, stand
+from solvers.chance import shuffled
+from solvers.election.bots import at_random, greedy
+from solvers.election.forecast import DIGITS, NO_CHANCE, forecast, still_to_play
+
+_DEALS = 12
+_WHIM = 0.15  # in votes; without it, experts would all lay alike and be easy to foresee
+
+Lines = dict[str, list[Candidate]]
+
+
+def best_line(sight: Sight) -> tuple[Card, ...]:
+    table = sight.table
+    seen = [sight.player, *sight.characters, *(table.council(district).card for district in DISTRICTS)]
+    chance = Random(" ".join(map(str, seen)))
+    deals = [_rival_lines(sight, chance, is_greedy=n % 3 > 0) for n in range(_DEALS)]
+    votes = [
+        [_votes(sight, card, district, deals) + _WHIM * chance.random() for card in sight.characters]
+        for district in DISTRICTS
+    ]
+
+    def total(order: tuple[int, ...]) -> float:
+        return round(sum([by_card[n] for by_card, n in zip(votes, order, strict=True)]), DIGITS)
+
+    best = max(permutations(range(len(sight.characters))), key=total)
+    return tuple(sight.characters[n] for n in best)
+
+
+def _rival_lines(sight: Sight, chance: Random, *, is_greedy: bool) -> Lines:
+    unseen = [card for card in sight.pack if isinstance(card, Card)]
+    for card in sight.characters:
+        unseen.remove(card)
+    stacks = {colour: shuffled(chance, (card for card in unseen if card.colour == colour)) for colour in HAND}
+    bot = greedy if is_greedy else at_random
+    lines = {}
+    for rival in sight.table.seats:
+        if rival != sight.player and rival not in sight.table.left:
+            hand = [stacks[colour].pop() for colour, n in HAND.items() for _card in range(n)]
+            laid = bot(sight._replace(player=rival, characters=hand), chance)
+            assert isinstance(laid, Place)
+            lines[rival] = [stand(card) for card in laid.cards]
+    return lines
+
+
+def _votes(sight: Sight, card: Card, district: int, deals: list[Lines]) -> float:
+    """Those that the card would bring there, on average."""
+    table = sight.table
+    own = {sight.player: stand(card)}
+    to_play = still_to_play(table, district)
+    total = 0.0
+    for lines in deals:
+        field = own | {rival: line[district - 1] for rival, line in lines.items()}
+        total += forecast(field, table.council(district), to_play, table.rules).get(sight.player, NO_CHANCE).votes
+    return total / len(deals)

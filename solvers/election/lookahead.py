@@ -1,0 +1,130 @@
+"""The best play of a turn, looking at the plays that could follow it. Each card lands or fails:
+
+    play Rally on Ann ─┬─ lands, 1/2 ── the best of: stop, play Gaffe on Bob ─┬─ lands, 1/4 ── …
+                       │                                                      └─ fails, 3/4 ── …
+                       └─ fails, 1/2 ── the best of: stop, play Gaffe on Bob ── …
+
+It looks one play further each time, until it has used its steps. A boom card may always close a line of plays:
+if it used up the depth like the others, it would seem to cost nothing to play it first.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from rulesets.election.cards import NewsCard, Target
+from rulesets.election.limits import objection_to
+from rulesets.election.state import State, Turn
+from solvers.election.forecast import DIGITS
+from solvers.election.outlook import Changes, Move, Outlook, chance_to_land, landed
+
+_STEPS = 150  # plays weighed, after which it looks no deeper
+_MOST_STEPS = 900  # and at which it drops the depth that it has begun
+_AIMS = 2  # for each card
+_LEAST_GAIN = 0.0002  # for a card to be worth playing
+
+Left = tuple[int, ...]  # the moves that are still open, by their numbers
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+class _Table:
+    """One that some plays lead to, in whatever order."""
+
+    def __init__(self, state: State, gain: float) -> None:
+        self.state = state
+        self.gain = gain  # if the turn ends here
+        self.after: dict[int, _Table] = {}
+        self.best: dict[tuple[Left, int], float] = {}
+
+
+class Lookahead:
+    def __init__(
+        self, outlook: Outlook, hand: Sequence[NewsCard], targets: Sequence[Target], costs: Mapping[NewsCard, float]
+    ) -> None:
+        """A card's cost is what keeping it would be worth."""
+        self.outlook = outlook
+        good = {card: outlook.good_moves(card, targets)[:_AIMS] for card in hand}
+        options = [(held, move) for held, card in enumerate(hand) for move, _gain in good[card]]
+        self.moves = [move for _held, move in options]
+        self.is_boom = [_is_boom(move.card) for move in self.moves]
+        # The other moves that each one leaves open.
+        self.leaves = [
+            {n for n, (other, then) in enumerate(options) if other != held and self._may_follow(then, move)}
+            for held, move in options
+        ]
+        fresh_card = sum(good[card][0][1] for card in hand if good[card]) / len(hand)
+        self.draws = [fresh_card * _cards_drawn(move.card) for move in self.moves]
+        self.costs = [_LEAST_GAIN + costs.get(move.card, 0) for move in self.moves]
+        self.start = _Table(outlook.table, 0)
+        self.tables: dict[Changes, _Table] = {(): self.start}
+        self.worth_before: dict[int, float] = {}
+        self.steps = 0
+
+    def best_move(self) -> Move | None:
+        """None if it is best to end the turn."""
+        everything = tuple(range(len(self.moves)))
+        gains: list[float] = []
+        for depth in range(1, len({move.card for move in self.moves}) + 3):
+            try:
+                gains = [round(self._expected(self.start, n, everything, depth), DIGITS) for n in everything]
+            except _OutOfSteps:
+                break
+            if self.steps > _STEPS:
+                break
+        if not gains or max(gains) <= 0:
+            return None
+        return self.moves[gains.index(max(gains))]
+
+    def _may_follow(self, then: Move, first: Move) -> bool:
+        return not objection_to(then.aim.target, self.outlook.table, Turn(target=first.aim.target))
+
+    def _expected(self, table: _Table, n: int, left: Left, depth: int) -> float:
+        """Of making move n, and then playing on as well as can be."""
+        self.steps += 1
+        if self.steps > _MOST_STEPS and depth > 1:
+            raise _OutOfSteps
+        leaves = self.leaves[n]
+        rest = tuple([other for other in left if other in leaves])
+        after = table.after.get(n) or self._land(table, n)
+        if_it_fails = self._best(table, rest, depth - 1)
+        if_it_lands = after.gain if self.is_boom[n] else self._best(after, rest, depth - 1) + self.draws[n]
+        lands = chance_to_land(table.state, self.moves[n])
+        return lands * if_it_lands + (1 - lands) * if_it_fails - self.costs[n]
+
+    def _best(self, table: _Table, left: Left, depth: int) -> float:
+        if depth < 0:
+            return table.gain
+        if (left, depth) not in table.best:
+            best = table.gain
+            for n in left:
+                if (depth or self.is_boom[n]) and not table.state.at(self.moves[n].aim.target).withdrawn:
+                    best = max(best, self._expected(table, n, left, depth))
+            table.best[left, depth] = best
+        return table.best[left, depth]
+
+    def _land(self, table: _Table, n: int) -> _Table:
+        state = landed(table.state, self.moves[n])
+        changes = self.outlook.changes(state)
+        after = self.tables.get(changes)
+        if not after:
+            gain = sum(self._gain_in(district, state) for district, _column in changes)
+            after = self.tables[changes] = _Table(state, gain)
+        table.after[n] = after
+        return after
+
+    def _gain_in(self, district: int, state: State) -> float:
+        if district not in self.worth_before:
+            self.worth_before[district] = self._worth(district, self.outlook.table)
+        return self._worth(district, state) - self.worth_before[district]
+
+    def _worth(self, district: int, state: State) -> float:
+        return self.outlook.worth_of(district, self.outlook.forecast_in(district, state, after_this_turn=True))
+
+
+def _is_boom(card: NewsCard) -> bool:
+    return any(effect.what == "boom" for effect in card.effects)
+
+
+def _cards_drawn(card: NewsCard) -> int:
+    return sum(effect.by for effect in card.effects if effect.what == "draw")

@@ -1,0 +1,110 @@
+"""How the expert sizes up a play: the rules apply the card, and the districts that it changes are forecast again."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rulesets.election.cards import COUNCIL, DISTRICTS, NewsCard, Target
+from rulesets.election.effects import apply_effects
+from rulesets.election.groups import Aim
+from rulesets.election.lapses import as_counted
+from rulesets.election.state import Candidate, State
+from rulesets.errors import Illegal
+from solvers.election.forecast import DIGITS, NO_CHANCE, Forecast, forecast, forecasts, landing_chance, still_to_play
+from solvers.election.stakes import Stakes, stakes_in, worth
+
+_RIVALS = 3  # how many of a district's likeliest winners it thinks of playing on
+
+Column = tuple[Candidate, ...]  # all of one district's cards, with its council
+Changes = tuple[tuple[int, Column], ...]  # the districts that are not as they were
+
+
+class Move(NamedTuple):
+    card: NewsCard
+    aim: Aim
+
+
+class Outlook:
+    """One player's view of a table. A gain is in chances of a title, and those of several districts are added up."""
+
+    def __init__(self, table: State, player: str) -> None:
+        self.table = table
+        self.player = player
+        self.forecasts = forecasts(as_counted(table))
+        self._columns = _columns(table)
+        self._stakes: dict[int, Stakes] = {}
+
+    def changes(self, after: State) -> Changes:
+        columns = zip(DISTRICTS, _columns(after), self._columns, strict=True)
+        return tuple([(district, column) for district, column, before in columns if column != before])
+
+    def forecast_in(self, district: int, after: State, *, after_this_turn: bool = False) -> Forecast:
+        if any(line[district - 1].lapses for line in after.lines.values()):
+            after = as_counted(after)
+        to_play = still_to_play(self.table, district, after_this_turn=after_this_turn)
+        return forecast(after.field(district), after.council(district), to_play, after.rules)
+
+    def worth_of(self, district: int, guess: Forecast) -> float:
+        if district not in self._stakes:
+            self._stakes[district] = stakes_in(district, self.forecasts, self.table.seats, self.player)
+        return worth(guess, self._stakes[district])
+
+    def gain(self, move: Move) -> float:
+        """If it lands, with the turn still going on."""
+        after = landed(self.table, move)
+        gain = 0.0
+        for district, _column in self.changes(after):
+            gain += self.worth_of(district, self.forecast_in(district, after))
+            gain -= self.worth_of(district, self.forecasts[district])
+        return round(gain, DIGITS)
+
+    def worth_a_look(self, targets: Sequence[Target]) -> list[Target]:
+        """The player's own candidates, and the likeliest rivals in each district."""
+
+        def seat_chance(target: Target) -> float:
+            return round(self.forecasts[target.district].get(target.player, NO_CHANCE).seat, DIGITS)
+
+        kept = [target for target in targets if target.player == self.player]
+        for district in DISTRICTS:
+            rivals = [target for target in targets if target.district == district and target.player != self.player]
+            kept += sorted(rivals, key=seat_chance, reverse=True)[:_RIVALS]
+        return kept
+
+    def good_moves(self, card: NewsCard, targets: Sequence[Target]) -> list[tuple[Move, float]]:
+        """The plays of a card that would help, each with the gain to expect of it. The best is first."""
+        good = []
+        for move in self._moves(card, targets):
+            lands = chance_to_land(self.table, move)
+            expected = lands and lands * self.gain(move)
+            if expected > 0:
+                good.append((move, expected))
+        return sorted(good, key=lambda option: -option[1])
+
+    def _moves(self, card: NewsCard, targets: Sequence[Target]) -> Iterable[Move]:
+        for target in targets:
+            if card.needs_chosen:
+                beside = [Target(other.player, 0) for other in targets if other.district == target.district]
+                yield from (Move(card, Aim(self.player, target, chosen)) for chosen in beside)
+            else:
+                yield Move(card, Aim(self.player, target))
+
+
+def landed(table: State, move: Move) -> State:
+    try:
+        after, _events = apply_effects(table, move.aim, move.card.effects, "E9")
+    except Illegal:  # past the limit on numbers
+        return table
+    return after
+
+
+def chance_to_land(table: State, move: Move) -> float:
+    target = move.aim.target
+    return landing_chance(table.at(target), is_own=target.player == move.aim.player)
+
+
+def standing_in(table: State, district: int) -> list[Target]:
+    lines = table.lines.items()
+    return [Target(owner, district) for owner, line in lines if owner != COUNCIL and not line[district - 1].withdrawn]
+
+
+def _columns(table: State) -> list[Column]:
+    return list(zip(*table.lines.values(), strict=True))

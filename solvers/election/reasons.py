@@ -1,0 +1,105 @@
+"""Why the expert does what it does. The chances of a seat are its own guesses, and are told as such."""
+
+from collections.abc import Sequence
+
+from rulesets.election.cards import Card
+from rulesets.election.state import State
+from rulesets.errors import Text
+from solvers.election.forecast import NO_CHANCE
+from solvers.election.outlook import Move, Outlook, chance_to_land, landed
+
+
+def for_line(table: State, line: Sequence[Card]) -> Text:
+    strongest = max(line, key=lambda card: card.power)
+    district = line.index(strongest) + 1
+    if strongest.power >= table.council(district).power:
+        return Text(
+            "This line did well against sampled rivals. Your strongest card goes to district {n}, "
+            "where its power is enough for the council too.",
+            n=district,
+        )
+    return Text("This line did well against sampled rivals. Your strongest card goes to district {n}.", n=district)
+
+
+def for_play(outlook: Outlook, move: Move) -> Text:
+    lands = _percent(chance_to_land(outlook.table, move))
+    change = _change(outlook, move, after_this_turn=True, is_good=True)
+    if change:
+        return Text("It has about a {lands}% chance to land. {change}", lands=lands, change=change)
+    return Text(
+        "It has about a {lands}% chance to land. It does little alone, but may help with the cards that follow.",
+        lands=lands,
+    )
+
+
+def for_conference(outlook: Outlook, move: Move) -> Text:
+    change = _change(outlook, move, after_this_turn=False, is_good=False)
+    if change:
+        return Text("A press conference may cancel the card. {change}", change=change)
+    return Text("The card does little or nothing for you, and a press conference is free.")
+
+
+def for_no_conference(outlook: Outlook, move: Move) -> Text:
+    change = _change(outlook, move, after_this_turn=False, is_good=True)
+    if change:
+        return Text("Let the card land. {change}", change=change)
+    return Text("Let the card land: on the whole it does you no harm.")
+
+
+def for_ending(*, could_play: bool, is_last_turn: bool, discards: int) -> Text:
+    why = Text("No card is worth playing now.") if could_play else Text("You can play no more in this turn.")
+    if is_last_turn:
+        return why
+    if discards:
+        return Text(
+            "{why} Your hand is refilled next turn, and new cards should serve you better than those discarded.",
+            why=why,
+        )
+    return Text("{why} You hold nothing that a new card is likely to beat.", why=why)
+
+
+def _change(outlook: Outlook, move: Move, *, after_this_turn: bool, is_good: bool) -> Text | None:
+    """What the card would do in the district where it does the player most good, or most harm."""
+    table = landed(outlook.table, move)
+    sign = 1 if is_good else -1
+    effects = []
+    for district, _column in outlook.changes(table):
+        before = outlook.forecast_in(district, outlook.table, after_this_turn=after_this_turn)
+        after = outlook.forecast_in(district, table, after_this_turn=after_this_turn)
+        size = sign * (outlook.worth_of(district, after) - outlook.worth_of(district, before))
+        effects.append((size, district, before, after))
+    if not effects:
+        return None
+    size, district, before, after = max(effects, key=lambda effect: effect[0])
+    if size <= 0:
+        return None
+
+    def seat_chances(player: str) -> tuple[int, int]:
+        return _percent(before.get(player, NO_CHANCE).seat), _percent(after.get(player, NO_CHANCE).seat)
+
+    old, new = seat_chances(outlook.player)
+    if sign * (new - old) > 0:
+        return Text(
+            "If it lands, your chance in district {n} goes from about {old}% to {new}%.", n=district, old=old, new=new
+        )
+    council_before = before.get(outlook.player, NO_CHANCE).council
+    council_after = after.get(outlook.player, NO_CHANCE).council
+    if new and is_good and council_after > council_before:
+        return Text("If it lands, you are likelier to take the council of district {n}.", n=district)
+    # The rival whose loss of ground is good, or whose gain is bad.
+    rises = {player: seat_chances(player) for player in table.seats if player != outlook.player}
+    rival = max(rises, key=lambda player: sign * (rises[player][0] - rises[player][1]))
+    old, new = rises[rival]
+    if sign * (old - new) > 0:
+        return Text(
+            "If it lands, {rival}'s chance in district {n} goes from about {old}% to {new}%, which bears on the title.",
+            rival=rival,
+            n=district,
+            old=old,
+            new=new,
+        )
+    return None
+
+
+def _percent(chance: float) -> int:
+    return round(100 * chance)

@@ -1,0 +1,86 @@
+"""What each result of one district would do to a player's chance of a title, by sampling the other five.
+
+    the other five, sampled     if Ann takes 2 here    if Bob takes 2 here
+    Ann 4  Bob 4  Cy 2          Ann is King            Bob is King
+    Ann 4  Bob 2  Cy 4          Ann is King            three tie, and all lose
+    Ann 2  Bob 2  Cy 6          Cy is King             Cy is King
+    Ann's stakes                2/3                    0
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from random import Random
+
+from rulesets.election.titles import titles_of
+from solvers.chance import shuffled
+from solvers.election.forecast import DIGITS, Forecast
+
+_SAMPLES = 240
+_VOTE = 0.02  # in titles; so it still plays for votes when the samples show no hope, or no danger
+_BASE = 16  # everyone's votes are the digits of one number, so that they add up in one step
+
+Result = tuple[str | None, int]  # who takes a district, and with how many votes
+Stakes = dict[Result, float]
+_EMPTY_SEAT: Result = (None, 0)
+
+
+def stakes_in(district: int, forecasts: Mapping[int, Forecast], players: tuple[str, ...], player: str) -> Stakes:
+    others = [_sampled(other, forecast, players) for other, forecast in forecasts.items() if other != district]
+    tallies = Counter(map(sum, zip(*others, strict=True)))
+    titles = Counter[Result]()
+    for tally, times in tallies.items():
+        for result in _winning_results(tally, players, player):
+            titles[result] += times
+    stakes = {result: titles[result] / _SAMPLES for result in _results(players)}
+    for votes in (1, 2):
+        stakes[player, votes] += _VOTE * votes
+    return stakes
+
+
+def worth(forecast: Forecast, stakes: Stakes) -> float:
+    """About the chance of a title."""
+    if not forecast:
+        return stakes[_EMPTY_SEAT]
+    total = 0.0
+    for player, (seat, council) in forecast.items():
+        total += seat * (council * stakes[player, 2] + (1 - council) * stakes[player, 1])
+    return total
+
+
+def _results(players: Sequence[str]) -> list[Result]:
+    return [_EMPTY_SEAT, *((player, votes) for player in players for votes in (1, 2))]
+
+
+@cache
+def _mixed(district: int) -> list[int]:
+    """An order of its own for each district's samples, the same in every game."""
+    return shuffled(Random(district), range(_SAMPLES))
+
+
+def _sampled(district: int, forecast: Forecast, players: Sequence[str]) -> list[int]:
+    """Each result comes as often as its chance says."""
+    tallies: list[int] = []
+    so_far = 0.0
+    for player, (seat, council) in forecast.items():
+        for votes, chance in ((1, seat * (1 - council)), (2, seat * council)):
+            so_far += chance
+            times = round(round(so_far, DIGITS) * _SAMPLES) - len(tallies)
+            tallies += [votes * _BASE ** players.index(player)] * times
+    tallies += [0] * (_SAMPLES - len(tallies))
+    return [tallies[n] for n in _mixed(district)]
+
+
+@lru_cache(maxsize=20_000)
+def _winning_results(tally: int, players: tuple[str, ...], player: str) -> tuple[Result, ...]:
+    """Those that would give this player a title, on top of these votes."""
+    before = {name: tally // _BASE**n % _BASE for n, name in enumerate(players)}
+    if before[player] + 2 < max(before.values()):
+        return ()
+    winning = []
+    for taker, votes in _results(players):
+        after = before | {taker: before[taker] + votes} if taker else before
+        most = max(after.values())
+        if after[player] == most and player in titles_of([name for name in players if after[name] == most]):
+            winning.append((taker, votes))
+    return tuple(winning)
