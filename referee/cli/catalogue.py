@@ -18,6 +18,7 @@ _MODULES = {
     "program": ("run", "shell", "use", "rules", "help", "pack"),
     "dealt": ("hand", "pass", "autoplay", "stock", "shuffle", "dealer"),
     "hint": ("hint",),
+    "play": ("play",),
     "simulate": ("simulate",),
     "page": ("page",),
     "serve": ("serve",),
@@ -51,6 +52,7 @@ CHINESE = {
     "hint": "提示",
     "pass": "過 过",
     "autoplay": "自動 自动",
+    "play": "玩 遊玩 游玩",
     "simulate": "模擬 模拟",
     "page": "網頁 网页",
     "serve": "分享",
@@ -168,7 +170,8 @@ def _in_family(session: Session, commands: Family, words: list[str]) -> Resolved
 
 
 def _by_prefix(word: str, kind: str | None) -> str | None:
-    names = tuple(first_words(kind, in_chinese=not word.isascii()))
+    offered = first_words(kind, in_chinese=not word.isascii())
+    names = tuple(name for name in offered if name != "play")  # which the shell cannot run, and `pl` is `place`
     if word and any(name.startswith(word) for name in names):
         return pick(word, Text("command"), spellings(names))
     return None

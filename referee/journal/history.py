@@ -26,6 +26,11 @@ class History(Generic[T]):
         return len(self._done)
 
     @property
+    def standing(self) -> Sequence[Splice[T]]:
+        """Those changes, in the order in which they were made."""
+        return self._done
+
+    @property
     def last(self) -> Splice[T]:
         """The change that `undo` would take back, or else the first."""
         return self._done[-1]

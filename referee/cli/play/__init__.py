@@ -1,0 +1,1 @@
+"""`referee play`: a game on one screen, for someone who has never seen it."""

@@ -1,0 +1,93 @@
+"""What a screen is made of: styled lines, and the keys that answer them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from referee.text.language import _
+from referee.text.layout import width, wrap
+
+COLUMNS, ROWS = 80, 24  # what everything is laid out for
+
+Style = Literal["", "title", "lesson", "notice", "chosen", "partner", "keys"]
+
+# A key is the letter typed, or one of these.
+UP, DOWN, LEFT, RIGHT = "<up>", "<down>", "<left>", "<right>"
+PAGE_UP, PAGE_DOWN = "<page up>", "<page down>"
+ENTER, ESCAPE, BACKSPACE = "<enter>", "<escape>", "<backspace>"
+IDLE = "<idle>"  # no key: a moment has passed, or the window has a new size
+
+
+class Span(NamedTuple):
+    text: str
+    style: Style = ""
+
+
+Line = Sequence[Span]
+BLANK: Line = ()
+
+
+class Quit(Exception):
+    """The player leaves."""
+
+
+class Screen(Protocol):
+    @property
+    def columns(self) -> int:
+        """How many a line may fill."""
+
+    @property
+    def rows(self) -> int: ...
+
+    def show(self, lines: Sequence[Line]) -> None: ...
+
+    def key(self) -> str:
+        """Wait for one. Ctrl-C raises `Quit`."""
+
+    def forget_keys(self) -> None:
+        """Drop those that were typed ahead."""
+
+
+def styled(text: str, style: Style = "") -> list[Line]:
+    return [[Span(line, style)] for line in text.split("\n")] if text else []
+
+
+def plain(lines: Iterable[str]) -> list[Line]:
+    return [[Span(part)] for line in lines for part in line.split("\n")]
+
+
+def text_of(line: Line) -> str:
+    return "".join(span.text for span in line)
+
+
+def wrapped(lines: Iterable[Line], columns: int) -> list[Line]:
+    """A line that is too long takes the style of its first span."""
+    fitted: list[Line] = []
+    for line in lines:
+        text = text_of(line)
+        if width(text) <= columns:
+            fitted.append(line)
+        else:
+            indent = text[: len(text) - len(text.lstrip())]
+            fitted += styled(wrap(text.lstrip(), columns, indent, indent or "  "), line[0].style)
+    return fitted
+
+
+def last(lines: Sequence[Line], n: int) -> list[Line]:
+    return list(lines[-n:]) if n > 0 else []
+
+
+def key_line(keys: Mapping[str, str]) -> str:
+    return "  ".join(f"{key} {meaning}" for key, meaning in keys.items())
+
+
+def present(screen: Screen, body: Sequence[Line], keys: str) -> None:
+    """The body, and the keys on the bottom line. A small window shows the body's end, or from what is chosen on."""
+    room = max(screen.rows - 1, 1)
+    first = max(len(body) - room, 0)
+    if first:
+        keys = _("Enlarge the window to 80×24 to see it all.") + "  " + keys
+    chosen = [n for n, line in enumerate(body) if any(span.style == "chosen" for span in line)]
+    first = min([first, *chosen])
+    visible = body[first : first + room]
+    padding = [BLANK] * (room - len(visible))
+    screen.show([*visible, *padding, [Span(keys + " " * (screen.columns - width(keys)), "keys")]])

@@ -1,0 +1,42 @@
+"""What each person at the keyboard has yet to read: what has happened, and the rules that they have not met."""
+
+from collections.abc import Iterable, Sequence
+
+from referee.cli.play.lines import Line, styled
+from referee.cli.play.story import lesson_lines, telling
+from referee.games.guide import Guide, Lesson
+from referee.journal.position import Played
+from referee.text.language import _
+from rulesets.game import Event, State
+
+_GOAL = "goal"
+
+
+class Reader:
+    def __init__(self, guide: Guide[State, Event], player: str, entries_read: int) -> None:
+        self.guide = guide
+        self.player = player
+        self.entries_read = entries_read
+        self.taught: dict[str, str] = {}  # lessons, by their keys
+
+    def _teach(self, lessons: Iterable[Lesson]) -> list[Line]:
+        lines = []
+        for key, text in lessons:
+            if key not in self.taught:
+                self.taught[key] = text
+                lines += lesson_lines(text)
+        return lines
+
+    def news(self, played: Sequence[Played]) -> list[Line]:
+        """Each rule follows the first thing that it explains. Those that the next decision needs come last."""
+        now = played[-1].position
+        lines = []
+        if _GOAL not in self.taught and not now.outcome:
+            self.taught[_GOAL] = self.guide.goal()
+            lines += styled(_("The goal: {goal}", goal=self.guide.goal()), "lesson")
+        for_decision = list(self.guide.lessons(now.state, self.player, ()))
+        for made in played[self.entries_read :]:
+            lines += telling(made, now)
+            lessons = self.guide.lessons(now.state, self.player, made.events)
+            lines += self._teach(lesson for lesson in lessons if lesson not in for_decision)
+        return lines + self._teach(for_decision)

@@ -1,0 +1,103 @@
+"""The game in the file. Each choice is a typed command in a transaction of its own, so nothing is locked between."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from referee.cli.dispatch import execute, transact
+from referee.cli.script import split_line
+from referee.command.answer import Answer, Reply
+from referee.command.options import Options
+from referee.command.session import Session
+from referee.games.telling import command_of
+from referee.journal.database import FAULTS
+from referee.journal.entries import Entry
+from referee.journal.position import Played, Position
+from referee.text.language import _
+from rulesets.errors import Problem
+from rulesets.game import Action
+
+
+def run_command(session: Session, line: Options, words: Sequence[str]) -> Answer:
+    def work() -> Iterator[Reply]:
+        return execute(session, line, list(words))
+
+    return next(transact(session, work)).answer
+
+
+def remarks_of(answer: Answer) -> list[str]:
+    remarks = answer.data().get("remarks")
+    return [remark["message"] for remark in remarks] if isinstance(remarks, list) else []
+
+
+class Record:
+    def __init__(self, session: Session, name: str) -> None:
+        self.session = session
+        self.name = name
+        self.played: list[Played] = []
+        self.notice = ""  # a refusal, or news of the file, for the next screen
+        self._revision = 0
+        self._starts: list[int] = []  # of each change that `undo` can take back: how many entries are before it
+        self._written = 0  # when the file last was
+        self._load()
+
+    @property
+    def position(self) -> Position:
+        return self.played[-1].position
+
+    def _load(self) -> None:
+        session = self.session
+        session.line = Options(game=self.name)
+        try:
+            game = session.game()
+        finally:
+            session.database.rollback()
+        if game.log.revision != self._revision:
+            self.played = game.replay()
+            self._revision = game.log.revision
+            self._starts = [splice.start for splice in game.log.history.standing[1:]]
+
+    def _catch_up(self, expected: int) -> bool:
+        """Whether the game has changed in another way than we expected. A file that cannot be read is tried later."""
+        with suppress(Problem, OSError, *FAULTS):
+            written = os.stat(self.session.database.path).st_mtime_ns
+            self._load()
+            self._written = written
+        return self._revision > expected
+
+    def has_changed(self) -> bool:
+        """Catch up with other terminals. An untouched file is not read, so that a lock on it freezes no screen."""
+        with suppress(OSError):
+            if os.stat(self.session.database.path).st_mtime_ns != self._written and self._catch_up(self._revision):
+                self.notice = _("This game was changed from another terminal. Here is how it stands now.")
+                return True
+        return False
+
+    def ask(self, *words: str) -> Answer:
+        """A command that changes nothing."""
+        return run_command(self.session, Options(game=self.name), words)
+
+    def enter(self, *words: str) -> bool:
+        """Whether the command was stored. It is not, if the game is no longer the one on the screen."""
+        revision = self._revision
+        answer = run_command(self.session, Options(game=self.name, if_revision=revision), words)
+        if not answer.problem:
+            self._catch_up(revision + 1)
+            return True
+        if self._catch_up(revision):
+            self.notice = _("This game was changed from another terminal, so your choice was not entered.")
+        else:
+            self.notice = answer.text()
+        return False
+
+    def make(self, action: Action) -> bool:
+        return self.enter(*split_line(command_of(self.position, Entry(action))))
+
+    def undo_to(self, n: int) -> bool:
+        """Take back the change that made entry n, and all that came after it."""
+        later = 0
+        for start in reversed(self._starts):
+            if start < n:
+                break
+            later += 1
+        return self.enter("undo", str(later + 1))
