@@ -22,7 +22,7 @@ class _Paid(TypedDict):
 
 class Capital(_Paid):
     kind: Literal["capital"]
-    rule: str
+    rule: str | None  # None where a house rule sets it
 
 
 class DealtOut(TypedDict):
