@@ -109,6 +109,7 @@ def _without(row: Row, columns: set[int]) -> Row:
         ["" if column in columns else cell for column, cell in enumerate(row.cells)],
         [column for column in row.broken if column not in columns],
         {column: cell for column, cell in row.merged.items() if column not in columns},
+        {column: text for column, text in row.quoted.items() if column not in columns},
     )
 
 

@@ -7,6 +7,7 @@ import re
 import tomllib
 
 import pytest
+from openpyxl import Workbook
 
 PACKS = [(kind, name) for kind in ("election", "island") for name in ("sample", "wild")]
 NOT_TEXT = [
@@ -90,6 +91,14 @@ def test_awkward_text_survives_being_saved_again(table, tmp_path, separator, enc
     assert [card["name"] for card in read["character"]] == NAMES
     assert read["about"] == '- one,\n"two"'
     assert read == pack_in(table, "pack.toml") == pack_in(table, "pack.csv")
+
+
+def test_guarded_text_survives_being_saved_as_a_workbook(table, tmp_path):
+    book = Workbook()
+    book.active.append(["card type", "name", "effects"])
+    book.active.append(["event", "'007", "''mark=no votes'"])
+    book.save(tmp_path / "saved.xlsx")
+    assert pack_in(table, "saved.xlsx")["event"] == [{"name": "007", "effects": "'mark=no votes'"}]
 
 
 @pytest.mark.parametrize(
