@@ -95,7 +95,7 @@ def test_awkward_text_survives_being_saved_again(table, tmp_path, separator, enc
 
 def test_guarded_text_survives_being_saved_as_a_workbook(table, tmp_path):
     book = Workbook()
-    book.active.append(["card type", "name", "effects"])
+    book.active.append(["card type", "name", "effects", "fee1"])
     book.active.append(["event", "'007", "''mark=no votes'"])
     book.save(tmp_path / "saved.xlsx")
     assert pack_in(table, "saved.xlsx")["event"] == [{"name": "007", "effects": "'mark=no votes'"}]
