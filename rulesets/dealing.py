@@ -4,7 +4,7 @@ A ruleset never shuffles. When it must, it raises `NeedsShuffle`; the dealer rec
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from rulesets.errors import N_, Illegal, Text
@@ -14,6 +14,7 @@ from rulesets.seats import check_seated
 Pile = tuple[int, ...]  # cards, by their places in `Dealt.cards`
 C_co = TypeVar("C_co", bound=Printed, covariant=True)
 C = TypeVar("C", bound=Printed)
+T = TypeVar("T")
 
 
 class Stock(NamedTuple):
@@ -68,6 +69,9 @@ class NeedsShuffle(Illegal):
         self.pile = pile
 
 
+_build = tuple.__new__  # makes a named tuple in half the time that its class takes
+
+
 class Dealt(NamedTuple, Generic[C_co]):
     """Its methods build a copy by hand, since `_replace` would slow a simulation by a tenth."""
 
@@ -89,10 +93,15 @@ class Dealt(NamedTuple, Generic[C_co]):
         if not cards:
             return self
         piles = self.piles.copy()
-        is_whole_pile = cards is piles[source]
-        piles[source] = () if is_whole_pile else tuple([n for n in piles[source] if n not in cards])
+        if cards is piles[source]:
+            piles[source] = ()
+        else:
+            left = list(piles[source])
+            for n in cards:
+                left.remove(n)
+            piles[source] = tuple(left)
         piles[target] = piles.get(target, ()) + tuple(cards)
-        return Dealt(self.cards, piles, self.deal_out, self.shuffles, self.shuffled)
+        return _build(Dealt, (self.cards, piles, self.deal_out, self.shuffles, self.shuffled))
 
     def move_all(self, source: str, target: str) -> "Dealt[C_co]":
         return self.move(self.piles.get(source, ()), source, target)
@@ -116,22 +125,36 @@ class Dealt(NamedTuple, Generic[C_co]):
             piles[used] = ()
         piles[deck] = cards[n:]
         piles[target] = piles.get(target, ()) + cards[:n]
-        return Dealt(self.cards, piles, self.deal_out, shuffles, self.shuffled)
+        return _build(Dealt, (self.cards, piles, self.deal_out, shuffles, self.shuffled))
 
     def find(self, pile: str, names: Sequence[str | None], player: str, rule: str) -> list[int]:
         """These cards in a pile. The refusal does not say what else is there."""
-        left = list(self.piles.get(pile, ()))
-        found = []
+        cards = self.cards
+        held = self.piles.get(pile, ())
+        found: list[int] = []
         for name in names:
-            for n in left:
-                if self.cards[n].name == name:
-                    left.remove(n)
+            for n in held:
+                if cards[n].name == name and n not in found:
                     found.append(n)
                     break
             else:
                 asked = names.count(name)
                 raise not_held(player, f"{name} × {asked}" if asked > 1 else name or "?", rule)
         return found
+
+
+def once_for_a_stock(work: Callable[[tuple[C, ...]], T]) -> Callable[[tuple[C, ...]], T]:
+    """Keeps the latest result, since a simulation deals one stock again and again. `cache` would hash every card."""
+    latest: tuple[tuple[C, ...], T] | None = None
+
+    def remembered(cards: tuple[C, ...]) -> T:
+        nonlocal latest
+        known = latest
+        if known is None or known[0] is not cards:
+            known = latest = cards, work(cards)
+        return known[1]
+
+    return remembered
 
 
 def stocked(dealt: Dealt[C] | None) -> Dealt[C]:

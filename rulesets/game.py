@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
+import attrs
+
 from rulesets.dealing import Dealt, Pass
 from rulesets.errors import Illegal, Text
 from rulesets.packs import Printed
@@ -31,6 +33,7 @@ class State(Protocol):
 if TYPE_CHECKING:
     import typing_extensions
     from attrs import evolve as changed
+    from attrs import frozen
 
     # With these defaults, a bare `Ruleset` or `Position` is one of any game.
     S = typing_extensions.TypeVar("S", bound=State, default=State)
@@ -41,6 +44,10 @@ else:
     _new = object.__new__
     _set = object.__setattr__
 
+    def frozen(cls):
+        """Only the type checker keeps it from being changed: attrs' own guard makes it slow to build and to read."""
+        return attrs.define(cls, slots=False, unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
+
     def changed(value, /, **fields):
         """`attrs.evolve` for classes without slots, at a fifth of its cost: every command replays a game."""
         copy = _new(type(value))
@@ -49,7 +56,7 @@ else:
         return copy
 
 
-__all__ = ["Action", "DealtRules", "E", "Event", "Outcome", "Ruleset", "S", "State", "TableRules", "changed"]
+__all__ = ["Action", "DealtRules", "E", "Event", "Outcome", "Ruleset", "S", "State", "TableRules", "changed", "frozen"]
 
 
 class Action(Protocol):

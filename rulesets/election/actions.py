@@ -1,16 +1,15 @@
 """What can be entered in a game of War of Election. Each action writes itself back as a command."""
 
-import attrs
-
 from rulesets.election.cards import Card, Effect, NewsCard, Target
 from rulesets.election.switches import SWITCHES
+from rulesets.game import frozen
 from rulesets.switches import Rules, rule_words
 
 NO_CONFERENCE = 0  # in place of a press conference's die
 TURN_UP = -1  # in place of any die in a dealt game, where the dealer turns one up
 
 
-@attrs.frozen(slots=False)
+@frozen
 class New:
     players: tuple[str, ...]
     youngest: str
@@ -20,7 +19,7 @@ class New:
         return ["new", *self.players, "--youngest", self.youngest, *rule_words(self.rules, SWITCHES)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Order:
     players: tuple[str, ...]
 
@@ -28,7 +27,7 @@ class Order:
         return ["order", *self.players]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Districts:
     cards: tuple[Card, ...]
 
@@ -36,7 +35,7 @@ class Districts:
         return ["districts", *map(str, self.cards)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Deal:
     player: str
     cards: tuple[Card, ...]
@@ -45,7 +44,7 @@ class Deal:
         return ["deal", self.player, *map(str, self.cards)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Place:
     player: str
     cards: tuple[Card, ...]
@@ -54,7 +53,7 @@ class Place:
         return ["place", self.player, *map(str, self.cards)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Draw:
     player: str
 
@@ -70,7 +69,7 @@ def _at(chosen: Target | None) -> list[str]:
     return ["--at", str(chosen)] if chosen else []
 
 
-@attrs.frozen(slots=False)
+@frozen
 class News:
     """A play, with as much of it as was typed on one line."""
 
@@ -95,7 +94,7 @@ class News:
         return words + _at(self.chosen)
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Clarify:
     die: int
     effects: tuple[Effect, ...] = ()
@@ -105,7 +104,7 @@ class Clarify:
         return ["clarify", _conference(self.die), *map(str, self.effects), *_at(self.chosen)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Effects:
     effects: tuple[Effect, ...]
     chosen: Target | None = None
@@ -114,7 +113,7 @@ class Effects:
         return ["effect", *map(str, self.effects), *_at(self.chosen)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Discard:
     player: str
     names: tuple[str, ...]
@@ -123,7 +122,7 @@ class Discard:
         return ["discard", self.player, *self.names]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Round:
     number: int
 
@@ -131,7 +130,7 @@ class Round:
         return ["round", str(self.number)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Count:
     dice: tuple[tuple[int, int], ...] = ()  # district and die
 
@@ -139,7 +138,7 @@ class Count:
         return ["count", *(f"{district}={die}" for district, die in self.dice)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Fill:
     target: Target
     values: tuple[Effect, ...]
@@ -148,7 +147,7 @@ class Fill:
         return ["fill", str(self.target), *map(str, self.values)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Adjust:
     target: Target
     effects: tuple[Effect, ...]

@@ -2,9 +2,7 @@
 
 from typing import Literal, NamedTuple, assert_never
 
-import attrs
-
-from rulesets.game import changed
+from rulesets.game import changed, frozen
 from rulesets.grammar import Group, join_effect
 from rulesets.packs import Record, join_effects
 from rulesets.words import fold
@@ -25,7 +23,7 @@ DIE = range(1, 7)
 HAND: dict[Colour, int] = {"red": 1, "blue": 2, "yellow": 3}  # E2
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Card:
     """A character card as printed. None is a value that nobody has typed. A green card's name is its city."""
 
@@ -154,9 +152,9 @@ class Effect(NamedTuple):
         return self.at is None or (isinstance(self.at, Target) and self.at.district != EVERY_DISTRICT)
 
     def names(self, word: GroupWord) -> bool:
-        if isinstance(self.at, Crowd) and self.at.group.word == word:
+        if type(self.at) is Crowd and self.at.group.word == word:  # `isinstance` is slow to say no
             return True
-        return isinstance(self.to, Crowd) and self.to.group.word == word
+        return type(self.to) is Crowd and self.to.group.word == word
 
     @property
     def number(self) -> int:

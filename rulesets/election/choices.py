@@ -1,15 +1,16 @@
 """A seat's legal actions in a dealt game, for the bots and for `hand`."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from rulesets.election.cards import COUNCIL, Card, NewsCard, Target
-from rulesets.election.limits import objection_to, open_districts
+from rulesets.election.cards import Card, NewsCard, Target
+from rulesets.election.limits import open_targets
 from rulesets.election.sight import Sight
-from rulesets.election.state import State
+from rulesets.game import frozen
 
 
-class Choices(NamedTuple):
+@frozen
+class Choices:
     """The actions come in parts, since six cards can be laid in 720 ways.
 
     place: lay the `characters` in any order.
@@ -23,19 +24,17 @@ class Choices(NamedTuple):
     targets: Sequence[Target] = ()
 
 
+_CLARIFY = Choices("clarify")
+
+
 def choices(sight: Sight) -> Choices:
     table = sight.table
     if not sight.is_awaited:
         return Choices(None)
     if table.play:
-        return Choices("clarify")
+        return _CLARIFY
     if not table.round:
         return Choices("place", characters=sight.characters)
     may_play = sight.news and table.turn.has_plays_left
-    return Choices("news", news=sight.news, targets=_targets(table) if may_play else ())
-
-
-def _targets(table: State) -> list[Target]:
-    districts = open_districts(table)
-    candidates = [Target(owner, district) for owner in table.lines if owner != COUNCIL for district in districts]
-    return [target for target in candidates if not objection_to(target, table, table.turn)]
+    targets = open_targets(table) if may_play else ()
+    return Choices("news", (), sight.news, targets)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulesets.election.actions import Count
@@ -27,7 +28,8 @@ def count_district(state: State, district: int) -> Race:
     return take_council(race, field, state.council(district), state.dice.get(district), state.rules)
 
 
-def count(state: State, action: Count, strict: bool) -> Step:
+def count(state: State, action: Count, strict: bool, so_far: Sequence[Race] = ()) -> Step:
+    """`so_far` has the races without these dice, if they are known: those decided need not be counted again."""
     if not state.races:
         check_campaign(state)
         if strict and state.round < ROUNDS:
@@ -42,7 +44,7 @@ def count(state: State, action: Count, strict: bool) -> Step:
         _check_die(state, district, strict)
         state = changed(state, dice={**state.dice, district: die})
     told = state.races if action.dice else ()  # a bare `count` tells the whole story again
-    after = _counted(state)
+    after = _counted(state, so_far)
     events += _changes(after, told, is_correction=False)
     if after.phase == "over":
         events.append(result(after))
@@ -85,10 +87,11 @@ def needs_die(state: State, district: int) -> bool:
     return race.needs_die
 
 
-def _counted(state: State) -> State:
+def _counted(state: State, so_far: Sequence[Race] = ()) -> State:
+    decided = {district: race for district, race in enumerate(so_far, 1) if race.is_decided}
     races = []
     for district in DISTRICTS:
-        race = count_district(state, district)
+        race = decided.get(district) or count_district(state, district)
         races.append(race)
         if not race.is_decided:
             break

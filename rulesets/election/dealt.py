@@ -4,7 +4,7 @@ from rulesets import dealing
 from rulesets.dealing import DealOut, Pass, Shuffle, Stock, not_by_hand, stocked
 from rulesets.election import actions, campaign, physical, piles, setup
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP
-from rulesets.election.cards import AnyCard, Card
+from rulesets.election.cards import AnyCard
 from rulesets.election.groups import check_aimed
 from rulesets.election.piles import COUNCILS, DISCARDS, IN_PLAY, Cards
 from rulesets.election.state import ROUNDS, State, Step, face_down
@@ -14,28 +14,36 @@ from rulesets.errors import Illegal
 from rulesets.game import Action, changed
 from rulesets.seats import Leave, check_present
 
+_DEALERS_OWN = {Shuffle, Stock, DealOut}
+
 
 def step(state: State, action: Action, strict: bool) -> Step:
+    if type(action) in _DEALERS_OWN:
+        return _prepare(state, action)
+    state, events = _follow(state, dealing.dealt_out(state.dealt), action, strict)
+    if state.untold:
+        state, events = tell_once(state, events)
+    return go_on(state, events)
+
+
+def _prepare(state: State, action: Action) -> Step:
     if isinstance(action, Shuffle):
         return changed(state, dealt=dealing.with_shuffle(state.dealt, action)), []
     if isinstance(action, Stock):
         cards = [card for card in action.cards if isinstance(card, AnyCard)]
         return changed(state, dealt=dealing.with_stock(state.dealt, cards, has_started=state.round > 0)), []
-    if isinstance(action, DealOut):
-        return _deal_out(state, stocked(state.dealt), action)
-    state, events = _follow(state, dealing.dealt_out(state.dealt), action, strict)
-    state, events = tell_once(state, events)
-    return go_on(state, events)
+    assert isinstance(action, DealOut)
+    return _deal_out(state, stocked(state.dealt), action)
 
 
 def _follow(state: State, dealt: Cards, action: Action, strict: bool) -> Step:
     match action:
         case actions.News():
             return _play_news(state, dealt, action, strict)
-        case actions.Clarify():
-            return _clarify(state, dealt, action)
         case actions.Discard():
             return _end_turn(state, dealt, action.player, action.names)
+        case actions.Clarify():
+            return _clarify(state, dealt, action)
         case Pass():
             return _end_turn(state, dealt, action.player, ())
         case actions.Place():
@@ -61,11 +69,11 @@ def _follow(state: State, dealt: Cards, action: Action, strict: bool) -> Step:
 
 def _deal_out(state: State, dealt: Cards, action: DealOut) -> Step:
     """E1 and E2."""
-    to_shuffle = tuple([n for n, card in enumerate(dealt.cards) if isinstance(card, Card)])
-    dealt, shuffle = dealt.take_shuffle(to_shuffle)
+    pack = piles.contents(dealt.cards)
+    dealt, shuffle = dealt.take_shuffle(pack.characters)
     dealing.check_deal_out(dealt, action, state.seats, is_fresh=_is_fresh(state))
-    piles.check_pack(dealt.cards, len(state.seats))
-    dealt = dealt._replace(piles=piles.first_piles(dealt.cards, shuffle.order, state.seats), deal_out=action)
+    piles.check_pack(pack, len(state.seats))
+    dealt = dealt._replace(piles=piles.first_piles(pack, shuffle.order, state.seats), deal_out=action)
     districts = actions.Districts(tuple(piles.characters_in(dealt, COUNCILS)))
     state, events = setup.lay_districts(changed(state, dealt=dealt), districts)
     return state, [*events, {"kind": "dealt_out", "rule": "E2"}]

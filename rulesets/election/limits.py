@@ -1,8 +1,9 @@
 """E5, E6 and E9: when a news card may be played, and on whom. The refusals and the list of choices both ask here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from rulesets.election.cards import DISTRICTS, Target
+from rulesets.election.cards import COUNCIL, DISTRICTS, Target
 from rulesets.election.state import State, Turn
 from rulesets.errors import Illegal
 
@@ -28,6 +29,27 @@ def open_districts(state: State) -> Sequence[int]:
     return DISTRICTS if state.rules["targets"] == "any" else (state.round,)
 
 
+def _only_target(state: State, turn: Turn) -> Target | None:
+    """E6: with `targets=one`, a turn's first card settles where the rest go."""
+    return turn.target if state.rules["targets"] == "one" else None
+
+
+_place = lru_cache(maxsize=1024)(Target)  # quicker to look up than to make
+
+
+def open_targets(state: State) -> list[Target]:
+    """E6: the candidates to whom there is no objection in this turn."""
+    districts = open_districts(state)
+    standing = []
+    for owner, line in state.lines.items():
+        if owner != COUNCIL:
+            for district in districts:
+                if not line[district - 1].withdrawn:
+                    standing.append(_place(owner, district))
+    only = _only_target(state, state.turn)
+    return [target for target in standing if target == only] if only else standing
+
+
 def objection_to(target: Target, state: State, turn: Turn) -> Illegal | None:
     """E6: why this candidate is no target in this turn. None if it is one."""
     if target.district not in open_districts(state):
@@ -38,10 +60,9 @@ def objection_to(target: Target, state: State, turn: Turn) -> Illegal | None:
             n=state.round,
             target=str(target),
         )
-    if state.rules["targets"] == "one" and turn.target and turn.target != target:
-        return Illegal(
-            "bad_target", "E6", "With targets=one, this turn's cards all go on {target}.", target=str(turn.target)
-        )
+    only = _only_target(state, turn)
+    if only and only != target:
+        return Illegal("bad_target", "E6", "With targets=one, this turn's cards all go on {target}.", target=str(only))
     if state.at(target).withdrawn:
         return Illegal(
             "bad_target", "E6", "{target} has withdrawn. Play on a candidate still standing.", target=str(target)

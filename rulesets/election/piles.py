@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
 
-from rulesets.dealing import Dealt, Pile, too_few
-from rulesets.election.cards import DISTRICTS, HAND, AnyCard, Card, Colour, NewsCard
+from rulesets.dealing import Dealt, Pile, once_for_a_stock, too_few
+from rulesets.election.cards import DISTRICTS, HAND, AnyCard, Card, NewsCard
 from rulesets.errors import Text
 
 Cards = Dealt[AnyCard]
@@ -29,7 +31,12 @@ def characters_in(dealt: Cards, pile: str) -> list[Card]:
 
 def news_in(dealt: Cards, pile: str) -> list[NewsCard]:
     cards = dealt.cards
-    return [card for n in dealt.piles.get(pile, ()) if isinstance(card := cards[n], NewsCard)]
+    news = []
+    for n in dealt.piles.get(pile, ()):  # a loop is quicker than a comprehension, for so few
+        card = cards[n]
+        if isinstance(card, NewsCard):
+            news.append(card)
+    return news
 
 
 def news_card(dealt: Cards, n: int) -> NewsCard:
@@ -61,11 +68,27 @@ def _is_complete(card: AnyCard) -> bool:
     return None not in (card.level, card.party, card.share)
 
 
-def check_pack(cards: Sequence[AnyCard], players: int) -> None:
-    for card in cards:
-        if not _is_complete(card):
-            raise too_few(Text("every value of every card, and {card} lacks one", card=str(card)))
-    in_pack = Counter[str]("news" if isinstance(card, NewsCard) else card.colour for card in cards)
+class Contents(NamedTuple):
+    characters: Pile  # with the council cards
+    news: Pile
+    sorts: list[str]  # of each card: its colour, or "news"
+    incomplete: list[AnyCard]
+
+
+@once_for_a_stock
+def contents(cards: tuple[AnyCard, ...]) -> Contents:
+    return Contents(
+        characters=tuple(n for n, card in enumerate(cards) if isinstance(card, Card)),
+        news=tuple(n for n, card in enumerate(cards) if isinstance(card, NewsCard)),
+        sorts=["news" if isinstance(card, NewsCard) else card.colour for card in cards],
+        incomplete=[card for card in cards if not _is_complete(card)],
+    )
+
+
+def check_pack(pack: Contents, players: int) -> None:
+    if pack.incomplete:
+        raise too_few(Text("every value of every card, and {card} lacks one", card=str(pack.incomplete[0])))
+    in_pack = Counter(pack.sorts)
     needed: dict[str, int] = {colour: n * players for colour, n in HAND.items()}
     needed |= {"green": len(DISTRICTS), "news": 1}
     if any(in_pack[sort] < n for sort, n in needed.items()):
@@ -74,16 +97,15 @@ def check_pack(cards: Sequence[AnyCard], players: int) -> None:
         )
 
 
-def first_piles(cards: Sequence[AnyCard], shuffled: Pile, seats: Sequence[str]) -> dict[str, Pile]:
+def first_piles(pack: Contents, shuffled: Pile, seats: Sequence[str]) -> dict[str, Pile]:
     """E1 and E2. The news cards start as discards, so that the first draw shuffles them."""
-    stacks: dict[Colour, list[int]] = {"red": [], "blue": [], "yellow": [], "green": []}
+    stacks: dict[str, list[int]] = {"red": [], "blue": [], "yellow": [], "green": []}
+    colours = pack.sorts
     for n in shuffled:
-        card = cards[n]
-        assert isinstance(card, Card)
-        stacks[card.colour].append(n)
+        stacks[colours[n]].append(n)
     colours_of_hand = [colour for colour, n in HAND.items() for _card in range(n)]
     piles = {characters(player): tuple([stacks[colour].pop() for colour in colours_of_hand]) for player in seats}
     piles[COUNCILS] = tuple([stacks["green"].pop() for _district in DISTRICTS])
-    piles[BOX] = tuple([n for stack in stacks.values() for n in stack])
-    piles[DISCARDS] = tuple([n for n, card in enumerate(cards) if isinstance(card, NewsCard)])
+    piles[BOX] = tuple(chain(*stacks.values()))
+    piles[DISCARDS] = pack.news
     return piles

@@ -1,15 +1,14 @@
 """A game of War of Election at one moment."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
-
-import attrs
 
 from rulesets.dealing import Dealt
 from rulesets.election.cards import COUNCIL, AnyCard, Card, Key, NewsCard, NumberKey, OptionalKey, Target
 from rulesets.election.switches import NEWS_HAND
 from rulesets.errors import Illegal
-from rulesets.game import changed
+from rulesets.game import changed, frozen
 from rulesets.grammar import Marks
 from rulesets.seats import check_seated
 from rulesets.switches import Rules
@@ -32,7 +31,7 @@ class Lapse(NamedTuple):
     until: int  # its last round
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Candidate:
     """A card on the board, with its values after effects."""
 
@@ -48,13 +47,15 @@ class Candidate:
     lapses: tuple[Lapse, ...] = ()
 
     def value(self, key: Key) -> int | str | None:
-        values: dict[Key, int | str | None] = {
-            "power": self.power,
-            "level": self.level,
-            "party": self.party,
-            "share": self.share,
-        }
-        return values[key]
+        match key:
+            case "power":
+                return self.power
+            case "level":
+                return self.level
+            case "party":
+                return self.party
+            case "share":
+                return self.share
 
     def shifted(self, key: NumberKey, by: int) -> "Candidate":
         if key == "power":
@@ -71,6 +72,7 @@ class Candidate:
         return changed(self, level=number, lapses=lapses)
 
 
+@lru_cache(maxsize=4096)
 def stand(card: Card) -> Candidate:
     return Candidate(card, card.power, card.level, card.party, card.share)
 
@@ -80,7 +82,7 @@ def face_down(player: str) -> str:
     return f"{player}/line"
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Turn:
     seat: int = 0  # an index into State.order
     plays: int = 0
@@ -123,7 +125,7 @@ class Race(NamedTuple):
         return [(Target(owner, district), key) for owner, key in self.missing]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class State:
     version: int  # of the rules that the game started with
     seats: tuple[str, ...]
@@ -164,11 +166,13 @@ class State:
         if self.races or not self.round:
             return None
         seat = self.turn.seat
-        if not self.dealt and not self.turn.has_plays_left:  # in a dealt game they may still discard
+        if self.dealt is None and not self.turn.has_plays_left:  # in a dealt game they may still discard
             seat += 1
-        for player in self.order[seat:]:
-            if player not in self.left:
-                return player
+        order = self.order
+        while seat < len(order):
+            if order[seat] not in self.left:
+                return order[seat]
+            seat += 1
         return None
 
     @property
@@ -196,11 +200,12 @@ class State:
         return Turn(seat, 0, self.hand_size, drew)
 
     def at(self, target: Target) -> Candidate:
-        if target.player not in self.lines:
-            if target.player != COUNCIL:
-                check_seated(target.player, self.seats)
+        owner = target.player
+        if owner not in self.lines:
+            if owner != COUNCIL:
+                check_seated(owner, self.seats)
             raise Illegal("not_placed", "E3", "No card has been laid at {target}.", target=str(target))
-        return self.lines[target.player][target.district - 1]
+        return self.lines[owner][target.district - 1]
 
     def identify(self, target: Target) -> "AboutCard":
         """An event's facts about a card. After a swap its place is not enough, and an `amend` could go unnoticed."""
@@ -218,7 +223,7 @@ class State:
     def with_candidate(self, target: Target, candidate: Candidate) -> "State":
         line = list(self.lines[target.player])
         line[target.district - 1] = candidate
-        return self.with_line(target.player, tuple(line))
+        return changed(self, lines={**self.lines, target.player: tuple(line)})
 
     def field(self, district: int) -> dict[str, Candidate]:
         """One district's candidates, by their players."""

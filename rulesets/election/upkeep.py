@@ -25,7 +25,10 @@ def go_on(state: State, events: list[ElectionEvent]) -> Step:
             return state, events
         state, started = _turn_up_lines(state)
         events = events + started
-    state = _discard_played(draw_extra(state, events))
+    state = draw_extra(state, events)
+    dealt = stocked(state.dealt)
+    if dealt.piles.get(IN_PLAY):
+        state = changed(state, dealt=dealt.move_all(IN_PLAY, DISCARDS))
 
     player = state.in_turn
     if not player and not state.races and state.round < ROUNDS:
@@ -60,13 +63,6 @@ def draw_extra(state: State, events: list[ElectionEvent]) -> State:
     return state
 
 
-def _discard_played(state: State) -> State:
-    dealt = stocked(state.dealt)
-    if not dealt.piles.get(IN_PLAY):
-        return state
-    return changed(state, dealt=dealt.move_all(IN_PLAY, DISCARDS))
-
-
 def _start_turn(state: State, player: str) -> State:
     """E5: the hand is refilled, once in a turn."""
     if state.turn.drew and state.order[state.turn.seat] == player:
@@ -81,9 +77,10 @@ def _count(state: State) -> Step:
     """E11: a card is turned up for each council that needs a die."""
     dealt = stocked(state.dealt)
     counted = as_counted(state)
+    races = [count.count_district(counted, district) for district in DISTRICTS]
     dice = []
-    for district in DISTRICTS:
-        if district not in state.dice and count.count_district(counted, district).needs_die:
+    for district, race in enumerate(races, 1):
+        if district not in state.dice and race.needs_die:
             dealt, die = piles.turn_up(dealt)
             dice.append((district, die))
-    return count.count(changed(state, dealt=dealt), actions.Count(tuple(dice)), strict=False)
+    return count.count(changed(state, dealt=dealt), actions.Count(tuple(dice)), strict=False, so_far=races)

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import attrs
-
+from rulesets.game import frozen
 from rulesets.island.cards import Effect, Lots, Role, lot_words, move_words
 from rulesets.island.switches import SWITCHES
 from rulesets.switches import Rules, rule_words
@@ -13,7 +12,7 @@ def _price_words(price: int | None) -> list[str]:
     return [] if price is None else ["--price", str(price)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class New:
     players: tuple[str, ...]
     rules: Rules
@@ -22,7 +21,7 @@ class New:
         return ["new", *self.players, *rule_words(self.rules, SWITCHES)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class FirstRole:
     player: str
     role: Role
@@ -31,7 +30,7 @@ class FirstRole:
         return ["role", self.player, str(self.role)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Start:
     player: str
     goods: Lots
@@ -40,7 +39,7 @@ class Start:
         return ["start", self.player, *lot_words(self.goods)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Market:
     roles: tuple[Role, ...]
 
@@ -48,7 +47,7 @@ class Market:
         return ["market", *map(str, self.roles)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Buy:
     player: str
     goods: Lots
@@ -58,7 +57,7 @@ class Buy:
         return ["buy", self.player, *lot_words(self.goods), *_price_words(self.price)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Sell:
     player: str
     goods: Lots
@@ -68,7 +67,7 @@ class Sell:
         return ["sell", self.player, *lot_words(self.goods), *_price_words(self.price)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Vote:
     player: str
     camp: str
@@ -79,7 +78,7 @@ class Vote:
         return ["vote", self.player, self.camp, str(self.n), *_price_words(self.price)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class PlayEvent:
     player: str
     effects: tuple[Effect, ...]
@@ -92,7 +91,7 @@ class PlayEvent:
         return ["event", self.player, *map(str, self.effects), *fee, *card]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Skill:
     player: str
     effects: tuple[Effect, ...]
@@ -101,7 +100,7 @@ class Skill:
         return ["skill", self.player, *map(str, self.effects)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Hire:
     player: str
     roles: tuple[Role, ...]
@@ -121,7 +120,7 @@ class Order(NamedTuple):
         return ["order", *self.players]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Settle:
     moves: Lots | None = None  # in place of the election's table
 
@@ -129,7 +128,7 @@ class Settle:
         return ["settle"] if self.moves is None else ["settle", *move_words(self.moves)]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Adjust:
     effects: tuple[Effect, ...]
     why: str

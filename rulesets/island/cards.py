@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, assert_never
 
-import attrs
-
+from rulesets.game import frozen
 from rulesets.grammar import Group, join_effect
 from rulesets.packs import Record, join_effects
 from rulesets.words import fold
@@ -61,7 +60,7 @@ def move_words(moves: Lots) -> list[str]:
     return [f"{good}{spaces:+}" for good, spaces in moves] or ["none"]
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Role:
     number: int
     politics: int

@@ -3,10 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-import attrs
-
 from rulesets.dealing import Dealt
-from rulesets.game import changed
+from rulesets.game import changed, frozen
 from rulesets.grammar import Marks
 from rulesets.island.cards import GOODS, VOTE_PRICES, Card, EventCard, Role, Trait, goods_of
 from rulesets.island.events import GameEvent
@@ -30,7 +28,7 @@ class TraitChange(NamedTuple):
     until: int  # its last round
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Player:
     name: str
     cash: int
@@ -98,7 +96,7 @@ class Player:
         return card.fee(self.acting.conscience) or 0
 
 
-@attrs.frozen(slots=False)
+@frozen
 class State:
     seats: tuple[str, ...]
     rules: Rules
