@@ -112,6 +112,7 @@ def command_reference() -> str:
 
 
 def rules_page() -> str:
+    speak("en")
     parts = [
         "# Rules",
         GENERATED,
