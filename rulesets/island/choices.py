@@ -1,6 +1,7 @@
 """A seat's legal actions. The bots, the prompt, `hand` and `status` all ask here, with physical cards too."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from rulesets.dealing import Pass
 from rulesets.island.actions import Hire, PlayEvent, Skill
@@ -77,14 +78,15 @@ class Choices:
         for card in hand:
             fee = player.fee_for(card)
             if fee <= player.cash:
-                plays += [PlayEvent(player.name, effects, fee, card.name) for effects in self._aims(card.effects)]
+                for effects in _aims(card.effects, self.table.order):
+                    plays.append(PlayEvent(player.name, effects, fee, card.name))
         return plays
 
     def skill_uses(self, skill: tuple[Effect, ...]) -> list[Skill]:
         """G6, where the skill is known."""
         if not skill or not self.has_skill_left:
             return []
-        return [Skill(self.player.name, effects) for effects in self._aims(skill)]
+        return [Skill(self.player.name, effects) for effects in _aims(skill, self.table.order)]
 
     def may_hire(self, roles: Sequence[Role]) -> bool:
         """G9: whether these roles from the market can all be bought with the cash in hand."""
@@ -97,7 +99,8 @@ class Choices:
         if not table.must_hire:
             return [Pass(player.name)]
         ways = [Hire(player.name, (role,)) for role in table.market if price_of(role) <= player.cash]
-        ways += [Hire(player.name, (), use=role.number) for role in player.spares]
+        for role in player.spares:
+            ways.append(Hire(player.name, (), use=role.number))
         if ways:
             return ways
         if not table.market:  # with no role to be had, the old one stays
@@ -122,5 +125,7 @@ class Choices:
             return dict(goods)
         return {good: n for good, n in goods.items() if self.player.may_trade(good)}
 
-    def _aims(self, effects: tuple[Effect, ...]) -> list[tuple[Effect, ...]]:
-        return [aimed(effects, name) for name in self.table.order] if needs_aim(effects) else [effects]
+
+@lru_cache(maxsize=4096)
+def _aims(effects: tuple[Effect, ...], players: tuple[str, ...]) -> Sequence[tuple[Effect, ...]]:
+    return [aimed(effects, name) for name in players] if needs_aim(effects) else [effects]

@@ -26,6 +26,7 @@ from rulesets.island.piles import (
     USED_EVENTS,
     USED_ROLES,
     find_roles,
+    first_piles,
     on_sale,
     role_cards,
     roles_of,
@@ -39,23 +40,19 @@ __all__ = ["actor", "implied_pass", "is_interrupted", "public_words", "step", "w
 
 OFFERED = 3  # G1
 
+_DEALERS_OWN = {Shuffle, Stock, DealOut}
 _TRADES = (actions.Buy, actions.Sell, actions.Vote)
-_IN_TURN = (*_TRADES, actions.PlayEvent, actions.Skill, actions.Hire)
+_IN_TURN = (actions.Hire, actions.PlayEvent, actions.Skill, *_TRADES)
 _DECISIONS = (*_IN_TURN, actions.FirstRole, actions.Start, Pass)
 
 
 def step(state: State, action: Action, strict: bool) -> Step:
-    if isinstance(action, Shuffle):
-        return changed(state, dealt=with_shuffle(state.dealt, action)), []
-    if isinstance(action, Stock):
-        cards = [card for card in action.cards if isinstance(card, RoleCard | EventCard)]
-        return changed(state, dealt=with_stock(state.dealt, cards, has_started=state.round > 0)), []
-    if isinstance(action, DealOut):
-        return _deal_out(state, action)
+    if type(action) in _DEALERS_OWN:
+        return _prepare(state, action)
     dealt_out(state.dealt)
     if isinstance(action, _IN_TURN):
         _check_turn(state, action.player)
-    if isinstance(action, _TRADES):  # which move no card, and end no turn
+    if type(action) in _TRADES:  # which move no card, and end no turn
         return physical.step(state, action, strict)
     after, events = _play(state, action, strict)
     return _go_on(state, after, events)
@@ -86,12 +83,20 @@ def _play(state: State, action: Action, strict: bool) -> Step:
 # Setting up
 
 
+def _prepare(state: State, action: Action) -> Step:
+    if isinstance(action, Shuffle):
+        return changed(state, dealt=with_shuffle(state.dealt, action)), []
+    if isinstance(action, Stock):
+        cards = [card for card in action.cards if isinstance(card, RoleCard | EventCard)]
+        return changed(state, dealt=with_stock(state.dealt, cards, has_started=state.round > 0)), []
+    assert isinstance(action, DealOut)
+    return _deal_out(state, action)
+
+
 def _deal_out(state: State, action: DealOut) -> Step:
-    """G1. The cards start as used ones, so that the first draw shuffles them."""
+    """G1."""
     stock = stocked(state.dealt)
-    roles = tuple([n for n, card in enumerate(stock.cards) if isinstance(card, RoleCard)])
-    events = tuple([n for n, card in enumerate(stock.cards) if isinstance(card, EventCard)])
-    dealt = stock._replace(piles={USED_ROLES: roles, USED_EVENTS: events}, deal_out=action)
+    dealt = stock._replace(piles=first_piles(stock.cards), deal_out=action)
     _check_roles(role_cards(dealt, USED_ROLES), needed=OFFERED * len(state.seats))
     for player in state.seats:
         dealt = dealt.draw(OFFERED, ROLES, USED_ROLES, roles_of(player))
@@ -191,8 +196,10 @@ def _hire(state: State, action: actions.Hire, strict: bool) -> Step:
         )
     after, events = hiring.hire(state, action, strict)
     dealt = dealt.move(bought, ON_SALE, roles_of(action.player))
-    hired = after.players[action.player].hired
-    return changed(after, dealt=dealt, market=on_sale(dealt)), [_hiding_spare(event, hired) for event in events]
+    player = after.players[action.player]
+    if player.spares:
+        events = [_hiding_spare(event, player.hired) for event in events]
+    return changed(after, dealt=dealt, market=on_sale(dealt)), events
 
 
 def _hiding_spare(event: GameEvent, hired: Role | None) -> GameEvent:
@@ -238,7 +245,7 @@ def _go_on(before: State, state: State, events: list[GameEvent]) -> Step:
             state = changed(state, dealt=dealt)
         elif event["kind"] == "discarded":
             state = _discard(state, event["player"], event["n"])
-    if state.phase != "turns" or state.starting:
+    if state.over or not state.round or state.starting:
         return state, events
     player = state.in_turn
     if not player:

@@ -22,15 +22,14 @@ from rulesets.island.events import (
     Nobody,
     NoEffect,
     NoFee,
-    PriceMoved,
     Transferred,
-    VotesChanged,
 )
 from rulesets.island.groups import concerned
 from rulesets.island.state import MOST_EVENTS, Player, State, Step
 from rulesets.island.trade import no_cash
 from rulesets.island.turns import take_turn
 from rulesets.switches import Rules
+from rulesets.words import LARGEST_NUMBER
 
 Change = tuple[State, GameEvent]
 
@@ -121,7 +120,7 @@ def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], ca
 
 def _check_rise(old: int, new: int, effect: Effect) -> None:
     """An amount that is worked out could grow without end. One that is typed has had its limit."""
-    if new > old and not effect.is_basic:
+    if new > old and new > LARGEST_NUMBER and not effect.is_basic:
         check_limit(new, effect)
 
 
@@ -136,7 +135,10 @@ def moved(price: int, spaces: int, rules: Rules) -> int:
     """G13: each move is bounded on its own."""
     if not spaces:
         return price
-    price = max(price + spaces, int(rules["floor"]))
+    price += spaces
+    floor = int(rules["floor"])
+    if price < floor:  # `max` is slower
+        price = floor
     return price if rules["ceiling"] == "none" else min(price, int(rules["ceiling"]))
 
 
@@ -150,7 +152,7 @@ def _move_prices(state: State, effect: Effect, cause: Cause) -> Step:
         new = moved(old, spaces, state.rules)
         _check_rise(old, new, effect)
         prices[good] = new
-        events.append(PriceMoved(kind="moved", rule=cause, good=good, spaces=spaces, old=old, new=new))
+        events.append({"kind": "moved", "rule": cause, "good": good, "spaces": spaces, "old": old, "new": new})
     return changed(state, prices=prices), events
 
 
@@ -158,7 +160,7 @@ def _change_votes(state: State, effect: Effect, cause: Cause) -> Step:
     camp = effect.what
     votes = {**state.votes, camp: max(state.votes[camp] + effect.amount, 0)}
     state = changed(state, votes=votes)
-    return state, [VotesChanged(kind="votes", rule=cause, blue=votes["blue"], green=votes["green"])]
+    return state, [{"kind": "votes", "rule": cause, "blue": votes["blue"], "green": votes["green"]}]
 
 
 # Effects on players

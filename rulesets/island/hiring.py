@@ -1,6 +1,5 @@
 """G9 and G10: the role market, the change of role and the forced sale."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rulesets.errors import N_, Illegal, Text
@@ -10,7 +9,7 @@ from rulesets.island.cards import Lots, Role, lot_words
 from rulesets.island.events import GameEvent, Hired, MarketShown, NextRole, Short
 from rulesets.island.state import MARKET, Player, State, Step
 from rulesets.island.trade import no_cash, sale
-from rulesets.island.turns import end_turn, take_turn
+from rulesets.island.turns import after_turn, take_turn
 from rulesets.island.words import lots_text
 
 
@@ -68,18 +67,24 @@ def hire(state: State, action: Hire, strict: bool) -> Step:
     if action.sell or cost > player.cash:
         state, events = _forced_sale(state, player, action, cost, strict)
     name = player.name
+    cash = state.cash(name)
     for role in action.roles:
         price = price_of(role)
-        paid = min(price, state.cash(name))  # G10: who is still short pays all that they have
-        state = state.with_cash(name, -paid)
-        events.append(
-            Hired(kind="hired", rule="G9", player=name, role=role, price=price, amount=-paid, balance=state.cash(name))
-        )
+        paid = min(price, cash)  # G10: who is still short pays all that they have
+        cash -= paid
+        events.append(Hired(kind="hired", rule="G9", player=name, role=role, price=price, amount=-paid, balance=cash))
     in_hand = (player.hired, *player.spares, *action.roles)
     spares = tuple([role for role in in_hand if role and role is not hired])
-    state = state.with_player(changed(state.players[name], hired=hired, spares=spares))
+    player = after_turn(changed(state.players[name], cash=cash, hired=hired, spares=spares))
     events.append(NextRole(kind="next_role", rule="G9", player=name, role=hired, spares=len(spares)))
-    return changed(end_turn(state, name), market=()), events
+    return changed(state, players={**state.players, name: player}, market=()), events
+
+
+def _is_on_sale(role: Role, market: Sequence[Role]) -> bool:
+    for other in market:  # noqa: SIM110, since `any` is slower
+        if role.price == other.price and role.is_like(other):
+            return True
+    return False
 
 
 def _check_offer(state: State, roles: Sequence[Role]) -> None:
@@ -91,7 +96,7 @@ def _check_offer(state: State, roles: Sequence[Role]) -> None:
     if not state.market:
         return
     for role in roles:
-        if not any(role.price == other.price and role.is_like(other) for other in state.market):
+        if not _is_on_sale(role, state.market):
             raise Illegal(
                 "not_on_sale",
                 "G9",
@@ -103,9 +108,9 @@ def _check_offer(state: State, roles: Sequence[Role]) -> None:
 
 def _chosen(player: Player, action: Hire) -> Role:
     """The next role: the one named, or else the first one bought."""
-    roles = (*action.roles, *player.spares)
     if action.use is None and action.roles:
         return action.roles[0]
+    roles = (*action.roles, *player.spares)
     for role in roles:
         if role.number == action.use:
             return role
@@ -128,14 +133,14 @@ def _chosen(player: Player, action: Hire) -> Role:
 def to_raise(state: State, player: Player, price: int) -> Lots:
     """A forced sale with no card more than is needed, or everything if that falls short."""
     value = {good: state.sale_price(player, good) for good in player.goods}
-    cheapest_first = sorted(Counter(player.goods).elements(), key=lambda good: value[good])
+    cheapest_first = [good for good in sorted(value, key=value.__getitem__) for _card in range(player.goods[good])]
     short = price - player.cash
-    sold = Counter[str]()
+    sold: dict[str, int] = {}
     while cheapest_first and short > 0:
         enough = [good for good in cheapest_first if value[good] >= short]
         good = enough[0] if enough else cheapest_first[-1]
         cheapest_first.remove(good)
-        sold[good] += 1
+        sold[good] = sold.get(good, 0) + 1
         short -= value[good]
     return tuple(sold.items())
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulesets.dealing import Dealt
+from rulesets.dealing import Dealt, Pile, once_for_a_stock
 from rulesets.island.cards import Card, Effect, EventCard, Role, RoleCard
 
 EVENTS = "/events"
@@ -17,14 +17,32 @@ def roles_of(player: str) -> str:
     return f"{player}/roles"
 
 
+@once_for_a_stock
+def first_piles(cards: tuple[Card, ...]) -> dict[str, Pile]:
+    """The cards start as used ones, so that the first draw shuffles them."""
+    roles = tuple(n for n, card in enumerate(cards) if isinstance(card, RoleCard))
+    events = tuple(n for n, card in enumerate(cards) if isinstance(card, EventCard))
+    return {USED_ROLES: roles, USED_EVENTS: events}
+
+
 def role_cards(dealt: Dealt[Card], pile: str) -> list[RoleCard]:
     cards = dealt.cards
-    return [card for n in dealt.piles.get(pile, ()) if isinstance(card := cards[n], RoleCard)]
+    held = []
+    for n in dealt.piles.get(pile, ()):  # a loop is quicker than a comprehension, for so few
+        card = cards[n]
+        if isinstance(card, RoleCard):
+            held.append(card)
+    return held
 
 
 def event_cards(dealt: Dealt[Card], pile: str) -> list[EventCard]:
     cards = dealt.cards
-    return [card for n in dealt.piles.get(pile, ()) if isinstance(card := cards[n], EventCard)]
+    held = []
+    for n in dealt.piles.get(pile, ()):
+        card = cards[n]
+        if isinstance(card, EventCard):
+            held.append(card)
+    return held
 
 
 def on_sale(dealt: Dealt[Card]) -> tuple[Role, ...]:
@@ -33,10 +51,11 @@ def on_sale(dealt: Dealt[Card]) -> tuple[Role, ...]:
 
 def find_roles(dealt: Dealt[Card], pile: str, wanted: Sequence[Role]) -> list[int]:
     """Those of these roles that the pile has, each once."""
+    cards = dealt.cards
     found = []
     for role in wanted:
         for n in dealt.piles.get(pile, ()):
-            card = dealt.cards[n]
+            card = cards[n]
             # Numbers are compared first, for speed.
             if isinstance(card, RoleCard) and card.role.number == role.number and card.role == role and n not in found:
                 found.append(n)

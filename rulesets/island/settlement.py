@@ -49,14 +49,18 @@ def _income_parts(player: Player, rules: Rules) -> list[IncomePart]:
 def pay_income(state: State) -> Step:
     """G11: every card pays its income."""
     events: list[GameEvent] = []
+    players = dict(state.players)
     for name in state.order:
-        parts = _income_parts(state.players[name], state.rules)
-        total = sum([part["n"] * part["income"] * part["times"] for part in parts])
-        state = state.with_cash(name, total)
-        events.append(
-            Income(kind="income", rule="G11", player=name, parts=parts, amount=total, balance=state.cash(name))
-        )
-    return state, events
+        player = players[name]
+        parts = _income_parts(player, state.rules)
+        total = 0
+        for part in parts:
+            total += part["n"] * part["income"] * part["times"]
+        balance = player.cash + total
+        if total:
+            players[name] = changed(player, cash=balance)
+        events.append(Income(kind="income", rule="G11", player=name, parts=parts, amount=total, balance=balance))
+    return changed(state, players=players), events
 
 
 def election_result(votes: Mapping[str, int]) -> Result:

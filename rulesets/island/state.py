@@ -124,6 +124,8 @@ class State:
 
     @property
     def present(self) -> list[str]:
+        if not self.left:  # for speed
+            return list(self.seats)
         return [name for name in self.seats if name not in self.left]
 
     @property
@@ -136,7 +138,7 @@ class State:
     @property
     def vote_price(self) -> int:
         """G8. By G15 it goes by the players who started."""
-        return VOTE_PRICES[len(self.seats)][max(self.round, 1) - 1]
+        return VOTE_PRICES[len(self.seats)][(self.round or 1) - 1]
 
     @property
     def must_hire(self) -> bool:
@@ -176,12 +178,15 @@ class State:
     def with_player(self, player: Player) -> "State":
         return changed(self, players={**self.players, player.name: player})
 
-    def with_goods(self, name: str, good: str, n: int) -> "State":
+    def with_goods(self, name: str, good: str, n: int, cost: int = 0) -> "State":
         """Move cards from the supply to a player, or back. Nothing else changes either, so none is ever lost."""
         player = self.players[name]
         held = {**player.goods, good: player.goods.get(good, 0) + n}
-        in_board_order = {good: held[good] for good in GOODS if held.get(good)}
-        players = {**self.players, name: changed(player, goods=in_board_order)}
+        if not held[good]:
+            del held[good]
+        if len(held) > 1:
+            held = {good: held[good] for good in GOODS if good in held}  # in the board's order
+        players = {**self.players, name: changed(player, goods=held, cash=player.cash - cost)}
         supply = {**self.supply, good: self.supply[good] - n}
         return changed(self, players=players, supply=supply)
 

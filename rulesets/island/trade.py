@@ -30,7 +30,7 @@ def purchase(
     for good, n in lots:
         price = prices[good]
         cost = n * price
-        state = state.with_goods(name, good, n).with_cash(name, -cost)
+        state = state.with_goods(name, good, n, cost)
         bought = Bought(
             kind="bought",
             rule=rule,
@@ -80,7 +80,7 @@ def sale(state: State, name: str, lots: Lots, rule: str, typed_price: int | None
             raise _not_held(player, good, rule)
         price = state.prices[good] if typed_price is None else typed_price
         proceeds = n * (price + management)
-        state = state.with_goods(name, good, -n).with_cash(name, proceeds)
+        state = state.with_goods(name, good, -n, cost=-proceeds)
         sold = Sold(
             kind="sold",
             rule=rule,
@@ -183,8 +183,8 @@ def vote(state: State, action: Vote, strict: bool) -> Step:
             n=player.cash // price,
         )
     votes = {**state.votes, action.camp: state.votes[action.camp] + action.n}
-    state = state.with_player(changed(player, votes=player.votes + action.n, camp=action.camp))
-    state = changed(state, votes=votes).with_cash(player.name, -cost)
+    player = changed(player, votes=player.votes + action.n, camp=action.camp, cash=player.cash - cost)
+    state = changed(state, votes=votes, players={**state.players, player.name: player})
     voted = Voted(
         kind="voted",
         rule="G8",
@@ -195,7 +195,7 @@ def vote(state: State, action: Vote, strict: bool) -> Step:
         blue=votes["blue"],
         green=votes["green"],
         amount=-cost,
-        balance=state.cash(player.name),
+        balance=player.cash,
     )
     return state, [voted]
 

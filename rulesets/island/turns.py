@@ -87,9 +87,13 @@ def _out_of_turn(state: State, name: str, strict: bool) -> State:
     return state
 
 
-def end_turn(state: State, name: str) -> State:
+def after_turn(player: Player) -> Player:
     """G7: a ban lasts until the banned player's turn next ends."""
-    return state.with_player(changed(state.players[name], done=True, banned=False))
+    return changed(player, done=True, banned=False)
+
+
+def end_turn(state: State, name: str) -> State:
+    return state.with_player(after_turn(state.players[name]))
 
 
 def set_order(state: State, action: Order, strict: bool) -> Step:
@@ -122,9 +126,12 @@ def _in_another_turn(player: Player) -> Player:
 
 def deciding(state: State) -> str | None:
     """The player in turn, or before that in a dealt game, the next to take starting goods (G2)."""
-    if state.starting:
-        return next((name for name in state.order if name in state.starting), None)
-    return state.in_turn
+    if not state.starting:
+        return state.in_turn
+    for name in state.order:
+        if name in state.starting:
+            return name
+    return None
 
 
 def waiting(state: State) -> list[str]:

@@ -84,23 +84,30 @@ def _worth_a_look(table: State, player: str, targets: Sequence[Target]) -> list[
 
 def _best_play(table: State, player: str, may: Choices) -> News | None:
     targets = _worth_a_look(table, player, may.targets)
-    districts = {target.district for target in targets}
-    prospects_in = {district: Prospects(table, player, district) for district in districts}
+    prospects_in: dict[int, Prospects] = {}
     gists = [(card, gist_of(card.effects)) for card in may.news]
+    for_own = [(card, gist) for card, gist in gists if gist.may_help(on_own=True)]
+    for_rivals = [(card, gist) for card, gist in gists if gist.may_help(on_own=False)]
     has_other_cards = len(gists) > 1
     best = None
     best_gain = _LEAST_GAIN
     for target in targets:
+        owner, district = target
+        playable = for_own if owner == player else for_rivals
+        if not playable:
+            continue
         lands = wind_chance(table.at(target).level)
-        if target.player != player:  # a rival will hold a press conference, which must fail
+        if owner != player:  # a rival will hold a press conference, which must fail
             lands *= 1 - lands
         if not lands:
             continue
-        prospects = prospects_in[target.district]
-        for card, gist in gists:
+        if district not in prospects_in:
+            prospects_in[district] = Prospects(table, player, district)
+        prospects = prospects_in[district]
+        for card, gist in playable:
             if gist.is_simple:
                 chosen = None
-                gain = lands * (prospects.after(target.player, gist) - prospects.now)
+                gain = lands * (prospects.after(owner, gist) - prospects.now)
             else:
                 chosen, votes = _best_choice(table, player, target, card, targets)
                 gain = lands * votes

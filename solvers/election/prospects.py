@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from math import exp
-from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL, DIE, Effect
 from rulesets.election.effects import apply_effects
@@ -11,9 +10,11 @@ from rulesets.election.lapses import as_counted
 from rulesets.election.state import State
 from rulesets.election.wind import winning_faces
 from rulesets.errors import Illegal
+from rulesets.game import frozen
 
 
-class Gist(NamedTuple):
+@frozen
+class Gist:
     """What a card does, as a player sees it at a glance."""
 
     power: int = 0
@@ -22,6 +23,14 @@ class Gist(NamedTuple):
     withdraws: bool = False
     boom: bool = False
     is_simple: bool = True  # if not, the rest says too little, and the card must be tried out
+
+    def may_help(self, *, on_own: bool) -> bool:
+        """Whether it could gain its player anything, on their own candidate or on a rival's."""
+        if not self.is_simple or self.council_power < 0:
+            return True
+        if on_own:
+            return self.power > 0 or self.level > 0
+        return self.power < 0 or self.level < 0 or self.withdraws
 
 
 _NOTHING = Gist()
@@ -85,7 +94,7 @@ class Prospects:
         if not own_weight:
             return 0
         total = self.total - self.weights[owner] + hit_weight
-        seat_chance = own_weight / max(total, own_weight)  # rounding can leave the total too small
+        seat_chance = own_weight / total if total > own_weight else 1.0  # rounding can leave the total too small
         if own_power >= self.council.power + gist.council_power:
             return seat_chance * 2
         return seat_chance * (1 + wind_chance(self.council.level))

@@ -154,14 +154,17 @@ def _lead(table: State, me: str) -> float:
     prices = table.prices
     gains = _gains(table)
     names = table.order or table.seats
-    rival_weight = -1 / max(len(names) - 1, 1)
+    rival_weight = -1 / (len(names) - 1 or 1)
     card_value = 1 if table.round < ROUNDS else 0
     lead = 0.0
     for name in names:
         player = table.players[name]
         worth: float = player.cash + card_value * player.hand - player.banned
         for good, n in player.goods.items():
-            worth += n * (prices[good] + gains[good] + GOODS[good].income * (player.dividends - 1))
+            value = prices[good] + gains[good]
+            if player.dividends != 1:
+                value += GOODS[good].income * (player.dividends - 1)
+            worth += n * value
         lead += worth if name == me else worth * rival_weight
     return lead
 
@@ -171,9 +174,12 @@ def _gain(table: State, me: str, effects: Sequence[Effect], lead: float) -> floa
     return _lead(after, me) - lead
 
 
+_aimed = lru_cache(maxsize=4096)(aimed)
+
+
 def _role_value(table: State, me: str, card: RoleCard, lead: float) -> float:
     rival = next((name for name in table.present if name != me), me)
-    skill = max(_gain(table, me, aimed(card.skill, rival), lead), 0)
+    skill = max(_gain(table, me, _aimed(card.skill, rival), lead), 0)
     role = card.role
     return skill + _POINT * role.management + _POINT * role.politics + _POINT * role.conscience
 
