@@ -7,7 +7,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from referee.games.election.guide_board import board, character_cells, city, standing_cells
+from referee.games.election.guide_board import board, character_cells, city, power_and_level, standing_cells
 from referee.games.election.guide_lessons import goal, lessons
 from referee.games.election.plain import describe
 from referee.games.guide import LABEL_COLUMNS, LINES, Menu, Option
@@ -28,6 +28,9 @@ from solvers.election.bots import greedy
 from solvers.election.prospects import Prospects, wind_chance
 
 __all__ = ["automatic", "board", "goal", "hand", "lessons", "menu"]
+
+Gain = tuple[float, Decimal]  # votes to expect in all districts, and then vote share, which only breaks ties
+_NO_GAIN: Gain = (0, Decimal())
 
 
 def hand(state: State, player: str) -> list[str]:
@@ -63,8 +66,8 @@ def _suggested(seen: Sight) -> Sequence[Card]:
     return placing.cards
 
 
-def _gain(seen: Sight, aim: Aim, card: NewsCard) -> tuple[float, Decimal]:
-    """What the card would bring this seat: votes to expect in all districts, and then vote share, which breaks ties."""
+def _gain(seen: Sight, aim: Aim, card: NewsCard) -> Gain:
+    """What the card would bring this seat if it landed, by a bot's rough guess."""
     try:
         after, _events = apply_effects(seen.table, aim, card.effects, "E9")
     except Illegal:  # past the limit on numbers
@@ -74,7 +77,7 @@ def _gain(seen: Sight, aim: Aim, card: NewsCard) -> tuple[float, Decimal]:
     return votes - votes_before, share - share_before
 
 
-def _outlook(table: State, player: str) -> tuple[float, Decimal]:
+def _outlook(table: State, player: str) -> Gain:
     counted = as_counted(table)
     votes = sum(Prospects(counted, player, district).now for district in DISTRICTS)
     return votes, sum((Decimal(candidate.share or 0) for candidate in table.lines[player]), Decimal())
@@ -85,7 +88,13 @@ def _is_unwelcome(seen: Sight) -> bool:
     play = seen.table.play
     assert play and play.card
     gain = _gain(seen, Aim(play.player, play.target, play.chosen), play.card)
-    return gain < (0, 0) if any(gain) else play.player != seen.player
+    return play.player != seen.player if gain == _NO_GAIN else gain < _NO_GAIN
+
+
+def _verdict(gain: Gain) -> str:
+    if gain == _NO_GAIN:
+        return ""
+    return _("helps you") if gain > _NO_GAIN else _("hurts you")
 
 
 def _in_words(card: NewsCard, copies: int = 1) -> str:
@@ -107,7 +116,7 @@ class _Steps(NamedTuple):
     def _lay(self, laid: tuple[Card, ...]) -> Menu:
         unlaid = [card for card in choices(self.seen).characters if card not in laid]
         unlaid.sort(key=lambda card: -card.power)
-        labels = aligned([[short(spoken_half(card.name or "")), _power_and_level(card)] for card in unlaid], (0, 1))
+        labels = aligned([[short(spoken_half(card.name or "")), power_and_level(card)] for card in unlaid], (0, 1))
         options = []
         for label, card in zip(labels, unlaid, strict=True):
             rest = [other for other in unlaid if other is not card]
@@ -136,11 +145,14 @@ class _Steps(NamedTuple):
         player = self.seen.player
         table = self.seen.table
         targets = sorted(choices(self.seen).targets, key=lambda target: target.player != player)
-        if not card.needs_chosen:
-            targets.sort(key=lambda target: _gain(self.seen, Aim(player, target), card), reverse=True)
-        rows = [[*standing_cells(table, target, player), self._chance(target)] for target in targets]
+        gains = {target: _gain(self.seen, Aim(player, target), card) for target in targets if not card.needs_chosen}
+        targets.sort(key=lambda target: gains.get(target, _NO_GAIN), reverse=True)
+        rows = [
+            [*standing_cells(table, target, player), self._chance(target), _verdict(gains.get(target, _NO_GAIN))]
+            for target in targets
+        ]
         options = []
-        for label, target in zip(aligned(rows, range(3), LABEL_COLUMNS), targets, strict=True):
+        for label, target in zip(aligned(rows, range(4), LABEL_COLUMNS), targets, strict=True):
             if card.needs_chosen:
                 options.append(Option(label, partial(self._chosen, card, target)))
             else:
@@ -152,17 +164,20 @@ class _Steps(NamedTuple):
         wind = wind_chance(self.seen.table.at(target).level)
         if target.player == self.seen.player:
             return _("lands {chance}", chance=f"{wind:.0%}")
-        return _("lands {chance}, or {opposed} if opposed", chance=f"{wind:.0%}", opposed=f"{wind * (1 - wind):.0%}")
+        return _("lands {chance}, {opposed} if opposed", chance=f"{wind:.0%}", opposed=f"{wind * (1 - wind):.0%}")
 
     def _chosen(self, card: NewsCard, target: Target) -> Menu:
         player = self.seen.player
         table = self.seen.table
         standing = [name for name, candidate in table.field(target.district).items() if not candidate.withdrawn]
-        standing.sort(key=lambda name: _gain(self.seen, Aim(player, target, Target(name, 0)), card), reverse=True)
-        rows = [standing_cells(table, Target(name, target.district), player) for name in standing]
+        gains = {name: _gain(self.seen, Aim(player, target, Target(name, 0)), card) for name in standing}
+        standing.sort(key=lambda name: gains[name], reverse=True)
+        rows = [
+            [*standing_cells(table, Target(name, target.district), player), _verdict(gains[name])] for name in standing
+        ]
         options = [
             Option(label, News(player, target, TURN_UP, card=card, chosen=Target(name, 0)))
-            for label, name in zip(aligned(rows, range(2), LABEL_COLUMNS), standing, strict=True)
+            for label, name in zip(aligned(rows, range(3), LABEL_COLUMNS), standing, strict=True)
         ]
         return paged(self.lines, _("{card}. Who is the chosen player?", card=_in_words(card)), options)
 
@@ -183,7 +198,7 @@ class _Steps(NamedTuple):
         cancels = wind_chance(table.at(play.target).level)
         options = [
             Option(
-                _("Hold a press conference: it cancels the card {chance}", chance=f"{cancels:.0%}"), Clarify(TURN_UP)
+                _("Hold a press conference: {chance} to cancel the card", chance=f"{cancels:.0%}"), Clarify(TURN_UP)
             ),
             Option(_("Let the card take effect"), Clarify(NO_CONFERENCE)),
         ]
@@ -198,7 +213,3 @@ class _Steps(NamedTuple):
         if play.chosen:
             question += " " + _("The chosen player is {player}.", player=short(play.chosen.player))
         return paged(self.lines, question, options)
-
-
-def _power_and_level(card: Card) -> str:
-    return _("power {power}, level {level}", power=card.power, level=card.level)

@@ -8,7 +8,7 @@ from referee.games.guide_layout import aligned, folded, short
 from referee.text.language import _, spoken_half
 from rulesets.election.cards import COUNCIL, DISTRICTS, Card, Target
 from rulesets.election.sight import sight
-from rulesets.election.state import State
+from rulesets.election.state import Candidate, State
 from rulesets.election.titles import scores, titles
 from rulesets.grammar import mark_texts
 
@@ -33,11 +33,14 @@ def character_cells(card: Card) -> list[object]:
 
 def standing_cells(table: State, target: Target, player: str) -> list[str]:
     """A candidate as one of several to choose from."""
-    candidate = table.at(target)
     who = _name(target.player, player)
     if table.rules["targets"] == "any":
         who = f"{_column(target.district)} {who}"
-    return [who, _("power {power}, level {level}", power=candidate.power, level=candidate.level)]
+    return [who, power_and_level(table.at(target))]
+
+
+def power_and_level(card: Card | Candidate) -> str:
+    return _("power {power}, level {level}", power=card.power, level=card.level)
 
 
 def _party(party: str | None) -> str:
@@ -53,7 +56,7 @@ def _column(district: int) -> str:
 
 
 def _districts(table: State) -> list[str]:
-    rows = [
+    rows: list[list[object]] = [
         [_("District"), *(f"{n} {city(table, n)}" for n in DISTRICTS)],
         [_("Council power"), *(table.council(n).power for n in DISTRICTS)],
         [_("Council level"), *(table.council(n).level for n in DISTRICTS)],

@@ -140,13 +140,14 @@ class _Steps(NamedTuple):
             moves[good] += spaces
         return moves
 
-    def _shop(self, prices: Mapping[str, int], steps: Mapping[str, Next]) -> Menu:
+    def _goods(self, price_words: Mapping[str, str], steps: Mapping[str, Next]) -> list[Option]:
+        """Each good, with what it does in a round for whoever holds it."""
         blue = self._moves("blue")
         green = self._moves("green")
         rows = [
             [
                 _(good),
-                _("costs {n}", n=prices[good]),
+                price_words[good],
                 _("income {n}", n=GOODS[good].income),
                 _("drift {n}", n=_signed(GOODS[good].drift)),
                 _("if blue {n}", n=_signed(blue[good])),
@@ -154,11 +155,14 @@ class _Steps(NamedTuple):
             ]
             for good in steps
         ]
-        options = [*map(Option, aligned(rows, range(6), LABEL_COLUMNS), steps.values())]
+        return [*map(Option, aligned(rows, range(6), LABEL_COLUMNS), steps.values())]
+
+    def _shop(self, prices: Mapping[str, int], steps: Mapping[str, Next]) -> Menu:
+        options = self._goods({good: _("costs {n}", n=prices[good]) for good in steps}, steps)
         return paged(self.lines, _("Buy which? Each round it pays income, and its price moves as shown."), options)
 
-    def _how_many(self, options: Sequence[Option]) -> Callable[[], Menu]:
-        return partial(paged, self.lines, _("How many?"), options)
+    def _how_many(self, amounts: Sequence[Option]) -> Next:
+        return partial(paged, self.lines, _("How many?"), amounts) if len(amounts) > 1 else amounts[0].leads_to
 
     def _buying(self, good: str, most: int, price: int) -> Next:
         options = []
@@ -166,10 +170,11 @@ class _Steps(NamedTuple):
             lots = ((good, n),)
             label = _("Buy {lots} for {cost}", lots=lots_text(lots), cost=n * price)
             options.append(Option(label, Buy(self.seen.player, lots)))
-        return self._how_many(options) if most > 1 else options[0].leads_to
+        return self._how_many(options)
 
     def _sales(self) -> Menu:
-        options = []
+        price_words = {}
+        steps: dict[str, Next] = {}
         for good, most in self.may.sales().items():
             price = self.seen.table.sale_price(self.may.player, good)
             amounts = []
@@ -177,9 +182,10 @@ class _Steps(NamedTuple):
                 lots = ((good, n),)
                 label = _("Sell {lots} for {sum}", lots=lots_text(lots), sum=n * price)
                 amounts.append(Option(label, Sell(self.seen.player, lots)))
-            several = _("Sell {good} at {price} each, up to {n}…", good=_(good), price=price, n=most)
-            options.append(Option(several, self._how_many(amounts)) if most > 1 else amounts[0])
-        return paged(self.lines, _("Sell which? These prices include your management."), options)
+            price_words[good] = _("fetches {n}", n=price)
+            steps[good] = self._how_many(amounts)
+        question = _("Sell which? These prices include your management.")
+        return paged(self.lines, question, self._goods(price_words, steps))
 
     def _votes(self) -> Menu:
         options = []
@@ -191,7 +197,7 @@ class _Steps(NamedTuple):
                 label = _("Buy {n:vote|votes} for {cost}", n=n, cost=n * self.seen.table.vote_price)
                 amounts.append(Option(label, Vote(self.seen.player, camp, n)))
             label = _("For {camp}: if it wins, your goods' worth moves by {n}", camp=camp_name(camp), n=_signed(change))
-            options.append(Option(label, self._how_many(amounts) if most > 1 else amounts[0].leads_to))
+            options.append(Option(label, self._how_many(amounts)))
         return paged(self.lines, _("Vote for which camp?"), options)
 
     # The change of role

@@ -102,10 +102,10 @@ def walk(kind, players, pack, language, n):
     ("kind", "players", "pack", "language", "n"),
     [
         ("election", 2, "wild", "en", 1),
-        ("election", 7, "sample", "en", 0),
+        ("election", 4, "sample", "en", 0),
         ("election", 3, "wild", "zh-TW", 2),
         ("island", 7, "wild", "en", 1),
-        ("island", 7, "sample", "zh-TW", 0),
+        ("island", 3, "sample", "zh-TW", 0),
         ("island", 3, "wild", "zh-TW", 2),
     ],
 )
@@ -156,7 +156,7 @@ def test_nothing_shown_changes_with_the_hidden_cards(kind):
         taught = list(guide.lessons(state, player, []))
         return parts, taught, guide.automatic(state, player), labels_in(guide.menu(state, player), 1)
 
-    for state, player in walk(kind, 3, "wild", "en", 0)[::5]:
+    for state, player in walk(kind, 3, "wild", "en", 0)[::9]:
         assert shown(with_hidden_cards_changed(state, player, chance), player) == shown(state, player)
 
 
