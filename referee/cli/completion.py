@@ -69,6 +69,17 @@ def _packs(session: Session) -> list[str]:
     return [SAMPLE, WILD, *(pack for _kind, pack in stored if pack)]
 
 
+def _bots(param: click.Parameter, partial: str) -> list[str]:
+    """The kinds, after the = of `--bot Ann=` or the last comma of `--bots`."""
+    from solvers.dealer import BOT_KINDS
+
+    names_a_player = "--bot" in param.opts
+    before, mark, _kind = partial.rpartition("=" if names_a_player else ",")
+    if names_a_player and not mark:
+        return []
+    return [before + mark + kind for kind in BOT_KINDS]
+
+
 def _values(session: Session, command: Command, param: click.Parameter, partial: str) -> Iterable[str]:
     name = str(param.name)
     if name in ("switches", "changed_switches"):
@@ -77,9 +88,11 @@ def _values(session: Session, command: Command, param: click.Parameter, partial:
         return _games(session)
     if name in ("pack", "changed_pack"):
         return _packs(session)
+    if name == "bots":
+        return _bots(param, partial)
     if name == "subject":
         return kinds.KINDS
-    if param.metavar and "|" in param.metavar:
+    if param.metavar and "|" in param.metavar and name not in _PLAYERS:
         return [word for word in param.metavar.split("|") if word.islower()]
     if command.role == "new":
         return ()

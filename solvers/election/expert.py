@@ -1,8 +1,8 @@
 """The `expert` bot. It plays for a title rather than for votes, from one seat's sight and the pack's list of cards.
 
-    forecast    who will take a district            stakes      what that does to the titles
-    outlook     what one card would gain            lookahead   the best order of a turn's cards
-    laying      where the characters go             reasons     why, in words
+forecast    who will take a district            stakes      what that does to the titles
+outlook     what one card would gain            lookahead   the best order of a turn's cards
+laying      where the characters go             reasons     why, in words
 """
 
 from typing import assert_never
@@ -21,7 +21,8 @@ from solvers.election.laying import best_line
 from solvers.election.lookahead import Lookahead
 from solvers.election.outlook import Move, Outlook, standing_in
 
-_FRESH_CARDS = 18  # spread over the pack, to stand for a card that is yet to be drawn
+_RIVALS = 2  # how many of a district's likeliest winners it thinks of playing on
+_FRESH_CARDS = 12  # spread over the pack, to stand for a card that is yet to be drawn
 _MOST_PLAYS = 16  # in a turn, since cards that draw cards could go on for ever
 
 
@@ -57,7 +58,8 @@ def _play(sight: Sight, may: Choices) -> Advice:
     is_last_turn = sight.table.round == ROUNDS
     keepers = {} if is_last_turn else _worth_keeping(sight, outlook)
     if may.targets and sight.table.turn.plays < _MOST_PLAYS:
-        move = Lookahead(outlook, may.news, outlook.worth_a_look(may.targets), keepers).best_move()
+        targets = outlook.worth_a_look(may.targets, _RIVALS)
+        move = Lookahead(outlook, may.news, targets, keepers).best_move()
         if move:
             play = News(player, move.aim.target, TURN_UP, card=move.card, chosen=move.aim.chosen)
             return Advice(play, reasons.for_play(outlook, move))
@@ -70,7 +72,7 @@ def _worth_keeping(sight: Sight, outlook: Outlook) -> dict[NewsCard, float]:
     """The cards that would do no less in the next district than a fresh one, and how much more."""
     if not sight.news:
         return {}
-    targets = outlook.worth_a_look(standing_in(sight.table, sight.table.round + 1))
+    targets = outlook.worth_a_look(standing_in(sight.table, sight.table.round + 1), most_rivals=1)
     news = [card for card in sight.pack if isinstance(card, NewsCard)]
     fresh = [news[n * len(news) // _FRESH_CARDS] for n in range(_FRESH_CARDS)]
     gains = {}

@@ -1,10 +1,12 @@
 """The expert's guess at who will take a district. Once nobody is left to play there, it is the count itself."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import exp, sqrt
 from typing import NamedTuple
 
-from rulesets.election.cards import COUNCIL, DISTRICTS
+from rulesets.election.cards import COUNCIL
+from rulesets.election.lapses import as_counted
 from rulesets.election.race import Field, elect, judged_for_council
 from rulesets.election.state import ROUNDS, Candidate, State
 from rulesets.switches import Rules
@@ -30,19 +32,19 @@ class Chance(NamedTuple):
         return self.seat * (1 + self.council)
 
 
-Forecast = dict[str, Chance]  # of one district, by player
+Forecast = Mapping[str, Chance]  # of one district, by player
 NO_CHANCE = Chance(0, 0)
 
 
-def still_to_play(table: State, district: int, *, after_this_turn: bool = False) -> list[str]:
+def still_to_play(table: State, district: int, *, after_this_turn: bool = False) -> tuple[str, ...]:
     """Who can yet play cards in a district, in their order."""
     last_round = ROUNDS if table.rules["targets"] == "any" else district
     if last_round < table.round:
-        return []
+        return ()
     order = table.order_in(last_round)
     if last_round == table.round:
         order = order[table.turn.seat + after_this_turn :]
-    return [player for player in order if player not in table.left]
+    return tuple([player for player in order if player not in table.left])
 
 
 def forecast(field: Field, council: Candidate, to_play: Sequence[str], rules: Rules) -> Forecast:
@@ -63,13 +65,21 @@ def forecast(field: Field, council: Candidate, to_play: Sequence[str], rules: Ru
     }
 
 
-def forecasts(counted: State) -> dict[int, Forecast]:
-    return {
-        district: forecast(
-            counted.field(district), counted.council(district), still_to_play(counted, district), counted.rules
-        )
-        for district in DISTRICTS
-    }
+def forecast_on(table: State, district: int, to_play: tuple[str, ...]) -> Forecast:
+    column = tuple([(owner, line[district - 1]) for owner, line in table.lines.items()])
+    if any(candidate.lapses for _owner, candidate in column):
+        column = tuple([(owner, line[district - 1]) for owner, line in as_counted(table).lines.items()])
+    return _remembered(column, to_play, tuple(table.rules.items()))
+
+
+@lru_cache(maxsize=4096)
+def _remembered(
+    column: tuple[tuple[str, Candidate], ...], to_play: tuple[str, ...], rules: tuple[tuple[str, str], ...]
+) -> Forecast:
+    """Most of the districts that one decision weighs were weighed for the one before."""
+    field = dict(column)
+    council = field.pop(COUNCIL)
+    return forecast(field, council, to_play, dict(rules))
 
 
 def _strength(player: str, candidate: Candidate, to_play: Sequence[str]) -> float:

@@ -11,7 +11,7 @@ from solvers.chance import shuffled
 from solvers.election.bots import at_random, greedy
 from solvers.election.forecast import DIGITS, NO_CHANCE, forecast, still_to_play
 
-_DEALS = 12
+_DEALS = 9
 _WHIM = 0.15  # in votes; without it, experts would all lay alike and be easy to foresee
 
 Lines = dict[str, list[Candidate]]

@@ -16,8 +16,8 @@ from rulesets.election.state import State, Turn
 from solvers.election.forecast import DIGITS
 from solvers.election.outlook import Changes, Move, Outlook, chance_to_land, landed
 
-_STEPS = 150  # plays weighed, after which it looks no deeper
-_MOST_STEPS = 900  # and at which it drops the depth that it has begun
+_STEPS = 30  # plays weighed, after which it looks no deeper
+_MOST_STEPS = 300  # and at which it drops the depth that it has begun
 _AIMS = 2  # for each card
 _LEAST_GAIN = 0.0002  # for a card to be worth playing
 

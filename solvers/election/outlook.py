@@ -6,13 +6,10 @@ from typing import NamedTuple
 from rulesets.election.cards import COUNCIL, DISTRICTS, NewsCard, Target
 from rulesets.election.effects import apply_effects
 from rulesets.election.groups import Aim
-from rulesets.election.lapses import as_counted
 from rulesets.election.state import Candidate, State
 from rulesets.errors import Illegal
-from solvers.election.forecast import DIGITS, NO_CHANCE, Forecast, forecast, forecasts, landing_chance, still_to_play
+from solvers.election.forecast import DIGITS, NO_CHANCE, Forecast, forecast_on, landing_chance, still_to_play
 from solvers.election.stakes import Stakes, stakes_in, worth
-
-_RIVALS = 3  # how many of a district's likeliest winners it thinks of playing on
 
 Column = tuple[Candidate, ...]  # all of one district's cards, with its council
 Changes = tuple[tuple[int, Column], ...]  # the districts that are not as they were
@@ -29,7 +26,7 @@ class Outlook:
     def __init__(self, table: State, player: str) -> None:
         self.table = table
         self.player = player
-        self.forecasts = forecasts(as_counted(table))
+        self.forecasts = {district: self.forecast_in(district, table) for district in DISTRICTS}
         self._columns = _columns(table)
         self._stakes: dict[int, Stakes] = {}
 
@@ -38,10 +35,8 @@ class Outlook:
         return tuple([(district, column) for district, column, before in columns if column != before])
 
     def forecast_in(self, district: int, after: State, *, after_this_turn: bool = False) -> Forecast:
-        if any(line[district - 1].lapses for line in after.lines.values()):
-            after = as_counted(after)
         to_play = still_to_play(self.table, district, after_this_turn=after_this_turn)
-        return forecast(after.field(district), after.council(district), to_play, after.rules)
+        return forecast_on(after, district, to_play)
 
     def worth_of(self, district: int, guess: Forecast) -> float:
         if district not in self._stakes:
@@ -57,7 +52,7 @@ class Outlook:
             gain -= self.worth_of(district, self.forecasts[district])
         return round(gain, DIGITS)
 
-    def worth_a_look(self, targets: Sequence[Target]) -> list[Target]:
+    def worth_a_look(self, targets: Sequence[Target], most_rivals: int) -> list[Target]:
         """The player's own candidates, and the likeliest rivals in each district."""
 
         def seat_chance(target: Target) -> float:
@@ -66,7 +61,7 @@ class Outlook:
         kept = [target for target in targets if target.player == self.player]
         for district in DISTRICTS:
             rivals = [target for target in targets if target.district == district and target.player != self.player]
-            kept += sorted(rivals, key=seat_chance, reverse=True)[:_RIVALS]
+            kept += sorted(rivals, key=seat_chance, reverse=True)[:most_rivals]
         return kept
 
     def good_moves(self, card: NewsCard, targets: Sequence[Target]) -> list[tuple[Move, float]]:

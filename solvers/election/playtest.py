@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING
 
 from rulesets.election import dealt, piles, rules
 from rulesets.election.actions import News, Place
-from rulesets.election.sight import sight
+from rulesets.election.sight import Sight, sight
 from rulesets.election.state import State
-from solvers.dealer import Dealer, Made
+from solvers.dealer import Advice, Dealer, Made
 from solvers.election.bots import BOTS
-from solvers.election.expert import expert
 from solvers.simulation import Playtest
 
 if TYPE_CHECKING:
@@ -43,6 +42,12 @@ def by_drawn(game: WholeGame) -> Iterator[tuple[str, str]]:
         yield from ((player, card.name) for card in next(filter(None, hands), []))
 
 
+def _expert(seen: Sight) -> Advice:
+    from solvers.election.expert import expert  # few commands need it
+
+    return expert(seen)
+
+
 PLAYTEST: "Playtest[State, ElectionEvent]" = Playtest(
-    rules, Dealer(dealt, sight, BOTS, expert), groupings={"seat": by_seat, "card": by_card, "drawn": by_drawn}
+    rules, Dealer(dealt, sight, BOTS, _expert), groupings={"seat": by_seat, "card": by_card, "drawn": by_drawn}
 )

@@ -1,10 +1,10 @@
 """What each result of one district would do to a player's chance of a title, by sampling the other five.
 
-    the other five, sampled     if Ann takes 2 here    if Bob takes 2 here
-    Ann 4  Bob 4  Cy 2          Ann is King            Bob is King
-    Ann 4  Bob 2  Cy 4          Ann is King            three tie, and all lose
-    Ann 2  Bob 2  Cy 6          Cy is King             Cy is King
-    Ann's stakes                2/3                    0
+the other five, sampled     if Ann takes 2 here    if Bob takes 2 here
+Ann 4  Bob 4  Cy 2          Ann is King            Bob is King
+Ann 4  Bob 2  Cy 4          Ann is King            three tie, and all lose
+Ann 2  Bob 2  Cy 6          Cy is King             Cy is King
+Ann's stakes                2/3                    0
 """
 
 from collections import Counter

@@ -8,11 +8,10 @@ from rulesets.island.actions import PlayEvent
 from rulesets.island.cards import Role
 from rulesets.island.events import GameEvent
 from rulesets.island.piles import event_cards, role_cards, roles_of
-from rulesets.island.sight import sight
+from rulesets.island.sight import Sight, sight
 from rulesets.island.state import EVENTS_DRAWN, State
-from solvers.dealer import Dealer, Made
+from solvers.dealer import Advice, Dealer, Made
 from solvers.island.bots import BOTS
-from solvers.island.expert import expert
 from solvers.simulation import Playtest
 
 Game = Sequence[Made[State, GameEvent]]
@@ -61,9 +60,15 @@ def _by_good(game: Game) -> Counted:
             yield name, good
 
 
+def _expert(seen: Sight) -> Advice:
+    from solvers.island.expert import expert  # few commands need it
+
+    return expert(seen)
+
+
 PLAYTEST: Playtest[State, GameEvent] = Playtest(
     ruleset=rules,
-    dealer=Dealer(dealt, sight, BOTS, expert),
+    dealer=Dealer(dealt, sight, BOTS, _expert),
     groupings={"seat": _by_seat, "role": _by_role, "card": _by_card, "drawn": _by_drawn, "good": _by_good},
     final_prices=lambda state: state.prices,
 )

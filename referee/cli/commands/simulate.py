@@ -45,7 +45,7 @@ commands = Family()
     "--bots",
     default="greedy",
     metavar="KIND,...",
-    help=N_("greedy (the default) or random, seat by seat; a short list repeats."),
+    help=N_("greedy (the default), random or expert, seat by seat; a short list repeats."),
 )
 @click.option(
     "--by", default="seat", metavar="seat|role|card|drawn|good|bot", help=N_("What the rows are (default seat).")
