@@ -6,9 +6,9 @@ from itertools import combinations_with_replacement
 
 from rulesets.island.cards import Lots
 from rulesets.island.choices import Most
+from solvers.island.outlook import INTEREST
 
 _FAVOURITES = 3  # goods, for each guess at the gains
-_INTEREST = 0.1  # what cash would earn if it were kept
 
 
 def baskets(
@@ -18,10 +18,11 @@ def baskets(
     if not most:
         return []
     cheapest = min(most, key=prices.__getitem__)
-    room = min(room, cash // max(prices[cheapest], 1) or room)
+    if prices[cheapest]:
+        room = min(room, cash // prices[cheapest])
     found: list[tuple[str, ...]] = [(cheapest,)]
     for gains in guesses:
-        profits = {good: gains[good] - _INTEREST * prices[good] for good in most}
+        profits = {good: gains[good] - INTEREST * prices[good] for good in most}
         favourites = sorted(most, key=profits.__getitem__, reverse=True)[:_FAVOURITES]
         goods = [good for good in most if good in favourites or good == cheapest]
         for size in range(1, room + 1):

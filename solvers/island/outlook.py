@@ -14,15 +14,17 @@ from typing import NamedTuple
 from rulesets.island.cards import GOODS
 from rulesets.island.events import Result
 from rulesets.island.settlement import election_table
-from rulesets.island.state import MOST_GOODS, ROUNDS, Player, State
+from rulesets.island.state import MOST_EVENTS, MOST_GOODS, ROUNDS, Player, State
 
-RESULTS: tuple[Result, ...] = ("blue", "green", "tie")
+_RESULTS: tuple[Result, ...] = ("blue", "green", "tie")
+INTEREST = 0.1  # what cash earns in a round, once it is spent on goods
 UNSEEN_CARD = 1.5  # what an event card is worth before it is seen
 
 _STOCK_PRICES = (20, 23, 25, 28)  # what a good stock may cost in a later round
 _STOCK = GOODS["finance"]
 _UPKEEP = 2  # what a role costs, beyond the cash that cards and skills bring in
 _BAN = 1.5  # what a ban costs a player who has yet to trade
+_RIVALS_CARD = 0.75  # less than an unseen one, since players keep what they had no use for
 _LUCK = 9.0  # how far one round may move a lead
 _VOTE_LUCK = 0.8  # how far one player may move the count, beside what their interest suggests
 _VOTE_ZEAL = 0.2  # the share of their votes that a player buys, when their stake equals the price of one
@@ -43,12 +45,11 @@ class Outlook:
         self.me = me
         self.later_rounds = ROUNDS - max(table.round, 1)
         self.doubles_all = table.rules["dividends"] == "all"
-        self.moves = {result: _moves(table, result) for result in RESULTS}
         self.rivals = [name for name in table.present if name != me]
         self.to_play = [name for name in self.rivals if not table.players[name].done]
         rounds_to_play = self.later_rounds + len(self.to_play) / len(table.seats)
         self.luck = 1 + _LUCK * sqrt(rounds_to_play)
-        blue, green, tie = self.moves.values()
+        blue, green, tie = (_moves(table, result) for result in _RESULTS)
         rounds = self.later_rounds + 1
         # What a card gains by the end under each result, beside this round's income.
         self.gains: dict[str, Worth] = {}
@@ -75,10 +76,11 @@ class Outlook:
             rest = grown(player.cash + paid_now, income, self.later_rounds)
         else:
             rest = paid_now + grown(player.cash, income, self.later_rounds + 1)
-        if player.banned and (self.later_rounds or not player.done):
+        plays_again = self.later_rounds or not player.done
+        if plays_again and player.banned:
             rest -= _BAN
-        if player.name != self.me and (self.later_rounds or not player.done):
-            rest += UNSEEN_CARD * min(player.hand, 3) / 2
+        if plays_again and player.name != self.me:
+            rest += _RIVALS_CARD * min(player.hand, MOST_EVENTS)
         return Worth(blue + rest, green + rest, tie + rest)
 
     def lead(self, table: State) -> float:

@@ -23,12 +23,11 @@ from rulesets.island.state import MOST_GOODS, State
 from rulesets.island.turns import end_turn
 from solvers.island.baskets import baskets
 from solvers.island.keeping import Keeping
-from solvers.island.outlook import UNSEEN_CARD, Outlook
+from solvers.island.outlook import INTEREST, UNSEEN_CARD, Outlook
 
 _WIDTH = 2  # plans that grow further, of each of the two sorts
 _LONGEST = 7  # actions in a plan
-_INTEREST = 0.1  # what cash earns in a round
-_SPARE = 0.0  # what a spare role saves beyond its own worth, by standing in for one that must be bought
+_MOST_VOTES = 5  # in one action, whatever a card has made of politics
 _SAME = 1e-9  # chances that differ by less are equal, and the shorter plan wins
 
 
@@ -102,13 +101,12 @@ class Planner:
             yield self._judged((*plan.actions, action), table, tuple(hand[discarded:]))
 
     def _next_actions(self, plan: Plan) -> list[Action]:
-        """Votes come last, since nothing is gained by paying for them sooner."""
-        if plan.actions and isinstance(plan.actions[-1], Vote):
-            return []
         choices = legal_actions(plan.table, self.me)
         uses = choices.skill_uses(self.sight.skill)
         plays = choices.event_plays(list(dict.fromkeys(plan.hand)))
-        votes = [Vote(self.me, camp, n + 1) for camp, most in choices.votes().items() for n in range(min(most, 5))]
+        votes = [
+            Vote(self.me, camp, n + 1) for camp, most in choices.votes().items() for n in range(min(most, _MOST_VOTES))
+        ]
         return [*uses, *plays, *self._trades(choices), *votes]
 
     def _trades(self, choices: Choices) -> list[Action]:
@@ -132,13 +130,15 @@ class Planner:
         return [{good: gains[good] + by_result[good][result] for good in GOODS} for result in range(3)]
 
     def _best_few(self, plans: list[Plan]) -> list[Plan]:
-        """Plans with one chance are nearly always the same actions in another order, so the first stands for all."""
+        """Where the order of some actions makes no difference, the first order stands for all."""
         by_trade: dict[bool, list[Plan]] = {False: [], True: []}
         for plan in sorted(plans, key=lambda plan: -round(plan.chance / _SAME)):
             player = plan.table.players[self.me]
             kept = by_trade[player.sold or player.bought > 0]
-            is_repeat = kept and kept[-1].chance - plan.chance < _SAME
-            if len(kept) < _WIDTH and not is_repeat and not isinstance(plan.actions[-1], Vote):
+            if len(kept) == _WIDTH or isinstance(plan.actions[-1], Vote):  # nothing is gained by voting sooner
+                continue
+            equals = [set(other.actions) for other in kept if other.chance - plan.chance < _SAME]
+            if set(plan.actions) not in equals:
                 kept.append(plan)
         return by_trade[False] + by_trade[True]
 
@@ -155,10 +155,11 @@ class Planner:
         if ending.use:
             return self.roles[ending.use] - self._spare(ending.use)
         role = ending.roles[0]
-        return self.roles[role.number] - price_of(role) * (1 + _INTEREST * self.outlook.later_rounds)
+        return self.roles[role.number] - price_of(role) * (1 + INTEREST * self.outlook.later_rounds)
 
     def _spare(self, number: int) -> float:
-        return self.roles[number] + _SPARE if self.outlook.later_rounds > 1 else 0
+        """A role kept beyond next round is worth nothing unless a round is left for it."""
+        return self.roles[number] if self.outlook.later_rounds > 1 else 0
 
     def _best_ending(self, plan: Plan) -> Hire | Pass:
         choices = legal_actions(plan.table, self.me)
