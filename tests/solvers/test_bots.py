@@ -8,7 +8,6 @@ from referee.cards.packs import sample_pack
 from referee.games import kinds
 from rulesets.election.cards import NewsCard
 from rulesets.game import changed
-from solvers.dealer import BOT_KINDS
 from solvers.rates import wilson
 from solvers.simulation import Plan, Simulation, Totals
 
@@ -102,7 +101,7 @@ def test_cards_that_a_bot_cannot_see_never_change_its_choice(kind):
         for player in dealer.rules.waiting(state):
             other = scrambled(state, player, chance)
             assert dealer.sight(state, player) == dealer.sight(other, player)
-            for bot in BOT_KINDS:
+            for bot in ("greedy", "random"):  # the experts are slower, and have tests of their own
                 assert dealer.decide(bot, state, player, Random(2)) == dealer.decide(bot, other, player, Random(2))
             compared += 1
     assert compared > 200
