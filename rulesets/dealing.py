@@ -107,9 +107,12 @@ class Dealt(NamedTuple, Generic[C_co]):
         return self.move(self.piles.get(source, ()), source, target)
 
     def take_shuffle(self, pile: Pile) -> tuple["Dealt[C_co]", Shuffle]:
-        if not self.shuffles or sorted(self.shuffles[0].order) != sorted(pile):
+        if not self.shuffles:
             raise NeedsShuffle(pile)
-        return Dealt(self.cards, self.piles, self.deal_out, self.shuffles[1:], self.shuffled), self.shuffles[0]
+        shuffle = self.shuffles[0]
+        if len(shuffle.order) != len(pile) or not set(shuffle.order).issuperset(pile):
+            raise NeedsShuffle(pile)
+        return Dealt(self.cards, self.piles, self.deal_out, self.shuffles[1:], self.shuffled), shuffle
 
     def draw(self, n: int, deck: str, used: str, target: str) -> "Dealt[C_co]":
         """E5 and G4: an empty deck is refilled by shuffling the used cards. With none, one draws what there is."""

@@ -42,17 +42,16 @@ else:
     S = TypeVar("S", bound=State)
     E = TypeVar("E", bound=Event)
     _new = object.__new__
-    _set = object.__setattr__
 
     def frozen(cls):
         """Only the type checker keeps it from being changed: attrs' own guard makes it slow to build and to read."""
         return attrs.define(cls, slots=False, unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
 
     def changed(value, /, **fields):
-        """`attrs.evolve` for classes without slots, at a fifth of its cost: every command replays a game."""
+        """`attrs.evolve` for a `frozen` class, at a fifth of its cost: every command replays a game."""
         copy = _new(type(value))
         # Not `|`, whose result shares its keys with the class: Python reads fields from that at a third of the speed.
-        _set(copy, "__dict__", {**value.__dict__, **fields})
+        copy.__dict__ = {**value.__dict__, **fields}
         return copy
 
 

@@ -1,6 +1,7 @@
 """Seeded choices that are the same on every machine: of `random`, only `random()` promises that."""
 
 from collections.abc import Iterable, Sequence
+from math import floor
 from random import Random
 from typing import TypeVar
 
@@ -13,4 +14,4 @@ def shuffled(chance: Random, items: Iterable[T]) -> list[T]:
 
 
 def one_of(chance: Random, items: Sequence[T]) -> T:
-    return items[int(chance.random() * len(items))]
+    return items[floor(chance.random() * len(items))]

@@ -1,6 +1,7 @@
 """The dealer shuffles when the rules ask, and plays for the bots, in real games and simulations alike."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
@@ -84,7 +85,7 @@ class Dealer(Generic[S, E]):
         deal_out = action if isinstance(action, DealOut) else dealt.deal_out
         assert deal_out
         draw = Random(f"{deal_out.seed}/{dealt.shuffled}").random
-        places = [draw() for _card in dealt.cards]
+        places = list(islice(iter(draw, None), len(dealt.cards)))  # a draw for each card, without a loop of ours
         order = tuple(sorted(pile, key=places.__getitem__))
         die = 0 if pile else 1 + int(6 * draw())
         return Shuffle(order, die)
@@ -102,7 +103,7 @@ class Dealer(Generic[S, E]):
                 state, events = self.rules.step(state, shuffle, True)
                 made.append(Made(shuffle, events, state))
             else:
-                made.append(Made(action, events, after))
+                made.append(tuple.__new__(Made, (action, events, after)))  # twice as quick as `Made(...)`
                 return made
 
     def play_bots(self, state: S, chance: Random) -> list[Made[S, E]]:

@@ -210,7 +210,10 @@ class NewsCard(NamedTuple):
 
     @property
     def needs_chosen(self) -> bool:
-        return any(effect.names("chosen") for effect in self.effects)
+        for effect in self.effects:  # noqa: SIM110, since `any` is slower
+            if effect.names("chosen"):
+                return True
+        return False
 
     def one_copy(self) -> "NewsCard":
         return self._replace(copies=1)

@@ -1,16 +1,14 @@
 """A seat's legal actions in a dealt game, for the bots and for `hand`."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rulesets.election.cards import Card, NewsCard, Target
 from rulesets.election.limits import open_targets
 from rulesets.election.sight import Sight
-from rulesets.game import frozen
 
 
-@frozen
-class Choices:
+class Choices(NamedTuple):
     """The actions come in parts, since six cards can be laid in 720 ways.
 
     place: lay the `characters` in any order.

@@ -32,7 +32,7 @@ class Aim(NamedTuple):
 
 def check_aimed(effects: Sequence[Effect], chosen: Target | None) -> None:
     for effect in effects:
-        if effect.names("chosen") and not chosen:
+        if not chosen and effect.names("chosen"):
             raise Unreadable("usage", "`{effect}` acts on a chosen player. Add `--at PLAYER`.", effect=str(effect))
 
 

@@ -34,7 +34,9 @@ def _only_target(state: State, turn: Turn) -> Target | None:
     return turn.target if state.rules["targets"] == "one" else None
 
 
-_place = lru_cache(maxsize=1024)(Target)  # quicker to look up than to make
+@lru_cache(maxsize=256)
+def _places_of(owner: str) -> tuple[Target, ...]:
+    return tuple(Target(owner, district) for district in DISTRICTS)
 
 
 def open_targets(state: State) -> list[Target]:
@@ -45,7 +47,7 @@ def open_targets(state: State) -> list[Target]:
         if owner != COUNCIL:
             for district in districts:
                 if not line[district - 1].withdrawn:
-                    standing.append(_place(owner, district))
+                    standing.append(_places_of(owner)[district - 1])
     only = _only_target(state, state.turn)
     return [target for target in standing if target == only] if only else standing
 

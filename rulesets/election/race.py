@@ -27,6 +27,8 @@ def elect(field: Field, rules: Rules) -> Race:
     tally = _Tally(field, rules)
     for power in tally.powers_from_the_top():
         contenders = tally.take_highest(power)
+        if len(contenders) == 1:
+            return tally.won_by(contenders[0])
 
         if missing := tally.parties_needed(contenders):
             return tally.stopped_for(missing)
@@ -77,8 +79,6 @@ class _Tally:
 
     def settle_infighting(self, contenders: list[str]) -> list[str]:
         """All who share a party withdraw. Gives the rest."""
-        if len(contenders) < 2:
-            return contenders
         parties: dict[str, list[str]] = {}
         for player in self._partisans(contenders):
             parties.setdefault(fold(self.standing[player].party or ""), []).append(player)
@@ -159,10 +159,10 @@ def take_council(race: Race, field: Field, council: Candidate, die: int | None, 
     event: RaceEvent
     if winner.power >= council.power:
         event = {"kind": "council_by_power", "rule": "E11", **powers}
-        return race._replace(council=True, events=(*race.events, event))
+        return Race(race.winner, council=True, out=race.out, events=(*race.events, event))
 
     event = {"kind": "council_stronger", "rule": "E11", **powers}
-    awaiting_die = race._replace(needs_die=True, events=(*race.events, event))
+    awaiting_die = Race(race.winner, out=race.out, needs_die=True, events=(*race.events, event))
     owner = judged_for_council(race.winner, rules)
     level = council.level if owner == COUNCIL else winner.level
     if level is None:

@@ -106,7 +106,12 @@ def start_campaign(state: State, latest: "ElectionEvent") -> Step:
     is_all_laid = all(owner in state.lines or owner in state.left for owner in (COUNCIL, *state.seats))
     if state.round or not is_all_laid:
         return state, [latest]
-    return changed(state, round=1), [latest, {"kind": "round", "rule": "E4", "round": 1, "city": state.city(1)}]
+    state, started = first_round(state)
+    return state, [latest, *started]
+
+
+def first_round(state: State) -> Step:
+    return changed(state, round=1), [{"kind": "round", "rule": "E4", "round": 1, "city": state.city(1)}]
 
 
 def laid_already(player: str) -> Illegal:

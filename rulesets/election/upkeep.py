@@ -9,7 +9,7 @@ from rulesets.election import actions, campaign, count, piles, setup
 from rulesets.election.cards import DISTRICTS
 from rulesets.election.lapses import as_counted
 from rulesets.election.piles import DISCARDS, IN_PLAY
-from rulesets.election.state import ROUNDS, State, Step, face_down
+from rulesets.election.state import ROUNDS, State, Step, face_down, stand
 from rulesets.game import changed
 
 if TYPE_CHECKING:
@@ -47,12 +47,11 @@ def go_on(state: State, events: list[ElectionEvent]) -> Step:
 def _turn_up_lines(state: State) -> Step:
     """E3. That each line was laid has been told already."""
     dealt = stocked(state.dealt)
-    events: list[ElectionEvent] = []
+    lines = dict(state.lines)
     for player in state.seats:
         if player not in state.left:
-            line = tuple(piles.characters_in(dealt, face_down(player)))
-            state, events = setup.place(state, actions.Place(player, line), strict=False)
-    return state, [event for event in events if event["kind"] != "placed"]
+            lines[player] = tuple(map(stand, piles.characters_in(dealt, face_down(player))))
+    return setup.first_round(changed(state, lines=lines))
 
 
 def draw_extra(state: State, events: list[ElectionEvent]) -> State:
@@ -69,8 +68,8 @@ def _start_turn(state: State, player: str) -> State:
         return state
     dealt = stocked(state.dealt)
     held = len(dealt.piles.get(player, ()))
-    dealt = piles.draw(dealt, state.hand_size - held, player)
-    return changed(state, dealt=dealt, turn=state.new_turn(state.order.index(player), drew=True))
+    turn = state.new_turn(state.order.index(player), drew=True)
+    return changed(state, dealt=piles.draw(dealt, turn.allowed - held, player), turn=turn)
 
 
 def _count(state: State) -> Step:

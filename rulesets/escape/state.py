@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from rulesets.escape.board import Board, Ending, Move
+from rulesets.game import frozen
 from rulesets.switches import Rules
 
 
@@ -38,7 +39,7 @@ class Trail:
         return isinstance(other, Trail) and len(self) == len(other) and list(self) == list(other)
 
 
-@attrs.frozen(slots=False)
+@frozen
 class State:
     seats: tuple[str, ...]
     rules: Rules

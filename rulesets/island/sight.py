@@ -7,7 +7,7 @@ from rulesets.game import changed
 from rulesets.island.cards import Effect, EventCard, RoleCard
 from rulesets.island.piles import ON_SALE, event_cards, role_cards, roles_of, skill_of
 from rulesets.island.state import State
-from rulesets.island.turns import waiting
+from rulesets.island.turns import deciding, waiting
 
 Task = Literal["role", "start", "turn", None]
 
@@ -45,8 +45,8 @@ def _table(state: State, player: str) -> State:
 
 
 def _task(state: State, player: str) -> Task:
-    if player not in waiting(state):
-        return None
     if not state.round:
-        return "role"
+        return "role" if player in waiting(state) else None
+    if player != deciding(state):
+        return None
     return "start" if state.starting else "turn"

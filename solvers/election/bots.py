@@ -83,12 +83,19 @@ def _worth_a_look(table: State, player: str, targets: Sequence[Target]) -> list[
 
 
 def _best_play(table: State, player: str, may: Choices) -> News | None:
+    if not may.targets:
+        return None
     targets = _worth_a_look(table, player, may.targets)
     prospects_in: dict[int, Prospects] = {}
-    gists = [(card, gist_of(card.effects)) for card in may.news]
-    for_own = [(card, gist) for card, gist in gists if gist.may_help(on_own=True)]
-    for_rivals = [(card, gist) for card, gist in gists if gist.may_help(on_own=False)]
-    has_other_cards = len(gists) > 1
+    for_own = []
+    for_rivals = []
+    for card in may.news:
+        gist = gist_of(card.effects)
+        if gist.may_help_own:
+            for_own.append((card, gist))
+        if gist.may_hurt_rival:
+            for_rivals.append((card, gist))
+    has_other_cards = len(may.news) > 1
     best = None
     best_gain = _LEAST_GAIN
     for target in targets:

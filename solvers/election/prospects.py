@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import exp
+from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL, DIE, Effect
 from rulesets.election.effects import apply_effects
@@ -10,11 +11,9 @@ from rulesets.election.lapses import as_counted
 from rulesets.election.state import State
 from rulesets.election.wind import winning_faces
 from rulesets.errors import Illegal
-from rulesets.game import frozen
 
 
-@frozen
-class Gist:
+class Gist(NamedTuple):
     """What a card does, as a player sees it at a glance."""
 
     power: int = 0
@@ -23,14 +22,9 @@ class Gist:
     withdraws: bool = False
     boom: bool = False
     is_simple: bool = True  # if not, the rest says too little, and the card must be tried out
-
-    def may_help(self, *, on_own: bool) -> bool:
-        """Whether it could gain its player anything, on their own candidate or on a rival's."""
-        if not self.is_simple or self.council_power < 0:
-            return True
-        if on_own:
-            return self.power > 0 or self.level > 0
-        return self.power < 0 or self.level < 0 or self.withdraws
+    # Whether it could gain its player anything on their own candidate, and on a rival's. If not, it is not weighed.
+    may_help_own: bool = False
+    may_hurt_rival: bool = False
 
 
 _NOTHING = Gist()
@@ -40,13 +34,18 @@ _NOTHING = Gist()
 def gist_of(effects: tuple[Effect, ...]) -> Gist:
     on_target = [effect for effect in effects if not effect.at]
     on_council = [effect for effect in effects if effect.at]
-    return Gist(
+    gist = Gist(
         power=sum(effect.by for effect in on_target if effect.what == "power"),
         level=sum(effect.by for effect in on_target if effect.what == "level"),
         council_power=sum(effect.by for effect in on_council if effect.what == "power"),
         withdraws=any(effect.what == "withdraw" for effect in effects),
         boom=any(effect.what == "boom" for effect in effects),
         is_simple=all(effect.is_simple for effect in effects),
+    )
+    may_gain_anywhere = not gist.is_simple or gist.council_power < 0
+    return gist._replace(
+        may_help_own=may_gain_anywhere or gist.power > 0 or gist.level > 0,
+        may_hurt_rival=may_gain_anywhere or gist.power < 0 or gist.level < 0 or gist.withdraws,
     )
 
 

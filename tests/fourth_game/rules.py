@@ -2,10 +2,8 @@
 
 from typing import Literal, NamedTuple, TypedDict
 
-import attrs
-
 from rulesets.errors import Illegal
-from rulesets.game import Outcome, TableRules, changed, game_over, places
+from rulesets.game import Outcome, TableRules, changed, frozen, game_over, places
 from rulesets.switches import Switch, in_force, parse_rules, rule_words
 
 KIND = "pebbles"
@@ -40,7 +38,7 @@ class Took(TypedDict):
     left: int
 
 
-@attrs.frozen(slots=False)
+@frozen
 class State:
     seats: tuple
     rules: dict
