@@ -56,6 +56,9 @@ class Guide(Protocol[S_in, E_in]):
     def menu(self, state: S_in, player: str) -> Menu:
         """For a player for whom the game waits."""
 
+    def sentence(self, event: E_in) -> str:
+        """Empty for one that is not worth a newcomer's time."""
+
     def lessons(self, state: S_in, player: str, events: Sequence[E_in]) -> Iterable[Lesson]:
         """The rules behind these events, then those that the decision needs. The screen shows each key once."""
 

@@ -13,7 +13,7 @@ from referee.cli.play.lines import (
     Line,
     Screen,
     key_line,
-    last,
+    latest_that_fit,
     plain,
     present,
     styled,
@@ -28,6 +28,8 @@ from referee.games.dealt import is_bot_waiting
 from referee.games.telling import next_step
 from referee.text.language import _
 from rulesets.dealing import dealt_out
+
+_GAPS = 2  # a blank line above the news, and one below
 
 
 class Decided(NamedTuple):
@@ -94,20 +96,31 @@ class CardTable:
         if player not in self.readers:
             self.readers[player] = Reader(self.guide, player, len(self.record.played))
         reader = self.readers[player]
-        own = [n for n, decider in self._decisions() if decider == player]
         if not reader.taught or reader.entries_read > len(self.record.played):
+            own = [n for n, decider in self._decisions() if decider == player]
             reader.entries_read = own[-1] - 1 if own else 0
         return reader
 
-    def _compose(self, board: Sequence[Line], news: Sequence[Line], rest: Sequence[Line]) -> tuple[list[Line], bool]:
-        """The news gets whatever lines are left, and the gaps what it leaves. The flag tells if all of it is there."""
-        notice = self._notice()
-        room = self.screen.rows - 1 - len(board) - len(notice) - len(rest)
-        news = wrapped(news, self.screen.columns)
-        spare = room - len(news)
-        below_board = [BLANK] if spare > 1 and news else []
+    def _room_for_news(self, *parts: Sequence[Line]) -> int:
+        return self.screen.rows - 1 - len(self._notice()) - sum(map(len, parts))
+
+    def _page_if_long(self, title: str, news: list[Line], room: int) -> list[Line]:
+        """News that will not fit under the board is read first. What happened then stays there, without the rules."""
+        if len(wrapped(news, self.screen.columns)) <= max(room, 0):
+            return news
+        read(self.screen, title, news, may_skip=False)
+        return [line for line in news if line and line[0].style != "lesson"]
+
+    def _compose(self, board: Sequence[Line], news: Sequence[Line], rest: Sequence[Line]) -> list[Line]:
+        """News that fits comes before the gaps round it. Longer news was read already, so it gives way to them."""
+        room = self._room_for_news(board, rest)
+        latest = wrapped(news, self.screen.columns)
+        if len(latest) > room:
+            latest = latest_that_fit(news, self.screen.columns, room - _GAPS)
+        spare = room - len(latest)
+        below_board = [BLANK] if spare > 1 and latest else []
         above_rest = [BLANK] if spare > 0 else []
-        return [*board, *below_board, *last(news, room), *notice, *above_rest, *rest], spare >= 0
+        return [*board, *below_board, *latest, *self._notice(), *above_rest, *rest]
 
     def _look_up(self, key: str, reader: Reader | None) -> None:
         """The keys that only show something."""
@@ -154,15 +167,14 @@ class CardTable:
         hand = plain(self.guide.hand(position.state, player))
         decision = Decision(self.guide.menu(position.state, player))
 
-        def compose() -> tuple[list[Line], bool]:
-            return self._compose(board, news, wrapped([*hand, *decision.choices.lines()], self.screen.columns))
+        def asking() -> list[Line]:
+            return wrapped([*hand, *decision.choices.lines()], self.screen.columns)
 
-        _body, has_all_news = compose()
-        if news and not has_all_news:
-            read(self.screen, _("{player}, before you choose:", player=player), news, may_skip=False)
+        title = _("{player}, before you choose:", player=player)
+        news = self._page_if_long(title, news, self._room_for_news(board, asking()))
         reader.entries_read = len(record.played)
         while True:
-            present(self.screen, compose()[0], self._keys())
+            present(self.screen, self._compose(board, news, asking()), self._keys())
             key = next_key(self.screen)
             if key == IDLE:
                 if record.has_changed():
@@ -206,13 +218,10 @@ class CardTable:
         news = reader.news(record.played)
         board = plain(self.guide.board(position.state, None))
         verdict = styled(_("The game is over.") if position.is_live else next_step(position), "title")
-        _body, has_all_news = self._compose(board, news, verdict)
-        if not has_all_news:
-            read(self.screen, _("How the game ended"), news, may_skip=False)
+        news = self._page_if_long(_("How the game ended"), news, self._room_for_news(board, verdict))
         keys = key_line({"u": _("undo"), "r": _("rules"), "l": _("log"), "q": _("quit")})
         while record.position is position and not record.has_changed():
-            body, _has_all_news = self._compose(board, news if has_all_news else [], verdict)
-            present(self.screen, wrapped(body, self.screen.columns), keys)
+            present(self.screen, self._compose(board, news, wrapped(verdict, self.screen.columns)), keys)
             key = next_key(self.screen)
             if key == "u":
                 self._undo(None)

@@ -76,10 +76,11 @@ class Decision:
         return True
 
     def hint(self, position: Position, player: str) -> str:
-        """Start again from the first question, pointing at what the expert would choose."""
+        """Point at what the expert would choose, going back to a question from which that can be reached."""
         hint = hint_for(position, player)
-        del self._steps[1:]
-        self._hinted = _way_to(hint.advice.action, self._steps[0].menu)
+        self._hinted = _way_to(hint.advice.action, self._steps[-1].menu)
+        while not self._hinted and self.back():
+            self._hinted = _way_to(hint.advice.action, self._steps[-1].menu)
         if not self._hinted:
             return _("Hint: `{command}`. {reason}", command=hint.command, reason=hint.message)
         self.choices.pointer = self._hinted[0]

@@ -30,7 +30,7 @@ from referee.games.telling import next_step
 from referee.text.language import _
 from rulesets.errors import N_
 from rulesets.escape.actions import Moves
-from rulesets.escape.board import RANKS, Move, Square, edges, is_legal
+from rulesets.escape.board import RANKS, Board, Move, Square, edges, is_legal
 from rulesets.escape.notation import parse_move
 from rulesets.escape.state import State
 
@@ -60,11 +60,16 @@ def _capture(state: State) -> str:
     return rule + _(" The exit is safe.") if state.rules["exit"] == "safe" else rule
 
 
+def _first_to_move(board: Board) -> Square:
+    """The cursor starts on a card that can swap, if any can."""
+    return next((move[0] for move in edges(board) if is_legal(board, move)), board.president)
+
+
 class EscapeTable:
     def __init__(self, screen: Screen, record: Record) -> None:
         self.screen = screen
         self.record = record
-        self.cursor: Square = self.state.board.president
+        self.cursor = _first_to_move(self.state.board)
         self.is_holding = False  # the card under the cursor
 
     @property
@@ -148,7 +153,7 @@ class EscapeTable:
 
     def _hint(self) -> None:
         with redirect_stderr(io.StringIO()):  # where a long search tells its progress
-            answer = self.record.ask("escape", "hint", "--seconds", _HINT_SECONDS)
+            answer = self.record.ask("escape", "hint", "--max-seconds", _HINT_SECONDS)
         if answer.problem or self.record.has_changed():
             self.record.notice = self.record.notice or answer.text()
             return

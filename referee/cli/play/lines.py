@@ -72,8 +72,15 @@ def wrapped(lines: Iterable[Line], columns: int) -> list[Line]:
     return fitted
 
 
-def last(lines: Sequence[Line], n: int) -> list[Line]:
-    return list(lines[-n:]) if n > 0 else []
+def latest_that_fit(lines: Sequence[Line], columns: int, rows: int) -> list[Line]:
+    """The last of them, each whole."""
+    latest: list[Line] = []
+    for line in reversed(lines):
+        longer = wrapped([line], columns) + latest
+        if len(longer) > rows:
+            break
+        latest = longer
+    return latest
 
 
 def key_line(keys: Mapping[str, str]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from referee.cli.play.lines import Line, styled
+from referee.cli.play.starting import is_playable
 from referee.cli.play.story import lesson_lines, telling
 from referee.games.guide import Guide, Lesson
 from referee.journal.position import Played
@@ -28,15 +29,14 @@ class Reader:
         return lines
 
     def news(self, played: Sequence[Played]) -> list[Line]:
-        """Each rule follows the first thing that it explains. Those that the next decision needs come last."""
+        """Each rule follows the first thing that it explains."""
         now = played[-1].position
         lines = []
         if _GOAL not in self.taught and not now.outcome:
             self.taught[_GOAL] = self.guide.goal()
             lines += styled(_("The goal: {goal}", goal=self.guide.goal()), "lesson")
-        for_decision = list(self.guide.lessons(now.state, self.player, ()))
         for made in played[self.entries_read :]:
             lines += telling(made, now)
-            lessons = self.guide.lessons(now.state, self.player, made.events)
-            lines += self._teach(lesson for lesson in lessons if lesson not in for_decision)
-        return lines + self._teach(for_decision)
+            if is_playable(made.position):
+                lines += self._teach(self.guide.lessons(made.position.state, self.player, made.events))
+        return lines + self._teach(self.guide.lessons(now.state, self.player, ()))

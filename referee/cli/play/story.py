@@ -5,8 +5,7 @@ from collections.abc import Sequence
 
 from referee.cli.play.lines import BLANK, Line, styled
 from referee.games import kinds
-from referee.games.secrets import shown
-from referee.games.telling import told
+from referee.games.secrets import public
 from referee.journal.entries import Note
 from referee.journal.position import Played, Position
 from referee.text.language import _, spoken_half
@@ -28,15 +27,15 @@ def _in_one_language(text: str, now: Position) -> str:
 
 def telling(played: Played, now: Position) -> list[Line]:
     """One entry."""
-    (public,) = shown([played], now)
-    action = public.entry.action
+    action = public(played.entry, now).action
     page = kinds.load(now.kind).page
-    sentences = [sentence for _event, sentence in told(public)]
+    guide = kinds.card_game(now.kind).guide()
+    sentences = [guide.sentence(event) for event in played.events]
     if isinstance(action, Note):
         sentences = [_("Note: {text}", text=action.text)]
     elif page and (introduction := page().introduction(action)):
         sentences.insert(0, introduction)
-    text = without_rule_ids("\n".join(sentences))
+    text = without_rule_ids("\n".join(filter(None, sentences)))
     return styled(_in_one_language(text, now))
 
 

@@ -17,7 +17,6 @@ from referee.cli.play.lines import (
     Screen,
     Span,
     key_line,
-    last,
     present,
     styled,
     wrapped,
@@ -46,11 +45,11 @@ def read(screen: Screen, title: str, lines: Sequence[Line], *, from_end: bool = 
         if step > 0:
             above, below = above + below[:step], below[step:]
         elif step < 0:
-            above, below = above[:step], last(above, -step) + below
+            above, below = above[:step], above[step:] + below
         below = wrapped(below, screen.columns)
         room = _page_rows(screen)
         unread = max(len(below) - room, 0)
-        keys = {"Enter": _("{n:more line|more lines}", n=unread) if unread else _("go on"), "↑↓": _("scroll")}
+        keys = {"Enter": _("for {n:more line|more lines}", n=unread) if unread else _("go on"), "↑↓": _("scroll")}
         if may_skip:
             keys["b"] = _("back")
         present(screen, [*styled(title, "title"), BLANK, *below[:room]], key_line(keys | {"q": _("quit")}))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from referee.games.election.guide_board import board, character_cells, city, power_and_level, standing_cells
 from referee.games.election.guide_lessons import goal, lessons
+from referee.games.election.guide_news import sentence
 from referee.games.election.plain import describe
 from referee.games.guide import LABEL_COLUMNS, LINES, Menu, Option
 from referee.games.guide_layout import aligned, paged, short
@@ -27,7 +28,7 @@ from rulesets.game import Action
 from solvers.election.bots import greedy
 from solvers.election.prospects import Prospects, wind_chance
 
-__all__ = ["automatic", "board", "goal", "hand", "lessons", "menu"]
+__all__ = ["automatic", "board", "goal", "hand", "lessons", "menu", "sentence"]
 
 Gain = tuple[float, Decimal]  # votes to expect in all districts, and then vote share, which only breaks ties
 _NO_GAIN: Gain = (0, Decimal())
@@ -141,10 +142,12 @@ class _Steps(NamedTuple):
         return paged(self.lines, _("Play a news card, or end your turn."), cards, endings)
 
     def _target(self, card: NewsCard) -> Menu:
-        """Whoever it would best be played on comes first."""
+        """Where it would help most comes first; among equals, the seat's own candidate and then the lowest level."""
         player = self.seen.player
         table = self.seen.table
-        targets = sorted(choices(self.seen).targets, key=lambda target: target.player != player)
+        targets = sorted(
+            choices(self.seen).targets, key=lambda target: (target.player != player, table.at(target).level)
+        )
         gains = {target: _gain(self.seen, Aim(player, target), card) for target in targets if not card.needs_chosen}
         targets.sort(key=lambda target: gains.get(target, _NO_GAIN), reverse=True)
         rows = [

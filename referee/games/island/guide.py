@@ -11,7 +11,7 @@ from referee.games.island.guide_board import board, hand, name_for, role_name
 from referee.games.island.guide_lessons import goal, lessons
 from referee.games.island.hand import role_face
 from referee.games.island.plain import describe
-from referee.games.island.sentences import role_values
+from referee.games.island.sentences import role_values, sentence
 from referee.text.language import _, spoken_half
 from rulesets.dealing import Pass
 from rulesets.game import Action
@@ -26,7 +26,7 @@ from rulesets.island.sight import Sight, sight
 from rulesets.island.state import State
 from rulesets.island.words import camp_name, lots_text
 
-__all__ = ["automatic", "board", "goal", "hand", "lessons", "menu"]
+__all__ = ["automatic", "board", "goal", "hand", "lessons", "menu", "sentence"]
 
 Next = Action | Callable[[], Menu]
 
