@@ -89,7 +89,7 @@ def _wind() -> Lesson:
         "wind",
         _(
             "A played card faces a wind judgment: the deck's top card is turned up, and its die must be at least the "
-            "target's level, or the played card is lost. The chances shown take that for a fair die, from 1 to 6."
+            "target's level, or the card is lost. The chances shown assume a fair die; “helps you” is a rough guess."
         ),
     )
 

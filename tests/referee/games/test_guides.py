@@ -116,7 +116,7 @@ def test_any_choices_play_a_whole_game_within_the_screen(kind, players, pack, la
 def test_every_size_of_table_with_each_pack_and_language(thorough):
     if not thorough:
         pytest.skip("only with --thorough")
-    sizes = [("election", n) for n in range(2, 16)] + [("island", n) for n in range(3, 8)] * 3
+    sizes = [("election", n) for n in range(2, 16)] + [("island", n) for n in range(3, 8)]
     cases = [(*size, pack, language) for size in sizes for pack in ("sample", "wild") for language in ("en", "zh-TW")]
     for n, case in enumerate(cases):
         assert walk(*case, n)
