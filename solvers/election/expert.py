@@ -23,7 +23,7 @@ from solvers.election.outlook import Move, Outlook, standing_in
 
 _RIVALS = 2  # how many of a district's likeliest winners it thinks of playing on
 _FRESH_CARDS = 12  # spread over the pack, to stand for a card that is yet to be drawn
-_MOST_PLAYS = 16  # in a turn, since cards that draw cards could go on for ever
+_MOST_PLAYS = 12  # in a turn, since cards that draw cards could go on for ever
 
 
 def expert(sight: Sight) -> Advice:

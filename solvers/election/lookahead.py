@@ -18,6 +18,7 @@ from solvers.election.outlook import Changes, Move, Outlook, chance_to_land, lan
 
 _STEPS = 30  # plays weighed, after which it looks no deeper
 _MOST_STEPS = 300  # and at which it drops the depth that it has begun
+_CARDS = 6  # the best of a larger hand
 _AIMS = 2  # for each card
 _LEAST_GAIN = 0.0002  # for a card to be worth playing
 
@@ -44,8 +45,9 @@ class Lookahead:
     ) -> None:
         """A card's cost is what keeping it would be worth."""
         self.outlook = outlook
-        good = {card: outlook.good_moves(card, targets)[:_AIMS] for card in hand}
-        options = [(held, move) for held, card in enumerate(hand) for move, _gain in good[card]]
+        good = {card: outlook.good_moves(card, targets)[:_AIMS] for card in dict.fromkeys(hand)}
+        useful = sorted((card for card in hand if good[card]), key=lambda card: -good[card][0][1])
+        options = [(held, move) for held, card in enumerate(useful[:_CARDS]) for move, _gain in good[card]]
         self.moves = [move for _held, move in options]
         self.is_boom = [_is_boom(move.card) for move in self.moves]
         # The other moves that each one leaves open.
@@ -53,7 +55,7 @@ class Lookahead:
             {n for n, (other, then) in enumerate(options) if other != held and self._may_follow(then, move)}
             for held, move in options
         ]
-        fresh_card = sum(good[card][0][1] for card in hand if good[card]) / len(hand)
+        fresh_card = sum(good[card][0][1] for card in useful) / len(hand)
         self.draws = [fresh_card * _cards_drawn(move.card) for move in self.moves]
         self.costs = [_LEAST_GAIN + costs.get(move.card, 0) for move in self.moves]
         self.start = _Table(outlook.table, 0)
@@ -65,7 +67,7 @@ class Lookahead:
         """None if it is best to end the turn."""
         everything = tuple(range(len(self.moves)))
         gains: list[float] = []
-        for depth in range(1, len({move.card for move in self.moves}) + 3):
+        for depth in range(1, _CARDS + 1):
             try:
                 gains = [round(self._expected(self.start, n, everything, depth), DIGITS) for n in everything]
             except _OutOfSteps:

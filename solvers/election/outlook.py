@@ -8,8 +8,10 @@ from rulesets.election.effects import apply_effects
 from rulesets.election.groups import Aim
 from rulesets.election.state import Candidate, State
 from rulesets.errors import Illegal
-from solvers.election.forecast import DIGITS, NO_CHANCE, Forecast, forecast_on, landing_chance, still_to_play
+from solvers.election.forecast import DIGITS, NO_CHANCE, Chance, Forecast, forecast_on, landing_chance, still_to_play
 from solvers.election.stakes import Stakes, stakes_in, worth
+
+_MOST_DISTRICTS = 2  # with targets=any
 
 Column = tuple[Candidate, ...]  # all of one district's cards, with its council
 Changes = tuple[tuple[int, Column], ...]  # the districts that are not as they were
@@ -53,16 +55,25 @@ class Outlook:
         return round(gain, DIGITS)
 
     def worth_a_look(self, targets: Sequence[Target], most_rivals: int) -> list[Target]:
-        """The player's own candidates, and the likeliest rivals in each district."""
+        """The player's own candidates, and their likeliest rivals, in the districts that matter most."""
 
         def seat_chance(target: Target) -> float:
             return round(self.forecasts[target.district].get(target.player, NO_CHANCE).seat, DIGITS)
 
-        kept = [target for target in targets if target.player == self.player]
-        for district in DISTRICTS:
-            rivals = [target for target in targets if target.district == district and target.player != self.player]
+        districts = sorted({target.district for target in targets})
+        kept = []
+        for district in sorted(districts, key=self._at_stake, reverse=True)[:_MOST_DISTRICTS]:
+            there = [target for target in targets if target.district == district]
+            kept += [target for target in there if target.player == self.player]
+            rivals = [target for target in there if target.player != self.player]
             kept += sorted(rivals, key=seat_chance, reverse=True)[:most_rivals]
         return kept
+
+    def _at_stake(self, district: int) -> float:
+        """What taking it would add, counting for more the nearer it is."""
+        guess = self.forecasts[district]
+        to_gain = self.worth_of(district, {self.player: Chance(1, 1)}) - self.worth_of(district, guess)
+        return round(to_gain * guess.get(self.player, NO_CHANCE).seat, DIGITS)
 
     def good_moves(self, card: NewsCard, targets: Sequence[Target]) -> list[tuple[Move, float]]:
         """The plays of a card that would help, each with the gain to expect of it. The best is first."""

@@ -75,12 +75,18 @@ def _sampled(district: int, forecast: Forecast, players: Sequence[str]) -> list[
 def _winning_results(tally: int, players: tuple[str, ...], player: str) -> tuple[Result, ...]:
     """Those that would give this player a title, on top of these votes."""
     before = {name: tally // _BASE**n % _BASE for n, name in enumerate(players)}
-    if before[player] + 2 < max(before.values()):
+    most = max(before.values())
+    if before[player] + 2 < most:
         return ()
+    leaders = [name for name in players if before[name] == most]
     winning = []
     for taker, votes in _results(players):
-        after = before | {taker: before[taker] + votes} if taker else before
-        most = max(after.values())
-        if after[player] == most and player in titles_of([name for name in players if after[name] == most]):
+        if taker is None or before[taker] + votes < most:
+            then_leading = leaders
+        elif before[taker] + votes == most:
+            then_leading = [*leaders, taker]
+        else:
+            then_leading = [taker]
+        if player in then_leading and player in titles_of(then_leading):
             winning.append((taker, votes))
     return tuple(winning)

@@ -79,13 +79,13 @@ def scrambled(state, player, chance):
         f"{player}/line",
         f"{player}/roles",
     )
-    cards = list(dealt.cards)
     hidden = [n for pile, held in dealt.piles.items() if pile not in seen for n in held]
-    for kind in {type(card) for card in cards}:
-        places = [n for n in hidden if type(cards[n]) is kind]
-        for n, other in zip(places, chance.sample(places, len(places)), strict=True):
-            cards[n] = dealt.cards[other]
-    state = changed(state, dealt=dealt._replace(cards=tuple(cards), deal_out=dealt.deal_out._replace(seed="other")))
+    in_place_of = {}
+    for kind in dict.fromkeys(type(card) for card in dealt.cards):
+        places = [n for n in hidden if type(dealt.cards[n]) is kind]
+        in_place_of |= zip(places, chance.sample(places, len(places)), strict=True)
+    piles = {pile: tuple(in_place_of.get(n, n) for n in held) for pile, held in dealt.piles.items()}
+    state = changed(state, dealt=dealt._replace(piles=piles, deal_out=dealt.deal_out._replace(seed="other")))
     for name, other in getattr(state, "players", {}).items():
         if name != player and other.spares:
             spares = tuple(changed(role, politics=1, price=99) for role in other.spares)

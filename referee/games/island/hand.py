@@ -8,10 +8,10 @@ from referee.games.island.sentences import role_values
 from referee.games.kind import Face, PaperFace
 from referee.text.language import _, render
 from referee.text.layout import wrap
-from rulesets.game import Action
+from rulesets.game import Action, changed
 from rulesets.grammar import reminder
-from rulesets.island.actions import Hire
-from rulesets.island.cards import Card, EventCard, RoleCard
+from rulesets.island.actions import Hire, PlayEvent, Skill
+from rulesets.island.cards import Card, Effect, EventCard, RoleCard
 from rulesets.island.choices import Choices, Most, legal_actions
 from rulesets.island.sight import Sight, sight
 from rulesets.island.state import MOST_GOODS, State
@@ -193,4 +193,20 @@ def _endings(choices: Choices) -> Iterator[str]:
 
 
 def as_typed(state: State, action: Action) -> list[str]:
+    """A dealt card needs only its name or number, since the referee knows the rest."""
+    match action:
+        case PlayEvent(name=str(name)):
+            return ["event", action.player, "--card", name, *_at(state, action.effects)]
+        case Skill():
+            return ["skill", action.player, *_at(state, action.effects)]
+        case Hire():
+            numbers = [str(role.number) for role in action.roles]
+            command, player, *options = changed(action, roles=()).words()
+            return [command, player, *numbers, *options]
     return action.words()
+
+
+def _at(state: State, effects: tuple[Effect, ...]) -> list[str]:
+    """A printed card names no player, so one that its effects name was chosen."""
+    named = [player for player in state.seats if any(effect.player == player for effect in effects)]
+    return ["--at", named[0]] if named else []
