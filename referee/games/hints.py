@@ -31,7 +31,7 @@ def check_going_on(position: Position) -> None:
         raise position.stuck.refusal()
     if position.abandoned:
         raise Illegal("game_over", None, "This game is abandoned. `undo` takes that back.")
-    if not position.is_live:
+    if position.outcome:
         raise game_over()
 
 

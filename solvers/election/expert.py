@@ -64,7 +64,9 @@ def _play(sight: Sight, may: Choices) -> Advice:
             play = News(player, move.aim.target, TURN_UP, card=move.card, chosen=move.aim.chosen)
             return Advice(play, reasons.for_play(outlook, move))
     names = () if is_last_turn else tuple(card.name for card in may.news if card not in keepers)
-    reason = reasons.for_ending(could_play=bool(may.targets), is_last_turn=is_last_turn, discards=len(names))
+    reason = reasons.for_ending(
+        could_play=bool(may.targets), is_last_turn=is_last_turn, held=len(may.news), discards=len(names)
+    )
     return Advice(Discard(player, names) if names else Pass(player), reason)
 
 

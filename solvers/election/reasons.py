@@ -23,32 +23,31 @@ def for_line(table: State, line: Sequence[Card]) -> Text:
 
 def for_play(outlook: Outlook, move: Move) -> Text:
     lands = _percent(chance_to_land(outlook.table, move))
-    change = _change(outlook, move, after_this_turn=True, is_good=True)
-    if change:
-        return Text("It has about a {lands}% chance to land. {change}", lands=lands, change=change)
-    return Text(
-        "It has about a {lands}% chance to land. It does little alone, but may help with the cards that follow.",
-        lands=lands,
-    )
+    if move.aim.target.player == outlook.player:
+        odds = Text("Its chance to land is about {n}%.", n=lands)
+    else:
+        odds = Text("Its chance to land is about {n}%, against a press conference.", n=lands)
+    change = _change(outlook, move, is_good=True) or Text("It does little alone, but may help with cards that follow.")
+    return Text("{odds} {change}", odds=odds, change=change)
 
 
 def for_conference(outlook: Outlook, move: Move) -> Text:
-    change = _change(outlook, move, after_this_turn=False, is_good=False)
+    change = _change(outlook, move, is_good=False)
     if change:
         return Text("A press conference may cancel the card. {change}", change=change)
     return Text("The card does little or nothing for you, and a press conference is free.")
 
 
 def for_no_conference(outlook: Outlook, move: Move) -> Text:
-    change = _change(outlook, move, after_this_turn=False, is_good=True)
+    change = _change(outlook, move, is_good=True)
     if change:
-        return Text("Let the card land. {change}", change=change)
+        return Text("The card helps you. {change}", change=change)
     return Text("Let the card land: on the whole it does you no harm.")
 
 
-def for_ending(*, could_play: bool, is_last_turn: bool, discards: int) -> Text:
+def for_ending(*, could_play: bool, is_last_turn: bool, held: int, discards: int) -> Text:
     why = Text("No card is worth playing now.") if could_play else Text("You can play no more in this turn.")
-    if is_last_turn:
+    if is_last_turn or not held:
         return why
     if discards:
         return Text(
@@ -58,10 +57,11 @@ def for_ending(*, could_play: bool, is_last_turn: bool, discards: int) -> Text:
     return Text("{why} You hold nothing that a new card is likely to beat.", why=why)
 
 
-def _change(outlook: Outlook, move: Move, *, after_this_turn: bool, is_good: bool) -> Text | None:
+def _change(outlook: Outlook, move: Move, *, is_good: bool) -> Text | None:
     """What the card would do in the district where it does the player most good, or most harm."""
     table = landed(outlook.table, move)
     sign = 1 if is_good else -1
+    after_this_turn = move.aim.player == outlook.player  # their own card is judged as if it were their last
     effects = []
     for district, _column in outlook.changes(table):
         before = outlook.forecast_in(district, outlook.table, after_this_turn=after_this_turn)

@@ -19,14 +19,14 @@ SEED = 1
 class Stopwatch:
     """Stands in for a dealer's `decide`, and adds up the processor time that the expert takes."""
 
-    def __init__(self, kind: str) -> None:
-        self.decide = kinds.dealer(kind).decide
+    def __init__(self, game: str) -> None:
+        self.decide = kinds.dealer(game).decide
         self.seconds = 0.0
 
-    def __call__(self, bot: str, state: State, player: str, chance: Random) -> Action:
+    def __call__(self, kind: str, state: State, player: str, chance: Random) -> Action:
         start = time.process_time()
-        action = self.decide(bot, state, player, chance)
-        if bot == "expert":
+        action = self.decide(kind, state, player, chance)
+        if kind == "expert":
             self.seconds += time.process_time() - start
         return action
 

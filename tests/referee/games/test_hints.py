@@ -44,10 +44,12 @@ def test_nobody_sees_another_persons_cards_without_asking(table):
     assert table("hint")["command"] in ("clarify yes", "clarify no")
 
 
-def test_there_is_no_hint_for_a_bot_an_abandoned_game_or_physical_cards(table):
+def test_there_is_no_hint_for_a_bot_a_game_that_has_ended_or_physical_cards(table):
     table(f"election {ALONE}")
     assert "Bob is a bot" in table.refuses("hint Bob")["message"]
-    table("abandon")
+    table("report Ann=5 Bob=4 Cy=3")
+    assert table.refuses("hint")["code"] == "game_over"
+    table("undo", "abandon")
     assert "abandoned" in table.refuses("hint")["message"]
     table("election new Ann Bob")
     assert "`new --deal`" in table.refuses("hint")["message"]

@@ -61,7 +61,7 @@ def test_it_takes_the_last_district_and_says_so():
     advice = expert(seat("Cy", [NOTHING, RALLY], (1, 7, 6), LEVEL_RACE))
     assert advice.action == News("Cy", Target("Cy", 6), TURN_UP, card=RALLY)
     assert render(advice.reason) == (  # four faces of six reach level 3, and nobody plays after Cy
-        "It has about a 67% chance to land. If it lands, your chance in district 6 goes from about 0% to 100%."
+        "Its chance to land is about 67%. If it lands, your chance in district 6 goes from about 0% to 100%."
     )
 
 
