@@ -58,7 +58,8 @@ class Choices:
 
     def purchases(self) -> Most:
         """G7."""
-        return self._unbanned(self._within_reach(self.table.buying_prices(self.player), self.goods_left))
+        room = self.goods_left
+        return self._unbanned(self._within_reach(self.table.buying_prices(self.player), room)) if room else {}
 
     def sales(self) -> Most:
         """G7: any number, but none after a purchase."""
@@ -66,12 +67,12 @@ class Choices:
 
     def votes(self) -> Most:
         """G8."""
-        most = min(self.votes_left, self.player.cash // self.table.vote_price)
+        most = min(self.player.votes_left, self.player.cash // self.table.vote_price)
         return dict.fromkeys(open_camps(self.table, self.player), most) if most else {}
 
     def event_plays(self, hand: Sequence[EventCard]) -> list[PlayEvent]:
         """G5, where the cards are known: each whose fee can be paid, at each player whom it can be aimed at."""
-        if not self.events_left:
+        if not hand or not self.events_left:
             return []
         player = self.player
         plays = []
@@ -121,7 +122,7 @@ class Choices:
         return most
 
     def _unbanned(self, goods: Mapping[str, int]) -> Most:
-        if self.may_trade_stocks:
+        if not self.player.banned:
             return dict(goods)
         return {good: n for good, n in goods.items() if self.player.may_trade(good)}
 

@@ -134,6 +134,8 @@ def _started(state: State, name: str) -> State:
 
 
 def _check_turn(state: State, player: str) -> None:
+    if player == state.in_turn and not state.starting:
+        return
     turns.check_playing(state)
     if state.starting:
         raise Illegal(
@@ -142,8 +144,6 @@ def _check_turn(state: State, player: str) -> None:
             "Starting goods come first, for {players}: `start PLAYER GOODS`, or `pass`.",
             players=state.starting,
         )
-    if player == state.in_turn:
-        return
     if state.must_hire:
         raise turns.must_hire_first(str(state.in_turn))
     raise Illegal("out_of_turn", "G3", "It is {player}'s turn.", player=state.in_turn)

@@ -11,7 +11,6 @@ from rulesets.island.actions import PlayEvent, Skill
 from rulesets.island.cards import CROOKS, Effect, goods_of
 from rulesets.island.events import (
     Banned,
-    CashChanged,
     Cause,
     Discarded,
     Dividends,
@@ -82,11 +81,17 @@ def use_skill(state: State, action: Skill, strict: bool) -> Step:
 
 def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], cause: Cause) -> Step:
     """Each takes effect at once, in order. A correction has no actor."""
+    for effect in effects:
+        if effect.what != "price":
+            break
+    else:  # most cards only move prices, and need only one copy of the board
+        return _move_prices(state, effects, cause)
+
     events: list[GameEvent] = []
     for effect in effects:
         match effect.what:
             case "price" | "set-price":
-                state, caused = _move_prices(state, effect, cause)
+                state, caused = _move_prices(state, [effect], cause)
             case "blue" | "green":
                 state, caused = _change_votes(state, effect, cause)
             case "none":
@@ -142,17 +147,18 @@ def moved(price: int, spaces: int, rules: Rules) -> int:
     return price if rules["ceiling"] == "none" else min(price, int(rules["ceiling"]))
 
 
-def _move_prices(state: State, effect: Effect, cause: Cause) -> Step:
-    assert effect.good
+def _move_prices(state: State, effects: Sequence[Effect], cause: Cause) -> Step:
     prices = dict(state.prices)
     events: list[GameEvent] = []
-    for good in goods_of(effect.good):
-        old = prices[good]
-        spaces = effect.amount - old if effect.what == "set-price" else _amount(effect, old)
-        new = moved(old, spaces, state.rules)
-        _check_rise(old, new, effect)
-        prices[good] = new
-        events.append({"kind": "moved", "rule": cause, "good": good, "spaces": spaces, "old": old, "new": new})
+    for effect in effects:
+        assert effect.good
+        for good in goods_of(effect.good):
+            old = prices[good]
+            spaces = effect.amount - old if effect.what == "set-price" else _amount(effect, old)
+            new = moved(old, spaces, state.rules)
+            _check_rise(old, new, effect)
+            prices[good] = new
+            events.append({"kind": "moved", "rule": cause, "good": good, "spaces": spaces, "old": old, "new": new})
     return changed(state, prices=prices), events
 
 
@@ -187,11 +193,10 @@ def _change_cash(state: State, player: Player, effect: Effect, cause: Cause) -> 
     if effect.good:
         asked *= player.held(effect.good)
     amount = max(asked, -player.cash)
-    _check_rise(player.cash, player.cash + amount, effect)
+    balance = player.cash + amount
+    _check_rise(player.cash, balance, effect)
     state = state.with_cash(name, amount)
-    return state, CashChanged(
-        kind="cash", rule=cause, player=name, asked=asked, amount=amount, balance=state.cash(name)
-    )
+    return state, {"kind": "cash", "rule": cause, "player": name, "asked": asked, "amount": amount, "balance": balance}
 
 
 def _change_goods(state: State, player: Player, effect: Effect, cause: Cause) -> Change:

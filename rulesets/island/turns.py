@@ -60,9 +60,9 @@ def must_hire_first(name: str) -> Illegal:
 
 def take_turn(state: State, name: str, strict: bool) -> State:
     """The state in which this player acts."""
-    check_playing(state)
-    check_present(name, state.seats, state.left, "G15")
     if name != state.in_turn:
+        check_playing(state)
+        check_present(name, state.seats, state.left, "G15")
         state = _out_of_turn(state, name, strict)
     return state if state.begun else changed(state, begun=True)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from operator import itemgetter
 from random import Random
 
 from rulesets.dealing import Pass
@@ -21,7 +22,7 @@ _SWING = 0.15  # how much one vote moves the chance of a result
 _POINT = 0.3  # what a point of politics, management or conscience is worth in cash
 _FIRST_RESERVE = 4  # kept back from the starting goods, for the first change of role
 _ROUNDING = 1e-9
-_ONE_VOTE = {"blue": [Effect("blue", 1)], "green": [Effect("green", 1)]}
+_ONE_VOTE = {"blue": 1, "green": -1}  # what it adds to blue's margin
 
 
 def at_random(sight: Sight, chance: Random) -> Action:
@@ -61,7 +62,7 @@ def greedy(sight: Sight, chance: Random) -> Action:
     table = sight.table
     me = sight.player
     if sight.task == "role":
-        lead = _lead(table, me)
+        lead = _lead(table, me, _gains(table))
         card = max(sight.roles, key=lambda card: _role_value(table, me, card, lead) + 2 * chance.random())
         return actions.FirstRole(me, card.role)
     choices = legal_actions(table, me)
@@ -77,9 +78,10 @@ def greedy(sight: Sight, chance: Random) -> Action:
     budget = player.cash
     if table.must_hire and not player.spares:
         budget -= min(map(price_of, table.market), default=0)
-    if lots := _best_buy(table, choices.purchases(), table.buying_prices(player), budget, chance):
+    most = choices.purchases() if budget > 0 else None
+    if most and (lots := _best_buy(table, most, table.buying_prices(player), budget, chance)):
         return actions.Buy(me, lots)
-    lead = _lead(table, me)
+    lead = _lead(table, me, gains)
     return _best_play(sight, choices, max(budget, 0), lead) or _best_ending(sight, choices, lead)
 
 
@@ -110,15 +112,22 @@ def _best_play(sight: Sight, choices: Choices, budget: int, lead: float) -> Acti
     for play in choices.event_plays(sight.events):
         if play.fee <= budget:
             options.append((_gain(table, me, play.effects, lead) - play.fee, play))
-    if table.vote_price <= budget:
+    price = table.vote_price
+    if price <= budget:
         for camp in choices.votes():
-            options.append((_gain(table, me, _ONE_VOTE[camp], lead) - table.vote_price, actions.Vote(me, camp, 1)))
-    gain, best = max(options, key=lambda option: option[0], default=(0, None))
+            lead_after = _lead(table, me, _gains(table, swing=_ONE_VOTE[camp]))
+            options.append((lead_after - lead - price, actions.Vote(me, camp, 1)))
+    if not options:
+        return None
+    gain, best = max(options, key=itemgetter(0))
     return best if gain > _ROUNDING else None
 
 
 def _best_ending(sight: Sight, choices: Choices, lead: float) -> Action:
     """The next role that is worth most beyond its price."""
+    ways = choices.endings()
+    if len(ways) == 1:
+        return ways[0]
     cards = {card.role.number: card for card in (*sight.market, *sight.roles)}
 
     def worth(way: actions.Hire | Pass) -> float:
@@ -127,7 +136,7 @@ def _best_ending(sight: Sight, choices: Choices, lead: float) -> Action:
         card = cards[way.use or way.roles[0].number]
         return _role_value(sight.table, sight.player, card, lead) - sum(map(price_of, way.roles))
 
-    return max(choices.endings(), key=worth)
+    return max(ways, key=worth)
 
 
 # How the greedy bot values a table
@@ -145,14 +154,13 @@ def _to_come(round_: int, margin: int, green: str) -> dict[str, float]:
     return gains
 
 
-def _gains(table: State) -> dict[str, float]:
-    return _to_come(table.round, table.votes["blue"] - table.votes["green"], table.rules["green"])
+def _gains(table: State, swing: int = 0) -> dict[str, float]:
+    return _to_come(table.round, table.votes["blue"] - table.votes["green"] + swing, table.rules["green"])
 
 
-def _lead(table: State, me: str) -> float:
+def _lead(table: State, me: str, gains: Mapping[str, float]) -> float:
     """My worth at the end, less the mean of the others'. An event card counts 1 until the last round, and a ban -1."""
     prices = table.prices
-    gains = _gains(table)
     names = table.order or table.seats
     rival_weight = -1 / (len(names) - 1 or 1)
     card_value = 1 if table.round < ROUNDS else 0
@@ -171,14 +179,21 @@ def _lead(table: State, me: str) -> float:
 
 def _gain(table: State, me: str, effects: Sequence[Effect], lead: float) -> float:
     after, _events = apply_effects(table, me, effects, None)
-    return _lead(after, me) - lead
+    return _lead(after, me, _gains(after)) - lead
+
+
+def _first_rival(table: State, me: str) -> str:
+    for name in table.present:
+        if name != me:
+            return name
+    return me
 
 
 _aimed = lru_cache(maxsize=4096)(aimed)
 
 
 def _role_value(table: State, me: str, card: RoleCard, lead: float) -> float:
-    rival = next((name for name in table.present if name != me), me)
+    rival = _first_rival(table, me)
     skill = max(_gain(table, me, _aimed(card.skill, rival), lead), 0)
     role = card.role
     return skill + _POINT * role.management + _POINT * role.politics + _POINT * role.conscience
