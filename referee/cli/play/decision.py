@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from referee.cli.play.widgets import Choices
-from referee.games.guide import Menu
+from referee.games.guide import Menu, Option
 from referee.games.hints import hint_for
 from referee.journal.position import Position
 from referee.text.language import _
@@ -81,7 +81,9 @@ class Decision:
         self._hinted = _way_to(hint.advice.action, self._steps[-1].menu)
         while not self._hinted and self.back():
             self._hinted = _way_to(hint.advice.action, self._steps[-1].menu)
-        if not self._hinted:
-            return _("Hint: `{command}`. {reason}", command=hint.command, reason=hint.message)
+        if not self._hinted:  # such as a purchase of several goods, which the menus make one by one
+            as_typed = Option(_("Do as the hint says: `{command}`", command=hint.command), hint.advice.action)
+            self._hinted = [0]
+            self._ask(Menu(_("The hint is several choices in one. `b` goes back to the others."), [as_typed]))
         self.choices.pointer = self._hinted[0]
         return _("Hint: {reason} Press Enter to follow the pointer.", reason=hint.message)

@@ -9,9 +9,10 @@ from referee.games.guide import LABEL_COLUMNS, LINES, Menu, Option
 from referee.games.guide_layout import aligned, paged
 from referee.games.island.guide_board import board, hand, name_for, role_name
 from referee.games.island.guide_lessons import goal, lessons
+from referee.games.island.guide_news import sentence
 from referee.games.island.hand import role_face
 from referee.games.island.plain import describe
-from referee.games.island.sentences import role_values, sentence
+from referee.games.island.sentences import role_values
 from referee.text.language import _, spoken_half
 from rulesets.dealing import Pass
 from rulesets.game import Action

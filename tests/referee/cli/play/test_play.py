@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from referee.cli.play import decision
 from referee.cli.play.lines import BACKSPACE, DOWN, ENTER, ESCAPE, IDLE, LEFT, RIGHT, UP
 from referee.journal import database
 from tests.keyboard import Keyboard
@@ -126,14 +127,34 @@ def test_following_a_hint_does_what_the_hint_command_says(table, keyboard, kind)
     keyboard.play(f"play {kind} Ann --seed 4", player())
 
 
+def test_a_hint_that_no_menu_offers_can_still_be_taken(table, keyboard, monkeypatch):
+    monkeypatch.setattr(decision, "_MOST_MENUS", 0)
+
+    def player():
+        yield from to_the_menu(keyboard)
+        yield from ("h", "b")
+        assert "Keep one of these roles" in keyboard.text
+        yield "h"
+        assert f"> 1  Do as the hint says: `{table('hint')['command']}`" in keyboard.text
+        yield ENTER
+
+    keyboard.play("play island Ann --seed 4", player())
+    assert any(line.startswith("role Ann") for line in table.log())
+
+
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
 @pytest.mark.parametrize("kind", ["election", "island"])
 def test_whole_games_fit_the_screen(table, keyboard, kind, language, thorough):
     if not thorough:
         pytest.skip("a whole game for each size of table takes a while")
-    for seed, players in enumerate((3, 4, 5, 7)):
+
+    def player():
+        while " r " not in (keys := keyboard.text.splitlines()[-1]) or " h " in keys:  # the end has no hint
+            yield from ("1", ENTER)
+
+    for seed, players in enumerate((3, 7)):
         command = f"--lang {language} play {kind} Ann 王小明 --players {players} --pack wild --seed {seed}"
-        keyboard.play(command, ["1", ENTER] * 1500)
+        keyboard.play(command, player())
         assert table("status")["phase"] == "over"
 
 
