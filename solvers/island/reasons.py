@@ -6,6 +6,7 @@ from rulesets.errors import Text
 from rulesets.game import Action
 from rulesets.island.actions import Buy, FirstRole, Hire, PlayEvent, Sell, Skill, Start, Vote
 from rulesets.island.cards import CAMPS, GOODS, Lots
+from rulesets.island.hiring import price_of
 from rulesets.island.settlement import pay_income, settled
 from rulesets.island.state import ROUNDS, State
 from rulesets.island.words import camp_name, good_name, trait_name
@@ -126,6 +127,8 @@ def _for_hiring(table: State, action: Hire) -> Text:
         return Text("You must take a new role and lack the cash, so you sell goods to pay for the cheapest.")
     if not action.roles:
         return Text("Your turn must end with a new role, and your spare one is paid for already.")
+    if price_of(action.roles[0]) > table.cash(action.player):
+        return Text("You must take a new role and can afford none, so you pay all you have for the cheapest.")
     if len(action.roles) > 1:
         return Text("Both roles look worth their price: one is for next round, and one is a spare for later.")
     if table.round == ROUNDS:
