@@ -1,7 +1,7 @@
 """A game of War of Election at one moment."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rulesets.dealing import Dealt
@@ -74,7 +74,8 @@ class Candidate:
 
 @lru_cache(maxsize=4096)
 def stand(card: Card) -> Candidate:
-    return Candidate(card, card.power, card.level, card.party, card.share)
+    # Python reads fields fastest when all of a class were made one way, and most are made by `changed`.
+    return changed(Candidate(card, card.power, card.level, card.party, card.share))
 
 
 def face_down(player: str) -> str:
@@ -95,6 +96,11 @@ class Turn:
     def has_plays_left(self) -> bool:
         """E5 and E9: a hand of cards, and nothing after a boom."""
         return self.plays < self.allowed and not self.boom
+
+
+@cache
+def _new_turn(seat: int, allowed: int, drew: bool) -> Turn:
+    return changed(Turn(), seat=seat, allowed=allowed, drew=drew)
 
 
 class Play(NamedTuple):
@@ -197,7 +203,7 @@ class State:
         return self.order[first:] + self.order[:first]
 
     def new_turn(self, seat: int = 0, drew: bool = False) -> Turn:
-        return Turn(seat, 0, self.hand_size, drew)
+        return _new_turn(seat, self.hand_size, drew)
 
     def at(self, target: Target) -> Candidate:
         owner = target.player

@@ -150,12 +150,13 @@ def moved(price: int, spaces: int, rules: Rules) -> int:
 def _move_prices(state: State, effects: Sequence[Effect], cause: Cause) -> Step:
     prices = dict(state.prices)
     events: list[GameEvent] = []
+    rules = state.rules
     for effect in effects:
         assert effect.good
         for good in goods_of(effect.good):
             old = prices[good]
             spaces = effect.amount - old if effect.what == "set-price" else _amount(effect, old)
-            new = moved(old, spaces, state.rules)
+            new = moved(old, spaces, rules)
             _check_rise(old, new, effect)
             prices[good] = new
             events.append({"kind": "moved", "rule": cause, "good": good, "spaces": spaces, "old": old, "new": new})

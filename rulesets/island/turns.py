@@ -7,13 +7,17 @@ from rulesets.island.events import Reordered, RoundBegan
 from rulesets.island.state import EVENTS_DRAWN, Player, State, Step
 from rulesets.seats import check_present
 
+# Python reads fields fastest when all of a class were made one way, and most are made by `changed`.
+_NEW_PLAYER = changed(Player("", 0, {}))
+
 
 def _in_new_round(player: Player) -> Player:
     """G9: the hired role takes over. G4's draw is counted here, as nobody can use it before their turn."""
-    return Player(
-        player.name,
-        player.cash,
-        player.goods,
+    return changed(
+        _NEW_PLAYER,
+        name=player.name,
+        cash=player.cash,
+        goods=player.goods,
         role=player.hired or player.role,
         spares=player.spares,
         hand=player.hand + EVENTS_DRAWN,

@@ -169,10 +169,10 @@ def _lead(table: State, me: str, gains: Mapping[str, float]) -> float:
         player = table.players[name]
         worth: float = player.cash + card_value * player.hand - player.banned
         for good, n in player.goods.items():
-            value = prices[good] + gains[good]
+            value = gains[good] + prices[good]  # sums are quicker with the float first
             if player.dividends != 1:
                 value += GOODS[good].income * (player.dividends - 1)
-            worth += n * value
+            worth += value * n
         lead += worth if name == me else worth * rival_weight
     return lead
 
