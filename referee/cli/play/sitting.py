@@ -39,18 +39,19 @@ class Sitting:
     def _sit(self, full_screen: Callable[[], AbstractContextManager[Screen]]) -> None:
         """What the command line settles is done first, so that a refusal needs no screen."""
         session = self.session
-        is_new = self.wish != Wish()
-        if self.wish.kind:
-            self.record = self._start(self.wish)
-        elif session.using and not is_new:
+        playable, at_tables = starting.unfinished_games(session)
+        warning = starting.warning_of(at_tables)
+        if starting.names_its_game(session, self.wish):
             self.record = Record(session, starting.named_game(session))
-        playable, at_tables = ([], []) if self.record else starting.unfinished_games(session)
+        elif self.wish.kind:
+            self.record = self._start(self.wish)
+            self.record.notice = f"{self.record.notice}\n{warning}".strip()
         session.database.rollback()
         with full_screen() as screen:
-            if playable and not is_new:
+            if not self.record and playable and self.wish == Wish():
                 name = playable[0].header.name if len(playable) == 1 else choose_unfinished(screen, playable)
                 self.record = Record(session, name) if name else None
-            self.record = self.record or self._start(Welcome(screen, self.wish, at_tables).ask())
+            self.record = self.record or self._start(Welcome(screen, self.wish, warning).ask())
             self._play(screen, self.record)
 
     def _start(self, wish: Wish) -> Record:

@@ -1,5 +1,6 @@
 """Which game `play` takes up, and the `new` command that starts one."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.command.session import Session
@@ -66,6 +67,26 @@ def _can_go_on(session: Session, row: Listed) -> bool:
         return is_playable(session.load(row.header).position)
     except Problem:  # one damaged game stops no other
         return False
+
+
+def warning_of(at_tables: Sequence[Listed]) -> str:
+    if not at_tables:
+        return ""
+    return _(
+        "This file also has a game with real cards, {game}, which is left alone. While both are unfinished, "
+        "its commands need `-t {game:q}`.",
+        game=at_tables[-1].header.name,
+    )
+
+
+def names_its_game(session: Session, wish: Wish) -> bool:
+    """`play -t g1` does, and so does `play island -t g1` if g1 is one."""
+    if wish == Wish():
+        return bool(session.using)
+    if wish != Wish(wish.kind) or not session.line.game or not session.database.exists:
+        return False
+    header = session.games.named(session.line.game)
+    return bool(header and header.kind == wish.kind)
 
 
 def usual_name() -> str:

@@ -71,10 +71,10 @@ def choose_unfinished(screen: Screen, games: Sequence[Listed]) -> str | None:
 class Welcome:
     """Each question gives the wish with its answer, or None to go back."""
 
-    def __init__(self, screen: Screen, given: Wish, at_tables: Sequence[Listed]) -> None:
+    def __init__(self, screen: Screen, given: Wish, warning: str) -> None:
         self.screen = screen
         self.given = given
-        self.at_tables = at_tables
+        self.warning = warning
 
     def ask(self) -> Wish:
         wishes = [self.given]  # before each question so far
@@ -102,12 +102,8 @@ class Welcome:
         intro = _(
             "Welcome. These are three table games from Taiwan. You need no cards, and you learn each rule as you go."
         )
-        if self.at_tables:
-            intro += "\n" + _(
-                "This file also has a game with real cards, {game}, which is left alone. While both are unfinished, "
-                "its commands need `-t {game:q}`.",
-                game=self.at_tables[-1].header.name,
-            )
+        if self.warning:
+            intro += "\n" + self.warning
         offered = playable_kinds()
         labels = [f"{_(kinds.title(kind))}\n{_(_PITCHES.get(kind, ''))}".strip() for kind in offered]
         index = _choose(self.screen, intro, Choices(_("Which game would you like to play?"), labels, default=0))

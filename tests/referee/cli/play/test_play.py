@@ -70,6 +70,13 @@ def test_a_game_with_real_cards_is_left_alone(table, keyboard):
     assert table.file.read_bytes() == before
 
 
+def test_a_tournaments_table_is_left_alone(table, keyboard):
+    table("tournament new --game election --rounds 1", "tournament add A B C D", "tournament seat")
+    assert "real cards" in keyboard.play("play election -t r1t1", [], code=2)
+    keyboard.play("play escape", [])
+    assert "r1t1, which is left alone" in keyboard.text and len(table.log("-t r1t1")) == 1
+
+
 def test_it_goes_on_from_what_happened_since_the_last_choice(table, keyboard):
     def first_sitting():
         yield from choose(keyboard, "Lay them")
@@ -91,6 +98,8 @@ def test_of_several_unfinished_games_it_asks_which(table, keyboard):
     table("escape new PM/MM", "escape new PML/LCC/MLC")
     keyboard.play("play", ["2", ENTER, ENTER, RIGHT])
     assert table.log("-t g1")[1:] == ["move a1-b1"] and len(table.log("-t g2")) == 1
+    keyboard.play("play escape -t g1", [])
+    assert "1 swap made" in keyboard.text
 
 
 # Choosing
