@@ -93,18 +93,25 @@ class Dealer(Generic[S, E]):
     def apply(self, state: S, action: Action, strict: bool = True) -> list[Made[S, E]]:
         """The action, after the shuffles that it turns out to need."""
         made: list[Made[S, E]] = []
+        self._apply(state, action, strict, made)
+        return made
+
+    def _apply(self, state: S, action: Action, strict: bool, made: list[Made[S, E]]) -> S:
+        """Adds to `made`, and gives the state after."""
+        shuffles = 0
         while True:
             try:
                 after, events = self.rules.step(state, action, strict)
             except NeedsShuffle as need:
-                if len(made) > _MOST_SHUFFLES:
+                if shuffles > _MOST_SHUFFLES:
                     raise
+                shuffles += 1
                 shuffle = self._shuffle(state, action, need.pile)
                 state, events = self.rules.step(state, shuffle, True)
                 made.append(Made(shuffle, events, state))
             else:
                 made.append(tuple.__new__(Made, (action, events, after)))  # twice as quick as `Made(...)`
-                return made
+                return after
 
     def play_bots(self, state: S, chance: Random) -> list[Made[S, E]]:
         """Until a person must decide, or the game is over."""
@@ -117,8 +124,8 @@ class Dealer(Generic[S, E]):
                     break
             else:
                 return made
-            made += self.apply(state, self.decide(kind_of[player], state, player, chance))
-            state = made[-1].state
+            action = self.decide(kind_of[player], state, player, chance)
+            state = self._apply(state, action, True, made)
 
     def apply_then_bots(self, state: S, action: Action, strict: bool, chance: Random) -> list[Made[S, E]]:
         made = self.apply(state, action, strict)

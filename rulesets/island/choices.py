@@ -99,7 +99,10 @@ class Choices:
         player = self.player
         if not table.must_hire:
             return [Pass(player.name)]
-        ways = [Hire(player.name, (role,)) for role in table.market if price_of(role) <= player.cash]
+        ways = []
+        for role in table.market:
+            if price_of(role) <= player.cash:
+                ways.append(Hire(player.name, (role,)))
         for role in player.spares:
             ways.append(Hire(player.name, (), use=role.number))
         if ways:

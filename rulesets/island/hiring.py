@@ -6,7 +6,7 @@ from rulesets.errors import N_, Illegal, Text
 from rulesets.game import changed, game_over
 from rulesets.island.actions import Hire, Market
 from rulesets.island.cards import Lots, Role, lot_words
-from rulesets.island.events import GameEvent, Hired, MarketShown, NextRole, Short
+from rulesets.island.events import GameEvent, MarketShown, Short
 from rulesets.island.state import MARKET, Player, State, Step
 from rulesets.island.trade import no_cash, sale
 from rulesets.island.turns import after_turn, take_turn
@@ -28,7 +28,7 @@ def price_of(role: Role) -> int:
 def check_not_held(state: State, roles: Sequence[Role], rule: str) -> None:
     """There is one card of each number."""
     numbers = [role.number for role in roles]
-    if len(set(numbers)) < len(numbers):
+    if len(numbers) > 1 and len(set(numbers)) < len(numbers):
         raise Illegal("role_held", rule, "Role {n} is named twice.", n=max(numbers, key=numbers.count))
     for player in state.players.values():
         for held in (player.role, player.hired, *player.spares):
@@ -72,11 +72,21 @@ def hire(state: State, action: Hire, strict: bool) -> Step:
         price = price_of(role)
         paid = min(price, cash)  # G10: who is still short pays all that they have
         cash -= paid
-        events.append(Hired(kind="hired", rule="G9", player=name, role=role, price=price, amount=-paid, balance=cash))
+        events.append(
+            {
+                "kind": "hired",
+                "rule": "G9",
+                "player": name,
+                "role": role,
+                "price": price,
+                "amount": -paid,
+                "balance": cash,
+            }
+        )
     in_hand = (player.hired, *player.spares, *action.roles)
     spares = tuple([role for role in in_hand if role and role is not hired])
     player = after_turn(changed(state.players[name], cash=cash, hired=hired, spares=spares))
-    events.append(NextRole(kind="next_role", rule="G9", player=name, role=hired, spares=len(spares)))
+    events.append({"kind": "next_role", "rule": "G9", "player": name, "role": hired, "spares": len(spares)})
     return changed(state, players={**state.players, name: player}, market=()), events
 
 

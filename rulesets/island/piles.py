@@ -25,6 +25,11 @@ def first_piles(cards: tuple[Card, ...]) -> dict[str, Pile]:
     return {USED_ROLES: roles, USED_EVENTS: events}
 
 
+@once_for_a_stock
+def _roles_by_place(cards: tuple[Card, ...]) -> dict[int, Role]:
+    return {n: card.role for n, card in enumerate(cards) if isinstance(card, RoleCard)}
+
+
 def role_cards(dealt: Dealt[Card], pile: str) -> list[RoleCard]:
     cards = dealt.cards
     held = []
@@ -46,18 +51,19 @@ def event_cards(dealt: Dealt[Card], pile: str) -> list[EventCard]:
 
 
 def on_sale(dealt: Dealt[Card]) -> tuple[Role, ...]:
-    return tuple([card.role for card in role_cards(dealt, ON_SALE)])
+    roles = _roles_by_place(dealt.cards)
+    return tuple(map(roles.__getitem__, dealt.piles.get(ON_SALE, ())))
 
 
 def find_roles(dealt: Dealt[Card], pile: str, wanted: Sequence[Role]) -> list[int]:
     """Those of these roles that the pile has, each once."""
-    cards = dealt.cards
+    roles = _roles_by_place(dealt.cards)
     found = []
     for role in wanted:
         for n in dealt.piles.get(pile, ()):
-            card = cards[n]
-            # Numbers are compared first, for speed.
-            if isinstance(card, RoleCard) and card.role.number == role.number and card.role == role and n not in found:
+            held = roles[n]
+            is_same = held is role or (held.number == role.number and held == role)  # the quick tests first
+            if is_same and n not in found:
                 found.append(n)
                 break
     return found

@@ -11,7 +11,6 @@ from rulesets.island.events import (
     Election,
     GameEvent,
     Holding,
-    Income,
     IncomePart,
     Prices,
     Result,
@@ -26,7 +25,7 @@ from rulesets.island.switches import HOUSE, parse_moves
 from rulesets.island.turns import check_playing, end_turn, must_hire_first, start_round
 from rulesets.switches import Rules
 
-_DRIFT = tuple((name, good.drift) for name, good in GOODS.items())
+_DRIFT = tuple((name, good.drift) for name, good in GOODS.items() if good.drift)
 _TABLES: dict[Result, Lots] = {
     "blue": tuple((name, good.if_blue) for name, good in GOODS.items()),
     # The rulebook prints neither of these. They are ours.
@@ -36,13 +35,13 @@ _TABLES: dict[Result, Lots] = {
 
 
 def _income_parts(player: Player, rules: Rules) -> list[IncomePart]:
-    parts = []
+    parts: list[IncomePart] = []
     for name, n in player.goods.items():
         good = GOODS[name]
         if good.income:
             is_dividend = good.is_stock or rules["dividends"] == "all"
             times = player.dividends if is_dividend else 1
-            parts.append(IncomePart(good=name, n=n, income=good.income, times=times))
+            parts.append({"good": name, "n": n, "income": good.income, "times": times})
     return parts
 
 
@@ -59,7 +58,9 @@ def pay_income(state: State) -> Step:
         balance = player.cash + total
         if total:
             players[name] = changed(player, cash=balance)
-        events.append(Income(kind="income", rule="G11", player=name, parts=parts, amount=total, balance=balance))
+        events.append(
+            {"kind": "income", "rule": "G11", "player": name, "parts": parts, "amount": total, "balance": balance}
+        )
     return changed(state, players=players), events
 
 

@@ -148,7 +148,10 @@ class State:
     def worth(self, name: str) -> int:
         """G14: cash, and goods at board prices."""
         player = self.players[name]
-        return player.cash + sum(self.prices[good] * n for good, n in player.goods.items())
+        worth = player.cash
+        for good, n in player.goods.items():
+            worth += self.prices[good] * n
+        return worth
 
     def sale_price(self, player: Player, good: str) -> int:
         """G7: a card sells for its price plus the role's management."""

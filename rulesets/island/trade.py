@@ -31,16 +31,16 @@ def purchase(
         price = prices[good]
         cost = n * price
         state = state.with_goods(name, good, n, cost)
-        bought = Bought(
-            kind="bought",
-            rule=rule,
-            player=name,
-            good=good,
-            n=n,
-            price=price,
-            amount=-cost,
-            balance=state.cash(name),
-        )
+        bought: Bought = {
+            "kind": "bought",
+            "rule": rule,
+            "player": name,
+            "good": good,
+            "n": n,
+            "price": price,
+            "amount": -cost,
+            "balance": state.cash(name),
+        }
         if is_discounted:
             bought["discount"] = state.prices[good] - price
         events.append(bought)
@@ -81,17 +81,17 @@ def sale(state: State, name: str, lots: Lots, rule: str, typed_price: int | None
         price = state.prices[good] if typed_price is None else typed_price
         proceeds = n * (price + management)
         state = state.with_goods(name, good, -n, cost=-proceeds)
-        sold = Sold(
-            kind="sold",
-            rule=rule,
-            player=name,
-            good=good,
-            n=n,
-            price=price,
-            management=management,
-            amount=proceeds,
-            balance=state.cash(name),
-        )
+        sold: Sold = {
+            "kind": "sold",
+            "rule": rule,
+            "player": name,
+            "good": good,
+            "n": n,
+            "price": price,
+            "management": management,
+            "amount": proceeds,
+            "balance": state.cash(name),
+        }
         if typed_price is not None:
             sold["is_typed_price"] = True
         events.append(sold)
@@ -185,18 +185,18 @@ def vote(state: State, action: Vote, strict: bool) -> Step:
     votes = {**state.votes, action.camp: state.votes[action.camp] + action.n}
     player = changed(player, votes=player.votes + action.n, camp=action.camp, cash=player.cash - cost)
     state = changed(state, votes=votes, players={**state.players, player.name: player})
-    voted = Voted(
-        kind="voted",
-        rule="G8",
-        player=player.name,
-        camp=action.camp,
-        n=action.n,
-        price=price,
-        blue=votes["blue"],
-        green=votes["green"],
-        amount=-cost,
-        balance=player.cash,
-    )
+    voted: Voted = {
+        "kind": "voted",
+        "rule": "G8",
+        "player": player.name,
+        "camp": action.camp,
+        "n": action.n,
+        "price": price,
+        "blue": votes["blue"],
+        "green": votes["green"],
+        "amount": -cost,
+        "balance": player.cash,
+    }
     return state, [voted]
 
 
