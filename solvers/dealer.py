@@ -1,7 +1,7 @@
 """The dealer shuffles when the rules ask, and plays for the bots, in real games and simulations alike."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
+from itertools import repeat, starmap
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
@@ -85,7 +85,7 @@ class Dealer(Generic[S, E]):
         deal_out = action if isinstance(action, DealOut) else dealt.deal_out
         assert deal_out
         draw = Random(f"{deal_out.seed}/{dealt.shuffled}").random
-        places = list(islice(iter(draw, None), len(dealt.cards)))  # a draw for each card, without a loop of ours
+        places = list(starmap(draw, repeat((), len(dealt.cards))))  # a draw for each card; quicker than a loop
         order = tuple(sorted(pile, key=places.__getitem__))
         die = 0 if pile else 1 + int(6 * draw())
         return Shuffle(order, die)

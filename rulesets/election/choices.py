@@ -35,4 +35,4 @@ def choices(sight: Sight) -> Choices:
         return Choices("place", characters=sight.characters)
     may_play = sight.news and table.turn.has_plays_left
     targets = open_targets(table) if may_play else ()
-    return Choices("news", (), sight.news, targets)
+    return tuple.__new__(Choices, ("news", (), sight.news, targets))  # twice as quick as `Choices(...)`

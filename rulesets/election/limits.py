@@ -35,19 +35,19 @@ def _only_target(state: State, turn: Turn) -> Target | None:
 
 
 @lru_cache(maxsize=256)
-def _places_of(owner: str) -> tuple[Target, ...]:
-    return tuple(Target(owner, district) for district in DISTRICTS)
+def _places(owners: tuple[str, ...], districts: Sequence[int]) -> list[tuple[Target, str, int]]:
+    """The players' places in these districts, each with its owner and its index in their line."""
+    players = [owner for owner in owners if owner != COUNCIL]
+    return [(Target(player, district), player, district - 1) for player in players for district in districts]
 
 
 def open_targets(state: State) -> list[Target]:
     """E6: the candidates to whom there is no objection in this turn."""
-    districts = open_districts(state)
+    lines = state.lines
     standing = []
-    for owner, line in state.lines.items():
-        if owner != COUNCIL:
-            for district in districts:
-                if not line[district - 1].withdrawn:
-                    standing.append(_places_of(owner)[district - 1])
+    for place, owner, index in _places(tuple(lines), open_districts(state)):
+        if not lines[owner][index].withdrawn:
+            standing.append(place)
     only = _only_target(state, state.turn)
     return [target for target in standing if target == only] if only else standing
 

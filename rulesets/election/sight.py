@@ -23,7 +23,8 @@ def sight(state: State, player: str) -> Sight:
     dealt = stocked(state.dealt)
     characters = [] if state.round else own_characters(dealt, player)
     news = piles.news_in(dealt, player)
-    return Sight(player, changed(state, dealt=None), characters, news, player in waiting(state), dealt.cards)
+    seen = player, changed(state, dealt=None), characters, news, player in waiting(state), dealt.cards
+    return tuple.__new__(Sight, seen)  # twice as quick as `Sight(*seen)`
 
 
 def own_characters(dealt: piles.Cards, player: str) -> list[Card]:

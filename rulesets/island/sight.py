@@ -25,7 +25,7 @@ class Sight(NamedTuple):
 def sight(state: State, player: str) -> Sight:
     dealt = stocked(state.dealt)
     roles = role_cards(dealt, roles_of(player))
-    return Sight(
+    seen = (
         player,
         _table(state, player),
         roles,
@@ -34,6 +34,7 @@ def sight(state: State, player: str) -> Sight:
         skill_of(state.players[player].role, roles),
         _task(state, player),
     )
+    return tuple.__new__(Sight, seen)  # twice as quick as `Sight(*seen)`
 
 
 def _table(state: State, player: str) -> State:
