@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from referee.games import kinds
 from referee.text.language import _
@@ -16,7 +16,12 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 _BATCH = 20  # games
-_MOST_WORKERS = 60 if sys.platform == "win32" else 256  # Windows cannot wait for more at once
+_MOST_WORKERS = 30 if sys.platform == "win32" else 256  # Windows waits for about 60 things at once, and each has two
+
+
+class _Worker(NamedTuple):
+    pipe: "Connection"
+    sentinel: int  # ready once it has ended. On Windows its pipe stays open if it is killed as it starts
 
 
 def cores() -> int:
@@ -41,7 +46,7 @@ def _work(plan: Plan, batches: Sequence[range], parents_end: "Connection", pipe:
             pipe.send(result)
 
 
-def _start_worker(plan: Plan, batches: Sequence[range], cleanup: ExitStack) -> "Connection":
+def _start_worker(plan: Plan, batches: Sequence[range], cleanup: ExitStack) -> _Worker:
     from multiprocessing import Pipe, Process
 
     ours, theirs = Pipe(duplex=False)
@@ -51,11 +56,11 @@ def _start_worker(plan: Plan, batches: Sequence[range], cleanup: ExitStack) -> "
         worker.start()
     cleanup.callback(worker.join)
     cleanup.callback(worker.kill)
-    return ours
+    return _Worker(ours, worker.sentinel)
 
 
 def _shared_out(simulation: Simulation, batches: Sequence[range], jobs: int) -> Iterator[Totals]:
-    """Each worker has a pipe of its own, which closes if it dies. A pool would wait for it for ever."""
+    """Each worker is watched, since a pool would wait for ever for one that died."""
     from multiprocessing.connection import wait
 
     with ExitStack() as cleanup:
@@ -69,24 +74,25 @@ def _shared_out(simulation: Simulation, batches: Sequence[range], jobs: int) -> 
                 n=jobs,
                 cause=error.strerror,
             ) from None
-        while busy := [pipe for pipe, left in owed.items() if left]:
-            ready = wait(busy)
-            for pipe in busy:
-                if pipe in ready:
-                    result = _receive(pipe)
-                    owed[pipe] -= 1
+        while busy := [worker for worker, left in owed.items() if left]:
+            ready = wait([*(worker.pipe for worker in busy), *(worker.sentinel for worker in busy)])
+            for worker in busy:
+                if worker.pipe in ready or worker.sentinel in ready:
+                    result = _receive(worker.pipe)
+                    owed[worker] -= 1
                     yield simulation.count(result) if isinstance(result, range) else result
 
 
 def _receive(pipe: "Connection") -> Totals | range:
-    try:
-        result: Totals | range = pipe.recv()
-    except (EOFError, OSError):
-        raise OutOfBudget(
-            "worker_lost",
-            "One of the processes was stopped, perhaps for lack of memory, so there is no result. Try fewer --jobs.",
-        ) from None
-    return result
+    """From a worker that has sent something, or has ended."""
+    with suppress(EOFError, OSError):
+        if pipe.poll():
+            result: Totals | range = pipe.recv()
+            return result
+    raise OutOfBudget(
+        "worker_lost",
+        "One of the processes was stopped, perhaps for lack of memory, so there is no result. Try fewer --jobs.",
+    )
 
 
 def _batches(simulation: Simulation, games: int, jobs: int) -> Iterator[Totals]:
