@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from referee.text.language import _
-from referee.text.layout import width, wrap
+from referee.text.layout import clip, width, wrap
 
 COLUMNS, ROWS = 80, 24  # what everything is laid out for
 
@@ -68,7 +68,9 @@ def wrapped(lines: Iterable[Line], columns: int) -> list[Line]:
             fitted.append(line)
         else:
             indent = text[: len(text) - len(text.lstrip())]
-            fitted += styled(wrap(text.lstrip(), columns, indent, indent or "  "), line[0].style)
+            parts = wrap(text.lstrip(), columns, indent, indent or "  ").split("\n")
+            within = "\n".join(clip(part, columns) for part in parts)  # a file's path can be wider than the screen
+            fitted += styled(within, line[0].style)
     return fitted
 
 
