@@ -148,5 +148,5 @@ def test_no_other_command_loads_the_servers_libraries(table):
         "for line in ('status', 'help', 'help serve', 'page x.html', 'hand Ann'): assert run(line.split()) == 0\n"
         "assert not {'flask', 'werkzeug', 'waitress', 'segno', 'referee.room'} & set(sys.modules)"
     )
-    result = subprocess.run([sys.executable, "-c", program], env=environment(), capture_output=True, check=False)
+    result = subprocess.run([sys.executable, "-Xutf8", "-c", program], env=environment(), capture_output=True)
     assert result.returncode == 0, result.stderr
