@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.games import kinds
 from referee.games.kind import PageView
-from referee.games.telling import told
+from referee.games.telling import told, without_echoes
 from referee.journal.entries import Entry
 from referee.journal.history import Splice
 from referee.journal.position import Played
@@ -56,7 +56,7 @@ def _lines(made: Played, view: PageView | None) -> Lines:
         if made.events and (introduction := view.introduction(made.entry.action)):
             lines.append(introduction)
         made = made._replace(events=[event for event in made.events if not view.has_own_section(event)])
-    for _event, sentence in told(made):
+    for _event, sentence in without_echoes(told(made)):
         lines += sentence.split("\n")
     return lines
 

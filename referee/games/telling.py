@@ -59,7 +59,7 @@ def entry_data(played: Played) -> Data:
 
 def entry_text(played: Played) -> str:
     lines = [f"#{played.n} {command_of(played.position, played.entry)}"]
-    for _event, sentence in told(played):
+    for _event, sentence in without_echoes(told(played)):
         lines += [f"  {line}".rstrip() for line in sentence.split("\n")]
     return "\n".join(lines)
 
@@ -158,3 +158,9 @@ def status_answer(game: str, position: Position) -> Answer:
         return one_screen("\n".join([title_of(game, position), table, house, next_step(position)]))
 
     return Answer(data, text)
+
+
+def without_echoes(events: list[Told]) -> list[Told]:
+    """A card that changes both camps' votes gives two tallies in a row, and a reader needs only the last."""
+    echoes = {n for n in range(len(events) - 1) if events[n].event["kind"] == events[n + 1].event["kind"] == "votes"}
+    return [one for n, one in enumerate(events) if n not in echoes]

@@ -99,6 +99,7 @@ class CardTable:
         if not reader.taught or reader.entries_read > len(self.record.played):
             own = [n for n, decider in self._decisions() if decider == player]
             reader.entries_read = own[-1] - 1 if own else 0
+            reader.recall(self.record.played)
         return reader
 
     def _room_for_news(self, *parts: Sequence[Line]) -> int:
@@ -249,12 +250,13 @@ class CardTable:
             return False
         target = own[-1]
         others = list(dict.fromkeys(decided.player for decided in decisions if decided.n > target.n))
+        also = record.also_undone(target.n)
         if not record.undo_to(target.n):
             return True
         self.resuming = target.player
         for reader in self.readers.values():
             reader.entries_read = min(reader.entries_read, len(record.played))
-        record.notice = _("{player}'s last choice is taken back.", player=target.player)
+        record.notice = _("{player}'s last choice is taken back.", player=target.player) + also
         if others:
             self.viewer = None
             record.notice += _(" So is what {players} chose after it.", players=others)

@@ -148,8 +148,10 @@ class EscapeTable:
         swaps = [made.n for made in self.record.played if isinstance(made.entry.action, Moves)]
         if not swaps:
             self.record.notice = _("There is no choice of yours to undo yet.")
-        elif self.record.undo_to(swaps[-1]):
-            self.record.notice = _("Your last swap is taken back.")
+            return
+        also = self.record.also_undone(swaps[-1])
+        if self.record.undo_to(swaps[-1]):
+            self.record.notice = _("Your last swap is taken back.") + also
 
     def _hint(self) -> None:
         with redirect_stderr(io.StringIO()):  # where a long search tells its progress

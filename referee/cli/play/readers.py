@@ -28,6 +28,16 @@ class Reader:
                 lines += lesson_lines(text)
         return lines
 
+    def recall(self, played: Sequence[Played]) -> None:
+        """In a game that is taken up again, the rules that came up before the player's last choice were met then."""
+        for made in played[: self.entries_read]:
+            self._lessons_of(made)
+
+    def _lessons_of(self, made: Played) -> list[Line]:
+        if not is_playable(made.position):
+            return []
+        return self._teach(self.guide.lessons(made.position.state, self.player, made.events))
+
     def news(self, played: Sequence[Played]) -> list[Line]:
         """Each rule follows the first thing that it explains."""
         now = played[-1].position
@@ -37,6 +47,5 @@ class Reader:
             lines += styled(_("The goal: {goal}", goal=self.guide.goal()), "lesson")
         for made in played[self.entries_read :]:
             lines += telling(made, now)
-            if is_playable(made.position):
-                lines += self._teach(self.guide.lessons(made.position.state, self.player, made.events))
+            lines += self._lessons_of(made)
         return lines + self._teach(self.guide.lessons(now.state, self.player, ()))

@@ -11,7 +11,7 @@ from referee.command.options import Options
 from referee.command.session import Session
 from referee.games.telling import command_of
 from referee.journal.database import FAULTS
-from referee.journal.entries import Entry
+from referee.journal.entries import Entry, Note
 from referee.journal.position import Played, Position
 from referee.text.language import _
 from rulesets.errors import Problem
@@ -39,6 +39,7 @@ class Record:
         self._revision = 0
         self._starts: list[int] = []  # of each change that `undo` can take back: how many entries are before it
         self._written = 0  # when the file last was
+        self._elsewhere = 0  # how many entries there were when another terminal last changed the game
         self._load()
 
     @property
@@ -63,7 +64,9 @@ class Record:
             written = os.stat(self.session.database.path).st_mtime_ns
             self._load()
             self._written = written
-        return self._revision > expected
+        is_unexpected = self._revision > expected
+        self._elsewhere = len(self.played) if is_unexpected else min(self._elsewhere, len(self.played))
+        return is_unexpected
 
     def has_changed(self) -> bool:
         """Catch up with other terminals. An untouched file is not read, so that a lock on it freezes no screen."""
@@ -92,6 +95,13 @@ class Record:
 
     def make(self, action: Action) -> bool:
         return self.enter(*split_line(command_of(self.position, Entry(action))))
+
+    def also_undone(self, n: int) -> str:
+        """A warning, if going back before entry n takes with it something that was not chosen on this screen."""
+        has_notes = any(isinstance(made.entry.action, Note) for made in self.played if made.n > n)
+        if has_notes or self._elsewhere > n:
+            return _(" So is what was entered after it from another terminal.")
+        return ""
 
     def undo_to(self, n: int) -> bool:
         """Take back the change that made entry n, and all that came after it."""

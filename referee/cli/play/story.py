@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from referee.cli.play.lines import BLANK, Line, styled
 from referee.games import kinds
 from referee.games.secrets import public
+from referee.games.telling import told, without_echoes
 from referee.journal.entries import Note
 from referee.journal.position import Played, Position
 from referee.text.language import _, spoken_half
@@ -30,7 +31,7 @@ def telling(played: Played, now: Position) -> list[Line]:
     action = public(played.entry, now).action
     page = kinds.load(now.kind).page
     guide = kinds.card_game(now.kind).guide()
-    sentences = [guide.sentence(event) for event in played.events]
+    sentences = [guide.sentence(event) for event, _sentence in without_echoes(told(played))]
     if isinstance(action, Note):
         sentences = [_("Note: {text}", text=action.text)]
     elif page and (introduction := page().introduction(action)):

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from referee.games.guide_layout import aligned, folded, short
 from referee.text.language import _, spoken_half
+from referee.text.layout import clip
 from rulesets.grammar import mark_texts
 from rulesets.island.cards import GOODS, Role
 from rulesets.island.choices import legal_actions
 from rulesets.island.settlement import outcome
 from rulesets.island.sight import Sight, sight
 from rulesets.island.state import State
+
+_ABBREVIATED = {"construction": "constr.", "traditional": "trad."}  # in full, nine goods are wider than the screen
+_ROLE_COLUMNS = 21  # what the line "Your role: ..." leaves for the name
 
 
 def board(state: State, player: str | None) -> list[str]:
@@ -18,7 +22,7 @@ def board(state: State, player: str | None) -> list[str]:
     ending = outcome(table)
     names = [name for tied in ending.places for name in tied] if ending else table.order or table.present
     rows: list[list[object]] = [
-        ["", _("Cash"), _("Worth"), *map(_, GOODS)],
+        ["", _("Cash"), _("Worth"), *(_ABBREVIATED.get(name, name) for name in map(_, GOODS))],
         [_("Price"), "", "", *table.prices.values()],
     ]
     for name in names:
@@ -39,7 +43,7 @@ def name_for(name: str, player: str | None) -> str:
 
 
 def role_name(role: Role) -> str:
-    return _("No. {n} {name}", n=role.number, name=short(spoken_half(role.name or ""))).strip()
+    return _("No. {n} {name}", n=role.number, name=clip(spoken_half(role.name or ""), _ROLE_COLUMNS)).strip()
 
 
 def hand(state: State, player: str) -> list[str]:

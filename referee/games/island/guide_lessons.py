@@ -74,7 +74,7 @@ def goal() -> str:
 def lessons(state: State, player: str, events: Sequence[GameEvent]) -> Iterator[Lesson]:
     seen = sight(state, player)
     rules = seen.table.rules
-    kinds = [event["kind"] for event in events]
+    kinds = [event["kind"] for event in events if not _can_wait(event, seen)]
     if seen.task == "role":
         yield _lesson("roles")
     if seen.task == "start":
@@ -88,6 +88,11 @@ def lessons(state: State, player: str, events: Sequence[GameEvent]) -> Iterator[
     if seen.task == "turn" and seen.table.round == ROUNDS:
         yield _lesson("worth")
         yield Lesson("last-hire", _(_LAST_HIRES[rules["last-hire"]]))
+
+
+def _can_wait(event: GameEvent, seen: Sight) -> bool:
+    """A rival's fee in round 1, when there is most to learn."""
+    return event["kind"] == "fee" and event["player"] != seen.player and seen.table.round == 1
 
 
 def _lesson(key: str) -> Lesson:
@@ -114,7 +119,8 @@ def _turn(seen: Sight) -> Iterator[Lesson]:
         yield _votes(table)
     if table.must_hire:
         yield _lesson("hiring")
-    if any(may.player.fee_for(card) for card in seen.events):
+    # The first turn has enough to read, and its menu shows each fee.
+    if table.round > 1 and any(may.player.fee_for(card) for card in seen.events):
         yield _lesson("fee")
     if table.must_hire and not may.player.spares and may.player.cash < min(map(price_of, table.market), default=0):
         yield _lesson("short")

@@ -5,7 +5,10 @@ import pytest
 
 from referee.cli.play import decision
 from referee.cli.play.lines import BACKSPACE, DOWN, ENTER, ESCAPE, IDLE, LEFT, RIGHT, UP
+from referee.games.island.guide_board import role_name
+from referee.games.telling import Told, without_echoes
 from referee.journal import database
+from rulesets.island.cards import Role
 from tests.keyboard import Keyboard
 
 
@@ -91,6 +94,7 @@ def test_it_goes_on_from_what_happened_since_the_last_choice(table, keyboard):
     assert dice and read.count("Wind judgment on") >= len(dice)
     assert "Ann's D1 candidate" in read and "(E7)" not in read and "power-" not in read
     assert "Ann's turn ends" in read and "line is laid" not in read
+    assert "The goal: " in read and "Power wins a district" not in read
     assert "Round 2 of 6" in again.text and table("log")["entries"] == entries
 
 
@@ -165,6 +169,30 @@ def test_whole_games_fit_the_screen(table, keyboard, kind, language, thorough):
         command = f"--lang {language} play {kind} Ann 王小明 --players {players} --pack wild --seed {seed}"
         keyboard.play(command, player())
         assert table("status")["phase"] == "over"
+
+
+def test_the_islands_first_turn_has_whole_headings_and_at_most_three_rules(keyboard):
+    def player():
+        yield from to_the_menu(keyboard)
+        yield from ("1", ENTER)
+        yield from choose(keyboard, "Buy none")
+        yield from to_the_menu(keyboard)
+
+    keyboard.play("play island Ann --seed 4", player())
+    assert "constr." in keyboard.text and "…" not in keyboard.text.splitlines()[1]
+    read = " ".join(" ".join(keyboard.screens).split())
+    assert "Each turn you draw" in read and "may charge its player a fee" not in read
+
+
+def test_of_two_tallies_in_a_row_only_the_last_is_told():
+    kinds = ["votes", "moved", "moved", "votes", "votes"]
+    events = [Told({"kind": kind}, str(n)) for n, kind in enumerate(kinds)]
+    assert [sentence for _event, sentence in without_echoes(events)] == ["0", "1", "2", "4"]
+
+
+def test_a_long_role_name_is_whole():
+    role = Role(number=7, politics=1, management=1, conscience=1, price=1, name="Department-store-king")
+    assert role_name(role) == "No. 7 Department-store-king"
 
 
 def test_a_tiny_window_still_shows_what_is_pointed_at(table):
@@ -271,6 +299,19 @@ def test_a_change_from_another_terminal_is_noticed_and_never_overwritten(table, 
     table("escape new PML/LCC/MLC")
     keyboard.play("play", player())
     assert table.log()[1:] == ["move b1-c1", "move b1-c1"]
+
+
+def test_undo_says_when_it_takes_back_what_another_terminal_entered(table, keyboard):
+    def player():
+        yield from (ENTER, RIGHT)
+        table("note tea")
+        yield from (IDLE, "u")
+        assert "entered after it from another terminal" in " ".join(keyboard.text.split())
+        yield from (ENTER, LEFT, "u")
+        assert "is taken back" in keyboard.text and "another terminal" not in keyboard.text
+
+    table("escape new PML/LCC/MLC")
+    keyboard.play("play", player())
 
 
 def test_a_busy_file_is_told_and_play_goes_on(table, keyboard, monkeypatch):
