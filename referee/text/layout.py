@@ -11,8 +11,9 @@ COLUMNS = 80
 _LINES = 23  # of a small terminal, less the prompt
 _GAP = 2  # between columns
 
+_NARROW = r"(?!\s)[\x00-\u2e7f\ufff0-\U0010ffff]"  # naming the wide ones takes four times as long to compile
 # What stays on one line: a command in backticks, a word, or one wide character with its punctuation.
-_PIECE = r" *[（「]*(?:\(?`[^`]{1,50}`|[^\s\u2e80-\uffef]+|\S)[，。、；：！？）」,.;:)]*"
+_PIECE = rf" *[（「]*(?:\(?`[^`]{{1,50}}`|(?:{_NARROW})+|\S)[，。、；：！？）」,.;:)]*"
 
 
 def width(text: str) -> int:
