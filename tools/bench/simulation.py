@@ -12,7 +12,7 @@ def main() -> None:
     for kind in ("election", "island"):
         command = ("simulate", kind, "--players", "4", "--seed", "1", "--json")
         random = partial(referee, *command, "--games", str(GAMES), "--bots", "random", "--jobs")
-        ratio, floor, megabytes = floors(partial(random, "1"), times=3)
+        ratio, floor, megabytes = floors(partial(random, "1"), times=7)
         report(
             f"{kind}, random bots, one core",
             f"{GAMES / ratio:.0f} games a floor, {GAMES / ratio / floor:.0f} a second, {megabytes:.0f} MB",
