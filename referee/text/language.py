@@ -71,7 +71,8 @@ class _Blanks(string.Formatter):
             return _(", ").join(self.format_field(item, format_spec) for item in value)
         if "|" in format_spec:
             one, several = format_spec.split("|")
-            return f"{value} {one if value == 1 else several}"
+            amount = f"{value:,}" if isinstance(value, int) else value
+            return f"{amount} {one if value == 1 else several}"
         return quote(str(value)) if format_spec == "q" else format(value, format_spec)
 
 

@@ -47,7 +47,7 @@ def caveat(results: Results, *other_packs: str) -> str:
 
 def heading(results: Results) -> str:
     title = _(kinds.title(results["kind"]))
-    return _("{games:,} games of {title} for {players} players, seed {seed}", title=title, **results)
+    return _("{games:game|games} of {title} for {players} players, seed {seed}", title=title, **results)
 
 
 def _rules(results: Results) -> list[str]:

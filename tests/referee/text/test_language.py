@@ -5,6 +5,7 @@ import string
 import pytest
 
 from referee.cli import catalogue
+from referee.text.language import _
 from referee.text.layout import width
 from tests.table import CASES, Table
 from tools import messages
@@ -71,3 +72,8 @@ def test_all_help_is_chinese_and_fits_80_columns(table):
         prose = [line for line in table.text(f"{path} --help --lang zh-TW").splitlines() if "referee " not in line]
         assert not re.findall(r"\b(?:the|is|and|has|of)\b", " ".join(prose))
         assert max(map(width, prose)) <= 80
+
+
+@pytest.mark.parametrize(("n", "said"), [(1, "1 thing"), (2000, "2,000 things"), ("50%", "50% things")])
+def test_a_count_takes_its_noun(n, said):
+    assert _("{n:thing|things}", n=n) == said
