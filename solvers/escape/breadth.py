@@ -78,22 +78,31 @@ class Maze:
         for a, b in edges(board):
             bits = (0b111 << (3 * a)) | (0b111 << (3 * b))
             self.swaps.append(((a, b), bits, _flips(a, b)))
+        self.ways = [self._by_destination(president) for president in range(len(board.cards))]
+
+    def _by_destination(self, president: Square) -> dict[Square, list[tuple[int, dict[Packed, int]]]]:
+        """The bits and flips of the edges, by where a swap there leaves a president who stands on this square."""
+        groups = defaultdict(list)
+        for move, bits, flips in self.swaps:
+            groups[_president_after(move, president)].append((bits, flips))
+        return groups
 
     def _safe(self, president: Square, layouts: set[Packed]) -> set[Packed]:
         danger = self.danger[president]
         return {layout for layout in layouts if not layout & danger}
 
     def spread(self, president: Square, layouts: set[Packed], forward: bool) -> Iterator[tuple[Square, set[Packed]]]:
-        """For each edge, the layouts one swap on from these, or one swap before them.
+        """By the president's square, the layouts one swap on from these, or one swap before them.
 
         S5 judges the layout after a swap: going forward that is the one found, and going back the one given.
         """
         safe = layouts if forward else self._safe(president, layouts)
-        for move, bits, flips in self.swaps:
-            square = _president_after(move, president)
+        for square, swaps in self.ways[president].items():
             is_judged = self.always or square != president
             sources = safe if is_judged else layouts
-            found = {layout ^ flips[layout & bits] for layout in sources if layout & bits in flips}
+            found = {
+                layout ^ flips[layout & bits] for bits, flips in swaps for layout in sources if layout & bits in flips
+            }
             if forward and is_judged:
                 found = self._safe(square, found)
             yield square, found
