@@ -43,9 +43,14 @@ else:
     E = TypeVar("E", bound=Event)
     _new = object.__new__
 
+    def _shown(value):
+        fields = (f"{name}={field!r}" for name, field in vars(value).items())
+        return f"{type(value).__name__}({', '.join(fields)})"
+
     def frozen(cls):
         """Only the type checker keeps it from being changed: attrs' own guard makes it slow to build and to read."""
-        return attrs.define(cls, slots=False, unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
+        cls.__repr__ = _shown  # compiling one for each class is a third of the time that it takes to define
+        return attrs.define(cls, slots=False, repr=False, unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
 
     def changed(value, /, **fields):
         """`attrs.evolve` for a `frozen` class, at a fifth of its cost: every command replays a game."""

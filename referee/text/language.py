@@ -5,7 +5,6 @@ A template's blanks are those of `str.format`, with three additions: a list is j
 """
 
 import gettext
-import locale
 import os
 import re
 import string
@@ -39,6 +38,8 @@ def locale_language() -> str:
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), "")
     if not name and os.name == "nt":
+        import locale
+
         name = locale.getlocale()[0] or ""
     return "zh-TW" if re.match(_CHINESE, name) else "en"
 
