@@ -78,7 +78,7 @@ class Maze:
         for a, b in edges(board):
             bits = (0b111 << (3 * a)) | (0b111 << (3 * b))
             self.swaps.append(((a, b), bits, _flips(a, b)))
-        self.ways = [self._by_destination(president) for president in range(len(board.cards))]
+        self.swaps_from = [self._by_destination(president) for president in range(len(board.cards))]
 
     def _by_destination(self, president: Square) -> dict[Square, list[tuple[int, dict[Packed, int]]]]:
         """The bits and flips of the edges, by where a swap there leaves a president who stands on this square."""
@@ -97,7 +97,7 @@ class Maze:
         S5 judges the layout after a swap: going forward that is the one found, and going back the one given.
         """
         safe = layouts if forward else self._safe(president, layouts)
-        for square, swaps in self.ways[president].items():
+        for square, swaps in self.swaps_from[president].items():
             is_judged = self.always or square != president
             sources = safe if is_judged else layouts
             found = {
