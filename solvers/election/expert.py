@@ -5,6 +5,7 @@ outlook     what one card would gain            lookahead   the best order of a 
 laying      where the characters go             reasons     why, in words
 """
 
+from math import fsum
 from typing import assert_never
 
 from rulesets.dealing import Pass
@@ -81,6 +82,6 @@ def _worth_keeping(sight: Sight, outlook: Outlook) -> dict[NewsCard, float]:
     for card in dict.fromkeys([*sight.news, *fresh]):
         moves = outlook.good_moves(card, targets)
         gains[card] = moves[0][1] if moves else 0
-    usual = sum(gains[card] for card in fresh) / len(fresh)
+    usual = fsum(gains[card] for card in fresh) / len(fresh)
     edges = {card: round(gains[card] - usual, DIGITS) for card in sight.news}
     return {card: edge for card, edge in edges.items() if edge >= 0}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from math import exp, sqrt
+from math import exp, fsum, sqrt
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL
@@ -58,7 +58,7 @@ def forecast(field: Field, council: Candidate, to_play: Sequence[str], rules: Ru
         strengths[leader] += _LEAD / len(to_play) ** 2
     strongest = max(strengths.values(), default=0)
     weights = {player: exp(_STEEPNESS * (strength - strongest)) for player, strength in strengths.items()}
-    total = sum(weights.values())
+    total = fsum(weights.values())
     return {
         player: Chance(weight / total, _council_chance(player, field[player], council, rules))
         for player, weight in weights.items()

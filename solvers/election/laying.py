@@ -1,6 +1,7 @@
 """Where the expert lays its characters: it deals its rivals lines from the rest of the pack, and tries each card."""
 
 from itertools import permutations
+from math import fsum
 from random import Random
 
 from rulesets.election.actions import Place
@@ -28,7 +29,7 @@ def best_line(sight: Sight) -> tuple[Card, ...]:
     ]
 
     def total(order: tuple[int, ...]) -> float:
-        return round(sum([by_card[n] for by_card, n in zip(votes, order, strict=True)]), DIGITS)
+        return round(fsum([by_card[n] for by_card, n in zip(votes, order, strict=True)]), DIGITS)
 
     best = max(permutations(range(len(sight.characters))), key=total)
     return tuple(sight.characters[n] for n in best)

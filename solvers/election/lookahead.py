@@ -9,6 +9,7 @@ if it used up the depth like the others, it would seem to cost nothing to play i
 """
 
 from collections.abc import Mapping, Sequence
+from math import fsum
 
 from rulesets.election.cards import NewsCard, Target
 from rulesets.election.limits import objection_to
@@ -55,7 +56,7 @@ class Lookahead:
             {n for n, (other, then) in enumerate(options) if other != held and self._may_follow(then, move)}
             for held, move in options
         ]
-        fresh_card = sum(good[card][0][1] for card in useful) / len(hand)
+        fresh_card = fsum(good[card][0][1] for card in useful) / len(hand)
         self.draws = [fresh_card * _cards_drawn(move.card) for move in self.moves]
         self.costs = [_LEAST_GAIN + costs.get(move.card, 0) for move in self.moves]
         self.start = _Table(outlook.table, 0)
@@ -110,7 +111,7 @@ class Lookahead:
         changes = self.outlook.changes(state)
         after = self.tables.get(changes)
         if not after:
-            gain = sum(self._gain_in(district, state) for district, _column in changes)
+            gain = fsum(self._gain_in(district, state) for district, _column in changes)
             after = self.tables[changes] = _Table(state, gain)
         table.after[n] = after
         return after

@@ -1,7 +1,7 @@
 """How a greedy bot sizes up a district and a news card. These are guesses; `odds` has the exact chances."""
 
 from functools import lru_cache
-from math import exp
+from math import exp, fsum
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL, DIE, Effect
@@ -75,7 +75,7 @@ class Prospects:
             if owner != COUNCIL and not candidate.withdrawn:
                 self.standing[owner] = candidate
                 self.weights[owner] = _weight(candidate.power, candidate.level or 0)
-        self.total = sum(self.weights.values())
+        self.total = fsum(self.weights.values())
         self.now = self.after(player, _NOTHING)
 
     def after(self, owner: str, gist: Gist) -> float:
