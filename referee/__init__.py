@@ -3,4 +3,4 @@
 The command line is the whole public interface: no Python name here is promised to stay.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -10,6 +10,7 @@ from flask import Flask, Response, abort, request
 from markupsafe import escape
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from referee.room.network import is_this_computer
 from referee.room.site import Document, Site
 from referee.text.language import _, parse_language, speak, spoken
 from rulesets.errors import Problem, Text, Unreadable
@@ -78,6 +79,8 @@ def make_app(site: Site, chosen: str | None, usual: str, tell: Callable[[Text], 
         wishes = (request.args.get("lang"), request.cookies.get(_COOKIE), chosen)
         accepted = (language for language, quality in request.accept_languages if quality)
         speak(_first_known(wishes) or _first_known(accepted) or usual)
+        if not is_this_computer(request.host):
+            abort(403)
         if request.method not in _METHODS:
             raise MethodNotAllowed(_METHODS)
 

@@ -78,6 +78,20 @@ def lan_addresses() -> list[str]:
     return [address for address in addresses if not address.startswith(("127.", "0."))]
 
 
+def is_this_computer(host: str) -> bool:
+    """Tell whether a request's Host names this computer.
+
+    Another site can point its own name at our address, and its pages could then read ours. It cannot use one of
+    these names. The addresses are looked up each time, since a laptop may join another network while it serves.
+    """
+    name = host.lower().partition(":")[0].removesuffix(".")
+    own_name = socket.gethostname().lower()
+    short_name = own_name.partition(".")[0]
+    if name in ("localhost", LOOPBACK, own_name, short_name, f"{short_name}.local"):
+        return True
+    return name in _interface_addresses()
+
+
 def _most_connections() -> int:
     """Each phone keeps one open, and waitress would stop at 100."""
     if sys.platform == "win32":

@@ -140,3 +140,18 @@ def test_each_thread_has_its_own_language():
     other.start()
     other.join()
     assert spoken() == "en"
+
+
+@pytest.mark.parametrize("host", ["evil.example", "localhost.evil.example:8765", "127.0.0.1.evil.example", "192.0.2.7"])
+def test_a_request_for_another_host_is_refused(table, room, host):
+    table("election new Ann Bob")
+    for path in ("/", "/games", "/game/g1"):
+        assert "Ann" not in room.text(path, 403, headers={"Host": host})
+
+
+@pytest.mark.parametrize("host", ["localhost:8765", "127.0.0.1:8765", "Laptop:8765", "laptop.local", "192.0.2.7:8765"])
+def test_this_computers_own_names_and_addresses_are_served(table, room, monkeypatch, host):
+    monkeypatch.setattr("socket.gethostname", lambda: "laptop.lan")
+    monkeypatch.setattr("referee.room.network._interface_addresses", lambda: ["192.0.2.7"])
+    table("election new Ann Bob")
+    assert "Ann" in room.text(headers={"Host": host})
