@@ -1,8 +1,10 @@
-"""Plays a release's scripts a line at a time, and compares answers with the recorded ones.
+"""Reads the scripts of this folder, and compares their answers with the recorded ones.
 
-A script is `FOLDER/NAME.ref`, and its answers are `FOLDER/NAME.jsonl.xz`: for each command, a line with the command,
-its exit code and every JSON object that it printed. It runs in an empty folder, with copies of `FOLDER/files/*` and of
-the stored fixtures. Besides commands and comments, it may have:
+The answers to `answers/NAME.ref` are in `answers/NAME.jsonl`: for each command, a line with the command, its exit code
+and every JSON object that it printed. Of the answers to `tour.ref`, only the fields are kept, in `fields.txt`.
+
+A script runs in an empty folder, with copies of `files/*` and of the stored fixtures. Besides commands and comments, it
+may have:
 
     # opens: NAME.db              as its first line: start from a copy of that fixture
     COMMAND < FILE                standard input
@@ -10,7 +12,6 @@ the stored fixtures. Besides commands and comments, it may have:
 """
 
 import json
-import lzma
 import math
 import shlex
 import shutil
@@ -20,6 +21,14 @@ from typing import NamedTuple
 HERE = Path(__file__).parent
 FIXTURES = HERE.parent / "fixtures"
 DATABASE = "referee.db"
+SCRIPTS = sorted(HERE.glob("answers/*.ref"))
+TOUR = HERE / "tour.ref"
+FIELDS = HERE / "fields.txt"
+
+# The keys of these objects are data, such as players' names, and not fields.
+_MAPS = {"available", "earned", "histogram", "pins", "prices", "protester", "scores", "seated", "sums", "titles"}
+# What these hold depends on the play. The scripts in `answers/` show their fields.
+_OPAQUE = {"events", "entries", "may", "news", "roles", "unmet", "remarks"}
 
 
 class Line(NamedTuple):
@@ -45,7 +54,7 @@ def read_lines(script):
 
 def prepare(script, folder):
     """Fill the folder in which a script runs."""
-    for source in (*script.parent.glob("files/*"), *FIXTURES.glob("*.*")):
+    for source in (*HERE.glob("files/*"), *FIXTURES.glob("*.*")):
         shutil.copy(source, folder)
     first = script.read_text("utf-8").partition("\n")[0]
     if first.startswith("# opens: "):
@@ -68,12 +77,34 @@ def result(line, code, output):
 
 def write_results(script, results):
     text = "".join(json.dumps(one, ensure_ascii=False, separators=(",", ":")) + "\n" for one in results)
-    script.with_suffix(".jsonl.xz").write_bytes(lzma.compress(text.encode()))
+    script.with_suffix(".jsonl").write_bytes(text.encode())
 
 
 def read_results(script):
-    data = lzma.decompress(script.with_suffix(".jsonl.xz").read_bytes())
-    return [json.loads(text) for text in data.splitlines()]
+    return [json.loads(text) for text in script.with_suffix(".jsonl").read_bytes().splitlines()]
+
+
+def _paths(value, path):
+    yield path
+    name = path.rpartition(".")[2]
+    if name in _OPAQUE:
+        return
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _paths(item, f"{path}.{'*' if name in _MAPS else key}")
+    elif isinstance(value, list):
+        for item in value:
+            yield from _paths(item, f"{path}[]")
+
+
+def fields(results):
+    """Return a line for each field of each answer, such as `tournament seat (exit 0): $.tables[].game`."""
+    return {
+        f"{one['command']} (exit {one['exit']}): {path}"
+        for one in results
+        for answer in one["answers"]
+        for path in _paths(answer, "$")
+    }
 
 
 def differences(then, now, path="$"):

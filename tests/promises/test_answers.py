@@ -4,8 +4,6 @@ import pytest
 
 from tests.promises import scripts
 
-SCRIPTS = sorted(scripts.HERE.glob("*/*.ref"))
-
 
 def play(table, line):
     if line.stdin is None:
@@ -17,7 +15,7 @@ def play(table, line):
     return process.returncode, output.decode()
 
 
-@pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: f"{script.parent.name}/{script.stem}")
+@pytest.mark.parametrize("script", scripts.SCRIPTS, ids=lambda script: script.stem)
 def test_a_script_gets_the_answers_of_its_release(script, table):
     lines = scripts.read_lines(script)
     recorded = scripts.read_results(script)
@@ -33,6 +31,13 @@ def test_a_script_gets_the_answers_of_its_release(script, table):
         broken = list(scripts.differences(then, scripts.result(line, code, output)))
         if broken:
             pytest.fail("\n  ".join([where, *broken[:10]]), pytrace=False)
+
+
+def test_every_recorded_field_is_still_in_its_answer(table):
+    scripts.prepare(scripts.TOUR, table.file.parent)
+    results = [scripts.result(line, *play(table, line)) for line in scripts.read_lines(scripts.TOUR)]
+    recorded = set(scripts.FIELDS.read_text("utf-8").splitlines())
+    assert sorted(recorded - scripts.fields(results)) == []
 
 
 THEN = {"ok": True, "rows": [{"wins": 1, "rate": 0.5}], "turn": None}

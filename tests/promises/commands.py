@@ -1,0 +1,52 @@
+"""Every command, option, Chinese name and error code, one to a line.
+
+`python -m tests.promises.commands` adds what is new to `commands.txt`. It never takes a line away.
+"""
+
+import ast
+from pathlib import Path
+
+import click
+
+import referee
+from referee.cli import catalogue
+from referee.command import options
+
+LISTING = Path(__file__).with_name("commands.txt")
+SOURCE = Path(referee.__file__).parent.parent
+EXIT_CODES = {"Unreadable": 2, "Illegal": 3, "Unusable": 4, "OutOfBudget": 5}
+
+
+def command_lines(command):
+    yield f"command {command.path}"
+    if chinese := catalogue.chinese_name(command):
+        yield f"command {command.path} is also {chinese}"
+    for option in command.params:
+        if isinstance(option, click.Option):
+            yield from (
+                f"command {command.path} takes {name}{'' if option.is_flag else ' VALUE'}" for name in option.opts
+            )
+
+
+def error_lines(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        match node:
+            case ast.Call(func=ast.Name(id=name), args=[ast.Constant(value=code), *_]) if name in EXIT_CODES:
+                yield f"error {code} exits {EXIT_CODES[name]}"
+
+
+def lines():
+    found = {line for command in catalogue.everything() for line in command_lines(command)}
+    found |= {f"any command takes {name}" for name in options._FLAGS}
+    found |= {f"any command takes {name} VALUE" for name in options._VALUES}
+    for package in ("referee", "rulesets", "solvers"):
+        found |= {line for path in (SOURCE / package).rglob("*.py") for line in error_lines(path)}
+    return found
+
+
+def listed():
+    return set(LISTING.read_text("utf-8").splitlines())
+
+
+if __name__ == "__main__":
+    LISTING.write_text("\n".join(sorted(listed() | lines())) + "\n", "utf-8", newline="\n")
