@@ -1,8 +1,8 @@
 """Records a release's answers: `python -m tests.promises.record PATH/TO/referee NAME...`.
 
-At each release, write scripts for what it adds (`scripts.py` gives their form), install the release on its own, and run
-this with its `referee`. A NAME is a script in `answers/`, or `tour`. Where a recorded answer was wrong and is corrected,
-take the line out of its script, or name the field in `# without:`, and record it again with the old program.
+At each release, write scripts for what it adds (`scripts.py` gives their form), install the release on its own, and
+run this with its `referee`. A NAME is a script in `answers/`, or `tour`. Where a recorded answer was wrong and is
+corrected, take the line out of its script, or name the field in `# without:`, and record it again with the old program.
 """
 
 import argparse
