@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
 from functools import cached_property, reduce
 from itertools import zip_longest
 from typing import Generic, Literal, cast
@@ -259,10 +260,10 @@ class Games:
         self._write_summary(game, position)
 
     def _write_change(self, game: int, change: Change, at: str | None = None) -> None:
+        """The time is to the microsecond, since a merge knows a game by the moment at which it started."""
         self.database.write(
-            "INSERT INTO changes (game, verb, start, size, entries, at) "
-            "VALUES (?, ?, ?, ?, ?, coalesce(?, CURRENT_TIMESTAMP))",
-            (game, *change, at),
+            "INSERT INTO changes (game, verb, start, size, entries, at) VALUES (?, ?, ?, ?, ?, ?)",
+            (game, *change, at or datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S.%f")),
         )
 
     def _write_summary(self, game: Game, position: Position) -> None:

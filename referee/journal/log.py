@@ -1,5 +1,6 @@
 """A record that only grows, under a checksum. Each game has one, and so has the tournament."""
 
+import os
 from binascii import crc32
 from collections.abc import Sequence
 from functools import reduce
@@ -18,16 +19,24 @@ class Change(NamedTuple):
 
     verb: Verb
     start: int  # do: how many entries stay in front
-    size: int  # do: how many entries go; undo and redo: how many changes
+    size: int  # do: how many entries go, or at the end a `serial_number`; undo and redo: how many changes
     entries: str  # do: the entries that come; merge: the ids that it settles (see `lineage`)
 
     @property
     def revisions(self) -> int:
-        """A merge counts those of the copy that lost too, which are its `size`."""
+        """A merge catches up with the other copy, which was ahead by its `size`."""
         return 1 + self.size if self.verb == "merge" else 1
 
 
 TOUCH = Change("undo", 0, 0, "[]")  # changes nothing but the revision
+
+
+def serial_number() -> int:
+    """Tells a change from the same one typed on another laptop.
+
+    It is stored as the `size` of a change that adds entries at the end, where there are none to take out.
+    """
+    return int.from_bytes(os.urandom(4))
 
 
 def checksum(so_far: int, change: Change) -> int:
