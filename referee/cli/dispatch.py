@@ -75,7 +75,25 @@ def _perform(session: Session, words: list[str]) -> Answers:
         case "answer":
             assert command.callback
             answers: Answers = command.callback(session, **values)
+            if command.family == "tournament" and isinstance(answers, Answer) and not session.subject:
+                from referee.tournament.store import store_of
+
+                return _with_revision(answers, store_of(session).revision)
             return answers
+
+
+def _tell_of_table(session: Session) -> None:
+    """Any command that changes a table's result says what that does to the tournament."""
+    table = session.subject
+    before = session.table_before
+    session.table_before = None
+    if not table or not before:
+        return
+    after = table.position
+    if after.outcome != before.outcome or after.abandoned != before.abandoned:
+        from referee.tournament.corrections import tell_effects
+
+        tell_effects(session, table, before)
 
 
 def _with_remarks(answer: Answer, remarks: Sequence[Text]) -> Answer:
@@ -119,8 +137,10 @@ def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply
     outer_remarks = session.remarks  # of the `run` whose line this is
     remarks = session.remarks = []
     session.subject = None
+    session.table_before = None
     try:
         answers = _perform(session, words)
+        _tell_of_table(session)
     except Stale as stale:
         from referee.games.differences import stale_refusal
 

@@ -8,6 +8,7 @@ from referee.command.options import Options
 from referee.journal.database import Database
 from referee.journal.games import Game, Games
 from referee.journal.headers import Damaged, Header
+from referee.journal.position import Position
 from rulesets.errors import Text, Unreadable
 from rulesets.game import E, Ruleset, S, game_over
 from rulesets.packs import PackFormat, Printed
@@ -45,6 +46,7 @@ class Session:
         self.remarks: list[Text] = []  # for the answer to the line being run
         self.inputs: list[str] = []  # the files that it has read, which nothing may write over
         self.subject: Game | None = None  # the game that the line is about
+        self.table_before: Position | None = None  # of that game, if it is a table that the line may change
         self.database = database or Database(str(options.file))
         self.games = Games(self.database)
         self.library = Library(self.database)
@@ -96,6 +98,8 @@ class Session:
         expected = self.line.if_revision
         if write and expected is not None and expected != game.log.revision:
             raise Stale(game, expected)
+        if write and game.header.round and not self.table_before:
+            self.table_before = game.position
         return game
 
     def live_state(self, ruleset: Ruleset[S, E]) -> S:

@@ -48,15 +48,15 @@ def renumbering_data(runs: Sequence[Renumbering]) -> list[Data]:
     return [{"old": n, "new": n + shift} for first, last, shift in runs for n in range(first, last + 1)]
 
 
-def _matcher(before: Sequence[Entry], after: Sequence[Entry]) -> SequenceMatcher[str]:
-    return SequenceMatcher(None, [*map(Entry.command, before)], [*map(Entry.command, after)], autojunk=False)
+def _matcher(before: Iterable[str], after: Iterable[str]) -> SequenceMatcher[str]:
+    return SequenceMatcher(None, list(before), list(after), autojunk=False)
 
 
 def moved_between(before: Sequence[Entry], after: Sequence[Entry]) -> list[Renumbering]:
     shared = min(len(before), len(after))
     if before[:shared] == after[:shared]:  # entries came or went only at the end, as they mostly do
         return []
-    blocks = _matcher(before, after).get_matching_blocks()
+    blocks = _matcher(map(Entry.command, before), map(Entry.command, after)).get_matching_blocks()
     return renumberings((old + n, new + n) for old, new, size in blocks for n in range(1, size + 1))
 
 
@@ -64,31 +64,37 @@ def public_command(entry: Entry, now: Position) -> str:
     return command_of(now, public(entry, now))
 
 
-def _since(before: Sequence[Entry], after: Sequence[Entry], now: Position) -> list[Text]:
+def _since(before: Sequence[str], after: Sequence[str]) -> list[Text]:
     lines = []
     for what, old_start, old_stop, new_start, new_stop in _matcher(before, after).get_opcodes():
         if what == "equal":
             continue
         for n in range(old_start, old_stop):
-            lines.append(Text("Taken back: #{n} {command}", n=n + 1, command=public_command(before[n], now)))
+            lines.append(Text("Taken back: #{n} {command}", n=n + 1, command=before[n]))
         for n in range(new_start, new_stop):
-            lines.append(Text("Entered: #{n} {command}", n=n + 1, command=public_command(after[n], now)))
+            lines.append(Text("Entered: #{n} {command}", n=n + 1, command=after[n]))
     return lines
+
+
+def stale(text: Text, revision: int, before: Sequence[str], after: Sequence[str]) -> Illegal:
+    """The refusal of a command that was meant for the log `before`, with what has happened since."""
+    error = Illegal("stale", None, "{cause}", cause=text)
+    error.where["revision"] = revision
+    since = _since(before, after)
+    if len(since) > _MOST_TOLD:
+        since = [Text("and {n} more", n=len(since) - _MOST_TOLD), *since[-_MOST_TOLD:]]
+    error.lines = since
+    return error
 
 
 def stale_refusal(games: Games, game: Game, expected: int) -> Illegal:
     revision = game.log.revision
-    error = Illegal(
-        "stale",
-        None,
+    text = Text(
         "{game} is at revision {revision}, not {expected}, so nothing was changed. Check the `log`, and type it again.",
         game=game.header.name,
         revision=revision,
         expected=expected,
     )
-    error.where["revision"] = revision
-    since = _since(games.entries_at(game, expected), game.entries, game.position)
-    if len(since) > _MOST_TOLD:
-        since = [Text("and {n} more", n=len(since) - _MOST_TOLD), *since[-_MOST_TOLD:]]
-    error.lines = since
-    return error
+    before = [public_command(entry, game.position) for entry in games.entries_at(game, expected)]
+    after = [public_command(entry, game.position) for entry in game.entries]
+    return stale(text, revision, before, after)

@@ -12,7 +12,7 @@ from referee.text.language import _, spoken
 from referee.text.layout import table
 from referee.tournament import keys
 from referee.tournament.changes import Adjust, New
-from referee.tournament.leaderboard import figures, order_lines, plain_number, standing_data, standings_table
+from referee.tournament.leaderboard import figures, notes, plain_number, standing_data, standings_table
 from referee.tournament.standings import Standing, ranked_by
 from referee.tournament.tallies import SUMMED, Ledger, Sitting, Tally, gains
 from referee.tournament.tournament import TableStates, Tournament
@@ -46,6 +46,7 @@ class Account:
         self.standing = standing
         self.player = standing.player
         self.sittings = ledger.sittings[self.player]
+        self.misses = ledger.misses[self.player]
         self.adjustments = ledger.adjustments[self.player]
         self.keys = keys.with_parts(keys.in_use(settings))
 
@@ -69,10 +70,14 @@ class Account:
         }
 
     def _lines(self, stages: range) -> list[_Line]:
-        lines = []
+        by_round = {}
         for sitting in self.sittings:
             if sitting.stage in stages:
-                lines.append(_Line(sitting.table.game, sitting.place, gains([sitting])))
+                by_round[sitting.table.round] = _Line(sitting.table.game, sitting.place, gains([sitting]))
+        for miss in self.misses:
+            if miss.stage in stages:
+                by_round[miss.round] = _Line(_("Missed round {n}", n=miss.round), None, dict(miss.numbers))
+        lines = [by_round[n] for n in sorted(by_round)]
         for stage, step in self.adjustments:
             if stage in stages:
                 amount = Fraction(step.amount)
@@ -80,8 +85,8 @@ class Account:
         return lines
 
     def sum(self) -> Sum | None:
-        """A line for each table and penalty, and their total. None while there is nothing to add up."""
-        if not self.sittings and not self.adjustments:
+        """A line for each table, missed round and penalty, and their total. None while there is nothing to add up."""
+        if not self.sittings and not self.misses and not self.adjustments:
             return None
         stages = self.ledger.stages
         lines = [*self._lines(stages), _total_line(_("Total"), self.standing.tally)]
@@ -104,7 +109,12 @@ class Account:
     def summed(self) -> Hashable:
         """All that `sum` is made from."""
         games = tuple((sitting.table.game, *sitting[1:]) for sitting in self.sittings)
-        return games, tuple(self.adjustments), tuple(self.keys), self.standing.cut, self.ledger.stages, spoken()
+        missed = tuple((miss.round, miss.stage, *miss.numbers.values()) for miss in self.misses)
+        return games, missed, tuple(self.adjustments), tuple(self.keys), self.standing.cut, self.ledger.stages, spoken()
+
+    def adjustment_amounts(self) -> list[str]:
+        """These are for the public, who are not told the reasons."""
+        return [f"{_(keys.HEADINGS[step.key])} {step.amount}" for _stage, step in self.adjustments]
 
     def adjustment_lines(self) -> list[str]:
         return [
@@ -159,7 +169,7 @@ def account_answer(tournament: Tournament, results: Sequence[TableResult], state
         lines += account.adjustment_lines()
         lines += account.opponent_lines()
         lines += [_(_UNCOUNTED[states[game]], game=game) for game in uncounted]
-        return "\n".join([*lines, *order_lines(settings)])
+        return "\n".join([*lines, *notes(settings, [row])])
 
     def data() -> Data:
         return {

@@ -71,6 +71,7 @@ class Set(NamedTuple):
 class Add(NamedTuple):
     players: Players
     clubs: tuple[tuple[str, str], ...] = ()  # a player and a label, such as Club=Tainan; those with one are kept apart
+    left: tuple[tuple[str, str], ...] = ()  # a player and the label of a club that they are no longer in
 
     def words(self) -> list[str]:
         return ["add", *self.players]
@@ -95,6 +96,7 @@ class Seat(NamedTuple):
     tables: tuple[Players, ...]
     plan: tuple[tuple[Players, ...], ...] = ()  # the later rounds as they stand, for the next `seat` to start from
     file: str | None = None  # that gave the round. There, a table number that is not used has no players
+    qualified: tuple[Players, ...] = ()  # who made each cut that was waiting for this round, best first
 
     def words(self) -> list[str]:
         return ["seat", "--from", self.file] if self.file else ["seat"]
@@ -163,7 +165,7 @@ class Adjust(NamedTuple):
 
 
 class Cut(NamedTuple):
-    players: Players  # who go on, best first
+    players: Players  # who led when it was made, best first; `Seat.qualified` has who went on
     lots: bool = False
 
     def words(self) -> list[str]:

@@ -52,6 +52,11 @@ def check_may_seat(tournament: Tournament, states: TableStates) -> None:
     check_tables_are_done(states)
     if not tournament.rounds_left:
         raise Illegal("game_over", None, LAST_ROUND.template)
+    if tournament.cuts:
+        from referee.tournament.cuts import check_not_tied
+
+        cut = tournament.cuts[-1]
+        check_not_tied(cut.size - len(cut.players), cut.level)
     fewest = kinds.table_rules(tournament.settings.kind).players[0]
     active = len(tournament.active)
     if active < fewest and tournament.cuts:

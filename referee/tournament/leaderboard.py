@@ -12,7 +12,7 @@ from referee.text.layout import clip, table
 from referee.tournament import keys
 from referee.tournament.changes import New
 from referee.tournament.standings import Standing, standings
-from referee.tournament.tallies import Tally
+from referee.tournament.tallies import Miss, Tally
 from referee.tournament.tournament import TableStates, Tournament, open_tables
 from referee.tournament.views import some
 from rulesets.errors import N_, Text
@@ -40,6 +40,14 @@ class TallyData(TypedDict):
     sums: dict[str, float]  # of the keys in use that add others up
 
 
+class MissData(TypedDict):
+    round: int
+    score: float
+    share: float
+    place_points: float
+    forfeit: bool
+
+
 class StandingData(TallyData):
     rank: int | None
     player: str
@@ -48,6 +56,7 @@ class StandingData(TallyData):
     lot: int
     cut: int
     since_cut: TallyData | None
+    missed: list[MissData]
 
 
 def plain_number(number: Fraction) -> float:
@@ -70,6 +79,16 @@ def _tally_data(tally: Tally, sums: Sequence[str]) -> TallyData:
     }
 
 
+def _miss_data(miss: Miss) -> MissData:
+    return {
+        "round": miss.round,
+        "score": plain_number(miss.numbers["score"]),
+        "share": float(miss.numbers["share"]),
+        "place_points": plain_number(miss.numbers["place-points"]),
+        "forfeit": miss.is_forfeit,
+    }
+
+
 def standing_data(tournament: Tournament, standing: Standing) -> StandingData:
     sums = keys.sums(tournament.settings)
     return {
@@ -81,6 +100,7 @@ def standing_data(tournament: Tournament, standing: Standing) -> StandingData:
         "lot": standing.lot,
         "cut": standing.cut,
         "since_cut": _tally_data(standing.since_cut, sums) if standing.cut else None,
+        "missed": [_miss_data(miss) for miss in standing.tally.missed],
     }
 
 
@@ -123,7 +143,7 @@ def heading(settings: New, key: str) -> str:
 
 def _since_cut(tournament: Tournament, rows: Sequence[StandingData]) -> dict[str, str]:
     """For each who made a cut: which, and the keys of their games since."""
-    cells = {row["player"]: _("top {n}", n=len(tournament.cuts[row["cut"] - 1].players)) for row in rows if row["cut"]}
+    cells = {row["player"]: _("top {n}", n=tournament.cuts[row["cut"] - 1].size) for row in rows if row["cut"]}
     tallies = {row["player"]: since for row in rows if (since := row["since_cut"])}
     shown = [_column(list(tallies.values()), key) for key in keys.in_use(tournament.settings) if key != "lot"]
     for (player, tally), *values in zip(tallies.items(), *shown, strict=True):
@@ -219,6 +239,19 @@ def order_lines(settings: New) -> list[str]:
     return lines
 
 
+def notes(settings: New, rows: Sequence[StandingData]) -> list[str]:
+    """What explains the order of these rows."""
+    lines = order_lines(settings)
+    missed = [miss for row in rows for miss in row["missed"]]
+    if any(miss["score"] or miss["place_points"] for miss in missed):
+        lines.append(_("A missed round counts as the lowest result of that round, if that is below 0."))
+    if any(row["cut"] for row in rows):
+        lines.append(_("Those who made a cut come first: by these keys since it, then by rank at it."))
+    if any(miss["forfeit"] for miss in missed):
+        lines.append(_("Whoever misses a round after a cut ranks last of those who made it."))
+    return lines
+
+
 def _verdict(first: Sequence[str]) -> Text:
     if len(first) > 1:
         return Text(
@@ -250,9 +283,7 @@ def standings_answer(
             return _csv(shown, rows)
         lines = [settings.title] if settings.title else []
         lines.append(_("Standings in round {round} of {rounds}", round=this_round, rounds=settings.rounds))
-        lines += [standings_table(shown, rows), *order_lines(settings)]
-        if any(row["cut"] for row in rows):
-            lines.append(_("Those who made a cut come first: by these keys since it, then by rank at it."))
+        lines += [standings_table(shown, rows), *notes(settings, rows)]
         if adjusted:
             names = some(list(dict.fromkeys(adjusted)))
             lines.append(_("With penalties or bonuses, which `tournament player` lists: {names}", names=names))

@@ -8,7 +8,7 @@ from referee.journal.headers import Damaged
 from referee.pages.frame import Page, html
 from referee.text.language import _
 from referee.tournament import wall
-from referee.tournament.leaderboard import columns, order_lines, remark, standings_data
+from referee.tournament.leaderboard import columns, notes, remark, standings_data
 from referee.tournament.store import Store
 from referee.tournament.tournament import TableStates, Tournament, open_tables, table_number
 from referee.tournament.views import some
@@ -38,7 +38,7 @@ def _standings(store: Store, tournament: Tournament) -> Data:
     rows = standings_data(tournament, store.table_results())
     headings, cells = columns(tournament, rows)
     standings = list(zip(rows, cells, map(remark, rows), strict=True))
-    order = order_lines(tournament.settings)
+    order = notes(tournament.settings, rows)
     return {"headings": headings, "standings": standings, "order": order, "is_wide": len(headings) > _MOST_COLUMNS}
 
 

@@ -41,7 +41,7 @@ def _seat_data(seat: int, player: str, outcome: Outcome | None) -> SeatData:
 
 
 def tables_data(tournament: Tournament, results: Sequence[TableResult], states: TableStates) -> list[TableData]:
-    outcomes = {result.game: result.outcome for result in results}
+    outcomes = {result.game: result.outcome for result in results if result.outcome.scores}
     return [
         TableData(
             game=game,

@@ -14,7 +14,7 @@ Merit = tuple[float | Fraction, ...]  # the higher ranks first, and players with
 
 
 class Standing(NamedTuple):
-    rank: int | None  # a guest has none
+    rank: int | None  # a guest has none, and nor has anyone who has played no table
     player: str
     tally: Tally  # of the whole event
     cut: int  # the number of the last cut that they made, or 0
@@ -34,6 +34,7 @@ class _Judge:
     def __init__(self, tournament: Tournament, ledger: Ledger) -> None:
         self.ledger = ledger
         self.keys = keys.in_use(tournament.settings)
+        self.dropped = tournament.dropped
         self.lots = _lots(tournament)
         self.went_on = [set(cut.players) for cut in ledger.cuts]
 
@@ -42,7 +43,9 @@ class _Judge:
         return max((n for n, players in enumerate(self.went_on[:cuts], 1) if player in players), default=0)
 
     def merit(self, player: str, cut: int, since_cut: Tally) -> Merit:
-        merit: list[float | Fraction] = [cut]
+        forfeits = sum(miss.is_forfeit for miss in since_cut.missed)
+        has_left = forfeits > 0 and player in self.dropped  # and so is below one whom that left with no table
+        merit: list[float | Fraction] = [cut, -forfeits, -has_left]
         for key in self.keys:
             if key == "places":
                 merit += since_cut.places
@@ -66,13 +69,14 @@ class _Judge:
 
 def ranked_by(tournament: Tournament, ledger: Ledger) -> list[Standing]:
     judge = _Judge(tournament, ledger)
-    rows = sorted(map(judge.unranked, tournament.names.values()), key=lambda row: row.merit, reverse=True)
+    rows = [judge.unranked(player) for player in tournament.names.values()]
+    rows.sort(key=lambda row: (row.tally.played > 0, row.merit), reverse=True)
     ranked = []
     ahead = 0
     rank = 0
     last: Merit = ()
     for row in rows:
-        if row.player in tournament.guests:
+        if row.player in tournament.guests or not row.tally.played:
             ranked.append(row)
             continue
         if row.merit != last:
@@ -84,5 +88,8 @@ def ranked_by(tournament: Tournament, ledger: Ledger) -> list[Standing]:
 
 
 def standings(tournament: Tournament, results: Sequence[TableResult], round: int | None = None) -> list[Standing]:
-    """Best first, guests among the rest. Those who are level share a rank, in the order in which they were added."""
+    """Best first, with guests among the rest, and at the end those who have played no table.
+
+    Those who are level share a rank, in the order in which they were added.
+    """
     return ranked_by(tournament, Ledger(tournament, results, round))

@@ -1,8 +1,9 @@
 """The tournament in the file, and the games that are its tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from functools import lru_cache
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from referee.command.session import Session
 from referee.games import kinds
@@ -13,14 +14,20 @@ from referee.journal.headers import Damaged, Listed, Status, TableResult, is_tab
 from referee.journal.log import Change, Log, is_as_written
 from referee.journal.position import Played, begin
 from referee.journal.renaming import renamed
-from referee.tournament.changes import STORED, New, Players, Rename, Step, Tables
+from referee.tournament.changes import STORED, New, Players, Rename, Seat, Step, Tables
 from referee.tournament.tournament import Tournament
 from rulesets.dealing import DealOut
 from rulesets.errors import Illegal, Text, Unreadable
+from rulesets.game import Outcome
 from rulesets.packs import Printed
-from rulesets.words import fold
+from rulesets.words import command_line, fold
+
+if TYPE_CHECKING:
+    from referee.tournament.cuts import Line
 
 _CODEC = Codec[Sequence[Step]](STORED)
+
+ABANDONED = Outcome(winners=(), scores={}, places=())  # the result of a table that counts for nobody
 
 
 class Store:
@@ -39,6 +46,11 @@ class Store:
     def entries(self) -> list[Step]:
         return self._log.entries.copy()
 
+    @property
+    def revision(self) -> int:
+        """How many changes the tournament's own record has taken. Each table has a revision of its own."""
+        return self._log.revision
+
     def _tables(self) -> list[tuple[str, int, Listed | None]]:
         """Each table of the seating with its round, and its game unless damage has hidden that."""
         if self._listed_at != self.database.moment:  # most answers need both the states and the results
@@ -46,14 +58,14 @@ class Store:
             self._listed = {game.header.key: game for game in games if game.header.is_whole}
             self._listed_at = self.database.moment
         listed = self._listed
-        rounds = self.load().rounds
+        rounds = self._record().rounds
         return [(name, n, listed.get(name)) for n, tables in enumerate(rounds, 1) for name in tables]
 
     def table_states(self) -> dict[str, Status]:
         return {name: game.status if game else "damaged" for name, _round, game in self._tables()}
 
     def table_results(self, last_round: int | None = None) -> list[TableResult]:
-        """Of the tables that are over, in order, perhaps only up to a round."""
+        """Of the tables that are over or abandoned, in order, perhaps only up to a round."""
         results = []
         for name, n, game in self._tables():
             if last_round is not None and n > last_round:
@@ -62,11 +74,13 @@ class Store:
                 raise Damaged(name)
             if game.outcome:
                 results.append(TableResult(name, n, game.outcome))
+            elif game.status == "abandoned":
+                results.append(TableResult(name, n, ABANDONED))
         return results
 
     def table_to_end(self, name: str) -> Game:
         """For a report, which replaces a damaged table."""
-        self.load(write=True)
+        self._record(write=True)
         try:
             return self._game(name)
         except (Damaged, Unreadable):  # a table that `salvage` could not save has no game at all
@@ -117,6 +131,64 @@ class Store:
         self._rebuild()
 
     def load(self, *, write: bool = False) -> Tournament:
+        """The tournament, with any waiting cut as the standings now have it. To change it, --if-revision must hold."""
+        tournament = self._record(write=write)
+        if write:
+            self._check_revision()
+        self._follow_standings(tournament)
+        return tournament
+
+    def _check_revision(self) -> None:
+        expected = self.session.line.if_revision
+        if expected is None or expected == self.revision:
+            return
+        from referee.games.differences import stale
+
+        then = Log(_CODEC)
+        for change in self.changes():
+            if then.revision + change.revisions > expected:
+                break
+            then.copy(change)
+        text = Text(
+            "The tournament is at revision {revision}, not {expected}, so nothing was changed. "
+            "Check `tournament log`, and type it again.",
+            revision=self.revision,
+            expected=expected,
+        )
+        before = [command_line(step.words()) for step in then.entries]
+        after = [command_line(step.words()) for step in self._log.entries]
+        raise stale(text, self.revision, before, after)
+
+    def _follow_standings(self, tournament: Tournament) -> None:
+        if tournament.waiting_cuts:
+            from referee.tournament.cuts import follow_standings
+
+            with suppress(Damaged):  # the table must stay open to a new report, and nothing is seated until then
+                follow_standings(tournament, self.table_results())
+
+    def _cut_lines(self) -> list["Line"]:
+        tournament = self.find()
+        if not tournament or not tournament.cuts:
+            return []
+        from referee.tournament.cuts import lines_of
+
+        try:
+            return lines_of(tournament, self.table_results())
+        except Damaged:
+            return []
+
+    @contextmanager
+    def watching_cut(self) -> Iterator[None]:
+        """Remark on what the changes made within do to any cut."""
+        before = self._cut_lines()
+        yield
+        if before:
+            from referee.tournament.cuts import cut_news
+
+            for news in cut_news(self._record(), before, self._cut_lines()):
+                self.session.remark(news)
+
+    def _record(self, *, write: bool = False) -> Tournament:
         self.database.begin(write=write)
         if tournament := self.find():
             return tournament
@@ -153,11 +225,17 @@ class Store:
                 game=taken[0],
             )
         self._log = Log(_CODEC)
+        self._check_revision()
         self._write("do", 0, 0, [settings])
         return self._rebuild()
 
     def change(self, step: Step) -> None:
-        tournament = self.load(write=True)
+        tournament = self._record(write=True)
+        with nullcontext() if isinstance(step, Rename | Seat) else self.watching_cut():
+            self._change(tournament, step)
+        self._follow_standings(tournament)
+
+    def _change(self, tournament: Tournament, step: Step) -> None:
         before = tournament.rounds.copy()
         self._write("do", len(self._log.entries), 0, [step])
         tournament.apply(step)
@@ -171,12 +249,13 @@ class Store:
         last = self._log.entries[-1]
         if isinstance(last, New):
             raise Illegal("nothing_to_undo", None, "The tournament has no change to undo; `new` always stays.")
-        self._write("undo", 0, 1, [])
-        tournament = self._rebuild()
-        if isinstance(last, Rename):
-            self._rename_in_games(tournament, last.new, last.old)
-        else:
-            self._reseat(before, tournament)
+        with nullcontext() if isinstance(last, Rename) else self.watching_cut():
+            self._write("undo", 0, 1, [])
+            tournament = self._rebuild()
+            if isinstance(last, Rename):
+                self._rename_in_games(tournament, last.new, last.old)
+            else:
+                self._reseat(before, tournament)
         return last
 
     def _game(self, name: str) -> Game:
@@ -239,7 +318,14 @@ def _opening(settings: New, cards: Sequence[Printed], name: str, players: Player
         return [first]
     from referee.games.dealt import deal
 
-    return deal(first, cards, DealOut(f"{settings.shuffling}-{name}"))
+    return deal(first, cards, DealOut(_table_seed(settings.shuffling, name)))
+
+
+def _table_seed(secret: str, name: str) -> str:
+    """A finished table shows its seed, so neither the secret nor another table's seed may follow from it."""
+    import hmac
+
+    return hmac.digest(secret.encode(), name.encode(), "sha256")[:8].hex()
 
 
 @lru_cache(maxsize=1)

@@ -47,13 +47,19 @@ def open_tables(states: TableStates) -> list[str]:
 
 class Adjustment(NamedTuple):
     round: int  # in which it was made; 0 before the first
-    after_cuts: int  # how many had been made by then
+    after_cuts: int  # how many had been seated by then
     step: Adjust
 
 
 class MadeCut(NamedTuple):
+    """Until its first round is seated, a cut is waiting, and the store keeps its players in step with the standings."""
+
     after_round: int
-    players: Players  # who went on, best first
+    players: Players  # who go on, best first
+    size: int
+    lots: bool
+    level: Players = ()  # who are tied for its last seats, and so are not among its players
+    barred: Players = ()  # the guests and those who had dropped, when its round was seated
 
 
 class Tournament:
@@ -69,6 +75,7 @@ class Tournament:
         self.cuts: list[MadeCut] = []
         self.rounds: list[Tables] = []
         self.seatings: list[Seat] = []
+        self.left_out: list[set[str]] = []  # for each round, those to whom the organiser's own seating gave no seat
         for step in steps:
             self.apply(step)
 
@@ -77,6 +84,14 @@ class Tournament:
         """Who is to be seated: all who have not dropped, or after a cut those of them who made it, best first."""
         names = self.cuts[-1].players if self.cuts else self.names.values()
         return [name for name in names if name not in self.dropped]
+
+    @property
+    def seated_cuts(self) -> list[MadeCut]:
+        return [cut for cut in self.cuts if cut.after_round < self.round]
+
+    @property
+    def waiting_cuts(self) -> list[MadeCut]:
+        return [cut for cut in self.cuts if cut.after_round >= self.round]
 
     @property
     def kept_apart(self) -> list[Players]:
@@ -111,7 +126,8 @@ class Tournament:
                 self.settings = step
             case Set():
                 self._set(step)
-            case Add(players, clubs):
+            case Add(players, clubs, left):
+                self._leave_clubs(left)
                 self._join_clubs(clubs)
                 self.names |= {fold(name): name for name in players}
                 self.dropped.difference_update(players)
@@ -128,18 +144,15 @@ class Tournament:
             case Guest(player, is_guest):
                 self.guests = self.guests | {player} if is_guest else self.guests - {player}
             case Adjust():
-                self.adjustments.append(Adjustment(self.round, len(self.cuts), step))
-            case Cut(players):
-                self.cuts.append(MadeCut(self.round, players))
+                self.adjustments.append(Adjustment(self.round, len(self.seated_cuts), step))
+            case Cut(players, lots):
+                self.cuts.append(MadeCut(self.round, players, len(players), lots))
                 if not self.rounds_left:
                     self.settings = self.settings._replace(rounds=self.round + 1)
-            case Seat(tables):
-                numbered = enumerate(tables, 1)
-                self.rounds.append({table_name(self.round + 1, n): players for n, players in numbered if players})
-                self.seatings.append(step)
+            case Seat():
+                self._seat(step)
             case Unseat():
-                self.rounds.pop()
-                self.seatings.pop()
+                self._unseat()
             case MovePlayer():
                 self._move(step)
             case Swap((one, other)):
@@ -147,6 +160,7 @@ class Tournament:
             case AddTable(players):
                 number = max(map(table_number, self.tables), default=0) + 1
                 self.rounds[-1] = {**self.tables, table_name(self.round, number): players}
+                self.left_out[-1].difference_update(players)
             case _:
                 assert_never(step)
 
@@ -161,6 +175,16 @@ class Tournament:
             table_size=step.table_size or was.table_size,
         )
 
+    def _leave_clubs(self, left: Iterable[tuple[str, str]]) -> None:
+        gone = {(player, fold(label)) for player, label in left}
+        if not gone:
+            return
+        staying = {
+            label: tuple(player for player in members if (player, fold(label)) not in gone)
+            for label, members in self.clubs.items()
+        }
+        self.clubs = {label: members for label, members in staying.items() if members}
+
     def _join_clubs(self, clubs: Iterable[tuple[str, str]]) -> None:
         labels = {fold(label): label for label in self.clubs}
         for player, typed in clubs:
@@ -168,6 +192,28 @@ class Tournament:
             members = self.clubs.get(label, ())
             if player not in members:
                 self.clubs[label] = (*members, player)
+
+    def _seat(self, step: Seat) -> None:
+        waiting = self.waiting_cuts
+        qualified = step.qualified or [cut.players for cut in waiting]
+        barred = tuple(self.guests | self.dropped)
+        for n, (cut, players) in enumerate(zip(waiting, qualified, strict=False), len(self.seated_cuts)):
+            self.cuts[n] = cut._replace(players=players, level=(), barred=barred)
+        numbered = enumerate(step.tables, 1)
+        self.rounds.append({table_name(self.round + 1, n): players for n, players in numbered if players})
+        self.seatings.append(step)
+        self.left_out.append(set(self.unseated) if step.file else set())
+
+    def _unseat(self) -> None:
+        """A cut that led to the round is waiting again, so the penalties given since then count towards it."""
+        self.rounds.pop()
+        self.seatings.pop()
+        self.left_out.pop()
+        self.cuts = [cut._replace(after_round=min(cut.after_round, self.round)) for cut in self.cuts]
+        seated = len(self.seated_cuts)
+        for n, adjustment in enumerate(self.adjustments):
+            if adjustment.after_cuts > seated:
+                self.adjustments[n] = adjustment._replace(round=self.round, after_cuts=seated)
 
     def _reseat(self, replacements: Mapping[str, str]) -> None:
         self.rounds[-1] = {
@@ -183,6 +229,7 @@ class Tournament:
             tables[source] = tuple(other for other in tables[source] if other != step.player)
         if step.game:
             tables[step.game] += (step.player,)
+            self.left_out[-1].discard(step.player)
         self.rounds[-1] = tables
 
     def _rename(self, old: str, new: str) -> None:
@@ -195,7 +242,8 @@ class Tournament:
         self.pins = dict(zip(renamed(self.pins), self.pins.values(), strict=True))
         self.clubs = {label: renamed(players) for label, players in self.clubs.items()}
         self.apart = [renamed(players) for players in self.apart]
-        self.cuts = [cut._replace(players=renamed(cut.players)) for cut in self.cuts]
+        self.cuts = [cut._replace(players=renamed(cut.players), barred=renamed(cut.barred)) for cut in self.cuts]
+        self.left_out = [set(renamed(players)) for players in self.left_out]
         for n, adjustment in enumerate(self.adjustments):
             if adjustment.step.player == old:
                 self.adjustments[n] = adjustment._replace(step=adjustment.step._replace(player=new))

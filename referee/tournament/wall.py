@@ -9,7 +9,7 @@ from referee.pages.frame import part
 from referee.text.language import _
 from referee.text.layout import width
 from referee.tournament.account import REMEMBERED, Account
-from referee.tournament.leaderboard import columns, order_lines, remark, standing_data
+from referee.tournament.leaderboard import columns, notes, remark, standing_data
 from referee.tournament.standings import ranked_by
 from referee.tournament.tallies import Ledger
 from referee.tournament.tournament import TableStates, Tournament, table_number
@@ -114,19 +114,18 @@ def standings(tournament: Tournament, results: Sequence[TableResult]) -> Standin
     ranked = ranked_by(tournament, ledger)
     data = [standing_data(tournament, standing) for standing in ranked]
     (_rank, _player, *headings), cells = columns(tournament, data)
-    field = len(tournament.names) - len(tournament.guests)
-    is_ranked = bool(results or tournament.adjustments)  # until then, everyone would be told that they are first
+    field = sum(standing.rank is not None for standing in ranked)
 
     rows = []
     for standing, row, (rank, player, *figures) in zip(ranked, data, cells, strict=True):
         account = Account(tournament.settings, ledger, standing)
-        told = [*account.adjustment_lines(), *account.opponent_lines()]
-        has_rank = is_ranked and standing.rank is not None
+        told = [*account.adjustment_amounts(), *account.opponent_lines()]
+        has_rank = standing.rank is not None
         rows.append(
             Row(
                 player,
-                rank=rank if has_rank else "-",
-                is_leader=standing.rank == 1 and standing.tally.played > 0,
+                rank=rank,
+                is_leader=standing.rank == 1,
                 remark=remark(row),
                 figures=figures,
                 rank_words=_("Rank {rank} of {players}", rank=rank, players=field) if has_rank else _("Not ranked"),
@@ -135,10 +134,7 @@ def standings(tournament: Tournament, results: Sequence[TableResult]) -> Standin
             )
         )
     widths = [_cell_width(heading, [row.figures[n] for row in rows]) for n, heading in enumerate(headings)]
-    notes = order_lines(tournament.settings)
-    if tournament.cuts:
-        notes.append(_("Those who made a cut come first: by these keys since it, then by rank at it."))
-    return Standings(rows, headings, widths, notes)
+    return Standings(rows, headings, widths, notes(tournament.settings, data))
 
 
 def no_standings(tournament: Tournament, damaged: str) -> Standings:

@@ -45,9 +45,9 @@ class _Row(TypedDict):
 
 
 def _finished_event(path: str, store: Store) -> _Event:
-    tournament = store.find()
-    if not tournament:
+    if not store.find():
         raise Unreadable("no_tournament", "{path} has no tournament. Leave it out of the league.", path=path)
+    tournament = store.load()
     if tournament.rounds_left or open_tables(store.table_states()):
         raise Illegal(
             "wrong_phase",

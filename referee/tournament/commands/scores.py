@@ -7,8 +7,8 @@ from referee.command.parameters import csv_option, number, output_option, why_op
 from referee.command.saving import saved
 from referee.command.session import Session
 from referee.text.language import _, render
-from referee.tournament import views
-from referee.tournament.changes import Adjust, Guest
+from referee.tournament import checks, views
+from referee.tournament.changes import Adjust, Cut, Guest
 from referee.tournament.commands.family import commands, entrant
 from referee.tournament.store import Store, store_of
 from rulesets.errors import N_, Illegal, Text
@@ -54,7 +54,7 @@ def adjust(session: Session, player: str, change: str, why: str) -> Answer:
         lines.append(Text("Their rank goes from {was} to {rank}.", was=was, rank=rank))
     elif rank:
         lines.append(Text("Their rank stays {rank}.", rank=rank))
-    if tournament.cuts and name in tournament.cuts[-1].players:
+    if tournament.cuts and not tournament.waiting_cuts and name in tournament.cuts[-1].players:
         lines.append(Text("It counts with their games since the cut."))
     lines.append(Text("`tournament undo` takes it back."))
     return said(lambda: "\n".join(map(render, lines)), player=name, rank=rank, **adjustment_data(step))
@@ -73,12 +73,12 @@ def guest(session: Session, player: str, off: bool) -> Answer:
     tournament = store.load(write=True)
     name = entrant(tournament, player)
     if off and name not in tournament.guests:
-        raise Illegal("already_entered", None, "{player} is not a guest, and has a rank already.", player=name)
+        raise Illegal("already_entered", None, "{player} is not a guest.", player=name)
     if not off and name in tournament.guests:
         raise Illegal("already_entered", None, "{player} is a guest already. Add --off to rank them.", player=name)
     store.change(Guest(name, not off))
     if off:
-        template = N_("{player} has a rank again, by all their games.")
+        template = N_("{player} is no longer a guest, and all their games count.")
     else:
         template = N_("{player} is a guest, who plays and has no rank. `tournament guest {player:q} --off` ranks them.")
     return said(lambda: _(template, player=name), player=name, guest=not off)
@@ -89,7 +89,7 @@ def guest(session: Session, player: str, off: bool) -> Answer:
     N_(
         "Seat only the top N from the next round: a final or semi-final.\nGuests and those who dropped are passed "
         "over, and a round is added if none is left. The top N rank above all others: by their games after the cut, "
-        "then by their rank at it."
+        "then by their rank at it. Until its round is seated, the cut follows the standings."
     ),
     "tournament cut 4",
     "tournament cut 8 --lots",
@@ -102,11 +102,12 @@ def cut(session: Session, size: int, lots: bool) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
     states = store.table_states()
-    line = draw_line(tournament, store.table_results(), states, size, lots)
+    checks.check_tables_are_done(states)
+    line = draw_line(tournament, store.table_results(), size, lots)
     adds_round = not tournament.rounds_left
-    store.change(line.step)
+    store.change(Cut(line.players, lots))
     rounds = tournament.settings.rounds
-    lines = [Text("The top {n} go on: {players}", n=size, players=views.some(line.step.players))]
+    lines = [Text("The top {n} go on: {players}", n=size, players=views.some(line.players))]
     if line.passed_over:
         lines.append(Text("Passed over, as guests or dropped: {players}", players=views.some(line.passed_over)))
     if line.drawn:
@@ -118,7 +119,7 @@ def cut(session: Session, size: int, lots: bool) -> Answer:
     lines.append(views.next_step(tournament, states))
     return said(
         lambda: "\n".join(map(render, lines)),
-        players=line.step.players,
+        players=line.players,
         passed_over=line.passed_over,
         drawn=line.drawn,
         round=tournament.round,

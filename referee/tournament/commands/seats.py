@@ -38,12 +38,17 @@ commands.also_called(
     "tournament seat --from round2.csv",
 )
 @click.option("--from", "path", metavar="FILE", help=N_("A file that gives the round."))
-def seat(session: Session, path: str | None) -> Answer:
+@click.option("--lots", is_flag=True, help=N_("Settle a tie across the line by lot, drawn from the seed."))
+def seat(session: Session, path: str | None, lots: bool) -> Answer:
     if path:
         session.inputs.append(path)
     store = store_of(session)
     tournament = store.load(write=True)
     states = store.table_states()
+    if lots:
+        from referee.tournament.cuts import follow_standings
+
+        follow_standings(tournament, store.table_results(), lots=True)
     checks.check_may_seat(tournament, states)
     if path is None:
         from referee.tournament.seating import seat_next
@@ -54,7 +59,8 @@ def seat(session: Session, path: str | None) -> Answer:
 
         with explaining(session) as reader:
             seating = seat_from(path, tournament, states, reader)
-    store.change(seating.step)
+    qualified = tuple(cut.players for cut in tournament.waiting_cuts)
+    store.change(seating.step._replace(qualified=qualified))
     return seat_views.seated_answer(tournament, store.table_states(), seating)
 
 

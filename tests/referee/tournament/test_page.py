@@ -51,7 +51,8 @@ def test_an_account_has_the_lines_of_tournament_player(event):
     _standing, sums, notes = event.text("tournament player Ann").split("\n\n")
     lines = [line for line in (sums + "\n" + notes.partition("Order:")[0]).splitlines() if not line.startswith("--")]
     shown = account(page(event), "Ann")
-    assert shown.endswith(" ".join(" ".join(lines).split()))
+    assert "Score -2: <late>" in lines
+    assert shown.endswith(" ".join(" ".join(lines).replace(": <late>", "").split()))
     assert "Rank 1 of 4 Played 2 Wins 2" in shown
 
 

@@ -93,7 +93,7 @@ def test_what_a_cut_refuses(table):
     assert (tie["code"], tie["players"]) == ("tied", ["Bob", "Cy"])
     made = table("tournament cut 2 --lots")
     assert made["players"] == ["Ann", made["drawn"][0]]
-    assert table("tournament undo", "tournament cut 2 --lots") == made
+    assert table("tournament undo", "tournament cut 2 --lots") == made | {"revision": 6}
     table("tournament seat")
     assert table.refuses("tournament cut 2")["code"] == "tables_open"
     assert table.refuses("tournament set --rounds 1")["code"] == "wrong_phase"

@@ -1,30 +1,29 @@
-"""Standings against a plain computation that shares no code with them."""
+"""Random events, typed as commands, against a plain computation that shares no code with the standings."""
 
 from fractions import Fraction
 from random import Random
 
 import pytest
 
-from referee.journal.headers import TableResult
-from referee.tournament.changes import Add, Adjust, Drop, Guest, New, Seat
-from referee.tournament.cuts import draw_line
-from referee.tournament.standings import standings
-from referee.tournament.tournament import Tournament
-from rulesets.game import Outcome
-
 NUMBERS = ["wins", "points", "opponents", "score", "share", "place-points"]
+CHARGED = ["score", "share", "place-points"]
+SCORES = ["-12", "-1.001", "-1", "0", "0.1", "0.2", "2", "2", "9"]
 
 
 class Plain:
-    """An event as a list of stages. Each has its tables, its penalties, and who was let into it."""
+    """An event as a list of stages. Each has its rounds, its penalties, and who was let into it.
 
-    def __init__(self, players, rank, place_points, lots):
-        self.players = players
+    A round maps each table to its scores, or to its players alone if it was abandoned.
+    """
+
+    def __init__(self, rank, place_points):
         self.rank = rank
         self.place_points = [Fraction(n) for n in place_points] + [Fraction(0)] * 15
-        self.lots = lots
+        self.players = []
+        self.lots = {}
         self.guests = set()
-        self.stages = [{"players": players, "tables": [], "penalties": []}]
+        self.dropped = set()
+        self.stages = [{"players": self.players, "rounds": [], "penalties": []}]
 
     def at_table(self, name, scores):
         mine = scores[name]
@@ -40,98 +39,172 @@ class Plain:
             "place": above + 1,
         }
 
+    def finished(self, *rounds):
+        return [scores for tables in rounds for scores in tables.values() if isinstance(scores, dict)]
+
+    def has_played(self, name):
+        return any(name in scores for stage in self.stages for scores in self.finished(*stage["rounds"]))
+
+    def worst(self, tables, key):
+        return min((self.at_table(name, scores)[key] for scores in self.finished(tables) for name in scores), default=0)
+
     def points_a_game(self, name, stage):
-        points = [self.at_table(name, scores)["points"] for scores in stage["tables"] if name in scores]
+        points = [self.at_table(name, scores)["points"] for scores in self.finished(*stage["rounds"]) if name in scores]
         return sum(points) / len(points)
 
+    def missed(self, name, stage):
+        """The rounds that count as their worst result, and how many are forfeits."""
+        if name not in stage["players"]:
+            return [], 0
+        rounds = [tables for tables in stage["rounds"] if not any(name in scores for scores in self.finished(tables))]
+        if stage is self.stages[0]:
+            return rounds, 0
+        abandoned = [tables for tables in rounds if any(name in table for table in tables.values())]
+        charged = [] if name in self.dropped else abandoned
+        return charged, len(rounds) - len(charged)
+
     def numbers(self, name, stages):
-        tables = [(stage, scores) for stage in stages for scores in stage["tables"] if name in scores]
+        tables = [(stage, scores) for stage in stages for scores in self.finished(*stage["rounds"]) if name in scores]
         games = [self.at_table(name, scores) for _, scores in tables]
         numbers = {key: sum(game[key] for game in games) for key in NUMBERS if key != "opponents"}
         for stage in stages:
             for who, key, amount in stage["penalties"]:
                 if who == name:
                     numbers[key] += Fraction(amount)
+            for key in CHARGED:
+                numbers[key] += sum(min(0, self.worst(missed, key)) for missed in self.missed(name, stage)[0])
         met = [self.points_a_game(other, stage) for stage, scores in tables for other in scores if other != name]
         numbers["opponents"] = sum(met) / len(met) if met else 0
         numbers["places"] = [sum(game["place"] == place for game in games) for place in range(1, 16)]
         return numbers
 
-    def ranks(self, stages):
-        at_cut = {n: self.ranks(stages[:n]) for n in range(1, len(stages))}
+    def merit(self, name, stages):
+        last = max(n for n, stage in enumerate(stages) if name in stage["players"])
+        numbers = self.numbers(name, stages[last:]) | {"lot": 0 if last else self.lots[name]}
+        keys = [sum(numbers[part] for part in key.split("+")) if "+" in key else numbers[key] for key in self.rank]
+        forfeits = self.missed(name, stages[last])[1]
+        has_left = forfeits > 0 and name in self.dropped
+        return last, -forfeits, -has_left, keys, self.merit(name, stages[:last]) if last else ()
 
-        def merit(name):
-            last = max(n for n, stage in enumerate(stages) if name in stage["players"])
-            numbers = self.numbers(name, stages[last:]) | {"lot": 0 if last else self.lots[name]}
-            keys = [sum(numbers[part] for part in key.split("+")) if "+" in key else numbers[key] for key in self.rank]
-            return last, keys, -at_cut[last][name] if last else 0
+    def ranks(self):
+        ranked = [name for name in self.players if self.has_played(name) and name not in self.guests]
+        merits = {name: self.merit(name, self.stages) for name in ranked}
+        ranks = {name: 1 + sum(rival > merit for rival in merits.values()) for name, merit in merits.items()}
+        return {name: ranks.get(name) for name in self.players}
 
-        merits = {name: merit(name) for name in self.players}
-        rivals = [merits[name] for name in self.players if name not in self.guests]
-        return {name: 1 + sum(rival > merits[name] for rival in rivals) for name in self.players}
-
-    def shown_ranks(self):
-        return {name: None if name in self.guests else rank for name, rank in self.ranks(self.stages).items()}
-
-
-def outcome(scores):
-    levels = sorted(set(scores.values()), reverse=True)
-    places = tuple(tuple(name for name in scores if scores[name] == level) for level in levels)
-    return Outcome(places[0], {name: float(score) for name, score in scores.items()}, places)
+    def best_who_remain(self, size):
+        ranks = self.ranks()
+        remaining = [name for name in self.players if ranks[name] and name not in self.dropped]
+        return sorted(remaining, key=lambda name: (ranks[name], -self.lots[name]))[:size]
 
 
-def play_round(chance, tournament, plain, results):
-    waiting = chance.sample(tournament.active, len(tournament.active))
-    tables = []
-    while len(waiting) > 1:
-        tables.append(tuple(waiting.pop() for _ in range(min(len(waiting), chance.randint(2, 5)))))
-    tournament.apply(Seat(tuple(tables)))
-    for game, players in tournament.tables.items():
-        if chance.random() < 0.9:  # or it is abandoned
-            scores = {name: Fraction(chance.choice(["-1.001", "0", "0.1", "0.2", "0.3", "2", "2"])) for name in players}
-            results.append(TableResult(game, tournament.round, outcome(scores)))
-            plain.stages[-1]["tables"].append(scores)
-    for name in chance.sample(plain.players, 2):
-        key = chance.choice(["wins", "points", "score", "place-points"])
-        amount = chance.choice(["-1", "+1", "-0.1", "+0.25"])
-        tournament.apply(Adjust(name, key, amount, "a reason"))
-        plain.stages[-1]["penalties"].append((name, key, amount))
-    if chance.random() < 0.4:
-        tournament.apply(Drop((chance.choice(plain.players),)))
+class Day:
+    """Does the same random things to the program and to the plain computation."""
+
+    def __init__(self, table, seed):
+        self.table = table
+        self.chance = chance = Random(seed)
+        place_points = chance.choice([("15", "5", "-5", "-15"), ("1.5", "0.001", "-2"), ("5", "3", "2", "1")])
+        self.plain = Plain(self.some_keys(), place_points)
+        self.rounds = []
+        options = f"--seed {seed} --rank {','.join(self.plain.rank)} --place-points {','.join(place_points)}"
+        table(f"tournament new --game other --rounds 6 --seating swiss {options}")
+        self.enter(chance.randint(15, 18))
+
+    def some_keys(self):
+        keys = [*NUMBERS, "places", "lot", "score+place-points", "wins+share"]
+        return self.chance.sample(keys, self.chance.randint(1, 3))
+
+    def enter(self, count=1):
+        names = [f"P{len(self.plain.players) + n}" for n in range(count)]
+        self.plain.players += names
+        self.table(f"tournament add {' '.join(names)}")
+
+    def drop(self, among=()):
+        name = self.chance.choice([name for name in among or self.plain.players if name not in self.plain.dropped])
+        self.plain.dropped.add(name)
+        self.table(f"tournament drop {name}")
+
+    def make_guest(self):
+        name = self.chance.choice([name for name in self.plain.players if name not in self.plain.guests])
+        self.plain.guests.add(name)
+        self.table(f"tournament guest {name}")
+
+    def penalise(self):
+        name = self.chance.choice(self.plain.players)
+        key = self.chance.choice(["wins", "points", "score", "place-points"])
+        amount = self.chance.choice(["-1", "+1", "-0.1", "+0.25", "-20"])
+        self.plain.stages[-1]["penalties"].append((name, key, amount))
+        self.table(f"tournament adjust {name} {key}{amount} --why reason")
+
+    def change_keys(self):
+        self.plain.rank = self.some_keys()
+        self.table(f"tournament set --rank {','.join(self.plain.rank)}")
+
+    def report(self, tables, game):
+        typed = {name: self.chance.choice(SCORES) for name in tables[game]}
+        tables[game] = {name: Fraction(score) for name, score in typed.items()}
+        self.table(f"tournament report {game} " + " ".join(f"{name}={score}" for name, score in typed.items()))
+
+    def correct(self):
+        tables = self.chance.choice(self.rounds)
+        self.report(tables, self.chance.choice(list(tables)))
+
+    def mishaps(self, count):
+        possible = [self.enter, self.drop, self.make_guest, self.penalise, self.change_keys, self.correct, self.correct]
+        for mishap in self.chance.sample(possible, count):
+            mishap()
+
+    def seat(self):
+        tables = {seated["game"]: seated["players"] for seated in self.table("tournament seat")["tables"]}
+        self.rounds.append(tables)
+        return tables
+
+    def play(self, tables):
+        self.plain.stages[-1]["rounds"].append(tables)
+        for game, players in tables.items():
+            if len(players) > 2 and self.chance.random() < 0.25:
+                self.table(f"tournament move {players.pop()} none")
+            if self.chance.random() < 0.1:
+                self.table(f"abandon -t {game}")
+            else:
+                self.report(tables, game)
+
+    def standings(self):
+        rows = self.table("tournament standings")["standings"]
+        self.plain.lots = {row["player"]: row["lot"] for row in rows}
+        return rows
+
+    def cut(self, size):
+        self.table(f"tournament cut {size} --lots")
+        self.mishaps(2)
+        self.standings()
+        self.drop(among=self.plain.best_who_remain(size))
+        best = self.plain.best_who_remain(size)
+        tables = self.seat()
+        assert {name for players in tables.values() for name in players} == set(best)
+        self.plain.stages.append({"players": best, "rounds": [], "penalties": []})
+        return tables
+
+    def check(self):
+        rows = self.standings()
+        ranks = self.plain.ranks()
+        assert {row["player"]: row["rank"] for row in rows} == ranks
+        assert [row["rank"] for row in rows if row["rank"]] == sorted(filter(None, ranks.values()))
+        for row in rows:
+            numbers = self.plain.numbers(row["player"], self.plain.stages)
+            assert [row[key.replace("-", "_")] for key in NUMBERS] == [float(numbers[key]) for key in NUMBERS]
+            for miss in row["missed"]:
+                for key in [] if miss["forfeit"] else CHARGED:
+                    assert miss[key.replace("-", "_")] <= float(self.plain.worst(self.rounds[miss["round"] - 1], key))
 
 
-@pytest.mark.parametrize("seed", range(15))
-def test_standings_equal_a_plain_computation(seed):
-    chance = Random(seed)
-    players = [f"P{n}" for n in range(chance.randint(14, 18))]
-    rank = chance.sample([*NUMBERS, "places", "lot", "score+place-points", "wins+share"], chance.randint(1, 3))
-    place_points = chance.choice([("5", "3", "2", "1"), ("1.5", "0.001", "-2"), ()])
-    settings = New("other", 3, 5, "mix", seed, {}, rank=tuple(rank), place_points=place_points)
-    tournament = Tournament(settings, [Add(tuple(players))])
-    lots = {row.player: row.lot for row in standings(tournament, [])}
-    assert len(set(lots.values())) == len(players)
-    plain = Plain(players, rank, place_points, lots)
-    for name in chance.sample(players, 2):
-        tournament.apply(Guest(name))
-        plain.guests.add(name)
-    results = []
-    after_round = {}
-    for cut in (None, None, None, 8, None, 4):
-        if cut:
-            ranks = plain.shown_ranks()
-            eligible = [name for name in players if ranks[name] and name not in tournament.dropped]
-            best = sorted(eligible, key=lambda name: (ranks[name], -lots[name]))[:cut]
-            step = draw_line(tournament, results, {}, cut, lots=True).step
-            assert set(step.players) == set(best)
-            assert [ranks[name] for name in step.players] == [ranks[name] for name in best]
-            tournament.apply(step)
-            plain.stages.append({"players": best, "tables": [], "penalties": []})
-        play_round(chance, tournament, plain, results)
-        after_round[tournament.round] = plain.shown_ranks()
-    for n, ranks in [*after_round.items(), (None, after_round[6])]:
-        rows = standings(tournament, results, n)
-        assert {row.player: row.rank for row in rows} == ranks
-        assert [row.rank for row in rows if row.rank] == sorted(filter(None, ranks.values()))
-    for row in rows:
-        numbers = plain.numbers(row.player, plain.stages)
-        assert [row.tally.numbers[key] for key in NUMBERS] == [numbers[key] for key in NUMBERS]
+@pytest.mark.parametrize("seed", range(8))
+def test_standings_equal_a_plain_computation(table, seed, thorough):
+    for n in range(25 if thorough else 1):
+        table.file.unlink(missing_ok=True)
+        day = Day(table, seed + 8 * n)
+        for cut in (None, None, None, 8, None, 4):
+            day.play(day.cut(cut) if cut else day.seat())
+            day.mishaps(2)
+            day.check()

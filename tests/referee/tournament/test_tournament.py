@@ -218,7 +218,8 @@ def test_standings_agree_with_plain_fractions():
     tournament = Tournament(New("election", 12, 7, "mix", 1, {}), [Add(tuple(players))])
     for row in standings(tournament, [TableResult(f"r{n}t1", n, result) for n, result in enumerate(results, 1)]):
         assert tuple(row.tally.numbers[name] for name in ("wins", "points", "opponents")) == key(row.player)
-        assert row.rank == 1 + sum(key(other) > key(row.player) for other in players)
+        ahead = sum(key(other) > key(row.player) for other in players)
+        assert row.rank == (1 + ahead if points(row.player) else None)
 
 
 def test_screen_json_and_csv_rank_alike_and_no_name_is_a_formula(table):
