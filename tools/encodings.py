@@ -1,9 +1,9 @@
-"""How often a file of a few names is misread: `python -m tools.encodings`."""
+"""How often a file of a few names is misread or refused: `python -m tools.encodings`."""
 
 import random
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from tabulate import tabulate
@@ -13,11 +13,13 @@ from rulesets.errors import Text, Unreadable
 from rulesets.words import command_line
 
 Form = Literal["roster", "script"]
-Script = Literal["traditional", "simplified", "latin"]
+Script = Literal["traditional", "simplified", "latin", "ascii"]
 
 FORMS: tuple[Form, ...] = ("roster", "script")
 UNICODE = ("utf-8", "utf-8-sig", "utf-16")
+CERTAIN = ("ascii", *UNICODE)
 WRITTEN_IN: dict[str, tuple[Script, ...]] = {
+    "ascii": ("ascii",),
     **dict.fromkeys(UNICODE, ("traditional", "simplified", "latin")),
     "cp950": ("traditional",),
     "gb18030": ("simplified",),
@@ -59,6 +61,8 @@ class Tally(NamedTuple):
 
 
 def _name(script: Script, chance: random.Random) -> str:
+    if script == "ascii":
+        return " ".join(chance.sample(_PLAIN.split(), chance.randint(1, 2)))
     if script == "latin":
         accented = chance.choice(_ACCENTED.split())
         plain = chance.choice(_PLAIN.split())
@@ -94,19 +98,28 @@ def trial(form: Form, encoding: str, count: int) -> Tally:
     return Tally(*(counts[field] for field in Tally._fields))
 
 
-def holds(form: Form, encoding: str, tally: Tally) -> bool:
-    """Unicode and Big5 scripts are never misread, and every file that is not Unicode says how it was read."""
-    must_be_right = encoding in UNICODE or (form, encoding) == ("script", "cp950")
-    if must_be_right and (tally.misread or tally.refused):
-        return False
-    return encoding in UNICODE or not tally.silent
+def holds(tallies: Mapping[tuple[Form, str], Tally]) -> bool:
+    """No ASCII or Unicode file is misread or refused. Of the others, at most 2 in 1,000 and 4 in 100 are."""
+    certain = [tally for (_form, encoding), tally in tallies.items() if encoding in CERTAIN]
+    older = [tally for (_form, encoding), tally in tallies.items() if encoding not in CERTAIN]
+    files = sum(tally.right + tally.misread + tally.refused for tally in older)
+    return (
+        not any(tally.misread or tally.refused for tally in certain)
+        and not any(tally.silent for tally in older)
+        and 1000 * sum(tally.misread for tally in older) <= 2 * files
+        and 100 * sum(tally.refused for tally in older) <= 4 * files
+    )
+
+
+def trials(count: int) -> dict[tuple[Form, str], Tally]:
+    return {(form, encoding): trial(form, encoding, count) for encoding in WRITTEN_IN for form in FORMS}
 
 
 def main() -> int:
-    tallies = {(form, encoding): trial(form, encoding, 1000) for encoding in WRITTEN_IN for form in FORMS}
+    tallies = trials(1000)
     rows = [[encoding, form, *tally] for (form, encoding), tally in tallies.items()]
     print(tabulate(rows, ["encoding", "file", "right", "misread", "refused", "with no remark"], tablefmt="github"))
-    return 0 if all(holds(form, encoding, tally) for (form, encoding), tally in tallies.items()) else 1
+    return 0 if holds(tallies) else 1
 
 
 if __name__ == "__main__":

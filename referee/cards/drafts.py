@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from referee.files.rows import says_nothing
 from rulesets.errors import N_, Problem, Text, Unreadable
 from rulesets.packs import PackFormat, Printed
 from rulesets.words import fold
@@ -71,7 +72,8 @@ def _parse_fields(packs: PackFormat, draft: Draft) -> tuple[dict[str, object], l
             try:
                 values[key] = field.parse(cell)
             except Problem as problem:
-                faults.append(field_fault(draft.row, key, problem.text))
+                if field.required or not says_nothing(cell):
+                    faults.append(field_fault(draft.row, key, problem.text))
         elif field.required:
             faults.append(field_fault(draft.row, key, Text("It is missing.")))
     return values, faults

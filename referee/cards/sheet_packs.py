@@ -7,7 +7,7 @@ from referee.cards.library import Pack
 from referee.cards.sheet_export import ABOUT, CARD_TYPE, PACK_NAME
 from referee.files.guarding import needs_guard
 from referee.files.reading import Reader
-from referee.files.rows import Row, heading, is_total
+from referee.files.rows import Row, heading, is_dash, is_placeholder, is_total
 from referee.files.sheets import Book, Sheet
 from rulesets.errors import Text, Unreadable
 from rulesets.packs import PackFormat
@@ -48,22 +48,32 @@ def _said(sheets: Sequence[Sheet], title: str) -> str:
     return ""
 
 
+def _filled(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
+    """Return the row's values. A dash or `N/A` is no value, but a dash for a party is an independent, as when typed."""
+    cells = {key: row.shared_cell(column) for key, column in columns.items()}
+    filled = {key: cell for key, cell in cells.items() if cell and not is_placeholder(cell)}
+    if filled and is_dash(cells.get("party", "")):
+        filled["party"] = "-"
+    return filled
+
+
 def _drafts(packs: PackFormat, columns: Columns, sheet: Sheet, sheet_name: str) -> list[Draft]:
     read = {key: found[0] for key, found in columns.items()}
     type_columns = _titled(sheet, CARD_TYPE)  # only in a sheet that has one is every apostrophe ours
     sheet.use_columns([*read.values(), *type_columns, *_titled(sheet, PACK_NAME), *_titled(sheet, ABOUT)])
     sheet.pass_over(Text("a total"), filter(is_total, sheet.rows[-1:]))
-    sheet.pass_over(Text("no card"), [row for row in sheet.rows if not any(map(row.cell, read.values()))])
+    sheet.pass_over(Text("no card"), [row for row in sheet.rows if not _filled(row._replace(merged={}), read)])
     drafts = []
     spare_cells = []
     other_types = []
     for row in sheet.rows:
-        filled = {key: cell for key, column in read.items() if (cell := row.shared_cell(column))}
         exact = _guarded_texts(row, read) if type_columns else {}
-        card_type, cells = packs.read_row(filled | exact)
+        card_type, cells = packs.read_row(_filled(row, read) | exact)
         drafts.append(Draft(row.n, card_type, cells, sheet_name, exact))
         other_types += [(row.n, column + 1) for column in type_columns if fold(row.cell(column)) not in ("", card_type)]
-        spare_cells += [(row.n, read[key] + 1) for key in cells if key not in packs.TYPES[card_type]]
+        spare_cells += [
+            (row.n, read[key] + 1) for key in cells if key not in packs.TYPES[card_type] and cells[key] != "-"
+        ]
     sheet.tell_cells(Text("that type of card has no such value"), spare_cells)
     sheet.tell_cells(Text("a card's type follows from what its row fills in"), other_types)
     return drafts

@@ -2,7 +2,7 @@
 
 import re
 
-from referee.files.rows import FORMULA, tidy
+from referee.files.rows import FORMULA, is_placeholder, tidy
 from rulesets.words import fold
 
 _MONTHS = "(jan|febr?)(uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|oct(ober)?|(sept?|nov|dec)(ember)?"
@@ -18,7 +18,7 @@ def _is_figure(text: str) -> bool:
 def needs_guard(text: str) -> bool:
     """Whether a spreadsheet would take it for something other than text, or reading it back would tidy it."""
     is_special = text.startswith((*FORMULA, "'", "#")) or fold(text) in ("true", "false")
-    return is_special or _is_figure(text) or tidy(text) != text
+    return is_special or is_placeholder(text) or _is_figure(text) or tidy(text) != text
 
 
 def guarded(text: str) -> str:

@@ -1,20 +1,24 @@
 """Reading the files that people give us."""
 
 import codecs
+import re
 import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Protocol
 
-from rulesets.errors import Problem, Text, Unreadable
+from rulesets.errors import N_, Problem, Text, Unreadable
 
 LARGEST_FILE = 20 * 2**20
 LONGEST_LINE = 10_000
 
-_UNICODE = ("utf_8", "utf_16")
-_OLDER = {"cp950": "Big5", "gb18030": "GB 18030", "cp1252": "Windows-1252"}  # with the names that people know
-_AS_WINDOWS_WRITES = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030"}  # each has a few more characters
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16")
+# The older encodings by their codecs, each with its usual name and its word for --encoding.
+_OLDER = {"cp950": ("Big5", "big5"), "gb18030": ("GB 18030", "gb18030"), "cp1252": ("Windows-1252", "cp1252")}
+# Windows writes each of these with a few more characters than the standard has.
+_AS_WINDOWS_WRITES = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030"}
 
 
 class Reader(Protocol):
@@ -77,50 +81,88 @@ def _not_text(path: str) -> Unreadable:
     )
 
 
-def _as_told(data: bytes, path: str, encoding: str) -> str:
-    codec = codecs.lookup(encoding).name
-    try:
-        return data.decode(_AS_WINDOWS_WRITES.get(codec, codec))
-    except ValueError:
-        raise Unreadable(
-            "bad_file",
-            "{path} is not {encoding} text. Leave out --encoding, or name another.",
-            path=path,
-            encoding=encoding,
-        ) from None
+def _codec(encoding: str) -> str:
+    name = codecs.lookup(encoding).name
+    return _AS_WINDOWS_WRITES.get(name, name)
 
 
-def _as_detected(data: bytes, path: str, reader: Reader, is_notation: bool) -> str:
-    from charset_normalizer import from_bytes
+def _with_plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
-    # A few names are not prose, so no reading is ruled out for looking like a mess.
-    matches = from_bytes(data, cp_isolation=[*_UNICODE, *_OLDER], threshold=9.0)
-    best = matches.best()
-    if best is None:
+
+def _sample(data: bytes, codec: str) -> str:
+    """Return the first few words that are not ASCII, as this codec reads them."""
+    words = re.split(r"[\s,;\"']+", data.decode(codec, "replace"))
+    sample = " ".join([word[:20] for word in words if not word.isascii()][:3])
+    return "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in sample)
+
+
+def _ambiguous(data: bytes, path: str, close: list[str]) -> Unreadable:
+    problem = Unreadable("which_encoding", "{path} can be read in more than one way.", path=path)
+    for codec in close:
+        name, word = _OLDER.get(codec, (codec.upper(), codec))
+        template = N_("As {encoding} it has '{sample}'. If that is right, add --encoding {word}")
+        problem.lines.append(Text(template, encoding=name, sample=_sample(data, codec), word=word))
+    return problem
+
+
+def _detected(data: bytes, path: str) -> str:
+    """Return the file's codec. A file that another codec fits over half as well is refused."""
+    import chardet
+
+    # Lines of ASCII read the same in every encoding, and in a long script they would outweigh its few names.
+    evidence = b"".join(line + b"\n" for line in data.splitlines() if not line.isascii())
+    guesses = chardet.detect_all(
+        evidence,
+        include_encodings=[*_UNICODE, "big5", "gb18030", "cp1252"],
+        ignore_threshold=True,
+        no_match_encoding=None,
+    )
+    close = [
+        _codec(guess["encoding"].removesuffix("hkscs"))  # chardet may call Big5 by the name of Hong Kong's extension
+        for guess in guesses
+        if guess["encoding"] and 2 * guess["confidence"] > guesses[0]["confidence"]
+    ]
+    if not close:
         raise _not_text(path)
-    possible = {encoding for match in matches for encoding in match.could_be_from_charset}
-    preferred = ["utf_8", "cp950"] if is_notation else ["utf_8"]
-    encoding = next((encoding for encoding in preferred if encoding in possible), best.encoding)
-    if encoding in _OLDER and not data.isascii():
-        reader.remark(
-            Text(
-                "{path} was read as {encoding}. If its names look wrong, --encoding overrules that: {others}.",
-                path=path,
-                encoding=_OLDER[encoding],
-                others=[
-                    f"--encoding {name.lower().replace(' ', '')}" for key, name in _OLDER.items() if key != encoding
-                ],
-            )
-        )
-    return str(matches[encoding])
+    if close[0] in _OLDER and len(close) > 1:
+        raise _ambiguous(evidence, path, close)
+    return close[0]
+
+
+def _bad_character(path: str, codec: str, before: str, is_notation: bool) -> Unreadable:
+    """`before` is the text up to the character."""
+    problem = Unreadable(
+        "bad_file",
+        "{path} has a character here that is not standard {encoding}. Retype it, save the file as UTF-8, "
+        "or name another encoding with --encoding.",
+        path=path,
+        encoding=_OLDER[codec][0] if codec in _OLDER else codec.upper().removesuffix("-SIG"),
+    )
+    n = _with_plain_line_ends(before).count("\n") + 1
+    if is_notation:
+        return problem.inside(N_("Line {line}: {cause}"), line=n)
+    return problem.inside(N_("Row {row}: {cause}"), row=n)
 
 
 def decode(data: bytes, path: str, reader: Reader, *, is_notation: bool) -> str:
-    """Notation, such as a script, has too few names to judge by, so it is taken for Big5 if it can be that."""
-    text = _as_told(data, path, reader.encoding) if reader.encoding else _as_detected(data, path, reader, is_notation)
+    """Return a file's text. A refusal names a line of notation, such as a script, and a row of anything else."""
+    codec = _codec(reader.encoding) if reader.encoding else _detected(data, path)
+    try:
+        text = data.decode(codec)
+    except UnicodeDecodeError as error:
+        before = error.object[: error.start].decode(codec, "replace")
+        raise _bad_character(path, codec, before, is_notation) from None
+    except ValueError:
+        raise _not_text(path) from None
     if "\0" in text:
         raise _not_text(path)
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if codec in _OLDER and not reader.encoding:
+        # A user-defined character means something else on every computer, and is the usual sign of a wrong guess.
+        if private := [text.index(letter) for letter in set(text) if unicodedata.category(letter) == "Co"]:
+            raise _bad_character(path, codec, text[: min(private)], is_notation)
+        reader.remark(Text("{path} was read as {encoding}.", path=path, encoding=_OLDER[codec][0]))
+    return _with_plain_line_ends(text.lstrip("\ufeff"))
 
 
 def read_lines(path: str, reader: Reader) -> list[str]:

@@ -15,6 +15,9 @@ NO_VALUE = "#N/A"
 _TOP = 30  # rows in which to look for a header, under any title
 _TITLE = 4  # the same for a header of one cell, which is harder to tell from a name
 _ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)")
+_DASH = re.compile("[-\u2010-\u2015\u2500\u30fc]+")
+_NOT_APPLICABLE = re.compile(r"n[/.]a\.?|not applicable|不適用|不适用")
+_NOTHING = re.compile(r"\W*(none|na|nil|null|no|[無无]|[沒没]有)?\W*")
 _TOTAL = re.compile("(grand)?totals?|合計|總計|合计|总计")
 
 
@@ -64,6 +67,20 @@ def heading(cell: str) -> str:
 def is_total(row: Row) -> bool:
     """Whether it is the sum at the foot of a table."""
     return len(row.cells) > 1 and bool(_TOTAL.fullmatch(heading(row.cells[0])))
+
+
+def is_dash(cell: str) -> bool:
+    return bool(_DASH.fullmatch(fold(cell)))
+
+
+def is_placeholder(cell: str) -> bool:
+    """Whether it only marks the cell as left empty, as a dash or `N/A` does."""
+    return is_dash(cell) or bool(_NOT_APPLICABLE.fullmatch(fold(cell)))
+
+
+def says_nothing(cell: str) -> bool:
+    """Whether it is a placeholder, mere punctuation, or a word such as `none` or `無`."""
+    return is_placeholder(cell.strip("()（）")) or bool(_NOTHING.fullmatch(fold(cell)))
 
 
 def tidy(value: object) -> str:

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from openpyxl.cell import Cell, MergedCell
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.worksheet import Worksheet
 
@@ -20,6 +21,11 @@ from referee.files.rows import MOST_COLUMNS, MOST_ROWS, NO_VALUE, Grid, Row, row
 from rulesets.errors import Unreadable
 
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')  # in a number's format, what does nothing to the number
+# The namespaces in which a Strict Open XML workbook differs from the usual kind, which is all that openpyxl reads.
+_STRICT = {
+    b"http://purl.oclc.org/ooxml/spreadsheetml/main": b"http://schemas.openxmlformats.org/spreadsheetml/2006/main",
+    b"http://purl.oclc.org/ooxml/officeDocument/": b"http://schemas.openxmlformats.org/officeDocument/2006/",
+}
 
 
 class _Layout:
@@ -64,6 +70,11 @@ def _is_uncalculated(cell: Element) -> bool:
     return "f" in parts and not parts.get("v") and not is_empty_text
 
 
+def _unescaped(text: str) -> str:
+    """Decode Excel's escapes, such as `_x000D_`. An emoji may be written as two of them."""
+    return unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def _shown(cell: Cell | MergedCell) -> object:
     """A number as its format shows it, but with all its decimals: 40% is stored as 0.4, and 007 as 7."""
     value = cell.value
@@ -71,6 +82,8 @@ def _shown(cell: Cell | MergedCell) -> object:
         return NO_VALUE
     if isinstance(value, bool):
         return str(value).upper()
+    if isinstance(value, str):
+        return _unescaped(value)
     if not isinstance(value, int | float):
         return value
     style = cell.number_format or ""
@@ -78,8 +91,9 @@ def _shown(cell: Cell | MergedCell) -> object:
         return f"{value * 100:.12g}%"
     if "%" in style:
         return f"{value:.12g}%"
-    if isinstance(value, int) and set(style) == {"0"}:
-        return str(value).zfill(len(style))
+    digits = _LITERAL.sub("", style).partition(";")[0].strip()
+    if value >= 0 and value % 1 == 0 and re.fullmatch("#*0+", digits):
+        return str(int(value)).zfill(digits.count("0"))
     return value
 
 
@@ -118,26 +132,38 @@ def _grid(sheet: Worksheet, layout: _Layout) -> Grid:
     hidden_rows = [row.n for row in rows if row.n in layout.hidden_rows]
     hidden_columns = [column for column in sorted(layout.hidden_columns) if any(row.cell(column) for row in rows)]
     visible = [_without(row, layout.hidden_columns) for row in rows if row.n not in layout.hidden_rows]
-    return Grid(visible, sheet.title, False, hidden_rows, hidden_columns, layout.is_cut)
+    return Grid(visible, _unescaped(sheet.title), False, hidden_rows, hidden_columns, layout.is_cut)
 
 
-def _grids(data: bytes) -> Iterator[Grid]:
-    book = ExcelReader(io.BytesIO(data), read_only=True, data_only=True)
+def _in_usual_namespaces(archive: ZipFile) -> io.BytesIO:
+    copy = io.BytesIO()
+    with ZipFile(copy, "w") as converted:
+        for name in dict.fromkeys(archive.namelist()):
+            part = archive.read(name)
+            for strict, usual in _STRICT.items():
+                part = part.replace(strict, usual)
+            converted.writestr(name, part)
+    return copy
+
+
+def _grids(archive: ZipFile) -> Iterator[Grid]:
+    book = ExcelReader(_in_usual_namespaces(archive), read_only=True, data_only=True)
     book.read()
     parts = {sheet.name: link.target for sheet, link in book.parser.find_sheets()}
     for sheet in book.wb.worksheets:
         if sheet.sheet_state == "visible":
             yield _grid(sheet, _Layout(book.archive.open(parts[sheet.title])))
         else:
-            yield Grid([], sheet.title, is_hidden=True)
+            yield Grid([], _unescaped(sheet.title), is_hidden=True)
 
 
 def parse_workbook(data: bytes, path: str) -> list[Grid]:
     try:
-        unzipped = sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
+        archive = ZipFile(io.BytesIO(data))
+        unzipped = sum(part.file_size for part in archive.infolist())
         if unzipped <= 10 * LARGEST_FILE:
             with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
-                return list(_grids(data))
+                return list(_grids(archive))
     except MemoryError:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise

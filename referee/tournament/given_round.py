@@ -5,11 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
 from referee.files.reading import Reader
+from referee.files.rows import says_nothing
+from referee.files.sheets import label
 from referee.games import kinds
 from referee.tournament.breaches import breaches
 from referee.tournament.changes import Players, Seat
 from referee.tournament.checks import MOST_TABLES, why_out
-from referee.tournament.seat_sheet import Line, number_in, read_lines
+from referee.tournament.seat_sheet import Line, number_in, read_lines, table_key
 from referee.tournament.seating import Seating
 from referee.tournament.tournament import TableStates, Tournament, table_name
 from referee.tournament.views import listed
@@ -38,6 +40,23 @@ def _name_faults(lines: Sequence[Line], tournament: Tournament) -> Iterator[Faul
                 yield line.row, why_out(tournament, name)
             else:
                 rows[name] = line.row
+
+
+def _numbered(lines: Sequence[Line], round_number: int, reader: Reader) -> Sequence[Line]:
+    """Number the tables in their order in the sheet, if all of them have names such as A and B."""
+    names: dict[str, str] = {}
+    for line in lines:
+        if line.table and not says_nothing(line.table):
+            names.setdefault(table_key(line.table), line.table)
+    if not names or any(number_in(name) is not None for name in names.values()):
+        return lines
+    games = [
+        Text("'{name}' is {game}", name=label(name), game=table_name(round_number, n))
+        for n, name in enumerate(names.values(), 1)
+    ]
+    reader.remark(Text("The tables are numbered in their order in the sheet: {games}.", games=games))
+    numbers = {key: str(n) for n, key in enumerate(names, 1)}
+    return [line._replace(table=line.table and numbers.get(table_key(line.table), line.table)) for line in lines]
 
 
 def _by_table(lines: Sequence[Line]) -> tuple[dict[int, list[Line]], list[Fault]]:
@@ -90,7 +109,7 @@ def _repeats(tables: Sequence[Players], tournament: Tournament, states: TableSta
 def seat_from(path: str, tournament: Tournament, states: TableStates, reader: Reader) -> Seating:
     round_number = tournament.round + 1
     lines = read_lines(path, tournament.names, round_number, reader)
-    numbered, faults = _by_table(lines)
+    numbered, faults = _by_table(_numbered(lines, round_number, reader))
     faults += _name_faults(lines, tournament)
     faults += _size_faults(numbered, kinds.table_rules(tournament.settings.kind).players)
     if faults:

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from referee.files.reading import Reader, read_bytes
-from referee.files.rows import Row, heading, is_total
-from referee.files.sheets import Book, Sheet
+from referee.files.rows import Row, heading, is_total, says_nothing
+from referee.files.sheets import Book, Sheet, label
 from referee.tournament.views import told_apart
 from rulesets.errors import N_, Problem, Text, Unreadable
 from rulesets.words import fold, parse_name
@@ -26,6 +27,14 @@ _PARTS = re.compile("(first|last|given|family|sur)name|姓|名")  # a header, bu
 _FORM_WORDS = re.compile(r"\b(name|timestamp|e-?mail)\b|姓名|名字|大名|時間戳記|时间戳记|電子郵件|电子邮件")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE_WORDS = re.compile(rf"\b{_MONTH}\b(?=[ .-]+\d)|(?<![a-z])([ap]\.?m|gmt|utc)\b|(?<=\d)[tz年月日]|[上下]午")
+_NO_CLUB = re.compile("no(club|team|group|school)|unaffiliated|unattached|[無无](所屬|所属|社團|社团|隊伍|队伍)")
+# Words that are in the title of a list, and in hardly anyone's name.
+_TITLE_WORDS = re.compile(
+    r"\b(open|cup|league|tournament|championships?|contest|event|night|meetup|list|roster|sign[ -]?ups?|registrations?"
+    r"|entries|entrants|participants|players|attendees|round|(mon|tues|wednes|thurs|fri|satur|sun)day|20\d\d)\b"
+    "|名[單单冊册]|[報报]名|[簽签]到|[比大聯联開开標标請请誼谊決决初][賽赛]|[盃杯]|桌[遊游]|活[動动]|[週周][一二三四五六日末]|星期"
+)
+_LONGEST_TITLE = 3  # in rows
 
 
 class Columns(NamedTuple):
@@ -38,7 +47,7 @@ class Columns(NamedTuple):
 class Entrant(NamedTuple):
     name: str
     row: int = 0  # 0 if it was typed
-    clubs: Sequence[str] = ()  # labels, such as Club=Tainan
+    clubs: Mapping[str, str] = {}  # by the heading of each column to keep apart; empty text is no club
 
 
 class Roster(NamedTuple):
@@ -160,6 +169,43 @@ def _title(rows: list[Row]) -> list[Row]:
     return rows[:first]
 
 
+def _is_longer(text: str, names: Sequence[str]) -> bool:
+    """Whether it has more words than any of the names, or is half as long again as the longest."""
+    has_more_words = len(text.split()) > max(len(name.split()) for name in names)
+    return has_more_words or 2 * len(text) >= 3 * max(map(len, names))
+
+
+def _list_title(rows: Sequence[Row], path: str) -> Sequence[Row]:
+    """Return the rows of a plain list that are its title: those with a title's words and a title's look.
+
+    A row with only the words, or only the whole look, may be a player, so the file is refused.
+    """
+    for n, row in enumerate(rows[:_LONGEST_TITLE]):
+        rest = rows[n + 1 :]
+        if not rest or row.filled > 1:
+            return rows[:n]
+        text = "".join(row.cells)
+        names = ["".join(other.cells) for other in rest]
+        plain = [name for name in names if not _TITLE_WORDS.search(fold(name))]
+        has_words = bool(_TITLE_WORDS.search(fold(text))) and 2 * len(plain) > len(names)
+        gaps = [place for place, (above, below) in enumerate(pairwise(rows)) if below.n > above.n + 1]
+        is_set_apart = len(gaps) == 1 and n <= gaps[0] < _LONGEST_TITLE
+        is_longer = _is_longer(text, plain or names)
+        if fold(text).endswith(":") or (has_words and (is_set_apart or is_longer or n > 0)):
+            continue
+        if has_words or (is_set_apart and is_longer and len(rest) > 1):
+            raise Unreadable(
+                "which_row",
+                "Row {row} of {path}, '{text}', may be a title or a player. "
+                "Add a row that says Name just above the first player.",
+                row=row.n,
+                path=path,
+                text=label(text),
+            )
+        return rows[:n]
+    return rows[:_LONGEST_TITLE]
+
+
 def _is_chinese(text: str) -> bool:
     return all(unicodedata.east_asian_width(letter) == "W" for letter in text)
 
@@ -170,14 +216,14 @@ def _joined(row: Row, columns: Sequence[int]) -> str:
     return space.join(parts)
 
 
-def _clubs(row: Row, header: Row | None, columns: Sequence[int]) -> list[str]:
-    labels = []
+def _clubs(row: Row, header: Row | None, columns: Sequence[int]) -> dict[str, str]:
+    clubs = {}
     for column in columns:
         title = header.cell(column) if header else ""
         value = row.shared_cell(column)
-        if any(map(str.isalnum, value)):  # a dash stands for none
-            labels.append(f"{title or column + 1}={value}")
-    return labels
+        is_none = says_nothing(value) or _NO_CLUB.fullmatch(heading(value))
+        clubs[title or str(column + 1)] = "" if is_none else value
+    return clubs
 
 
 def check_no_repeats(roster: Roster, path: str) -> None:
@@ -207,7 +253,7 @@ def _sheet(path: str, asked: Columns, reader: Reader) -> Sheet:
     if not sheet.rows:
         raise _no_names(path)
     if not sheet.header:
-        sheet.pass_over(Text("a title"), _title(sheet.rows))
+        sheet.pass_over(Text("a title"), _title(sheet.rows) or _list_title(sheet.rows, path))
         top, *below = sheet.rows
         if _heads_figures(top, below) or _heads_a_form(top, below):
             sheet.head_with(top)

@@ -45,7 +45,7 @@ def _after_adding(tournament: Tournament, names: Sequence[str], states: TableSta
 
 
 def _clubs_joined(tournament: Tournament, intake: "Intake") -> list[str]:
-    """Each with its size, so that a value such as `none` is seen to have become a club."""
+    """Return the label and size of each club that someone has just joined."""
     joined = {fold(label) for _player, label in intake.step.clubs}
     clubs = tournament.clubs.items()
     return [f"{label} ({len(players)})" for label, players in clubs if fold(label) in joined]
@@ -57,6 +57,7 @@ def added_answer(tournament: Tournament, intake: "Intake", roster: "Roster", sta
     still_out = [name for name in intake.already_in if name in tournament.dropped]
     still_in = [name for name in intake.already_in if name not in tournament.dropped]
     clubs = _clubs_joined(tournament, intake)
+    left = [f"{player} ({label})" for player, label in intake.step.left]
     closing = _after_adding(tournament, names, states)
 
     def text() -> str:
@@ -79,6 +80,8 @@ def added_answer(tournament: Tournament, intake: "Intake", roster: "Roster", sta
             lines.append(_("Repeated, and taken as one player: {names}", names=some(intake.repeated)))
         if roster.skipped:
             lines.append(_("Passed over, with no name in that column: rows {rows}", rows=some(roster.skipped)))
+        if left:
+            lines.append(_("No longer in their former club: {names}", names=some(left)))
         if clubs:
             lines.append(_("Kept apart: {groups}", groups=some(clubs)))
         lines.append(_("The tournament has {n:player|players}.", n=entered))

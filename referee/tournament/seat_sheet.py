@@ -18,6 +18,7 @@ _SEAT = re.compile(r"(seat|position)(no\.?|number|#)?|座位|座號|座号|座�
 _ONE_SEAT = re.compile(r"(player|seat|name|p|玩家|選手|选手|座位)#?\d+|east|south|west|north|[東东南西北]家?")
 _ROUND = re.compile(r"round|輪次?|轮次?")
 _NUMBER = re.compile(r"(?:table|tbl|t|r\d+t|第|桌)?#?(\d{1,6}|[一二三四五六七八九十])(?:\.0*|[號号]?桌)?")
+_LETTERS = ("abcdefghijklmnopqrstuvwxyz", "甲乙丙丁戊己庚辛壬癸")
 
 
 class Line(NamedTuple):
@@ -35,6 +36,16 @@ def number_in(cell: str) -> int | None:
     if not match:
         return None
     return int(match[1]) if match[1].isdecimal() else int(unicodedata.numeric(match[1]))
+
+
+def table_key(cell: str) -> str:
+    """Return the form in which two spellings of a table's name are equal, such as `A`, `Table A` and `A桌`."""
+    return re.sub(r"^(table|tbl|group|pod)\s|^桌|[桌組组]$|\s", "", fold(cell))
+
+
+def _is_letter(cell: str) -> bool:
+    key = table_key(cell)
+    return len(key) == 1 and any(key in letters for letters in _LETTERS)
 
 
 def _names_in(cell: str, players: Container[str]) -> list[str]:
@@ -62,7 +73,7 @@ def _is_header(row: Row, players: Container[str]) -> bool:
 def _label_apart(row: Row) -> Row:
     """`Table 1: Ann` as two cells. No name has a colon."""
     label, *rest = split(row.cells[0], ":", 1)
-    if number_in(label) is None:
+    if number_in(label) is None and not _is_letter(label):
         return row
     return row._replace(cells=[label, *filter(None, rest), *row.cells[1:]])
 
@@ -108,6 +119,13 @@ class _Sheet:
         are_names = all(fold(cell) in self.players for cell in numbers)
         return 2 * len(numbers) > len(cells) and not are_names
 
+    def _has_letters(self, column: int) -> bool:
+        """Whether it has the first few letters, such as A, B and C, and none of them is a player."""
+        cells = self.cells(column)
+        keys = set(map(table_key, cells))
+        are_first = any(keys == set(letters[: len(keys)]) for letters in _LETTERS)
+        return bool(cells) and are_first and not any(fold(cell) in self.players for cell in cells)
+
     def with_players(self) -> list[int]:
         """The columns."""
         named = [column for column, cell in enumerate(self.header.cells) if is_name_heading(cell)]
@@ -126,6 +144,8 @@ class _Sheet:
         found = self.headed(_TABLE)
         if not found:
             found = [column for column in self.columns if column not in others and self._has_numbers(column)]
+        if not self.header.cells and not found:
+            found = [column for column in self.columns if self._has_letters(column)]
         if has_one_name_a_row:
             # Numbers that never recur are those of the rows, or of the players.
             recurring = [column for column in found if len(set(self.cells(column))) < len(self.cells(column))]

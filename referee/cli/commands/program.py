@@ -8,7 +8,7 @@ import click
 
 from referee.cli import catalogue
 from referee.cli.dispatch import execute_line
-from referee.cli.script import split_line
+from referee.cli.shell.paths import split_typed
 from referee.command.answer import YES, Answer, Reply, said
 from referee.command.declaration import Family
 from referee.command.parameters import many
@@ -38,7 +38,7 @@ def _in_script(session: Session) -> Iterator[None]:
 
 
 def _run_line(session: Session, text: str) -> Iterator[Reply]:
-    words = split_line(text)
+    words = split_typed(session, text)
     if not words:
         return
     for reply in execute_line(session, words):

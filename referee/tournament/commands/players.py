@@ -14,6 +14,8 @@ from referee.tournament.store import store_of
 from rulesets.errors import N_, Illegal, Text, Unreadable
 from rulesets.words import fold, look_of, looking_alike, parse_name, parse_number, parse_players
 
+_MOST_NEAR_CLUBS = 20
+
 commands.also_called({"add": "報名 报名", "drop": "退賽 退赛", "rename": "改名", "apart": "分開 分开", "pin": "固定"})
 
 
@@ -46,7 +48,7 @@ def add(
     apart: tuple[str, ...],
     update: bool,
 ) -> Answer:
-    from referee.tournament.intake import take_in
+    from referee.tournament.intake import near_clubs, take_in
     from referee.tournament.roster import Columns, Entrant, Roster, check_no_repeats, read_roster
 
     if players and path is None and not any(columns) and not apart:
@@ -63,8 +65,13 @@ def add(
     store = store_of(session)
     tournament = store.load(write=True)
     intake = take_in(tournament, roster, update=update)
-    if intake.step.players or intake.step.clubs:
+    if intake.step.players or intake.step.clubs or intake.step.left:
         store.change(intake.step)
+    for one, other in near_clubs(tournament, intake.step)[:_MOST_NEAR_CLUBS]:
+        template = N_(
+            "'{one}' and '{other}' are taken as two clubs. If they are one, mend the sheet and add it with --update."
+        )
+        session.remark(Text(template, one=one, other=other))
     return roster_views.added_answer(tournament, intake, roster, store.table_states())
 
 

@@ -173,7 +173,7 @@ def test_rules_keep_rulings_apart(table):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp950"])
-@pytest.mark.parametrize("names", ["羅章福 陳彥伯 羅岳峰", "黃瑞傳 黃馨慧", "蔡永芳 李新"])
+@pytest.mark.parametrize("names", ["羅章福 陳彥伯 羅岳峰", "黃瑞傳 黃馨慧 林志明", "蔡永芳 李新"])
 def test_rare_characters_among_notation_are_read_right(table, tmp_path, encoding, names):
     (tmp_path / "game.ref").write_bytes(f"election new {names} --rule targets=any\n{DISTRICTS}".encode(encoding))
     assert table("run game.ref", "status")["seats"] == names.split()

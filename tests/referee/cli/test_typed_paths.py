@@ -63,3 +63,12 @@ def test_the_list_of_languages_comes_before_the_locale(monkeypatch, preferred, l
     monkeypatch.setenv("LANGUAGE", preferred)
     monkeypatch.setenv("LANG", locale)
     assert locale_language() == language
+
+
+@pytest.mark.parametrize("typed", [r"games\me\a.ref", r'"games\me\a.ref"', r"games\\me\\a.ref"])
+def test_a_path_in_a_script_means_what_it_means_in_the_shell(table, tmp_path, typed):
+    path = tmp_path / r"games\me\a.ref"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / "game.ref").write_text(f"election new A B\nexport -o {typed}\n")
+    table("run game.ref")
+    assert "election new A B" in path.read_text()
