@@ -4,6 +4,7 @@ from collections.abc import Hashable, Sequence
 from copy import copy
 from fractions import Fraction
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from referee.command.answer import Answer, Data
@@ -70,14 +71,14 @@ class Account:
         }
 
     def _lines(self, stages: range) -> list[_Line]:
-        by_round = {}
+        played = []
         for sitting in self.sittings:
             if sitting.stage in stages:
-                by_round[sitting.table.round] = _Line(sitting.table.game, sitting.place, gains([sitting]))
+                played.append((sitting.table.round, _Line(sitting.table.game, sitting.place, gains([sitting]))))
         for miss in self.misses:
             if miss.stage in stages:
-                by_round[miss.round] = _Line(_("Missed round {n}", n=miss.round), None, dict(miss.numbers))
-        lines = [by_round[n] for n in sorted(by_round)]
+                played.append((miss.round, _Line(_("Missed round {n}", n=miss.round), None, dict(miss.numbers))))
+        lines = [line for _round, line in sorted(played, key=itemgetter(0))]
         for stage, step in self.adjustments:
             if stage in stages:
                 amount = Fraction(step.amount)

@@ -79,6 +79,7 @@ class Add(NamedTuple):
 
 class Drop(NamedTuple):
     players: Players
+    unfinished: tuple[str, ...] = ()  # after a cut, the tables that they leave before there is a result
 
     def words(self) -> list[str]:
         return ["drop", *self.players]

@@ -11,10 +11,10 @@ from referee.journal.codec import Codec
 from referee.journal.entries import Entry
 from referee.journal.games import Game
 from referee.journal.headers import Damaged, Listed, Status, TableResult, is_table_name
-from referee.journal.log import Change, Log, is_as_written
+from referee.journal.log import Change, Log, is_as_written, serial_number
 from referee.journal.position import Played, begin
 from referee.journal.renaming import renamed
-from referee.tournament.changes import STORED, New, Players, Rename, Seat, Step, Tables
+from referee.tournament.changes import STORED, Drop, New, Players, Rename, Seat, Step, Tables
 from referee.tournament.tournament import Tournament
 from rulesets.dealing import DealOut
 from rulesets.errors import Illegal, Text, Unreadable
@@ -231,13 +231,32 @@ class Store:
 
     def change(self, step: Step) -> None:
         tournament = self._record(write=True)
+        if isinstance(step, Drop) and tournament.seated_cuts:
+            step = self._with_unfinished_tables(tournament, step)
         with nullcontext() if isinstance(step, Rename | Seat) else self.watching_cut():
             self._change(tournament, step)
         self._follow_standings(tournament)
 
+    def _with_unfinished_tables(self, tournament: Tournament, step: Drop) -> Drop:
+        """After a cut, it matters whether a player leaves before their table has its result, or after."""
+        states = self.table_states()
+        unfinished = {}
+        for player in step.players:
+            game = tournament.table_of(player)
+            if game and states[game] == "open":
+                unfinished[game] = None
+                warning = Text(
+                    "{player} leaves {game} unfinished, and so ranks last of those who made the cut. "
+                    "If they did finish it: `tournament undo`, and enter the result first.",
+                    player=player,
+                    game=game,
+                )
+                self.session.remark(warning)
+        return step._replace(unfinished=tuple(unfinished))
+
     def _change(self, tournament: Tournament, step: Step) -> None:
         before = tournament.rounds.copy()
-        self._write("do", len(self._log.entries), 0, [step])
+        self._write("do", len(self._log.entries), serial_number(), [step])
         tournament.apply(step)
         if isinstance(step, Rename):
             self._rename_in_games(tournament, step.old, step.new)

@@ -36,7 +36,7 @@ class Sitting(NamedTuple):
 
 
 class Miss(NamedTuple):
-    """A round in which a player should have had a result, and has none."""
+    """A round in which a player should have had a result and has none, or that they left unfinished after a cut."""
 
     round: int
     stage: int
@@ -137,7 +137,7 @@ class Ledger:
         abandoned: set[str] = set()
         for game, players in tournament.rounds[round - 1].items():
             if game in ended and ended[game].outcome.scores:
-                absent.difference_update(players)
+                absent -= {player for player in players if tournament.walked_out.get(player) != game}
                 continue
             if game in ended:
                 abandoned.update(players)

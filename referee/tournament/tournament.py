@@ -67,6 +67,7 @@ class Tournament:
         self.settings = settings  # as they stand
         self.names: dict[str, str] = {}  # everyone ever added, by their folded names
         self.dropped: set[str] = set()
+        self.walked_out: dict[str, str] = {}  # who dropped after a cut, each with the table that they left unfinished
         self.guests: set[str] = set()
         self.pins: dict[str, int] = {}
         self.clubs: dict[str, Players] = {}  # by the labels that a roster gave them
@@ -131,8 +132,12 @@ class Tournament:
                 self._join_clubs(clubs)
                 self.names |= {fold(name): name for name in players}
                 self.dropped.difference_update(players)
-            case Drop(players):
+                self.walked_out = {player: game for player, game in self.walked_out.items() if player in self.dropped}
+            case Drop(players, unfinished):
                 self.dropped.update(players)
+                self.walked_out |= {
+                    player: game for player in players for game in unfinished if self.table_of(player) == game
+                }
             case Rename(old, new):
                 self._rename(old, new)
             case Apart(players):
@@ -238,6 +243,7 @@ class Tournament:
 
         self.names = {fold(name): name for name in renamed(self.names.values())}
         self.dropped = set(renamed(self.dropped))
+        self.walked_out = dict(zip(renamed(self.walked_out), self.walked_out.values(), strict=True))
         self.guests = set(renamed(self.guests))
         self.pins = dict(zip(renamed(self.pins), self.pins.values(), strict=True))
         self.clubs = {label: renamed(players) for label, players in self.clubs.items()}

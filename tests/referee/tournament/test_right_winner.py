@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.table import Table
+
 
 def start(table, players="A B C D", options="--rounds 1"):
     table(f"tournament new --game other --rank score --seed 1 {options}", f"tournament add {players}")
@@ -105,6 +107,22 @@ def test_a_finalist_who_leaves_after_the_seating_is_last_of_the_cut(table):
     report(table, B=-9, C=-8)
     table("tournament drop C")
     assert standing(table) == {"C": 1, "B": 2, "A": 3, "D": 4, "E": 5}
+
+
+def test_a_finalist_who_leaves_the_table_unfinished_is_last_whatever_is_reported(cut):
+    cut("tournament seat")
+    assert "ranks last of those who made the cut" in cut.text("tournament drop A")
+    report(cut, A=0, B=-7)
+    assert standing(cut) == {"B": 1, "A": 2, "C": 3, "D": 4}
+    cut("tournament add A")
+    assert standing(cut) == {"A": 1, "B": 2, "C": 3, "D": 4}
+
+
+def test_a_cut_follows_a_merged_correction(cut):
+    cut("backup laptop.db")
+    Table("laptop.db")("tournament report r1t1 A=4 B=2 C=3 D=1")
+    cut("merge laptop.db")
+    assert seated(cut) == {"A", "C"}
 
 
 def test_if_revision_guards_the_tournament(table):

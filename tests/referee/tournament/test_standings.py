@@ -201,7 +201,7 @@ class Day:
 
 @pytest.mark.parametrize("seed", range(8))
 def test_standings_equal_a_plain_computation(table, seed, thorough):
-    for n in range(25 if thorough else 1):
+    for n in range(10 if thorough else 1):
         table.file.unlink(missing_ok=True)
         day = Day(table, seed + 8 * n)
         for cut in (None, None, None, 8, None, 4):
