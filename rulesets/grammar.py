@@ -5,7 +5,7 @@ A new word never takes the place of a name: `@self` is still a player called Sel
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypedDict, TypeVar
 
 from rulesets.errors import Illegal, Text, Unreadable
 from rulesets.words import LARGEST_NUMBER, LONGEST_NAME, fold, has_control, parse_number, split
@@ -188,7 +188,7 @@ def lasting(change: Text, rounds: int | None) -> Text:
     return Text("{change}, for {n} rounds counting this one", change=change, n=rounds)
 
 
-# Marks: reminders of what we cannot compute. They change no ruling.
+# Marks: reminders of what we cannot compute. The referee settles them by hand before the game is decided.
 
 
 class Mark(NamedTuple):
@@ -197,6 +197,23 @@ class Mark(NamedTuple):
 
 
 Marks = tuple[Mark, ...]
+
+
+class StandingMark(TypedDict):
+    """A mark with no last round, which may bear on who wins."""
+
+    bearer: str
+    mark: str
+
+
+def standing(bearer: str, marks: Marks) -> list[StandingMark]:
+    return [{"bearer": bearer, "mark": mark.text} for mark in marks if not mark.until]
+
+
+def unsettled(marks: Sequence[StandingMark]) -> Text:
+    """For the line beside a verdict."""
+    listed = [Text("{mark} on {bearer}", **mark) for mark in marks]
+    return Text("This result takes no account of the marks that still stand: {marks}.", marks=listed)
 
 
 def parse_mark(word: str, typed: str) -> str:

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypedDict, Type
 
 from referee.command.answer import Data
 from referee.command.declaration import Family
+from referee.command.session import Session
 from referee.journal.position import Played
 from rulesets.errors import Text
 from rulesets.game import Action, E, Event, Outcome, Ruleset, S, State
+from rulesets.grammar import StandingMark
 from rulesets.packs import Known, PackFormat, Printed
 from rulesets.switches import Rule
 
@@ -140,6 +142,17 @@ class CardGame(NamedTuple, Generic[S, E]):
     hand: Callable[[], HandView[S]]
     plain: Callable[[], PlainWords]
     guide: "Callable[[], Guide[S, E]]"
+    # The cards of a pack as a game plays them, with one spelling for each thing that has several.
+    respelt: Callable[[Session, Sequence[Printed]], Sequence[Printed]] = lambda session, cards: cards
+
+
+class Ending(NamedTuple, Generic[S]):
+    """What a game adds if its cards leave marks, which the referee must settle before the game is decided."""
+
+    has_begun: Callable[[S], bool]  # whether the game is being decided, or has been
+    marks: Callable[[S], Sequence[StandingMark]]
+    adjustment: Callable[[str, str], list[str]]  # the words of an `adjust` for this bearer and this effect
+    example: str  # an effect that a mark might come to
 
 
 class Kind(NamedTuple, Generic[S, E]):
@@ -152,3 +165,4 @@ class Kind(NamedTuple, Generic[S, E]):
     rulebook: Callable[[], Rulebook]
     page: Callable[[], PageView[S, E]] | None = None
     cards: CardGame[S, E] | None = None
+    ending: Ending[S] | None = None

@@ -5,6 +5,7 @@ import os
 from referee.command.answer import Answer
 from referee.command.session import Session
 from referee.games import kinds
+from referee.games.marks import check_marks
 from referee.games.telling import played_answer
 from referee.journal.entries import Abandon, Entry, Note, Report
 from referee.journal.games import Game
@@ -25,6 +26,7 @@ def play(session: Session, game: Game, entry: Entry) -> Answer:
         played = with_dealer(position, entry, entries)
     else:
         played = [position.play(entry, entries + 1)]
+        check_marks(session, position, played[0])
     session.games.append(game, played)
     for reminder in kinds.load(position.kind).sentences.reminders(position.state, entry.action):
         session.remark(reminder)

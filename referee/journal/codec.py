@@ -1,9 +1,9 @@
 """Values as JSON: `{"is": "Round", "number": 2}`. Fields at their default are left out."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import attrs
 
@@ -29,6 +29,19 @@ def fields_of(value: object) -> dict[str, object] | None:
     stored: type = type(value)
     names = defaults_of(stored)
     return None if names is None else {name: getattr(value, name) for name in names}
+
+
+def mended(whole: T, mend: Callable[[object, str], object]) -> T:
+    """A copy with every value in it, however deep, put through `mend` with the name of its field."""
+
+    def walk(value: object, field: str) -> object:
+        if (fields := fields_of(value)) is not None:
+            value = type(value)(**{name: walk(item, name) for name, item in fields.items()})
+        elif isinstance(value, tuple):
+            return tuple(walk(item, field) for item in value)
+        return mend(value, field)
+
+    return cast(T, walk(whole, ""))
 
 
 def _tuples(items: list[object]) -> tuple[object, ...]:

@@ -17,6 +17,7 @@ GroupWord = Literal["self", "owner", "all", "others", "party", "colour", "most",
 
 COUNCIL = "council"  # the council cards lie in a line of their own, under a name no player may have
 INDEPENDENT = "none"
+OF_TARGET = ":target"  # how the target's party is written, so that it is never taken for a party named target
 DISTRICTS = range(1, 7)
 EVERY_DISTRICT = -1  # in place of a district, for `/all`
 DIE = range(1, 7)
@@ -112,9 +113,11 @@ class Crowd(NamedTuple):
 
     group: Group[GroupWord]
     district: int = 0  # 0 is the district of the card's target
+    of_target: bool = False  # whether the party of the group is the target's
 
     def __str__(self) -> str:
-        return _in_district(str(self.group), self.district)
+        whom = f"{self.group}={OF_TARGET}" if self.of_target else str(self.group)
+        return _in_district(whom, self.district)
 
 
 def _in_district(whom: str, district: int) -> str:
@@ -133,10 +136,13 @@ class Effect(NamedTuple):
     percent: bool = False  # whether `by` is a per cent of the present power
     points: str | None = None  # what a share changes by: a sign and decimal digits
     rounds: int | None = None  # how long it lasts, if not for good
+    of_target: bool = False  # whether the new party is the target's
 
     def __str__(self) -> str:
         word: str = self.what
-        if self.to is not None:
+        if self.of_target:
+            word += f"={OF_TARGET}"
+        elif self.to is not None:
             word += f"={self.to}"
         elif self.points:
             word += self.points
@@ -147,7 +153,7 @@ class Effect(NamedTuple):
     @property
     def is_simple(self) -> bool:
         """Whether it is a plain amount, for good, on one card that is named."""
-        if self.percent or self.points or self.rounds or isinstance(self.to, Crowd):
+        if self.percent or self.points or self.rounds or self.of_target or isinstance(self.to, Crowd):
             return False
         return self.at is None or (isinstance(self.at, Target) and self.at.district != EVERY_DISTRICT)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, assert_never
 
 from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, Crowd, Effect, Key, NumberKey, Target
-from rulesets.election.groups import Aim, check_aimed, check_typed, members, places_of
+from rulesets.election.groups import Aim, check_aimed, check_typed, members, places_of, targets_party
 from rulesets.election.state import Candidate, Lapse, State, Step, Turn
 from rulesets.election.swaps import swap
 from rulesets.errors import Illegal
@@ -48,7 +48,8 @@ def _apply(state: State, aim: Aim, place: Target, effect: Effect, rule: str | No
         case "power" | "level":
             return _shift(state, place, effect, rule)
         case "party":
-            after = changed(_candidate_at(state, place), party=effect.text)
+            party = targets_party(state, aim) if effect.of_target else effect.text
+            after = changed(_candidate_at(state, place), party=party)
             return _with_value(state, place, after, "party", rule)
         case "share":
             candidate = _candidate_at(state, place)

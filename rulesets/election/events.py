@@ -6,6 +6,7 @@ An event is a plain dictionary, so only the type checker imports this file, and 
 from typing import Literal, NotRequired, TypedDict
 
 from rulesets.election.cards import Effect, Key, NumberKey, OptionalKey, Target
+from rulesets.grammar import StandingMark
 
 Title = Literal["king", "south", "north"]
 
@@ -343,6 +344,7 @@ class Result(Ruled):
     scores: dict[str, int]
     titles: dict[str, Title]
     tied: list[str]  # all who have the most votes
+    marks: list[StandingMark]
 
 
 CountEvent = DistrictCounted | EarlierResult | Reopened | CountStands | Result

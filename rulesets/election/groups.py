@@ -7,6 +7,7 @@ from rulesets.election.cards import (
     COUNCIL,
     DISTRICTS,
     EVERY_DISTRICT,
+    INDEPENDENT,
     Crowd,
     Effect,
     GroupWord,
@@ -16,7 +17,7 @@ from rulesets.election.cards import (
 )
 from rulesets.election.state import Candidate, State
 from rulesets.election.wind import missing_values
-from rulesets.errors import Unreadable
+from rulesets.errors import Illegal, Unreadable
 from rulesets.grammar import Group, extremes
 
 Pool = dict[Target, Candidate]  # those of one district whom a group may take in
@@ -56,9 +57,24 @@ def places_of(state: State, aim: Aim, effect: Effect) -> list[Target]:
 
 def members(state: State, aim: Aim, crowd: Crowd, *, are_withdrawn: bool = False) -> list[Target]:
     pools = [_pool(state, district, are_withdrawn) for district in _districts(aim, crowd)]
-    if key := _key_needed(crowd.group):
-        check_typed(state, [place for pool in pools for place in pool], key)
-    return [place for pool in pools for place in _picked(pool, aim, crowd.group)]
+    places = [place for pool in pools for place in pool]
+    group = crowd.group
+    if crowd.of_target:
+        group = Group("party", targets_party(state, aim))
+        if group.value == INDEPENDENT and state.rules["independents"] != "party":  # E10: they share no party
+            return [place for place in places if place == aim.target]
+    if key := _key_needed(group):
+        check_typed(state, places, key)
+    return [place for pool in pools for place in _picked(pool, aim, group)]
+
+
+def targets_party(state: State, aim: Aim) -> str:
+    if aim.target.player == COUNCIL:
+        raise Illegal("bad_target", "E1", "A council card has no party or vote share.")
+    party = state.at(aim.target).party
+    if party is None:
+        raise missing_values("E9", [(aim.target, "party")])
+    return party
 
 
 def check_typed(state: State, places: Sequence[Target], key: OptionalKey) -> None:

@@ -8,6 +8,7 @@ from rulesets.election.cards import STORED, AnyCard, Card, NewsCard
 from rulesets.election.notation.cards import parse_colour, parse_party, parse_share
 from rulesets.election.notation.dice import parse_die
 from rulesets.election.notation.effects import parse_card_effects, parse_news_name
+from rulesets.election.parties import party_key
 from rulesets.election.rules import KIND
 from rulesets.errors import N_, Text
 from rulesets.game import changed
@@ -71,7 +72,11 @@ def merged(known: Printed, typed: Printed) -> Printed:
     """A character card that contradicts what was known replaces it."""
     if isinstance(known, NewsCard) and isinstance(typed, NewsCard):
         return typed._replace(die=typed.die or known.die, copies=known.copies)
-    if isinstance(known, Card) and isinstance(typed, Card) and typed.could_be(known):
+    if not (isinstance(known, Card) and isinstance(typed, Card)):
+        return typed
+    is_same_party = known.party and typed.party and party_key(known.party) == party_key(typed.party)
+    alike = changed(typed, party=known.party) if is_same_party else typed
+    if alike.could_be(known):
         level = known.level if typed.level is None else typed.level
-        return changed(known, level=level, party=typed.party or known.party, share=typed.share or known.share)
+        return changed(known, level=level, party=alike.party or known.party, share=typed.share or known.share)
     return typed

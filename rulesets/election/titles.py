@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from rulesets.election.cards import Target
 from rulesets.election.state import ROUNDS, State
 from rulesets.errors import Illegal, Text
 from rulesets.game import Outcome, places
+from rulesets.grammar import StandingMark, standing
 
 if TYPE_CHECKING:
     from rulesets.election.events import Result, Title
@@ -43,9 +45,27 @@ def titles(state: State) -> dict[str, Title]:
     return titles_of(_leaders(state)) if state.phase == "over" else {}
 
 
+def standing_marks(state: State) -> list[StandingMark]:
+    """Those of a player who has left can decide nothing."""
+    return [
+        mark
+        for owner, line in state.lines.items()
+        for district, candidate in enumerate(line, 1)
+        if candidate.marks and owner not in state.left
+        for mark in standing(str(Target(owner, district)), candidate.marks)
+    ]
+
+
 def result(state: State) -> Result:
     leaders = _leaders(state)
-    return {"kind": "result", "rule": "E12", "scores": scores(state), "titles": titles_of(leaders), "tied": leaders}
+    return {
+        "kind": "result",
+        "rule": "E12",
+        "scores": scores(state),
+        "titles": titles_of(leaders),
+        "tied": leaders,
+        "marks": standing_marks(state),
+    }
 
 
 def outcome(state: State) -> Outcome | None:

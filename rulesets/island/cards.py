@@ -99,6 +99,7 @@ What = Literal[
     "green",
     "none",
     "cash",
+    "set-cash",
     "hold",
     "draw",
     "dividends",
@@ -114,7 +115,7 @@ What = Literal[
 
 
 class Effect(NamedTuple):
-    """`what` is `price` for a move, `set-price` for GOOD=N, and otherwise the effect's word."""
+    """`what` is `price` for a move, `set-price` for GOOD=N, `set-cash` for cash=N, or else the effect's word."""
 
     what: What
     amount: int = 0
@@ -160,6 +161,8 @@ class Effect(NamedTuple):
                 return f"{self.good}={self.amount}"
             case "cash":
                 return f"cash{self.amount:+}:{self.good}" if self.good else f"cash{self.amount:+}{unit}"
+            case "set-cash":
+                return f"cash={self.amount}"
             case "hold":
                 return f"hold.{self.good}{self.amount:+}"
             case "take" | "give":

@@ -48,7 +48,8 @@ _MARK_START = rf"(?i)(?:^|[,，、\s])(?=(?:{'|'.join(_MARKS)})\s*[=＝])"
 # To suggest in place of a mistake.
 WHAT_FORMS = (
     *(f"{good}{sign}2" for good in (*GOODS, *SORTS) for sign in "+-"),
-    *("gold=20", "gold+10%", "stocks-10%", "cash+5", "cash-5", "cash-10%", "cash+2:gold", "hold.gold+1"),
+    *("gold=20", "gold+10%", "stocks-10%", "cash+5", "cash-5", "cash=30", "cash-10%", "cash+2:gold"),
+    "hold.gold+1",
     *("take.cash=5@chosen", "take.cash=50%@chosen", "take.gold=1@chosen", "give.cash=5@chosen", "give.gold=1@chosen"),
     *(
         "politics+1",
@@ -204,7 +205,9 @@ def _parse_transfer(verb: str, name: str, amount: Amount) -> Effect | None:
 
 
 def _parse_setting(name: str, amount: Amount) -> Effect | None:
-    meant = _meaning(name, _DIVIDENDS, GOOD_SPELLINGS, _SORTS)
+    meant = _meaning(name, _DIVIDENDS, GOOD_SPELLINGS, _SORTS, _CASH)
+    if meant == "cash":
+        return Effect("set-cash", amount.n)
     if meant == "dividends":
         return Effect("dividends", amount.n)
     return Effect("set-price", amount.n, meant) if meant else None

@@ -96,7 +96,7 @@ def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], ca
                 state, caused = _change_votes(state, effect, cause)
             case "none":
                 caused = [NoEffect(kind="no_effect", rule=cause)]
-            case "cash":
+            case "cash" | "set-cash":
                 state, caused = _to_each(_change_cash, state, actor, effect, cause)
             case "hold":
                 state, caused = _to_each(_change_goods, state, actor, effect, cause)
@@ -190,7 +190,7 @@ def _to_each(
 def _change_cash(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
     """G5: an effect that takes more cash than a player has takes all of it."""
     name = player.name
-    asked = _amount(effect, player.cash)
+    asked = effect.amount - player.cash if effect.what == "set-cash" else _amount(effect, player.cash)
     if effect.good:
         asked *= player.held(effect.good)
     amount = max(asked, -player.cash)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NotRequired, TypedDict
 
+from rulesets.grammar import StandingMark
 from rulesets.island.cards import Role, Trait
 
 Cause = Literal["G5", "G6", None]  # of an effect: an event card, a skill, or the referee's correction
@@ -325,6 +326,7 @@ class Valuation(TypedDict):
     players: list[Worth]  # the winner first
     winner: str
     tie_break: TieBreak
+    marks: list[StandingMark]
 
 
 Payment = Capital | Bought | Sold | Voted | Fee | CashChanged | Hired | HiredSpare | Income  # with the bank

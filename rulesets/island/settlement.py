@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rulesets.errors import Illegal
 from rulesets.game import Outcome, changed, places
+from rulesets.grammar import StandingMark, standing
 from rulesets.island.actions import Settle
 from rulesets.island.cards import GOODS, Lots
 from rulesets.island.effects import moved
@@ -148,11 +149,22 @@ def reported(worth: Mapping[str, float], winner: str | None) -> Outcome:
     return Outcome(ranked[0], worth, ranked)
 
 
+def standing_marks(state: State) -> list[StandingMark]:
+    return [mark for name in state.present for mark in standing(name, state.players[name].marks)]
+
+
 def valuation(state: State) -> Valuation:
     """G14, with its working."""
     ranked = sorted(state.present, key=lambda name: _rank(state, name), reverse=True)
     worths = [_worth(state, state.players[name]) for name in ranked]
-    return Valuation(kind="result", rule="G14", players=worths, winner=ranked[0], tie_break=_tie_break(worths))
+    return Valuation(
+        kind="result",
+        rule="G14",
+        players=worths,
+        winner=ranked[0],
+        tie_break=_tie_break(worths),
+        marks=standing_marks(state),
+    )
 
 
 def _worth(state: State, player: Player) -> Worth:

@@ -15,6 +15,7 @@ from referee.command.parameters import many, number
 from referee.command.session import Session
 from referee.games.amendments import amended_answer, blocked
 from referee.games.differences import moved_between, public_command, renumbering_data, renumbering_lines
+from referee.games.marks import check_marks
 from referee.games.opening import named_pack, take_opening
 from referee.games.telling import next_step, progress_data
 from referee.journal import amending
@@ -182,6 +183,8 @@ def amend(
     amendment = attempt(ways)
     if amendment.blockers and not drop:
         raise blocked(amendment, ways, attempt)
+    if position and replacement:
+        check_marks(session, game.position, amendment.added[0])
     amendment.store(session.games, game)
     return amended_answer(game.header.name, amendment)
 

@@ -8,14 +8,14 @@ from referee.command.answer import Answer
 from referee.command.declaration import Family
 from referee.command.parameters import many, number, rule_option, why_option
 from referee.command.session import Session
-from referee.games.election import lookup, remarks
+from referee.games.election import lookup, parties, remarks
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, rules
 from rulesets.election.campaign import check_campaign
 from rulesets.election.cards import Effect, NewsCard, Target
 from rulesets.election.notation.cards import find_character
 from rulesets.election.notation.dice import parse_conference, parse_count, parse_die, split_play
-from rulesets.election.notation.effects import parse_adjustment, parse_effects, parse_fill
+from rulesets.election.notation.effects import parse_adjustment, parse_fill
 from rulesets.election.notation.targets import parse_chosen, parse_target
 from rulesets.election.state import State
 from rulesets.election.switches import parse_switches
@@ -89,7 +89,8 @@ def districts(session: Session, state: State, cards: tuple[str, ...]) -> actions
 @click.argument("player")
 @many("cards", "CARD×6")
 def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Deal:
-    return actions.Deal(pick_player(player, state.seats), lookup.six_cards(session, cards))
+    name = pick_player(player, state.seats)
+    return actions.Deal(name, parties.in_game(session, state, lookup.six_cards(session, cards)))
 
 
 @commands.play(
@@ -110,7 +111,7 @@ def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -
         return actions.Place(name, lookup.dealt_line(state.dealt, name, cards))
     line = lookup.six_cards(session, cards, state.deals.get(name, ()))
     remarks.warn_of_doubles(session, state, name, line)
-    return actions.Place(name, line)
+    return actions.Place(name, parties.in_game(session, state, line))
 
 
 @commands.play("draw", N_("Record that a player refills their hand (optional)."), "election draw Ann")
@@ -167,10 +168,11 @@ def news(
         raise Unreadable("usage", "The die of the wind judgment is missing, as in `news Ann Bob 5`.")
     conference, words = split_play(rest)
     wind_die = parse_die(die)
-    known = None if card is None else lookup.news_card(session, card, words)
-    effects = () if known else parse_effects(state, words)
+    known = None if card is None else lookup.news_card(session, state, card, words)
+    effects = () if known else lookup.typed_effects(session, state, words)
+    effects, known = parties.in_game(session, state, (effects, known))
     _check_at(chosen, effects, known)
-    remarks.explain(session, known.effects if known else effects)
+    remarks.explain(session, state, known.effects if known else effects)
     return actions.News(name, aim, wind_die, conference, effects, known, chosen)
 
 
@@ -203,9 +205,10 @@ def clarify(session: Session, state: State, die: str, effects: tuple[str, ...], 
     if die == "yes" and not state.dealt:
         raise Unreadable("usage", "Type the press conference's die, or `clarify no`.")
     conference = parse_conference(die, is_dealt=state.dealt is not None)
-    action = actions.Clarify(conference, parse_effects(state, effects), parse_chosen(state, at))
+    typed = parties.in_game(session, state, lookup.typed_effects(session, state, effects))
+    action = actions.Clarify(conference, typed, parse_chosen(state, at))
     _check_at(action.chosen, action.effects, state.play.card if state.play else None)
-    remarks.explain(session, action.effects)
+    remarks.explain(session, state, action.effects)
     return action
 
 
@@ -227,10 +230,11 @@ def effect(
     session: Session, state: State, effects: tuple[str, ...], save: str | None, at: str | None
 ) -> actions.Effects:
     if save is not None:
-        lookup.news_card(session, save, effects)
-    action = actions.Effects(parse_effects(state, effects, is_known_card=save is not None), parse_chosen(state, at))
+        lookup.news_card(session, state, save, effects)
+    typed = lookup.typed_effects(session, state, effects, is_known_card=save is not None)
+    action = actions.Effects(parties.in_game(session, state, typed), parse_chosen(state, at))
     _check_at(action.chosen, action.effects, None)
-    remarks.explain(session, action.effects)
+    remarks.explain(session, state, action.effects)
     return action
 
 
@@ -257,7 +261,7 @@ def next_round(session: Session, state: State, n: int | None) -> actions.Round:
     N_(
         "Count the votes, from round 6.\n"
         "It counts as far as it can, says what it awaits, and goes on when called again. "
-        "A bare die goes to the next district that needs one."
+        "A bare die goes to the next district that needs one. While a mark with no ~ stands, it does not start."
     ),
     "election count",
     "election count 4 6=2",
@@ -276,7 +280,8 @@ def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Coun
 @click.argument("target")
 @many("values", "KEY=VALUE")
 def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -> actions.Fill:
-    action = parse_fill(state, target, values)
+    action = parse_fill(state, target, values, lookup.typed_effects(session, state, values))
+    action = parties.in_game(session, state, action)
     card = state.at(action.target).card
     for value in action.values:
         card = card.with_printed(value)
@@ -298,8 +303,9 @@ def adjust(
     session: Session, state: State, target: str, effects: tuple[str, ...], why: str, draw_now: bool
 ) -> actions.Adjust:
     place = parse_target(state, target)
-    changes = parse_adjustment(state, effects)
-    remarks.explain(session, changes)
+    changes = parties.as_meant(session, state, parse_adjustment(state, effects))
+    changes = parties.in_game(session, state, changes)
+    remarks.explain(session, state, changes)
     # An exported script, in which the dealer is off, draws only where it says so: its later cards depend on that.
     if session.autoplay and state.dealt and state.play:
         draw_now = any(change.what == "draw" for change in changes)
@@ -371,6 +377,6 @@ def tally(
 
     switched = parse_switches(switches)
     known = cache(lambda: session.remembered(rules.KIND))
-    candidates = [find_character(card, known) for card in cards]
+    candidates = parties.respelt(session, tuple(find_character(card, known) for card in cards))
     council_card = None if council is None else find_character(council, known, is_council=True)
     return tally_answer(candidates, council_card, die, switched)

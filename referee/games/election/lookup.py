@@ -5,11 +5,13 @@ from functools import cache
 from typing import TypeVar
 
 from referee.command.session import Session
+from referee.games.election import parties
 from rulesets.dealing import Dealt, not_held
-from rulesets.election.cards import AnyCard, Card, NewsCard
+from rulesets.election.cards import AnyCard, Card, Effect, NewsCard
 from rulesets.election.notation.cards import check_six, find_character, is_typed_in_full
-from rulesets.election.notation.effects import find_news_card, parse_new_card
+from rulesets.election.notation.effects import find_news_card, parse_effects, parse_new_card
 from rulesets.election.rules import KIND
+from rulesets.election.state import State
 from rulesets.errors import Text, Unreadable
 from rulesets.packs import find_card
 from rulesets.words import fold, split
@@ -28,11 +30,18 @@ def six_cards(
     return cards
 
 
-def news_card(session: Session, word: str, effects: Sequence[str]) -> NewsCard:
+def typed_effects(
+    session: Session, state: State, words: Sequence[str], *, is_known_card: bool = False
+) -> tuple[Effect, ...]:
+    return parties.as_meant(session, state, parse_effects(state, words, is_known_card=is_known_card))
+
+
+def news_card(session: Session, state: State, word: str, effects: Sequence[str]) -> NewsCard:
     """One typed with its effects is remembered."""
     card = parse_new_card(word, effects)
     if not card:
         return find_news_card(word, session.known)
+    card = card._replace(effects=parties.as_meant(session, state, card.effects))
     session.remember(KIND, [card])
     return card
 

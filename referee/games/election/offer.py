@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from referee.games.election import sentences
+from referee.command.session import Session
+from referee.games.election import parties, sentences
 from referee.games.election.commands import commands
-from referee.games.kind import BoardView, CardGame, HandView, Kind, PageView, PlainWords, Rulebook
+from referee.games.kind import BoardView, CardGame, Ending, HandView, Kind, PageView, PlainWords, Rulebook
 from rulesets.election import rules
 from rulesets.election.state import State
-from rulesets.packs import PackFormat
+from rulesets.election.titles import standing_marks
+from rulesets.packs import PackFormat, Printed
 
 if TYPE_CHECKING:
     from referee.games.guide import Guide
@@ -65,6 +68,24 @@ def _guide() -> Guide[State, ElectionEvent]:
     return guide
 
 
+def _respelt(session: Session, cards: Sequence[Printed]) -> Sequence[Printed]:
+    return parties.respelt(session, tuple(cards))
+
+
+_ENDING: Ending[State] = Ending(
+    has_begun=lambda state: bool(state.races),
+    marks=standing_marks,
+    adjustment=lambda bearer, effect: ["adjust", bearer, effect],
+    example="power-1",
+)
+
 KIND: Kind[State, ElectionEvent] = Kind(
-    rules, commands, sentences, _board, _rulebook, _page, CardGame(_packs, _playtest, _hand, _plain, _guide)
+    rules,
+    commands,
+    sentences,
+    _board,
+    _rulebook,
+    _page,
+    CardGame(_packs, _playtest, _hand, _plain, _guide, _respelt),
+    _ENDING,
 )

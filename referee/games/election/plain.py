@@ -59,6 +59,8 @@ def _what(effect: Effect) -> Text:
             return _gain(whom, points, is_loss=effect.points.startswith("-"))
         case "share":
             return Text("{whom} goes to a vote share of {n}%", whom=whom, n=effect.to)
+        case "party" if effect.of_target:
+            return Text("{whom} joins the target's party", whom=whom)
         case "party" if effect.to == INDEPENDENT:
             return Text("{whom} becomes an independent", whom=whom)
         case "party":
@@ -120,6 +122,8 @@ def _crowd(crowd: Crowd, where: Text) -> Text:
             return Text("every candidate {where}", where=where)
         case "others":
             return Text("every other player's candidate {where}", where=where)
+        case "party" if crowd.of_target:
+            return Text("every candidate of the target's party {where}", where=where)
         case "party" if group.value == INDEPENDENT:
             return Text("every independent {where}", where=where)
         case "party":
@@ -137,16 +141,16 @@ def effects_help() -> str:
         "WHAT   power+2 power-2 power=5   the same for level\n"
         "       power+50% power-50%       of the present power, rounded toward zero\n"
         "       share+5 share-5 share=40  vote share, kept within 0 to 100\n"
-        "       party=Sun party=none      a new party, or none\n"
+        "       party=Sun party=none party=target    a party, none, or the target's\n"
         "       withdraw return           out of the race, or back in\n"
         "       swap=Bob/3 swap=self swap=chosen    two cards change places\n"
         "       draw+1 boom none          more cards; no more plays; nothing\n"
-        "       mark=immune unmark=immune unmark    a reminder, which changes no ruling\n"
+        "       mark=immune unmark=immune unmark    a reminder, settled before the count\n"
         "@WHOM  left out                  the card's target\n"
         "       Bob Bob/3 2 Lin council   a player, a seat, a politician, the council\n"
         "       self owner                the player's own; the target's player's\n"
         "       all others                everyone; all but the player's own\n"
-        "       party=Sun colour=red      by party, or by the colour of the card\n"
+        "       party=Sun party=target colour=red   by party, or by card colour\n"
         "       most=power least=power    the same for level; ties all count\n"
         "       chosen                    the player named by --at\n"
         "       A group is those still standing in the target's district. Add /3 for\n"

@@ -14,8 +14,8 @@ from rulesets.packs import Known
 Awaited = Literal["districts", "place", "news", "clarify", "effect", "round", "count", "fill", "die"]
 
 _EFFECT_STARTS = (
-    "power+ power- level+ level- withdraw return party= share= share+ share- swap= swap=self swap=chosen "
-    "draw+ boom none mark= unmark"
+    "power+ power- level+ level- withdraw return party= party=target share= share+ share- "
+    "swap= swap=self swap=chosen draw+ boom none mark= unmark"
 )
 
 

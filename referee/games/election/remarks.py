@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from referee.command.session import Session
+from referee.games.election.parties import remark_on_names
 from referee.text.language import _, spoken_half
 from rulesets.election import actions, physical
 from rulesets.election.cards import Card, Effect, Target
@@ -12,7 +13,7 @@ from rulesets.election.notation.targets import politicians
 from rulesets.election.state import State
 from rulesets.errors import Illegal, Text
 from rulesets.game import Action
-from rulesets.grammar import has_tilde, reminder
+from rulesets.grammar import reminder
 from rulesets.words import fold
 
 
@@ -24,20 +25,13 @@ def bearer(state: State, place: Target) -> str:
     return named(place, state.identify(place).get("name"))
 
 
-def explain(session: Session, effects: Sequence[Effect]) -> None:
+def explain(session: Session, state: State, effects: tuple[Effect, ...]) -> None:
     """So that the referee can check what they typed against the card."""
     if not all(effect.is_simple for effect in effects):
         from referee.games.election.plain import in_plain_words
 
         session.remark(in_plain_words(effects))
-    for effect in effects:
-        if effect.what == "party" and has_tilde(effect.text):
-            session.remark(
-                Text(
-                    "Warning: the party is named '{party}', ~ and all. A change of party lasts for good.",
-                    party=effect.text,
-                )
-            )
+    remark_on_names(session, state, effects)
 
 
 def warn_of_doubles(session: Session, state: State, player: str, line: Sequence[Card]) -> None:

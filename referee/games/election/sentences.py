@@ -12,6 +12,7 @@ from rulesets.election.state import ROUNDS
 from rulesets.election.switches import NEWS_HAND
 from rulesets.election.wind import is_wind_success
 from rulesets.errors import N_
+from rulesets.grammar import unsettled
 
 if TYPE_CHECKING:
     from rulesets.election import events
@@ -275,4 +276,6 @@ def _result(event: events.Result) -> str:
         lines.append(_("{player} wins as {title}.", player=player, title=_(TITLES[title])))
     if not event["titles"]:
         lines.append(_("{players} tie for the most, so everybody loses.", players=event["tied"]))
+    if event["marks"]:
+        lines.append(render(unsettled(event["marks"])))
     return "\n".join(lines)

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from referee.games.island import sentences
 from referee.games.island.commands import commands
-from referee.games.kind import BoardView, CardGame, HandView, Kind, PageView, PlainWords, Rulebook
+from referee.games.kind import BoardView, CardGame, Ending, HandView, Kind, PageView, PlainWords, Rulebook
 from rulesets.island import rules
 from rulesets.island.events import GameEvent
+from rulesets.island.settlement import standing_marks
 from rulesets.island.state import State
 from rulesets.packs import PackFormat
 
@@ -71,4 +72,10 @@ KIND: Kind[State, GameEvent] = Kind(
     rulebook=_rulebook,
     page=_page,
     cards=CardGame(packs=_packs, playtest=_playtest, hand=_hand, plain=_plain, guide=_guide),
+    ending=Ending(
+        has_begun=lambda state: state.over,
+        marks=standing_marks,
+        adjustment=lambda bearer, effect: ["adjust", f"{effect}@{bearer}"],
+        example="cash+20",
+    ),
 )

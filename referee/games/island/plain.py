@@ -56,6 +56,8 @@ def _effect(effect: Effect, actor: Text | str | None) -> Text:
             if is_gain:
                 return Text("{who} gets {sum}", who=who, sum=_sum(effect))
             return Text("{who} pays {sum}", who=who, sum=_sum(effect))
+        case "set-cash":
+            return Text("{who} is left with exactly {n} in cash", who=who, n=n)
         case "hold":
             if is_gain:
                 return Text("{who} gets {lot} from the supply", who=who, lot=_lot(effect))
@@ -162,7 +164,7 @@ def effects_help() -> str:
         "WHAT\n"
         "  gold+2  tech-10%  oil=15    a price, or those of stocks, currencies,\n"
         "                              commodities or goods: stocks-2\n"
-        "  cash+5  cash-25%            to or from the bank; a % is rounded toward 0\n"
+        "  cash+5  cash-25%  cash=30   to or from the bank; a % is rounded toward 0\n"
         "  cash-3:tech                 3 for each tech card held\n"
         "  take.cash=5  take.cash=50%  from WHOM to the player, as far as they have it;\n"
         "  take.gold=1                 give.cash=5 and the like go the other way\n"

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from referee.games.island.prompt import next_step, progress, vocabulary
-from referee.text.language import _
+from referee.text.language import _, render
 from referee.text.layout import pad, width
 from rulesets.dealing import Pass
 from rulesets.errors import N_, Text
 from rulesets.game import Action
-from rulesets.grammar import reminder
+from rulesets.grammar import reminder, unsettled
 from rulesets.island import actions
 from rulesets.island.cards import Role
 from rulesets.island.events import Election, GameEvent, Income, Prices, Reordered, Result, Transferred, Valuation
@@ -273,4 +273,6 @@ def valuation_text(event: Valuation) -> str:
         numbers = [f"{each['player']} {each['number']}" for each in tied if each["conscience"] == best["conscience"]]
         lines.append(_("Then to the lower role number: {players}.", players=numbers))
     lines.append(_("{winner} wins (G14).", winner=event["winner"]))
+    if event["marks"]:
+        lines.append(render(unsettled(event["marks"])))
     return "\n".join(lines)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import assert_never
 
 from rulesets.election.actions import Fill
-from rulesets.election.cards import EVERY_DISTRICT, Crowd, Effect, EffectWord, NewsCard, Target
+from rulesets.election.cards import EVERY_DISTRICT, OF_TARGET, Crowd, Effect, EffectWord, NewsCard, Target
 from rulesets.election.notation.cards import parse_party, parse_share
 from rulesets.election.notation.dice import parse_die
 from rulesets.election.notation.targets import SIZES, parse_printed_whom, parse_target, parse_whom
@@ -106,6 +106,8 @@ def _parse_what(word: str, what: EffectWord, sign: str, value: str, read_whom: P
         case "power" | "level" | "draw":
             amount = parse_amount(word, value)
             return Effect(what, by=amount.n if sign == "+" else -amount.n, percent=amount.is_percent)
+        case "party" if fold(value) == OF_TARGET:
+            return Effect(what, of_target=True)
         case "party":
             return Effect(what, to=parse_party(value))
         case "share" if sign == "=":
@@ -210,8 +212,8 @@ def find_news_card(word: str, known: Known) -> NewsCard:
         raise hinted(error, Text("Type a new card's effect on the same line, and it is remembered.")) from None
 
 
-def parse_fill(state: State, target: str, words: Sequence[str]) -> Fill:
-    values = parse_effects(state, words)
+def parse_fill(state: State, target: str, words: Sequence[str], values: tuple[Effect, ...]) -> Fill:
+    """`values` are the words, read as effects."""
     for word, value in zip(words, values, strict=True):
         if value.what not in ("level", "party", "share") or value.to is None or value.at:
             raise Unreadable("usage", "'{word}' cannot be filled in. Type level=N, party=NAME or share=N.", word=word)

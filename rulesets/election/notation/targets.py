@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from rulesets.election.cards import COUNCIL, DISTRICTS, EVERY_DISTRICT, Crowd, GroupWord, Target
+from rulesets.election.cards import COUNCIL, DISTRICTS, EVERY_DISTRICT, OF_TARGET, Crowd, GroupWord, Target
 from rulesets.election.notation.cards import parse_colour, parse_party
 from rulesets.election.notation.dice import parse_district
 from rulesets.election.state import State
@@ -13,7 +13,8 @@ from rulesets.packs import spellings_of
 from rulesets.words import aliases, fold, pick_player, split, unknown
 
 GROUP_FORMS = (
-    *("self", "owner", "all", "others", "chosen", "party=NAME", "colour=red", "colour=blue", "colour=yellow"),
+    *("self", "owner", "all", "others", "chosen", "party=NAME", "party=target"),
+    *("colour=red", "colour=blue", "colour=yellow"),
     *("most=power", "least=power", "most=level", "least=level"),
 )
 SIZES = {"power": "戰鬥力 战斗力 戰力 战力", "level": "等級 等级"}
@@ -131,6 +132,11 @@ def parse_printed_whom(word: str) -> Target | Crowd:
     return Target(COUNCIL, _parse_where(rest[0]) if rest else 0)
 
 
+def is_someone(word: str) -> bool:
+    """Whether the word points at one candidate, as `self` does."""
+    return _GROUPS.get(fold(word).removeprefix(":")) in ("self", "owner", "chosen")
+
+
 def _is_every(word: str) -> bool:
     return _GROUPS.get(fold(word)) == "all"
 
@@ -159,7 +165,10 @@ def _parse_crowd(word: str, seats: Sequence[str]) -> Crowd | None:
             word=whom,
             near=nearest_form(whom, GROUP_FORMS),
         )
-    return Crowd(group, _parse_where(last) if before else 0)
+    district = _parse_where(last) if before else 0
+    if group.word == "party" and fold(str(group.value)) == OF_TARGET:
+        return Crowd(Group("party"), district, of_target=True)
+    return Crowd(group, district)
 
 
 def _group(word: GroupWord, value: str | None) -> Group[GroupWord] | None:

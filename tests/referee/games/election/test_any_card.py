@@ -129,7 +129,7 @@ def test_adjust_has_nobody_playing(game):
 
 
 def test_a_tilde_stays_in_a_new_party_with_a_warning(game):
-    assert "Sun~1" in remarks(game("news Ann Bob 6 party=Sun~1"))
+    assert "Sun~1" in remarks(game(game.script("news Ann Bob 6 party=Sun~1")))
     assert "Bob/1 party Sun~1" in values(game)
 
 

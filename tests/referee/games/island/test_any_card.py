@@ -129,7 +129,7 @@ def test_the_wild_pack_uses_every_form():
     pack = tomllib.loads((ROOT / "rulesets/island/wild.toml").read_text("utf-8"))
     lines = [card["skill"] for card in pack["role"]] + [card["effects"] for card in pack["event"]]
     effects = [effect for line in lines for effect in parse_card_effects(line)]
-    assert {effect.what for effect in effects} == set(get_args(What))
+    assert {effect.what for effect in effects} == set(get_args(What)) - {"set-cash"}
     assert {effect.group.word for effect in effects if effect.group} == set(get_args(GroupWord))
     assert {effect.player for effect in effects} == {None, CHOSEN, *GROUPS}
     assert {effect.good for effect in effects if effect.what == "price"} >= set(SORTS)
