@@ -240,7 +240,7 @@ class Store:
     def _with_unfinished_tables(self, tournament: Tournament, step: Drop) -> Drop:
         """After a cut, it matters whether a player leaves before their table has its result, or after."""
         states = self.table_states()
-        unfinished = {}
+        unfinished: dict[str, None] = {}
         for player in step.players:
             game = tournament.table_of(player)
             if game and states[game] == "open":
