@@ -1,7 +1,7 @@
 """The vocabulary that every game shares, and what the program asks of a game's rules."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 import attrs
 
@@ -93,6 +93,8 @@ class TableRules(NamedTuple):
     parse_score: Callable[[str], float] = parse_whole_score
     # Why the game cannot have given these scores, if it cannot. They stand all the same: the table may know better.
     doubts: Callable[[Mapping[str, float]], list[Text]] = lambda scores: []
+    # Those who have left the game, from its state.
+    left: Callable[[Any], Sequence[str]] = lambda state: ()
 
 
 class Ruleset(Protocol[S, E]):

@@ -49,7 +49,8 @@ def named_pack(session: Session, kind: str, word: str) -> Sequence[Printed]:
     from referee.cards.finding import find_pack
 
     session.inputs.append(word)
-    return find_pack(session.library, kinds.card_game(kind).packs(), word, session).cards
+    game = kinds.card_game(kind)
+    return game.respelt(session, find_pack(session.library, game.packs(), word, session).cards)
 
 
 def _pack(session: Session, kind: str, opening: Opening) -> Sequence[Printed]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from referee.command.session import Session
 from referee.journal.entries import Report, Score
+from referee.journal.position import Position
 from rulesets.errors import Text, Unreadable
 from rulesets.game import Outcome, TableRules, parse_whole_score
 from rulesets.words import split
@@ -23,6 +24,11 @@ def parse_report(
             raise Unreadable("duplicate", "{player} is in the result twice.", player=player)
         scores[player] = Score(player, parse_score(score[0]))
     return Report(tuple(scores.values()), None if winner is None else find_player(winner))
+
+
+def with_left_last(position: Position, report: Report) -> Report:
+    """E13 and G15: those who left rank last. The entry says so, since older entries must keep their winners."""
+    return report._replace(left_last=bool(position.left))
 
 
 def result_text(outcome: Outcome) -> Text:

@@ -29,11 +29,13 @@ class Report(NamedTuple):
 
     scores: tuple[Score, ...]
     winner: str | None = None
+    left_last: bool = False  # whether those who left rank last, whatever their scores
 
     def words(self) -> list[str]:
         scores = [f"{player}={points}" for player, points in self.scores]
         winner = ["--winner", self.winner] if self.winner else []
-        return ["report", *scores, *winner]
+        left_last = ["--left-last"] if self.left_last else []
+        return ["report", *scores, *winner, *left_last]
 
 
 class Entry(NamedTuple):

@@ -58,6 +58,12 @@ class Position(NamedTuple, Generic[S, E]):
         return self.state.dealt is not None
 
     @property
+    def left(self) -> Sequence[str]:
+        """Those who have left the game."""
+        table = self.ruleset.TABLE
+        return table.left(self.state) if table else ()
+
+    @property
     def has_secrets(self) -> bool:
         return self.is_dealt and not self.outcome
 
@@ -111,7 +117,14 @@ class Position(NamedTuple, Generic[S, E]):
             raise Illegal(
                 "missing_value", None, "The result needs a score for everyone. Missing: {players}.", players=missing
             )
-        return table.reported({player: scores[player] for player in seats}, report.winner)
+        in_seat_order = {player: scores[player] for player in seats}
+        left = tuple(player for player in seats if player in self.left) if report.left_last else ()
+        if not left:
+            return table.reported(in_seat_order, report.winner)
+        if report.winner in left:
+            raise Illegal("has_left", None, "{player} has left the game.", player=report.winner)
+        stayed = table.reported({player: scores[player] for player in seats if player not in left}, report.winner)
+        return Outcome(stayed.winners, in_seat_order, (*stayed.places, left))
 
 
 class Played(NamedTuple, Generic[S, E]):

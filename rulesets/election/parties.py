@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from rulesets.election.cards import INDEPENDENT
 from rulesets.words import look_of
@@ -51,6 +51,7 @@ def _usual_party(name: str) -> str | None:
     return usual.get(letters) or (parties.pop() if len(parties) == 1 else None)
 
 
+@lru_cache(maxsize=256)
 def party_key(name: str) -> str:
     """The form in which all the names of one party are equal. For an independent it is `INDEPENDENT`."""
     return _usual_party(name) or look_of(name)

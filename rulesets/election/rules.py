@@ -14,7 +14,7 @@ __all__ = ["KIND", "STORED", "SWITCHES", "TABLE", "VERSION", "outcome", "start",
 KIND = "election"
 VERSION = 1
 STORED: dict[str, type] = {**actions.STORED, **cards.STORED, **dealing.STORED, "Leave": Leave}
-TABLE = TableRules(PLAYERS, parse_switches, new_game, reported, doubts=doubts)
+TABLE = TableRules(PLAYERS, parse_switches, new_game, reported, doubts=doubts, left=lambda state: state.left)
 
 
 def step(state: State, action: Action, strict: bool) -> Step:

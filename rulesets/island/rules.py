@@ -14,7 +14,7 @@ __all__ = ["KIND", "STORED", "SWITCHES", "TABLE", "VERSION", "outcome", "start",
 
 KIND = "island"
 VERSION = 1
-TABLE = TableRules(PLAYERS, parse_switches, actions.New, reported)
+TABLE = TableRules(PLAYERS, parse_switches, actions.New, reported, left=lambda state: state.left)
 STORED: dict[str, type] = {
     "New": actions.New,
     "FirstRole": actions.FirstRole,

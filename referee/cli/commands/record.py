@@ -9,14 +9,14 @@ from referee.command.declaration import Family
 from referee.command.parameters import many, number, output_option, winner_option
 from referee.command.saving import saved
 from referee.command.session import Session
-from referee.games.reports import parse_report, warn_of_doubts
+from referee.games.reports import parse_report, warn_of_doubts, with_left_last
 from referee.games.secrets import shown
 from referee.games.telling import entry_data, entry_text, next_step, status_answer
 from referee.journal.entries import Abandon, Note, Report
 from referee.journal.headers import Listed
 from referee.text.language import _
 from referee.text.layout import clip, table
-from rulesets.errors import N_
+from rulesets.errors import N_, Text
 from rulesets.game import State
 from rulesets.seats import Leave
 from rulesets.words import parse_remark, pick_player
@@ -116,11 +116,22 @@ def abandon(session: Session, state: State) -> Abandon:
 @commands.play("report", N_("End a game with a result that is typed, not played out."), "report Ann=5 Bob=3 Cy=3")
 @many("scores", "PLAYER=SCORE")
 @winner_option
-def report(session: Session, state: State, scores: tuple[str, ...], winner: str | None) -> Report:
+@click.option("--left-last", is_flag=True, help=N_("In a script, rank those who left last, as a typed report does."))
+def report(session: Session, state: State, scores: tuple[str, ...], winner: str | None, left_last: bool) -> Report:
     from referee.tournament.corrections import tell_correction
 
     game = session.game()
     result = parse_report(game.ruleset.TABLE, scores, winner, lambda word: pick_player(word, state.seats))
+    position = game.position._replace(state=state)
+    if left_last or session.source != "script":
+        result = with_left_last(position, result)
+    elif position.left:
+        session.remark(
+            Text(
+                "A script's report goes by the scores alone. To rank {players} last for leaving, add --left-last.",
+                players=position.left,
+            )
+        )
     warn_of_doubts(session, game.ruleset.TABLE, result)
     if state is game.position.state:  # and not one that `amend` has replayed, which tells what it changes
         tell_correction(session, game, result)

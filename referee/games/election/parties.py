@@ -96,6 +96,8 @@ def _spelling(session: Session, party: str, parties: Sequence[str]) -> str:
     key = party_key(party)
     if key == INDEPENDENT:
         return _as_independent(session, party)
+    if any(is_same(party, other) for other in parties):
+        return party
     spelling = next((other for other in parties if party_key(other) == key), None)
     if spelling is None:
         if near := nearly_the_same(party, parties):
@@ -106,8 +108,6 @@ def _spelling(session: Session, party: str, parties: Sequence[str]) -> str:
                     near=near,
                 )
             )
-        return party
-    if is_same(party, spelling):
         return party
     if session.source == "script":
         session.remark(

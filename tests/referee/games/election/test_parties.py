@@ -1,5 +1,8 @@
 """One party under several names, and the target's party."""
 
+import re
+from itertools import cycle
+
 import pytest
 
 from tests.table import DISTRICTS
@@ -109,3 +112,14 @@ def test_a_script_keeps_a_party_named_target(table):
     table.election()
     assert "party=:target" in remarks(table(table.script("news Ann Bob/1 6 1 party=target")))
     assert values(table.copy_by_export(), "party") == ["Sun", "target", "Star"]
+
+
+def test_a_dealt_pack_has_one_spelling_for_each_party(table, tmp_path):
+    sample = table.text("cards export --game election --pack sample")
+    names = cycle(["國民黨", "KMT", "中國國民黨", "無黨"])
+    pack = tmp_path / "mixed.toml"
+    pack.write_text(re.sub(r'party = "[^"]*"', lambda _: f'party = "{next(names)}"', sample), "utf-8")
+    table(f"election new Ann Bob Cy --deal --bot all --seed 1 --pack {pack.as_posix()}")
+    for copy in (table, table.copy_by_export()):
+        districts = copy("status")["districts"]
+        assert {card["party"] for district in districts for card in district["candidates"]} == {"國民黨", "none"}
