@@ -14,6 +14,7 @@ T = TypeVar("T")
 SAMPLE = "sample"
 WILD = "wild"
 REMEMBERED = ""  # in place of a pack's name
+_UNDECODABLE = (ValueError, KeyError, TypeError)
 
 
 class Pack(NamedTuple):
@@ -40,6 +41,22 @@ def _many_cards(packs: PackFormat) -> Codec[Sequence[Printed]]:
     return Codec(packs.STORED)
 
 
+def _decodes(codec: Codec[T], text: str) -> bool:
+    try:
+        codec.decode(text)
+    except _UNDECODABLE:
+        return False
+    return True
+
+
+def is_card(packs: PackFormat, stored: str) -> bool:
+    return _decodes(_one_card(packs), stored)
+
+
+def is_pack(packs: PackFormat, stored: str) -> bool:
+    return _decodes(_many_cards(packs), stored)
+
+
 class Library:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -47,7 +64,7 @@ class Library:
     def _decode(self, codec: Codec[T], text: str) -> T:
         try:
             return codec.decode(text)
-        except (ValueError, KeyError, TypeError) as error:
+        except _UNDECODABLE as error:
             raise self.database.damaged(Text("a card cannot be read")) from error
 
     def _check_whole(self) -> None:
@@ -153,6 +170,7 @@ class Library:
         return None if pack is None else self._freeze(other._frozen_text(pack))
 
     def _freeze(self, text: str) -> int:
+        self.database.check_no_row_is_lost("frozen")  # or a new pack could take the number of a hidden one
         if same := self.database.read(
             f"SELECT id FROM frozen WHERE cards = ? AND {self.database.is_whole('frozen')}", (text,)
         ):

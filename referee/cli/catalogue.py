@@ -22,7 +22,7 @@ _MODULES = {
     "simulate": ("simulate",),
     "page": ("page",),
     "serve": ("serve",),
-    "file": ("verify", "backup", "salvage"),
+    "file": ("verify", "backup", "restore", "salvage"),
     "merge": ("merge",),
     "league": ("league",),
 }
@@ -58,6 +58,7 @@ CHINESE = {
     "serve": "分享",
     "verify": "驗證 验证",
     "backup": "備份 备份",
+    "restore": "還原 还原",
     "salvage": "搶救 抢救",
     "merge": "合併 合并",
     "league": "聯賽 联赛",

@@ -20,7 +20,7 @@ _AUDIENCES = {
     N_("To run an event:"): ("tournament", "other", "serve", "page", "merge", "league"),
     N_("To play without cards:"): ("play", "hand", "hint", "pass", "autoplay"),
     N_("To design cards and rules:"): ("cards", "simulate"),
-    N_("For scripts and files:"): ("games", "run", "use", "export", "backup", "verify", "salvage"),
+    N_("For scripts and files:"): ("games", "run", "use", "export", "backup", "restore", "verify", "salvage"),
 }
 
 

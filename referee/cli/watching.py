@@ -99,10 +99,14 @@ class Watcher:
                 return _("{path} is missing or empty. This page goes on when it is back.", path=path)
             return render(problem.text)
         if snapshot is not self._snapshot:
-            if self._snapshot:
-                self._snapshot.close()
+            last = self._snapshot
+            if last:
+                last.close()
             self._snapshot = snapshot
             self._fault = self._read(snapshot)
+            if last and not snapshot.stamp.follows(last.stamp) and not self._fault and not self._trouble:
+                news = _("{path} was replaced. The pages now show the new file.", path=path)
+                write(sys.stderr, news + "\n", flush=True)
         if not self._fault:
             self._updated = time.time()
         return self._fault

@@ -17,16 +17,24 @@ def is_same_file(one: str, other: str) -> bool:
 
 
 @contextmanager
-def _draft_of(path: str) -> Iterator[str]:
-    """A name beside the file that the path leads to, so that a link is written through."""
+def drafted(path: str, data: bytes | bytearray, permissions: int | None = None) -> Iterator[str]:
+    """A whole, hidden file beside the one that the path leads to. It is removed unless it has been renamed."""
     draft = os.path.join(os.path.dirname(os.path.realpath(path)), f".referee-{os.urandom(6).hex()}.tmp")
     try:
+        with open(draft, "xb") as file:
+            if permissions is not None:
+                os.chmod(draft, permissions)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
         yield draft
-    except OSError as error:
-        raise Unreadable("bad_file", "{path} cannot be written: {cause}.", path=path, cause=error.strerror) from None
     finally:
         with suppress(OSError):
             os.remove(draft)
+
+
+def unwritable(path: str, error: OSError) -> Unreadable:
+    return Unreadable("bad_file", "{path} cannot be written: {cause}.", path=path, cause=error.strerror)
 
 
 def _permissions(path: str) -> int | None:
@@ -45,20 +53,28 @@ def _permissions(path: str) -> int | None:
 
 
 def check_writable(path: str) -> None:
-    with _draft_of(path) as draft:
-        _permissions(path)
-        with open(draft, "xb"):
+    try:
+        with drafted(path, b"", _permissions(path)):
             pass
+    except OSError as error:
+        raise unwritable(path, error) from None
 
 
 def write_whole(path: str, text: str) -> None:
-    """In UTF-8. Whoever reads it meanwhile, such as a browser, finds the old file or the new."""
-    with _draft_of(path) as draft:
-        permissions = _permissions(path)
-        with open(draft, "xb") as file:
-            if permissions is not None:
-                os.chmod(draft, permissions)
-            file.write(text.encode(errors="backslashreplace"))
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(draft, os.path.realpath(path))
+    """In UTF-8, and through any link. Whoever reads it meanwhile, such as a browser, finds the old file or the new."""
+    try:
+        with drafted(path, text.encode(errors="backslashreplace"), _permissions(path)) as draft:
+            os.replace(draft, os.path.realpath(path))
+    except OSError as error:
+        raise unwritable(path, error) from None
+
+
+def write_new(path: str, data: bytes | bytearray) -> None:
+    """The file gets its name only once it is whole. If the name is taken, it raises FileExistsError."""
+    with drafted(path, data) as draft:
+        try:
+            os.link(draft, path)
+        except OSError:
+            if os.path.lexists(path):
+                raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST)) from None
+            os.rename(draft, path)  # some disks have no links

@@ -1,15 +1,16 @@
 """Opening the file, its transactions, and what its faults mean."""
 
+import errno
 import os
 import sqlite3
 from binascii import crc32
 from collections.abc import Sequence
 from contextlib import closing, suppress
-from itertools import count
 from typing import Any
 
 from referee.journal import format
-from referee.journal.format import APPLICATION_ID, COUNTED, FORMAT, TABLES, Counted, Sealed
+from referee.journal.format import APPLICATION_ID, FORMAT, TABLES, Sealed
+from referee.journal.stamp import Stamp, stamp_of
 from rulesets.errors import Problem, Text
 
 PATIENCE = 10  # seconds that a writer waits for its turn
@@ -25,6 +26,14 @@ FAULTS = (sqlite3.Error, UnicodeDecodeError)
 
 class Raced(Exception):
     """Another referee made the file while this command worked on a draft of it."""
+
+
+def is_disk_full(error: OSError) -> bool:
+    return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+
+
+def disk_full(path: str) -> Unusable:
+    return Unusable("disk_full", "The disk that holds {path} is full or failing. Nothing was stored.", path=path)
 
 
 def _text(data: bytes) -> str:
@@ -45,6 +54,7 @@ class Database:
     """Transactions begin when a command first reads or writes, and end with `commit` or `rollback`.
 
     While there is no file, commands work on a draft in memory, so one that is refused leaves nothing behind.
+    The file is open only during a transaction, so each one works on whichever file then has the name.
     """
 
     def __init__(self, path: str) -> None:
@@ -57,6 +67,8 @@ class Database:
         self._older_copy: str | None = None  # where the file is to be kept as it was, if this transaction migrates it
         self.news: list[Text] = []  # for the next answer to tell
         self.writing = False
+        self._stamp: Stamp | None = None  # of the file when it was last used
+        self._is_replaced = False  # and nobody has been told
 
     def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         return self.begin().execute(sql, values).fetchall()
@@ -86,36 +98,35 @@ class Database:
         self._checked.add(check)
         return is_first
 
-    def check_no_row_is_lost(self, table: Counted) -> None:
-        if not self.is_first_look(f"rows of {table}") or (self._format, table) == (1, "tournament"):
-            return
-        index, column = COUNTED[table]
-        ((in_table, in_index),) = self.read(
-            f"SELECT (SELECT count(id) FROM {table} NOT INDEXED), "
-            f"(SELECT count({column}) FROM {table} INDEXED BY {index})"
-        )
-        if in_table != in_index:
+    def check_no_row_is_lost(self, table: str) -> None:
+        """A broken page can hide a row, or show another twice. Call this before relying on a table to be complete."""
+        if self.is_first_look(f"rows of {table}") and not self._has_every_row(table):
             self._checked.clear()
             raise self.damaged(Text("some of its rows are lost"))
+
+    def _has_every_row(self, table: str) -> bool:
+        if not format.has_whole_pages(self.begin(), table):
+            return False
+        index = format.index_of(table, self._format)
+        tally = f"SELECT count(id), total(id) FROM {table}"
+        return not index or self.read(f"{tally} NOT INDEXED") == self.read(f"{tally} INDEXED BY {index.name}")
 
     @property
     def exists(self) -> bool:
         return self._connection is not None or (os.path.exists(self.path) and os.path.getsize(self.path) > 0)
 
     def begin(self, *, write: bool = False, create: bool = False) -> sqlite3.Connection:
-        if self._connection is None:
-            self._draft = not os.path.exists(self.path)
-            if self._draft and not create:
-                raise self.missing()
-            self._connection = connect(":memory:" if self._draft else os.path.realpath(self.path))
-        connection = self._connection
+        connection = self._connection or self._open(create)
         if connection.in_transaction:
             if self.writing or not write:
                 return connection
             connection.execute("COMMIT")  # a reader that turned writer in place could deadlock with another
-        if write and os.path.isfile(self.path) and not os.stat(self.path).st_mode & 0o222:
-            raise self._read_only()  # whoever marked it so meant it for root as well
+        if write:
+            self.check_not_read_only()
         connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        if write and self._has_moved():  # while this waited for its turn
+            self.close()
+            return self.begin(write=write, create=create)
         self.writing = write
         self._transactions += 1
         self._checked.clear()
@@ -130,36 +141,76 @@ class Database:
             self._migrate(connection)
         return connection
 
+    def _open(self, create: bool) -> sqlite3.Connection:
+        self._draft = not os.path.exists(self.path)
+        if self._draft and not create:
+            raise self.missing()
+        if not self._draft:
+            self._notice_replacement()
+        self._connection = connect(":memory:" if self._draft else os.path.realpath(self.path))
+        return self._connection
+
+    def _current_stamp(self) -> Stamp | None:
+        with suppress(OSError):
+            if os.path.isfile(self.path):
+                return stamp_of(self.path)
+        return None
+
+    def _notice_replacement(self) -> None:
+        last = self._stamp
+        self._stamp = self._current_stamp()
+        if last and self._stamp and not self._stamp.follows(last):
+            self._is_replaced = True
+        if self._is_replaced:
+            self.news.append(self._replacement())
+
+    def _has_moved(self) -> bool:
+        """Whether the file that is open no longer has the name."""
+        if self._draft or not self._stamp:
+            return False
+        return not os.path.exists(self.path) or os.stat(self.path).st_ino != self._stamp.inode
+
+    def _replacement(self) -> Text:
+        return Text("{path} was replaced by another file, which is the one in use now.", path=self.path)
+
+    def take_replacement(self) -> Text | None:
+        """The news that the file was replaced, for a caller that tells it before any answer can."""
+        is_replaced = self._is_replaced
+        self._is_replaced = False
+        return self._replacement() if is_replaced else None
+
+    def forget_file(self) -> None:
+        """Call it before putting another file in its place, which is then no news."""
+        self.close()
+        self._stamp = None
+        self._is_replaced = False
+
+    def check_not_read_only(self) -> None:
+        """Whoever marked it so meant it for root as well."""
+        if os.path.isfile(self.path) and not os.stat(self.path).st_mode & 0o222:
+            raise self._read_only()
+
     def _migrate(self, connection: sqlite3.Connection) -> None:
         """Inside the command's transaction, so one that is refused leaves the file as it was."""
-        names = (f"{self.path}.format-{self._format}" + (f"-{n}" if n > 1 else "") for n in count(1))
-        self._older_copy = next(name for name in names if not os.path.lexists(name))
+        from referee.journal.copying import free_name
+
+        self._older_copy = free_name(f"{self.path}.format-{self._format}")
         format.migrate(connection)
         self._format = FORMAT
         self.news.append(
             Text("This file is now in a newer format. {copy} is a copy of it as it was.", copy=self._older_copy)
         )
 
-    def copy_to(self, path: str) -> None:
-        """Copy all that is committed into a new file, whole or not at all. Writers wait meanwhile."""
-        with open(path, "xb"):
-            pass
-        try:
-            with (
-                closing(connect(os.path.realpath(self.path))) as source,
-                closing(connect(os.path.realpath(path))) as copy,
-            ):
-                source.execute("BEGIN")
-                source.execute("SELECT 1 FROM sqlite_master").fetchall()  # takes the lock, or gives up in time
-                source.backup(copy)
-        except BaseException:
-            os.remove(path)
-            raise
-
     def _keep_older_copy(self, path: str) -> None:
+        from referee.journal.copying import image_of, write_database
+
+        with closing(connect(os.path.realpath(self.path))) as committed:
+            image = image_of(committed)
         try:
-            self.copy_to(path)
+            write_database(path, image)
         except OSError as error:
+            if is_disk_full(error):
+                raise disk_full(path) from None
             raise Unusable(
                 "read_only",
                 "{path} is of an earlier format, and the copy that must be kept of it cannot be written: {cause}.",
@@ -175,21 +226,24 @@ class Database:
     def commit(self) -> None:
         if self._connection and self._draft:
             self._publish(self._connection)
-            self.close()
+            self.forget_file()
         elif self._connection and self._connection.in_transaction:
             if self._older_copy:
                 self._keep_older_copy(self._older_copy)
             self._connection.execute("COMMIT")
-        self.writing = False
+            self._is_replaced = False
+        self._let_go()
 
     def rollback(self) -> None:
         self.news.clear()
-        if self._connection and not self._draft:
-            with suppress(sqlite3.Error):  # SQLite finishes it when the file is next opened
-                self._connection.rollback()
-            self.writing = False
-        else:
-            self.close()
+        self._let_go()
+
+    def _let_go(self) -> None:
+        """Closing the file rolls back whatever is not committed."""
+        was_open = self._connection is not None
+        self.close()
+        if was_open and self._stamp and (stamp := self._current_stamp()) and stamp.follows(self._stamp):
+            self._stamp = stamp
 
     def close(self) -> None:
         if self._connection:
@@ -209,6 +263,8 @@ class Database:
         (application,) = connection.execute("PRAGMA application_id").fetchone()
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if application != APPLICATION_ID:
+            if format.has_our_tables(connection):
+                raise self._damaged_header()
             # SQLite takes a file of one byte for an empty database.
             is_stub = not self._draft and os.path.getsize(self.path) == 1
             if application or version or is_stub or connection.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -240,6 +296,14 @@ class Database:
     def foreign(self) -> Unusable:
         return Unusable("foreign", "{path} is not a referee file. Name another with -f.", path=self.path)
 
+    def _damaged_header(self) -> Unusable:
+        return self.damaged(Text("its first page cannot be read"))
+
+    def _has_our_mark(self) -> bool:
+        with suppress(OSError), open(self.path, "rb") as file:
+            return format.has_our_mark(file.read(100))
+        return False
+
     def _read_only(self) -> Unusable:
         return Unusable(
             "read_only", "{path} or its folder is read-only. Copy it to where you can write.", path=self.path
@@ -258,7 +322,8 @@ class Database:
     def damaged(self, cause: object) -> Unusable:
         return Unusable(
             "damaged",
-            "{path} is damaged ({cause}). `salvage NEW.db` copies all that is still whole into a new file.",
+            "{path} is damaged ({cause}). `salvage NEW.db` copies all that is still whole into a new file, "
+            "and `restore BACKUP` goes back to a backup.",
             path=self.path,
             cause=cause,
         )
@@ -272,13 +337,11 @@ class Database:
                     "busy", "Another program has held {path} for {n} seconds. Try again.", path=path, n=PATIENCE
                 )
             case sqlite3.SQLITE_NOTADB:
-                return self.foreign()
+                return self._damaged_header() if self._has_our_mark() else self.foreign()
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
                 return self._read_only()
             case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-                return Unusable(
-                    "disk_full", "The disk that holds {path} is full or failing. Nothing was stored.", path=path
-                )
+                return disk_full(path)
             case sqlite3.SQLITE_CANTOPEN:
                 return self.cannot_open()
         return self.damaged(error)

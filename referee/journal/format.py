@@ -4,7 +4,7 @@ All that is stored is under a CRC-32: a log by its checksum, and any other row b
 """
 
 import sqlite3
-from typing import Literal
+from typing import Literal, NamedTuple
 
 APPLICATION_ID = 0x52454645  # "REFE"
 FORMAT = 2
@@ -66,13 +66,38 @@ SEALED: dict[Sealed, str] = {
     "frozen": "id cards",
 }
 
-# A row that a broken page hides leaves no seal to fail, but it is still in an index: each table's, and its column.
-Counted = Literal["games", "cards", "tournament"]
-COUNTED: dict[Counted, tuple[str, str]] = {
-    "games": ("sqlite_autoindex_games_1", "key"),
-    "cards": ("sqlite_autoindex_cards_1", "key"),
-    "tournament": ("tournament_rows", "checksum"),
+
+class Index(NamedTuple):
+    name: str
+    column: str
+
+
+# A row that a broken page hides leaves no seal to fail, but it is still in an index.
+_WITNESSES = {
+    "games": Index("sqlite_autoindex_games_1", "key"),
+    "cards": Index("sqlite_autoindex_cards_1", "key"),
+    "tournament": Index("tournament_rows", "checksum"),
 }
+
+
+def index_of(table: str, file_format: int) -> Index | None:
+    """An index that has every row of the table."""
+    return None if (table, file_format) == ("tournament", 1) else _WITNESSES.get(table)
+
+
+def has_whole_pages(connection: sqlite3.Connection, table: str) -> bool:
+    """Whether the pages of a table and its indexes are well formed. What a row holds is for its seal to check."""
+    findings = connection.execute(f"PRAGMA quick_check({table})").fetchall()
+    return not any(finding.startswith("***") for (finding,) in findings)  # as SQLite heads the faults of pages
+
+
+def has_our_mark(header: bytes | bytearray) -> bool:
+    """Whether a file's first bytes have our application id, even if SQLite cannot open it."""
+    return header[68:72] == APPLICATION_ID.to_bytes(4)
+
+
+def has_our_tables(connection: sqlite3.Connection) -> bool:
+    return TABLES.keys() <= {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
 
 def seal_of(table: Sealed) -> str:

@@ -13,7 +13,7 @@ from rulesets.words import fold, unknown
 Status = Literal["open", "over", "abandoned", "damaged"]
 
 _MOST_LISTED = 20  # unfinished games in a message
-_IS_RETIRED = "(status = 'retired' AND key = '/' || id)"
+_IS_RETIRED = "(status IS 'retired' AND key IS '/' || id)"  # never null, which would hide a damaged row
 # The checksum of a log is that of its rows joined, so SQLite can work it out for thousands of games at once.
 _LOG_IS_WHOLE = """checksum IS (
     SELECT crc32(CAST(coalesce(group_concat(verb || ' ' || start || ' ' || size || ' ' || entries, ''), '') AS BLOB))

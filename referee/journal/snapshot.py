@@ -3,32 +3,10 @@
 import os
 import sqlite3
 from contextlib import closing
-from typing import NamedTuple
 from urllib.parse import quote
 
 from referee.journal.database import FAULTS, Database, Unusable, connect
-
-_COUNTER = slice(24, 28)  # where SQLite's header counts the commits
-
-
-class Stamp(NamedTuple):
-    """While this stays the same, so does the file."""
-
-    inode: int
-    size: int
-    written: int
-    commits: int  # since a disk may keep times only to the second
-
-    def follows(self, earlier: "Stamp") -> bool:
-        """Whether it may be the same file, later on."""
-        return self.inode == earlier.inode and self.commits >= earlier.commits
-
-
-def _stamp_of(path: str) -> Stamp:
-    with open(path, "rb") as file:
-        status = os.fstat(file.fileno())
-        header = file.read(_COUNTER.stop)
-    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, int.from_bytes(header[_COUNTER]))
+from referee.journal.stamp import Stamp, stamp_of
 
 
 class Snapshot(Database):
@@ -41,6 +19,11 @@ class Snapshot(Database):
         file.backup(self._connection)
         self._connection.execute("PRAGMA query_only = ON")
 
+    def _let_go(self) -> None:
+        """It has no file to let go of, so it only ends its transaction."""
+        if self._connection:
+            self._connection.rollback()
+
 
 def take(path: str, patience: float, last: Snapshot | None = None) -> Snapshot:
     """The file as it is now, which may be `last` still. It is open only meanwhile, so that Windows can replace it."""
@@ -49,7 +32,7 @@ def take(path: str, patience: float, last: Snapshot | None = None) -> Snapshot:
     if os.path.exists(path) and not os.path.isfile(path):
         raise database.cannot_open()
     try:
-        stamp = _stamp_of(path)  # before the copy, so that a change between the two is seen next time
+        stamp = stamp_of(path)  # before the copy, so that a change between the two is seen next time
         with closing(sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)) as file:
             file.execute("BEGIN")
             file.execute("PRAGMA schema_version").fetchall()  # takes the lock, or gives up in time

@@ -1,7 +1,8 @@
 """Commands about the file itself."""
 
 import os
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 import click
 
@@ -9,7 +10,10 @@ from referee.command.answer import Answer, said
 from referee.command.declaration import Family
 from referee.command.options import Options
 from referee.command.session import Session
-from referee.journal.database import FAULTS, Unusable
+from referee.files.writing import is_same_file, unwritable
+from referee.journal.copying import JOURNALS, image_of, write_database
+from referee.journal.database import PATIENCE, Unusable, disk_full, is_disk_full
+from referee.journal.snapshot import take
 from referee.text.language import _, render
 from rulesets.errors import N_, Unreadable
 
@@ -27,6 +31,34 @@ def _check_committed(session: Session) -> None:
         )
 
 
+def _check_new(session: Session, path: str) -> None:
+    """The name of the file's own journal counts as taken, since SQLite would delete a copy that had it."""
+    journals = (os.path.realpath(session.database.path) + ending for ending in JOURNALS)
+    if os.path.lexists(path) or any(is_same_file(path, journal) for journal in journals):
+        raise _taken(path)
+
+
+@contextmanager
+def _writing(path: str) -> Iterator[None]:
+    """A failure is put down to the file that is being written."""
+    try:
+        yield
+    except FileExistsError:
+        raise _taken(path) from None
+    except OSError as error:
+        raise (disk_full(path) if is_disk_full(error) else unwritable(path, error)) from None
+
+
+def _whole_image(session: Session, path: str) -> tuple[bytearray, int]:
+    """The bytes of a file that passes every checksum, and its number of games. No writer waits for the check."""
+    from referee.cli.upkeep.verify import Verification
+
+    with closing(take(path, PATIENCE)) as snapshot:
+        verification = Verification(Session(Options(file=path), session.kinds, snapshot), replays=False)
+        verification.run()
+        return image_of(snapshot.begin()), verification.games
+
+
 @commands.answer("verify", N_("Check the whole file for damage, and replay every game."), "verify")
 def verify(session: Session) -> Answer:
     from referee.cli.upkeep.verify import Verification
@@ -34,10 +66,6 @@ def verify(session: Session) -> Answer:
     verification = Verification(session)
     verification.run()
     path = session.database.path
-    if verification.faults:
-        error = Unusable("damaged", "{path} has {n:fault|faults}:", path=path, n=len(verification.faults))
-        error.faults = verification.faults
-        raise error
     games = verification.games
     return said(lambda: _("{path} is whole: {n:game|games} checked.", path=path, n=games), games=games)
 
@@ -50,15 +78,53 @@ def verify(session: Session) -> Answer:
 @click.argument("file")
 def backup(session: Session, file: str) -> Answer:
     _check_committed(session)
-    session.database.begin()  # to refuse a file that is not ours
+    session.database.begin()  # which rolls back a write that a crash cut short
     session.database.release()
-    try:
-        session.database.copy_to(file)
-    except FileExistsError:
-        raise _taken(file) from None
-    except OSError as error:
-        raise Unreadable("bad_file", "{path} cannot be written: {cause}.", path=file, cause=error.strerror) from None
+    _check_new(session, file)
+    image, _games = _whole_image(session, session.database.path)
+    with _writing(file):
+        write_database(file, image)
     return said(lambda: _("Wrote {file}.", file=file), file=file)
+
+
+@commands.answer(
+    "restore",
+    N_("Go back to a backup.\nThe backup is checked first, and the file that it replaces is kept under another name."),
+    "restore round2.db",
+)
+@click.argument("file", metavar="BACKUP")
+def restore(session: Session, file: str) -> Answer:
+    from referee.cli.upkeep.restore import put_back
+
+    path = session.database.path
+    if session.source == "script":
+        raise Unreadable("usage", "A script is stored whole or not at all, so it cannot `restore`. Do that first.")
+    if session.line.if_revision is not None:
+        raise Unreadable("usage", "`restore` replaces the whole file, so --if-revision cannot guard it.")
+    if not os.path.exists(file):
+        raise Unusable("missing", "There is no file {path}. Nothing was changed.", path=file)
+    if is_same_file(file, path):
+        raise Unreadable("usage", "{path} is the file in use. Name the backup that is to replace it.", path=file)
+    session.rollback()
+    try:
+        image, games = _whole_image(session, file)
+    except Unusable as problem:
+        if problem.code not in ("damaged", "foreign", "missing"):
+            raise
+        refusal = Unusable(problem.code, "{path} is not a whole backup, so nothing was changed.", path=file)
+        refusal.faults = problem.faults or ([(None, problem.text)] if problem.code == "damaged" else [])
+        raise refusal from None
+    with _writing(path):
+        kept = put_back(session.database, image)
+    session.using = session.options.game
+
+    def text() -> str:
+        lines = [_("Restored {path} from {backup}, with {n:game|games}.", path=path, backup=file, n=games)]
+        if kept:
+            lines.append(_("The file that was there is kept as {kept}.", kept=kept))
+        return "\n".join(lines)
+
+    return said(text, file=path, backup=file, kept=kept, games=games)
 
 
 @commands.answer(
@@ -71,17 +137,14 @@ def salvage(session: Session, file: str) -> Answer:
     from referee.cli.upkeep.salvage import Salvage
 
     _check_committed(session)
-    if os.path.lexists(file):
-        raise _taken(file)
+    _check_new(session, file)
     target = Session(Options(file=file), session.kinds)
     saving = Salvage(session.database, target)
     with closing(target.database):
-        try:
-            saving.run()
-            target.database.commit()
-        except FAULTS as error:
-            raise target.database.fault(error) from error
+        image = saving.run()
     session.database.rollback()
+    with _writing(file):
+        write_database(file, image)
 
     def text() -> str:
         lines = [
@@ -92,10 +155,13 @@ def salvage(session: Session, file: str) -> Answer:
                 file=file,
             )
         ]
-        if saving.has_tournament:
+        if saving.is_tournament_whole:
             lines.append(_("The tournament's own record is whole."))
-        lines.append(_("Lost:") if saving.lost else _("Nothing was lost."))
-        lines += [f"  {render(what)}" for _game, what in saving.lost]
+        for heading, is_certain in ((_("Lost:"), True), (_("Perhaps lost:"), False)):
+            if losses := [f"  {render(loss.what)}" for loss in saving.lost if loss.is_certain == is_certain]:
+                lines += [heading, *losses]
+        if not saving.lost:
+            lines.append(_("Nothing was lost."))
         return "\n".join([*lines, _("Go on with `-f {file:q}`.", file=file)])
 
     return Answer(
@@ -104,7 +170,9 @@ def salvage(session: Session, file: str) -> Answer:
             "saved": saving.saved,
             "cards": saving.cards,
             "tournament": saving.has_tournament,
-            "lost": [{"game": game, "message": render(what)} for game, what in saving.lost],
+            "lost": [
+                {"game": loss.game, "message": render(loss.what), "certain": loss.is_certain} for loss in saving.lost
+            ],
         },
         text,
     )

@@ -13,7 +13,7 @@ from referee.games.telling import command_of
 from referee.journal.database import FAULTS
 from referee.journal.entries import Entry, Note
 from referee.journal.position import Played, Position
-from referee.text.language import _
+from referee.text.language import _, render
 from rulesets.errors import Problem
 from rulesets.game import Action
 
@@ -30,6 +30,10 @@ def remarks_of(answer: Answer) -> list[str]:
     return [remark["message"] for remark in remarks] if isinstance(remarks, list) else []
 
 
+def _not_entered() -> str:
+    return _("This game was changed from another terminal, so your choice was not entered.")
+
+
 class Record:
     def __init__(self, session: Session, name: str) -> None:
         self.session = session
@@ -37,6 +41,7 @@ class Record:
         self.played: list[Played] = []
         self.notice = ""  # a refusal, or news of the file, for the next screen
         self._revision = 0
+        self._checksum: int | None = None
         self._starts: list[int] = []  # of each change that `undo` can take back: how many entries are before it
         self._written = 0  # when the file last was
         self._elsewhere = 0  # how many entries there were when another terminal last changed the game
@@ -53,7 +58,8 @@ class Record:
             game = session.game()
         finally:
             session.database.rollback()
-        if game.log.revision != self._revision:
+        if game.log.checksum != self._checksum:
+            self._checksum = game.log.checksum
             self.played = game.replay()
             self._revision = game.log.revision
             self._starts = [splice.start for splice in game.log.history.standing[1:]]
@@ -71,10 +77,16 @@ class Record:
     def has_changed(self) -> bool:
         """Catch up with other terminals. An untouched file is not read, so that a lock on it freezes no screen."""
         with suppress(OSError):
-            if os.stat(self.session.database.path).st_mtime_ns != self._written and self._catch_up(self._revision):
-                self.notice = _("This game was changed from another terminal. Here is how it stands now.")
-                return True
-        return False
+            if os.stat(self.session.database.path).st_mtime_ns == self._written:
+                return False
+        shown = self._checksum
+        self._catch_up(self._revision)
+        if replacement := self.session.database.take_replacement():
+            self.notice = render(replacement)
+            return True
+        if self._checksum != shown:
+            self.notice = _("This game was changed from another terminal. Here is how it stands now.")
+        return self._checksum != shown
 
     def ask(self, *words: str) -> Answer:
         """A command that changes nothing."""
@@ -83,12 +95,18 @@ class Record:
     def enter(self, *words: str) -> bool:
         """Whether the command was stored. It is not, if the game is no longer the one on the screen."""
         revision = self._revision
+        shown = self._checksum
+        self._catch_up(revision)  # since a game in another file can have the same revision
+        if self._checksum != shown:
+            replacement = self.session.database.take_replacement()
+            self.notice = f"{render(replacement)} {_not_entered()}" if replacement else _not_entered()
+            return False
         answer = run_command(self.session, Options(game=self.name, if_revision=revision), words)
         if not answer.problem:
             self._catch_up(revision + 1)
             return True
         if self._catch_up(revision):
-            self.notice = _("This game was changed from another terminal, so your choice was not entered.")
+            self.notice = _not_entered()
         else:
             self.notice = answer.text()
         return False

@@ -24,7 +24,7 @@ from referee.games.telling import entry_text, next_step, progress
 from referee.journal.database import FAULTS
 from referee.journal.entries import Entry
 from referee.journal.games import Game
-from referee.text.language import _
+from referee.text.language import _, render
 from referee.text.layout import clip, table
 from rulesets.errors import Problem
 from rulesets.words import fold, quote
@@ -78,7 +78,11 @@ class Prompt:
     def look(self) -> str:
         """Catch up with the file, and tell what changed in this game since the last look."""
         with dispensable():
-            return self._news()
+            news = self._news()
+            if replacement := self.session.database.take_replacement():
+                step = [next_step(self.game.position)] if self.game else []
+                return fitted("\n".join([render(replacement), *step]))
+            return news
         return ""
 
     def _news(self) -> str:
@@ -158,4 +162,5 @@ class Prompt:
                 pass
             except EOFError:
                 return
-            self.look()
+            with dispensable():
+                self._news()  # which is only of the line that was just typed

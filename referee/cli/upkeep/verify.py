@@ -11,6 +11,7 @@ from referee.journal.headers import Damaged, Listed
 from referee.tournament.store import Store
 from rulesets.errors import Illegal, Text
 from rulesets.game import Outcome
+from rulesets.packs import PackFormat
 
 _MOST_PAGE_FAULTS = 10
 
@@ -21,11 +22,13 @@ def _comparable(outcome: Outcome | None) -> object:
 
 
 class Verification:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, replays: bool = True) -> None:
+        self.replays = replays
         self.session = session
         self.database = session.database
         self.faults: list[tuple[str | None, Text]] = []
         self.games = 0
+        self._whole_packs: set[int | None] = set()
 
     @contextmanager
     def _noting(self, game: str | None = None) -> Iterator[None]:
@@ -41,6 +44,14 @@ class Verification:
             self.faults.append((game, error.text))
 
     def run(self) -> None:
+        """Raises `damaged`, with every fault that it finds."""
+        self._check_all()
+        if self.faults:
+            error = Unusable("damaged", "{path} has {n:fault|faults}:", path=self.database.path, n=len(self.faults))
+            error.faults = self.faults
+            raise error
+
+    def _check_all(self) -> None:
         with self._noting():
             self.database.begin()
         if self.faults:
@@ -73,11 +84,20 @@ class Verification:
     def _check_tournament(self) -> None:
         tournament = Store(self.session).find()
         if tournament and (packs := kinds.pack_format(tournament.settings.kind)):
-            self.session.library.frozen(packs, tournament.settings.frozen)
+            self._check_pack(packs, tournament.settings.frozen)
+
+    def _check_pack(self, packs: PackFormat, pack: int | None) -> None:
+        if pack not in self._whole_packs:
+            self.session.library.frozen(packs, pack)
+            self._whole_packs.add(pack)
 
     def _check_game(self, listed: Listed) -> None:
         if listed.status == "damaged":
             raise Damaged(listed.header)
+        if not self.replays:
+            if packs := kinds.is_known(listed.header.kind) and kinds.pack_format(listed.header.kind):
+                self._check_pack(packs, listed.header.pack)
+            return
         game = self.session.load(listed.header)
         position = game.position
         if position.stuck:

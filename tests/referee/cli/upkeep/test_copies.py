@@ -1,12 +1,16 @@
 """Backups, and the copy that is kept when a file's format changes."""
 
+import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
 from tests.table import ROOT, Table
+from tools.docs import environment
 
 OLD = ROOT / "tests/fixtures/format-1.db"
 
@@ -80,3 +84,46 @@ def test_a_path_through_a_link_is_one_file(tmp_path):
         pytest.skip("this account may not make symbolic links")
     table = Table(tmp_path / "link/../s.db")
     assert table("election new Ann Bob", "status")["game"] == "g1"
+
+
+@pytest.mark.parametrize("command", ["backup new.db", "salvage new.db", "note hello -t election"])
+def test_a_copy_that_is_killed_leaves_no_file_and_can_be_made_again(table, tmp_path, command):
+    """It dies when the copy has been written, and is not yet known to be on the disk."""
+    shutil.copy(OLD, table.file)
+    dying = "import os, sys, referee.cli.main as main; os.fsync = lambda _: os._exit(9); main.run(sys.argv[1:])"
+    assert subprocess.run([sys.executable, "-c", dying, *command.split()], env=environment()).returncode == 9
+    copy = tmp_path / ("new.db" if "new.db" in command else "referee.db.format-1")
+    assert not copy.exists()
+    table(command, "verify")
+    Table(copy)("verify")
+
+
+@pytest.mark.parametrize("command", ["backup", "salvage"])
+def test_a_full_disk_is_that_of_the_copy(event, tmp_path, command):
+    resource = pytest.importorskip("resource", reason="Windows cannot limit the size of a file")
+    process = event.spawn(
+        "--json", command, "new.db", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (9000, 9000))
+    )
+    error = json.loads(process.communicate()[0])["error"]
+    assert (process.returncode, error["code"]) == (4, "disk_full")
+    assert "holds new.db" in error["message"]
+    assert [path.name for path in tmp_path.iterdir()] == ["referee.db"]
+
+
+@pytest.mark.parametrize("command", ["backup", "salvage"])
+@pytest.mark.parametrize("is_still_open", [True, False])
+def test_a_file_in_wal_mode_is_copied_whole(event, command, is_still_open):
+    with closing(sqlite3.connect(event.file, isolation_level=None)) as tool:
+        tool.executescript("PRAGMA journal_mode = WAL; SELECT * FROM games")
+        event.spawn("note", "latest", "-t", "island").communicate()
+        if not is_still_open:
+            tool.close()
+        answer = json.loads(event.spawn("--json", command, "new.db").communicate()[0])
+    assert answer["ok"]
+    assert not answer.get("lost")
+    assert Table("new.db")("verify", "games") == event("games")
+    assert Table("new.db").log("-t island")[-1] == "note latest"
+
+
+def test_a_backup_cannot_take_the_name_of_the_journal(event):
+    assert event.refuses("backup referee.db-journal", 2)["code"] == "bad_file"
