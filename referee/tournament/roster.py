@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from referee.files.reading import Reader, read_bytes
-from referee.files.rows import Row, heading, is_total, says_nothing
+from referee.files.rows import SAMPLE, Row, heading, is_total, says_nothing
 from referee.files.sheets import Book, Sheet, label
 from referee.tournament.views import told_apart
 from rulesets.errors import N_, Problem, Text, Unreadable
@@ -34,6 +34,8 @@ _TITLE_WORDS = re.compile(
     r"|entries|entrants|participants|players|attendees|round|(mon|tues|wednes|thurs|fri|satur|sun)day|20\d\d)\b"
     "|名[單单冊册]|[報报]名|[簽签]到|[比大聯联開开標标請请誼谊決决初][賽赛]|[盃杯]|桌[遊游]|活[動动]|[週周][一二三四五六日末]|星期"
 )
+# Words that head the names when they stand alone, but may head some other column of a table.
+_LIST_HEADING = re.compile(r"who\??|teams?|people|persons?|guests?|member|[人成會会][員员]|[隊队][名伍]|[參参]加者")
 _LONGEST_TITLE = 3  # in rows
 
 
@@ -86,7 +88,8 @@ def _heads_figures(top: Row, rows: Sequence[Row]) -> bool:
     """Whether some column has text in the top row, and only numbers, dates or mail addresses below."""
     for column, cell in enumerate(top.cells):
         below = [row.cell(column) for row in rows if row.cell(column)]
-        if _is_text(cell) and below and all(_is_number_or_date(other) or "@" in other[1:] for other in below):
+        is_heading = _is_text(cell) or fold(cell) == "#"
+        if is_heading and below and all(_is_number_or_date(other) or "@" in other[1:] for other in below):
             return True
     return False
 
@@ -160,50 +163,49 @@ def _likely_column(path: str, header: Row | None, rows: Sequence[Row], apart: Se
     return _only(found, path, header or rows[0])
 
 
-def _title(rows: list[Row]) -> list[Row]:
-    """Above a table, rows of one cell are its title. In a plain list they are names."""
-    single = sum(row.filled == 1 for row in rows)
-    if 2 * single >= len(rows):
-        return []
-    first = next(n for n, row in enumerate(rows) if row.filled > 1)
-    return rows[:first]
-
-
 def _is_longer(text: str, names: Sequence[str]) -> bool:
     """Whether it has more words than any of the names, or is half as long again as the longest."""
     has_more_words = len(text.split()) > max(len(name.split()) for name in names)
     return has_more_words or 2 * len(text) >= 3 * max(map(len, names))
 
 
-def _list_title(rows: Sequence[Row], path: str) -> Sequence[Row]:
-    """Return the rows of a plain list that are its title: those with a title's words and a title's look.
+def _is_title(row: Row, rows: Sequence[Row], path: str) -> bool:
+    """Whether a row of one cell at the top of a sheet has both the words and the look of a title.
 
-    A row with only the words, or only the whole look, may be a player, so the file is refused.
+    With only the words, or only the look, it may be a player, so the file is refused.
     """
-    for n, row in enumerate(rows[:_LONGEST_TITLE]):
-        rest = rows[n + 1 :]
-        if not rest or row.filled > 1:
-            return rows[:n]
-        text = "".join(row.cells)
-        names = ["".join(other.cells) for other in rest]
-        plain = [name for name in names if not _TITLE_WORDS.search(fold(name))]
-        has_words = bool(_TITLE_WORDS.search(fold(text))) and 2 * len(plain) > len(names)
-        gaps = [place for place, (above, below) in enumerate(pairwise(rows)) if below.n > above.n + 1]
-        is_set_apart = len(gaps) == 1 and n <= gaps[0] < _LONGEST_TITLE
-        is_longer = _is_longer(text, plain or names)
-        if fold(text).endswith(":") or (has_words and (is_set_apart or is_longer or n > 0)):
-            continue
-        if has_words or (is_set_apart and is_longer and len(rest) > 1):
-            raise Unreadable(
-                "which_row",
-                "Row {row} of {path}, '{text}', may be a title or a player. "
-                "Add a row that says Name just above the first player.",
-                row=row.n,
-                path=path,
-                text=label(text),
-            )
-        return rows[:n]
-    return rows[:_LONGEST_TITLE]
+    column, text = next((column, cell) for column, cell in enumerate(row.cells) if cell)
+    below = [other for other in rows if other.n > row.n]
+    names = [other.cell(column) for other in below if other.cell(column)]
+    is_above_table = 2 * sum(other.filled > 1 for other in below) > len(below)
+    if is_above_table and 2 * sum(map(_is_text, names)) <= len(below):
+        return True  # its column is not one of names
+    if not names:
+        return False
+    if fold(text).endswith(":") or _LIST_HEADING.fullmatch(heading(text)):
+        return True
+    plain = [name for name in names if not _TITLE_WORDS.search(fold(name))]
+    has_words = bool(_TITLE_WORDS.search(fold(text))) and 2 * len(plain) >= len(names)
+    gaps = [place for place, (above, other) in enumerate(pairwise(rows)) if other.n > above.n + 1]
+    is_set_apart = is_above_table or (len(gaps) == 1 and gaps[0] < _LONGEST_TITLE and row.n <= rows[gaps[0]].n)
+    is_longer = _is_longer(text, plain or names)
+    if has_words and (is_set_apart or is_longer or row is not rows[0]):
+        return True
+    if has_words or (is_set_apart and is_longer and len(names) > 1):
+        raise Unreadable(
+            "which_row",
+            "Row {row} of {path}, '{text}', may be a title or a player. "
+            "Add a row of headings just above the first player, with Name above the names.",
+            row=row.n,
+            path=path,
+            text=label(text),
+        )
+    return False
+
+
+def _title(rows: Sequence[Row], path: str) -> list[Row]:
+    """Return the rows that are the title of a sheet with no headings."""
+    return list(takewhile(lambda row: row.filled == 1 and _is_title(row, rows[:SAMPLE], path), rows))
 
 
 def _is_chinese(text: str) -> bool:
@@ -253,7 +255,7 @@ def _sheet(path: str, asked: Columns, reader: Reader) -> Sheet:
     if not sheet.rows:
         raise _no_names(path)
     if not sheet.header:
-        sheet.pass_over(Text("a title"), _title(sheet.rows) or _list_title(sheet.rows, path))
+        sheet.pass_over(Text("a title"), _title(sheet.rows, path))
         top, *below = sheet.rows
         if _heads_figures(top, below) or _heads_a_form(top, below):
             sheet.head_with(top)

@@ -39,6 +39,19 @@ def test_a_first_name_is_no_title(table, read, text):
     assert table(read("add", text))["added"] == [name for name in text.split("\n") if name]
 
 
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("Who\nAnn\nBob\nCy\n", ""),
+        ("#,Who\n1,Ann\n2,Bob\n3,Cy\n", ""),
+        ("Ann,\nBob,North\nCy,South\n", "--column 1"),
+        ("Spring Cup,\nAnn,\nBob,North\nCy,South\n", "--column 1"),
+    ],
+)
+def test_the_top_of_a_sheet_with_no_usual_heading(table, read, text, options):
+    assert table(read("add", text, options))["added"] == ["Ann", "Bob", "Cy"]
+
+
 @pytest.mark.parametrize("none", ["none", "N/A", "無", "—", "(none)", "No club", "沒有"])
 def test_words_for_no_club(table, read, none):
     assert "Kept apart" not in table.text(read("add", f"Name,Club\nAnn,{none}\nBob,{none}\n", "--apart Club"))
