@@ -7,7 +7,7 @@ from referee.command.parameters import csv_option, many, output_option, winner_o
 from referee.command.saving import saved, write_page
 from referee.command.session import Session
 from referee.games.playing import play
-from referee.games.reports import parse_report, warn_of_doubts
+from referee.games.reports import parse_report, warn_of_doubts, with_left_last
 from referee.journal.entries import Entry
 from referee.text.language import _
 from referee.tournament.commands.family import commands
@@ -49,6 +49,7 @@ def report(session: Session, game: str, scores: tuple[str, ...], winner: str | N
         return pick(word, Text("player at {game} called", game=header.name), seats, prefix=False)
 
     result = parse_report(table.ruleset.TABLE, scores, winner, find_player)
+    result = with_left_last(table.position, result)
     warn_of_doubts(session, table.ruleset.TABLE, result)
     tell_correction(session, table, result)
     return play(session, table, Entry(result))

@@ -103,13 +103,13 @@ def _new_heading(settings: New) -> Text:
 
 def _with_pack(session: Session, settings: New, pack: str) -> New:
     """The settings, with a copy of the pack that all the tables will share."""
-    from referee.cards.finding import find_pack
+    from referee.games.opening import named_pack
 
     packs = kinds.pack_format(settings.kind)
     if not packs:
         title = Text(kinds.title(settings.kind))
         raise Unreadable("usage", "{kind} has no cards. Leave out --pack and --deal.", kind=title)
-    cards = find_pack(session.library, packs, pack, session).cards
+    cards = named_pack(session, settings.kind, pack)
     session.database.begin(write=True, create=True)
     settings = settings._replace(pack=pack, frozen=session.library.freeze(packs, cards))
     stand_ins = tuple(map(str, range(settings.table_size)))
