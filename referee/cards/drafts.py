@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from referee.files.rows import says_nothing
@@ -61,6 +62,13 @@ def cells_of(record: Mapping[str, object]) -> dict[str, str]:
     return {key: cell for key, cell in cells.items() if cell}
 
 
+def _plain_number(cell: str, *, is_decimal: bool) -> str:
+    """Undo how spreadsheets write numbers: 5.0 or 5,0 for 5, and 4.12E+01 for 41.2."""
+    if is_decimal and re.fullmatch(r"[0-9](\.[0-9]+)?[Ee][+-][0-9]{1,2}", cell):
+        return f"{Decimal(cell):f}"
+    return re.sub(r"^([0-9]+)(\.0+|,00?)$", r"\1", cell)
+
+
 def _parse_fields(packs: PackFormat, draft: Draft) -> tuple[dict[str, object], list[Fault]]:
     values = {}
     faults = []
@@ -68,7 +76,7 @@ def _parse_fields(packs: PackFormat, draft: Draft) -> tuple[dict[str, object], l
         if key in draft.cells:
             cell = draft.cells[key]
             if key not in draft.exact:
-                cell = re.sub(r"^([0-9]+)(\.0+|,00?)$", r"\1", cell)  # spreadsheets write 5.0 or 5,0
+                cell = _plain_number(cell, is_decimal=field.is_decimal)
             try:
                 values[key] = field.parse(cell)
             except Problem as problem:

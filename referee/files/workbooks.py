@@ -135,19 +135,22 @@ def _grid(sheet: Worksheet, layout: _Layout) -> Grid:
     return Grid(visible, _unescaped(sheet.title), False, hidden_rows, hidden_columns, layout.is_cut)
 
 
-def _in_usual_namespaces(archive: ZipFile) -> io.BytesIO:
+def _for_openpyxl(archive: ZipFile) -> io.BytesIO:
+    """Return a copy of the workbook in a form that openpyxl reads rightly."""
     copy = io.BytesIO()
     with ZipFile(copy, "w") as converted:
         for name in dict.fromkeys(archive.namelist()):
             part = archive.read(name)
             for strict, usual in _STRICT.items():
                 part = part.replace(strict, usual)
+            # openpyxl strips the escape of an underscore in capitals, after which the text would be unescaped twice.
+            part = part.replace(b"_x005F_", b"_x005f_")
             converted.writestr(name, part)
     return copy
 
 
 def _grids(archive: ZipFile) -> Iterator[Grid]:
-    book = ExcelReader(_in_usual_namespaces(archive), read_only=True, data_only=True)
+    book = ExcelReader(_for_openpyxl(archive), read_only=True, data_only=True)
     book.read()
     parts = {sheet.name: link.target for sheet, link in book.parser.find_sheets()}
     for sheet in book.wb.worksheets:

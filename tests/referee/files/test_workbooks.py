@@ -33,6 +33,17 @@ def test_escapes_in_names_and_headings(table):
     assert added(table) == ["Ann Lee", "Bob😀"]
 
 
+def test_text_that_looks_like_an_escape_stays_text(table):
+    save([["Name"], ["Ann_x005F_x0041_"], ["Bob"]])
+    assert added(table) == ["Ann_x0041_", "Bob"]
+
+
+def test_a_share_with_an_exponent(table):
+    Path("cards.csv").write_text("name,colour,power,share\nAnn,red,9,4.12E+01\n")
+    table("cards import cards.csv")
+    assert 'share = "41.2"' in table.text("cards export")
+
+
 def test_escapes_in_cards(table):
     save([["name", "colour_x000D_\n", "power"], ["Ann_x000D_\nLee", "red", 9]])
     table("cards import book.xlsx")
