@@ -8,7 +8,7 @@ that lost, so the winner goes on from both:
 """
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -16,10 +16,8 @@ from referee.journal.log import TOUCH, Change
 
 
 class Lineage(NamedTuple):
-    root: str  # the id after its first change
-    head: str  # and after its last
+    head: str  # the id after its last change
     known: frozenset[str]  # every id that it goes on from, its head too
-    work: str  # an id of its changes without the settlements
     revision: int
 
     def goes_on_from(self, other: "Lineage") -> bool:
@@ -30,25 +28,30 @@ def _next_id(before: str, change: Change) -> str:
     return sha256(repr((before, *change)).encode()).hexdigest()[:16]
 
 
-def lineage_of(changes: Iterable[Change]) -> Lineage:
-    root = head = work = ""
-    known = set()
-    revision = 0
+def with_ids(changes: Iterable[Change]) -> Iterator[tuple[str, Change]]:
+    """Each change that is more than a new revision, with the id that the log has after it."""
+    head = ""
     for change in changes:
-        revision += change.revisions
-        if change == TOUCH:
-            continue
-        head = _next_id(head, change)
-        root = root or head
+        if change != TOUCH:
+            head = _next_id(head, change)
+            yield head, change
+
+
+def lineage_of(changes: Sequence[Change]) -> Lineage:
+    head = ""
+    known = set()
+    for head, change in with_ids(changes):
         known.add(head)
         if change.verb == "merge":
             known.update(json.loads(change.entries))
-        else:
-            work = _next_id(work, change)
-    return Lineage(root, head, frozenset(known), work, revision)
+    return Lineage(head, frozenset(known), sum(change.revisions for change in changes))
 
 
-def settlement(winner: Lineage, loser: Lineage) -> Change:
-    """The change after which the winner goes on from the loser too, at a revision past both."""
+def settlement(winner: Lineage, loser: Lineage, places: Mapping[str, int] | None = None) -> Change:
+    """The change after which the winner goes on from the loser too, at a revision past both.
+
+    Where the entries of both were joined, `places` says which entry the change with each id has become.
+    """
     overruled = sorted(loser.known - winner.known)
-    return Change("merge", 0, loser.revision, json.dumps(overruled))
+    settled = json.dumps({**dict.fromkeys(overruled), **places}, sort_keys=True) if places else json.dumps(overruled)
+    return Change("merge", 0, max(0, loser.revision - winner.revision), settled)

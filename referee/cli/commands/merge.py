@@ -9,7 +9,7 @@ from referee.command.declaration import Family
 from referee.command.parameters import many
 from referee.command.session import Session
 from referee.text.language import _
-from rulesets.errors import N_, Unreadable
+from rulesets.errors import N_, Text, Unreadable
 from rulesets.words import fold
 
 if TYPE_CHECKING:
@@ -21,8 +21,8 @@ commands = Family()
 @commands.answer(
     "merge",
     N_(
-        "Bring in the work done on copies of this file.\nIt changes none of them. If both copies have gone on in a "
-        "game, or in the tournament's own record, it shows both and merges nothing until each is settled."
+        "Bring in the work done on copies of this file.\nIt changes none of them. Where the copies contradict each "
+        "other, it shows both sides and merges nothing until that is settled."
     ),
     "merge laptop2.db laptop3.db",
     "merge laptop2.db --take r1t4 --keep tournament",
@@ -34,20 +34,25 @@ def merge(session: Session, files: tuple[str, ...], take: tuple[str, ...], keep:
     from referee.tournament.merging import conflicts
     from referee.tournament.merging.copies import other_copy
     from referee.tournament.merging.merge import Merge
+    from referee.tournament.store import store_of
 
     if both := [name for name in take if fold(name) in map(fold, keep)]:
         raise Unreadable("usage", "{games} cannot be both taken and kept.", games=both)
     session.database.begin(write=True)
     merging = Merge(session, conflicts.Choices(take, keep))
-    for path in files:
-        with other_copy(path, session) as theirs:
-            merging.bring_in(theirs)
-    if merging.conflicts:
-        raise conflicts.refusal(merging.conflicts)
+    with store_of(session).watching_cut():
+        for path in files:
+            with other_copy(path, session) as theirs:
+                merging.bring_in(theirs)
+        if merging.conflicts:
+            raise conflicts.refusal(merging.conflicts)
+    for command in merging.on_both:
+        session.remark(Text("Both copies have `{command}`, so it counts once.", command=command))
     return said(
         lambda: "\n".join(_lines(merging)),
         merged=list(merging.merged),
         renamed=merging.copied_as,
+        let_go=[loss._asdict() for loss in merging.losses],
         cards=merging.cards_added,
         cards_kept=merging.cards_kept,
     )
@@ -61,11 +66,12 @@ def _lines(merging: "Merge") -> list[str]:
         lines.append(_("Merged: {games}.", games=some(list(merging.merged))))
     for name, was in merging.copied_as.items():
         lines.append(_("Their {was} is another game than ours, so here it is {name}.", was=was, name=name))
-    for game, kept_as in merging.losers:
+    for game, file, lost, kept_as in merging.losses:
+        if lost:
+            lines.append(_("{game} no longer has these, which were in {file}:", game=game, file=file))
+            lines += [f"    {command}" for command in lost]
         if kept_as:
             lines.append(_("The other record of {game} stays in the file: `log -t {name}`.", game=game, name=kept_as))
-        else:
-            lines.append(_("The tournament's record is now theirs. Check `tournament log` for what to enter again."))
     if merging.cards_added:
         lines.append(_("Added {n:known card|known cards}.", n=merging.cards_added))
     if merging.cards_kept:

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from referee.games.differences import public_command
 from referee.journal.games import Record
-from referee.journal.lineage import Lineage
 from referee.text.layout import clip
+from referee.tournament.changes import Step
 from referee.tournament.merging.copies import Copy
 from rulesets.errors import Illegal, Text
 from rulesets.words import command_line, fold
@@ -21,7 +21,7 @@ _MOST_SHOWN = 10  # conflicts
 class Conflict(NamedTuple):
     game: str
     path: str
-    ours: list[str]  # each side's entries, as commands
+    ours: list[str]  # what each side has that the other contradicts
     theirs: list[str]
     advice: Text | None = None
 
@@ -33,8 +33,13 @@ def commands_of(copy: Copy, record: Record | None) -> list[str]:
     return [public_command(entry, game.position) for entry in game.entries]
 
 
-def steps_of(copy: Copy) -> list[str]:
-    return [command_line(step.words()) for step in copy.steps]
+def own_commands(commands: Sequence[str], others: Sequence[str]) -> list[str]:
+    """A side's entries that the other lacks, with their numbers."""
+    return [f"#{n} {command}" for n, command in enumerate(commands, 1) if others[n - 1 : n] != [command]]
+
+
+def commands_for(steps: Iterable[Step]) -> list[str]:
+    return [command_line(["tournament", *step.words()]) for step in steps]
 
 
 class Choices:
@@ -57,20 +62,12 @@ class Choices:
     def was_taken(self, game: str) -> bool:
         return self._sides.get(fold(game)) == "theirs"
 
-    def winner(self, game: str, ours: Lineage, theirs: Lineage) -> Side | None:
-        """Of two that have both gone on. If they differ only in past settlements, both copies choose alike."""
-        if ours.work == theirs.work:
-            return "ours" if ours.head < theirs.head else "theirs"
-        return self.side(game)
-
     def idle(self) -> list[str]:
         return [key for key in self._sides if key not in self._used]
 
 
-def _after_shared(commands: Sequence[str], others: Sequence[str]) -> list[Text]:
-    """A side's entries that the other lacks."""
-    own = [(n, command) for n, command in enumerate(commands, 1) if others[n - 1 : n] != [command]]
-    lines = [Text("    #{n} {command}", n=n, command=clip(command, 200)) for n, command in own[:_MOST_LINES]]
+def _listed(own: Sequence[str]) -> list[Text]:
+    lines = [Text("    {command}", command=clip(command, 200)) for command in own[:_MOST_LINES]]
     if len(own) > _MOST_LINES:
         lines.append(Text("    and {n} more", n=len(own) - _MOST_LINES))
     return lines or [Text("    no entry that the other lacks")]
@@ -78,11 +75,13 @@ def _after_shared(commands: Sequence[str], others: Sequence[str]) -> list[Text]:
 
 def refusal(conflicts: Sequence[Conflict]) -> Illegal:
     games = list(dict.fromkeys(conflict.game for conflict in conflicts))
-    error = Illegal("conflict", None, "Both copies have gone on in {games}, so nothing was merged.", games=games)
+    error = Illegal(
+        "conflict", None, "The copies contradict each other in {games}, so nothing was merged.", games=games
+    )
     error.where["games"] = games
     for game, path, ours, theirs, advice in conflicts[:_MOST_SHOWN]:
-        error.lines += [Text("{game}, here:", game=game), *_after_shared(ours, theirs)]
-        error.lines += [Text("{game}, in {path}:", game=game, path=path), *_after_shared(theirs, ours)]
+        error.lines += [Text("{game}, here:", game=game), *_listed(ours)]
+        error.lines += [Text("{game}, in {path}:", game=game, path=path), *_listed(theirs)]
         if advice:
             error.lines.append(advice)
     error.lines.append(

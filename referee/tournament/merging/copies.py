@@ -1,37 +1,21 @@
 """One copy of a file, as a merge compares it with another."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 
 from referee.command.options import Options
 from referee.command.session import Session
-from referee.journal.database import FAULTS
+from referee.journal.database import FAULTS, Database
+from referee.journal.entries import Entry, Report
 from referee.journal.games import Record
 from referee.journal.headers import Damaged
 from referee.journal.lineage import Lineage, lineage_of
-from referee.journal.log import Change
+from referee.journal.log import TOUCH, Change
 from referee.journal.renaming import renamed_all
-from referee.tournament.changes import Add, Rename, Step
+from referee.tournament.merging.identity import FirstNames
 from referee.tournament.store import Store
 from rulesets.errors import Text
-
-
-def _first_names(steps: Iterable[Step]) -> dict[str, str]:
-    """Each player's name, and the one that they were added with, which is the same in every copy."""
-    first_names: dict[str, str] = {}
-    taken = set()
-    for step in steps:
-        if isinstance(step, Rename):
-            first_names[step.new] = first_names.pop(step.old)
-        elif isinstance(step, Add):
-            for name in step.players:
-                if name not in first_names:
-                    first = name
-                    while first in taken:  # by someone who has been renamed since
-                        first += "/"
-                    first_names[name] = first
-                    taken.add(first)
-    return first_names
 
 
 class Copy:
@@ -44,7 +28,7 @@ class Copy:
         self.tournament = self.store.find()
         self.steps = self.store.entries
         self.step_changes = self.store.changes()
-        self.first_names = _first_names(self.steps)
+        self.first_names = FirstNames(self.steps)
         self.records: dict[str, Record] = {}
         self._last_change = 0
         self.catch_up()
@@ -55,19 +39,22 @@ class Copy:
         self.records |= {record.header.key: record for record in games.records(after=self._last_change)}
         self._last_change = games.last_change()
 
-    def players_at(self, record: Record) -> frozenset[str]:
-        """By their first names."""
-        return frozenset(self.first_names.get(name, name) for name in record.players)
+    def players_at(self, record: Record) -> tuple[str, ...]:
+        """By their keys, in the order of their seats."""
+        return tuple(map(self.first_names.key, record.players))
 
     def changes_of(self, record: Record, names: Mapping[str, str]) -> list[Change]:
         """A game's changes, with some players under other names."""
         if all(names.get(player, player) == player for player in record.players):
             return record.changes
+        return self._mended(record, partial(renamed_all, names=names))
+
+    def _mended(self, record: Record, mend: Callable[[Entry], Entry]) -> list[Change]:
         codec = self.session.load(record.header).log.codec
         changes = []
         for change in record.changes:
             if change.verb == "do":
-                entries = [renamed_all(entry, names) for entry in codec.decode(change.entries)]
+                entries = [mend(entry) for entry in codec.decode(change.entries)]
                 change = change._replace(entries=codec.encode(entries))
             changes.append(change)
         return changes
@@ -76,13 +63,40 @@ class Copy:
         """`tournament rename` rewrites a table's record, and must not make it another game."""
         return lineage_of(self.changes_of(record, self.first_names if is_table else {}))
 
+    def _plain(self, entry: Entry, is_table: bool) -> Entry:
+        """The entry as any laptop would have it, in whatever order the scores of a result were typed."""
+        entry = renamed_all(entry, self.first_names) if is_table else entry
+        if isinstance(report := entry.action, Report):
+            return entry._replace(action=report._replace(scores=tuple(sorted(report.scores))))
+        return entry
+
+    def plain_changes(self, record: Record, *, is_table: bool) -> list[Change]:
+        changes = self._mended(record, partial(self._plain, is_table=is_table))
+        return [change for change in changes if change != TOUCH]
+
+    def substance(self, record: Record, *, is_table: bool) -> str:
+        """What a game's entries come to, without the undos and the results that were corrected at once."""
+        game = self.session.load(record.header)
+        entries: list[Entry] = []
+        for entry in game.entries:
+            if isinstance(entry.action, Report) and isinstance(entries[-1].action, Report):
+                entries.pop()
+            entries.append(self._plain(entry, is_table))
+        return game.log.codec.encode(entries)
+
     def names_in(self, other: "Copy") -> dict[str, str]:
         """What the other copy calls this one's players."""
-        called = {first: name for name, first in other.first_names.items()}
-        return {name: called.get(first, name) for name, first in self.first_names.items()}
+        called = {other.first_names.key(name): name for name in other.first_names}
+        return {name: called.get(self.first_names.key(name), name) for name in self.first_names}
 
     def has_started(self, record: Record) -> bool:
         return self.session.load(record.header).log.history.changes > 1
+
+
+def _check_pages(database: Database) -> None:
+    """A broken page can hide rows, and leave no checksum to fail."""
+    if database.read("PRAGMA integrity_check(1)") != [("ok",)]:
+        raise database.damaged(Text("some of its rows are lost"))
 
 
 @contextmanager
@@ -91,6 +105,7 @@ def other_copy(path: str, ours: Session) -> Iterator[Copy]:
     session = Session(Options(file=path), ours.kinds)
     try:
         try:
+            _check_pages(session.database)
             copy = Copy(session)
             session.library.rows()  # so that a fault in them is put down to this file
         except Damaged as damage:

@@ -5,13 +5,24 @@ from functools import partial
 from typing import NamedTuple
 
 from referee.command.session import Session
+from referee.games import kinds
 from referee.journal.games import Record
 from referee.journal.headers import is_table_name
 from referee.journal.lineage import Lineage, lineage_of, settlement
 from referee.journal.log import Change
 from referee.journal.renaming import renamed_all
-from referee.tournament.merging.conflicts import TOURNAMENT, Choices, Conflict, Side, commands_of, steps_of
+from referee.tournament.merging.conflicts import (
+    TOURNAMENT,
+    Choices,
+    Conflict,
+    Side,
+    commands_for,
+    commands_of,
+    own_commands,
+)
 from referee.tournament.merging.copies import Copy
+from referee.tournament.merging.identity import changes_towards, standing_steps
+from referee.tournament.merging.record import Joined, Records, missing_from
 from rulesets.errors import Text, Unreadable
 from rulesets.words import LONGEST_NAME, fold
 
@@ -20,12 +31,33 @@ class Seated(NamedTuple):
     """A table as the merged tournament has it."""
 
     round: int
-    players: frozenset[str]  # by their first names
+    players: tuple[str, ...]  # by their keys
 
 
-class Loser(NamedTuple):
+class Loss(NamedTuple):
+    """Entries that one file had, and that the merged one has not."""
+
     game: str
-    kept_as: str | None  # the name by which it can still be read
+    file: str
+    commands: list[str]
+    kept_as: str | None = None  # the name by which the game that lost can still be read
+
+
+def _ahead(ours: Lineage, theirs: Lineage) -> Side | None:
+    """The copy that has all of the other's work."""
+    if ours.goes_on_from(theirs):
+        return "ours"
+    return "theirs" if theirs.goes_on_from(ours) else None
+
+
+def _start_of(game: Record) -> tuple[Change, str]:
+    return game.changes[0], game.times[0]
+
+
+def _overruled(joined: Joined) -> list[str]:
+    """The changes of the copy that loses."""
+    undos = [f"tournament undo  # {command}" for command in commands_for(joined.brought_back)]
+    return [*undos, *commands_for(joined.let_go)]
 
 
 class Merge:
@@ -36,7 +68,8 @@ class Merge:
         self.ours = Copy(session)
         self.merged: dict[str, None] = {}  # the games that changed, in order
         self.copied_as: dict[str, str] = {}  # new games whose names were taken
-        self.losers: list[Loser] = []
+        self.losses: list[Loss] = []
+        self.on_both: list[str] = []  # the commands that count once
         self.conflicts: list[Conflict] = []
         self.cards_added = 0
         self.cards_kept: list[str] = []  # where theirs differs
@@ -53,7 +86,7 @@ class Merge:
             self._merge_table(key, seating.get(key), is_seating_settled)
         for record, ours in self._other_games(seating):
             if ours:
-                self._merge_game(ours, record, is_table=False)
+                self._merge_game(ours, record, None)
             else:
                 self._copy_new(record)
         added, differing = self.session.library.add_from(theirs.session.library)
@@ -89,25 +122,37 @@ class Merge:
         theirs = lineage_of(their_changes)
         if ours.goes_on_from(theirs):
             return True
-        if theirs.goes_on_from(ours):
-            self._put_tournament(their_changes)
-            return True
-        winner = self.choices.winner(TOURNAMENT, ours, theirs)
-        if winner == "ours":
-            self.games.bury(TOURNAMENT, TOURNAMENT, their_changes)
-            self._put_tournament([*our_changes, settlement(ours, theirs)])
-        elif winner == "theirs":
-            self._put_tournament([*their_changes, settlement(theirs, ours)])
-        else:
-            self._conflict(TOURNAMENT, steps_of(self.ours), steps_of(self.theirs))
-        return winner is not None
+        changes = their_changes if theirs.goes_on_from(ours) else self._joined(our_changes, their_changes)
+        if changes is None:
+            return False
+        if lost := missing_from(standing_steps(our_changes), standing_steps(changes)):
+            self.games.bury(TOURNAMENT, TOURNAMENT, our_changes)
+            self.losses.append(Loss(TOURNAMENT, self.ours.path, commands_for(lost)))
+        self._put_tournament(changes)
+        return True
+
+    def _joined(self, our_changes: list[Change], their_changes: list[Change]) -> list[Change] | None:
+        """Our log, gone on to hold the steps of both. None if they contradict each other, and that is not settled."""
+        records = Records(our_changes, their_changes)
+        joined = if_kept = records.joined("ours")
+        if not if_kept.is_whole:
+            joined = if_taken = records.joined("theirs")
+            winner = "theirs" if if_taken.is_whole else self.choices.side(TOURNAMENT)
+            if winner is None:
+                self._conflict(TOURNAMENT, _overruled(if_taken), _overruled(if_kept))
+                return None
+            if winner == "ours":
+                joined = if_kept
+                self.games.bury(TOURNAMENT, TOURNAMENT, their_changes)
+                self.losses.append(Loss(TOURNAMENT, self.theirs.path, _overruled(if_kept)))
+            elif if_taken.brought_back:
+                self.losses.append(Loss(TOURNAMENT, self.ours.path, _overruled(if_taken._replace(let_go=[]))))
+        self.on_both += commands_for(records.on_both)
+        return [*our_changes, *changes_towards(our_changes, joined.steps, lineage_of(their_changes))]
 
     def _put_tournament(self, changes: list[Change]) -> None:
         """And give our tables the names that it has for their players."""
         before = self.ours
-        if changes[: len(before.step_changes)] != before.step_changes:
-            self.games.bury(TOURNAMENT, TOURNAMENT, before.step_changes)
-            self.losers.append(Loser(TOURNAMENT, None))
         before.store.put_changes(changes)
         self.merged[TOURNAMENT] = None
         self.ours = Copy(self.session)
@@ -125,7 +170,7 @@ class Merge:
         rounds = self.ours.tournament.rounds if self.ours.tournament else []
         first_names = self.ours.first_names
         return {
-            game: Seated(n, frozenset(first_names[player] for player in players))
+            game: Seated(n, tuple(map(first_names.key, players)))
             for n, tables in enumerate(rounds, 1)
             for game, players in tables.items()
         }
@@ -141,10 +186,10 @@ class Merge:
         theirs = self.theirs.records.get(name)
         if ours and theirs and ours.header.checksum == theirs.header.checksum and TOURNAMENT not in self.merged:
             return  # as nearly all are
-        ours_fits = bool(ours and seated and self.ours.players_at(ours) == seated.players)
-        theirs_fits = bool(theirs and seated and self.theirs.players_at(theirs) == seated.players)
+        ours_fits = bool(ours and seated and set(self.ours.players_at(ours)) == set(seated.players))
+        theirs_fits = bool(theirs and seated and set(self.theirs.players_at(theirs)) == set(seated.players))
         if ours and theirs and ours_fits and theirs_fits:
-            self._merge_game(ours, theirs, is_table=True)
+            self._merge_game(ours, theirs, seated)
             return
         if not is_seating_settled:
             return
@@ -158,6 +203,17 @@ class Merge:
             self.merged[name] = None
         if theirs and seated and theirs_fits:
             self._adopt(theirs, name, seated.round, self._translated(theirs, is_table=True))
+        elif seated and not ours_fits and (ours or theirs):
+            self._open(name, seated.round)
+
+    def _open(self, name: str, table_round: int) -> None:
+        """Start a table that neither copy has with these players."""
+        tournament = self.ours.tournament
+        assert tournament
+        settings = tournament.settings
+        opening = self.ours.store.opening(settings, name, tournament.rounds[table_round - 1][name])
+        self.games.create(name, kinds.ruleset(settings.kind).VERSION, opening, settings.frozen, table_round)
+        self.merged[name] = None
 
     def _may_go(self, name: str, side: Side, table: Record) -> bool:
         """For a table that the seating has no place for. If it has started, that takes a settlement."""
@@ -177,63 +233,92 @@ class Merge:
                 players=table.players,
                 option=option,
             )
-            ours = commands_of(self.ours, self.ours.records.get(name))
-            self._conflict(name, ours, commands_of(self.theirs, self.theirs.records.get(name)), advice)
+            self._game_conflict(name, self.ours.records.get(name), self.theirs.records.get(name), advice)
             return False
         kept_as = f"/{table.header.id}" if side == "ours" else self._bury_theirs(table)
-        self.losers.append(Loser(name, kept_as))
+        self.losses.append(Loss(name, copy.path, own_commands(commands_of(copy, table), []), kept_as))
         self._put_tournament([*self.ours.step_changes, settlement(record, lost)])
         return True
 
     # Any game
 
     def _other_games(self, seating: dict[str, Seated]) -> Iterator[tuple[Record, Record | None]]:
-        """Each of theirs that is no table, with ours that started alike: of that name, or else at the same moment."""
+        """Each of theirs that is no table, with ours that started alike and at the same moment, if any."""
         unmatched = {key: record for key, record in self.ours.records.items() if not record.header.round}
         games = {key: game for key, game in self.theirs.records.items() if not game.header.round and key not in seating}
         by_name = {
             key: unmatched.pop(key)
             for key, game in games.items()
-            if key in unmatched and unmatched[key].changes[0] == game.changes[0]
+            if key in unmatched and _start_of(unmatched[key]) == _start_of(game)
         }
         by_start: dict[tuple[Change, str], list[Record]] = {}
         for record in unmatched.values():
-            by_start.setdefault((record.changes[0], record.times[0]), []).append(record)
+            by_start.setdefault(_start_of(record), []).append(record)
         for key, game in games.items():
-            started_alike = by_start.get((game.changes[0], game.times[0]))
+            started_alike = by_start.get(_start_of(game))
             if key in by_name:
                 yield game, by_name[key]
             else:
                 yield game, started_alike.pop(0) if started_alike else None
 
-    def _merge_game(self, our_game: Record, their_game: Record, *, is_table: bool) -> None:
+    def _merge_game(self, our_game: Record, their_game: Record, seated: Seated | None) -> None:
         if our_game.header.checksum == their_game.header.checksum:
             return
         name = our_game.header.name
+        is_table = seated is not None
         ours = self.ours.lineage(our_game, is_table=is_table)
         theirs = self.theirs.lineage(their_game, is_table=is_table)
-        if ours.goes_on_from(theirs):
+        ahead = _ahead(ours, theirs) or _ahead(
+            lineage_of(self.ours.plain_changes(our_game, is_table=is_table)),
+            lineage_of(self.theirs.plain_changes(their_game, is_table=is_table)),
+        )
+        if ahead == "theirs":
+            if self._was_overruled(our_game, their_game, is_table=is_table):
+                self._let_go(our_game, their_game, "theirs")
+            self._put_game(our_game, their_game, self._translated(their_game, is_table=is_table))
+        if ahead:
             return
-        changes = self._translated(their_game, is_table=is_table)
-        if theirs.goes_on_from(ours):
-            self._put_game(our_game, their_game, changes)
-            return
-        winner = self._unopposed(our_game, their_game, ours, theirs) or self.choices.winner(name, ours, theirs)
+        winner: Side | None
+        if self.ours.substance(our_game, is_table=is_table) == self.theirs.substance(their_game, is_table=is_table):
+            winner = "ours" if ours.head < theirs.head else "theirs"  # as the other copy would choose
+        elif not (winner := self._unopposed(our_game, their_game, seated)):
+            winner = self.choices.side(name)
+            if not winner:
+                self._game_conflict(name, our_game, their_game)
+                return
+            self._let_go(our_game, their_game, winner)
         if winner == "ours":
             self.games.extend(self.session.load(our_game.header), [settlement(ours, theirs)])
-            self.losers.append(Loser(name, self._bury_theirs(their_game)))
             self.merged[name] = None
-        elif winner == "theirs":
-            self._put_game(our_game, their_game, [*changes, settlement(theirs, ours)])
         else:
-            self._conflict(name, commands_of(self.ours, our_game), commands_of(self.theirs, their_game))
+            changes = self._translated(their_game, is_table=is_table)
+            self._put_game(our_game, their_game, [*changes, settlement(theirs, ours)])
 
-    def _unopposed(self, our_game: Record, their_game: Record, ours: Lineage, theirs: Lineage) -> Side | None:
+    def _was_overruled(self, our_game: Record, their_game: Record, *, is_table: bool) -> bool:
+        """Whether a copy that goes on from ours does so by a settlement that lets some of ours go."""
+        if self.ours.substance(our_game, is_table=is_table) == self.theirs.substance(their_game, is_table=is_table):
+            return False
+        ours = self.ours.plain_changes(our_game, is_table=is_table)
+        theirs = self.theirs.plain_changes(their_game, is_table=is_table)
+        return self.ours.has_started(our_game) and theirs[: len(ours)] != ours
+
+    def _let_go(self, our_game: Record, their_game: Record, winner: Side) -> None:
+        header = our_game.header
+        ours = commands_of(self.ours, our_game)
+        theirs = commands_of(self.theirs, their_game)
+        if winner == "ours":
+            loss = Loss(header.name, self.theirs.path, own_commands(theirs, ours), self._bury_theirs(their_game))
+        else:
+            loss = Loss(header.name, self.ours.path, own_commands(ours, theirs), f"/{header.id}")
+        self.losses.append(loss)
+
+    def _unopposed(self, our_game: Record, their_game: Record, seated: Seated | None) -> Side | None:
         """For a table that was seated again with the same players in another order: the one that was played, if any."""
-        if ours.root == theirs.root:
+        our_order = self.ours.players_at(our_game)
+        if not seated or our_order == self.theirs.players_at(their_game):
             return None
         if not self.ours.has_started(our_game):
-            is_ours_current = not self.theirs.has_started(their_game) and TOURNAMENT not in self.merged
+            is_ours_current = not self.theirs.has_started(their_game) and our_order == seated.players
             return "ours" if is_ours_current else "theirs"
         return None if self.theirs.has_started(their_game) else "ours"
 
@@ -249,7 +334,6 @@ class Merge:
             return
         revision = self.session.load(header).log.revision
         self.games.retire(header)
-        self.losers.append(Loser(header.name, f"/{header.id}"))
         self._adopt(their_game, header.name, header.round, changes, past_revision=revision)
 
     def _copy_new(self, their_game: Record) -> None:
@@ -276,6 +360,11 @@ class Merge:
     def _bury_theirs(self, their_game: Record) -> str:
         header = their_game.header
         return self.games.bury(header.name, header.kind, their_game.changes, header.version)
+
+    def _game_conflict(self, name: str, ours: Record | None, theirs: Record | None, advice: Text | None = None) -> None:
+        here = commands_of(self.ours, ours)
+        there = commands_of(self.theirs, theirs)
+        self._conflict(name, own_commands(here, there), own_commands(there, here), advice)
 
     def _conflict(self, game: str, ours: list[str], theirs: list[str], advice: Text | None = None) -> None:
         if not advice and self.choices.was_taken(fold(game)):

@@ -1,3 +1,4 @@
+import random
 import shutil
 import sqlite3
 from contextlib import closing
@@ -92,14 +93,54 @@ def test_one_take_does_not_choose_between_two_other_files(main, laptop):
     assert "one at a time" in main.refuses("merge laptop.db third.db --take r1t1")["message"]
 
 
-def test_the_tournaments_own_record_is_settled_like_a_game(main, laptop):
-    main("tournament drop Ann")
-    laptop("tournament drop Bob")
-    assert main.refuses("merge laptop.db")["games"] == ["tournament"]
-    main("merge laptop.db --take tournament")
-    laptop("merge referee.db")
-    assert main("tournament status")["dropped"] == laptop("tournament status")["dropped"] == ["Bob"]
-    assert b'"Drop","players":["Ann"]' in main.file.read_bytes()
+def test_the_same_result_in_another_order_is_nothing_to_settle(main, laptop):
+    main("tournament report r1t1 Ann=5 Bob=3")
+    laptop("tournament report r1t1 Bob=3 Ann=5")
+    assert main("merge laptop.db")["merged"] == []
+    laptop("tournament report r1t1 Bob=4 Ann=5")
+    assert main("merge laptop.db")["let_go"] == []
+    assert scores(main, "r1t1") == {"Ann": 5, "Bob": 4}
+
+
+def test_the_same_result_after_a_correction_is_nothing_to_settle(main, laptop):
+    main("tournament report r1t1 Ann=50 Bob=3", "tournament report r1t1 Ann=5 Bob=3")
+    laptop("tournament report r1t1 Bob=3 Ann=5")
+    assert main("merge laptop.db")["let_go"] == laptop("merge referee.db")["let_go"] == []
+    assert scores(main, "r1t1") == {"Ann": 5, "Bob": 3}
+
+
+def test_a_settlement_lists_the_entries_that_it_lets_go_on_each_laptop(main, laptop):
+    main("tournament report r1t1 Ann=5 Bob=3")
+    laptop("note late -t r1t1", "tournament report r1t1 Ann=4 Bob=3")
+    for answer in (main("merge laptop.db --keep r1t1"), laptop("merge referee.db")):
+        assert [loss["commands"] for loss in answer["let_go"]] == [["#2 note late", "#3 report Ann=4 Bob=3"]]
+
+
+def test_two_games_that_start_with_the_same_line_are_two_games(main, laptop):
+    main("election new Ann Bob")
+    laptop("election new Ann Bob", "note theirs -t g1")
+    assert main("merge laptop.db")["renamed"] == {"g1-2": "g1"}
+    assert (len(main.log("-t g1")), len(main.log("-t g1-2"))) == (1, 2)
+    assert main("merge laptop.db")["merged"] == []
+
+
+def test_no_bit_of_a_page_header_leaves_anything_out_in_silence(main, laptop, thorough):
+    laptop("tournament report r1t1 Ann=5 Bob=3", "tournament report r1t2 Cy=1 Di=6", "tournament drop Di")
+    laptop("island new Ann Bob Cy --name side", "role Ann 1:1:1:1 -t side")
+    whole = laptop.file.read_bytes()
+    page = int.from_bytes(whole[16:18])
+    starts = [100, *range(page, len(whole), page)]
+    bits = [(start + byte, 1 << bit) for start in starts for byte in range(12) for bit in range(8)]
+
+    def outcome():
+        here = copy_of(main, "here.db")
+        code, _out, _err = here.raw("merge laptop.db")
+        return code or [here(question) for question in ("games", "tournament standings", "cards list")]
+
+    right = outcome()
+    for place, bit in bits if thorough else random.Random(1).sample(bits, 60):
+        laptop.file.write_bytes(whole[:place] + bytes([whole[place] ^ bit]) + whole[place + 1 :])
+        assert outcome() in (right, 4), (place, bit)
 
 
 def test_a_rename_on_one_side_is_no_conflict(main, laptop):

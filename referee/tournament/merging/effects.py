@@ -1,0 +1,159 @@
+"""What each step of a tournament touches, and whether it still can among another copy's steps.
+
+A step's effect is found by replaying it: it is the facts that differ afterwards. So a new kind of step needs nothing
+here, as long as `Tournament` keeps what it sets in a set, a dict or a plain value. What is only added to a list, as
+penalties are, contradicts nothing.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from referee.journal.codec import fields_of
+from referee.tournament.changes import Add, Cut, New, Rename, Step
+from referee.tournament.merging.identity import FirstNames, Ids, Known, with_names
+from referee.tournament.tournament import Tournament
+from rulesets.words import fold
+
+Fact = tuple[object, ...]
+Stage = tuple[int, int]  # how many rounds have been seated, and how many cuts made
+
+_STAGE: Fact = ("stage",)
+_ROUNDS: Fact = ("settings", "rounds")
+
+
+class Effect(NamedTuple):
+    before: Mapping[Fact, object]
+    after: Mapping[Fact, object]
+
+
+_NO_EFFECT = Effect({}, {})
+
+
+class Made(NamedTuple):
+    """A step as it was made in its own copy."""
+
+    ids: Ids
+    typed: Step
+    step: Step  # with each player's key in place of their name, so that no rename changes it
+    stage: Stage = (0, 0)
+    effect: Effect = _NO_EFFECT
+
+    @property
+    def moves_on(self) -> bool:
+        """Whether it takes the tournament to another stage."""
+        return _STAGE in self.effect.after
+
+    @property
+    def meaning(self) -> object:
+        """It is equal for two steps that are the same change."""
+        if self.effect.after:
+            return frozenset(self.effect.after.items())
+        rounds, _cuts = self.stage
+        return type(self.step), self.step, rounds
+
+
+def _facts_in(name: Fact, value: object) -> Iterator[tuple[Fact, object]]:
+    parts = value if isinstance(value, dict) else fields_of(value)
+    if isinstance(value, set):
+        yield from (((*name, item), True) for item in value)
+    elif parts is not None:
+        for key, part in parts.items():
+            yield from _facts_in((*name, key), part)
+    elif not isinstance(value, list):
+        yield name, value
+
+
+class Replay:
+    """A tournament whose players go by their keys."""
+
+    def __init__(self, shared: Sequence[Made]) -> None:
+        """It starts after the steps that both copies begin with, which need no check."""
+        settings = shared[0].step
+        assert isinstance(settings, New)
+        self._tournament = Tournament(settings, ())
+        self._names: dict[str, str] = {}  # by the players' keys
+        for made in shared[1:]:
+            self._apply(made)
+        self._facts = self._find_facts()
+
+    @property
+    def stage(self) -> Stage:
+        return self._tournament.round, len(self._tournament.cuts)
+
+    def _find_facts(self) -> dict[Fact, object]:
+        tournament = self._tournament
+        clubs = {fold(label): set(players) for label, players in tournament.clubs.items()}
+        facts = dict(_facts_in((), {**vars(tournament), "clubs": clubs}))
+        facts[_STAGE] = self.stage
+        facts |= {("name", key): name for key, name in self._names.items()}
+        facts |= {("cut", n): (cut.size, cut.lots) for n, cut in enumerate(tournament.cuts)}
+        for n, tables in enumerate(tournament.rounds):
+            facts |= {("table", game): players for game, players in tables.items()}
+            facts |= {("seat", n, player): game for game, players in tables.items() for player in players}
+        return facts
+
+    def _apply(self, made: Made) -> None:
+        step = made.step
+        if isinstance(step, Rename):
+            self._names[step.old] = step.new
+            return
+        if isinstance(step, Add) and isinstance(made.typed, Add):
+            for key, name in zip(step.players, made.typed.players, strict=True):
+                self._names.setdefault(key, name)
+        self._tournament.apply(step)
+
+    def effect_of(self, made: Made) -> Effect:
+        """Take a step, and tell what it has changed."""
+        old = self._facts
+        self._apply(made)
+        new = self._facts = self._find_facts()
+        touched = {fact for fact in old.keys() | new.keys() if old.get(fact) != new.get(fact)}
+        if isinstance(made.step, Cut):  # which adds a round only if none is left
+            touched.discard(_ROUNDS)
+        if isinstance(made.step, Add):  # the first spelling stays
+            touched = {fact for fact in touched if fact[0] != "name"}
+        return Effect({fact: old.get(fact) for fact in touched}, {fact: new.get(fact) for fact in touched})
+
+    def take(self, made: Made) -> Step | None:
+        """The step with its players' names as they are now, or None if it is contradicted.
+
+        Each fact that it touches must be as it found it, or already as it left it, and it must touch no other.
+        """
+        before, after = made.effect
+        if any(self._facts.get(fact) not in (before[fact], after[fact]) for fact in after):
+            return None
+        names = self._names.copy()
+        try:
+            touched = self.effect_of(made).after
+            step = with_names(made.step, (self._names if isinstance(made.step, Add) else names).__getitem__)
+        except LookupError:  # a player, a table or a round that is no longer there
+            return None
+        is_as_made = touched.keys() <= after.keys() and all(self._facts.get(fact) == after[fact] for fact in after)
+        has_namesakes = len(set(map(fold, self._names.values()))) < len(self._names)
+        return step if is_as_made and not has_namesakes and self._tournament.rounds_left >= 0 else None
+
+
+def as_made(steps: Iterable[Known], shared: int) -> list[Made]:
+    """One copy's steps. Those after the shared ones have their effects."""
+    names = FirstNames()
+    made = []
+    for ids, step in steps:
+        if isinstance(step, Add):
+            names.follow(step)
+        made.append(Made(ids, step, with_names(step, names.key)))
+        if isinstance(step, Rename):
+            names.follow(step)
+    replay = Replay(made[:shared])
+    return made[:shared] + [own._replace(stage=replay.stage, effect=replay.effect_of(own)) for own in made[shared:]]
+
+
+def replayed(shared: Sequence[Made], rest: Iterable[Made]) -> list[Known] | None:
+    """The steps as one record, or None if one of them is contradicted."""
+    replay = Replay(shared)
+    steps = [Known(made.ids, made.typed) for made in shared]
+    for made in rest:
+        step = replay.take(made)
+        if step is None:
+            return None
+        steps.append(Known(made.ids, step))
+    return steps

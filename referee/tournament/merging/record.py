@@ -1,0 +1,134 @@
+"""One record of a tournament from two that have both gone on.
+
+A step stands unless a copy that has seen it has taken it back. One copy's steps are the base, and the other's
+changes are made in them. What cannot be made there is a contradiction.
+"""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from referee.journal.lineage import lineage_of
+from referee.journal.log import Change
+from referee.tournament.changes import Step
+from referee.tournament.merging.conflicts import Side
+from referee.tournament.merging.effects import Made, as_made, replayed
+from referee.tournament.merging.identity import Ids, Known, standing_steps
+
+
+class Joined(NamedTuple):
+    steps: list[Known]
+    let_go: list[Step]  # of the other copy, since the base contradicts them
+    brought_back: list[Step]  # which the other copy had taken back, but the base needs
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.let_go and not self.brought_back
+
+
+def _all_ids(steps: Sequence[Known | Made]) -> Ids:
+    return frozenset().union(*(step.ids for step in steps))
+
+
+def missing_from(steps: Sequence[Known], others: Sequence[Known]) -> list[Step]:
+    standing = _all_ids(others)
+    return [step for ids, step in steps if not ids & standing]
+
+
+class Records:
+    """The two records, compared."""
+
+    def __init__(self, our_changes: Sequence[Change], their_changes: Sequence[Change]) -> None:
+        ours = standing_steps(our_changes)
+        theirs = standing_steps(their_changes)
+        pairs = zip(ours[1:], theirs[1:], strict=False)
+        shared = 1 + len(list(takewhile(lambda pair: pair[0].ids & pair[1].ids, pairs)))
+        self._taken_back = (_all_ids(ours) & lineage_of(their_changes).known) - _all_ids(theirs)
+        self._taken_back |= (_all_ids(theirs) & lineage_of(our_changes).known) - _all_ids(ours)
+        our_steps = as_made(ours, shared)
+        their_steps = as_made(theirs, shared)
+        self._reopen_opposites(our_steps[shared:], their_steps[shared:])
+        self.on_both: list[Step] = []  # the changes that each copy made for itself
+        self._pair(our_steps, their_steps)
+        self._shared = our_steps[:shared]
+        self._own: dict[Side, list[Made]] = {"ours": our_steps[shared:], "theirs": their_steps[shared:]}
+
+    def _is_taken_back(self, made: Made) -> bool:
+        return made.ids <= self._taken_back
+
+    def _reopen_opposites(self, ours: Sequence[Made], theirs: Sequence[Made]) -> None:
+        """Where each copy has settled a conflict for itself, it is a conflict again."""
+        their_losers = [made for made in theirs if self._is_taken_back(made)]
+        for our_step in [made for made in ours if self._is_taken_back(made)]:
+            for their_step in their_losers:
+                if our_step.effect.after.keys() & their_step.effect.after.keys():
+                    self._taken_back -= our_step.ids | their_step.ids
+
+    def _pair(self, ours: list[Made], theirs: list[Made]) -> None:
+        """Give the same ids to a step that both have, and to the same change made on both."""
+        places = {step_id: n for n, made in enumerate(theirs) for step_id in made.ids}
+        our_ids = _all_ids(ours)
+        new: dict[object, list[int]] = {}
+        for n, made in enumerate(theirs):
+            if not made.ids & our_ids and not self._is_taken_back(made):
+                new.setdefault(made.meaning, []).append(n)
+        for n, made in enumerate(ours):
+            if common := made.ids & places.keys():
+                place = min(places[step_id] for step_id in common)
+            elif not self._is_taken_back(made) and new.get(made.meaning):
+                place = new[made.meaning].pop(0)
+                self.on_both.append(made.typed)
+            else:
+                continue
+            ids = (made.ids | theirs[place].ids) - self._taken_back
+            ours[n] = made._replace(ids=ids)
+            theirs[place] = theirs[place]._replace(ids=ids)
+
+    def joined(self, winner: Side) -> Joined:
+        """With all the steps of the winner, and all that can stand of the other's."""
+        base = self._own[winner]
+        other = self._own["theirs" if winner == "ours" else "ours"]
+        standing = [made for made in base if not self._is_taken_back(made)]
+        base_ids = _all_ids(base)
+        new = [made for made in other if not made.ids & base_ids and not self._is_taken_back(made)]
+        steps = standing
+        for made in new:
+            steps = _with_step(steps, made, other)
+        if whole := replayed(self._shared, steps):
+            return Joined(whole, [], [])
+        return self._one_at_a_time(base, new, other)
+
+    def _one_at_a_time(self, base: list[Made], new: Sequence[Made], other: Sequence[Made]) -> Joined:
+        steps = base
+        brought_back = []
+        for made in reversed([made for made in base if self._is_taken_back(made)]):
+            without = [step for step in steps if step is not made]
+            if replayed(self._shared, without):
+                steps = without
+            else:
+                brought_back.append(made.typed)
+                steps = [step._replace(ids=frozenset()) if step is made else step for step in steps]
+        let_go: list[Made] = []
+        for made in new:
+            has_lost_its_start = made.moves_on and any(lost.moves_on for lost in let_go)
+            tried = _with_step(steps, made, other)
+            if not has_lost_its_start and replayed(self._shared, tried):
+                steps = tried
+            else:
+                let_go.append(made)
+        record = replayed(self._shared, steps)
+        assert record
+        return Joined(record, [made.typed for made in let_go], brought_back)
+
+
+def _with_step(steps: list[Made], new: Made, its_copy: Sequence[Made]) -> list[Made]:
+    """A step keeps its order among those of its own copy, and comes last in the stage in which it was made."""
+    place = next(n for n, made in enumerate(its_copy) if made is new)
+    earlier = _all_ids(its_copy[:place])
+    later = _all_ids(its_copy[place + 1 :])
+    start = max((n + 1 for n, made in enumerate(steps) if made.ids & earlier), default=0)
+    for n, made in enumerate(steps[start:], start):
+        ends_its_stage = made.moves_on and made.stage == new.stage and not new.moves_on
+        if ends_its_stage or made.ids & later:
+            return [*steps[:n], new, *steps[n:]]
+    return [*steps, new]
