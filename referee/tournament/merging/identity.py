@@ -18,8 +18,9 @@ from rulesets.words import fold
 
 Ids = frozenset[str]
 
-# A stored field of a step that names players has one of these names. `clubs` pairs a player with a label.
+# A stored field of a step that names players has one of these names.
 _PLAYER_FIELDS = ("player", "players", "old", "tables", "plan", "qualified")
+_PAIR_FIELDS = ("clubs", "left")  # each pair is a player and a label
 _CODEC = Codec[Sequence[Step]](STORED)
 
 
@@ -76,8 +77,8 @@ def with_names(step: Step, name_of: Callable[[str], str]) -> Step:
 
     fields = cast(dict[str, Any], fields_of(step))
     changed = {name: mended(value) for name, value in fields.items() if name in _PLAYER_FIELDS}
-    if isinstance(step, Add):
-        changed["clubs"] = tuple((name_of(player), label) for player, label in step.clubs)
+    for name in fields.keys() & _PAIR_FIELDS:
+        changed[name] = tuple((name_of(player), label) for player, label in fields[name])
     return step._replace(**changed)
 
 
