@@ -220,6 +220,6 @@ class Event:
             here(f"merge {there.file.name} " + " ".join(f"--keep {game}" for game in conflicts))
         self.heard[here] |= self.heard[there]
         for game in ours.keys() | theirs.keys():
-            scores = here(f"status -t {game}")["scores"]
+            scores = {player["name"]: player["score"] for player in here(f"status -t {game}")["players"]}
             assert scores in ([ours[game]] if game in conflicts else [ours.get(game), theirs.get(game)])
             ours[game] = scores
