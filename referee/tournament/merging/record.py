@@ -91,14 +91,11 @@ class Records:
         standing = [made for made in base if not self._is_taken_back(made)]
         base_ids = _all_ids(base)
         new = [made for made in other if not made.ids & base_ids and not self._is_taken_back(made)]
-        steps = standing
-        for made in new:
-            steps = _with_step(steps, made, other)
-        if whole := replayed(self._shared, steps):
+        if whole := replayed(self._shared, _with_steps(standing, new, other)):
             return Joined(whole, [], [])
-        return self._one_at_a_time(base, new, other)
+        return self._as_far_as_fits(base, new, other)
 
-    def _one_at_a_time(self, base: list[Made], new: Sequence[Made], other: Sequence[Made]) -> Joined:
+    def _as_far_as_fits(self, base: list[Made], new: Sequence[Made], other: Sequence[Made]) -> Joined:
         steps = base
         brought_back = []
         for made in reversed([made for made in base if self._is_taken_back(made)]):
@@ -109,16 +106,31 @@ class Records:
                 brought_back.append(made.typed)
                 steps = [step._replace(ids=frozenset()) if step is made else step for step in steps]
         let_go: list[Made] = []
-        for made in new:
-            has_lost_its_start = made.moves_on and any(lost.moves_on for lost in let_go)
-            tried = _with_step(steps, made, other)
-            if not has_lost_its_start and replayed(self._shared, tried):
-                steps = tried
-            else:
-                let_go.append(made)
+        steps = self._with_what_fits(steps, new, other, let_go)
         record = replayed(self._shared, steps)
         assert record
         return Joined(record, [made.typed for made in let_go], brought_back)
+
+    def _with_what_fits(
+        self, steps: list[Made], new: Sequence[Made], other: Sequence[Made], let_go: list[Made]
+    ) -> list[Made]:
+        """Add the new steps, or else each half of them in turn. One that does not fit is added to `let_go`."""
+        has_lost_its_start = any(made.moves_on for made in new) and any(lost.moves_on for lost in let_go)
+        tried = _with_steps(steps, new, other)
+        if not has_lost_its_start and replayed(self._shared, tried):
+            return tried
+        if len(new) == 1:
+            let_go += new
+            return steps
+        half = len(new) // 2
+        steps = self._with_what_fits(steps, new[:half], other, let_go)
+        return self._with_what_fits(steps, new[half:], other, let_go)
+
+
+def _with_steps(steps: list[Made], new: Sequence[Made], its_copy: Sequence[Made]) -> list[Made]:
+    for made in new:
+        steps = _with_step(steps, made, its_copy)
+    return steps
 
 
 def _with_step(steps: list[Made], new: Made, its_copy: Sequence[Made]) -> list[Made]:
