@@ -1,23 +1,25 @@
 """What each step of a tournament touches, and whether it still can among another copy's steps.
 
 A step's effect is found by replaying it: it is the facts that differ afterwards. So a new kind of step needs nothing
-here, as long as `Tournament` keeps what it sets in a set, a dict or a plain value. What is only added to a list, as
+here, as long as `Tournament` keeps what it sets in a set, a flat dict or a plain value. What is only added to a list, as
 penalties are, contradicts nothing.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from referee.journal.codec import fields_of
-from referee.tournament.changes import Add, Cut, New, Rename, Step
+from referee.tournament.changes import Add, Cut, New, Players, Rename, Step
 from referee.tournament.merging.identity import FirstNames, Ids, Known, with_names
 from referee.tournament.tournament import Tournament
 from rulesets.words import fold
 
-Fact = tuple[object, ...]
+Fact = tuple[object, object]  # a topic, such as "pins", and what it is about, such as a player
+Facts = dict[object, Mapping[Any, object]]  # by topic
 Stage = tuple[int, int]  # how many rounds have been seated, and how many cuts made
 
-_STAGE: Fact = ("stage",)
+_STAGE: Fact = ("stage", None)
 _ROUNDS: Fact = ("settings", "rounds")
 
 
@@ -52,15 +54,32 @@ class Made(NamedTuple):
         return type(self.step), self.step, rounds
 
 
-def _facts_in(name: Fact, value: object) -> Iterator[tuple[Fact, object]]:
-    parts = value if isinstance(value, dict) else fields_of(value)
+def _facts_in(value: object) -> Mapping[Any, object]:
     if isinstance(value, set):
-        yield from (((*name, item), True) for item in value)
-    elif parts is not None:
-        for key, part in parts.items():
-            yield from _facts_in((*name, key), part)
-    elif not isinstance(value, list):
-        yield name, value
+        return dict.fromkeys(value, True)
+    if isinstance(value, dict):
+        return value.copy()
+    if isinstance(value, list):
+        return {}
+    return fields_of(value) or {None: value}
+
+
+@lru_cache(maxsize=64)
+def _seats(tables: tuple[tuple[str, Players], ...]) -> Mapping[str, str]:
+    return {player: game for game, players in tables for player in players}
+
+
+def _value(facts: Facts, fact: Fact) -> object:
+    topic, subject = fact
+    return facts.get(topic, {}).get(subject)
+
+
+def _differences(old: Facts, new: Facts) -> Iterator[Fact]:
+    for topic in old.keys() | new.keys():
+        before = old.get(topic, {})
+        after = new.get(topic, {})
+        if before != after:
+            yield from ((topic, key) for key in before.keys() | after.keys() if before.get(key) != after.get(key))
 
 
 class Replay:
@@ -80,16 +99,16 @@ class Replay:
     def stage(self) -> Stage:
         return self._tournament.round, len(self._tournament.cuts)
 
-    def _find_facts(self) -> dict[Fact, object]:
+    def _find_facts(self) -> Facts:
         tournament = self._tournament
-        clubs = {fold(label): set(players) for label, players in tournament.clubs.items()}
-        facts = dict(_facts_in((), {**vars(tournament), "clubs": clubs}))
-        facts[_STAGE] = self.stage
-        facts |= {("name", key): name for key, name in self._names.items()}
-        facts |= {("cut", n): (cut.size, cut.lots) for n, cut in enumerate(tournament.cuts)}
+        facts: Facts = {topic: _facts_in(value) for topic, value in vars(tournament).items()}
+        facts["stage"] = _facts_in(self.stage)
+        facts["called"] = self._names.copy()
+        facts["clubs"] = {(fold(label), player): True for label, club in tournament.clubs.items() for player in club}
+        facts["cuts"] = {n: (cut.size, cut.lots) for n, cut in enumerate(tournament.cuts)}
         for n, tables in enumerate(tournament.rounds):
-            facts |= {("table", game): players for game, players in tables.items()}
-            facts |= {("seat", n, player): game for game, players in tables.items() for player in players}
+            facts["tables", n] = tables
+            facts["seats", n] = _seats(tuple(tables.items()))
         return facts
 
     def _apply(self, made: Made) -> None:
@@ -107,12 +126,12 @@ class Replay:
         old = self._facts
         self._apply(made)
         new = self._facts = self._find_facts()
-        touched = {fact for fact in old.keys() | new.keys() if old.get(fact) != new.get(fact)}
+        touched = set(_differences(old, new))
         if isinstance(made.step, Cut):  # which adds a round only if none is left
             touched.discard(_ROUNDS)
         if isinstance(made.step, Add):  # the first spelling stays
-            touched = {fact for fact in touched if fact[0] != "name"}
-        return Effect({fact: old.get(fact) for fact in touched}, {fact: new.get(fact) for fact in touched})
+            touched = {fact for fact in touched if fact[0] != "called"}
+        return Effect({fact: _value(old, fact) for fact in touched}, {fact: _value(new, fact) for fact in touched})
 
     def take(self, made: Made) -> Step | None:
         """The step with its players' names as they are now, or None if it is contradicted.
@@ -120,7 +139,7 @@ class Replay:
         Each fact that it touches must be as it found it, or already as it left it, and it must touch no other.
         """
         before, after = made.effect
-        if any(self._facts.get(fact) not in (before[fact], after[fact]) for fact in after):
+        if any(_value(self._facts, fact) not in (before[fact], after[fact]) for fact in after):
             return None
         names = self._names.copy()
         try:
@@ -128,8 +147,8 @@ class Replay:
             step = with_names(made.step, (self._names if isinstance(made.step, Add) else names).__getitem__)
         except LookupError:  # a player, a table or a round that is no longer there
             return None
-        is_as_made = touched.keys() <= after.keys() and all(self._facts.get(fact) == after[fact] for fact in after)
-        has_namesakes = len(set(map(fold, self._names.values()))) < len(self._names)
+        is_as_made = touched.keys() <= after.keys() and all(_value(self._facts, fact) == after[fact] for fact in after)
+        has_namesakes = self._names != names and len(set(map(fold, self._names.values()))) < len(self._names)
         return step if is_as_made and not has_namesakes and self._tournament.rounds_left >= 0 else None
 
 
