@@ -27,8 +27,11 @@ def parse_report(
 
 
 def with_left_last(position: Position, report: Report) -> Report:
-    """E13 and G15: those who left rank last. The entry says so, since older entries must keep their winners."""
-    return report._replace(left_last=bool(position.left))
+    """E13 and G15: those who left rank last. The entry says so where the scores alone would not do it."""
+    left = {points for player, points in report.scores if player in position.left}
+    stayed = [points for player, points in report.scores if player not in position.left]
+    is_needed = len(left) > 1 or any(theirs >= points for theirs in left for points in stayed)
+    return report._replace(left_last=is_needed)
 
 
 def result_text(outcome: Outcome) -> Text:

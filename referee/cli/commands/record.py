@@ -123,9 +123,12 @@ def report(session: Session, state: State, scores: tuple[str, ...], winner: str 
     game = session.game()
     result = parse_report(game.ruleset.TABLE, scores, winner, lambda word: pick_player(word, state.seats))
     position = game.position._replace(state=state)
-    if left_last or session.source != "script":
-        result = with_left_last(position, result)
-    elif position.left:
+    as_typed = with_left_last(position, result)
+    if left_last:
+        result = result._replace(left_last=True)
+    elif session.source != "script":
+        result = as_typed
+    elif as_typed.left_last:
         session.remark(
             Text(
                 "A script's report goes by the scores alone. To rank {players} last for leaving, add --left-last.",

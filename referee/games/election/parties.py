@@ -184,7 +184,7 @@ def remark_on_names(session: Session, state: State, effects: tuple[Effect, ...])
                     form=f"party={OF_TARGET}",
                 )
             )
-        elif has_tilde(party):
+        elif has_tilde(party) and not _is_printed(state, party):
             session.remark(
                 Text("Warning: the party is named '{party}', ~ and all. A change of party lasts for good.", party=party)
             )
