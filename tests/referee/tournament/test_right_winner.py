@@ -121,7 +121,7 @@ def test_a_finalist_who_leaves_the_table_unfinished_is_last_whatever_is_reported
 def test_a_cut_follows_a_merged_correction(cut):
     cut("backup laptop.db")
     Table("laptop.db")("tournament report r1t1 A=4 B=2 C=3 D=1")
-    cut("merge laptop.db")
+    assert "C replaces B" in cut.text("merge laptop.db")
     assert seated(cut) == {"A", "C"}
 
 
