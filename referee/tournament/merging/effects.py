@@ -1,8 +1,8 @@
 """What each step of a tournament touches, and whether it still can among another copy's steps.
 
 A step's effect is found by replaying it: it is the facts that differ afterwards. So a new kind of step needs nothing
-here, as long as `Tournament` keeps what it sets in a set, a flat dict or a plain value. What is only added to a list, as
-penalties are, contradicts nothing.
+here, as long as `Tournament` keeps what it sets in a set, a flat dict or a plain value. What is only added to a list,
+as penalties are, contradicts nothing.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -121,6 +121,13 @@ def test_two_seatings_of_one_round_contradict_each_other(main):
     assert main("tournament status")["dropped"] == ["A", "B"]
 
 
+def test_a_penalty_from_a_laptop_moves_a_cut_that_is_not_yet_seated(main, laptop):
+    typed(main, f"{RESULTS}; cut 2")
+    typed(laptop, "adjust A score-9 --why phone")
+    assert "C replaces A" in main.text("merge l.db")
+    assert sorted(main("tournament seat")["tables"][0]["players"]) == ["B", "C"]
+
+
 def test_opposite_settlements_are_a_conflict_again(main, laptop):
     typed(main, "pin A 1")
     typed(laptop, "pin A 2")
