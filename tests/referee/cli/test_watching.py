@@ -105,3 +105,14 @@ def test_a_page_that_cannot_be_written_for_a_while(table, capsys):
     assert "is a folder" in capsys.readouterr().err
     watched.path.rmdir()
     assert "Round 4 of 6" in watched.look()[1]
+
+
+def test_it_follows_a_restored_file_and_says_so(table, capsys):
+    table.election()("round 2", "backup safe.db", "round 4")
+    watched = Watched(table, "g1")
+    watched.look()
+    table("restore safe.db")
+    banner, html = watched.look()
+    assert not banner
+    assert "Round 2 of 6" in html
+    assert capsys.readouterr().err.count("was replaced") == 1
