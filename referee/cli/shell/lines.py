@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from referee.cli.dispatch import execute_line
 from referee.cli.guard import carry_out
+from referee.cli.output import write
 from referee.cli.shell.paths import split_typed
 from referee.command.answer import Reply
 from referee.command.options import Options
 from referee.command.session import Session
+from referee.text.language import render
 from rulesets.words import fold
 
 LEAVING = ("exit", "quit")
@@ -24,6 +26,8 @@ def answer_line(session: Session, text: str) -> None:
         return execute_line(session, words) if words else iter(())
 
     carry_out(session, work)
+    if replacement := session.database.take_replacement():  # which a refusal does not tell
+        write(sys.stderr, render(replacement) + "\n", flush=True)
 
 
 def read_pipe(session: Session) -> None:
