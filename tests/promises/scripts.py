@@ -28,7 +28,7 @@ FIELDS = HERE / "fields.txt"
 # The keys of these objects are data, such as players' names, and not fields.
 _MAPS = {"available", "earned", "histogram", "pins", "prices", "protester", "scores", "seated", "sums", "titles"}
 # What these hold depends on the play. The scripts in `answers/` show their fields.
-_OPAQUE = {"events", "entries", "may", "news", "roles", "unmet", "remarks"}
+_OPAQUE = {"events", "entries", "may", "news", "roles", "unmet"}
 
 
 class Line(NamedTuple):
@@ -47,7 +47,7 @@ def read_lines(script):
         command, _, without = text.partition("  # without: ")
         typed, _, stdin = command.partition(" < ")
         lines.append(
-            Line(number, command, ["--json", *shlex.split(typed)], stdin or None, {"message", *without.split()})
+            Line(number, command, ["--json", *shlex.split(typed)], stdin or None, {"message", "remarks", *without.split()})
         )
     return lines
 
