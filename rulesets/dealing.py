@@ -7,20 +7,20 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from rulesets.errors import N_, Illegal, Text
-from rulesets.packs import Printed
+from rulesets.errors import N_, RuleError, Text
+from rulesets.packs import Card
 from rulesets.seats import check_seated
 
 Pile = tuple[int, ...]  # cards, by their places in `Dealt.cards`
-C_co = TypeVar("C_co", bound=Printed, covariant=True)
-C = TypeVar("C", bound=Printed)
+C_co = TypeVar("C_co", bound=Card, covariant=True)
+C = TypeVar("C", bound=Card)
 T = TypeVar("T")
 
 
 class Stock(NamedTuple):
     """The game's own copy of its pack, or a line's worth of it."""
 
-    cards: tuple[Printed, ...]
+    cards: tuple[Card, ...]
 
     def words(self) -> list[str]:
         return ["stock", *(json.dumps(card.record(), ensure_ascii=False, separators=(",", ":")) for card in self.cards)]
@@ -63,7 +63,7 @@ class Pass(NamedTuple):
 STORED: dict[str, type] = {"Stock": Stock, "Shuffle": Shuffle, "Bot": Bot, "Dealer": DealOut, "Pass": Pass}
 
 
-class NeedsShuffle(Illegal):
+class NeedsShuffle(RuleError):
     def __init__(self, pile: Pile) -> None:
         super().__init__("missing_value", None, N_("This needs a shuffle that is not on record."))
         self.pile = pile
@@ -189,7 +189,7 @@ def with_shuffle(dealt: Dealt[C] | None, shuffle: Shuffle) -> Dealt[C]:
     return Dealt(dealt.cards, dealt.piles, dealt.deal_out, (*dealt.shuffles, shuffle), dealt.shuffled + 1)
 
 
-def check_deal_out(dealt: Dealt[Printed], action: DealOut, seats: Sequence[str], *, is_fresh: bool) -> None:
+def check_deal_out(dealt: Dealt[Card], action: DealOut, seats: Sequence[str], *, is_fresh: bool) -> None:
     """A game is fresh while it is as `new` left it, but for its stock."""
     if dealt.deal_out or not is_fresh:
         raise _too_late()
@@ -197,12 +197,12 @@ def check_deal_out(dealt: Dealt[Printed], action: DealOut, seats: Sequence[str],
         check_seated(bot.player, seats)
 
 
-def _too_late() -> Illegal:
-    return Illegal("wrong_phase", None, "Cards are stocked only at the start, by `new --deal`.")
+def _too_late() -> RuleError:
+    return RuleError("wrong_phase", None, "Cards are stocked only at the start, by `new --deal`.")
 
 
-def not_held(player: str, card: str, rule: str) -> Illegal:
-    return Illegal(
+def not_held(player: str, card: str, rule: str) -> RuleError:
+    return RuleError(
         "not_dealt",
         rule,
         "{player} does not hold {card}. `hand {player:q}` shows their cards.",
@@ -211,16 +211,16 @@ def not_held(player: str, card: str, rule: str) -> Illegal:
     )
 
 
-def too_few(needed: Text) -> Illegal:
-    return Illegal("pack_too_small", None, "This pack cannot be dealt. It needs {needed}.", needed=needed)
+def too_few(needed: Text) -> RuleError:
+    return RuleError("pack_too_small", None, "This pack cannot be dealt. It needs {needed}.", needed=needed)
 
 
-def not_by_hand() -> Illegal:
-    return Illegal("dealt_game", None, "In a dealt game the dealer does that, when its time comes.")
+def not_by_hand() -> RuleError:
+    return RuleError("dealt_game", None, "In a dealt game the dealer does that, when its time comes.")
 
 
-def not_dealt() -> Illegal:
-    return Illegal(
+def not_dealt() -> RuleError:
+    return RuleError(
         "dealt_game",
         None,
         "That is for a dealt game, started with `new --deal`. With physical cards, nobody types a pass.",

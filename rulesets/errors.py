@@ -16,7 +16,7 @@ class Text:
         self.values = values
 
 
-class Problem(Exception):
+class RefereeError(Exception):
     """Anything that a user is told instead of an answer."""
 
     rule: str | None = None
@@ -37,7 +37,7 @@ class Problem(Exception):
         return self
 
 
-class Unreadable(Problem):
+class InputError(RefereeError):
     """The input cannot be understood."""
 
 
@@ -47,7 +47,7 @@ class Remedy(Protocol):
     def words(self) -> list[str]: ...
 
 
-class Illegal(Problem):
+class RuleError(RefereeError):
     """The rules refuse it, or need a value that has not been entered."""
 
     remedy: Remedy | None = None  # a correction after which it would be allowed, for `amend --keep`

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 import attrs
 
 from rulesets.dealing import Dealt, Pass
-from rulesets.errors import Illegal, Text
-from rulesets.packs import Printed
+from rulesets.errors import RuleError, Text
+from rulesets.packs import Card
 from rulesets.switches import Rules, Switch
 from rulesets.words import parse_number
 
@@ -26,7 +26,7 @@ class State(Protocol):
     def rules(self) -> Rules: ...
 
     @property
-    def dealt(self) -> Dealt[Printed] | None:
+    def dealt(self) -> Dealt[Card] | None:
         """None with physical cards."""
 
 
@@ -155,5 +155,5 @@ def places(ranks: Mapping[str, tuple[float, ...]]) -> tuple[tuple[str, ...], ...
     return tuple(tuple(tied) for tied in groups.values())
 
 
-def game_over() -> Illegal:
-    return Illegal("game_over", None, "The game is over. A mistake can still be mended with `undo` or `amend`.")
+def game_over() -> RuleError:
+    return RuleError("game_over", None, "The game is over. A mistake can still be mended with `undo` or `amend`.")

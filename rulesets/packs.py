@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 from rulesets.words import fold, halves_of, parse_number, pick
 
 Record = dict[str, object]  # one card in a pack: its `type`, and a value for each field that it has
 
 
-class Printed(Protocol):
+class Card(Protocol):
     """A card that can be known. Its tag in `STORED`, its field names and their defaults are the stored format."""
 
     @property
@@ -27,7 +27,7 @@ class Printed(Protocol):
     def record(self) -> Record: ...
 
 
-Known = Callable[[], Iterable[Printed]]  # called only if a card is named, since most commands name none
+Known = Callable[[], Iterable[Card]]  # called only if a card is named, since most commands name none
 
 
 class Field(NamedTuple):
@@ -57,10 +57,10 @@ class PackFormat(Protocol):
     def read_row(self, cells: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
         """The type of card in a sheet's row, from what it has filled in, and its cells under that type's names."""
 
-    def build(self, card_type: str, values: dict[str, Any]) -> Printed:
+    def build(self, card_type: str, values: dict[str, Any]) -> Card:
         """From what each field's `parse` gave."""
 
-    def merged(self, known: Printed, typed: Printed) -> Printed:
+    def merged(self, known: Card, typed: Card) -> Card:
         """What is known of a card after it is typed again, perhaps in part."""
 
 
@@ -70,7 +70,7 @@ COPIES = Field(
     required=False,
 )
 
-P = TypeVar("P", bound=Printed)
+P = TypeVar("P", bound=Card)
 
 
 _SEPARATORS = ",，、;；"
@@ -131,7 +131,7 @@ def find_card(word: str, what: Text, cards: Iterable[P]) -> P:
     return named[fold(pick(word, what, meanings))]
 
 
-def hinted(error: Unreadable, hint: Text) -> Unreadable:
+def hinted(error: InputError, hint: Text) -> InputError:
     """An unknown name, with how to type the card in full."""
     if error.code == "unknown_name":
         error.text = Text("{cause} {hint}", cause=error.text, hint=hint)

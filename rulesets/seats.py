@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 
 
 @attrs.frozen(slots=False)
@@ -17,7 +17,7 @@ class Leave:
 
 def check_table_size(players: int, allowed: range) -> None:
     if players not in allowed:
-        raise Illegal(
+        raise RuleError(
             "player_count",
             None,
             "This game is for {low} to {high} players, not {n}.",
@@ -30,18 +30,20 @@ def check_table_size(players: int, allowed: range) -> None:
 def check_seated(player: str, seats: Sequence[str]) -> None:
     """An amended `new` can take away a player whom later entries name."""
     if player not in seats:
-        raise Illegal("not_seated", None, "{player} is not in this game. To mend a name, use `rename`.", player=player)
+        raise RuleError(
+            "not_seated", None, "{player} is not in this game. To mend a name, use `rename`.", player=player
+        )
 
 
 def check_present(player: str, seats: Sequence[str], left: Sequence[str], rule: str) -> None:
     check_seated(player, seats)
     if player in left:
-        raise Illegal("has_left", rule, "{player} has left the game.", player=player)
+        raise RuleError("has_left", rule, "{player} has left the game.", player=player)
 
 
 def check_may_leave(player: str, seats: Sequence[str], left: Sequence[str], rule: str) -> None:
     check_present(player, seats, left, rule)
     if len(left) + 1 == len(seats):
-        raise Illegal(
+        raise RuleError(
             "last_player", rule, "{player} is the last player. To stop the game, type `abandon`.", player=player
         )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 from rulesets.words import pick, spellings, split
 
 Rules = Mapping[str, str]
@@ -32,14 +32,14 @@ def parse_rules(words: Iterable[str], switches: Sequence[Switch], otherwise: Rul
         key, *rest = split(word, "=", 1)
         switch = by_key[pick(key, Text("rule switch"), spellings(tuple(by_key)), prefix=False)]
         if not rest:
-            raise Unreadable("usage", "Give the switch a value: {choices}.", choices=describe(switch))
+            raise InputError("usage", "Give the switch a value: {choices}.", choices=describe(switch))
         if switch.parse:
             value = switch.parse(rest[0])
         else:
             what = Text("{key} value", key=switch.key)
             value = pick(rest[0], what, spellings(switch.values), prefix=False)
         if given.setdefault(switch.key, value) != value:
-            raise Unreadable("duplicate", "The switch {key} is given two different values.", key=switch.key)
+            raise InputError("duplicate", "The switch {key} is given two different values.", key=switch.key)
     rules = {switch.key: switch.values[0] for switch in switches} | dict(otherwise or {}) | given
     unused = [switch.key for switch in switches if switch.house and rules[switch.key] == switch.values[0]]
     return {key: value for key, value in rules.items() if key not in unused}

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 
 LONGEST_NAME = 80
 LARGEST_NUMBER = 1_000_000
@@ -34,8 +34,8 @@ def look_of(name: str) -> str:
     return " ".join(letters.split())
 
 
-def looking_alike(name: str, other: str) -> Unreadable:
-    return Unreadable(
+def looking_alike(name: str, other: str) -> InputError:
+    return InputError(
         "duplicate",
         "{name} looks like {other}: they differ only in spaces or unseen characters. Give one another name.",
         name=repr(name),
@@ -61,7 +61,7 @@ def parse_number(word: str, what: Text, low: int = 0, high: int = LARGEST_NUMBER
     digits = fold(word)
     if re.fullmatch(r"[+-]?[0-9]{1,20}", digits) and low <= int(digits) <= high:
         return int(digits)
-    raise Unreadable(
+    raise InputError(
         "bad_number",
         "'{word}' will not do for {what}: type a whole number from {low} to {high}.",
         word=word,
@@ -79,7 +79,7 @@ def parse_decimal(word: str, what: Text) -> str:
         and abs(float(digits)) <= LARGEST_NUMBER
     ):
         return digits
-    raise Unreadable(
+    raise InputError(
         "bad_number",
         "'{word}' will not do for {what}: type a number from -{most} to {most}, with three decimals at most.",
         word=word,
@@ -100,9 +100,9 @@ def parse_label(word: str) -> str:
     """The name of a card, city or party, kept as typed."""
     name = word.strip()
     if len(name) > LONGEST_NAME:
-        raise Unreadable("too_large", "A name has at most {most} characters; this one has {n}.", most=80, n=len(name))
+        raise InputError("too_large", "A name has at most {most} characters; this one has {n}.", most=80, n=len(name))
     if not name or has_control(name) or fold(name).startswith("-"):
-        raise Unreadable(
+        raise InputError(
             "bad_name",
             "{name} cannot be a name: it must not be empty, start with - or hold a control character.",
             name=repr(word),
@@ -114,7 +114,7 @@ def parse_name(word: str) -> str:
     """The name of a player or game, which must not be mistaken for notation."""
     name = parse_label(word)
     if fold(name) in RESERVED or any(mark in fold(name) for mark in "/@=:"):
-        raise Unreadable(
+        raise InputError(
             "bad_name",
             "'{name}' cannot be a name: it must have none of / @ = : and not be all, others or council.",
             name=name,
@@ -126,7 +126,7 @@ def parse_players(words: Iterable[str]) -> tuple[str, ...]:
     players: dict[str, str] = {}
     for name in map(parse_name, words):
         if fold(name) in players:
-            raise Unreadable(
+            raise InputError(
                 "duplicate",
                 "'{name}' and '{other}' count as one name. Give each player a different one.",
                 name=name,
@@ -140,7 +140,7 @@ def parse_remark(words: Iterable[str]) -> str:
     """Free text for the log, on one line."""
     text = re.sub(r"[\t\r\n]+", " ", " ".join(words)).strip()
     if not text or has_control(text):
-        raise Unreadable("bad_text", "The text must not be empty or hold a control character.")
+        raise InputError("bad_text", "The text must not be empty or hold a control character.")
     return text
 
 
@@ -165,11 +165,11 @@ def nearest(word: str, names: Iterable[str]) -> list[str]:
     return list(folded.values())
 
 
-def unknown(word: str, what: Text, names: Iterable[str]) -> Unreadable:
+def unknown(word: str, what: Text, names: Iterable[str]) -> InputError:
     near = nearest(word, names)
     if not near:
-        return Unreadable("unknown_name", "There is no {what} '{word}'.", what=what, word=word)
-    return Unreadable("unknown_name", "There is no {what} '{word}'. Nearest: {near}.", what=what, word=word, near=near)
+        return InputError("unknown_name", "There is no {what} '{word}'.", what=what, word=word)
+    return InputError("unknown_name", "There is no {what} '{word}'. Nearest: {near}.", what=what, word=word, near=near)
 
 
 def pick(word: str, what: Text, meanings: Mapping[str, str], *, prefix: bool = True) -> str:
@@ -181,7 +181,7 @@ def pick(word: str, what: Text, meanings: Mapping[str, str], *, prefix: bool = T
     if prefix and key:
         found = list(dict.fromkeys(meant for name, meant in meanings.items() if name.startswith(key)))
     if len(found) > 1:
-        raise Unreadable(
+        raise InputError(
             "ambiguous", "'{word}' could be any of: {found}. Type more of it.", word=word, found=found[:15]
         )
     if not found:
@@ -203,7 +203,7 @@ def split_effect(word: str) -> list[str]:
     """An effect, and whom or where its `@` names if it has one."""
     pieces = split(word, "@", 1)
     if len(pieces) > 1 and not pieces[0]:
-        raise Unreadable("bad_effect", "Attach '{word}' to its effect, with no space before the @.", word=word)
+        raise InputError("bad_effect", "Attach '{word}' to its effect, with no space before the @.", word=word)
     return pieces
 
 

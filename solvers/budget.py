@@ -2,31 +2,31 @@
 
 from collections.abc import Callable
 
-from rulesets.errors import Problem
+from rulesets.errors import RefereeError
 
 MEMORY = 2_000_000_000  # bytes
 
 # A search calls this often, with the fewest swaps not yet ruled out and the layouts seen. True means go on.
-Watch = Callable[[int, int], bool]
+Progress = Callable[[int, int], bool]
 
 
 def unlimited(bound: int, layouts: int) -> bool:
     return True
 
 
-class OutOfBudget(Problem):
+class BudgetError(RefereeError):
     """No answer, which is not the same as the answer no."""
 
     at_least = 0  # swaps, as far as the search has proved
 
 
-def _with_bound(error: OutOfBudget, bound: int) -> OutOfBudget:
+def _with_bound(error: BudgetError, bound: int) -> BudgetError:
     error.at_least = error.where["at_least"] = bound
     return error
 
 
-def out_of_memory(bound: int) -> OutOfBudget:
-    error = OutOfBudget(
+def out_of_memory(bound: int) -> BudgetError:
+    error = BudgetError(
         "out_of_memory",
         "The search ran out of memory, so there is no answer. Any escape takes at least {n:swap|swaps}.",
         n=bound,
@@ -34,12 +34,12 @@ def out_of_memory(bound: int) -> OutOfBudget:
     return _with_bound(error, bound)
 
 
-def spend(watch: Watch, bound: int, layouts: int, size: int) -> None:
+def spend(watch: Progress, bound: int, layouts: int, size: int) -> None:
     """Stop the search if its time is up, or if it would hold more than `MEMORY` bytes."""
     if size > MEMORY:
         raise out_of_memory(bound)
     if not watch(bound, layouts):
-        error = OutOfBudget(
+        error = BudgetError(
             "out_of_time",
             "The search ran out of time, so there is no answer. Any escape takes at least {n:swap|swaps}. "
             "Try a larger --max-seconds.",

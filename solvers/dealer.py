@@ -6,9 +6,9 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from rulesets.dealing import DealOut, NeedsShuffle, Pile, Shuffle, Stock, dealt_out, stocked
-from rulesets.errors import Illegal, Text, Unreadable
+from rulesets.errors import InputError, RuleError, Text
 from rulesets.game import Action, DealtRules, E, S
-from rulesets.packs import Printed
+from rulesets.packs import Card
 from rulesets.words import command_line
 
 BOT_KINDS = ("greedy", "random", "expert")  # the default first
@@ -17,7 +17,7 @@ _LINE = 9000  # characters of stock in one entry, so that it exports as a line t
 _MOST_CARDS = 1500  # and so does a shuffle
 _MOST_SHUFFLES = 20  # for one action; more means that an edited script has left a shuffle of other cards waiting
 
-Sight = TypeVar("Sight")  # all that one seat can see
+Observation = TypeVar("Observation")  # all that one seat can see
 
 
 class Made(NamedTuple, Generic[S, E]):
@@ -33,15 +33,15 @@ class Advice(NamedTuple):
     reason: Text
 
 
-def stock(cards: Sequence[Printed]) -> list[Stock]:
+def stock(cards: Sequence[Card]) -> list[Stock]:
     if sum(card.copies for card in cards) > _MOST_CARDS:
-        raise Unreadable("too_large", "A dealt game has at most 1,500 cards.")
+        raise InputError("too_large", "A dealt game has at most 1,500 cards.")
     return in_lines(cards)
 
 
-def in_lines(cards: Sequence[Printed]) -> list[Stock]:
+def in_lines(cards: Sequence[Card]) -> list[Stock]:
     """The cards in as few parts as each fit on a line of a script."""
-    parts: list[list[Printed]] = [[]]
+    parts: list[list[Card]] = [[]]
     length = 0
     for card in cards:
         size = len(command_line(Stock((card,)).words()))
@@ -62,20 +62,20 @@ class Dealer(Generic[S, E]):
     def __init__(
         self,
         rules: DealtRules[S, E],
-        sight: Callable[[S, str], Sight],
-        bots: Mapping[str, Callable[[Sight, Random], Action]],
-        expert: Callable[[Sight], Advice],
+        observe: Callable[[S, str], Observation],
+        bots: Mapping[str, Callable[[Observation, Random], Action]],
+        expert: Callable[[Observation], Advice],
     ) -> None:
         def advise(state: S, player: str) -> Advice:
-            return expert(sight(state, player))
+            return expert(observe(state, player))
 
         def decide(kind: str, state: S, player: str, chance: Random) -> Action:
             if kind == "expert":
                 return advise(state, player).action
-            return bots[kind](sight(state, player), chance)
+            return bots[kind](observe(state, player), chance)
 
         self.rules = rules
-        self.sight: Callable[[S, str], object] = sight
+        self.observe: Callable[[S, str], object] = observe
         self.advise = advise
         self.decide = decide
 
@@ -140,7 +140,7 @@ class Dealer(Generic[S, E]):
             return self.apply_then_bots(before, action, True, chance)
         player = self.rules.actor(before, action)
         if player in dict(dealt_out(before.dealt).bots):
-            raise Illegal(
+            raise RuleError(
                 "dealt_game",
                 None,
                 "{player} is a bot, and plays by itself. If it is waiting, type `autoplay`.",

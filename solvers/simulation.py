@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple
 
 from rulesets.dealing import Bot, DealOut
 from rulesets.game import Action, E, Ruleset, S
-from rulesets.packs import Printed
+from rulesets.packs import Card
 from rulesets.switches import Rules
 from solvers.dealer import Dealer, Made, stock
 from solvers.pairs import Pair
@@ -28,7 +28,7 @@ class Playtest(NamedTuple, Generic[S, E]):
 
 class Plan(NamedTuple):
     kind: str
-    cards: Sequence[Printed]
+    cards: Sequence[Card]
     rules: Rules
     bots: tuple[str, ...]  # for each seat
     by: str

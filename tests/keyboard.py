@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 from unittest.mock import patch
 
-from referee.cli.play.lines import IDLE, Quit, text_of
+from referee.play.lines import IDLE, Quit, text_of
 from referee.text.layout import width
 
 
@@ -47,7 +47,7 @@ class Keyboard:
         """What is printed on leaving."""
         self._keys = iter(keys)
         with (
-            patch("referee.cli.commands.play._check_terminal"),
-            patch("referee.cli.play.terminal.full_screen", lambda: nullcontext(self)),
+            patch("referee.commands.general.play._check_terminal"),
+            patch("referee.play.terminal.full_screen", lambda: nullcontext(self)),
         ):
             return self.table.text(command, code)

@@ -16,7 +16,7 @@ def test_mutated_input_is_answered_or_refused(parser, tmp_path):
 
 
 def test_an_input_that_raises_is_saved(tmp_path, monkeypatch):
-    monkeypatch.setattr("referee.cli.commands.cards.read_pack", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("referee.commands.general.cards.read_pack", lambda *arguments: 1 / 0)
     fuzzer = fuzz.Fuzzer("packs", 1, tmp_path)
     fuzzer.run(0.05)
     (folder,) = fuzzer.found.values()

@@ -17,12 +17,12 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-from referee.cli import catalogue
-from referee.cli import help as help_view
 from referee.cli.main import run
-from referee.cli.rulebooks import switches_on
+from referee.commands import help as help_view
+from referee.commands import registry
+from referee.commands.rulebooks import switches_on
 from referee.games import kinds
-from referee.text.language import speak
+from referee.text.language import set_language
 from rulesets.switches import describe
 
 ROOT = Path(__file__).parent.parent
@@ -101,18 +101,18 @@ def transcript(case: Path) -> str:
 
 
 def command_reference() -> str:
-    speak("en")
+    set_language("en")
     parts = ["# Commands", GENERATED, f"```text\n{help_view.overview()}\n```"]
-    for family, title in {"": "Any game", **catalogue.family_titles()}.items():
+    for family, title in {"": "Any game", **registry.family_titles()}.items():
         parts.append(f"## {title}")
-        for command in catalogue.everything():
+        for command in registry.everything():
             if command.family == family:
                 parts += [f"### {command.path}", f"```text\n{help_view.command_help(command)}\n```"]
     return "\n\n".join(parts) + "\n"
 
 
 def rules_page() -> str:
-    speak("en")
+    set_language("en")
     parts = [
         "# Rules",
         GENERATED,

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from tabulate import tabulate
 
 from referee.files.reading import decode
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 from rulesets.words import command_line
 
 Form = Literal["roster", "script"]
@@ -90,7 +90,7 @@ def trial(form: Form, encoding: str, count: int) -> Tally:
         listener = _Listener()
         try:
             read = decode(saved.encode(encoding), form, listener, is_notation=form == "script")
-        except Unreadable:
+        except InputError:
             counts["refused"] += 1
             continue
         counts["right" if read == text else "misread"] += 1

@@ -14,7 +14,7 @@ SOURCE = ROOT / "referee/text/locale/zh_TW/LC_MESSAGES/referee.po"
 COMPILED = SOURCE.with_suffix(".mo")  # committed, so that installing needs no build step
 
 # Each function that takes a sentence, and which of its arguments that is.
-_MARKS = {"_": 0, "N_": 0, "Text": 0, "Unreadable": 1, "Unusable": 1, "OutOfBudget": 1, "Illegal": 2}
+_MARKS = {"_": 0, "N_": 0, "Text": 0, "InputError": 1, "StorageError": 1, "BudgetError": 1, "RuleError": 2}
 
 
 def _sentences(path: Path) -> list[str]:

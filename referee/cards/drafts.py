@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from referee.files.rows import says_nothing
-from rulesets.errors import N_, Problem, Text, Unreadable
-from rulesets.packs import PackFormat, Printed
+from rulesets.errors import N_, InputError, RefereeError, Text
+from rulesets.packs import Card, PackFormat
 from rulesets.words import fold
 
 _MOST_CARDS = 10_000
@@ -25,7 +25,7 @@ class Draft(NamedTuple):
     exact: Collection[str] = ()  # the fields that are marked as text
 
 
-class Faults(Unreadable):
+class Faults(InputError):
     """Everything that is wrong with a file of cards, each with its row."""
 
     def __init__(self, path: str, faults: Sequence[Fault]) -> None:
@@ -79,7 +79,7 @@ def _parse_fields(packs: PackFormat, draft: Draft) -> tuple[dict[str, object], l
                 cell = _plain_number(cell, is_decimal=field.is_decimal)
             try:
                 values[key] = field.parse(cell)
-            except Problem as problem:
+            except RefereeError as problem:
                 if field.required or not says_nothing(cell):
                     faults.append(field_fault(draft.row, key, problem.text))
         elif field.required:
@@ -87,10 +87,10 @@ def _parse_fields(packs: PackFormat, draft: Draft) -> tuple[dict[str, object], l
     return values, faults
 
 
-def build_cards(packs: PackFormat, path: str, drafts: Sequence[Draft], found: Sequence[Fault] = ()) -> list[Printed]:
+def build_cards(packs: PackFormat, path: str, drafts: Sequence[Draft], found: Sequence[Fault] = ()) -> list[Card]:
     """The cards, or else every fault in them, with those that were `found` in reading the file."""
     if len(drafts) > _MOST_CARDS:
-        raise Unreadable("too_large", "A pack has at most 10,000 cards.")
+        raise InputError("too_large", "A pack has at most 10,000 cards.")
     faults = list(found)
     cards = []
     firsts: dict[str, Draft] = {}
@@ -107,5 +107,5 @@ def build_cards(packs: PackFormat, path: str, drafts: Sequence[Draft], found: Se
     if faults:
         raise Faults(path, faults)
     if not cards:
-        raise Unreadable("bad_file", "{path} has no cards in it.", path=path)
+        raise InputError("bad_file", "{path} has no cards in it.", path=path)
     return cards

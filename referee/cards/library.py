@@ -5,8 +5,8 @@ from typing import NamedTuple, TypeVar
 
 from referee.journal.codec import Codec
 from referee.journal.database import Database
-from rulesets.errors import Text, Unreadable
-from rulesets.packs import PackFormat, Printed, Record
+from rulesets.errors import InputError, Text
+from rulesets.packs import Card, PackFormat, Record
 from rulesets.words import fold
 
 T = TypeVar("T")
@@ -20,7 +20,7 @@ _UNDECODABLE = (ValueError, KeyError, TypeError)
 class Pack(NamedTuple):
     kind: str
     name: str
-    cards: Sequence[Printed]
+    cards: Sequence[Card]
     about: str = ""
     is_ours: bool = False  # built in, and our own invention
 
@@ -33,11 +33,11 @@ class Replaced(NamedTuple):
     new: object
 
 
-def _one_card(packs: PackFormat) -> Codec[Printed]:
+def _one_card(packs: PackFormat) -> Codec[Card]:
     return Codec(packs.STORED)
 
 
-def _many_cards(packs: PackFormat) -> Codec[Sequence[Printed]]:
+def _many_cards(packs: PackFormat) -> Codec[Sequence[Card]]:
     return Codec(packs.STORED)
 
 
@@ -100,7 +100,7 @@ class Library:
             raise self.database.damaged(Text("a pack cannot be read"))
         return str(rows[0][0])
 
-    def cards(self, packs: PackFormat, pack: str = REMEMBERED) -> list[Printed]:
+    def cards(self, packs: PackFormat, pack: str = REMEMBERED) -> list[Card]:
         rows = self._stored("kind = ? AND pack = ?", packs.KIND, pack)
         codec = _one_card(packs)
         return [self._decode(codec, card) for _kind, _pack, _key, card in rows]
@@ -113,11 +113,11 @@ class Library:
         """A pack's name as it was first typed."""
         return next((pack for _kind, pack in self.packs() if fold(pack) == fold(name)), name)
 
-    def put(self, packs: PackFormat, pack: str, cards: Iterable[Printed]) -> None:
+    def put(self, packs: PackFormat, pack: str, cards: Iterable[Card]) -> None:
         for card in cards:
             self.put_stored(packs.KIND, pack, card.key, _one_card(packs).encode(card))
 
-    def remember(self, packs: PackFormat, card: Printed) -> list[Replaced]:
+    def remember(self, packs: PackFormat, card: Card) -> list[Replaced]:
         """Keep what was just typed, with what was known of the same card before, and tell what that replaced."""
         self._check_whole()
         rows = self.database.read(
@@ -161,7 +161,7 @@ class Library:
                 "DELETE FROM cards WHERE kind = ? AND pack = ? AND key = ?", (pack.kind, pack.name, card.key)
             )
 
-    def freeze(self, packs: PackFormat, cards: Sequence[Printed]) -> int:
+    def freeze(self, packs: PackFormat, cards: Sequence[Card]) -> int:
         """A copy of a pack that never changes, shared by all the games that start with it."""
         return self._freeze(_many_cards(packs).encode(cards))
 
@@ -179,10 +179,10 @@ class Library:
         self.database.seal("frozen", pack)
         return pack
 
-    def frozen(self, packs: PackFormat, pack: int | None) -> list[Printed]:
+    def frozen(self, packs: PackFormat, pack: int | None) -> list[Card]:
         return [] if pack is None else list(self._decode(_many_cards(packs), self._frozen_text(pack)))
 
 
 def check_pack_name(name: str) -> None:
     if fold(name) == SAMPLE:
-        raise Unreadable("bad_name", "The sample pack is built in and cannot change. Choose another name.")
+        raise InputError("bad_name", "The sample pack is built in and cannot change. Choose another name.")

@@ -9,7 +9,7 @@ from referee.cards.drafts import Draft, build_cards, cells_of
 from referee.cards.library import SAMPLE, WILD, Pack
 from referee.cards.toml_packs import parse_toml_pack, write_pack
 from referee.files.reading import Reader, decode, explaining, read_bytes
-from rulesets.packs import PackFormat, Printed
+from rulesets.packs import Card, PackFormat
 
 __all__ = ["built_in_pack", "cards_from_records", "credited", "our_cards", "read_pack", "sample_pack", "write_pack"]
 
@@ -44,7 +44,7 @@ def sample_pack(packs: PackFormat) -> Pack:
     return built_in_pack(packs, SAMPLE)
 
 
-def our_cards(packs: PackFormat) -> set[Printed]:
+def our_cards(packs: PackFormat) -> set[Card]:
     return {card for name in (SAMPLE, WILD) for card in built_in_pack(packs, name).cards}
 
 
@@ -58,7 +58,7 @@ def credited(packs: PackFormat, pack: Pack) -> Pack:
     return pack
 
 
-def cards_from_records(packs: PackFormat, records: Sequence[Mapping[str, object]]) -> list[Printed]:
+def cards_from_records(packs: PackFormat, records: Sequence[Mapping[str, object]]) -> list[Card]:
     """Each record must have a `type` that the game knows."""
     drafts = [Draft(n, str(record["type"]), cells_of(record)) for n, record in enumerate(records, 1)]
     return build_cards(packs, "stock", drafts)

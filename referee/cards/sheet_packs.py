@@ -9,7 +9,7 @@ from referee.files.guarding import needs_guard
 from referee.files.reading import Reader
 from referee.files.rows import Row, heading, is_dash, is_placeholder, is_total
 from referee.files.sheets import Book, Sheet
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 from rulesets.packs import PackFormat
 from rulesets.words import fold
 
@@ -106,7 +106,7 @@ def parse_sheet_pack(data: bytes, path: str, formats: Sequence[PackFormat], read
     book = Book(data, path, reader, is_header)
     if not book.headers:
         book.open_first()  # for what it passes over, which may be the cause
-        raise Unreadable(
+        raise InputError(
             "bad_file",
             "{path} needs a row of headings, such as name, colour, power, level or 姓名, 顏色, 戰鬥力, 等級.",
             path=path,

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from referee.cards.drafts import Draft, Fault, build_cards, cells_of
 from referee.cards.library import Pack
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 from rulesets.packs import PackFormat, Record
 from rulesets.words import fold, nearest
 
@@ -21,11 +21,11 @@ _DEEPEST = 20  # a pack has 4 levels
 
 def _format_of(path: str, version: object, game: object, formats: Sequence[PackFormat]) -> PackFormat:
     if isinstance(version, int) and version > FORMAT:
-        raise Unreadable("bad_file", "{path} was written by a newer referee. Upgrade to open it.", path=path)
+        raise InputError("bad_file", "{path} was written by a newer referee. Upgrade to open it.", path=path)
     by_kind = {packs.KIND: packs for packs in formats}
     kind = fold(str(game))
     if str(version) != str(FORMAT) or kind not in by_kind:
-        raise Unreadable(
+        raise InputError(
             "bad_file", '{path} must start with format = 1 and game = "{kind}".', path=path, kind="|".join(by_kind)
         )
     return by_kind[kind]
@@ -96,7 +96,7 @@ def _is_too_deep(parsed: Mapping[str, object]) -> bool:
 
 
 def _load(text: str, path: str) -> Mapping[str, object]:
-    too_deep = Unreadable("bad_file", "{path} has keys or lists nested deeper than any pack's.", path=path)
+    too_deep = InputError("bad_file", "{path} has keys or lists nested deeper than any pack's.", path=path)
     if re.search(_DEEP_KEY, text):
         raise too_deep
     try:
@@ -107,7 +107,7 @@ def _load(text: str, path: str) -> Mapping[str, object]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        raise Unreadable("bad_file", "{path} is not valid TOML: {cause}.", path=path, cause=error) from None
+        raise InputError("bad_file", "{path} is not valid TOML: {cause}.", path=path, cause=error) from None
     return parsed
 
 

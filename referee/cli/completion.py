@@ -8,13 +8,13 @@ import click
 from click.shell_completion import CompletionItem, shell_complete
 
 from referee.cards.library import SAMPLE, WILD
-from referee.cli import catalogue
-from referee.command.declaration import Command, Family
-from referee.command.options import from_environment, take_options
-from referee.command.session import Session
+from referee.commands import registry
+from referee.framework.declaration import Command, CommandGroup
+from referee.framework.options import from_environment, take_options
+from referee.framework.session import Session
 from referee.games import kinds
 from referee.journal.database import FAULTS
-from rulesets.errors import Problem
+from rulesets.errors import RefereeError
 from rulesets.words import fold
 
 _GENERAL_OPTIONS = ("--file", "--table", "--json", "--lang", "--encoding", "--if-revision", "--help")
@@ -23,19 +23,19 @@ _PLAYERS = ("player", "players", "target", "youngest", "winner", "at", "scores")
 _FILES = ("script", "file", "files", "path", "batch")
 
 
-def command_in(session: Session, words: Sequence[str]) -> tuple[Command | Family | None, list[str]]:
+def command_in(session: Session, words: Sequence[str]) -> tuple[Command | CommandGroup | None, list[str]]:
     """The command that these words have named so far, and the words after it. `amend` and `help` name another."""
     session.line, rest = take_options(words)
     if not rest:
         return None, []
-    command, rest = catalogue.resolve(session, rest)
+    command, rest = registry.resolve(session, rest)
     if command.name == "help":
         inner = rest
     elif command.name == "amend" and rest:
         inner = [word for word in rest[1:] if word not in ("--before", "--drop", "--keep")]
     else:
         return command, rest
-    return catalogue.resolve(session, inner) if inner else (None, [])
+    return registry.resolve(session, inner) if inner else (None, [])
 
 
 def _parameter(command: Command, words: Sequence[str]) -> click.Parameter | None:
@@ -121,10 +121,10 @@ def _next_words(session: Session, words: Sequence[str], partial: str) -> Iterabl
         own = command.options if isinstance(command, Command) else ()
         return [*(option.opts[0] for option in own), *_GENERAL_OPTIONS]
     if command is None and last == "help" and partial.isascii():
-        return ["effects", *catalogue.first_words(catalogue.kind_in_use(session))]
+        return ["effects", *registry.first_words(registry.kind_in_use(session))]
     if command is None:
-        return catalogue.first_words(catalogue.kind_in_use(session), in_chinese=not partial.isascii())
-    if isinstance(command, Family):
+        return registry.first_words(registry.kind_in_use(session), in_chinese=not partial.isascii())
+    if isinstance(command, CommandGroup):
         return command.commands if partial.isascii() else command.shorthands
     param = _parameter(command, rest)
     return _values(session, command, param, partial) if param else ()
@@ -138,7 +138,7 @@ def complete(session: Session, words: Sequence[str], partial: str) -> list[str]:
     try:
         offered = dict.fromkeys(_next_words(session, words, partial))
         return [word for word in offered if fold(word).startswith(fold(partial))]
-    except (Problem, *FAULTS):
+    except (RefereeError, *FAULTS):
         return []
     finally:
         session.database.rollback()
@@ -147,7 +147,7 @@ def complete(session: Session, words: Sequence[str], partial: str) -> list[str]:
 def next_parameter(session: Session, words: Sequence[str]) -> click.Parameter | None:
     try:
         command, rest = command_in(session, words)
-    except (Problem, *FAULTS):
+    except (RefereeError, *FAULTS):
         return None
     return _parameter(command, rest) if isinstance(command, Command) else None
 

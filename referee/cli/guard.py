@@ -4,13 +4,13 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from referee.cli.dispatch import transact
 from referee.cli.output import OutputLost, show
-from referee.command.answer import Answer, Reply, refusal
-from referee.command.session import Session
-from referee.text.language import spoken
-from rulesets.errors import Problem, Text
-from solvers.budget import OutOfBudget
+from referee.commands.dispatch import transact
+from referee.framework.answer import Answer, Reply, refusal
+from referee.framework.session import Session
+from referee.text.language import get_language
+from rulesets.errors import RefereeError, Text
+from solvers.budget import BudgetError
 
 UNFORESEEN = 6  # the exit code
 
@@ -32,11 +32,11 @@ def dispensable() -> suppress:
 def _failure(error: Exception, outcome: Text) -> Answer:
     if isinstance(error, MemoryError):
         error.__traceback__ = error.__context__ = None  # they hold whatever filled the memory
-        return refusal(OutOfBudget("out_of_memory", "The computer ran out of memory. {outcome}", outcome=outcome))
+        return refusal(BudgetError("out_of_memory", "The computer ran out of memory. {outcome}", outcome=outcome))
     import traceback
 
     frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
-    problem = Problem(
+    problem = RefereeError(
         "unforeseen",
         "Something unforeseen went wrong: {error}, at {place}. {outcome} Please report it, with what you typed.",
         error=f"{type(error).__name__}: {error}"[:200],
@@ -48,7 +48,7 @@ def _failure(error: Exception, outcome: Text) -> Answer:
 
 def carry_out(session: Session, work: Callable[[], Iterator[Reply]]) -> int:
     """Do the work as one transaction, show its replies, and return the exit code."""
-    language = spoken()
+    language = get_language()
     outcome = Text("Nothing was stored.")
     try:
         replies = transact(session, work)

@@ -9,16 +9,16 @@ from contextlib import suppress
 from typing import TextIO
 
 from referee.cli import guard
-from referee.cli.dispatch import execute
 from referee.cli.output import OutputLost, show
-from referee.command.answer import UNREADABLE, UNUSABLE, YES, Reply, refusal
-from referee.command.options import from_environment, take_options
-from referee.command.session import Session
+from referee.commands.dispatch import execute
 from referee.files.reading import check_length
+from referee.framework.answer import UNREADABLE, UNUSABLE, YES, Reply, refusal
+from referee.framework.options import from_environment, take_options
+from referee.framework.session import Session
 from referee.games import kinds
-from referee.journal.database import Unusable
-from referee.text.language import locale_language, parse_language, speak, spoken
-from rulesets.errors import Problem
+from referee.journal.database import StorageError
+from referee.text.language import get_language, locale_language, parse_language, set_language
+from rulesets.errors import RefereeError
 from rulesets.words import fold
 
 # A shell's own codes for these signals. Click would exit 1, which here means "no".
@@ -27,15 +27,15 @@ INTERRUPTED, BROKEN_PIPE = 130, 141
 
 def run(arguments: Sequence[str]) -> int:
     """Carry out one command line, and return its exit code."""
-    speak(locale_language())
+    set_language(locale_language())
     try:
         line, words = take_options(arguments)
         usual = from_environment()
         options = line._replace(file=line.file or usual.file, game=line.game or usual.game)
-        speak(parse_language(line.language or usual.language or spoken()))
+        set_language(parse_language(line.language or usual.language or get_language()))
         check_length(len(" ".join(arguments)))
-    except Problem as problem:
-        return show([Reply(refusal(problem), "--json" in map(fold, arguments), spoken())])
+    except RefereeError as problem:
+        return show([Reply(refusal(problem), "--json" in map(fold, arguments), get_language())])
     session = Session(options, kinds)
     try:
         return guard.carry_out(session, lambda: execute(session, line, words))
@@ -66,11 +66,11 @@ def _without_output(error: OSError) -> int:
     if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for a closed pipe
         _silence(sys.stderr)
         return BROKEN_PIPE
-    problem = Unusable(
+    problem = StorageError(
         "disk_full", "The command was carried out, but its answer cannot be written: {cause}.", cause=error.strerror
     )
     try:
-        show([Reply(refusal(problem), False, spoken())])
+        show([Reply(refusal(problem), False, get_language())])
     except OutputLost:
         _silence(sys.stderr)
     return UNUSABLE

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from referee.command.answer import NO, YES, Answer, Reply
-from referee.text.language import speak, spoken
+from referee.framework.answer import NO, YES, Answer, Reply
+from referee.text.language import get_language, set_language
 from referee.text.layout import wrap
 
 
@@ -60,13 +60,13 @@ def _print(answer: Answer, as_json: bool) -> None:
 def show(replies: Iterable[Reply]) -> int:
     """Print the replies, and return the worst of their exit codes."""
     worst = YES
-    usual_language = spoken()
+    usual_language = get_language()
     for reply in replies:
-        speak(reply.language)
+        set_language(reply.language)
         try:
             _print(reply.answer, reply.json)
         finally:
-            speak(usual_language)
+            set_language(usual_language)
         worst = max(worst, reply.answer.code)
     write(sys.stderr, flush=True)
     write(sys.stdout, flush=True)

@@ -6,17 +6,17 @@ import time
 from contextlib import suppress
 
 from referee.cli.output import fitted, show, write
-from referee.command.answer import Reply, said
-from referee.command.options import from_environment
-from referee.command.session import Session
-from referee.journal.database import Unusable
-from referee.room import network
-from referee.room.app import make_app
-from referee.room.following import waiting
-from referee.room.hands import KeyFile, Seat
-from referee.room.site import Site
-from referee.room.terminal import Picker, advice, qr_code
-from referee.text.language import _, render, speak, spoken
+from referee.framework.answer import Reply, said
+from referee.framework.options import from_environment
+from referee.framework.session import Session
+from referee.journal.database import StorageError
+from referee.server import network
+from referee.server.app import make_app
+from referee.server.following import waiting
+from referee.server.hands import KeyFile, Seat
+from referee.server.site import Site
+from referee.server.terminal import Picker, advice, qr_code
+from referee.text.language import _, get_language, render, set_language
 from rulesets.errors import Text
 from rulesets.words import fold
 
@@ -31,7 +31,7 @@ class Serving:
     def __init__(self, session: Session, *, lan: bool, hands: bool) -> None:
         self._session = session
         self._lan = lan
-        self._language = spoken()
+        self._language = get_language()
         self._key_file = KeyFile(session.database.path) if hands else None
         self._site = Site(session.database.path, session.using, self._key_file, self._tell)
         self._is_started = False
@@ -62,7 +62,7 @@ class Serving:
         is_terminal = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
         return bool(self._key_file) and is_terminal and not self._session.options.json
 
-    def _check_file(self) -> Unusable | None:
+    def _check_file(self) -> StorageError | None:
         """Refuse what waiting will not mend, and return what it may."""
         database = self._session.database
         if not os.path.isdir(os.path.dirname(os.path.abspath(database.path))):
@@ -71,7 +71,7 @@ class Serving:
             with self._site.contents() as contents:
                 if self._session.using:
                     contents.session.games.find(self._session.using)
-        except Unusable as trouble:
+        except StorageError as trouble:
             if trouble.code not in _PASSING:
                 raise
             return trouble
@@ -83,7 +83,7 @@ class Serving:
             return hands
         key = self._key_file.read_or_make()
         if self._session.options.json:
-            with suppress(Unusable), self._site.contents() as contents:
+            with suppress(StorageError), self._site.contents() as contents:
                 for seat in contents.all_seats(only_unfinished=False):
                     hands.setdefault(seat.game, {})[seat.player] = self._url.rstrip("/") + seat.path(key)
         return hands
@@ -113,15 +113,15 @@ class Serving:
         """So that the referee hears of trouble even while no page is open."""
         while True:
             time.sleep(1)
-            with suppress(Unusable), self._site.contents():
+            with suppress(StorageError), self._site.contents():
                 pass
 
     def _tell(self, news: Text) -> None:
         """In the referee's language, though a visitor's request may have brought it up."""
         if not self._is_started:
             return
-        visitors = spoken()
-        speak(self._language)
+        visitors = get_language()
+        set_language(self._language)
         with suppress(OSError):
             write(sys.stderr, render(news) + "\n", flush=True)
-        speak(visitors)
+        set_language(visitors)

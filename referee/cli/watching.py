@@ -5,16 +5,16 @@ import time
 from contextlib import suppress
 
 from referee.cli.output import write
-from referee.command.saving import write_page
-from referee.command.session import Session
-from referee.games.page import game_page
-from referee.journal.database import FAULTS, Unusable
+from referee.framework.saving import write_page
+from referee.framework.session import Session
+from referee.games.common.page import game_page
+from referee.journal.database import FAULTS, StorageError
 from referee.journal.snapshot import Snapshot, take
 from referee.pages.frame import Live, Page, html
 from referee.text.language import _, render
-from referee.tournament.page import tournament_page
 from referee.tournament.store import store_of
-from rulesets.errors import Problem
+from referee.tournament.views.printouts import tournament_page
+from rulesets.errors import RefereeError
 
 _PAUSE = 0.25  # seconds between two looks at the file of games
 _PATIENCE = 2  # for another program to let go of it
@@ -63,7 +63,7 @@ class Watcher:
 
     def sign_off(self) -> None:
         self._trouble = _("This page is no longer kept current. `page --watch` starts that again.")
-        with suppress(Problem):
+        with suppress(RefereeError):
             self._write()
 
     def step(self) -> None:
@@ -73,7 +73,7 @@ class Watcher:
         if has_changed or abs(time.time() - self._written) >= _BEAT:
             try:
                 self._write()
-            except Problem as problem:
+            except RefereeError as problem:
                 self._trouble = render(problem.text)
         if self._trouble == old_trouble:
             return
@@ -94,7 +94,7 @@ class Watcher:
         path = self._session.database.path
         try:
             snapshot = take(path, _PATIENCE, self._snapshot)
-        except Unusable as problem:
+        except StorageError as problem:
             if problem.code == "missing":  # whose usual advice is to start a game
                 return _("{path} is missing or empty. This page goes on when it is back.", path=path)
             return render(problem.text)
@@ -124,7 +124,7 @@ class Watcher:
             self._page = page_of(session, self._game, is_live=True)
         except FAULTS as error:
             return render(snapshot.fault(error).text)
-        except Problem as problem:
+        except RefereeError as problem:
             return render(problem.text)
         self._openings = openings
         self._session.subject = session.subject  # whose revision the last answer gives

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from referee.files.rows import MOST_ROWS, SAMPLE, Grid, IsHeader, Row, content, find_header, rows_of
-from rulesets.errors import Unreadable
+from rulesets.errors import InputError
 
 _SEPARATORS = ",\t;|，"
 _WHOLE = "\x1f"  # a separator that no text has
@@ -38,7 +38,7 @@ def _split(text: str, path: str, separator: str, most: int) -> list[list[str]]:
         for cells in islice(reader, most):
             read.append(cells)
     except csv.Error:
-        raise Unreadable(
+        raise InputError(
             "bad_file",
             "Row {row} of {path} has a quotation mark that is not closed properly.",
             row=len(read) + 1,

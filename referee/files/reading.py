@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Protocol
 
-from rulesets.errors import N_, Problem, Text, Unreadable
+from rulesets.errors import N_, InputError, RefereeError, Text
 
 LARGEST_FILE = 20 * 2**20
 LONGEST_LINE = 10_000
@@ -47,7 +47,7 @@ def explaining(reader: Reader) -> Iterator[Reader]:
     notes = _Notes(reader.encoding)
     try:
         yield notes
-    except Problem as problem:
+    except RefereeError as problem:
         problem.lines += notes.remarks
         raise
     for text in notes.remarks:
@@ -67,14 +67,14 @@ def read_bytes(path: str) -> bytes:
             with open(path, "rb") as file:
                 data = file.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise Unreadable("bad_file", "{path} cannot be read: {cause}.", path=path, cause=error.strerror) from None
+        raise InputError("bad_file", "{path} cannot be read: {cause}.", path=path, cause=error.strerror) from None
     if len(data) > LARGEST_FILE:
-        raise Unreadable("too_large", "{path} is larger than the limit of 20 MB.", path=path)
+        raise InputError("too_large", "{path} is larger than the limit of 20 MB.", path=path)
     return data
 
 
-def _not_text(path: str) -> Unreadable:
-    return Unreadable(
+def _not_text(path: str) -> InputError:
+    return InputError(
         "bad_file",
         "{path} is not text in an encoding that we can tell. Save it as UTF-8, or name its encoding with --encoding.",
         path=path,
@@ -97,8 +97,8 @@ def _sample(data: bytes, codec: str) -> str:
     return "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in sample)
 
 
-def _ambiguous(data: bytes, path: str, close: list[str]) -> Unreadable:
-    problem = Unreadable("which_encoding", "{path} can be read in more than one way.", path=path)
+def _ambiguous(data: bytes, path: str, close: list[str]) -> InputError:
+    problem = InputError("which_encoding", "{path} can be read in more than one way.", path=path)
     for codec in close:
         name, word = _OLDER.get(codec, (codec.upper(), codec))
         template = N_("As {encoding} it has '{sample}'. If that is right, add --encoding {word}")
@@ -130,9 +130,9 @@ def _detected(data: bytes, path: str) -> str:
     return close[0]
 
 
-def _bad_character(path: str, codec: str, before: str, is_notation: bool) -> Unreadable:
+def _bad_character(path: str, codec: str, before: str, is_notation: bool) -> InputError:
     """`before` is the text up to the character."""
-    problem = Unreadable(
+    problem = InputError(
         "bad_file",
         "{path} has a character here that is not standard {encoding}. Retype it, save the file as UTF-8, "
         "or name another encoding with --encoding.",
@@ -171,4 +171,4 @@ def read_lines(path: str, reader: Reader) -> list[str]:
 
 def check_length(length: int) -> None:
     if length > LONGEST_LINE:
-        raise Unreadable("too_large", "A line has at most 10,000 characters; this one has {n}.", n=length)
+        raise InputError("too_large", "A line has at most 10,000 characters; this one has {n}.", n=length)

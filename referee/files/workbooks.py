@@ -18,7 +18,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from referee.files.reading import LARGEST_FILE
 from referee.files.rows import MOST_COLUMNS, MOST_ROWS, NO_VALUE, Grid, Row, rows_of
-from rulesets.errors import Unreadable
+from rulesets.errors import InputError
 
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')  # in a number's format, what does nothing to the number
 # The namespaces in which a Strict Open XML workbook differs from the usual kind, which is all that openpyxl reads.
@@ -170,7 +170,7 @@ def parse_workbook(data: bytes, path: str) -> list[Grid]:
     except MemoryError:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
-        raise Unreadable(
+        raise InputError(
             "bad_file", "{path} cannot be read as .xlsx. Save it again as .xlsx or CSV.", path=path
         ) from error
-    raise Unreadable("too_large", "{path} is larger than the limit of 20 MB.", path=path)
+    raise InputError("too_large", "{path} is larger than the limit of 20 MB.", path=path)

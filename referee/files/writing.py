@@ -6,7 +6,7 @@ import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from rulesets.errors import Unreadable
+from rulesets.errors import InputError
 
 
 def is_same_file(one: str, other: str) -> bool:
@@ -33,8 +33,8 @@ def drafted(path: str, data: bytes | bytearray, permissions: int | None = None) 
             os.remove(draft)
 
 
-def unwritable(path: str, error: OSError) -> Unreadable:
-    return Unreadable("bad_file", "{path} cannot be written: {cause}.", path=path, cause=error.strerror)
+def unwritable(path: str, error: OSError) -> InputError:
+    return InputError("bad_file", "{path} cannot be written: {cause}.", path=path, cause=error.strerror)
 
 
 def _permissions(path: str) -> int | None:
@@ -46,7 +46,7 @@ def _permissions(path: str) -> int | None:
             raise
         return None
     if not stat.S_ISREG(mode):
-        raise Unreadable("bad_file", "{path} is a folder or a device. Name a file.", path=path)
+        raise InputError("bad_file", "{path} is a folder or a device. Name a file.", path=path)
     if not mode & 0o222:
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     return stat.S_IMODE(mode)

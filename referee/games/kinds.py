@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee.games.kind import CardGame, Kind
+from referee.games.definition import CardGame, GameDefinition
 from rulesets.errors import N_
 from rulesets.game import Ruleset, TableRules
 from rulesets.packs import PackFormat
@@ -23,16 +23,18 @@ class Listing(NamedTuple):
 
 
 KINDS = {
-    "election": Listing(N_("War of Election"), "referee.games.election.offer", has_cards=True),
-    "island": Listing(N_("Ghost Island"), "referee.games.island.offer", has_cards=True),
-    "escape": Listing(N_("Escape from the Presidential Office"), "referee.games.escape.offer", is_for_tables=False),
-    "other": Listing(N_("Other table games"), "referee.games.other.offer"),
+    "election": Listing(N_("War of Election"), "referee.games.election.definition", has_cards=True),
+    "island": Listing(N_("Ghost Island"), "referee.games.island.definition", has_cards=True),
+    "escape": Listing(
+        N_("Escape from the Presidential Office"), "referee.games.escape.definition", is_for_tables=False
+    ),
+    "other": Listing(N_("Other table games"), "referee.games.other.definition"),
 }
 
 
 @cache
-def load(kind: str) -> Kind:
-    offered: Kind = import_module(KINDS[kind].module).KIND
+def load(kind: str) -> GameDefinition:
+    offered: GameDefinition = import_module(KINDS[kind].module).KIND
     return offered
 
 

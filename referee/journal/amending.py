@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.journal.entries import Entry, Report
 from referee.journal.games import Game, Games
 from referee.journal.position import Played, Position, begin
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 
 _KEPT = "kept after an amend"
 # A die that a correction has made idle stays on record, in case another correction needs it again.
@@ -24,7 +24,7 @@ class Blocker(NamedTuple):
     """A later entry that would no longer hold, as it was, and why."""
 
     was: Played
-    error: Illegal
+    error: RuleError
 
 
 class Amendment(NamedTuple):
@@ -73,12 +73,12 @@ class Amendment(NamedTuple):
             games.splice(game, start, len(self.old) - start, added + later, self.position)
 
 
-def new_stays() -> Illegal:
-    return Illegal("new_stays", None, "A game has one `new`, at entry 1. It can only be replaced by another `new`.")
+def new_stays() -> RuleError:
+    return RuleError("new_stays", None, "A game has one `new`, at entry 1. It can only be replaced by another `new`.")
 
 
-def cards_would_move() -> Illegal:
-    return Illegal(
+def cards_would_move() -> RuleError:
+    return RuleError(
         "dealt_game", None, "That would change who drew which card, and so the dice. In a dealt game, use `undo`."
     )
 
@@ -102,7 +102,7 @@ def amend(game: Game, old: Sequence[Played], span: range, replacement: Entry | N
     for was in old[span.stop :]:
         try:
             made = _judge_again(last, was.entry, ways)
-        except Illegal as error:
+        except RuleError as error:
             amendment.blockers.append(Blocker(was, error))
             continue
         last = made[-1]
@@ -114,18 +114,18 @@ def amend(game: Game, old: Sequence[Played], span: range, replacement: Entry | N
 def _judge_again(last: Played, entry: Entry, ways: Ways) -> list[Played]:
     try:
         return [last.position.play(entry, last.n + 1)]
-    except Illegal as error:
+    except RuleError as error:
         if not ways.keep and error.code not in _IDLE:
             raise
         return _kept(last, entry._replace(force=entry.force or _KEPT), error)
 
 
-def _kept(last: Played, forced: Entry, error: Illegal) -> list[Played]:
+def _kept(last: Played, forced: Entry, error: RuleError) -> list[Played]:
     """The entry as one that really happened, after a correction that makes up what it lacks."""
     if not error.remedy:
         try:
             return [last.position.play(forced, last.n + 1)]
-        except Illegal as still:  # it may have been out of turn, and short of cash too
+        except RuleError as still:  # it may have been out of turn, and short of cash too
             if not still.remedy:
                 raise
             error = still

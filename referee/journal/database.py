@@ -11,12 +11,12 @@ from typing import Any
 from referee.journal import format
 from referee.journal.format import APPLICATION_ID, FORMAT, TABLES, Sealed
 from referee.journal.stamp import Stamp, stamp_of
-from rulesets.errors import Problem, Text
+from rulesets.errors import RefereeError, Text
 
 PATIENCE = 10  # seconds that a writer waits for its turn
 
 
-class Unusable(Problem):
+class StorageError(RefereeError):
     """The database cannot be used."""
 
 
@@ -32,8 +32,8 @@ def is_disk_full(error: OSError) -> bool:
     return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
-def disk_full(path: str) -> Unusable:
-    return Unusable("disk_full", "The disk that holds {path} is full or failing. Nothing was stored.", path=path)
+def disk_full(path: str) -> StorageError:
+    return StorageError("disk_full", "The disk that holds {path} is full or failing. Nothing was stored.", path=path)
 
 
 def _text(data: bytes) -> str:
@@ -211,7 +211,7 @@ class Database:
         except OSError as error:
             if is_disk_full(error):
                 raise disk_full(path) from None
-            raise Unusable(
+            raise StorageError(
                 "read_only",
                 "{path} is of an earlier format, and the copy that must be kept of it cannot be written: {cause}.",
                 path=self.path,
@@ -251,8 +251,8 @@ class Database:
         self._connection = None
         self.writing = False
 
-    def missing(self) -> Unusable:
-        return Unusable(
+    def missing(self) -> StorageError:
+        return StorageError(
             "missing",
             "There is no game in {path} yet. Start one, as in `election new Ann Bob`, or name another file with -f.",
             path=self.path,
@@ -293,10 +293,10 @@ class Database:
                 os.remove(self.path)
             raise
 
-    def foreign(self) -> Unusable:
-        return Unusable("foreign", "{path} is not a referee file. Name another with -f.", path=self.path)
+    def foreign(self) -> StorageError:
+        return StorageError("foreign", "{path} is not a referee file. Name another with -f.", path=self.path)
 
-    def _damaged_header(self) -> Unusable:
+    def _damaged_header(self) -> StorageError:
         return self.damaged(Text("its first page cannot be read"))
 
     def _has_our_mark(self) -> bool:
@@ -304,23 +304,23 @@ class Database:
             return format.has_our_mark(file.read(100))
         return False
 
-    def _read_only(self) -> Unusable:
-        return Unusable(
+    def _read_only(self) -> StorageError:
+        return StorageError(
             "read_only", "{path} or its folder is read-only. Copy it to where you can write.", path=self.path
         )
 
-    def cannot_open(self) -> Unusable:
-        return Unusable(
+    def cannot_open(self) -> StorageError:
+        return StorageError(
             "cannot_open",
             "{path} cannot be opened. It must be a file, in a folder that exists and is not read-only.",
             path=self.path,
         )
 
-    def newer(self) -> Unusable:
-        return Unusable("newer", "{path} was written by a newer referee. Upgrade to open it.", path=self.path)
+    def newer(self) -> StorageError:
+        return StorageError("newer", "{path} was written by a newer referee. Upgrade to open it.", path=self.path)
 
-    def damaged(self, cause: object) -> Unusable:
-        return Unusable(
+    def damaged(self, cause: object) -> StorageError:
+        return StorageError(
             "damaged",
             "{path} is damaged ({cause}). `salvage NEW.db` copies all that is still whole into a new file, "
             "and `restore BACKUP` goes back to a backup.",
@@ -328,12 +328,12 @@ class Database:
             cause=cause,
         )
 
-    def fault(self, error: Exception) -> Unusable:
+    def fault(self, error: Exception) -> StorageError:
         """What SQLite's error means at the table."""
         path = self.path
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                return Unusable(
+                return StorageError(
                     "busy", "Another program has held {path} for {n} seconds. Try again.", path=path, n=PATIENCE
                 )
             case sqlite3.SQLITE_NOTADB:

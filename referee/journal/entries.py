@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rulesets.game import Action
-from rulesets.packs import Printed
+from rulesets.packs import Card
 from rulesets.words import command_line
 
 
@@ -41,7 +41,7 @@ class Report(NamedTuple):
 class Entry(NamedTuple):
     action: Action
     force: str | None = None  # why turn order and limits were waived
-    pack: tuple[Printed, ...] | None = None  # of an amended `new`, in place of the one that the game started with
+    pack: tuple[Card, ...] | None = None  # of an amended `new`, in place of the one that the game started with
 
     def command(self) -> str:
         name, *words = self.action.words()

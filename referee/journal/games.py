@@ -15,7 +15,7 @@ from referee.journal.headers import Damaged, Header, Headers, Status, is_table_n
 from referee.journal.history import Splice
 from referee.journal.log import TOUCH, Change, Log, checksum, is_as_written
 from referee.journal.position import Played, Position, position_after, replay
-from rulesets.errors import Illegal, Unreadable
+from rulesets.errors import InputError, RuleError
 from rulesets.game import E, Ruleset, S
 from rulesets.words import fold
 
@@ -138,14 +138,14 @@ class Games:
     ) -> Game:
         """A game with no entry yet, which the same transaction must give some."""
         if not table_round and is_table_name(name) and self.headers.has_tournament():
-            raise Unreadable(
+            raise InputError(
                 "duplicate",
                 "The name '{name}' is kept for a table of the tournament. To bring in a table that was played "
                 "elsewhere, run its script in an empty file, and `merge` that file.",
                 name=name,
             )
         if other := self.named(name):
-            raise Unreadable(
+            raise InputError(
                 "duplicate", "This file has a game '{name}' already. Choose another --name.", name=other.name
             )
         number = self.database.write(
@@ -172,7 +172,7 @@ class Games:
         if game.header.round and game.log.entries:
             was = game.position.state
             if set(was.seats) != set(position.state.seats) or was.rules != position.state.rules:
-                raise Illegal(
+                raise RuleError(
                     "tournament_table",
                     None,
                     "A table keeps the tournament's rules, and its players change only by `tournament move` or "
@@ -255,7 +255,7 @@ class Games:
 
     def _store(self, game: Game, change: Change, position: Position) -> None:
         if game.header.is_retired:
-            raise Illegal("game_over", None, "This record was replaced by another, so it can only be read.")
+            raise RuleError("game_over", None, "This record was replaced by another, so it can only be read.")
         self._write_change(game.header.id, change)
         self._write_summary(game, position)
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from referee.journal.database import Database, Unusable
-from rulesets.errors import N_, Text, Unreadable
+from referee.journal.database import Database, StorageError
+from rulesets.errors import N_, InputError, Text
 from rulesets.game import Outcome
 from rulesets.words import fold, unknown
 
@@ -52,7 +52,7 @@ def is_table_name(name: str) -> bool:
     return bool(re.fullmatch(r"r[0-9]+t[0-9]+", fold(name)))
 
 
-class Damaged(Unusable):
+class Damaged(StorageError):
     """One game, which stops no other."""
 
     def __init__(self, game: Header | str) -> None:
@@ -131,14 +131,14 @@ class Headers:
         if len(names) > _MOST_LISTED:
             names[-1] = "…"
         if self.has_tournament():
-            raise Unreadable(
+            raise InputError(
                 "which_game",
                 "This file has a tournament, so name the game with -t, or see `tournament status`. "
                 "Unfinished: {games}.",
                 games=names or Text("none"),
             )
         if len(unfinished) > 1:
-            raise Unreadable(
+            raise InputError(
                 "which_game",
                 "Several games are unfinished: {games}. Name one with -t, or set the others aside with `abandon`.",
                 games=names,
@@ -156,7 +156,7 @@ class Headers:
         if by_log != by_index:
             raise self.database.damaged(Text("some of its rows are lost"))
         if not by_log:
-            raise Unreadable("no_game", "This file has no game yet. Start one, as in `election new Ann Bob`.")
+            raise InputError("no_game", "This file has no game yet. Start one, as in `election new Ann Bob`.")
         return by_log[0]
 
     def all_whole(self, after: int) -> list[tuple[Header, str]]:

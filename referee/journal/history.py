@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class History(Generic[T]):
 
     def undo(self, changes: int) -> list[Splice[T]]:
         if changes >= len(self._done):
-            raise Illegal(
+            raise RuleError(
                 "nothing_to_undo",
                 None,
                 "This game has {n:change|changes} to undo; `new` always stays.",
@@ -53,7 +53,7 @@ class History(Generic[T]):
 
     def redo(self, changes: int) -> list[Splice[T]]:
         if changes > len(self._undone):
-            raise Illegal("nothing_to_redo", None, "This game has {n:change|changes} to redo.", n=len(self._undone))
+            raise RuleError("nothing_to_redo", None, "This game has {n:change|changes} to redo.", n=len(self._undone))
         return [self._reverse_last(self._undone, self._done) for _change in range(changes)]
 
     def _reverse_last(self, source: list[Splice[T]], store: list[Splice[T]]) -> Splice[T]:

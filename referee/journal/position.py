@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple
 
 from referee.journal.entries import Abandon, Entry, Note, Report
-from rulesets.errors import Illegal, Problem, Text
+from rulesets.errors import RefereeError, RuleError, Text
 from rulesets.game import E, Outcome, Ruleset, S
 from rulesets.seats import check_seated
 
@@ -23,8 +23,8 @@ class Stuck(NamedTuple):
             cause=self.cause,
         )
 
-    def refusal(self) -> Illegal:
-        error = Illegal("will_not_replay", None, "{advice}", advice=self.advice())
+    def refusal(self) -> RuleError:
+        error = RuleError("will_not_replay", None, "{advice}", advice=self.advice())
         error.where["entry"] = self.n
         return error
 
@@ -93,14 +93,14 @@ class Position(NamedTuple, Generic[S, E]):
         if isinstance(action, Report):
             return Position(self.ruleset, self.state, reported=self._outcome_of(action)), []
         if self.reported:
-            raise Illegal(
+            raise RuleError(
                 "game_over", None, "This game's result was reported. Report it again, or take it back with `undo`."
             )
         if self.abandoned:
-            raise Illegal("abandoned", None, "This game was abandoned. `undo` takes that back.")
+            raise RuleError("abandoned", None, "This game was abandoned. `undo` takes that back.")
         if isinstance(action, Abandon):
             if self.outcome:
-                raise Illegal("game_over", None, "The game is over, so there is nothing to abandon.")
+                raise RuleError("game_over", None, "The game is over, so there is nothing to abandon.")
             return self._replace(abandoned=True), []
         state, events = self.ruleset.step(self.state, action, strict)
         return Position(self.ruleset, state), events
@@ -108,13 +108,13 @@ class Position(NamedTuple, Generic[S, E]):
     def _outcome_of(self, report: Report) -> Outcome:
         table = self.ruleset.TABLE
         if not table:
-            raise Illegal("player_count", None, "A solo game has no result to report.")
+            raise RuleError("player_count", None, "A solo game has no result to report.")
         seats = self.state.seats
         scores = dict(report.scores)
         for player in scores:
             check_seated(player, seats)
         if missing := [player for player in seats if player not in scores]:
-            raise Illegal(
+            raise RuleError(
                 "missing_value", None, "The result needs a score for everyone. Missing: {players}.", players=missing
             )
         in_seat_order = {player: scores[player] for player in seats}
@@ -122,7 +122,7 @@ class Position(NamedTuple, Generic[S, E]):
         if not left:
             return table.reported(in_seat_order, report.winner)
         if report.winner in left:
-            raise Illegal("has_left", None, "{player} has left the game.", player=report.winner)
+            raise RuleError("has_left", None, "{player} has left the game.", player=report.winner)
         stayed = table.reported({player: scores[player] for player in seats if player not in left}, report.winner)
         return Outcome(stayed.winners, in_seat_order, (*stayed.places, left))
 
@@ -137,7 +137,7 @@ class Played(NamedTuple, Generic[S, E]):
 
 
 def _cause(error: Exception) -> Text:
-    return error.text if isinstance(error, Problem) else Text("The rules failed with {error}.", error=repr(error))
+    return error.text if isinstance(error, RefereeError) else Text("The rules failed with {error}.", error=repr(error))
 
 
 def begin(ruleset: Ruleset[S, E], version: int, new: Entry) -> Played[S, E]:

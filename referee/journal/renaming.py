@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from referee.journal.codec import mended
 from referee.journal.entries import Entry
-from rulesets.grammar import Group, names_player
+from rulesets.effects.grammar import Group, names_player
 
 # A stored field that names a player has one of these names, in every game.
 PLAYER_FIELDS = ("player", "players", "youngest", "winner")

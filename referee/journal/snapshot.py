@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from urllib.parse import quote
 
-from referee.journal.database import FAULTS, Database, Unusable, connect
+from referee.journal.database import FAULTS, Database, StorageError, connect
 from referee.journal.stamp import Stamp, stamp_of
 
 
@@ -49,12 +49,12 @@ def take(path: str, patience: float, last: Snapshot | None = None) -> Snapshot:
     return snapshot
 
 
-def _fault(database: Database, error: Exception) -> Unusable:
+def _fault(database: Database, error: Exception) -> StorageError:
     fault = database.fault(error)
     if fault.code == "busy":
-        return Unusable("busy", "Another program is holding {path}.", path=database.path)
+        return StorageError("busy", "Another program is holding {path}.", path=database.path)
     if fault.code == "read_only":  # only a writer can roll back what a crash left
-        return Unusable(
+        return StorageError(
             "busy",
             "A command was cut off while it wrote to {path}. Any other, such as `games`, mends that.",
             path=database.path,

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from referee.command.answer import Data
-from referee.text.language import _, spoken
+from referee.framework.answer import Data
+from referee.text.language import _, get_language
 
 
 class Page(NamedTuple):
@@ -60,7 +60,9 @@ def html(page: Page, live: Live | None = None, wrapper: str = "") -> str:
     """A `wrapper` is a template that extends the page's own."""
     template = _environment().get_template(wrapper or page.template)
     settings = _script_settings(page, live) if live else {}
-    return template.render(page.values, title=page.title, live=live, script_settings=settings, language=spoken(), _=_)
+    return template.render(
+        page.values, title=page.title, live=live, script_settings=settings, language=get_language(), _=_
+    )
 
 
 def part(template: str, values: Data) -> Markup:

@@ -11,7 +11,7 @@ import string
 from contextvars import ContextVar
 from functools import cache
 
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 from rulesets.words import fold, halves_of, quote
 
 _CHINESE = r"zh[-_](TW|HK|MO|Hant)|Chinese.*(Taiwan|Traditional)"  # the name of a locale
@@ -25,7 +25,7 @@ def parse_language(word: str) -> str:
         return "en"
     if key in ("zh", "zh-tw", "zh-hant", "zh-hant-tw", "zh-hk", "zh-mo", "中文"):
         return "zh-TW"
-    raise Unreadable("usage", "There is no language '{word}'. Type en or zh-TW.", word=word)
+    raise InputError("usage", "There is no language '{word}'. Type en or zh-TW.", word=word)
 
 
 def locale_language() -> str:
@@ -44,11 +44,11 @@ def locale_language() -> str:
     return "zh-TW" if re.match(_CHINESE, name) else "en"
 
 
-def speak(language: str) -> None:
+def set_language(language: str) -> None:
     _language.set(language)
 
 
-def spoken() -> str:
+def get_language() -> str:
     return _language.get()
 
 
@@ -61,7 +61,7 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def translate(template: str) -> str:
-    return _catalogue(spoken()).gettext(template) if template else ""
+    return _catalogue(get_language()).gettext(template) if template else ""
 
 
 class _Blanks(string.Formatter):
@@ -86,13 +86,13 @@ def _(template: str, /, **values: object) -> str:
     return _BLANKS.vformat(translate(template), (), values)
 
 
-def spoken_half(name: str) -> str:
+def name_in_language(name: str) -> str:
     """Of a name in two scripts, such as `Fogport 霧港`, the half in the reader's language."""
     halves = halves_of(name)
     if not halves:
         return name
     english, chinese = halves
-    return english if spoken() == "en" else chinese
+    return english if get_language() == "en" else chinese
 
 
 def render(text: Text) -> str:

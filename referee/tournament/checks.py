@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from referee.games import kinds
 from referee.journal.headers import Damaged
-from referee.tournament.changes import MovePlayer
+from referee.tournament.model.changes import MovePlayer
+from referee.tournament.model.tournament import TableStates, Tournament, damaged_tables, open_tables
+from referee.tournament.render import LAST_ROUND, some, told_apart
 from referee.tournament.store import Store
-from referee.tournament.tournament import TableStates, Tournament, damaged_tables, open_tables
-from referee.tournament.views import LAST_ROUND, some, told_apart
-from rulesets.errors import Illegal, Text, Unreadable
+from rulesets.errors import InputError, RuleError, Text
 from rulesets.seats import check_table_size
 from rulesets.words import fold
 
@@ -27,20 +27,20 @@ def check_may_add(tournament: Tournament, rows: Mapping[str, int]) -> None:
         elif name not in tournament.dropped:
             entered.append(Text("{name} (row {row})", name=told_apart(name), row=row) if row else name)
     if entered:
-        raise Unreadable(
+        raise InputError(
             "duplicate",
             "Entered already: {players}. Nobody was added. --update passes over them.",
             players=some(entered),
         )
     if len(tournament.names) + newcomers > LARGEST_ROSTER:
-        raise Unreadable("too_large", "A tournament has at most 10,000 players.")
+        raise InputError("too_large", "A tournament has at most 10,000 players.")
 
 
 def check_tables_are_done(states: TableStates) -> None:
     if damaged := damaged_tables(states):
         raise Damaged(damaged[0])
     if unfinished := open_tables(states):
-        raise Illegal(
+        raise RuleError(
             "tables_open",
             None,
             "These tables are still open: {games}. Finish each, or use `tournament report` or `abandon`.",
@@ -51,16 +51,16 @@ def check_tables_are_done(states: TableStates) -> None:
 def check_may_seat(tournament: Tournament, states: TableStates) -> None:
     check_tables_are_done(states)
     if not tournament.rounds_left:
-        raise Illegal("game_over", None, LAST_ROUND.template)
+        raise RuleError("game_over", None, LAST_ROUND.template)
     if tournament.cuts:
-        from referee.tournament.cuts import check_not_tied
+        from referee.tournament.scoring.cuts import check_not_tied
 
         cut = tournament.cuts[-1]
         check_not_tied(cut.size - len(cut.players), cut.level)
     fewest = kinds.table_rules(tournament.settings.kind).players[0]
     active = len(tournament.active)
     if active < fewest and tournament.cuts:
-        raise Illegal(
+        raise RuleError(
             "player_count",
             None,
             "A table needs {fewest} players, and the cut has {n} left. Bring back one who dropped, or undo the cut.",
@@ -68,7 +68,7 @@ def check_may_seat(tournament: Tournament, states: TableStates) -> None:
             n=active,
         )
     if active < fewest:
-        raise Illegal(
+        raise RuleError(
             "player_count",
             None,
             "A table needs {fewest} players, and the tournament has {n}. Use `tournament add`.",
@@ -79,7 +79,7 @@ def check_may_seat(tournament: Tournament, states: TableStates) -> None:
 
 def check_has_round(tournament: Tournament) -> None:
     if not tournament.rounds:
-        raise Illegal("wrong_phase", None, "No round has been seated.")
+        raise RuleError("wrong_phase", None, "No round has been seated.")
 
 
 def why_out(tournament: Tournament, player: str) -> Text:
@@ -93,14 +93,14 @@ def why_out(tournament: Tournament, player: str) -> Text:
 
 def _check_may_sit(tournament: Tournament, player: str) -> None:
     if player not in tournament.active:
-        raise Illegal("has_left", None, "{cause}", cause=why_out(tournament, player))
+        raise RuleError("has_left", None, "{cause}", cause=why_out(tournament, player))
 
 
 def check_may_swap(tournament: Tournament, players: Sequence[str]) -> None:
     for player in players:
         _check_may_sit(tournament, player)
         if not tournament.table_of(player):
-            raise Illegal(
+            raise RuleError(
                 "not_seated",
                 None,
                 "{player} has no seat to swap. Use `tournament move {player:q} GAME`.",
@@ -108,14 +108,14 @@ def check_may_swap(tournament: Tournament, players: Sequence[str]) -> None:
             )
     one, other = map(tournament.table_of, players)
     if one == other:
-        raise Illegal("already_entered", None, "Both are at {game}. A swap is between two tables.", game=one)
+        raise RuleError("already_entered", None, "Both are at {game}. A swap is between two tables.", game=one)
 
 
 def check_may_add_table(tournament: Tournament, players: Sequence[str]) -> None:
     for player in players:
         _check_may_sit(tournament, player)
         if game := tournament.table_of(player):
-            raise Illegal(
+            raise RuleError(
                 "already_entered",
                 None,
                 "{player} has a seat at {game}. `tournament move {player:q} none` frees them.",
@@ -131,15 +131,15 @@ def check_may_move(store: Store, tournament: Tournament, step: MovePlayer) -> No
     tables = tournament.tables
     allowed = kinds.table_rules(tournament.settings.kind).players
     if target and target not in tables:
-        raise Illegal("table_started", None, "{game} is not a table of this round.", game=target)
+        raise RuleError("table_started", None, "{game} is not a table of this round.", game=target)
     if source == target:
-        raise Illegal("already_entered", None, "That is where {player} is already.", player=player)
+        raise RuleError("already_entered", None, "That is where {player} is already.", player=player)
     if target:
         _check_may_sit(tournament, player)
         check_table_size(len(tables[target]) + 1, allowed)
     # For a table that has started, the store has the better reason to give.
     if source and len(tables[source]) == allowed[0] and not dissolve and not store.has_started(source):
-        raise Illegal(
+        raise RuleError(
             "player_count",
             None,
             "{game} needs {n} players. Use `tournament swap`, move another player there first, "

@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
-from referee.command.session import Session
+from referee.framework.session import Session
 from referee.games import kinds
 from referee.journal.codec import Codec
 from referee.journal.entries import Entry
@@ -14,16 +14,16 @@ from referee.journal.headers import Damaged, Listed, Status, TableResult, is_tab
 from referee.journal.log import Change, Log, is_as_written, serial_number
 from referee.journal.position import Played, begin
 from referee.journal.renaming import renamed
-from referee.tournament.changes import STORED, Drop, New, Players, Rename, Seat, Step, Tables
-from referee.tournament.tournament import Tournament
+from referee.tournament.model.changes import STORED, Drop, New, Players, Rename, Seat, Step, Tables
+from referee.tournament.model.tournament import Tournament
 from rulesets.dealing import DealOut
-from rulesets.errors import Illegal, Text, Unreadable
+from rulesets.errors import InputError, RuleError, Text
 from rulesets.game import Outcome
-from rulesets.packs import Printed
+from rulesets.packs import Card
 from rulesets.words import command_line, fold
 
 if TYPE_CHECKING:
-    from referee.tournament.cuts import Line
+    from referee.tournament.scoring.cuts import Line
 
 _CODEC = Codec[Sequence[Step]](STORED)
 
@@ -83,7 +83,7 @@ class Store:
         self._record(write=True)
         try:
             return self._game(name)
-        except (Damaged, Unreadable):  # a table that `salvage` could not save has no game at all
+        except (Damaged, InputError):  # a table that `salvage` could not save has no game at all
             if not self.replace_damaged(name):
                 raise
         return self._game(name)
@@ -142,7 +142,7 @@ class Store:
         expected = self.session.line.if_revision
         if expected is None or expected == self.revision:
             return
-        from referee.games.differences import stale
+        from referee.games.common.differences import stale
 
         then = Log(_CODEC)
         for change in self.changes():
@@ -161,7 +161,7 @@ class Store:
 
     def _follow_standings(self, tournament: Tournament) -> None:
         if tournament.waiting_cuts:
-            from referee.tournament.cuts import follow_standings
+            from referee.tournament.scoring.cuts import follow_standings
 
             with suppress(Damaged):  # the table must stay open to a new report, and nothing is seated until then
                 follow_standings(tournament, self.table_results())
@@ -170,7 +170,7 @@ class Store:
         tournament = self.find()
         if not tournament or not tournament.cuts:
             return []
-        from referee.tournament.cuts import lines_of
+        from referee.tournament.scoring.cuts import lines_of
 
         try:
             return lines_of(tournament, self.table_results())
@@ -183,7 +183,7 @@ class Store:
         before = self._cut_lines()
         yield
         if before:
-            from referee.tournament.cuts import cut_news
+            from referee.tournament.scoring.cuts import cut_news
 
             for news in cut_news(self._record(), before, self._cut_lines()):
                 self.session.remark(news)
@@ -192,7 +192,7 @@ class Store:
         self.database.begin(write=write)
         if tournament := self.find():
             return tournament
-        raise Unreadable(
+        raise InputError(
             "no_tournament",
             "This file has no tournament. Start one, as in `tournament new --game election --rounds 4`.",
         )
@@ -216,10 +216,10 @@ class Store:
     def create(self, settings: New) -> Tournament:
         self.database.begin(write=True, create=True)
         if self.find():
-            raise Illegal("already_entered", None, "This file has a tournament already. Name another file with -f.")
+            raise RuleError("already_entered", None, "This file has a tournament already. Name another file with -f.")
         names = [game.header.name for game in self.games.headers.listed(check_logs=False)]
         if taken := [name for name in names if is_table_name(name)]:
-            raise Unreadable(
+            raise InputError(
                 "duplicate",
                 "The game {game} has a name that a table will need. Name another file with -f.",
                 game=taken[0],
@@ -267,7 +267,7 @@ class Store:
         before = self.load(write=True).rounds
         last = self._log.entries[-1]
         if isinstance(last, New):
-            raise Illegal("nothing_to_undo", None, "The tournament has no change to undo; `new` always stays.")
+            raise RuleError("nothing_to_undo", None, "The tournament has no change to undo; `new` always stays.")
         with nullcontext() if isinstance(last, Rename) else self.watching_cut():
             self._write("undo", 0, 1, [])
             tournament = self._rebuild()
@@ -301,7 +301,7 @@ class Store:
 
     def _close(self, game: str) -> None:
         if self.has_started(game):
-            raise Illegal(
+            raise RuleError(
                 "table_started",
                 None,
                 "{game} has started, so its players are fixed. See `log -t {game}`; `undo` there takes it back.",
@@ -309,7 +309,7 @@ class Store:
             )
         self.games.retire(self.games.find(game))
 
-    def _cards_to_deal(self, settings: New) -> list[Printed]:
+    def _cards_to_deal(self, settings: New) -> list[Card]:
         if not settings.shuffling:
             return []
         return self.session.library.frozen(kinds.card_game(settings.kind).packs(), settings.frozen)
@@ -317,7 +317,7 @@ class Store:
     def opening(self, settings: New, name: str, players: Players) -> list[Played]:
         return _opening(settings, self._cards_to_deal(settings), name, players)
 
-    def _open(self, settings: New, cards: Sequence[Printed], table_round: int, name: str, players: Players) -> None:
+    def _open(self, settings: New, cards: Sequence[Card], table_round: int, name: str, players: Players) -> None:
         version = kinds.ruleset(settings.kind).VERSION
         self.games.create(name, version, _opening(settings, cards, name, players), settings.frozen, table_round)
 
@@ -328,14 +328,14 @@ class Store:
                     self.games.rewrite(self._game(name), lambda entry: renamed(entry, old, new))
 
 
-def _opening(settings: New, cards: Sequence[Printed], name: str, players: Players) -> list[Played]:
+def _opening(settings: New, cards: Sequence[Card], name: str, players: Players) -> list[Played]:
     """A table's first entries."""
     ruleset = kinds.ruleset(settings.kind)
     new = kinds.table_rules(settings.kind).new_game(players, settings.rules)
     first = begin(ruleset, ruleset.VERSION, Entry(new))
     if not settings.shuffling:
         return [first]
-    from referee.games.dealt import deal
+    from referee.games.common.dealt import deal
 
     return deal(first, cards, DealOut(_table_seed(settings.shuffling, name)))
 

@@ -1,6 +1,6 @@
 """What can be entered in a game of War of Election. Each action writes itself back as a command."""
 
-from rulesets.election.cards import Card, Effect, NewsCard, Target
+from rulesets.election.cards import Character, Effect, NewsCard, Target
 from rulesets.election.switches import SWITCHES
 from rulesets.game import frozen
 from rulesets.switches import Rules, rule_words
@@ -29,7 +29,7 @@ class Order:
 
 @frozen
 class Districts:
-    cards: tuple[Card, ...]
+    cards: tuple[Character, ...]
 
     def words(self) -> list[str]:
         return ["districts", *map(str, self.cards)]
@@ -38,7 +38,7 @@ class Districts:
 @frozen
 class Deal:
     player: str
-    cards: tuple[Card, ...]
+    cards: tuple[Character, ...]
 
     def words(self) -> list[str]:
         return ["deal", self.player, *map(str, self.cards)]
@@ -47,7 +47,7 @@ class Deal:
 @frozen
 class Place:
     player: str
-    cards: tuple[Card, ...]
+    cards: tuple[Character, ...]
 
     def words(self) -> list[str]:
         return ["place", self.player, *map(str, self.cards)]

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from rulesets.election.actions import NO_CONFERENCE, Clarify, Draw, Effects, News, Round
 from rulesets.election.cards import COUNCIL, Effect, Target
-from rulesets.election.effects import apply_effects
-from rulesets.election.groups import Aim
-from rulesets.election.lapses import end_round
+from rulesets.election.effects.apply import apply_effects
+from rulesets.election.effects.groups import Aim
+from rulesets.election.effects.lapses import end_round
 from rulesets.election.limits import check_plays_left, objection_to
 from rulesets.election.state import ROUNDS, Play, State, Step, Turn
 from rulesets.election.wind import is_wind_success, missing_values
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.game import changed, game_over
 from rulesets.seats import check_present
 
@@ -24,8 +24,8 @@ def check_campaign(state: State) -> None:
     """Something new can be played: the campaign is on, and no play is half done."""
     if not state.round:
         if COUNCIL not in state.lines:
-            raise Illegal("wrong_phase", "E1", "The campaign has not started: lay the `districts` first.")
-        raise Illegal(
+            raise RuleError("wrong_phase", "E1", "The campaign has not started: lay the `districts` first.")
+        raise RuleError(
             "wrong_phase",
             "E3",
             "The campaign has not started: `place` is awaited for {players}.",
@@ -34,23 +34,23 @@ def check_campaign(state: State) -> None:
     if state.races:
         if state.phase == "over":
             raise game_over()
-        raise Illegal("wrong_phase", "E10", "The campaign is over and the count has started. Go on with `count`.")
+        raise RuleError("wrong_phase", "E10", "The campaign is over and the count has started. Go on with `count`.")
     if state.play and state.dealt:
-        raise Illegal(
+        raise RuleError(
             "play_pending",
             "E8",
             "{player}'s press conference is awaited: type `clarify` or `clarify no`.",
             player=state.play.target.player,
         )
     if state.play and state.play.awaiting == "clarify":
-        raise Illegal(
+        raise RuleError(
             "play_pending",
             "E8",
             "{player}'s press conference is awaited: type `clarify DIE`, `clarify no` or `effect EFFECT`.",
             player=state.play.target.player,
         )
     if state.play:
-        raise Illegal(
+        raise RuleError(
             "play_pending",
             "E9",
             "The effect of {player}'s card is awaited: type `effect EFFECT` or `effect none`.",
@@ -62,9 +62,9 @@ def next_round(state: State, action: Round, strict: bool) -> Step:
     """E4: six rounds, one for each district."""
     check_campaign(state)
     if action.number > ROUNDS:
-        raise Illegal("no_such_round", "E4", "Round 6 is the last. After it comes `count`.")
+        raise RuleError("no_such_round", "E4", "Round 6 is the last. After it comes `count`.")
     if strict and action.number <= state.round:
-        raise Illegal("no_such_round", "E4", "It is round {n} already. To go back, use `undo`.", n=state.round)
+        raise RuleError("no_such_round", "E4", "It is round {n} already. To go back, use `undo`.", n=state.round)
     state, ended = end_round(state, action.number - 1)
     state = changed(state, round=action.number, order=state.order_in(action.number), turn=state.new_turn())
     events: list[ElectionEvent] = [
@@ -86,7 +86,7 @@ def turn_of(state: State, player: str, strict: bool) -> Turn | None:
     if seat > state.turn.seat:
         return state.new_turn(seat)
     if strict:
-        raise Illegal(
+        raise RuleError(
             "out_of_turn",
             "E4",
             "{player}'s turn in round {n} is over: play has reached {current}. "
@@ -103,9 +103,9 @@ def draw(state: State, action: Draw, strict: bool) -> Step:
     """E5: whoever plays before drawing has lost the draw."""
     turn = turn_of(state, action.player, strict)
     if strict and turn and turn.plays:
-        raise Illegal("draw_lost", "E5", "{player} has played this turn, so the draw is lost.", player=action.player)
+        raise RuleError("draw_lost", "E5", "{player} has played this turn, so the draw is lost.", player=action.player)
     if strict and turn and turn.drew:
-        raise Illegal("turn_limit", "E5", "{player} has drawn this turn already.", player=action.player)
+        raise RuleError("turn_limit", "E5", "{player} has drawn this turn already.", player=action.player)
     if turn:
         state = changed(state, turn=changed(turn, drew=True))
     return state, [{"kind": "drew", "rule": "E5", "player": action.player, "hand": state.hand_size}]
@@ -129,7 +129,7 @@ def _turn_after(state: State, action: News, strict: bool) -> Turn:
     """E5 and E6: the turn with this play counted, if the play is allowed."""
     turn = turn_of(state, action.player, strict)
     if action.target.player == COUNCIL:
-        raise Illegal("bad_target", "E6", "A council card is no target. An effect can change it: `power-1@council`.")
+        raise RuleError("bad_target", "E6", "A council card is no target. An effect can change it: `power-1@council`.")
     if not turn:
         return state.turn
     if strict:
@@ -141,17 +141,17 @@ def _turn_after(state: State, action: News, strict: bool) -> Turn:
 
 def clarify(state: State, action: Clarify) -> Step:
     if not state.play:
-        raise Illegal(
+        raise RuleError(
             "not_awaited", "E8", "No press conference is awaited. One follows a `news` whose judgment succeeds."
         )
     if state.play.awaiting != "clarify":
-        raise Illegal("not_awaited", "E8", "The press conference is over. Type the card's `effect`.")
+        raise RuleError("not_awaited", "E8", "The press conference is over. Type the card's `effect`.")
     return _press_conference(state, _aimed(state.play, action.chosen), action.die, action.effects)
 
 
 def take_effect(state: State, action: Effects) -> Step:
     if not state.play:
-        raise Illegal("not_awaited", "E9", "No effect is awaited. For a correction, use `adjust`.")
+        raise RuleError("not_awaited", "E9", "No effect is awaited. For a correction, use `adjust`.")
     play = _aimed(state.play, action.chosen)
     if play.awaiting == "clarify":
         return _press_conference(state, play, NO_CONFERENCE, action.effects)

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple, assert_never
 
+from rulesets.effects.grammar import Group, join_effect
 from rulesets.game import changed, frozen
-from rulesets.grammar import Group, join_effect
 from rulesets.packs import Record, join_effects
 from rulesets.words import fold
 
@@ -25,7 +25,7 @@ HAND: dict[Colour, int] = {"red": 1, "blue": 2, "yellow": 3}  # E2
 
 
 @frozen
-class Card:
+class Character:
     """A character card as printed. None is a value that nobody has typed. A green card's name is its city."""
 
     colour: Colour
@@ -69,7 +69,7 @@ class Card:
             }
         return {key: value for key, value in record.items() if value is not None}
 
-    def could_be(self, other: "Card") -> bool:
+    def could_be(self, other: "Character") -> bool:
         """Whether the two agree on every value that both have."""
         if self.colour != other.colour or self.power != other.power:
             return False
@@ -79,7 +79,7 @@ class Card:
     def printed(self, key: OptionalKey) -> int | str | None:
         return {"level": self.level, "party": self.party, "share": self.share}[key]
 
-    def with_printed(self, value: "Effect") -> "Card":
+    def with_printed(self, value: "Effect") -> "Character":
         key = value.filled_key
         match key:
             case "level":
@@ -225,9 +225,9 @@ class NewsCard(NamedTuple):
         return self._replace(copies=1)
 
 
-AnyCard = Card | NewsCard
+AnyCard = Character | NewsCard
 STORED: dict[str, type] = {
-    "Card": Card,
+    "Character": Character,
     "NewsCard": NewsCard,
     "Effect": Effect,
     "Target": Target,

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, assert_never
 
 from rulesets.election.actions import Adjust, Fill
 from rulesets.election.cards import COUNCIL, Effect, Target, is_same
-from rulesets.election.effects import apply_effects
-from rulesets.election.groups import Aim
+from rulesets.election.effects.apply import apply_effects
+from rulesets.election.effects.groups import Aim
 from rulesets.election.state import Candidate, State, Step
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.game import changed
 
 if TYPE_CHECKING:
@@ -37,10 +37,10 @@ def fill(state: State, action: Fill) -> Step:
 def _check_fill(candidate: Candidate, target: Target, value: Effect) -> None:
     key = value.filled_key
     if target.player == COUNCIL and key != "level":
-        raise Illegal("bad_target", "E1", "A council card has no party or vote share.")
+        raise RuleError("bad_target", "E1", "A council card has no party or vote share.")
     printed = candidate.card.printed(key)
     if printed is not None and not is_same(printed, value.to):
-        raise Illegal(
+        raise RuleError(
             "already_entered",
             None,
             "{target} has {key}={printed} already. To change it, `amend` that entry, or use `adjust`.",

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from rulesets.election.actions import Count
 from rulesets.election.campaign import check_campaign
 from rulesets.election.cards import DISTRICTS
-from rulesets.election.lapses import end_round
+from rulesets.election.effects.lapses import end_round
 from rulesets.election.race import elect, take_council
 from rulesets.election.state import ROUNDS, Race, State, Step
 from rulesets.election.titles import result
 from rulesets.election.wind import missing_values
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.game import changed
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def count(state: State, action: Count, strict: bool, so_far: Sequence[Race] = ()
     if not state.races:
         check_campaign(state)
         if strict and state.round < ROUNDS:
-            raise Illegal(
+            raise RuleError(
                 "wrong_phase",
                 "E10",
                 "The count comes after round 6, and this is round {n}. Type `round 6` first.",
@@ -68,7 +68,7 @@ def after_correction(state: State) -> Step:
 
 def _check_die(state: State, district: int, strict: bool) -> None:
     if district in state.dice:
-        raise Illegal(
+        raise RuleError(
             "already_entered",
             "E11",
             "District {n} has its die already, a {die}. Find the entry in `log`, and `amend` it.",
@@ -76,7 +76,9 @@ def _check_die(state: State, district: int, strict: bool) -> None:
             die=state.dice[district],
         )
     if strict and not needs_die(state, district):
-        raise Illegal("die_not_needed", "E11", "District {n} needs no die. `status` says what is awaited.", n=district)
+        raise RuleError(
+            "die_not_needed", "E11", "District {n} needs no die. `status` says what is awaited.", n=district
+        )
 
 
 def needs_die(state: State, district: int) -> bool:

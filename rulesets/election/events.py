@@ -5,8 +5,8 @@ An event is a plain dictionary, so only the type checker imports this file, and 
 
 from typing import Literal, NotRequired, TypedDict
 
+from rulesets.effects.grammar import StandingMark
 from rulesets.election.cards import Effect, Key, NumberKey, OptionalKey, Target
-from rulesets.grammar import StandingMark
 
 Title = Literal["king", "south", "north"]
 

@@ -5,17 +5,17 @@ from functools import lru_cache
 
 from rulesets.election.cards import COUNCIL, DISTRICTS, Target
 from rulesets.election.state import State, Turn
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 
 
 def check_plays_left(turn: Turn, player: str) -> None:
     if turn.has_plays_left:
         return
     if turn.boom:
-        raise Illegal(
+        raise RuleError(
             "boom", "E9", "{player}'s boom card has ended their plays. A later player may go on.", player=player
         )
-    raise Illegal(
+    raise RuleError(
         "turn_limit",
         "E5",
         "{player} has played all {n} cards of this turn. A later player may go on.",
@@ -52,10 +52,10 @@ def open_targets(state: State) -> list[Target]:
     return [target for target in standing if target == only] if only else standing
 
 
-def objection_to(target: Target, state: State, turn: Turn) -> Illegal | None:
+def objection_to(target: Target, state: State, turn: Turn) -> RuleError | None:
     """E6: why this candidate is no target in this turn. None if it is one."""
     if target.district not in open_districts(state):
-        return Illegal(
+        return RuleError(
             "bad_target",
             "E6",
             "Round {n} is played in district {n}, so {target} is no target.",
@@ -64,9 +64,11 @@ def objection_to(target: Target, state: State, turn: Turn) -> Illegal | None:
         )
     only = _only_target(state, turn)
     if only and only != target:
-        return Illegal("bad_target", "E6", "With targets=one, this turn's cards all go on {target}.", target=str(only))
+        return RuleError(
+            "bad_target", "E6", "With targets=one, this turn's cards all go on {target}.", target=str(only)
+        )
     if state.at(target).withdrawn:
-        return Illegal(
+        return RuleError(
             "bad_target", "E6", "{target} has withdrawn. Play on a candidate still standing.", target=str(target)
         )
     return None

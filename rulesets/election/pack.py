@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from rulesets.election.cards import STORED, AnyCard, Card, NewsCard
+from rulesets.election.cards import STORED, AnyCard, Character, NewsCard
 from rulesets.election.notation.cards import parse_colour, parse_party, parse_share
 from rulesets.election.notation.dice import parse_die
 from rulesets.election.notation.effects import parse_card_effects, parse_news_name
@@ -12,7 +12,7 @@ from rulesets.election.parties import party_key
 from rulesets.election.rules import KIND
 from rulesets.errors import N_, Text
 from rulesets.game import changed
-from rulesets.packs import COPIES, Field, Printed
+from rulesets.packs import COPIES, Card, Field
 from rulesets.words import fold, parse_label, parse_number
 
 __all__ = ["KIND", "STORED", "TITLES", "TYPES", "build", "merged", "read_row"]
@@ -64,15 +64,15 @@ def read_row(cells: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
 
 def build(card_type: str, values: dict[str, Any]) -> AnyCard:
     if card_type == "council":
-        return Card("green", values["power"], values.get("level"), name=values["city"])
-    return Card(**values) if card_type == "character" else NewsCard(**values)
+        return Character("green", values["power"], values.get("level"), name=values["city"])
+    return Character(**values) if card_type == "character" else NewsCard(**values)
 
 
-def merged(known: Printed, typed: Printed) -> Printed:
+def merged(known: Card, typed: Card) -> Card:
     """A character card that contradicts what was known replaces it."""
     if isinstance(known, NewsCard) and isinstance(typed, NewsCard):
         return typed._replace(die=typed.die or known.die, copies=known.copies)
-    if not (isinstance(known, Card) and isinstance(typed, Card)):
+    if not (isinstance(known, Character) and isinstance(typed, Character)):
         return typed
     is_same_party = known.party and typed.party and party_key(known.party) == party_key(typed.party)
     alike = changed(typed, party=known.party) if is_same_party else typed

@@ -2,8 +2,8 @@
 
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, campaign, corrections, count, setup
+from rulesets.election.effects.swaps import tell_once
 from rulesets.election.state import State, Step
-from rulesets.election.swaps import tell_once
 from rulesets.game import Action, changed, game_over
 from rulesets.seats import Leave, check_may_leave
 

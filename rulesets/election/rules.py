@@ -19,7 +19,7 @@ TABLE = TableRules(PLAYERS, parse_switches, new_game, reported, doubts=doubts, l
 
 def step(state: State, action: Action, strict: bool) -> Step:
     if state.dealt or isinstance(action, dealing.Stock):
-        from rulesets.election import dealt  # a game with physical cards has no use for it
+        from rulesets.election.dealt import rules
 
-        return dealt.step(state, action, strict)
+        return rules.step(state, action, strict)
     return physical.step(state, action, strict)

@@ -6,10 +6,10 @@ from itertools import permutations
 from typing import TYPE_CHECKING, TypeVar
 
 from rulesets.election.actions import Deal, Districts, New, Order, Place
-from rulesets.election.cards import COUNCIL, HAND, Card
+from rulesets.election.cards import COUNCIL, HAND, Character
 from rulesets.election.state import PLAYERS, State, Step, Turn, stand
 from rulesets.election.switches import SWITCHES
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.game import Action, changed
 from rulesets.seats import check_present, check_seated, check_table_size
 from rulesets.switches import Rules, in_force
@@ -42,9 +42,9 @@ def reseat(state: State, action: Order, strict: bool) -> Step:
         check_seated(player, state.seats)
     absent = [player for player in state.seats if player not in action.players and player not in state.left]
     if absent:
-        raise Illegal("player_count", "E4", "Name every player, youngest first. Missing: {players}.", players=absent)
+        raise RuleError("player_count", "E4", "Name every player, youngest first. Missing: {players}.", players=absent)
     if strict and (state.played or state.races):
-        raise Illegal("wrong_phase", "E4", "The seats are fixed once a card is played. Use `amend 1` to mend them.")
+        raise RuleError("wrong_phase", "E4", "The seats are fixed once a card is played. Use `amend 1` to mend them.")
     seats = action.players + tuple(player for player in state.left if player not in action.players)
     order = changed(state, order=seats, round=1).order_in(max(state.round, 1))
     state = changed(state, seats=seats, order=order, turn=state.new_turn())
@@ -55,14 +55,14 @@ def reseat(state: State, action: Order, strict: bool) -> Step:
 def lay_districts(state: State, action: Districts) -> Step:
     """E1: six council cards, of six different cities."""
     if COUNCIL in state.lines:
-        raise Illegal(
+        raise RuleError(
             "already_entered", "E1", "The districts are laid already. Find the entry in `log`, and `amend` it."
         )
     cities = [str(card.name) for card in action.cards]
     seen = set()
     for city in cities:
         if fold(city) in seen:
-            raise Illegal("same_city", "E1", "{city} is there twice. The six cities must differ.", city=city)
+            raise RuleError("same_city", "E1", "{city} is there twice. The six cities must differ.", city=city)
         seen.add(fold(city))
     state = state.with_line(COUNCIL, tuple(map(stand, action.cards)))
     return start_campaign(state, {"kind": "districts", "rule": "E1", "cities": cities})
@@ -72,7 +72,7 @@ def deal(state: State, action: Deal, strict: bool) -> Step:
     """E2: one red card, two blue and three yellow."""
     _check_hand(state, action.player, action.cards, strict)
     if action.player in state.deals:
-        raise Illegal(
+        raise RuleError(
             "already_entered",
             "E2",
             "{player}'s deal is in already. Find the entry in `log`, and `amend` it.",
@@ -89,7 +89,7 @@ def place(state: State, action: Place, strict: bool) -> Step:
     if action.player in state.deals:
         matched = _match_deal(cards, state.deals[action.player])
         if strict and not matched:
-            raise Illegal(
+            raise RuleError(
                 "not_dealt",
                 "E3",
                 "Those are not the cards dealt. {player} was dealt: {cards}.",
@@ -114,8 +114,8 @@ def first_round(state: State) -> Step:
     return changed(state, round=1), [{"kind": "round", "rule": "E4", "round": 1, "city": state.city(1)}]
 
 
-def laid_already(player: str) -> Illegal:
-    return Illegal(
+def laid_already(player: str) -> RuleError:
+    return RuleError(
         "already_entered",
         "E3",
         "{player}'s line is laid already. Find the entry in `log`, and `amend` it.",
@@ -123,7 +123,7 @@ def laid_already(player: str) -> Illegal:
     )
 
 
-def _check_hand(state: State, player: str, cards: Sequence[Card], strict: bool) -> None:
+def _check_hand(state: State, player: str, cards: Sequence[Character], strict: bool) -> None:
     check_present(player, state.seats, state.left, "E13")
     if player in state.lines:
         raise laid_already(player)
@@ -131,7 +131,7 @@ def _check_hand(state: State, player: str, cards: Sequence[Card], strict: bool) 
         return
     colours = Counter(card.colour for card in cards)
     if colours != HAND:
-        raise Illegal(
+        raise RuleError(
             "wrong_colours",
             "E2",
             "A player has 1 red, 2 blue and 3 yellow cards, not {red} red, {blue} blue and {yellow} yellow.",
@@ -141,17 +141,17 @@ def _check_hand(state: State, player: str, cards: Sequence[Card], strict: bool) 
         )
 
 
-def _match_deal(cards: tuple[Card, ...], dealt: tuple[Card, ...]) -> tuple[Card, ...] | None:
+def _match_deal(cards: tuple[Character, ...], dealt: tuple[Character, ...]) -> tuple[Character, ...] | None:
     """The cards laid, with what the deal adds to them. None if they cannot be the cards dealt."""
     if Counter(cards) == Counter(dealt):
         return cards
-    matchings = [order for order in permutations(dealt) if all(map(Card.could_be, cards, order))]
+    matchings = [order for order in permutations(dealt) if all(map(Character.could_be, cards, order))]
     if not matchings:
         return None
     return tuple(_completed(card, [order[n] for order in matchings]) for n, card in enumerate(cards))
 
 
-def _completed(card: Card, options: Sequence[Card]) -> Card:
+def _completed(card: Character, options: Sequence[Character]) -> Character:
     """A card as typed, with each missing value on which all the dealt cards that it could be agree."""
     return changed(
         card,

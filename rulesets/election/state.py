@@ -5,11 +5,11 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rulesets.dealing import Dealt
-from rulesets.election.cards import COUNCIL, AnyCard, Card, Key, NewsCard, NumberKey, OptionalKey, Target
+from rulesets.effects.grammar import Marks
+from rulesets.election.cards import COUNCIL, AnyCard, Character, Key, NewsCard, NumberKey, OptionalKey, Target
 from rulesets.election.switches import NEWS_HAND
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.game import changed, frozen
-from rulesets.grammar import Marks
 from rulesets.seats import check_seated
 from rulesets.switches import Rules
 
@@ -35,7 +35,7 @@ class Lapse(NamedTuple):
 class Candidate:
     """A card on the board, with its values after effects."""
 
-    card: Card
+    card: Character
     power: int
     level: int | None
     party: str | None
@@ -73,7 +73,7 @@ class Candidate:
 
 
 @lru_cache(maxsize=4096)
-def stand(card: Card) -> Candidate:
+def stand(card: Character) -> Candidate:
     # Python reads fields fastest when all of a class were made one way, and most are made by `changed`.
     return changed(Candidate(card, card.power, card.level, card.party, card.share))
 
@@ -138,7 +138,7 @@ class State:
     order: tuple[str, ...]  # the seats again, in this round's order of play
     rules: Rules
     lines: Mapping[str, tuple[Candidate, ...]]
-    deals: Mapping[str, tuple[Card, ...]]
+    deals: Mapping[str, tuple[Character, ...]]
     dice: Mapping[int, int]  # the count's dice, by district
     turn: Turn
     left: tuple[str, ...] = ()
@@ -210,7 +210,7 @@ class State:
         if owner not in self.lines:
             if owner != COUNCIL:
                 check_seated(owner, self.seats)
-            raise Illegal("not_placed", "E3", "No card has been laid at {target}.", target=str(target))
+            raise RuleError("not_placed", "E3", "No card has been laid at {target}.", target=str(target))
         return self.lines[owner][target.district - 1]
 
     def identify(self, target: Target) -> "AboutCard":

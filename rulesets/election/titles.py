@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from rulesets.effects.grammar import StandingMark, standing
 from rulesets.election.cards import Target
 from rulesets.election.state import ROUNDS, State
-from rulesets.errors import Illegal, Text
+from rulesets.errors import RuleError, Text
 from rulesets.game import Outcome, places
-from rulesets.grammar import StandingMark, standing
 
 if TYPE_CHECKING:
     from rulesets.election.events import Result, Title
@@ -82,7 +82,7 @@ def reported(votes: Mapping[str, float], winner: str | None) -> Outcome:
     ranked = places({player: (n,) for player, n in votes.items()})
     winners = tuple(titles_of(ranked[0]))
     if winner and winners != (winner,):
-        raise Illegal("wrong_winner", "E12", "The votes alone decide this game, ties included. Leave out --winner.")
+        raise RuleError("wrong_winner", "E12", "The votes alone decide this game, ties included. Leave out --winner.")
     return Outcome(winners, votes, ranked)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rulesets.election.cards import DIE, OptionalKey, Target
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.words import quote
 
 
@@ -21,7 +21,7 @@ def fill_commands(missing: Iterable[tuple[Target, OptionalKey]]) -> list[str]:
     return [f"`fill {quote(str(target))} {blanks[key]}`" for target, key in missing]
 
 
-def missing_values(rule: str, missing: Iterable[tuple[Target, OptionalKey]]) -> Illegal:
-    return Illegal(
+def missing_values(rule: str, missing: Iterable[tuple[Target, OptionalKey]]) -> RuleError:
+    return RuleError(
         "missing_value", rule, "A printed value is needed first. Type {commands}.", commands=fill_commands(missing)
     )

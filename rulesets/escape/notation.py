@@ -2,7 +2,7 @@
 
 import re
 
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 from rulesets.escape.board import LARGEST_SIDE, RANKS, Board, Move, card_set
 from rulesets.words import fold, parse_number, split
 
@@ -47,16 +47,16 @@ def parse_grid(text: str, letters: str) -> Board:
     rows = _split_rows(text)
     cards = "".join(rows)
     if stray := next((letter for letter in cards if letter not in letters), None):
-        raise Unreadable(
+        raise InputError(
             "bad_layout",
             "'{letter}' is not a card. A layout is rows of {letters}, as in PML/LCC/MLC.",
             letter=stray,
             letters=list(letters),
         )
     if len({len(row) for row in rows}) != 1:
-        raise Unreadable("bad_layout", "A layout needs rows of one length, as in PML/LCC/MLC, not '{text}'.", text=text)
+        raise InputError("bad_layout", "A layout needs rows of one length, as in PML/LCC/MLC, not '{text}'.", text=text)
     if max(len(rows), len(rows[0])) > LARGEST_SIDE:
-        raise Unreadable(
+        raise InputError(
             "too_large",
             "A board is at most 6×6, and this is {rows}×{columns}. Put / between the rows.",
             rows=len(rows),
@@ -69,7 +69,7 @@ def parse_layout(text: str) -> Board:
     board = parse_grid(text, RANKS)
     presidents = board.cards.count("P")
     if presidents != 1:
-        raise Unreadable("bad_layout", "A layout has one president, P, and '{text}' has {n}.", text=text, n=presidents)
+        raise InputError("bad_layout", "A layout has one president, P, and '{text}' has {n}.", text=text, n=presidents)
     return board
 
 
@@ -77,7 +77,7 @@ def parse_size(word: str) -> Board:
     """A pattern with nothing laid."""
     match = re.fullmatch(r"([0-9]{1,6})\s*[x×*]\s*([0-9]{1,6})", fold(word))
     if not match or not all(2 <= int(side) <= LARGEST_SIDE for side in match.groups()):
-        raise Unreadable("bad_layout", "'{word}' is not a size. Type rows and columns from 2x2 to 6x6.", word=word)
+        raise InputError("bad_layout", "'{word}' is not a size. Type rows and columns from 2x2 to 6x6.", word=word)
     rows, columns = map(int, match.groups())
     return Board("." * rows * columns, columns)
 
@@ -91,13 +91,13 @@ def complete_pattern(pattern: Board, hard: bool, own_set: str | None = None) -> 
     cards = own_set or card_set(len(pattern.cards), hard or "X" in pattern.cards)
     if "P" not in pattern.cards:
         if pattern.cards[0] != ".":
-            raise Unreadable(
+            raise InputError(
                 "bad_layout", "The president starts on a1 (S1). Leave that square free, or lay P elsewhere."
             )
         pattern = pattern._replace(cards="P" + pattern.cards[1:])
     for card in RANKS:
         if pattern.cards.count(card) > cards.count(card):
-            raise Unreadable(
+            raise InputError(
                 "bad_layout",
                 "The pattern has {n} {card}, and the set of cards is {cards}. --cards gives another set.",
                 n=pattern.cards.count(card),
@@ -133,7 +133,7 @@ def parse_move(board: Board, word: str) -> Move:
     squares = board.squares_by_name()
     match = re.fullmatch(_MOVE, fold(word))
     if not match or match[1] not in squares or match[2] not in squares:
-        raise Unreadable(
+        raise InputError(
             "bad_move",
             "'{word}' is not a move. Type two squares from a1 to {last}, as in a1-b1.",
             word=word,

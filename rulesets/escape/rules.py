@@ -1,7 +1,7 @@
 """A solo game of Escape as the journal sees it: `start`, `step` and `outcome`."""
 
 from rulesets.dealing import not_dealt
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.escape.actions import Moves, New
 from rulesets.escape.board import Board, Move, captor, is_out, judge, why_illegal
 from rulesets.escape.events import Caught, GameEvent, Ignored, Laid, Result, Swapped
@@ -21,7 +21,7 @@ def start(new: Action, version: int) -> tuple[State, list[GameEvent]]:
     """S1."""
     assert isinstance(new, New)
     if is_out(new.board):
-        raise Illegal("game_over", "S3", "The president is at the exit already, so there is nothing to play.")
+        raise RuleError("game_over", "S3", "The president is at the exit already, so there is nothing to play.")
     state = State((new.player,), in_force(new.rules, SWITCHES), version, deal=new.board, board=new.board)
     return state, [Laid(kind="dealt", rule="S1", layout=new.board)]
 
@@ -43,7 +43,7 @@ def _on_board(board: Board, names: tuple[str, ...]) -> list[Move]:
     for name in names:
         a, b = name.split("-")
         if a not in squares or b not in squares:
-            raise Illegal("illegal_swap", "S2", "{move} is off the board.", move=name)
+            raise RuleError("illegal_swap", "S2", "{move} is off the board.", move=name)
         moves.append((squares[a], squares[b]))
     return moves
 
@@ -56,7 +56,9 @@ def _make_moves(state: State, names: tuple[str, ...]) -> tuple[State, list[GameE
     made = len(verdict.boards) - 1
     if verdict.outcome == "illegal":
         rule, why = why_illegal(board, moves[made])
-        raise Illegal("illegal_swap", rule, "{move} is illegal, so no move was made. {why}", move=names[made], why=why)
+        raise RuleError(
+            "illegal_swap", rule, "{move} is illegal, so no move was made. {why}", move=names[made], why=why
+        )
     first = len(state.moves) + 1
     events: list[GameEvent] = [
         Swapped(kind="swapped", rule="S2", first=first, moves=names[:made], layouts=verdict.boards)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulesets.errors import Unreadable
+from rulesets.errors import InputError
 from rulesets.escape.board import RANKS, Board, Square
 from rulesets.escape.notation import as_letters, complete_pattern
 from rulesets.words import fold, split
@@ -48,7 +48,7 @@ class Question(NamedTuple):
 def _cards_in(text: str) -> str:
     letters = re.sub(r"[\s/,;、|]", "", as_letters(text))
     if stray := next((letter for letter in letters if letter not in RANKS), None):
-        raise Unreadable(
+        raise InputError(
             "bad_layout",
             "'{letter}' in '{text}' is not a card. The cards are {letters}.",
             letter=stray,
@@ -62,7 +62,7 @@ def parse_cards(text: str, pattern: Board) -> str:
     """A whole set, in order of rank."""
     cards = _cards_in(text)
     if len(cards) != len(pattern.cards):
-        raise Unreadable(
+        raise InputError(
             "bad_layout",
             "--cards has {n:card|cards}, and a {rows}×{columns} board takes {squares}. "
             "Give one for each square, or a board of another size.",
@@ -72,7 +72,7 @@ def parse_cards(text: str, pattern: Board) -> str:
             squares=len(pattern.cards),
         )
     if cards.count("P") != 1:
-        raise Unreadable(
+        raise InputError(
             "bad_layout", "A set of cards has one president, P, and '{text}' has {n}.", text=text, n=cards.count("P")
         )
     return "".join(sorted(cards, key=RANKS.index))
@@ -82,12 +82,12 @@ def _parse_where(text: str, pattern: Board) -> Where:
     name, *rest = split(text, "=", 1)
     cards = _cards_in("".join(rest))
     if not name or not cards:
-        raise Unreadable(
+        raise InputError(
             "bad_layout", "--where takes a square and the cards it may hold, as in b2=ML, not '{text}'.", text=text
         )
     squares = pattern.squares_by_name()
     if fold(name) not in squares:
-        raise Unreadable(
+        raise InputError(
             "bad_layout",
             "'{word}' is not a square of this board, which runs from a1 to {last}.",
             word=name,
@@ -99,7 +99,7 @@ def _parse_where(text: str, pattern: Board) -> Where:
 def _parse_pair(option: str, text: str) -> tuple[str, str, str]:
     cards = _cards_in(text)
     if len(cards) != 2:
-        raise Unreadable("bad_layout", "{option} takes two cards, as in M,X, not '{text}'.", option=option, text=text)
+        raise InputError("bad_layout", "{option} takes two cards, as in M,X, not '{text}'.", option=option, text=text)
     return f"{option} {text}", cards[0], cards[1]
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, assert_never
 
+from rulesets.effects.grammar import Group, join_effect
 from rulesets.game import frozen
-from rulesets.grammar import Group, join_effect
 from rulesets.packs import Record, join_effects
 from rulesets.words import fold
 
@@ -261,7 +261,7 @@ class EventCard(NamedTuple):
         )
 
 
-Card = RoleCard | EventCard
+AnyCard = RoleCard | EventCard
 
 
 def _filled_in(**fields: object) -> Record:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NotRequired, TypedDict
 
-from rulesets.grammar import StandingMark
+from rulesets.effects.grammar import StandingMark
 from rulesets.island.cards import Role, Trait
 
 Cause = Literal["G5", "G6", None]  # of an effect: an event card, a skill, or the referee's correction

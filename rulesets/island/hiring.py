@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulesets.errors import N_, Illegal, Text
+from rulesets.errors import N_, RuleError, Text
 from rulesets.game import changed, game_over
 from rulesets.island.actions import Hire, Market
 from rulesets.island.cards import Lots, Role, lot_words
@@ -15,7 +15,7 @@ from rulesets.island.words import lots_text
 
 def price_of(role: Role) -> int:
     if role.price is None:
-        raise Illegal(
+        raise RuleError(
             "missing_value",
             "G9",
             "Role {n} needs its price: type it as {role}:PRICE.",
@@ -29,11 +29,11 @@ def check_not_held(state: State, roles: Sequence[Role], rule: str) -> None:
     """There is one card of each number."""
     numbers = [role.number for role in roles]
     if len(numbers) > 1 and len(set(numbers)) < len(numbers):
-        raise Illegal("role_held", rule, "Role {n} is named twice.", n=max(numbers, key=numbers.count))
+        raise RuleError("role_held", rule, "Role {n} is named twice.", n=max(numbers, key=numbers.count))
     for player in state.players.values():
         for held in (player.role, player.hired, *player.spares):
             if held and held.number in numbers:
-                raise Illegal(
+                raise RuleError(
                     "role_held",
                     rule,
                     "Role {n} is in {player}'s hands. Check its number.",
@@ -48,7 +48,7 @@ def show_market(state: State, action: Market, strict: bool) -> Step:
         raise game_over()
     if strict:
         if len(action.roles) > MARKET:
-            raise Illegal("turn_limit", "G9", "The market shows 5 roles, not {n}.", n=len(action.roles))
+            raise RuleError("turn_limit", "G9", "The market shows 5 roles, not {n}.", n=len(action.roles))
         check_not_held(state, action.roles, "G9")
     cheapest = min(map(price_of, action.roles))
     shown = MarketShown(kind="market", rule="G9", roles=action.roles, cheapest=cheapest)
@@ -99,7 +99,7 @@ def _is_on_sale(role: Role, market: Sequence[Role]) -> bool:
 
 def _check_offer(state: State, roles: Sequence[Role]) -> None:
     if not state.must_hire:
-        raise Illegal(
+        raise RuleError(
             "no_hire", "G9", "Round 5 has no change of role. A turn ends when a later player acts, or on `settle`."
         )
     check_not_held(state, roles, "G9")
@@ -107,7 +107,7 @@ def _check_offer(state: State, roles: Sequence[Role]) -> None:
         return
     for role in roles:
         if not _is_on_sale(role, state.market):
-            raise Illegal(
+            raise RuleError(
                 "not_on_sale",
                 "G9",
                 "{role} is not on sale. The market has: {market}.",
@@ -125,13 +125,13 @@ def _chosen(player: Player, action: Hire) -> Role:
         if role.number == action.use:
             return role
     if not roles:
-        raise Illegal(
+        raise RuleError(
             "no_role",
             "G9",
             "{player} must take a new role and has no spare: `hire {player:q} ROLE`.",
             player=player.name,
         )
-    raise Illegal(
+    raise RuleError(
         "no_role",
         "G9",
         "Name {player}'s next role with --use, one of: {numbers}.",
@@ -167,7 +167,7 @@ def _forced_sale(state: State, player: Player, action: Hire, cost: int, strict: 
     could_keep_a_card = any(surplus >= state.sale_price(player, good) for good, _n in action.sell)
     if strict and could_keep_a_card:
         advice = _what_to_sell(state, player, cost)
-        raise Illegal("sale_not_needed", "G10", "That sells more than is needed. {advice}", advice=advice)
+        raise RuleError("sale_not_needed", "G10", "That sells more than is needed. {advice}", advice=advice)
     if surplus < 0:
         if len(action.roles) > 1:
             raise _one_role_only(player, cost, -surplus)
@@ -192,7 +192,7 @@ def _what_to_sell(state: State, player: Player, cost: int) -> Text:
     )
 
 
-def _one_role_only(player: Player, cost: int, lack: int) -> Illegal:
+def _one_role_only(player: Player, cost: int, lack: int) -> RuleError:
     return no_cash(
         player.name,
         lack,
@@ -206,7 +206,7 @@ def _one_role_only(player: Player, cost: int, lack: int) -> Illegal:
 def _check_forced(state: State, player: Player, action: Hire, cost: int) -> None:
     """G10: only for a player who cannot pay and has no spare, and only for one role, the cheapest."""
     if cost <= player.cash:
-        raise Illegal(
+        raise RuleError(
             "sale_not_needed",
             "G10",
             "{player} has {cash} and needs {cost}, so leave out --sell.",

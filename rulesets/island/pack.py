@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rulesets.effects.grammar import Group
 from rulesets.errors import N_, Text
 from rulesets.game import changed
-from rulesets.grammar import Group
-from rulesets.island import notation
-from rulesets.island.cards import Card, Effect, EventCard, Role, RoleCard
-from rulesets.island.effect_notation import parse_card_effects
-from rulesets.packs import COPIES, Field, Printed
+from rulesets.island.cards import AnyCard, Effect, EventCard, Role, RoleCard
+from rulesets.island.notation import cards
+from rulesets.island.notation.effects import parse_card_effects
+from rulesets.packs import COPIES, Card, Field
 from rulesets.words import parse_label, parse_number
 
 KIND = "island"
@@ -27,7 +27,7 @@ def _fee(conscience: int) -> Field:
 
 TYPES = {
     "role": {
-        "number": Field(notation.parse_role_number, "no no. # 編號 编号 號碼 号码"),
+        "number": Field(cards.parse_role_number, "no no. # 編號 编号 號碼 号码"),
         "name": Field(parse_label, _NAMES, False),
         "politics": Field(lambda word: parse_number(word, Text("politics"), 1, 3), "政治 政治值"),
         "management": Field(lambda word: parse_number(word, Text("management")), "經營 经营 經營值 经营值"),
@@ -50,14 +50,14 @@ def read_row(cells: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
     return "role" if is_role else "event", cells
 
 
-def build(card_type: str, values: dict[str, Any]) -> Card:
+def build(card_type: str, values: dict[str, Any]) -> AnyCard:
     if card_type == "event":
         return EventCard(**values)
     skill = values.pop("skill", ())
     return RoleCard(Role(**values), skill)
 
 
-def merged(known: Printed, typed: Printed) -> Printed:
+def merged(known: Card, typed: Card) -> Card:
     """What was left out keeps its known value. A role with other values is another card."""
     if isinstance(known, EventCard) and isinstance(typed, EventCard):
         fee1 = known.fee1 if typed.fee1 is None else typed.fee1

@@ -2,7 +2,8 @@
 
 from rulesets.dealing import not_dealt
 from rulesets.game import Action, changed, game_over
-from rulesets.island import actions, effects, hiring, settlement, setup, trade, turns
+from rulesets.island import actions, hiring, settlement, setup, trade, turns
+from rulesets.island.effects import apply
 from rulesets.island.events import Left
 from rulesets.island.state import State, Step
 from rulesets.seats import Leave, check_may_leave
@@ -19,9 +20,9 @@ def step(state: State, action: Action, strict: bool) -> Step:
         case actions.Vote():
             return trade.vote(state, action, strict)
         case actions.PlayEvent():
-            return effects.play_event(state, action, strict)
+            return apply.play_event(state, action, strict)
         case actions.Skill():
-            return effects.use_skill(state, action, strict)
+            return apply.use_skill(state, action, strict)
         case actions.Settle():
             return settlement.settle(state, action, strict)
         case actions.Market():
@@ -55,7 +56,7 @@ def leave(state: State, name: str) -> Step:
 
 def adjust(state: State, action: actions.Adjust) -> Step:
     """The referee's own correction. After the end, it may change who won."""
-    state, events = effects.apply_effects(state, None, action.effects, None)
+    state, events = apply.apply_effects(state, None, action.effects, None)
     if state.over:
         events.append(settlement.valuation(state))
     return state, events

@@ -1,8 +1,8 @@
 """Ghost Island as the journal sees it: a `Ruleset`."""
 
 from rulesets import dealing
+from rulesets.effects.grammar import Group
 from rulesets.game import Action, TableRules
-from rulesets.grammar import Group
 from rulesets.island import actions, physical, setup
 from rulesets.island.cards import Effect, EventCard, Role, RoleCard
 from rulesets.island.settlement import outcome, reported
@@ -46,7 +46,7 @@ def start(new: Action, version: int) -> Step:
 
 def step(state: State, action: Action, strict: bool) -> Step:
     if state.dealt or isinstance(action, dealing.Stock):
-        from rulesets.island import dealt  # which a physical game has no use for
+        from rulesets.island.dealt import rules
 
-        return dealt.step(state, action, strict)
+        return rules.step(state, action, strict)
     return physical.step(state, action, strict)

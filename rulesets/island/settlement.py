@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from rulesets.errors import Illegal
+from rulesets.effects.grammar import StandingMark, standing
+from rulesets.errors import RuleError
 from rulesets.game import Outcome, changed, places
-from rulesets.grammar import StandingMark, standing
 from rulesets.island.actions import Settle
 from rulesets.island.cards import GOODS, Lots
-from rulesets.island.effects import moved
+from rulesets.island.effects.apply import moved
+from rulesets.island.effects.lasting import end_what_lasted
 from rulesets.island.events import (
     Election,
     GameEvent,
@@ -20,7 +21,6 @@ from rulesets.island.events import (
     Valuation,
     Worth,
 )
-from rulesets.island.lasting import end_what_lasted
 from rulesets.island.state import ROUNDS, Player, State, Step
 from rulesets.island.switches import HOUSE, parse_moves
 from rulesets.island.turns import check_playing, end_turn, must_hire_first, start_round
@@ -139,7 +139,7 @@ def reported(worth: Mapping[str, float], winner: str | None) -> Outcome:
     leaders = places({name: (n,) for name, n in worth.items()})[0]
     is_settled = winner in leaders if winner else len(leaders) == 1
     if not is_settled:
-        raise Illegal(
+        raise RuleError(
             "wrong_winner",
             "G14",
             "The highest worth wins, and a tie needs --winner. That must be one of: {players}.",

@@ -1,6 +1,6 @@
 """G1 and G2: capital, first roles and starting goods."""
 
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.game import changed
 from rulesets.island.actions import FirstRole, New, Start
 from rulesets.island.cards import CAPITAL, GOODS, START_PRICES, cards_in
@@ -40,7 +40,7 @@ def keep_role(state: State, action: FirstRole, strict: bool) -> Step:
     check_present(action.player, state.seats, state.left, "G15")
     player = state.players[action.player]
     if player.role:
-        raise Illegal(
+        raise RuleError(
             "already_entered",
             "G1",
             "{player} has a first role already. Later ones come with `hire`; to mend this one, `amend` its entry.",
@@ -65,14 +65,14 @@ def take_goods(state: State, action: Start, strict: bool) -> Step:
     name = action.player
     check_present(name, state.seats, state.left, "G15")
     if state.over or (strict and state.begun):
-        raise Illegal(
+        raise RuleError(
             "wrong_phase",
             "G2",
             "Starting goods come before the first turn's first action. Use `buy`, or `amend N --before`.",
         )
     taken = state.taken[name] + cards_in(action.goods)
     if strict and taken > MOST_GOODS:
-        raise Illegal(
+        raise RuleError(
             "turn_limit",
             "G2",
             "{player} starts with 3 goods at most, so may take {n} more.",

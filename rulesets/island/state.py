@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from rulesets.dealing import Dealt
+from rulesets.effects.grammar import Marks
 from rulesets.game import changed, frozen
-from rulesets.grammar import Marks
-from rulesets.island.cards import GOODS, VOTE_PRICES, Card, EventCard, Role, Trait, goods_of
+from rulesets.island.cards import GOODS, VOTE_PRICES, AnyCard, EventCard, Role, Trait, goods_of
 from rulesets.island.events import GameEvent
 from rulesets.switches import Rules
 
@@ -113,7 +113,7 @@ class State:
     begun: bool = False  # whether the first turn has had an action
     over: bool = False
     market: tuple[Role, ...] = ()  # empty where it is not known
-    dealt: Dealt[Card] | None = None
+    dealt: Dealt[AnyCard] | None = None
     starting: tuple[str, ...] = ()  # in a dealt game, who has yet to take starting goods or pass
 
     @property

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from rulesets.errors import N_, Text, Unreadable
+from rulesets.errors import N_, InputError, Text
 from rulesets.island.cards import Lots, move_words
 from rulesets.island.words import GOOD_SPELLINGS
 from rulesets.switches import Rules, Switch, parse_rules
@@ -35,7 +35,7 @@ def parse_moves(words: Iterable[str]) -> Lots:
             name, sign, digits = match.groups()
             moves.append((parse_good(name), parse_amount(sign, digits)))
         elif word not in ("none", "無", "无"):
-            raise Unreadable(
+            raise InputError(
                 "bad_effect", "'{word}' is not a price move. Type it as gold+2 or tech-1, or none.", word=word
             )
     return tuple(moves)
@@ -81,5 +81,5 @@ SWITCHES = (
 def parse_switches(words: Iterable[str]) -> Rules:
     rules = parse_rules(words, SWITCHES)
     if rules["ceiling"] != "none" and int(rules["ceiling"]) < int(rules["floor"]):
-        raise Unreadable("bad_number", "The ceiling must not be below the floor.")
+        raise InputError("bad_number", "The ceiling must not be below the floor.")
     return rules

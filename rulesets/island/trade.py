@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rulesets.errors import N_, Illegal, Text
+from rulesets.errors import N_, RuleError, Text
 from rulesets.game import changed
 from rulesets.island.actions import Buy, Sell, Vote, making_up
 from rulesets.island.cards import CAMPS, Lots, cards_in
@@ -12,9 +12,9 @@ from rulesets.island.turns import take_turn
 from rulesets.island.words import camp_name, good_name, lots_text
 
 
-def no_cash(name: str, lack: int, rule: str, template: str, /, **values: object) -> Illegal:
+def no_cash(name: str, lack: int, rule: str, template: str, /, **values: object) -> RuleError:
     """A refusal for want of cash, with the correction that would make it up."""
-    error = Illegal("no_cash", rule, template, player=name, **values)
+    error = RuleError("no_cash", rule, template, player=name, **values)
     if lack > 0:
         error.remedy = making_up(name, lack)
     return error
@@ -51,7 +51,7 @@ def _check_supply(state: State, lots: Lots, rule: str) -> None:
     for good, n in lots:
         left = state.supply[good]
         if n > left:
-            raise Illegal(
+            raise RuleError(
                 "no_supply", rule, "The supply has {left} {good}, not {n}.", left=left, good=good_name(good), n=n
             )
 
@@ -98,9 +98,9 @@ def sale(state: State, name: str, lots: Lots, rule: str, typed_price: int | None
     return state, events
 
 
-def _not_held(player: Player, good: str, rule: str) -> Illegal:
+def _not_held(player: Player, good: str, rule: str) -> RuleError:
     held = lots_text(player.goods.items()) or Text("nothing")
-    return Illegal(
+    return RuleError(
         "not_held",
         rule,
         "{player} has too little {good} to sell, and holds: {held}.",
@@ -112,7 +112,7 @@ def _not_held(player: Player, good: str, rule: str) -> Illegal:
 
 def _check_ban(player: Player, lots: Lots) -> None:
     if player.banned and not all(player.may_trade(good) for good, _n in lots):
-        raise Illegal(
+        raise RuleError(
             "banned",
             "G7",
             "{player} may not trade stocks until this turn ends. Currencies, gold and oil are open.",
@@ -127,11 +127,11 @@ def buy(state: State, action: Buy, strict: bool) -> Step:
     bought = player.bought + cards_in(action.goods)
     if strict:
         if player.sold:
-            raise Illegal(
+            raise RuleError(
                 "buy_and_sell", "G7", "{player} has sold this turn, so may sell more but not buy.", player=player.name
             )
         if bought > MOST_GOODS:
-            raise Illegal(
+            raise RuleError(
                 "turn_limit",
                 "G7",
                 "A turn buys 3 goods at most, so {player} may buy {n} more.",
@@ -153,7 +153,7 @@ def sell(state: State, action: Sell, strict: bool) -> Step:
     player = state.players[action.player]
     if strict:
         if player.bought:
-            raise Illegal(
+            raise RuleError(
                 "buy_and_sell",
                 "G7",
                 "{player} has bought this turn, so may sell only to afford a role, with `hire --sell`.",
@@ -209,7 +209,7 @@ def open_camps(state: State, player: Player) -> tuple[str, ...]:
 
 def _check_vote(state: State, player: Player, action: Vote) -> None:
     if action.n > player.votes_left:
-        raise Illegal(
+        raise RuleError(
             "turn_limit",
             "G8",
             "{player} has politics {politics}, so may buy {n:more vote|more votes}.",
@@ -219,7 +219,7 @@ def _check_vote(state: State, player: Player, action: Vote) -> None:
         )
     camps = open_camps(state, player)
     if action.camp not in camps:
-        raise Illegal(
+        raise RuleError(
             "split_votes",
             "G8",
             "With split-votes=off, {player} stays with {camp} this turn.",

@@ -1,6 +1,6 @@
 """G3 and G4: rounds, and whose turn it is."""
 
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.game import changed, game_over
 from rulesets.island.actions import Order
 from rulesets.island.events import Reordered, RoundBegan
@@ -50,7 +50,7 @@ def check_playing(state: State) -> None:
     if state.over:
         raise game_over()
     if not state.round:
-        raise Illegal(
+        raise RuleError(
             "wrong_phase",
             "G1",
             "Round 1 has not started: `role` is awaited for {players}.",
@@ -58,8 +58,8 @@ def check_playing(state: State) -> None:
         )
 
 
-def must_hire_first(name: str) -> Illegal:
-    return Illegal("out_of_turn", "G9", "It is {player}'s turn, which ends with `hire {player:q} ROLE`.", player=name)
+def must_hire_first(name: str) -> RuleError:
+    return RuleError("out_of_turn", "G9", "It is {player}'s turn, which ends with `hire {player:q} ROLE`.", player=name)
 
 
 def take_turn(state: State, name: str, strict: bool) -> State:
@@ -75,7 +75,7 @@ def _out_of_turn(state: State, name: str, strict: bool) -> State:
     """Where nobody hires, a later player's action ends the turns before. Anything else is refused."""
     if state.players[name].done:
         if strict:
-            raise Illegal(
+            raise RuleError(
                 "out_of_turn",
                 "G3",
                 "{player}'s turn in round {n} is over. Put in a forgotten action with `amend N --before`.",
@@ -106,7 +106,7 @@ def set_order(state: State, action: Order, strict: bool) -> Step:
     for name in action.players:
         check_present(name, state.seats, state.left, "G15")
     if strict:
-        raise Illegal("out_of_turn", "G3", "Turns go by role number. If a card changes that, add `--force REASON`.")
+        raise RuleError("out_of_turn", "G3", "Turns go by role number. If a card changes that, add `--force REASON`.")
     passed_over = [name for name in state.order if name not in action.players]
     skipped = [name for name in passed_over if not state.players[name].done]
     again = [name for name in action.players if state.players[name].done]

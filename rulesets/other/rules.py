@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from rulesets.errors import Illegal, Text, Unreadable
+from rulesets.errors import InputError, RuleError, Text
 from rulesets.game import Action, Event, Outcome, TableRules, places
 from rulesets.switches import Rules, Switch
 from rulesets.words import parse_decimal
@@ -33,7 +33,7 @@ class State(NamedTuple):
 def start(new: Action, version: int) -> tuple[State, list[Event]]:
     assert isinstance(new, New)
     if len(new.players) not in PLAYERS:
-        raise Illegal(
+        raise RuleError(
             "player_count",
             None,
             "A table has {fewest} to {most} players, not {n}.",
@@ -45,7 +45,7 @@ def start(new: Action, version: int) -> tuple[State, list[Event]]:
 
 
 def step(state: State, action: Action, strict: bool) -> tuple[State, list[Event]]:
-    raise Illegal("wrong_phase", None, "This game takes only its result. Give everyone a score with `report`.")
+    raise RuleError("wrong_phase", None, "This game takes only its result. Give everyone a score with `report`.")
 
 
 def outcome(state: State) -> None:
@@ -54,7 +54,7 @@ def outcome(state: State) -> None:
 
 def parse_switches(words: Iterable[str]) -> Rules:
     if list(words):
-        raise Unreadable("usage", "The game `other` has no switches. Leave out --rule.")
+        raise InputError("usage", "The game `other` has no switches. Leave out --rule.")
     return {}
 
 
@@ -71,7 +71,7 @@ def parse_score(word: str) -> float:
 def reported(scores: Mapping[str, float], winner: str | None) -> Outcome:
     ranked = places({player: (score,) for player, score in scores.items()})
     if winner and ranked[0] != (winner,):
-        raise Illegal(
+        raise RuleError(
             "wrong_winner",
             None,
             "Everyone with the highest score wins. Leave out --winner; a decimal, as in 10.1, can break a tie.",

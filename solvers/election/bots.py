@@ -6,14 +6,14 @@ from typing import assert_never
 
 from rulesets.dealing import Pass
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, News, Place
-from rulesets.election.cards import DISTRICTS, Card, NewsCard, Target
-from rulesets.election.choices import Choices, choices
-from rulesets.election.groups import Aim
-from rulesets.election.sight import Sight
+from rulesets.election.cards import DISTRICTS, Character, NewsCard, Target
+from rulesets.election.dealt.choices import Choices, choices
+from rulesets.election.dealt.observation import Observation
+from rulesets.election.effects.groups import Aim
 from rulesets.election.state import State
 from rulesets.game import Action
-from solvers.chance import one_of, shuffled
 from solvers.election.prospects import Prospects, gist_of, tried_out, wind_chance
+from solvers.rng import one_of, shuffled
 
 _EVEN = 0.5
 _NOISE = 6  # in power, when a greedy bot ranks the councils
@@ -22,13 +22,13 @@ _LEAST_GAIN = 0.003  # in votes, for a card to be worth playing
 _BOOM_DISCOUNT = 3  # a boom ends the turn's plays, so it waits for the other cards
 
 
-def at_random(sight: Sight, chance: Random) -> Action:
+def at_random(observation: Observation, chance: Random) -> Action:
     """Tosses a coin for whether to play another card, to discard each one, and to hold a press conference."""
-    may = choices(sight)
+    may = choices(observation)
     assert may.task
     match may.task:
         case "place":
-            return Place(sight.player, tuple(shuffled(chance, may.characters)))
+            return Place(observation.player, tuple(shuffled(chance, may.characters)))
         case "clarify":
             return Clarify(TURN_UP if chance.random() < _EVEN else NO_CONFERENCE)
         case "news":
@@ -36,27 +36,27 @@ def at_random(sight: Sight, chance: Random) -> Action:
                 target = one_of(chance, may.targets)
                 card = one_of(chance, may.news)
                 chosen = Target(one_of(chance, may.targets).player, 0) if card.needs_chosen else None
-                return News(sight.player, target, TURN_UP, card=card, chosen=chosen)
+                return News(observation.player, target, TURN_UP, card=card, chosen=chosen)
             names = tuple([card.name for card in may.news if chance.random() < _EVEN])
-            return Discard(sight.player, names) if names else Pass(sight.player)
+            return Discard(observation.player, names) if names else Pass(observation.player)
     assert_never(may.task)
 
 
-def greedy(sight: Sight, chance: Random) -> Action:
+def greedy(observation: Observation, chance: Random) -> Action:
     """Plays whichever card helps its own candidate most, for as long as one does."""
-    may = choices(sight)
+    may = choices(observation)
     assert may.task
     match may.task:
         case "place":
-            return Place(sight.player, _strong_against_weak(sight.table, may.characters, chance))
+            return Place(observation.player, _strong_against_weak(observation.state, may.characters, chance))
         case "clarify":
-            return Clarify(TURN_UP if _is_hurt(sight.table, sight.player) else NO_CONFERENCE)
+            return Clarify(TURN_UP if _is_hurt(observation.state, observation.player) else NO_CONFERENCE)
         case "news":
-            return _best_play(sight.table, sight.player, may) or Pass(sight.player)
+            return _best_play(observation.state, observation.player, may) or Pass(observation.player)
     assert_never(may.task)
 
 
-def _strong_against_weak(table: State, characters: Sequence[Card], chance: Random) -> tuple[Card, ...]:
+def _strong_against_weak(table: State, characters: Sequence[Character], chance: Random) -> tuple[Character, ...]:
     """Strong cards go where the council is weak, with some noise so that bots do not all pile into one district."""
     weakest_first = sorted(DISTRICTS, key=lambda district: table.council(district).power + _NOISE * chance.random())
     strongest_first = sorted(characters, key=lambda card: -card.power)

@@ -11,9 +11,9 @@ from typing import assert_never
 from rulesets.dealing import Pass
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, News, Place
 from rulesets.election.cards import NewsCard
-from rulesets.election.choices import Choices, choices
-from rulesets.election.groups import Aim
-from rulesets.election.sight import Sight
+from rulesets.election.dealt.choices import Choices, choices
+from rulesets.election.dealt.observation import Observation
+from rulesets.election.effects.groups import Aim
 from rulesets.election.state import ROUNDS
 from solvers.dealer import Advice
 from solvers.election import reasons
@@ -27,17 +27,17 @@ _FRESH_CARDS = 12  # spread over the pack, to stand for a card that is yet to be
 _MOST_PLAYS = 12  # in a turn, since cards that draw cards could go on for ever
 
 
-def expert(sight: Sight) -> Advice:
-    may = choices(sight)
+def expert(observation: Observation) -> Advice:
+    may = choices(observation)
     assert may.task
     match may.task:
         case "place":
-            line = best_line(sight)
-            return Advice(Place(sight.player, line), reasons.for_line(sight.table, line))
+            line = best_line(observation)
+            return Advice(Place(observation.player, line), reasons.for_line(observation.state, line))
         case "clarify":
-            return _answer(Outlook(sight.table, sight.player))
+            return _answer(Outlook(observation.state, observation.player))
         case "news":
-            return _play(sight, may)
+            return _play(observation, may)
     assert_never(may.task)
 
 
@@ -53,12 +53,12 @@ def _answer(outlook: Outlook) -> Advice:
     return Advice(Clarify(TURN_UP), reasons.for_conference(outlook, move))
 
 
-def _play(sight: Sight, may: Choices) -> Advice:
-    player = sight.player
-    outlook = Outlook(sight.table, player)
-    is_last_turn = sight.table.round == ROUNDS
-    keepers = {} if is_last_turn else _worth_keeping(sight, outlook)
-    if may.targets and sight.table.turn.plays < _MOST_PLAYS:
+def _play(observation: Observation, may: Choices) -> Advice:
+    player = observation.player
+    outlook = Outlook(observation.state, player)
+    is_last_turn = observation.state.round == ROUNDS
+    keepers = {} if is_last_turn else _worth_keeping(observation, outlook)
+    if may.targets and observation.state.turn.plays < _MOST_PLAYS:
         targets = outlook.worth_a_look(may.targets, _RIVALS)
         move = Lookahead(outlook, may.news, targets, keepers).best_move()
         if move:
@@ -71,17 +71,17 @@ def _play(sight: Sight, may: Choices) -> Advice:
     return Advice(Discard(player, names) if names else Pass(player), reason)
 
 
-def _worth_keeping(sight: Sight, outlook: Outlook) -> dict[NewsCard, float]:
+def _worth_keeping(observation: Observation, outlook: Outlook) -> dict[NewsCard, float]:
     """The cards that would do no less in the next district than a fresh one, and how much more."""
-    if not sight.news:
+    if not observation.news:
         return {}
-    targets = outlook.worth_a_look(standing_in(sight.table, sight.table.round + 1), most_rivals=1)
-    news = [card for card in sight.pack if isinstance(card, NewsCard)]
+    targets = outlook.worth_a_look(standing_in(observation.state, observation.state.round + 1), most_rivals=1)
+    news = [card for card in observation.pack if isinstance(card, NewsCard)]
     fresh = [news[n * len(news) // _FRESH_CARDS] for n in range(_FRESH_CARDS)]
     gains = {}
-    for card in dict.fromkeys([*sight.news, *fresh]):
+    for card in dict.fromkeys([*observation.news, *fresh]):
         moves = outlook.good_moves(card, targets)
         gains[card] = moves[0][1] if moves else 0
     usual = fsum(gains[card] for card in fresh) / len(fresh)
-    edges = {card: round(gains[card] - usual, DIGITS) for card in sight.news}
+    edges = {card: round(gains[card] - usual, DIGITS) for card in observation.news}
     return {card: edge for card, edge in edges.items() if edge >= 0}

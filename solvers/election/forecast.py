@@ -6,7 +6,7 @@ from math import exp, fsum, sqrt
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL
-from rulesets.election.lapses import as_counted
+from rulesets.election.effects.lapses import as_counted
 from rulesets.election.race import Field, elect, judged_for_council
 from rulesets.election.state import ROUNDS, Candidate, State
 from rulesets.switches import Rules

@@ -5,12 +5,12 @@ from math import fsum
 from random import Random
 
 from rulesets.election.actions import Place
-from rulesets.election.cards import DISTRICTS, HAND, Card
-from rulesets.election.sight import Sight
+from rulesets.election.cards import DISTRICTS, HAND, Character
+from rulesets.election.dealt.observation import Observation
 from rulesets.election.state import Candidate, stand
-from solvers.chance import shuffled
 from solvers.election.bots import at_random, greedy
 from solvers.election.forecast import DIGITS, NO_CHANCE, forecast, still_to_play
+from solvers.rng import shuffled
 
 _DEALS = 9
 _WHIM = 0.15  # in votes; without it, experts would all lay alike and be easy to foresee
@@ -18,46 +18,46 @@ _WHIM = 0.15  # in votes; without it, experts would all lay alike and be easy to
 Lines = dict[str, list[Candidate]]
 
 
-def best_line(sight: Sight) -> tuple[Card, ...]:
-    table = sight.table
-    seen = [sight.player, *sight.characters, *(table.council(district).card for district in DISTRICTS)]
+def best_line(observation: Observation) -> tuple[Character, ...]:
+    table = observation.state
+    seen = [observation.player, *observation.characters, *(table.council(district).card for district in DISTRICTS)]
     chance = Random(" ".join(map(str, seen)))
-    deals = [_rival_lines(sight, chance, is_greedy=n % 3 > 0) for n in range(_DEALS)]
+    deals = [_rival_lines(observation, chance, is_greedy=n % 3 > 0) for n in range(_DEALS)]
     votes = [
-        [_votes(sight, card, district, deals) + _WHIM * chance.random() for card in sight.characters]
+        [_votes(observation, card, district, deals) + _WHIM * chance.random() for card in observation.characters]
         for district in DISTRICTS
     ]
 
     def total(order: tuple[int, ...]) -> float:
         return round(fsum([by_card[n] for by_card, n in zip(votes, order, strict=True)]), DIGITS)
 
-    best = max(permutations(range(len(sight.characters))), key=total)
-    return tuple(sight.characters[n] for n in best)
+    best = max(permutations(range(len(observation.characters))), key=total)
+    return tuple(observation.characters[n] for n in best)
 
 
-def _rival_lines(sight: Sight, chance: Random, *, is_greedy: bool) -> Lines:
-    unseen = [card for card in sight.pack if isinstance(card, Card)]
-    for card in sight.characters:
+def _rival_lines(observation: Observation, chance: Random, *, is_greedy: bool) -> Lines:
+    unseen = [card for card in observation.pack if isinstance(card, Character)]
+    for card in observation.characters:
         unseen.remove(card)
     stacks = {colour: shuffled(chance, (card for card in unseen if card.colour == colour)) for colour in HAND}
     bot = greedy if is_greedy else at_random
     lines = {}
-    for rival in sight.table.seats:
-        if rival != sight.player and rival not in sight.table.left:
+    for rival in observation.state.seats:
+        if rival != observation.player and rival not in observation.state.left:
             hand = [stacks[colour].pop() for colour, n in HAND.items() for _card in range(n)]
-            laid = bot(sight._replace(player=rival, characters=hand), chance)
+            laid = bot(observation._replace(player=rival, characters=hand), chance)
             assert isinstance(laid, Place)
             lines[rival] = [stand(card) for card in laid.cards]
     return lines
 
 
-def _votes(sight: Sight, card: Card, district: int, deals: list[Lines]) -> float:
+def _votes(observation: Observation, card: Character, district: int, deals: list[Lines]) -> float:
     """Those that the card would bring there, on average."""
-    table = sight.table
-    own = {sight.player: stand(card)}
+    table = observation.state
+    own = {observation.player: stand(card)}
     to_play = still_to_play(table, district)
     total = 0.0
     for lines in deals:
         field = own | {rival: line[district - 1] for rival, line in lines.items()}
-        total += forecast(field, table.council(district), to_play, table.rules).get(sight.player, NO_CHANCE).votes
+        total += forecast(field, table.council(district), to_play, table.rules).get(observation.player, NO_CHANCE).votes
     return total / len(deals)

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rulesets.election.cards import DIE, DISTRICTS, Target
 from rulesets.election.count import count_district
-from rulesets.election.lapses import as_counted
-from rulesets.election.piles import DISCARDS, IN_PLAY, news_in
+from rulesets.election.dealt.piles import DISCARDS, IN_PLAY, news_in
+from rulesets.election.effects.lapses import as_counted
 from rulesets.election.race import judged_for_council
 from rulesets.election.state import Race, State
 from rulesets.election.titles import titles

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL, DISTRICTS, NewsCard, Target
-from rulesets.election.effects import apply_effects
-from rulesets.election.groups import Aim
+from rulesets.election.effects.apply import apply_effects
+from rulesets.election.effects.groups import Aim
 from rulesets.election.state import Candidate, State
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from solvers.election.forecast import DIGITS, NO_CHANCE, Chance, Forecast, forecast_on, landing_chance, still_to_play
 from solvers.election.stakes import Stakes, stakes_in, worth
 
@@ -97,7 +97,7 @@ class Outlook:
 def landed(table: State, move: Move) -> State:
     try:
         after, _events = apply_effects(table, move.aim, move.card.effects, "E9")
-    except Illegal:  # past the limit on numbers
+    except RuleError:  # past the limit on numbers
         return table
     return after
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from rulesets.election import dealt, piles, rules
+from rulesets.election import rules
 from rulesets.election.actions import News, Place
-from rulesets.election.sight import Sight, sight
+from rulesets.election.dealt import piles
+from rulesets.election.dealt import rules as dealt
+from rulesets.election.dealt.observation import Observation, observe
 from rulesets.election.state import State
 from solvers.dealer import Advice, Dealer, Made
 from solvers.election.bots import BOTS
@@ -42,12 +44,12 @@ def by_drawn(game: WholeGame) -> Iterator[tuple[str, str]]:
         yield from ((player, card.name) for card in next(filter(None, hands), []))
 
 
-def _expert(seen: Sight) -> Advice:
+def _expert(seen: Observation) -> Advice:
     from solvers.election.expert import expert  # few commands need it
 
     return expert(seen)
 
 
 PLAYTEST: "Playtest[State, ElectionEvent]" = Playtest(
-    rules, Dealer(dealt, sight, BOTS, _expert), groupings={"seat": by_seat, "card": by_card, "drawn": by_drawn}
+    rules, Dealer(dealt, observe, BOTS, _expert), groupings={"seat": by_seat, "card": by_card, "drawn": by_drawn}
 )

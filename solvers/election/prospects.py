@@ -5,12 +5,12 @@ from math import exp, fsum
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL, DIE, Effect
-from rulesets.election.effects import apply_effects
-from rulesets.election.groups import Aim
-from rulesets.election.lapses import as_counted
+from rulesets.election.effects.apply import apply_effects
+from rulesets.election.effects.groups import Aim
+from rulesets.election.effects.lapses import as_counted
 from rulesets.election.state import State
 from rulesets.election.wind import winning_faces
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 
 
 class Gist(NamedTuple):
@@ -103,7 +103,7 @@ def tried_out(table: State, player: str, aim: Aim, effects: tuple[Effect, ...]) 
     """The votes that a player gains in the target's district if a card lands."""
     try:
         after, _events = apply_effects(table, aim, effects, "E9")
-    except Illegal:  # past the limit on numbers
+    except RuleError:  # past the limit on numbers
         return 0
     district = aim.target.district
     return Prospects(as_counted(after), player, district).now - Prospects(as_counted(table), player, district).now

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rulesets.election.cards import Card
+from rulesets.election.cards import Character
 from rulesets.election.state import State
 from rulesets.errors import Text
 from solvers.election.forecast import NO_CHANCE
 from solvers.election.outlook import Move, Outlook, chance_to_land, landed
 
 
-def for_line(table: State, line: Sequence[Card]) -> Text:
+def for_line(table: State, line: Sequence[Character]) -> Text:
     strongest = max(line, key=lambda card: card.power)
     district = line.index(strongest) + 1
     if strongest.power >= table.council(district).power:

@@ -13,8 +13,8 @@ from functools import cache, lru_cache
 from random import Random
 
 from rulesets.election.titles import titles_of
-from solvers.chance import shuffled
 from solvers.election.forecast import DIGITS, Forecast
+from solvers.rng import shuffled
 
 _SAMPLES = 240
 _VOTE = 0.02  # in titles; so it still plays for votes when the samples show no hope, or no danger

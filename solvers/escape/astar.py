@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rulesets.escape.board import Board, Move
 from rulesets.switches import Rules
-from solvers.budget import Watch, spend
+from solvers.budget import Progress, spend
 from solvers.escape.rings import Grid, Rings, grid_of, rings_of
 
 Trail = dict[Rings, tuple[Move, Rings] | None]  # how each layout was reached
@@ -33,7 +33,7 @@ def _is_hopeless(grid: Grid, rings: Rings) -> bool:
     return False
 
 
-def shortest(board: Board, rules: Rules, watch: Watch) -> list[Move] | None:
+def shortest(board: Board, rules: Rules, watch: Progress) -> list[Move] | None:
     grid = grid_of(board, rules)
     start = rings_of(board)
     if _is_hopeless(grid, start):

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from rulesets.escape.board import RANKS, Board, Move, Square, beside, edges
 from rulesets.switches import Rules
-from solvers.budget import Watch, spend, unlimited
+from solvers.budget import Progress, spend, unlimited
 
 Packed = int
 Layer = dict[Square, set[Packed]]
@@ -107,7 +107,7 @@ class Maze:
                 found = self._safe(square, found)
             yield square, found
 
-    def layers(self, layer: Layer, forward: bool, watch: Watch = unlimited) -> Iterator[Layer]:
+    def layers(self, layer: Layer, forward: bool, watch: Progress = unlimited) -> Iterator[Layer]:
         """The given layouts, then those first reached after one swap, after two, and so on."""
         seen: set[Packed] = set().union(*layer.values())
         bound = 0
@@ -174,7 +174,7 @@ class Maze:
         return left
 
 
-def solve(board: Board, rules: Rules, watch: Watch = unlimited) -> Solution:
+def solve(board: Board, rules: Rules, watch: Progress = unlimited) -> Solution:
     """Search out from one layout until the president is out."""
     maze = Maze(board, rules)
     layers = []
@@ -200,10 +200,10 @@ def arrangements(cards: str) -> Iterator[str]:
             yield "".join(laid)
 
 
-class Atlas:
+class DistanceTable:
     """The swaps left from every layout of one small set of cards, by one search back from the exit."""
 
-    def __init__(self, board: Board, rules: Rules, watch: Watch = unlimited) -> None:
+    def __init__(self, board: Board, rules: Rules, watch: Progress = unlimited) -> None:
         self.maze = Maze(board, rules)
         out = {pack(cards + "P") for cards in arrangements(board.cards.replace("P", ""))}
         self.watch = watch

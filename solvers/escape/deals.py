@@ -8,9 +8,9 @@ from typing import NamedTuple
 from rulesets.escape.board import Board, Square
 from rulesets.escape.wishes import Question, Wish
 from rulesets.switches import Rules
-from solvers.budget import OutOfBudget, Watch
+from solvers.budget import BudgetError, Progress
+from solvers.escape.components import Stuck, furthest
 from solvers.escape.model import conflict, fitting
-from solvers.escape.rooms import Stuck, furthest
 from solvers.escape.survey import survey
 
 
@@ -50,15 +50,15 @@ def _without_a_bound() -> Iterator[None]:
     """A search that stops says how many swaps it has ruled out, which means nothing for a set of deals."""
     try:
         yield
-    except OutOfBudget as error:
+    except BudgetError as error:
         if error.code != "out_of_time":
             raise
-        raise OutOfBudget(
+        raise BudgetError(
             error.code, "Time ran out before every deal was counted, so there is no answer. Try a larger --max-seconds."
         ) from None
 
 
-def census(question: Question, rules: Rules, watch: Watch) -> Census:
+def census(question: Question, rules: Rules, watch: Progress) -> Census:
     with _without_a_bound():
         deals = fitting(question, watch)
         if not deals:
@@ -85,7 +85,7 @@ def _harms(counted: Census, within: int | None) -> dict[Square, Harm]:
     return harms
 
 
-def feasibility(question: Question, within: int | None, rules: Rules, watch: Watch) -> Feasibility:
+def feasibility(question: Question, within: int | None, rules: Rules, watch: Progress) -> Feasibility:
     counted = census(question, rules, watch)
     solvable = counted.solvable()
     won = [deal for deal in solvable if is_won(deal.swaps, within)]

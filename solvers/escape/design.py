@@ -8,12 +8,12 @@ from typing import NamedTuple
 from rulesets.escape.board import Board, Move
 from rulesets.escape.wishes import Question, Wish
 from rulesets.switches import Rules
-from solvers.budget import OutOfBudget, Watch, spend
-from solvers.chance import one_of, shuffled
+from solvers.budget import BudgetError, Progress, spend
 from solvers.escape.deals import Rated
 from solvers.escape.model import conflict, fitting
 from solvers.escape.solver import Solver, count_positions
 from solvers.escape.survey import LARGEST_SURVEYED, Grade, Survey, survey
+from solvers.rng import one_of, shuffled
 
 _SWEPT = 16  # squares: up to here every layout can be searched, if trial and error finds nothing
 _TRIALS = 40
@@ -51,15 +51,15 @@ class Design(NamedTuple):
     spare: Sequence[Rated] = ()  # on such a board, all the others that meet the order
 
 
-def design(order: Order, rules: Rules, seed: int, watch: Watch) -> Design:
+def design(order: Order, rules: Rules, seed: int, watch: Progress) -> Design:
     chance = Random(seed)
     solver = Solver(rules)
     try:
         if len(order.cards) <= LARGEST_SURVEYED:
             return _listed(order, rules, chance, watch)
         return _by_trial(order, solver, chance, watch) or _swept(order, solver, chance, watch)
-    except OutOfBudget as error:  # its bound is of one trial, and would mislead
-        raise OutOfBudget(
+    except BudgetError as error:  # its bound is of one trial, and would mislead
+        raise BudgetError(
             error.code, "The search ran out of its budget before it found such a deal. There may still be one."
         ) from None
 
@@ -91,7 +91,7 @@ def _shortfall(deals: list[Rated], rules: Rules) -> Shortfall:
     return Shortfall(available, different)
 
 
-def _of_the_kind(order: Order, deals: Iterable[Rated], surveyed: Survey, watch: Watch) -> list[Rated]:
+def _of_the_kind(order: Order, deals: Iterable[Rated], surveyed: Survey, watch: Progress) -> list[Rated]:
     """Those that are unique and of the grade, as far as the order asks."""
     kept = []
     for n, deal in enumerate(deals):
@@ -105,7 +105,7 @@ def _of_the_kind(order: Order, deals: Iterable[Rated], surveyed: Survey, watch: 
     return kept
 
 
-def _listed(order: Order, rules: Rules, chance: Random, watch: Watch) -> Design:
+def _listed(order: Order, rules: Rules, chance: Random, watch: Progress) -> Design:
     """Choose among all the deals that meet the order."""
     boards = fitting(order.question, watch)
     if not boards:
@@ -141,7 +141,7 @@ def _filled(pattern: Board, cards: list[str]) -> Board:
     return Board(pattern.cards.replace(".", "{}").format(*cards), pattern.width)
 
 
-def _by_trial(order: Order, solver: Solver, chance: Random, watch: Watch) -> Design | None:
+def _by_trial(order: Order, solver: Solver, chance: Random, watch: Progress) -> Design | None:
     """Exchange two unpinned cards at a time, and keep the change unless it leads away from the swaps asked for."""
     unpinned = list((Counter(order.cards) - Counter(order.pattern.cards)).elements())
     can_be_swept = len(order.cards) <= _SWEPT
@@ -177,7 +177,7 @@ def _by_trial(order: Order, solver: Solver, chance: Random, watch: Watch) -> Des
     return Design(list(found.values()))
 
 
-def _swept(order: Order, solver: Solver, chance: Random, watch: Watch) -> Design:
+def _swept(order: Order, solver: Solver, chance: Random, watch: Progress) -> Design:
     """Search back from the exit through every layout, until enough of them meet the order."""
     sweeper = solver.sweeper(Board(order.cards, order.pattern.width))
     available: Counter[int] = Counter()

@@ -16,7 +16,7 @@ from constraint import Constraint, Domain, InSetConstraint, OptimizedBacktrackin
 
 from rulesets.escape.board import Board, Move, Square, edges
 from rulesets.escape.wishes import Apart, Beside, Question, Where, Wish
-from solvers.budget import Watch, spend
+from solvers.budget import Progress, spend
 
 Domains = Mapping[Square, Domain]  # the cards that each free square may still hold
 Laid = dict[Square, str]  # in the order of laying; all but the latest card have been judged already
@@ -35,7 +35,7 @@ def _take_away(card: str, domain: Domain) -> bool:
 class _FromTheSet(Constraint):  # type: ignore[misc]
     """No card is laid more often than the set has it. Every card laid comes here first, so this minds the clock."""
 
-    def __init__(self, cards: str, watch: Watch) -> None:
+    def __init__(self, cards: str, watch: Progress) -> None:
         self.supply = Counter(cards)
         self.watch = watch
         self.calls = count()
@@ -96,7 +96,7 @@ class _Beside(Constraint):  # type: ignore[misc]
         return False
 
 
-def _problem(question: Question, watch: Watch) -> Problem:
+def _problem(question: Question, watch: Progress) -> Problem:
     pattern, cards, wishes = question
     squares = range(len(cards))
     problem = Problem(OptimizedBacktrackingSolver(forwardcheck=True))
@@ -125,18 +125,18 @@ def _problem(question: Question, watch: Watch) -> Problem:
     return problem
 
 
-def _solutions(question: Question, watch: Watch) -> Iterator[Board]:
+def _solutions(question: Question, watch: Progress) -> Iterator[Board]:
     squares = range(len(question.cards))
     for laid in _problem(question, watch).getSolutionIter():
         yield Board("".join([laid[square] for square in squares]), question.pattern.width)
 
 
-def fitting(question: Question, watch: Watch) -> list[Board]:
+def fitting(question: Question, watch: Progress) -> list[Board]:
     """Every deal that the question allows, in alphabetical order."""
     return sorted(_solutions(question, watch))
 
 
-def conflict(question: Question, watch: Watch) -> tuple[Wish, ...]:
+def conflict(question: Question, watch: Progress) -> tuple[Wish, ...]:
     """Of a question that no deal fits, wishes that cannot hold together, though any fewer of them can."""
 
     def can_hold(wishes: tuple[Wish, ...]) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulesets.escape.board import Board, Move, captor, edges, is_legal, swap
 from rulesets.switches import Rules
-from solvers.budget import OutOfBudget, Watch
+from solvers.budget import BudgetError, Progress
 from solvers.escape.design import Design, Order
 from solvers.escape.solver import Solver
 from solvers.escape.survey import DECIMALS, Grade, Survey
@@ -46,13 +46,13 @@ def _looked_up(deal: Board, surveyed: Survey, rules: Rules) -> Puzzle:
     return Puzzle(deal, moves, proved=True, grade=surveyed.grade(deal))
 
 
-def _searched(deal: Board, solver: Solver, quick: bool, watch: Watch) -> Puzzle:
+def _searched(deal: Board, solver: Solver, quick: bool, watch: Progress) -> Puzzle:
     moves, _paths, proved = solver.solve(deal, watch, quick=quick)
     assert moves is not None
     return Puzzle(deal, moves, proved, grade=None)
 
 
-def puzzles_of(order: Order, design: Design, count: int, rules: Rules, watch: Watch) -> list[Puzzle]:
+def puzzles_of(order: Order, design: Design, count: int, rules: Rules, watch: Progress) -> list[Puzzle]:
     """At most `count`. They are in order of bits where the cards were surveyed, and otherwise of swaps."""
     boards = [deal.board for deal in (*design.deals, *design.spare)]
     try:
@@ -61,8 +61,8 @@ def puzzles_of(order: Order, design: Design, count: int, rules: Rules, watch: Wa
         solver = Solver(rules, many=True)
         puzzles = [_searched(board, solver, order.quick, watch) for board in boards]
         return sorted(puzzles, key=lambda puzzle: len(puzzle.moves))
-    except OutOfBudget as error:  # its bound is of one puzzle, and would mislead
-        raise OutOfBudget(
+    except BudgetError as error:  # its bound is of one puzzle, and would mislead
+        raise BudgetError(
             error.code,
             "The search ran out of its budget before it had every answer. "
             "Try a smaller --count or a larger --max-seconds.",

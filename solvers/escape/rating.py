@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rulesets.escape.board import Board
 from rulesets.switches import Rules
-from solvers.budget import Watch
+from solvers.budget import Progress
 from solvers.escape.solver import Solver
 from solvers.escape.survey import LARGEST_SURVEYED, Grade, survey
 
@@ -18,7 +18,7 @@ class Rating(NamedTuple):
     deals: int = 0
 
 
-def rating_of(board: Board, rules: Rules, watch: Watch) -> Rating:
+def rating_of(board: Board, rules: Rules, watch: Progress) -> Rating:
     if len(board.cards) > LARGEST_SURVEYED:
         solution = Solver(rules).solve(board, watch)
         swaps = None if solution.moves is None else len(solution.moves)

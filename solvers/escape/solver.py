@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from rulesets.escape.board import Board, is_out
 from rulesets.switches import Rules
-from solvers.budget import Watch, out_of_memory, unlimited
+from solvers.budget import Progress, out_of_memory, unlimited
 from solvers.escape import breadth
-from solvers.escape.breadth import Atlas, Solution
+from solvers.escape.breadth import DistanceTable, Solution
 
 if TYPE_CHECKING:
-    from solvers.escape.sweep import Sweeper
+    from solvers.escape.layered_astar import Sweeper
 
 SMALL = 60_000  # layouts that plain search visits sooner than numpy loads
 LARGEST_SWEPT = 25  # squares
@@ -38,19 +38,19 @@ class Solver:
     def __init__(self, rules: Rules, *, many: bool = False) -> None:
         self.rules = rules
         self.many = many  # whether enough layouts are coming to repay an atlas
-        self._atlases: dict[tuple[str, int], Atlas] = {}
+        self._atlases: dict[tuple[str, int], DistanceTable] = {}
         self._sweepers: dict[tuple[str, int], Sweeper] = {}
 
-    def atlas(self, board: Board, watch: Watch) -> Atlas:
+    def atlas(self, board: Board, watch: Progress) -> DistanceTable:
         family = _family(board)
         if family not in self._atlases:
-            self._atlases[family] = Atlas(board, self.rules, watch)
+            self._atlases[family] = DistanceTable(board, self.rules, watch)
         return self._atlases[family]
 
     def sweeper(self, board: Board) -> "Sweeper":
         if not self._sweepers:
             check_room_for_numpy()
-        from solvers.escape.sweep import Sweeper
+        from solvers.escape.layered_astar import Sweeper
 
         family = _family(board)
         if family not in self._sweepers:
@@ -61,7 +61,7 @@ class Solver:
         """S1: a 3×3 at random, dealt again if it has no escape."""
         from random import Random
 
-        from solvers.chance import shuffled
+        from solvers.rng import shuffled
 
         chance = Random(seed)
         while True:
@@ -69,7 +69,7 @@ class Solver:
             if self.solve(board).moves:
                 return board
 
-    def solve(self, board: Board, watch: Watch = unlimited, *, quick: bool = False) -> Solution:
+    def solve(self, board: Board, watch: Progress = unlimited, *, quick: bool = False) -> Solution:
         """The computer may have less memory than the budget allows, which ends the search in the same way."""
         proved = 0
 
@@ -84,14 +84,14 @@ class Solver:
             self._sweepers.clear()
         raise out_of_memory(proved)  # out here, where the search has let go of its memory
 
-    def _search(self, board: Board, watch: Watch, quick: bool) -> Solution:
+    def _search(self, board: Board, watch: Progress, quick: bool) -> Solution:
         if is_out(board):
             return Solution([], 1)
         if count_positions(board) <= SMALL:
             return self.atlas(board, watch).solve(board) if self.many else breadth.solve(board, self.rules, watch)
-        from solvers.escape import astar, porter
+        from solvers.escape import astar, greedy
 
-        if quick and (moves := porter.find_path(board, self.rules, watch)):
+        if quick and (moves := greedy.find_path(board, self.rules, watch)):
             return Solution(moves, proved=False)
         if len(board.cards) <= LARGEST_SWEPT:
             return Solution(self.sweeper(board).solve(board, watch))

@@ -15,8 +15,8 @@ from typing import Literal, Protocol
 
 from rulesets.escape.board import Board
 from rulesets.switches import Rules
-from solvers.budget import Watch, unlimited
-from solvers.escape.breadth import Atlas
+from solvers.budget import Progress, unlimited
+from solvers.escape.breadth import DistanceTable
 from solvers.escape.solver import check_room_for_numpy, count_positions
 
 Grade = Literal["easy", "medium", "hard", "expert"]
@@ -79,11 +79,11 @@ class Survey:
         return GRADES[min(quarter, len(GRADES) - 1)]
 
 
-def survey(cards: str, width: int, rules: Rules, watch: Watch = unlimited) -> Survey:
+def survey(cards: str, width: int, rules: Rules, watch: Progress = unlimited) -> Survey:
     """Every layout of these cards, on a board of up to `LARGEST_SURVEYED` squares."""
     board = Board(cards, width)
     if count_positions(board) <= _PLAIN:
-        return Survey(Atlas(board, rules, watch))
+        return Survey(DistanceTable(board, rules, watch))
     check_room_for_numpy()
     from solvers.escape.tables import Tables
 

@@ -1,4 +1,4 @@
-"""What `breadth.Atlas` knows, in numpy arrays, for sets of cards with up to a million layouts or so.
+"""What `breadth.DistanceTable` knows, in numpy arrays, for sets of cards with up to a million layouts or so.
 
 Every packed layout has a place in one sorted array. A swap changes the same bits in all the layouts that have the
 same two cards on its edge, so it keeps their order, and pairing them needs no search:
@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from rulesets.escape.board import Board
 from rulesets.switches import Rules
-from solvers.budget import Watch, spend
+from solvers.budget import Progress, spend
 from solvers.escape.breadth import Maze, pack, placed
 
 Layouts = NDArray[np.int64]
@@ -42,7 +42,7 @@ def _every_layout(cards: str) -> Layouts:
 
 
 class Tables:
-    def __init__(self, board: Board, rules: Rules, watch: Watch) -> None:
+    def __init__(self, board: Board, rules: Rules, watch: Progress) -> None:
         self.maze = Maze(board, rules)
         self.watch = watch
         self.layouts = _every_layout(board.cards)

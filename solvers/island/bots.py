@@ -10,12 +10,12 @@ from rulesets.game import Action
 from rulesets.island import actions
 from rulesets.island.cards import GOODS, START_PRICES, Effect, Lots, RoleCard, aimed
 from rulesets.island.choices import Choices, Most, legal_actions
-from rulesets.island.effects import apply_effects
+from rulesets.island.dealt.observation import Observation
+from rulesets.island.effects.apply import apply_effects
 from rulesets.island.hiring import price_of
 from rulesets.island.settlement import election_table
-from rulesets.island.sight import Sight
 from rulesets.island.state import ROUNDS, State
-from solvers.chance import one_of
+from solvers.rng import one_of
 
 _KINDS = ("buy", "sell", "vote", "event", "skill", "hire two")
 _SWING = 0.15  # how much one vote moves the chance of a result
@@ -25,13 +25,13 @@ _ROUNDING = 1e-9
 _ONE_VOTE = {"blue": 1, "green": -1}  # what it adds to blue's margin
 
 
-def at_random(sight: Sight, chance: Random) -> Action:
+def at_random(observation: Observation, chance: Random) -> Action:
     """Picks a kind of action, then its details. A kind that is not open ends the turn."""
-    me = sight.player
-    if sight.task == "role":
-        return actions.FirstRole(me, one_of(chance, sight.roles).role)
-    choices = legal_actions(sight.table, me)
-    if sight.task == "start":
+    me = observation.player
+    if observation.task == "role":
+        return actions.FirstRole(me, one_of(chance, observation.roles).role)
+    choices = legal_actions(observation.state, me)
+    if observation.task == "start":
         most = choices.starting_goods()
         if most and chance.random() < 0.8:
             return actions.Start(me, (_some(most, chance),))
@@ -43,11 +43,11 @@ def at_random(sight: Sight, chance: Random) -> Action:
             return actions.Sell(me, (_some(most, chance),))
         case "vote" if most := choices.votes():
             return actions.Vote(me, *_some(most, chance))
-        case "event" if plays := choices.event_plays(sight.events):
+        case "event" if plays := choices.event_plays(observation.events):
             return one_of(chance, plays)
-        case "skill" if uses := choices.skill_uses(sight.skill):
+        case "skill" if uses := choices.skill_uses(observation.skill):
             return one_of(chance, uses)
-        case "hire two" if chance.random() < 0.2 and choices.may_hire(pair := sight.table.market[:2]):
+        case "hire two" if chance.random() < 0.2 and choices.may_hire(pair := observation.state.market[:2]):
             return actions.Hire(me, pair)
     return one_of(chance, choices.endings())
 
@@ -57,17 +57,17 @@ def _some(most: Most, chance: Random) -> tuple[str, int]:
     return name, 1 + int(chance.random() * most[name])
 
 
-def greedy(sight: Sight, chance: Random) -> Action:
+def greedy(observation: Observation, chance: Random) -> Action:
     """Buys for income, then plays whatever adds most to its lead over the others, for as long as something does."""
-    table = sight.table
-    me = sight.player
-    if sight.task == "role":
+    table = observation.state
+    me = observation.player
+    if observation.task == "role":
         lead = _lead(table, me, _gains(table))
-        card = max(sight.roles, key=lambda card: _role_value(table, me, card, lead) + 2 * chance.random())
+        card = max(observation.roles, key=lambda card: _role_value(table, me, card, lead) + 2 * chance.random())
         return actions.FirstRole(me, card.role)
     choices = legal_actions(table, me)
     player = choices.player
-    if sight.task == "start":
+    if observation.task == "start":
         lots = _best_buy(table, choices.starting_goods(), START_PRICES, player.cash - _FIRST_RESERVE, chance)
         return actions.Start(me, lots) if lots else Pass(me)
 
@@ -82,7 +82,7 @@ def greedy(sight: Sight, chance: Random) -> Action:
     if most and (lots := _best_buy(table, most, table.buying_prices(player), budget, chance)):
         return actions.Buy(me, lots)
     lead = _lead(table, me, gains)
-    return _best_play(sight, choices, max(budget, 0), lead) or _best_ending(sight, choices, lead)
+    return _best_play(observation, choices, max(budget, 0), lead) or _best_ending(observation, choices, lead)
 
 
 def _best_buy(table: State, most: Most, prices: Mapping[str, int], budget: int, chance: Random) -> Lots:
@@ -102,14 +102,14 @@ def _best_buy(table: State, most: Most, prices: Mapping[str, int], budget: int, 
     return best
 
 
-def _best_play(sight: Sight, choices: Choices, budget: int, lead: float) -> Action | None:
+def _best_play(observation: Observation, choices: Choices, budget: int, lead: float) -> Action | None:
     """The skill, event card or vote that gains most beyond its cost, if any does."""
-    table = sight.table
-    me = sight.player
+    table = observation.state
+    me = observation.player
     options: list[tuple[float, Action]] = []
-    for use in choices.skill_uses(sight.skill):
+    for use in choices.skill_uses(observation.skill):
         options.append((_gain(table, me, use.effects, lead), use))
-    for play in choices.event_plays(sight.events):
+    for play in choices.event_plays(observation.events):
         if play.fee <= budget:
             options.append((_gain(table, me, play.effects, lead) - play.fee, play))
     price = table.vote_price
@@ -123,18 +123,18 @@ def _best_play(sight: Sight, choices: Choices, budget: int, lead: float) -> Acti
     return best if gain > _ROUNDING else None
 
 
-def _best_ending(sight: Sight, choices: Choices, lead: float) -> Action:
+def _best_ending(observation: Observation, choices: Choices, lead: float) -> Action:
     """The next role that is worth most beyond its price."""
     ways = choices.endings()
     if len(ways) == 1:
         return ways[0]
-    cards = {card.role.number: card for card in (*sight.market, *sight.roles)}
+    cards = {card.role.number: card for card in (*observation.market, *observation.roles)}
 
     def worth(way: actions.Hire | Pass) -> float:
         if isinstance(way, Pass):
             return 0
         card = cards[way.use or way.roles[0].number]
-        return _role_value(sight.table, sight.player, card, lead) - sum(map(price_of, way.roles))
+        return _role_value(observation.state, observation.player, card, lead) - sum(map(price_of, way.roles))
 
     return max(ways, key=worth)
 

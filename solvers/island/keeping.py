@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rulesets.errors import Problem
+from rulesets.errors import RefereeError
 from rulesets.island.cards import GOODS, Effect, EventCard, RoleCard, aimed
-from rulesets.island.effects import apply_effects
+from rulesets.island.effects.apply import apply_effects
 from rulesets.island.state import State
 from solvers.island.outlook import UNSEEN_CARD, Outlook
 
@@ -34,7 +34,7 @@ class Keeping:
         rival = max(self.outlook.rivals, key=self.table.worth, default=me)
         try:
             after, _events = apply_effects(self.table, me, aimed(effects, rival), None)
-        except Problem:  # an amount would pass its limit
+        except RefereeError:  # an amount would pass its limit
             return self.table
         return after
 

@@ -11,14 +11,14 @@ from itertools import permutations
 from typing import NamedTuple
 
 from rulesets.dealing import Pass
-from rulesets.errors import Problem
+from rulesets.errors import RefereeError
 from rulesets.game import Action
 from rulesets.island import physical
 from rulesets.island.actions import Buy, FirstRole, Hire, PlayEvent, Sell, Start, Vote
 from rulesets.island.cards import GOODS, START_PRICES, EventCard, Lots, Role
 from rulesets.island.choices import Choices, legal_actions
+from rulesets.island.dealt.observation import Observation
 from rulesets.island.hiring import price_of
-from rulesets.island.sight import Sight
 from rulesets.island.state import MOST_GOODS, State
 from rulesets.island.turns import end_turn
 from solvers.island.baskets import baskets
@@ -39,13 +39,13 @@ class Plan(NamedTuple):
 
 
 class Planner:
-    def __init__(self, sight: Sight) -> None:
-        self.sight = sight
-        self.me = sight.player
-        self.outlook = Outlook(sight.table, self.me)
-        self.keeping = Keeping(sight.table, self.outlook, sight.events)
-        acting = sight.table.players[self.me].role
-        cards = [card for card in (*sight.market, *sight.roles) if card.role != acting]
+    def __init__(self, observation: Observation) -> None:
+        self.observation = observation
+        self.me = observation.player
+        self.outlook = Outlook(observation.state, self.me)
+        self.keeping = Keeping(observation.state, self.outlook, observation.events)
+        acting = observation.state.players[self.me].role
+        cards = [card for card in (*observation.market, *observation.roles) if card.role != acting]
         self.roles = {card.role.number: 0.0 for card in cards}
         if self.outlook.later_rounds:
             self.roles = {card.role.number: self.keeping.role(card) for card in cards}
@@ -53,16 +53,16 @@ class Planner:
 
     def plan(self) -> tuple[Action, ...]:
         """What to do now, and what is meant to follow."""
-        if self.sight.task == "role":
-            card = max(self.sight.roles, key=lambda card: self.roles[card.role.number])
+        if self.observation.task == "role":
+            card = max(self.observation.roles, key=lambda card: self.roles[card.role.number])
             return (FirstRole(self.me, card.role),)
-        if self.sight.task == "start":
+        if self.observation.task == "start":
             return (self._start(),)
         return self._turn()
 
     def _turn(self) -> tuple[Action, ...]:
         """The best plan found, or the way to end the turn if nothing is left that is worth doing."""
-        best = self._judged((), self.sight.table, tuple(self.sight.events))
+        best = self._judged((), self.observation.state, tuple(self.observation.events))
         growing = [best]
         for _length in range(_LONGEST):
             longer = [plan for shorter in growing for plan in self._longer(shorter)]
@@ -74,7 +74,7 @@ class Planner:
 
     def _start(self) -> Start | Pass:
         """G2."""
-        table = self.sight.table
+        table = self.observation.state
         most = legal_actions(table, self.me).starting_goods()
         room = MOST_GOODS - table.taken[self.me]
         starts = [Start(self.me, lots) for lots in baskets(most, START_PRICES, table.cash(self.me), room, self.guesses)]
@@ -92,7 +92,7 @@ class Planner:
         for action in self._next_actions(plan):
             try:
                 table = played(plan.table, action)
-            except Problem:  # an amount would pass its limit
+            except RefereeError:  # an amount would pass its limit
                 continue
             hand = list(plan.hand)
             if isinstance(action, PlayEvent):
@@ -102,7 +102,7 @@ class Planner:
 
     def _next_actions(self, plan: Plan) -> list[Action]:
         choices = legal_actions(plan.table, self.me)
-        uses = choices.skill_uses(self.sight.skill)
+        uses = choices.skill_uses(self.observation.skill)
         plays = choices.event_plays(list(dict.fromkeys(plan.hand)))
         votes = [
             Vote(self.me, camp, n + 1) for camp, most in choices.votes().items() for n in range(min(most, _MOST_VOTES))
@@ -121,9 +121,9 @@ class Planner:
 
     def _guesses(self) -> list[dict[str, float]]:
         """What each good would gain under each result, with the rises that my own cards could add."""
-        prices = self.sight.table.prices
+        prices = self.observation.state.prices
         gains = {name: float(good.income) for name, good in GOODS.items()}
-        for effects in (self.sight.skill, *(card.effects for card in self.sight.events)):
+        for effects in (self.observation.skill, *(card.effects for card in self.observation.events)):
             for good, price in self.keeping.tried(effects).prices.items():
                 gains[good] += max(price - prices[good], 0)
         by_result = self.outlook.gains

@@ -11,7 +11,7 @@ from solvers.seating.tables import Past, Round
 Seat = tuple[int, int, int]  # a round, a table and a player
 
 
-class Wishes:
+class Constraints:
     """The organiser's. The pins are possible ones."""
 
     def __init__(self, players: int, pins: Pins, kept_apart: Iterable[Sequence[int]]) -> None:
@@ -31,7 +31,7 @@ class Wishes:
 
 
 class Aims(NamedTuple):
-    wishes: Wishes
+    wishes: Constraints
     turns: range  # how many small tables a player may have in all
     earned: Sequence[int] = ()  # in swiss, the table that each player's rank gives
 

@@ -10,7 +10,7 @@ from math import ceil, inf
 from random import Random
 from typing import NamedTuple
 
-from solvers.chance import one_of, shuffled
+from solvers.rng import one_of, shuffled
 from solvers.seating.tables import Past, Round, Table, copied
 
 REPEAT = 20  # the cost of one repeat; a third meeting costs a little more than a second

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from solvers.chance import one_of, shuffled
+from solvers.rng import one_of, shuffled
 from solvers.seating.aims import Aims, Seat, Shortfall, survey
 from solvers.seating.swiss import NEAR
 from solvers.seating.tables import Past, Round, Table, copied

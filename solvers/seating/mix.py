@@ -4,7 +4,7 @@ from itertools import islice
 from random import Random
 from typing import NamedTuple
 
-from solvers.chance import shuffled
+from solvers.rng import shuffled
 from solvers.seating.fields import construct
 from solvers.seating.improve import REPEAT, improve
 from solvers.seating.orbits import symmetric

@@ -16,7 +16,7 @@ from math import ceil, comb
 from random import Random
 from typing import NamedTuple
 
-from solvers.chance import shuffled
+from solvers.rng import shuffled
 from solvers.seating.tables import Round, Table
 
 _WORK = 1_200_000  # candidates looked at, over all shapes

@@ -7,7 +7,7 @@ If that only passes the trouble on, that player does the same at another table, 
 from collections import Counter
 from random import Random
 
-from solvers.chance import one_of, shuffled
+from solvers.rng import one_of, shuffled
 from solvers.seating.tables import Round, Table
 
 Places = list[Counter[int]]  # for each player, their turns in each place

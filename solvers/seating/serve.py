@@ -6,7 +6,7 @@ A seed must go on giving the same seating, so a plan with no fault and no wishes
 from random import Random
 from typing import NamedTuple
 
-from solvers.seating.aims import Aims, Shortfall, Wishes
+from solvers.seating.aims import Aims, Constraints, Shortfall
 from solvers.seating.mend import Mended, judged, mend
 from solvers.seating.mix import in_order
 from solvers.seating.pins import dealt_down, with_pins
@@ -47,7 +47,7 @@ def _swiss_turns(past: Past, tables: Round) -> range:
     return max(ranges, key=lambda allowed: sum(turns in allowed for turns in after))
 
 
-def served_swiss(ranking: list[int], sizes: list[int], past: Past, wishes: Wishes, chance: Random) -> Round:
+def served_swiss(ranking: list[int], sizes: list[int], past: Past, wishes: Constraints, chance: Random) -> Round:
     tables = swiss_round(ranking, sizes, past)
     turns = _swiss_turns(past, tables)
     after = _turns_after(past, [tables])
@@ -69,7 +69,7 @@ def _mix_turns(past: Past, plan: list[Round], rounds: int) -> range:
     return range(rounds) if needed <= room else range(rounds + 1)
 
 
-def _tidied(past: Past, plan: list[Round], wishes: Wishes) -> list[Round]:
+def _tidied(past: Past, plan: list[Round], wishes: Constraints) -> list[Round]:
     """With the repeats late, and the large tables first unless pins give the numbers."""
     ordered = in_order(past, plan).rounds
     if wishes.pins:
@@ -79,7 +79,7 @@ def _tidied(past: Past, plan: list[Round], wishes: Wishes) -> list[Round]:
 
 def without_faults(past: Past, plan: list[Round], rounds: int, chance: Random) -> Plan:
     """No pair meets in all the event's `rounds`, and nobody always has a small table, if that can be helped."""
-    wishes = Wishes(len(past.small), {}, ())
+    wishes = Constraints(len(past.small), {}, ())
     aims = Aims(wishes, _mix_turns(past, plan, rounds))
     can_part_all = len(plan[0]) ** rounds >= len(past.small)
 
@@ -107,7 +107,7 @@ def without_faults(past: Past, plan: list[Round], rounds: int, chance: Random) -
     return Plan(plan, plan)
 
 
-def _fits(old: list[Round], plan: list[Round], wishes: Wishes) -> bool:
+def _fits(old: list[Round], plan: list[Round], wishes: Constraints) -> bool:
     sizes = sorted(map(len, plan[0]))
     if len(old) != len(plan) or any(sorted(map(len, tables)) != sizes for tables in old):
         return False
@@ -115,7 +115,7 @@ def _fits(old: list[Round], plan: list[Round], wishes: Wishes) -> bool:
 
 
 def served_mix(
-    past: Past, plan: list[Round], old: list[Round], rounds: int, wishes: Wishes, rotates: bool, chance: Random
+    past: Past, plan: list[Round], old: list[Round], rounds: int, wishes: Constraints, rotates: bool, chance: Random
 ) -> list[Round]:
     """The better of this plan, once it serves the wishes, and the `old` one if that still fits."""
     aims = Aims(wishes, _mix_turns(past, plan, rounds))

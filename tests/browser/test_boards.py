@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from referee.games.page import game_page, hand_page
+from referee.games.common.page import game_page, hand_page
 from referee.pages.frame import Live
 from tests.browser.looks import PHONE, SIZES, assert_nothing_clipped
 from tests.referee.pages.reading import LANGUAGES, filled, loaded

@@ -1,14 +1,14 @@
-"""The commands of Pebbles, and its `Kind`."""
+"""The commands of Pebbles, and its `GameDefinition`."""
 
 import click
 
-from referee.command.declaration import Family
-from referee.command.parameters import many, number, rule_option
-from referee.games.kind import Kind
+from referee.framework.declaration import CommandGroup
+from referee.framework.parameters import many, number, rule_option
+from referee.games.definition import GameDefinition
 from rulesets.words import parse_players, pick_player
 from tests.fourth_game import rules, view
 
-commands = Family("pebbles")
+commands = CommandGroup("pebbles")
 
 
 @commands.new("Start a game.", "pebbles new Ann Bob")
@@ -25,4 +25,4 @@ def take(session, state, player, n):
     return rules.Take(pick_player(player, state.seats), n)
 
 
-KIND = Kind(rules, commands, view, board=lambda: view, rulebook=lambda: view)
+KIND = GameDefinition(rules, commands, view, board=lambda: view, rulebook=lambda: view)

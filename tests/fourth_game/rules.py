@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypedDict
 
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.game import Outcome, TableRules, changed, frozen, game_over, places
 from rulesets.switches import Switch, in_force, parse_rules, rule_words
 
@@ -61,9 +61,9 @@ def step(state, action, strict):
     if not state.heap:
         raise game_over()
     if not isinstance(action, Take) or action.n > min(MOST[state.version], state.heap):
-        raise Illegal("turn_limit", "P2", "That is more pebbles than a turn may take.")
+        raise RuleError("turn_limit", "P2", "That is more pebbles than a turn may take.")
     if strict and action.player != state.in_turn:
-        raise Illegal("out_of_turn", "P2", "It is {player}'s turn.", player=state.in_turn)
+        raise RuleError("out_of_turn", "P2", "It is {player}'s turn.", player=state.in_turn)
     after = changed(state, heap=state.heap - action.n, turns=state.turns + 1)
     return after, [Took(kind="took", rule="P2", player=action.player, left=after.heap)]
 

@@ -1,6 +1,6 @@
 """Pebbles in words. It is small enough for one module to be its sentences, its board and its rulebook."""
 
-from referee.games.kind import Progress
+from referee.games.definition import Stage
 from rulesets.switches import Rule
 
 ABOUT = "A game for the tests."
@@ -13,8 +13,8 @@ def sentence(event):
 
 def progress(state):
     if not state.heap:
-        return Progress(phase="over", round=1, turn=None, awaiting=None)
-    return Progress(phase="taking", round=1, turn=state.in_turn, awaiting="take")
+        return Stage(phase="over", round=1, turn=None, awaiting=None)
+    return Stage(phase="taking", round=1, turn=state.in_turn, awaiting="take")
 
 
 def next_step(state):

@@ -9,17 +9,17 @@ from pathlib import Path
 import click
 
 import referee
-from referee.cli import catalogue
-from referee.command import options
+from referee.commands import registry
+from referee.framework import options
 
 LISTING = Path(__file__).with_name("commands.txt")
 SOURCE = Path(referee.__file__).parent.parent
-EXIT_CODES = {"Unreadable": 2, "Illegal": 3, "Unusable": 4, "OutOfBudget": 5}
+EXIT_CODES = {"InputError": 2, "RuleError": 3, "StorageError": 4, "BudgetError": 5}
 
 
 def command_lines(command):
     yield f"command {command.path}"
-    if chinese := catalogue.chinese_name(command):
+    if chinese := registry.chinese_name(command):
         yield f"command {command.path} is also {chinese}"
     for option in command.params:
         if isinstance(option, click.Option):
@@ -36,7 +36,7 @@ def error_lines(path):
 
 
 def lines():
-    found = {line for command in catalogue.everything() for line in command_lines(command)}
+    found = {line for command in registry.everything() for line in command_lines(command)}
     found |= {f"any command takes {name}" for name in options._FLAGS}
     found |= {f"any command takes {name} VALUE" for name in options._VALUES}
     for package in ("referee", "rulesets", "solvers"):

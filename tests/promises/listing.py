@@ -12,7 +12,7 @@ from referee.journal import entries, format
 from referee.journal.codec import REQUIRED, defaults_of
 from referee.journal.log import Change
 from referee.journal.renaming import PLAYER_FIELDS
-from referee.tournament import changes
+from referee.tournament.model import changes
 from rulesets.election import actions as election_actions
 from rulesets.election import cards as election_cards
 from rulesets.island import cards as island_cards

@@ -47,7 +47,13 @@ def read_lines(script):
         command, _, without = text.partition("  # without: ")
         typed, _, stdin = command.partition(" < ")
         lines.append(
-            Line(number, command, ["--json", *shlex.split(typed)], stdin or None, {"message", "remarks", *without.split()})
+            Line(
+                number,
+                command,
+                ["--json", *shlex.split(typed)],
+                stdin or None,
+                {"message", "remarks", *without.split()},
+            )
         )
     return lines
 

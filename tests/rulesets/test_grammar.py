@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rulesets.errors import Unreadable
-from rulesets.grammar import Mark, percent_of, split_effect, with_mark
+from rulesets.effects.grammar import Mark, percent_of, split_effect, with_mark
+from rulesets.errors import InputError
 from rulesets.packs import join_effects, split_effects
 
 
@@ -24,7 +24,7 @@ def test_an_effect_in_its_parts(word, parts):
 
 @pytest.mark.parametrize("word", ["power-1~", "power-1~0", "power-1~x", "~1", "@Ann"])
 def test_a_part_that_is_missing(word):
-    with pytest.raises(Unreadable):
+    with pytest.raises(InputError):
         split_effect(word, ["Ann"])
 
 

@@ -100,7 +100,7 @@ def test_cards_that_a_bot_cannot_see_never_change_its_choice(kind):
     for state in (move.state for game in range(4) for move in table.play(game) if move.state.dealt.deal_out):
         for player in dealer.rules.waiting(state):
             other = scrambled(state, player, chance)
-            assert dealer.sight(state, player) == dealer.sight(other, player)
+            assert dealer.observation(state, player) == dealer.observation(other, player)
             for bot in ("greedy", "random"):  # the experts are slower, and have tests of their own
                 assert dealer.decide(bot, state, player, Random(2)) == dealer.decide(bot, other, player, Random(2))
             compared += 1

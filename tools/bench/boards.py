@@ -5,7 +5,7 @@ import statistics
 from random import Random
 
 from rulesets.escape.board import Board, card_set
-from solvers.chance import shuffled
+from solvers.rng import shuffled
 from tools.bench.measure import referee, report
 
 BOARDS = 10

@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Iterator
 
-from referee.cli.dispatch import execute_line
 from referee.cli.guard import carry_out
 from referee.cli.output import write
 from referee.cli.shell.paths import split_typed
-from referee.command.answer import Reply
-from referee.command.options import Options
-from referee.command.session import Session
+from referee.commands.dispatch import execute_line
+from referee.framework.answer import Reply
+from referee.framework.options import Options
+from referee.framework.session import Session
 from referee.text.language import render
 from rulesets.words import fold
 

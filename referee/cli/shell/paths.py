@@ -3,9 +3,9 @@
 import os
 import re
 
-from referee.cli.script import split_line
-from referee.command.session import Session
-from rulesets.errors import Unreadable
+from referee.commands.splitting import split_line
+from referee.framework.session import Session
+from rulesets.errors import InputError
 
 _AS_TYPED = re.compile(r"""(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s'"\\])+""")
 _OPTION = re.compile(r"--[\w-]+=|")
@@ -29,7 +29,7 @@ def split_typed(session: Session, line: str) -> list[str]:
     """As `split_line` does, but for the words that name files."""
     words = split_line(line)
     if "\0" in line:  # which the system takes in no path
-        raise Unreadable("bad_text", "The line has a null character, which no command takes.")
+        raise InputError("bad_text", "The line has a null character, which no command takes.")
     if "\\" not in line and "~" not in line:
         return words
     from referee.cli.completion import next_parameter, takes_file

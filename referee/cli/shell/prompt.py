@@ -10,23 +10,23 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from referee.cli import catalogue
 from referee.cli.completion import command_in, complete
 from referee.cli.guard import dispensable
 from referee.cli.output import fitted
-from referee.cli.script import split_line
 from referee.cli.shell.lines import LEAVING, answer_line
-from referee.command.declaration import Command
-from referee.command.options import Options
-from referee.command.session import Session
-from referee.games.secrets import shown
-from referee.games.telling import entry_text, next_step, progress
+from referee.commands import registry
+from referee.commands.splitting import split_line
+from referee.framework.declaration import Command
+from referee.framework.options import Options
+from referee.framework.session import Session
+from referee.games.common.render import entry_text, next_step, progress
+from referee.games.common.secrets import shown
 from referee.journal.database import FAULTS
 from referee.journal.entries import Entry
 from referee.journal.games import Game
 from referee.text.language import _, render
 from referee.text.layout import clip, table
-from rulesets.errors import Problem
+from rulesets.errors import RefereeError
 from rulesets.words import fold, quote
 
 _CORRECTIONS = ("undo", "redo", "amend")
@@ -38,7 +38,7 @@ class _Completer(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         partial = document.get_word_before_cursor(WORD=True)
-        with dispensable(), suppress(Problem):
+        with dispensable(), suppress(RefereeError):
             words = split_line(document.text_before_cursor.removesuffix(partial))
             for word in complete(self.session, words, partial.lstrip("'\"")):
                 yield Completion(quote(word), -len(partial), display=word)
@@ -70,7 +70,7 @@ class Prompt:
         try:
             game = self.session.game()
             return game if game.position else None  # a game whose `new` will not replay has no position
-        except (Problem, *FAULTS):
+        except (RefereeError, *FAULTS):
             return None
         finally:
             self.session.database.rollback()
@@ -122,7 +122,7 @@ class Prompt:
         try:
             words = split_line(text)
             command = find(self.session, words)[0] if words else None
-        except (Problem, *FAULTS):
+        except (RefereeError, *FAULTS):
             return None
         finally:
             self.session.database.rollback()
@@ -140,7 +140,7 @@ class Prompt:
         """A correction typed just as another referee changed the game would land on the wrong entry, so it waits."""
         if news := self.look():
             print(news)
-            command = self._command(text, catalogue.resolve)
+            command = self._command(text, registry.resolve)
             if command and command.name in _CORRECTIONS:
                 print(fitted(_("That came in as you typed, so your line was not run. Check it, and enter it again.")))
                 return

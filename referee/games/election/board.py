@@ -3,16 +3,16 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from referee.command.answer import Answer, Data
+from referee.framework.answer import Answer, Data
 from referee.games.election.sentences import KEYS, TITLES, shown
-from referee.text.language import _, spoken_half
+from referee.text.language import _, name_in_language
 from referee.text.layout import clip, table
+from rulesets.effects.grammar import mark_texts
 from rulesets.election.cards import COUNCIL, DISTRICTS, INDEPENDENT, Colour, Target
 from rulesets.election.state import Candidate, Race, State
 from rulesets.election.titles import scores, titles, titles_of
 from rulesets.errors import N_
 from rulesets.game import Outcome
-from rulesets.grammar import mark_texts
 
 COLOURS: dict[Colour, str] = {"red": N_("red"), "blue": N_("blue"), "yellow": N_("yellow"), "green": N_("green")}
 
@@ -86,7 +86,7 @@ def _cell(state: State, owner: str, district: int) -> str:
         return ""
     candidate = state.lines[owner][district - 1]
     sign = _sign(owner, candidate, _race(state, district))
-    party = "-" if candidate.party == INDEPENDENT else spoken_half(candidate.party or "")
+    party = "-" if candidate.party == INDEPENDENT else name_in_language(candidate.party or "")
     return f"{sign}{candidate.power}/{shown('level', candidate.level)} {party}".rstrip()
 
 
@@ -96,7 +96,7 @@ def _grid(state: State) -> str:
     for player in state.order:
         pointer = ">" if player == state.in_turn else ""
         labels[player] = f"{state.seats.index(player) + 1}{pointer or ' '}{player}"
-    cities = [f"{n} {spoken_half(state.city(n) or '')}".strip() for n in DISTRICTS]
+    cities = [f"{n} {name_in_language(state.city(n) or '')}".strip() for n in DISTRICTS]
     rows = [[label, *(_cell(state, owner, n) for n in DISTRICTS)] for owner, label in labels.items()]
     return table([_("Seat"), *cities], rows, fit=True)
 
@@ -129,7 +129,7 @@ def _district(state: State, district: int) -> str:
     )
     rows = []
     for player, candidate in state.field(district).items():
-        card = f"{_(COLOURS[candidate.card.colour])} {spoken_half(candidate.card.name or '')}".rstrip()
+        card = f"{_(COLOURS[candidate.card.colour])} {name_in_language(candidate.card.name or '')}".rstrip()
         values = [shown(key, candidate.value(key)) for key in KEYS]
         rows.append([player, card, *values, _fate(player, candidate, race)])
     headers = [_("Player"), _("Card"), _("Power"), _("Level"), _("Party"), _("Share"), ""]

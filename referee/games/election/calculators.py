@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from referee.command.answer import Answer, Data
+from referee.framework.answer import Answer, Data
+from referee.games.common.events import event_data
 from referee.games.election.sentences import KEYS, judgment, sentence
-from referee.games.events import event_data
 from referee.text.language import _
-from rulesets.election.cards import DIE, Card
+from rulesets.election.cards import DIE, Character
 from rulesets.election.race import elect, take_council
 from rulesets.election.state import Race, stand
 from rulesets.election.wind import is_wind_success, winning_faces
-from rulesets.errors import Illegal, Text
+from rulesets.errors import RuleError, Text
 from rulesets.switches import Rules
 
 
@@ -34,7 +34,7 @@ def wind_answer(level: int, die: int | None) -> Answer:
     return Answer(lambda: {"level": level, "die": die, "success": success, "faces": faces, "chance": chance}, text)
 
 
-def tally_answer(cards: Sequence[Card], council: Card | None, die: int | None, rules: Rules) -> Answer:
+def tally_answer(cards: Sequence[Character], council: Character | None, die: int | None, rules: Rules) -> Answer:
     field = {f"#{n}": stand(card) for n, card in enumerate(cards, 1)}
     race = elect(field, rules)
     if council:
@@ -61,7 +61,7 @@ def tally_answer(cards: Sequence[Card], council: Card | None, die: int | None, r
     return Answer(data, text)
 
 
-def _needs_values(race: Race) -> Illegal:
+def _needs_values(race: Race) -> RuleError:
     needed = [Text("the {key} of {card}", key=Text(KEYS[key]), card=owner) for owner, key in race.missing]
     rule = "E11" if race.winner else "E10"
-    return Illegal("missing_value", rule, "The count needs {needed}. Type it on the card.", needed=needed)
+    return RuleError("missing_value", rule, "The count needs {needed}. Type it on the card.", needed=needed)

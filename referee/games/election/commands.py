@@ -4,10 +4,10 @@ from functools import cache
 
 import click
 
-from referee.command.answer import Answer
-from referee.command.declaration import Family
-from referee.command.parameters import many, number, rule_option, why_option
-from referee.command.session import Session
+from referee.framework.answer import Answer
+from referee.framework.declaration import CommandGroup
+from referee.framework.parameters import many, number, rule_option, why_option
+from referee.framework.session import Session
 from referee.games.election import lookup, parties, remarks
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, rules
@@ -19,10 +19,10 @@ from rulesets.election.notation.effects import parse_adjustment, parse_fill
 from rulesets.election.notation.targets import parse_chosen, parse_target
 from rulesets.election.state import State
 from rulesets.election.switches import parse_switches
-from rulesets.errors import N_, Unreadable
+from rulesets.errors import N_, InputError
 from rulesets.words import LARGEST_NUMBER, fold, parse_players, parse_remark, pick_player
 
-commands = Family(rules.KIND)
+commands = CommandGroup(rules.KIND)
 commands.shorthands = {"n": "news", "c": "clarify", "e": "effect"}
 commands.also_called(
     {
@@ -165,7 +165,7 @@ def news(
         _check_at(chosen, (), held)
         return actions.News(name, aim, actions.TURN_UP, card=held, chosen=chosen)
     if die is None:
-        raise Unreadable("usage", "The die of the wind judgment is missing, as in `news Ann Bob 5`.")
+        raise InputError("usage", "The die of the wind judgment is missing, as in `news Ann Bob 5`.")
     conference, words = split_play(rest)
     wind_die = parse_die(die)
     known = None if card is None else lookup.news_card(session, state, card, words)
@@ -180,7 +180,7 @@ def _check_at(chosen: Target | None, typed: tuple[Effect, ...], card: NewsCard |
     """An `--at` that nothing would use is a slip. Before the effects are known, it waits for them."""
     effects = card.effects if card and not typed else typed
     if chosen and effects and not any(effect.names("chosen") for effect in effects):
-        raise Unreadable("usage", "--at is for an effect with `chosen`, as in `power-1@chosen`. This card has none.")
+        raise InputError("usage", "--at is for an effect with `chosen`, as in `power-1@chosen`. This card has none.")
 
 
 def _dealt_card_word(die: str | None, rest: tuple[str, ...], card: str | None) -> str:
@@ -188,7 +188,7 @@ def _dealt_card_word(die: str | None, rest: tuple[str, ...], card: str | None) -
     words = [word for word in (die, card) if word is not None]
     has_dice = rest or fold(die or "").isdigit()
     if has_dice or len(words) != 1:
-        raise Unreadable("usage", "In a dealt game, name the card and leave out the dice: `news PLAYER TARGET CARD`.")
+        raise InputError("usage", "In a dealt game, name the card and leave out the dice: `news PLAYER TARGET CARD`.")
     return words[0]
 
 
@@ -203,7 +203,7 @@ def _dealt_card_word(die: str | None, rest: tuple[str, ...], card: str | None) -
 @_at_option
 def clarify(session: Session, state: State, die: str, effects: tuple[str, ...], at: str | None) -> actions.Clarify:
     if die == "yes" and not state.dealt:
-        raise Unreadable("usage", "Type the press conference's die, or `clarify no`.")
+        raise InputError("usage", "Type the press conference's die, or `clarify no`.")
     conference = parse_conference(die, is_dealt=state.dealt is not None)
     typed = parties.in_game(session, state, lookup.typed_effects(session, state, effects))
     action = actions.Clarify(conference, typed, parse_chosen(state, at))

@@ -5,29 +5,29 @@ from collections.abc import Sequence
 from referee.games.election.board import COLOURS
 from referee.games.election.sentences import TITLES, shown
 from referee.games.guide_layout import aligned, folded, short
-from referee.text.language import _, spoken_half
-from rulesets.election.cards import COUNCIL, DISTRICTS, Card, Target
-from rulesets.election.sight import sight
+from referee.text.language import _, name_in_language
+from rulesets.effects.grammar import mark_texts
+from rulesets.election.cards import COUNCIL, DISTRICTS, Character, Target
+from rulesets.election.dealt.observation import observe
 from rulesets.election.state import Candidate, State
 from rulesets.election.titles import scores, titles
-from rulesets.grammar import mark_texts
 
 _ROWS = 6  # for the players, with the line that counts those left out
 
 
 def board(state: State, player: str | None) -> list[str]:
-    table = sight(state, player or state.seats[0]).table
+    table = observe(state, player or state.seats[0]).state
     if table.phase == "setup":
         return _districts(table)
     return _campaign(table, player) if table.phase == "campaign" else _result(table, player)
 
 
 def city(table: State, district: int) -> str:
-    return short(spoken_half(table.city(district) or ""))
+    return short(name_in_language(table.city(district) or ""))
 
 
-def character_cells(card: Card) -> list[object]:
-    name = spoken_half(card.name or "")
+def character_cells(card: Character) -> list[object]:
+    name = name_in_language(card.name or "")
     return [name, _(COLOURS[card.colour]), card.power, card.level, _party(card.party), shown("share", card.share)]
 
 
@@ -39,12 +39,12 @@ def standing_cells(table: State, target: Target, player: str) -> list[str]:
     return [who, power_and_level(table.at(target))]
 
 
-def power_and_level(card: Card | Candidate) -> str:
+def power_and_level(card: Character | Candidate) -> str:
     return _("power {power}, level {level}", power=card.power, level=card.level)
 
 
 def _party(party: str | None) -> str:
-    return spoken_half(shown("party", party))
+    return name_in_language(shown("party", party))
 
 
 def _name(owner: str, player: str | None) -> str:

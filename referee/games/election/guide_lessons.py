@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from referee.games.guide import Lesson
 from referee.text.language import _
-from rulesets.election.choices import choices
+from rulesets.election.dealt.choices import choices
+from rulesets.election.dealt.observation import Observation, observe
 from rulesets.election.events import ElectionEvent
-from rulesets.election.sight import Sight, sight
 from rulesets.election.state import ROUNDS, State
 from rulesets.election.switches import NEWS_HAND
 from rulesets.errors import N_
@@ -42,23 +42,23 @@ def goal() -> str:
 
 
 def lessons(state: State, player: str, events: Sequence[ElectionEvent]) -> Iterator[Lesson]:
-    seen = sight(state, player)
+    seen = observe(state, player)
     kinds = [event["kind"] for event in events]
     task = choices(seen).task
     if task == "place":
-        yield from _laying(seen.table)
+        yield from _laying(seen.state)
     if task == "news":
-        yield _turn(seen.table)
+        yield _turn(seen.state)
     if task == "news" or "wind" in kinds:
         yield _wind()
-    if task == "clarify" or "conference" in kinds or (task == "news" and seen.table.turn.plays):
+    if task == "clarify" or "conference" in kinds or (task == "news" and seen.state.turn.plays):
         yield _conference()
     yield from (Lesson(kind, _(text)) for kind, text in _AFTER.items() if kind in kinds)
     if "infighting" in kinds or (task == "news" and _is_tied(seen)):
-        yield _ties(seen.table)
-    if task == "news" and seen.table.round > 1:
-        yield _rounds(seen.table)
-    if task == "news" and seen.table.round == ROUNDS:
+        yield _ties(seen.state)
+    if task == "news" and seen.state.round > 1:
+        yield _rounds(seen.state)
+    if task == "news" and seen.state.round == ROUNDS:
         yield _titles()
 
 
@@ -105,8 +105,8 @@ def _conference() -> Lesson:
     )
 
 
-def _is_tied(seen: Sight) -> bool:
-    powers = [candidate.power for candidate in seen.table.field(seen.table.round).values() if not candidate.withdrawn]
+def _is_tied(seen: Observation) -> bool:
+    powers = [candidate.power for candidate in seen.state.field(seen.state.round).values() if not candidate.withdrawn]
     return powers.count(max(powers, default=0)) > 1
 
 

@@ -3,7 +3,7 @@
 import re
 
 from referee.games.election import sentences
-from referee.games.election.plain import describe
+from referee.games.election.describe import describe
 from referee.text.language import _
 from rulesets.election.cards import NewsCard
 from rulesets.election.events import ElectionEvent

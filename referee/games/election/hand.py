@@ -2,25 +2,25 @@
 
 from collections.abc import Sequence
 
-from referee.command.answer import Data
+from referee.framework.answer import Data
+from referee.games.definition import Face, PaperFace
 from referee.games.election.board import COLOURS
-from referee.games.election.plain import describe
+from referee.games.election.describe import describe
 from referee.games.election.remarks import bearer, mark_reminders
 from referee.games.election.sentences import KEYS, shown
-from referee.games.kind import Face, PaperFace
-from referee.text.language import _, render, spoken_half
+from referee.text.language import _, name_in_language, render
 from referee.text.layout import COLUMNS, table, wrap
 from rulesets.election.actions import Place
-from rulesets.election.cards import Card, NewsCard
-from rulesets.election.choices import choices
-from rulesets.election.sight import Sight, sight
+from rulesets.election.cards import Character, NewsCard
+from rulesets.election.dealt.choices import choices
+from rulesets.election.dealt.observation import Observation, observe
 from rulesets.election.state import State
 from rulesets.game import Action
-from rulesets.packs import Printed, join_effects
+from rulesets.packs import Card, join_effects
 
 
 def hand_data(state: State, player: str) -> Data:
-    seen = sight(state, player)
+    seen = observe(state, player)
     may = choices(seen)
     return {
         "characters": [card.record() for card in seen.characters],
@@ -30,7 +30,7 @@ def hand_data(state: State, player: str) -> Data:
 
 
 def hand_sections(state: State, player: str) -> list[str]:
-    seen = sight(state, player)
+    seen = observe(state, player)
     sections = []
     if seen.characters:
         sections.append(_characters(seen.characters))
@@ -44,8 +44,8 @@ def who_left(state: State) -> Sequence[str]:
 
 
 def hand_faces(state: State, player: str) -> dict[str, list[Face]]:
-    seen = sight(state, player)
-    is_laid = player not in seen.table.unplaced
+    seen = observe(state, player)
+    is_laid = player not in seen.state.unplaced
     heading = _("Your line, in districts 1 to 6") if is_laid else _("Your characters")
     return {
         heading: [_character_face(n, card) for n, card in enumerate(seen.characters, 1)],
@@ -54,7 +54,7 @@ def hand_faces(state: State, player: str) -> dict[str, list[Face]]:
 
 
 def hand_options(state: State, player: str) -> list[str]:
-    seen = sight(state, player)
+    seen = observe(state, player)
     may = choices(seen)
     if may.task == "place":
         return [_("Lay one character in each district: tell the referee their six numbers, for districts 1 to 6.")]
@@ -69,7 +69,7 @@ def hand_options(state: State, player: str) -> list[str]:
 def as_typed(state: State, action: Action) -> list[str]:
     if not isinstance(action, Place):
         return action.words()
-    unlaid = dict(enumerate(sight(state, action.player).characters, 1))
+    unlaid = dict(enumerate(observe(state, action.player).characters, 1))
     words = ["place", action.player]
     for card in action.cards:
         number = next(n for n, held in unlaid.items() if held == card)
@@ -78,37 +78,37 @@ def as_typed(state: State, action: Action) -> list[str]:
     return words
 
 
-def _aims(seen: Sight) -> list[str]:
+def _aims(seen: Observation) -> list[str]:
     """Whom a card may be played on, and their marks."""
     targets = choices(seen).targets
     levels = [
-        _("{target} (level {level})", target=str(target), level=seen.table.at(target).level) for target in targets
+        _("{target} (level {level})", target=str(target), level=seen.state.at(target).level) for target in targets
     ]
     aims = [_("Targets: {targets}", targets=levels)] if targets else []
-    if reminders := mark_reminders(seen.table, targets):
+    if reminders := mark_reminders(seen.state, targets):
         aims.append("\n".join(map(render, reminders)))
     return aims
 
 
-def _conference(seen: Sight) -> list[str]:
-    play = seen.table.play
+def _conference(seen: Observation) -> list[str]:
+    play = seen.state.play
     assert play
     assert play.card
     threat = _(
         "{player} has played {card} on {target}: {effects}.",
         player=play.player,
-        card=spoken_half(play.card.name),
-        target=bearer(seen.table, play.target),
+        card=name_in_language(play.card.name),
+        target=bearer(seen.state, play.target),
         effects=describe(play.card),
     )
     choice = _(
         "Tell the referee whether you hold a press conference. A die of {level} or more cancels the card.",
-        level=seen.table.at(play.target).level,
+        level=seen.state.at(play.target).level,
     )
     return [threat, choice]
 
 
-def _character_face(number: int, card: Card) -> Face:
+def _character_face(number: int, card: Character) -> Face:
     values = [f"{_(KEYS['power'])} {card.power}", f"{_(KEYS['level'])} {shown('level', card.level)}"]
     values += [_(COLOURS[card.colour]), shown("party", card.party), shown("share", card.share)]
     return Face(number, card.name or "", " · ".join(values), colour=card.colour)
@@ -118,10 +118,10 @@ def _news_face(card: NewsCard) -> Face:
     return Face(None, card.name, f"{_('Die')} {card.die}" if card.die else "", describe(card))
 
 
-def paper_face(card: Printed) -> PaperFace:
+def paper_face(card: Card) -> PaperFace:
     if isinstance(card, NewsCard):
         return PaperFace(_("News card"), card.name, {_("Die"): str(card.die or "?")}, describe(card))
-    assert isinstance(card, Card)
+    assert isinstance(card, Character)
     figures = {_("Power"): str(card.power), _("Level"): shown("level", card.level)}
     if not card.is_council:
         figures |= {_("Party"): shown("party", card.party), _("Share"): shown("share", card.share)}
@@ -129,7 +129,7 @@ def paper_face(card: Printed) -> PaperFace:
     return PaperFace(card_type, card.name or "", figures, corner=_(COLOURS[card.colour]), colour=card.colour)
 
 
-def _characters(cards: Sequence[Card]) -> str:
+def _characters(cards: Sequence[Character]) -> str:
     headers = ["#", _("Name"), _("Card"), _("Power"), _("Level"), _("Party"), _("Share")]
     rows = []
     for n, card in enumerate(cards, 1):

@@ -4,24 +4,24 @@ from collections.abc import Sequence
 from functools import cache
 from typing import TypeVar
 
-from referee.command.session import Session
+from referee.framework.session import Session
 from referee.games.election import parties
 from rulesets.dealing import Dealt, not_held
-from rulesets.election.cards import AnyCard, Card, Effect, NewsCard
+from rulesets.election.cards import AnyCard, Character, Effect, NewsCard
 from rulesets.election.notation.cards import check_six, find_character, is_typed_in_full
 from rulesets.election.notation.effects import find_news_card, parse_effects, parse_new_card
 from rulesets.election.rules import KIND
 from rulesets.election.state import State
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 from rulesets.packs import find_card
 from rulesets.words import fold, split
 
-Held = TypeVar("Held", Card, NewsCard)
+Held = TypeVar("Held", Character, NewsCard)
 
 
 def six_cards(
-    session: Session, words: Sequence[str], deal: Sequence[Card] = (), *, is_council: bool = False
-) -> tuple[Card, ...]:
+    session: Session, words: Sequence[str], deal: Sequence[Character] = (), *, is_council: bool = False
+) -> tuple[Character, ...]:
     """Those typed in full with a name are remembered."""
     known = cache(lambda: [*session.known(), *deal])
     cards = check_six(tuple(find_character(word, known, is_council=is_council) for word in words))
@@ -46,13 +46,13 @@ def news_card(session: Session, state: State, word: str, effects: Sequence[str])
     return card
 
 
-def dealt_line(dealt: Dealt[AnyCard], player: str, words: Sequence[str]) -> tuple[Card, ...]:
+def dealt_line(dealt: Dealt[AnyCard], player: str, words: Sequence[str]) -> tuple[Character, ...]:
     """Each word is a card's number in the hand, its name, or the card in full."""
-    from rulesets.election.sight import own_characters
+    from rulesets.election.dealt.observation import own_characters
 
     hand = own_characters(dealt, player)
     numbered = {str(n): card for n, card in enumerate(hand, 1)}
-    stock = [card for card in dealt.cards if isinstance(card, Card)]
+    stock = [card for card in dealt.cards if isinstance(card, Character)]
     line = []
     for word in words:
         name = split(word, ":", 5)[-1]
@@ -66,7 +66,7 @@ def dealt_line(dealt: Dealt[AnyCard], player: str, words: Sequence[str]) -> tupl
 
 
 def dealt_news(dealt: Dealt[AnyCard], player: str, word: str) -> NewsCard:
-    from rulesets.election.piles import news_in
+    from rulesets.election.dealt.piles import news_in
 
     stock = [card for card in dealt.cards if isinstance(card, NewsCard)]
     return _by_name(word, news_in(dealt, player), stock)
@@ -76,5 +76,5 @@ def _by_name(word: str, hand: Sequence[Held], stock: Sequence[Held]) -> Held:
     """Failing the hand, the stock is tried, so that no message shows the hand."""
     try:
         return find_card(word, Text("known card"), hand)
-    except Unreadable:
+    except InputError:
         return find_card(word, Text("known card"), stock)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from referee.command.answer import Answer, Data
+from referee.framework.answer import Answer, Data
 from referee.games.election.remarks import bearer
 from referee.text.language import _
 from referee.text.layout import clip, table

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import TYPE_CHECKING
 
-from referee.command.answer import Data
+from referee.framework.answer import Data
 from referee.games.election.sentences import TITLES, sentence, shown
 from referee.journal.position import Played
 from referee.text.language import _

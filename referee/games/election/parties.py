@@ -7,15 +7,15 @@ words stay as they are, and it gets a remark where a typed line would be read ot
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from referee.command.session import Session
+from referee.framework.session import Session
 from referee.journal.codec import mended
-from rulesets.election.cards import INDEPENDENT, OF_TARGET, Card, Crowd, Effect, is_same
+from rulesets.effects.grammar import Group, has_tilde, lasts_no_time, split_effect
+from rulesets.election.cards import INDEPENDENT, OF_TARGET, Character, Crowd, Effect, is_same
 from rulesets.election.notation.targets import is_someone
 from rulesets.election.parties import nearly_the_same, party_key
 from rulesets.election.state import State
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 from rulesets.game import changed
-from rulesets.grammar import Group, has_tilde, lasts_no_time, split_effect
 from rulesets.words import fold
 
 T = TypeVar("T")
@@ -28,7 +28,7 @@ def _with_parties(value: T, rename: Callable[[str], str]) -> T:
 
     def mend(part: object, field: str) -> object:
         match part:
-            case Card(party=str(party)):
+            case Character(party=str(party)):
                 return changed(part, party=rename(party))
             case Effect(what="party", to=str(party)):
                 return part._replace(to=rename(party))
@@ -55,7 +55,7 @@ def _printed(state: State) -> list[str]:
     cards = [candidate.card for line in state.lines.values() for candidate in line]
     cards += [card for deal in state.deals.values() for card in deal]
     if state.dealt:
-        cards += [card for card in state.dealt.cards if isinstance(card, Card)]
+        cards += [card for card in state.dealt.cards if isinstance(card, Character)]
     return [card.party for card in cards if card.party]
 
 
@@ -165,7 +165,7 @@ def _is_targets(state: State, party: str | None) -> bool:
     if party is None or not _is_stand_in(state, party):
         return False
     if fold(party) not in _TARGET:
-        raise Unreadable(
+        raise InputError(
             "bad_effect",
             "'{word}' is not a party. Type the party's name, or `party=target` for the target's party.",
             word=party,

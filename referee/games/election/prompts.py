@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, assert_never
 
-from referee.games.kind import Progress
+from referee.games.definition import Stage
 from referee.text.language import _
-from rulesets.election.cards import COUNCIL, Card, NewsCard
+from rulesets.election.cards import COUNCIL, Character, NewsCard
 from rulesets.election.notation.targets import GROUP_FORMS, politicians
 from rulesets.election.state import ROUNDS, State
 from rulesets.election.wind import fill_commands
@@ -39,7 +39,7 @@ def awaiting(state: State) -> Awaited | None:
     assert_never(phase)
 
 
-def progress(state: State) -> Progress:
+def progress(state: State) -> Stage:
     return {"phase": state.phase, "round": state.round, "turn": state.in_turn, "awaiting": awaiting(state)}
 
 
@@ -106,7 +106,7 @@ def _dealt_step(state: State) -> str:
 def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
     match parameter:
         case "cards":
-            return [card.name for card in known() if isinstance(card, Card) and card.name]
+            return [card.name for card in known() if isinstance(card, Character) and card.name]
         case "card":
             return [card.name for card in known() if isinstance(card, NewsCard)]
         case "values":

@@ -3,22 +3,22 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from referee.command.session import Session
+from referee.framework.session import Session
 from referee.games.election.parties import remark_on_names
-from referee.text.language import _, spoken_half
+from referee.text.language import _, name_in_language
+from rulesets.effects.grammar import reminder
 from rulesets.election import actions, physical
-from rulesets.election.cards import Card, Effect, Target
-from rulesets.election.groups import Aim, places_of
+from rulesets.election.cards import Character, Effect, Target
+from rulesets.election.effects.groups import Aim, places_of
 from rulesets.election.notation.targets import politicians
 from rulesets.election.state import State
-from rulesets.errors import Illegal, Text
+from rulesets.errors import RuleError, Text
 from rulesets.game import Action
-from rulesets.grammar import reminder
 from rulesets.words import fold
 
 
 def named(place: Target, politician: str | None) -> str:
-    return _("{place} ({name})", place=place, name=spoken_half(politician)) if politician else str(place)
+    return _("{place} ({name})", place=place, name=name_in_language(politician)) if politician else str(place)
 
 
 def bearer(state: State, place: Target) -> str:
@@ -28,13 +28,13 @@ def bearer(state: State, place: Target) -> str:
 def explain(session: Session, state: State, effects: tuple[Effect, ...]) -> None:
     """So that the referee can check what they typed against the card."""
     if not all(effect.is_simple for effect in effects):
-        from referee.games.election.plain import in_plain_words
+        from referee.games.election.describe import in_plain_words
 
         session.remark(in_plain_words(effects))
     remark_on_names(session, state, effects)
 
 
-def warn_of_doubles(session: Session, state: State, player: str, line: Sequence[Card]) -> None:
+def warn_of_doubles(session: Session, state: State, player: str, line: Sequence[Character]) -> None:
     places = {fold(name): place for place, name in politicians(state).items()}
     for district, card in enumerate(line, 1):
         if not card.name:
@@ -72,7 +72,7 @@ def reminders(state: State, action: Action) -> Iterable[Text]:
     aim, effects = aimed
     places = [aim.target]
     for effect in effects:
-        with suppress(Illegal):  # a card that does not land needs no value for its groups
+        with suppress(RuleError):  # a card that does not land needs no value for its groups
             places += places_of(state, aim, effect)
             if effect.what == "swap":
                 places += places_of(state, aim, effect._replace(at=effect.other))

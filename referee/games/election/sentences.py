@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, assert_never
 from referee.games.election.prompts import next_step, progress, vocabulary
 from referee.games.election.remarks import named, reminders
 from referee.text.language import _, render
+from rulesets.effects.grammar import unsettled
 from rulesets.election.cards import INDEPENDENT, Key
 from rulesets.election.state import ROUNDS
 from rulesets.election.switches import NEWS_HAND
 from rulesets.election.wind import is_wind_success
 from rulesets.errors import N_
-from rulesets.grammar import unsettled
 
 if TYPE_CHECKING:
     from rulesets.election import events
@@ -203,7 +203,7 @@ def _played(event: events.CardPlayed) -> str:
     played = _("{player} plays {card}: {effects}", player=event["player"], card=event["card"], effects=effects)
     if all(effect.is_simple for effect in effects):
         return played
-    from referee.games.election.plain import in_plain_words
+    from referee.games.election.describe import in_plain_words
 
     return f"{played}\n{render(in_plain_words(effects))}"
 

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from referee.command.answer import Answer, refusal
-from referee.command.clock import watching
 from referee.files.reading import Reader, check_length, explaining, read_lines
+from referee.framework.answer import Answer, refusal
+from referee.framework.progress import watching
 from referee.games.escape.paths import path_text, solution_data
 from referee.games.escape.verdicts import ruling, verdict_data
 from referee.text.language import _
-from rulesets.errors import N_, Problem
+from rulesets.errors import N_, RefereeError
 from rulesets.escape.board import Board, Move, judge
 from rulesets.switches import Rules
-from solvers.budget import OutOfBudget
+from solvers.budget import BudgetError
 from solvers.escape.breadth import Solution
 from solvers.escape.solver import Solver
 
@@ -28,7 +28,7 @@ def read_batch(path: str, reader: Reader, parse: Callable[[str], T]) -> dict[int
                 check_length(len(line))
                 if text := line.partition("#")[0].strip():
                     parsed[n] = parse(text)
-            except Problem as problem:
+            except RefereeError as problem:
                 raise problem.inside(N_("Line {line}: {cause}"), line=n) from None
     return parsed
 
@@ -51,7 +51,7 @@ def solve_batch(layouts: Mapping[int, Board], rules: Rules, seconds: float, quic
             with watching(seconds) as watch:
                 solution = solver.solve(board, watch, quick=quick)
             yield _answer(board, solution)
-        except OutOfBudget as problem:
+        except BudgetError as problem:
             yield refusal(problem.inside(N_("Line {line}: {cause}"), line=n))
 
 

@@ -1,6 +1,6 @@
 """A game of Escape, for `status`."""
 
-from referee.command.answer import Data
+from referee.framework.answer import Data
 from referee.games.escape.drawing import draw, legend, trimmed
 from referee.games.escape.sentences import result_text
 from referee.text.language import _

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.command.answer import Answer, Data
+from referee.framework.answer import Answer, Data
 from referee.games.escape.drawing import CARDS, face, set_note
 from referee.games.escape.ratings import GRADE_NAMES
 from referee.pages.frame import Page, html

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import ceil
 
-from referee.command.answer import NO, YES, Answer, Data
+from referee.framework.answer import NO, YES, Answer, Data
 from referee.games.escape.drawing import draw, face, trimmed
 from referee.games.escape.paths import stuck_text
 from referee.text.language import _
 from rulesets.escape.board import Board, Square
 from rulesets.escape.wishes import Question, Wish
+from solvers.escape.components import Stuck
 from solvers.escape.deals import Census, Feasibility, Harm, Rated, is_won
-from solvers.escape.rooms import Stuck
 
 _LONGEST_BAR = 50
 _HARDEST_SHOWN = 4

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 
-from referee.command.answer import NO, Answer, Data
+from referee.framework.answer import NO, Answer, Data
 from referee.games.escape.deals import conflict_data, conflict_text, deal_data, histogram
 from referee.games.escape.drawing import draw, legend, set_note, trimmed
 from referee.text.language import _

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from referee.text.language import _, spoken
+from referee.text.language import _, get_language
 from referee.text.layout import pad, width
 from rulesets.errors import N_
 from rulesets.escape.board import Board, Move, Square, is_rulebook_set
@@ -14,7 +14,7 @@ _GAP = 3  # between two boards
 
 
 def face(card: str) -> str:
-    return card if spoken() == "en" else card.translate(_CHINESE)
+    return card if get_language() == "en" else card.translate(_CHINESE)
 
 
 def draw(board: Board, marked: Collection[Square] = (), cells: Sequence[str] = ()) -> list[str]:

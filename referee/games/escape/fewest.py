@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulesets.escape.board import Board
 from rulesets.switches import Rules
-from solvers.budget import OutOfBudget
+from solvers.budget import BudgetError
 
 
 class Fewest(NamedTuple):
@@ -25,6 +25,6 @@ def _search(deal: Board, rules: tuple[tuple[str, str], ...]) -> Fewest:
     most = 3_000_000 if len(deal.cards) <= LARGEST_SWEPT else 50_000
     try:
         moves = Solver(dict(rules)).solve(deal, lambda bound, positions: positions < most).moves
-    except OutOfBudget as error:
+    except BudgetError as error:
         return Fewest(error.at_least, is_exact=False)
     return Fewest(None if moves is None else len(moves), is_exact=True)

@@ -5,8 +5,8 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from referee.command.answer import Data
-from referee.command.clock import watching
+from referee.framework.answer import Data
+from referee.framework.progress import watching
 from referee.games.escape.drawing import face, legend, set_note
 from referee.games.escape.paths import solution_heading
 from referee.games.escape.sentences import ending_text, result_text
@@ -18,7 +18,7 @@ from rulesets.escape.events import GameEvent
 from rulesets.escape.state import State
 from rulesets.game import Action
 from rulesets.switches import Rules
-from solvers.budget import OutOfBudget
+from solvers.budget import BudgetError
 from solvers.escape.breadth import Solution
 from solvers.escape.solver import Solver
 
@@ -56,7 +56,7 @@ def _solve(board: Board, switches: tuple[tuple[str, str], ...]) -> Solution:
     with watching(2 * _SECONDS) as patient, watching(_SECONDS) as watch:
         try:
             return Solver(rules).solve(board, watch)
-        except OutOfBudget:
+        except BudgetError:
             return Solver(rules).solve(board, patient, quick=True)
 
 

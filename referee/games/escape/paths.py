@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.command.answer import NO, YES, Answer, Data
+from referee.framework.answer import NO, YES, Answer, Data
 from referee.games.escape.drawing import draw, legend, set_note, strip, trimmed
 from referee.text.language import _
 from rulesets.escape.board import Board, Move, Square, is_rulebook_set, judge

@@ -1,6 +1,6 @@
 """How hard a layout is, in words."""
 
-from referee.command.answer import NO, YES, Answer, Data
+from referee.framework.answer import NO, YES, Answer, Data
 from referee.games.escape.drawing import set_note
 from referee.games.escape.paths import swaps_heading
 from referee.text.language import _

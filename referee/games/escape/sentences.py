@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, assert_never
 
+from referee.games.definition import Stage
 from referee.games.escape.drawing import draw, legend, set_note, strip
 from referee.games.escape.fewest import fewest_swaps
-from referee.games.kind import Progress
 from referee.text.language import _
 from rulesets.errors import Text
 from rulesets.escape.board import Board, Ending, edges, is_legal
@@ -17,7 +17,7 @@ from rulesets.packs import Known
 from rulesets.switches import Rules
 
 
-class EscapeProgress(Progress):
+class EscapeStage(Stage):
     layout: str
     swaps: int
     outcome: Ending | Literal["unfinished"]
@@ -69,7 +69,7 @@ def _fewest_to_tell(state: State) -> int | None:
     return fewest.swaps if fewest.is_exact else None
 
 
-def progress(state: State) -> EscapeProgress:
+def progress(state: State) -> EscapeStage:
     return {
         "phase": "over" if state.ending else "moving",
         "round": 1,

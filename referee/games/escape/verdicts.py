@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from referee.command.answer import NO, YES, Answer, Data
+from referee.framework.answer import NO, YES, Answer, Data
 from referee.games.escape.drawing import set_note, strip
 from referee.text.language import _
 from rulesets.escape.board import Board, Move, Verdict, captor, judge, why_illegal

@@ -4,12 +4,12 @@ from typing import assert_never
 
 import attrs
 
-from referee.command.answer import Data
+from referee.framework.answer import Data
 from referee.games.island.sentences import signed, valuation_text
 from referee.text.language import _
 from referee.text.layout import clip, table, width
+from rulesets.effects.grammar import mark_texts
 from rulesets.game import Outcome, changed
-from rulesets.grammar import mark_texts
 from rulesets.island.cards import GOODS, Role
 from rulesets.island.choices import legal_actions
 from rulesets.island.settlement import valuation

@@ -4,21 +4,22 @@ from collections.abc import Sequence
 
 import click
 
-from referee.command.answer import Answer
-from referee.command.declaration import Family
-from referee.command.parameters import many, number, rule_option, why_option
-from referee.command.session import Session
-from rulesets.errors import N_, Text, Unreadable
-from rulesets.grammar import reminder
-from rulesets.island import actions, notation, rules
+from referee.framework.answer import Answer
+from referee.framework.declaration import CommandGroup
+from referee.framework.parameters import many, number, rule_option, why_option
+from referee.framework.session import Session
+from rulesets.effects.grammar import reminder
+from rulesets.errors import N_, InputError, Text
+from rulesets.island import actions, rules
 from rulesets.island.cards import CHOSEN, CROOKS, Effect, EventCard, Role, RoleCard, needs_aim, unaimed
-from rulesets.island.groups import concerned
+from rulesets.island.effects.groups import concerned
+from rulesets.island.notation import cards
 from rulesets.island.state import State
 from rulesets.island.switches import parse_moves, parse_switches
 from rulesets.packs import Known
 from rulesets.words import fold, parse_label, parse_players, parse_remark, pick_player
 
-commands = Family(rules.KIND)
+commands = CommandGroup(rules.KIND)
 
 commands.also_called(
     {
@@ -53,7 +54,7 @@ def _known(session: Session, state: State) -> Known:
 
 
 def _roles(session: Session, state: State, words: Sequence[str]) -> tuple[Role, ...]:
-    roles = tuple(notation.find_role(word, state.market, _known(session, state)) for word in words)
+    roles = tuple(cards.find_role(word, state.market, _known(session, state)) for word in words)
     if not state.dealt:
         typed_in_full = [RoleCard(role) for word, role in zip(words, roles, strict=True) if ":" in fold(word)]
         session.remember(rules.KIND, typed_in_full)
@@ -61,18 +62,18 @@ def _roles(session: Session, state: State, words: Sequence[str]) -> tuple[Role, 
 
 
 def _typed_effects(state: State, words: Sequence[str], at: str | None) -> tuple[Effect, ...]:
-    from rulesets.island.effect_notation import parse_effects
+    from rulesets.island.notation.effects import parse_effects
 
     effects = parse_effects(words, state.seats)
     is_a_name = CHOSEN in state.seats and at is None
-    return notation.aim(state, effects, at) if needs_aim(effects) and not is_a_name else effects
+    return cards.aim(state, effects, at) if needs_aim(effects) and not is_a_name else effects
 
 
 def _read_back(session: Session, state: State, actor: str | None, effects: Sequence[Effect]) -> None:
     """Say in plain words what is not plain as it is typed, to be checked against the card."""
     if all(effect.is_basic and effect.player in (None, *state.seats) for effect in effects):
         return
-    from referee.games.island.plain import in_words
+    from referee.games.island.describe import in_words
 
     session.remark(Text("In words: {effects}.", effects=in_words(effects, actor)))
     for effect in effects:
@@ -114,7 +115,7 @@ def first_role(session: Session, state: State, player: str, role: str) -> action
 @click.argument("player")
 @many("goods", "GOODS")
 def start(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Start:
-    return actions.Start(pick_player(player, state.seats), notation.parse_goods(goods))
+    return actions.Start(pick_player(player, state.seats), cards.parse_goods(goods))
 
 
 @commands.play(
@@ -137,7 +138,7 @@ def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Ma
 @many("goods", "GOODS")
 @price_option
 def buy(session: Session, state: State, player: str, goods: tuple[str, ...], price: int | None) -> actions.Buy:
-    return actions.Buy(pick_player(player, state.seats), notation.parse_goods(goods), price)
+    return actions.Buy(pick_player(player, state.seats), cards.parse_goods(goods), price)
 
 
 @commands.play("sell", N_("Sell goods, each at its price plus management."), "island sell Ann gold:all tech")
@@ -146,7 +147,7 @@ def buy(session: Session, state: State, player: str, goods: tuple[str, ...], pri
 @price_option
 def sell(session: Session, state: State, player: str, goods: tuple[str, ...], price: int | None) -> actions.Sell:
     name = pick_player(player, state.seats)
-    return actions.Sell(name, notation.parse_goods(goods, state.players[name]), price)
+    return actions.Sell(name, cards.parse_goods(goods, state.players[name]), price)
 
 
 @commands.play("vote", N_("Buy one vote, or N, for a camp."), "island vote Ann blue 2")
@@ -155,7 +156,7 @@ def sell(session: Session, state: State, player: str, goods: tuple[str, ...], pr
 @click.argument("n", default="1", callback=number(1))
 @price_option
 def vote(session: Session, state: State, player: str, camp: str, n: int, price: int | None) -> actions.Vote:
-    return actions.Vote(pick_player(player, state.seats), notation.parse_camp(camp), n, price)
+    return actions.Vote(pick_player(player, state.seats), cards.parse_camp(camp), n, price)
 
 
 @commands.play(
@@ -198,9 +199,9 @@ def event(
             _remember_event(session, state, EventCard(parse_label(save), unaimed(typed)), action)
         return action
     if card is None or save is not None:
-        raise Unreadable("usage", "Type the card's effects, or name a known one with --card.")
-    known = notation.find_event(card, _known(session, state))
-    action = notation.known_event(state, name, known, fee, at)
+        raise InputError("usage", "Type the card's effects, or name a known one with --card.")
+    known = cards.find_event(card, _known(session, state))
+    action = cards.known_event(state, name, known, fee, at)
     _read_back(session, state, name, action.effects)
     if fee is not None:
         _remember_event(session, state, known, action)
@@ -230,7 +231,7 @@ def skill(
     if effects:
         action = actions.Skill(name, _typed_effects(state, effects, at))
     else:
-        action = notation.known_skill(state, name, at, _known(session, state))
+        action = cards.known_skill(state, name, at, _known(session, state))
     _read_back(session, state, name, action.effects)
     if effects and save and (role := state.players[name].role):
         session.remember(rules.KIND, [RoleCard(role, unaimed(action.effects))])
@@ -254,7 +255,7 @@ def hire(
     session: Session, state: State, player: str, roles: tuple[str, ...], use: str | None, sell: tuple[str, ...]
 ) -> actions.Hire:
     bought = _roles(session, state, roles)
-    return notation.parse_hire(state.players[pick_player(player, state.seats)], bought, use, sell)
+    return cards.parse_hire(state.players[pick_player(player, state.seats)], bought, use, sell)
 
 
 @commands.play(
@@ -289,7 +290,7 @@ def settle(session: Session, state: State, moves: tuple[str, ...]) -> actions.Se
 @many("effects", "EFFECT")
 @why_option
 def adjust(session: Session, state: State, effects: tuple[str, ...], why: str) -> actions.Adjust:
-    from rulesets.island.effect_notation import parse_correction
+    from rulesets.island.notation.effects import parse_correction
 
     action = actions.Adjust(parse_correction(effects, state.seats), parse_remark([why]))
     _read_back(session, state, None, action.effects)

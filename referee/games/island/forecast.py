@@ -1,6 +1,6 @@
 """Ghost Island's forecast as a table: everyone's worth after this round, for each result."""
 
-from referee.command.answer import Answer, said
+from referee.framework.answer import Answer, said
 from referee.games.island.sentences import RESULTS
 from referee.text.language import _
 from referee.text.layout import clip, table

@@ -7,23 +7,23 @@ from typing import NamedTuple
 
 from referee.games.guide import LABEL_COLUMNS, LINES, Menu, Option
 from referee.games.guide_layout import aligned, paged
+from referee.games.island.describe import describe
 from referee.games.island.guide_board import board, hand, name_for, role_name
 from referee.games.island.guide_lessons import goal, lessons
 from referee.games.island.guide_news import sentence
 from referee.games.island.hand import role_face
-from referee.games.island.plain import describe
 from referee.games.island.sentences import role_values
-from referee.text.language import _, spoken_half
+from referee.text.language import _, name_in_language
 from rulesets.dealing import Pass
 from rulesets.game import Action
 from rulesets.island.actions import Buy, FirstRole, Hire, PlayEvent, Sell, Skill, Start, Vote
 from rulesets.island.cards import GOODS, START_PRICES, EventCard, Lots, Role, RoleCard
 from rulesets.island.choices import Choices, legal_actions
+from rulesets.island.dealt.observation import Observation, observe
 from rulesets.island.events import Result
 from rulesets.island.hiring import price_of
 from rulesets.island.settlement import election_table
 from rulesets.island.setup import take_goods
-from rulesets.island.sight import Sight, sight
 from rulesets.island.state import State
 from rulesets.island.words import camp_name, lots_text
 
@@ -33,9 +33,9 @@ Next = Action | Callable[[], Menu]
 
 
 def menu(state: State, player: str) -> Menu:
-    seen = sight(state, player)
+    seen = observe(state, player)
     lines = LINES - len(board(state, player)) - len(hand(state, player))
-    steps = _Steps(seen, legal_actions(seen.table, player), lines)
+    steps = _Steps(seen, legal_actions(seen.state, player), lines)
     assert seen.task
     return {"role": steps.first_role, "start": steps.start, "turn": steps.turn}[seen.task]()
 
@@ -55,7 +55,7 @@ def _signed(n: int) -> str:
 
 
 class _Steps(NamedTuple):
-    seen: Sight
+    seen: Observation
     may: Choices
     lines: int  # that the board and the hand leave
 
@@ -73,7 +73,7 @@ class _Steps(NamedTuple):
     def start(self, basket: Lots = ()) -> Menu:
         """The goods are gathered one by one, since they are all taken in one action."""
         player = self.seen.player
-        table = take_goods(self.seen.table, Start(player, basket), True)[0] if basket else self.seen.table
+        table = take_goods(self.seen.state, Start(player, basket), True)[0] if basket else self.seen.state
         goods = legal_actions(table, player).starting_goods()
         steps: dict[str, Next] = {
             good: partial(self.start, tuple((Counter(dict(basket)) + Counter([good])).items())) for good in goods
@@ -99,9 +99,9 @@ class _Steps(NamedTuple):
 
     def _doings(self) -> Iterator[Option]:
         may = self.may
-        table = self.seen.table
+        table = self.seen.state
         if playable := [card for card in dict.fromkeys(self.seen.events) if may.event_plays([card])]:
-            names = [spoken_half(card.name) for card in playable]
+            names = [name_in_language(card.name) for card in playable]
             yield Option(_("Play an event card: {cards}…", cards=names), partial(self._events, playable))
         if uses := may.skill_uses(self.seen.skill):
             label = _("Use my skill: {effects}", effects=describe(RoleCard(may.player.acting, self.seen.skill)))
@@ -119,7 +119,7 @@ class _Steps(NamedTuple):
     def _events(self, cards: Sequence[EventCard]) -> Menu:
         options = []
         for card in cards:
-            heading = _("{name}, fee {fee}", name=spoken_half(card.name), fee=self.may.player.fee_for(card))
+            heading = _("{name}, fee {fee}", name=name_in_language(card.name), fee=self.may.player.fee_for(card))
             label = _with_words(heading, card)
             options.append(Option(label, self._aimed(label, self.may.event_plays([card]))))
         return paged(self.lines, _("Play which card? You may play {n} more.", n=self.may.events_left), options)
@@ -129,15 +129,15 @@ class _Steps(NamedTuple):
         if len(ways) == 1:
             return ways[0]
         player = self.seen.player
-        way_at = dict(zip(self.seen.table.order, ways, strict=True))
-        richest_first = sorted(way_at, key=lambda name: (name == player, -self.seen.table.worth(name)))
+        way_at = dict(zip(self.seen.state.order, ways, strict=True))
+        richest_first = sorted(way_at, key=lambda name: (name == player, -self.seen.state.worth(name)))
         options = [Option(name_for(name, player), way_at[name]) for name in richest_first]
         return partial(paged, self.lines, _("{card}. Who is the chosen player?", card=label), options)
 
     def _moves(self, result: Result) -> dict[str, int]:
         """G12, by the table in force."""
         moves = dict.fromkeys(GOODS, 0)
-        for good, spaces in election_table(result, self.seen.table.rules)[0]:
+        for good, spaces in election_table(result, self.seen.state.rules)[0]:
             moves[good] += spaces
         return moves
 
@@ -177,7 +177,7 @@ class _Steps(NamedTuple):
         price_words = {}
         steps: dict[str, Next] = {}
         for good, most in self.may.sales().items():
-            price = self.seen.table.sale_price(self.may.player, good)
+            price = self.seen.state.sale_price(self.may.player, good)
             amounts = []
             for n in range(1, most + 1):
                 lots = ((good, n),)
@@ -195,7 +195,7 @@ class _Steps(NamedTuple):
             change = sum(moves[good] * n for good, n in self.may.player.goods.items())
             amounts = []
             for n in range(1, most + 1):
-                label = _("Buy {n:vote|votes} for {cost}", n=n, cost=n * self.seen.table.vote_price)
+                label = _("Buy {n:vote|votes} for {cost}", n=n, cost=n * self.seen.state.vote_price)
                 amounts.append(Option(label, Vote(self.seen.player, camp, n)))
             label = _("For {camp}: if it wins, your goods' worth moves by {n}", camp=camp_name(camp), n=_signed(change))
             options.append(Option(label, self._how_many(amounts)))
@@ -209,7 +209,7 @@ class _Steps(NamedTuple):
             return Option(_("End my turn"), first)
         if self.may.player.spares:
             return Option(_("End my turn: take my spare role, or hire another…"), self._hiring)
-        cheapest = min(map(price_of, self.seen.table.market))
+        cheapest = min(map(price_of, self.seen.state.market))
         return Option(_("End my turn: hire next round's role, for {price} or more…", price=cheapest), self._hiring)
 
     def _role_label(self, role: Role) -> str:
@@ -229,12 +229,12 @@ class _Steps(NamedTuple):
             question = _("You cannot pay for any role, so you must sell {lots} for the cheapest:", lots=lots_text(sold))
         elif not self.may.player.spares and not self.may.may_hire(hires[0].roles):
             question = _("You cannot pay for any role and have no goods, so the cheapest takes all your cash:")
-        if firsts := [role for role in self.seen.table.market if self._seconds(role)]:
+        if firsts := [role for role in self.seen.state.market if self._seconds(role)]:
             options.append(Option(_("Hire two, and keep one as a spare…"), partial(self._first_of_two, firsts)))
         return paged(self.lines, question, options)
 
     def _seconds(self, first: Role) -> list[Role]:
-        return [role for role in self.seen.table.market if role != first and self.may.may_hire([first, role])]
+        return [role for role in self.seen.state.market if role != first and self.may.may_hire([first, role])]
 
     def _first_of_two(self, roles: Sequence[Role]) -> Menu:
         options = [Option(self._role_label(role), partial(self._second_of_two, role)) for role in roles]

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from referee.games.guide_layout import aligned, folded, short
-from referee.text.language import _, spoken_half
+from referee.text.language import _, name_in_language
 from referee.text.layout import clip
-from rulesets.grammar import mark_texts
+from rulesets.effects.grammar import mark_texts
 from rulesets.island.cards import GOODS, Role
 from rulesets.island.choices import legal_actions
+from rulesets.island.dealt.observation import Observation, observe
 from rulesets.island.settlement import outcome
-from rulesets.island.sight import Sight, sight
 from rulesets.island.state import State
 
 _ABBREVIATED = {"construction": "constr.", "traditional": "trad."}  # in full, nine goods are wider than the screen
@@ -18,7 +18,7 @@ _ROLE_COLUMNS = 21  # what the line "Your role: ..." leaves for the name
 
 def board(state: State, player: str | None) -> list[str]:
     """A column for each good, and a row for each player, in the order of play or of the result."""
-    table = sight(state, player or state.seats[0]).table
+    table = observe(state, player or state.seats[0]).state
     ending = outcome(table)
     names = [name for tied in ending.places for name in tied] if ending else table.order or table.present
     rows: list[list[object]] = [
@@ -43,13 +43,13 @@ def name_for(name: str, player: str | None) -> str:
 
 
 def role_name(role: Role) -> str:
-    return _("No. {n} {name}", n=role.number, name=clip(spoken_half(role.name or ""), _ROLE_COLUMNS)).strip()
+    return _("No. {n} {name}", n=role.number, name=clip(name_in_language(role.name or ""), _ROLE_COLUMNS)).strip()
 
 
 def hand(state: State, player: str) -> list[str]:
     """The role as it stands, and a line for anything unusual. Cards that can be played are shown as options."""
-    seen = sight(state, player)
-    me = seen.table.players[player]
+    seen = observe(state, player)
+    me = seen.state.players[player]
     if not me.role:
         return []
     role = _(
@@ -63,8 +63,8 @@ def hand(state: State, player: str) -> list[str]:
     return folded(role, 1) + (folded(_("Also: {remarks}", remarks=remarks), 1) if remarks else [])
 
 
-def _remarks(seen: Sight) -> Iterator[str]:
-    me = seen.table.players[seen.player]
+def _remarks(seen: Observation) -> Iterator[str]:
+    me = seen.state.players[seen.player]
     if me.banned:
         yield _("you may not trade stocks")
     if me.dividends != 1:
@@ -73,9 +73,9 @@ def _remarks(seen: Sight) -> Iterator[str]:
         yield _("discount {n}", n=me.discount)
     if me.spares:
         yield _("{n:spare role|spare roles}", n=len(me.spares))
-    playable = {play.name for play in legal_actions(seen.table, seen.player).event_plays(seen.events)}
+    playable = {play.name for play in legal_actions(seen.state, seen.player).event_plays(seen.events)}
     for card in seen.events:
         if card.name not in playable:
-            yield _("you hold {card} (fee {fee})", card=spoken_half(card.name), fee=me.fee_for(card))
+            yield _("you hold {card} (fee {fee})", card=name_in_language(card.name), fee=me.fee_for(card))
     if me.marks:
         yield _("Marks: {marked}", marked=mark_texts(me.marks))

@@ -7,9 +7,9 @@ from referee.text.language import _
 from rulesets.errors import N_
 from rulesets.island.cards import CAPITAL
 from rulesets.island.choices import legal_actions
+from rulesets.island.dealt.observation import Observation, observe
 from rulesets.island.events import GameEvent
 from rulesets.island.hiring import price_of
-from rulesets.island.sight import Sight, sight
 from rulesets.island.state import ROUNDS, State
 from rulesets.island.switches import HOUSE
 
@@ -72,27 +72,27 @@ def goal() -> str:
 
 
 def lessons(state: State, player: str, events: Sequence[GameEvent]) -> Iterator[Lesson]:
-    seen = sight(state, player)
-    rules = seen.table.rules
+    seen = observe(state, player)
+    rules = seen.state.rules
     kinds = [event["kind"] for event in events if not _can_wait(event, seen)]
     if seen.task == "role":
         yield _lesson("roles")
     if seen.task == "start":
         yield _lesson("goods")
-        yield from _capital(seen.table)
+        yield from _capital(seen.state)
     if seen.task == "turn":
         yield from _turn(seen)
     yield from (_lesson(kind) for kind in _TEXTS if kind in kinds)
     if "dividends" in kinds:
         yield Lesson("dividends", _(_DIVIDENDS[rules["dividends"]]))
-    if seen.task == "turn" and seen.table.round == ROUNDS:
+    if seen.task == "turn" and seen.state.round == ROUNDS:
         yield _lesson("worth")
         yield Lesson("last-hire", _(_LAST_HIRES[rules["last-hire"]]))
 
 
-def _can_wait(event: GameEvent, seen: Sight) -> bool:
+def _can_wait(event: GameEvent, seen: Observation) -> bool:
     """A rival's fee in round 1, when there is most to learn."""
-    return event["kind"] == "fee" and event["player"] != seen.player and seen.table.round == 1
+    return event["kind"] == "fee" and event["player"] != seen.player and seen.state.round == 1
 
 
 def _lesson(key: str) -> Lesson:
@@ -111,8 +111,8 @@ def _capital(table: State) -> Iterator[Lesson]:
         yield Lesson("capital", text)
 
 
-def _turn(seen: Sight) -> Iterator[Lesson]:
-    table = seen.table
+def _turn(seen: Observation) -> Iterator[Lesson]:
+    table = seen.state
     may = legal_actions(table, seen.player)
     yield _lesson("turn")
     if may.votes():

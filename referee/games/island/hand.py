@@ -2,41 +2,41 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.command.answer import Data
-from referee.games.island.plain import describe
+from referee.framework.answer import Data
+from referee.games.definition import Face, PaperFace
+from referee.games.island.describe import describe
 from referee.games.island.sentences import role_values
-from referee.games.kind import Face, PaperFace
 from referee.text.language import _, render
 from referee.text.layout import wrap
+from rulesets.effects.grammar import reminder
 from rulesets.game import Action, changed
-from rulesets.grammar import reminder
 from rulesets.island.actions import Hire, PlayEvent, Skill
-from rulesets.island.cards import Card, Effect, EventCard, RoleCard
+from rulesets.island.cards import AnyCard, Effect, EventCard, RoleCard
 from rulesets.island.choices import Choices, Most, legal_actions
-from rulesets.island.sight import Sight, sight
+from rulesets.island.dealt.observation import Observation, observe
 from rulesets.island.state import MOST_GOODS, State
 from rulesets.island.words import camp_name, lots_text
-from rulesets.packs import Printed
+from rulesets.packs import Card
 
 _ROOM = 79
 
 
-def _within_reach(seen: Sight) -> Most:
-    choices = legal_actions(seen.table, seen.player)
+def _within_reach(seen: Observation) -> Most:
+    choices = legal_actions(seen.state, seen.player)
     return choices.starting_goods() if seen.task == "start" else choices.purchases()
 
 
-def _playable(seen: Sight, choices: Choices) -> list[str | None]:
+def _playable(seen: Observation, choices: Choices) -> list[str | None]:
     """The names of the event cards that can be played now."""
     return list(dict.fromkeys(play.name for play in choices.event_plays(seen.events)))
 
 
-def _may(seen: Sight) -> Data:
+def _may(seen: Observation) -> Data:
     may: dict[str, object] = {"task": seen.task}
     if seen.task in ("start", "turn"):
         may["buy"] = _within_reach(seen)
     if seen.task == "turn":
-        choices = legal_actions(seen.table, seen.player)
+        choices = legal_actions(seen.state, seen.player)
         may["sell"] = choices.sales()
         may["vote"] = choices.votes()
         may["skill"] = bool(choices.skill_uses(seen.skill))
@@ -45,7 +45,7 @@ def _may(seen: Sight) -> Data:
 
 
 def hand_data(state: State, player: str) -> Data:
-    seen = sight(state, player)
+    seen = observe(state, player)
     return {
         "roles": [card.record() for card in seen.roles],
         "events": [card._replace(copies=1).record() for card in seen.events],
@@ -54,7 +54,7 @@ def hand_data(state: State, player: str) -> Data:
     }
 
 
-def _card(heading: str, card: Card) -> str:
+def _card(heading: str, card: AnyCard) -> str:
     words = describe(card)
     line = _("{card}: {effects}", card=heading, effects=words) if words else heading
     return wrap(line, _ROOM, "  ", "      ")
@@ -69,16 +69,16 @@ def _roles(title: str, cards: list[RoleCard]) -> str:
     return "\n".join(lines)
 
 
-def _fee(seen: Sight, card: EventCard) -> int:
-    player = seen.table.players[seen.player]
+def _fee(seen: Observation, card: EventCard) -> int:
+    player = seen.state.players[seen.player]
     return player.fee_for(card) if player.role else 0
 
 
-def _on_sale(seen: Sight) -> list[RoleCard]:
-    return seen.market if seen.task in ("start", "turn") and seen.table.must_hire else []
+def _on_sale(seen: Observation) -> list[RoleCard]:
+    return seen.market if seen.task in ("start", "turn") and seen.state.must_hire else []
 
 
-def _events(seen: Sight) -> str:
+def _events(seen: Observation) -> str:
     lines = [_("Event cards:")]
     for card in seen.events:
         lines.append(_card(_("{name}, fee {fee}", name=card.name, fee=_fee(seen, card)), card))
@@ -86,7 +86,7 @@ def _events(seen: Sight) -> str:
 
 
 def hand_sections(state: State, player: str) -> list[str]:
-    seen = sight(state, player)
+    seen = observe(state, player)
     sections = []
     if marks := state.players[player].marks:
         sections.append(render(reminder(player, marks)))
@@ -113,7 +113,7 @@ def role_face(card: RoleCard) -> Face:
     return Face(role.number, role.name or "", facts, describe(card))
 
 
-def _event_face(seen: Sight, card: EventCard) -> Face:
+def _event_face(seen: Observation, card: EventCard) -> Face:
     return Face(None, card.name, _("fee {fee}", fee=_fee(seen, card)), describe(card))
 
 
@@ -121,7 +121,7 @@ def _figure(value: int | None) -> str:
     return "?" if value is None else str(value)
 
 
-def paper_face(card: Printed) -> PaperFace:
+def paper_face(card: Card) -> PaperFace:
     if isinstance(card, EventCard):
         fees = {_("Fee at conscience {n}", n=n): _figure(card.fee(n)) for n in (1, 2, 3)}
         return PaperFace(_("Event card"), card.name, fees, describe(card))
@@ -142,7 +142,7 @@ def who_left(state: State) -> Sequence[str]:
 
 
 def hand_faces(state: State, player: str) -> dict[str, list[Face]]:
-    seen = sight(state, player)
+    seen = observe(state, player)
     return {
         _("Your roles"): [role_face(card) for card in seen.roles],
         _("Your event cards"): [_event_face(seen, card) for card in seen.events],
@@ -151,20 +151,20 @@ def hand_faces(state: State, player: str) -> dict[str, list[Face]]:
 
 
 def hand_options(state: State, player: str) -> list[str]:
-    seen = sight(state, player)
+    seen = observe(state, player)
     if seen.task == "role":
         return [_("Keep one of your roles: tell the referee its number.")]
-    choices = legal_actions(seen.table, player)
+    choices = legal_actions(seen.state, player)
     cash = _("You have {cash} in cash. Tell the referee what you do.", cash=choices.player.cash)
     if seen.task == "turn":
         return [cash, *_turn_options(seen, choices), *_endings(choices)]
     goods = lots_text(_within_reach(seen).items())
-    room = MOST_GOODS - seen.table.taken[player]
+    room = MOST_GOODS - seen.state.taken[player]
     buying = _("Buy starting goods, {n} in all at most. Within reach: {lots}", n=room, lots=goods)
     return [cash, *([buying] if goods else []), _("To buy nothing, say “pass”.")]
 
 
-def _turn_options(seen: Sight, choices: Choices) -> Iterator[str]:
+def _turn_options(seen: Observation, choices: Choices) -> Iterator[str]:
     if plays := _playable(seen, choices):
         yield _("Play event cards, {n} at most: {cards}", n=choices.events_left, cards=plays)
     if choices.skill_uses(seen.skill):
@@ -176,7 +176,7 @@ def _turn_options(seen: Sight, choices: Choices) -> Iterator[str]:
         yield _("Sell goods, if you buy none this turn: {lots}", lots=lots_text(held.items()))
     if votes := choices.votes():
         camps = _(" or ").join(render(camp_name(camp)) for camp in votes)
-        price = seen.table.vote_price
+        price = seen.state.vote_price
         yield _("Vote for {camps}: {n} at most, at {price} each.", camps=camps, n=max(votes.values()), price=price)
 
 

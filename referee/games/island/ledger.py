@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeGuard, assert_never
 
-from referee.command.answer import Answer, Data
+from referee.framework.answer import Answer, Data
 from referee.games.island.sentences import blanks, income_sum, signed
 from referee.journal.position import Played
 from referee.text.language import _

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from referee.command.answer import Data
+from referee.framework.answer import Data
 from referee.journal.position import Played, Position
 from referee.pages.charts import line_chart
 from referee.text.language import _

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from referee.games.island.prompt import next_step, progress, vocabulary
+from referee.games.island.prompts import next_step, progress, vocabulary
 from referee.text.language import _, render
 from referee.text.layout import pad, width
 from rulesets.dealing import Pass
+from rulesets.effects.grammar import reminder, unsettled
 from rulesets.errors import N_, Text
 from rulesets.game import Action
-from rulesets.grammar import reminder, unsettled
 from rulesets.island import actions
 from rulesets.island.cards import Role
 from rulesets.island.events import Election, GameEvent, Income, Prices, Reordered, Result, Transferred, Valuation

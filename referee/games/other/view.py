@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from referee.command.answer import Data
-from referee.games.kind import Progress
+from referee.framework.answer import Data
+from referee.games.definition import Stage
 from referee.text.language import _
 from rulesets.errors import Text
 from rulesets.game import Action, Event, Outcome
@@ -19,8 +19,8 @@ def sentence(event: Event) -> str:
     raise AssertionError("its rules have no events")
 
 
-def progress(state: State) -> Progress:
-    return Progress(phase="play", round=1, turn=None, awaiting="report")
+def progress(state: State) -> Stage:
+    return Stage(phase="play", round=1, turn=None, awaiting="report")
 
 
 def next_step(state: State) -> str:

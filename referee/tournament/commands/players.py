@@ -2,16 +2,17 @@
 
 import click
 
-from referee.command.answer import Answer, said
-from referee.command.parameters import many
-from referee.command.session import Session
 from referee.files.reading import explaining
+from referee.framework.answer import Answer, said
+from referee.framework.parameters import many
+from referee.framework.session import Session
 from referee.text.language import _
-from referee.tournament import checks, roster_views, views
-from referee.tournament.changes import Apart, Drop, Pin, Rename
-from referee.tournament.commands.family import commands, entrant
+from referee.tournament import checks, render
+from referee.tournament.commands.group import commands, entrant
+from referee.tournament.model.changes import Apart, Drop, Pin, Rename
 from referee.tournament.store import store_of
-from rulesets.errors import N_, Illegal, Text, Unreadable
+from referee.tournament.views import roster as roster_views
+from rulesets.errors import N_, InputError, RuleError, Text
 from rulesets.words import fold, look_of, looking_alike, parse_name, parse_number, parse_players
 
 _MOST_NEAR_CLUBS = 20
@@ -48,8 +49,8 @@ def add(
     apart: tuple[str, ...],
     update: bool,
 ) -> Answer:
-    from referee.tournament.intake import near_clubs, take_in
-    from referee.tournament.roster import Columns, Entrant, Roster, check_no_repeats, read_roster
+    from referee.tournament.importing.names import Columns, Entrant, Roster, check_no_repeats, read_roster
+    from referee.tournament.importing.roster import near_clubs, take_in
 
     if players and path is None and not any(columns) and not apart:
         names = map(parse_name, players) if update else parse_players(players)
@@ -61,7 +62,7 @@ def add(
             if not update:
                 check_no_repeats(roster, path)
     else:
-        raise Unreadable("usage", "Give either players' names, or --from ROSTER.")
+        raise InputError("usage", "Give either players' names, or --from ROSTER.")
     store = store_of(session)
     tournament = store.load(write=True)
     intake = take_in(tournament, roster, update=update)
@@ -86,7 +87,7 @@ def drop(session: Session, players: tuple[str, ...]) -> Answer:
     tournament = store.load(write=True)
     names = parse_players(entrant(tournament, word) for word in players)
     if gone := [name for name in names if name in tournament.dropped]:
-        raise Illegal("has_left", None, "Dropped already: {players}.", players=views.listed(gone))
+        raise RuleError("has_left", None, "Dropped already: {players}.", players=render.listed(gone))
     store.change(Drop(names))
     states = store.table_states()
     held = []
@@ -126,9 +127,9 @@ def apart(session: Session, players: tuple[str, ...]) -> Answer:
     tournament = store.load(write=True)
     names = parse_players(entrant(tournament, word) for word in players)
     if len(names) < 2:
-        raise Unreadable("usage", "Name two or more players to keep apart.")
+        raise InputError("usage", "Name two or more players to keep apart.")
     store.change(Apart(names))
-    heading = Text("Kept apart in the rounds to come: {names}.", names=views.listed(names))
+    heading = Text("Kept apart in the rounds to come: {names}.", names=render.listed(names))
     return roster_views.wish_answer(tournament, store.table_states(), heading, names, {"apart": names})
 
 

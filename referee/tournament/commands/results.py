@@ -2,18 +2,18 @@
 
 import click
 
-from referee.command.answer import Answer, said
-from referee.command.parameters import csv_option, many, output_option, winner_option
-from referee.command.saving import saved, write_page
-from referee.command.session import Session
-from referee.games.playing import play
-from referee.games.reports import parse_report, warn_of_doubts, with_left_last
+from referee.framework.answer import Answer, said
+from referee.framework.parameters import csv_option, many, output_option, winner_option
+from referee.framework.saving import saved, write_page
+from referee.framework.session import Session
+from referee.games.common.playing import play
+from referee.games.common.reports import parse_report, warn_of_doubts, with_left_last
 from referee.journal.entries import Entry
 from referee.text.language import _
-from referee.tournament.commands.family import commands
-from referee.tournament.corrections import tell_correction
+from referee.tournament.commands.group import commands
 from referee.tournament.store import store_of
-from rulesets.errors import N_, Text, Unreadable
+from referee.tournament.views.corrections import tell_correction
+from rulesets.errors import N_, InputError, Text
 from rulesets.words import aliases, pick, spellings
 
 commands.also_called({"report": "回報 回报", "results": "成績 成绩", "print": "列印 打印"})
@@ -42,7 +42,7 @@ def report(session: Session, game: str, scores: tuple[str, ...], winner: str | N
     table = session.about(store_of(session).table_to_end(game), write=True)
     header = table.header
     if header.round is None:
-        raise Unreadable("wrong_kind", "{game} is not a table of the tournament.", game=header.name)
+        raise InputError("wrong_kind", "{game} is not a table of the tournament.", game=header.name)
     seats = spellings(table.position.state.seats)
 
     def find_player(word: str) -> str:
@@ -64,7 +64,7 @@ def report(session: Session, game: str, scores: tuple[str, ...], winner: str | N
 @csv_option
 @output_option
 def results(session: Session, as_csv: bool, output: str | None) -> Answer:
-    from referee.tournament.results import results_answer, tables_data
+    from referee.tournament.views.results import results_answer, tables_data
 
     store = store_of(session)
     tables = tables_data(store.load(), store.table_results(), store.table_states())
@@ -86,7 +86,7 @@ def results(session: Session, as_csv: bool, output: str | None) -> Answer:
     help=N_("This round's seats by name (the default), a score slip for each of its tables, or the standings."),
 )
 def print_out(session: Session, file: str, what: str) -> Answer:
-    from referee.tournament.page import printout
+    from referee.tournament.views.printouts import printout
 
     write_page(session, file, printout(store_of(session), what))
     return said(lambda: _("Wrote {file}. Open it in a browser, and print it on A4.", file=file), file=file, what=what)

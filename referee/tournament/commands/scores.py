@@ -2,16 +2,17 @@
 
 import click
 
-from referee.command.answer import Answer, said
-from referee.command.parameters import csv_option, number, output_option, why_option
-from referee.command.saving import saved
-from referee.command.session import Session
+from referee.framework.answer import Answer, said
+from referee.framework.parameters import csv_option, number, output_option, why_option
+from referee.framework.saving import saved
+from referee.framework.session import Session
 from referee.text.language import _, render
-from referee.tournament import checks, views
-from referee.tournament.changes import Adjust, Cut, Guest
-from referee.tournament.commands.family import commands, entrant
+from referee.tournament import checks
+from referee.tournament import render as views
+from referee.tournament.commands.group import commands, entrant
+from referee.tournament.model.changes import Adjust, Cut, Guest
 from referee.tournament.store import Store, store_of
-from rulesets.errors import N_, Illegal, Text
+from rulesets.errors import N_, RuleError, Text
 from rulesets.words import parse_remark
 
 commands.also_called(
@@ -20,7 +21,7 @@ commands.also_called(
 
 
 def _rank_of(store: Store, player: str) -> int | None:
-    from referee.tournament.standings import standings
+    from referee.tournament.scoring.standings import standings
 
     return next(row.rank for row in standings(store.load(), store.table_results()) if row.player == player)
 
@@ -35,8 +36,8 @@ def _rank_of(store: Store, player: str) -> int | None:
 @click.argument("change", metavar="KEY+N|KEY-N")
 @why_option
 def adjust(session: Session, player: str, change: str, why: str) -> Answer:
-    from referee.tournament import keys
-    from referee.tournament.account import adjustment_data
+    from referee.tournament.scoring import keys
+    from referee.tournament.views.account import adjustment_data
 
     store = store_of(session)
     tournament = store.load(write=True)
@@ -73,9 +74,9 @@ def guest(session: Session, player: str, off: bool) -> Answer:
     tournament = store.load(write=True)
     name = entrant(tournament, player)
     if off and name not in tournament.guests:
-        raise Illegal("already_entered", None, "{player} is not a guest.", player=name)
+        raise RuleError("already_entered", None, "{player} is not a guest.", player=name)
     if not off and name in tournament.guests:
-        raise Illegal("already_entered", None, "{player} is a guest already. Add --off to rank them.", player=name)
+        raise RuleError("already_entered", None, "{player} is a guest already. Add --off to rank them.", player=name)
     store.change(Guest(name, not off))
     if off:
         template = N_("{player} is no longer a guest, and all their games count.")
@@ -97,7 +98,7 @@ def guest(session: Session, player: str, off: bool) -> Answer:
 @click.argument("size", metavar="N", callback=number())
 @click.option("--lots", is_flag=True, help=N_("Settle a tie across the line by lot, drawn from the seed."))
 def cut(session: Session, size: int, lots: bool) -> Answer:
-    from referee.tournament.cuts import draw_line
+    from referee.tournament.scoring.cuts import draw_line
 
     store = store_of(session)
     tournament = store.load(write=True)
@@ -138,12 +139,12 @@ def cut(session: Session, size: int, lots: bool) -> Answer:
 @csv_option
 @output_option
 def show_standings(session: Session, up_to: int | None, as_csv: bool, output: str | None) -> Answer:
-    from referee.tournament.leaderboard import standings_answer
+    from referee.tournament.views.leaderboard import standings_answer
 
     store = store_of(session)
     tournament = store.load()
     if up_to and up_to > tournament.round:
-        raise Illegal(
+        raise RuleError(
             "wrong_phase", None, "Round {n} has not been seated. Rounds so far: {last}.", n=up_to, last=tournament.round
         )
     as_csv = as_csv or output is not None
@@ -156,7 +157,7 @@ def show_standings(session: Session, up_to: int | None, as_csv: bool, output: st
 )
 @click.argument("player")
 def show_player(session: Session, player: str) -> Answer:
-    from referee.tournament.account import account_answer
+    from referee.tournament.views.account import account_answer
 
     store = store_of(session)
     tournament = store.load()

@@ -2,15 +2,16 @@
 
 import click
 
-from referee.command.answer import Answer, said
-from referee.command.parameters import many
-from referee.command.session import Session
 from referee.files.reading import explaining
+from referee.framework.answer import Answer, said
+from referee.framework.parameters import many
+from referee.framework.session import Session
 from referee.text.language import _
-from referee.tournament import checks, seat_views, views
-from referee.tournament.changes import AddTable, MovePlayer, Swap, Unseat
-from referee.tournament.commands.family import commands, entrant
+from referee.tournament import checks, render
+from referee.tournament.commands.group import commands, entrant
+from referee.tournament.model.changes import AddTable, MovePlayer, Swap, Unseat
 from referee.tournament.store import store_of
+from referee.tournament.views import seats
 from rulesets.errors import N_, Text
 from rulesets.words import fold, parse_number, parse_players
 
@@ -46,22 +47,22 @@ def seat(session: Session, path: str | None, lots: bool) -> Answer:
     tournament = store.load(write=True)
     states = store.table_states()
     if lots:
-        from referee.tournament.cuts import follow_standings
+        from referee.tournament.scoring.cuts import follow_standings
 
         follow_standings(tournament, store.table_results(), lots=True)
     checks.check_may_seat(tournament, states)
     if path is None:
-        from referee.tournament.seating import seat_next
+        from referee.tournament.seating.next_round import seat_next
 
         seating = seat_next(tournament, store.table_results(), states)
     else:
-        from referee.tournament.given_round import seat_from
+        from referee.tournament.importing.given_round import seat_from
 
         with explaining(session) as reader:
             seating = seat_from(path, tournament, states, reader)
     qualified = tuple(cut.players for cut in tournament.waiting_cuts)
     store.change(seating.step._replace(qualified=qualified))
-    return seat_views.seated_answer(tournament, store.table_states(), seating)
+    return seats.seated_answer(tournament, store.table_states(), seating)
 
 
 @commands.answer("unseat", N_("Take back a round in which nothing has been entered."), "tournament unseat")
@@ -95,7 +96,7 @@ def move(session: Session, player: str, game: str, dissolve: bool) -> Answer:
     step = MovePlayer(name, target, dissolve)
     checks.check_may_move(store, tournament, step)
     store.change(step)
-    return seat_views.moved_answer(tournament, store.table_states(), [name], source)
+    return seats.moved_answer(tournament, store.table_states(), [name], source)
 
 
 @commands.answer("swap", N_("Exchange two players, between tables that have not started."), "tournament swap Ann Bob")
@@ -108,7 +109,7 @@ def swap(session: Session, one: str, other: str) -> Answer:
     checks.check_has_round(tournament)
     checks.check_may_swap(tournament, parse_players(names))
     store.change(Swap(names))
-    return seat_views.moved_answer(tournament, store.table_states(), names)
+    return seats.moved_answer(tournament, store.table_states(), names)
 
 
 @commands.answer(
@@ -122,7 +123,7 @@ def table(session: Session, players: tuple[str, ...]) -> Answer:
     checks.check_has_round(tournament)
     checks.check_may_add_table(tournament, names)
     store.change(AddTable(names))
-    return seat_views.moved_answer(tournament, store.table_states(), names)
+    return seats.moved_answer(tournament, store.table_states(), names)
 
 
 @commands.answer(
@@ -140,18 +141,18 @@ def status(session: Session, asked: str | None, by_name: bool) -> Answer:
     if asked is not None:
         checks.check_has_round(tournament)
         shown = parse_number(asked, Text("{option}", option="--round"), 1, tournament.round)
-    return seat_views.status_answer(tournament, store.table_states(), shown, by_name=by_name)
+    return seats.status_answer(tournament, store.table_states(), shown, by_name=by_name)
 
 
 @commands.answer("log", N_("List the changes to the roster and the seating."), "tournament log")
 def log(session: Session) -> Answer:
     store = store_of(session)
     store.load()
-    return views.log_answer(store.entries)
+    return render.log_answer(store.entries)
 
 
 @commands.answer("undo", N_("Take back the last change to the roster or the seating."), "tournament undo")
 def undo(session: Session) -> Answer:
     store = store_of(session)
     step = store.undo()
-    return views.undone_answer(len(store.entries) + 1, step)
+    return render.undone_answer(len(store.entries) + 1, step)

@@ -3,8 +3,8 @@
 import click
 
 from referee.cards.library import SAMPLE
-from referee.command.answer import Answer, said
-from referee.command.parameters import (
+from referee.framework.answer import Answer, said
+from referee.framework.parameters import (
     choice,
     choice_from,
     deal_option,
@@ -14,16 +14,17 @@ from referee.command.parameters import (
     rule_option,
     seed_option,
 )
-from referee.command.session import Session
+from referee.framework.session import Session
 from referee.games import kinds
-from referee.games.playing import secret_seed
+from referee.games.common.playing import secret_seed
 from referee.text.language import _, render
-from referee.tournament import keys, views
-from referee.tournament.changes import New, Set
-from referee.tournament.commands.family import commands
+from referee.tournament import render as views
+from referee.tournament.commands.group import commands
+from referee.tournament.model.changes import New, Set
+from referee.tournament.model.tournament import TableStates, Tournament
+from referee.tournament.scoring import keys
 from referee.tournament.store import store_of
-from referee.tournament.tournament import TableStates, Tournament
-from rulesets.errors import N_, Illegal, Text, Unreadable
+from rulesets.errors import N_, InputError, RuleError, Text
 from rulesets.words import command_line, parse_number, parse_remark
 
 commands.also_called({"new": "開賽 开赛", "set": "設定 设定"})
@@ -47,7 +48,7 @@ _place_points_option = click.option(
 def _parse_title(text: str) -> str:
     title = parse_remark([text])
     if len(title) > _LONGEST_TITLE:
-        raise Unreadable("too_large", "A title has at most {most} characters.", most=_LONGEST_TITLE)
+        raise InputError("too_large", "A title has at most {most} characters.", most=_LONGEST_TITLE)
     return title
 
 
@@ -67,7 +68,7 @@ def _check_table_size(kind: str, table_size: int) -> None:
 
 def _scoring_lines(settings: New) -> list[str]:
     """The order, and a warning if the keys and the place points do not go together."""
-    from referee.tournament.leaderboard import order_lines
+    from referee.tournament.views.leaderboard import order_lines
 
     lines = order_lines(settings)
     is_ranked = "place-points" in keys.with_parts(settings.rank)
@@ -103,12 +104,12 @@ def _new_heading(settings: New) -> Text:
 
 def _with_pack(session: Session, settings: New, pack: str) -> New:
     """The settings, with a copy of the pack that all the tables will share."""
-    from referee.games.opening import named_pack
+    from referee.games.common.opening import named_pack
 
     packs = kinds.pack_format(settings.kind)
     if not packs:
         title = Text(kinds.title(settings.kind))
-        raise Unreadable("usage", "{kind} has no cards. Leave out --pack and --deal.", kind=title)
+        raise InputError("usage", "{kind} has no cards. Leave out --pack and --deal.", kind=title)
     cards = named_pack(session, settings.kind, pack)
     session.database.begin(write=True, create=True)
     settings = settings._replace(pack=pack, frozen=session.library.freeze(packs, cards))
@@ -219,7 +220,7 @@ def change_settings(
 ) -> Answer:
     step = _scoring(title, rank, place_points)._replace(rounds=rounds, seating=seating, table_size=table_size)
     if step == Set():
-        raise Unreadable(
+        raise InputError(
             "usage", "Say what to change, as in `tournament set --rounds 5`. `tournament log` shows the settings."
         )
     store = store_of(session)
@@ -227,7 +228,7 @@ def change_settings(
     if table_size is not None:
         _check_table_size(tournament.settings.kind, table_size)
     if rounds and rounds < tournament.round:
-        raise Illegal(
+        raise RuleError(
             "wrong_phase",
             None,
             "Round {n} has been seated. Set {n} rounds or more, or take it back with `tournament unseat`.",

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from referee.games.differences import public_command
+from referee.games.common.differences import public_command
 from referee.journal.games import Record
 from referee.text.layout import clip
-from referee.tournament.changes import Step
 from referee.tournament.merging.copies import Copy
-from rulesets.errors import Illegal, Text
+from referee.tournament.model.changes import Step
+from rulesets.errors import RuleError, Text
 from rulesets.words import command_line, fold
 
 TOURNAMENT = "tournament"  # in place of a game's name, for the tournament's own record
@@ -73,9 +73,9 @@ def _listed(own: Sequence[str]) -> list[Text]:
     return lines or [Text("    no entry that the other lacks")]
 
 
-def refusal(conflicts: Sequence[Conflict]) -> Illegal:
+def refusal(conflicts: Sequence[Conflict]) -> RuleError:
     games = list(dict.fromkeys(conflict.game for conflict in conflicts))
-    error = Illegal(
+    error = RuleError(
         "conflict", None, "The copies contradict each other in {games}, so nothing was merged.", games=games
     )
     error.where["games"] = games

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 
-from referee.command.options import Options
-from referee.command.session import Session
+from referee.framework.options import Options
+from referee.framework.session import Session
 from referee.journal.database import FAULTS, Database
 from referee.journal.entries import Entry, Report
 from referee.journal.games import Record

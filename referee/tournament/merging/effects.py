@@ -10,9 +10,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from referee.journal.codec import fields_of
-from referee.tournament.changes import Add, Cut, New, Players, Rename, Step
 from referee.tournament.merging.identity import FirstNames, Ids, Known, with_names
-from referee.tournament.tournament import Tournament
+from referee.tournament.model.changes import Add, Cut, New, Players, Rename, Step
+from referee.tournament.model.tournament import Tournament
 from rulesets.words import fold
 
 Fact = tuple[object, object]  # a topic, such as "pins", and what it is about, such as a player

@@ -13,7 +13,7 @@ from referee.journal.codec import Codec, fields_of
 from referee.journal.history import History
 from referee.journal.lineage import Lineage, lineage_of, settlement, with_ids
 from referee.journal.log import Change
-from referee.tournament.changes import STORED, Add, Rename, Step
+from referee.tournament.model.changes import STORED, Add, Rename, Step
 from rulesets.words import fold
 
 Ids = frozenset[str]

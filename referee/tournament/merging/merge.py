@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from referee.command.session import Session
+from referee.framework.session import Session
 from referee.games import kinds
 from referee.journal.games import Record
 from referee.journal.headers import is_table_name
@@ -23,7 +23,7 @@ from referee.tournament.merging.conflicts import (
 from referee.tournament.merging.copies import Copy
 from referee.tournament.merging.identity import changes_towards, standing_steps
 from referee.tournament.merging.record import Joined, Records, missing_from
-from rulesets.errors import Text, Unreadable
+from rulesets.errors import InputError, Text
 from rulesets.words import LONGEST_NAME, fold
 
 
@@ -97,14 +97,14 @@ class Merge:
         if not self.theirs.tournament:
             return
         if not self.ours.tournament:
-            raise Unreadable(
+            raise InputError(
                 "other_event",
                 "{path} has a tournament and this file has none. Merge the other way: `-f {path:q} merge {ours:q}`.",
                 path=self.theirs.path,
                 ours=self.ours.path,
             )
         if self.ours.steps[0] != self.theirs.steps[0]:
-            raise Unreadable(
+            raise InputError(
                 "other_event",
                 "{path} is of another event: its `tournament new` is not this file's. Start each laptop from a copy.",
                 path=self.theirs.path,

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from referee.journal.lineage import lineage_of
 from referee.journal.log import Change
-from referee.tournament.changes import Step
 from referee.tournament.merging.conflicts import Side
 from referee.tournament.merging.effects import Made, as_made, replayed
 from referee.tournament.merging.identity import Ids, Known, standing_steps
+from referee.tournament.model.changes import Step
 
 
 class Joined(NamedTuple):

@@ -2,8 +2,8 @@
 
 import re
 
-from rulesets.election.cards import DISTRICTS, HAND, INDEPENDENT, Card, Colour
-from rulesets.errors import Text, Unreadable
+from rulesets.election.cards import DISTRICTS, HAND, INDEPENDENT, Character, Colour
+from rulesets.errors import InputError, Text
 from rulesets.packs import Known, find_card, hinted
 from rulesets.words import aliases, fold, parse_label, parse_number, pick, split
 
@@ -33,7 +33,7 @@ def parse_share(word: str) -> str:
             return f"{whole}.{decimals}"
         if whole <= 100 and not decimals:
             return str(whole)
-    raise Unreadable("bad_number", "'{word}' will not do for a vote share: type 0 to 100, such as 51.6.", word=word)
+    raise InputError("bad_number", "'{word}' will not do for a vote share: type 0 to 100, such as 51.6.", word=word)
 
 
 def _parse_level(word: str) -> int | None:
@@ -45,13 +45,13 @@ def _padded(fields: list[str], length: int) -> list[str]:
     return fields + [""] * (length - len(fields))
 
 
-def parse_card(word: str) -> Card:
+def parse_card(word: str) -> Character:
     fields = split(word, ":", 5)
     try:
         if len(fields) < 2:
-            raise Unreadable("bad_card", "It needs at least a colour and a power.")
+            raise InputError("bad_card", "It needs at least a colour and a power.")
         colour, power, level, party, share, name = _padded(fields, 6)
-        return Card(
+        return Character(
             parse_colour(colour),
             parse_number(power, Text("a power")),
             _parse_level(level),
@@ -59,8 +59,8 @@ def parse_card(word: str) -> Card:
             parse_share(share) if share else None,
             parse_label(name) if name else None,
         )
-    except Unreadable as error:
-        raise Unreadable(
+    except InputError as error:
+        raise InputError(
             "bad_card",
             "'{word}' is not a card. {cause} A card is COLOUR:POWER:LEVEL:PARTY:SHARE:NAME, as in red:9:5:Sun:51.6:Lin "
             "or r:9.",
@@ -69,15 +69,15 @@ def parse_card(word: str) -> Card:
         ) from None
 
 
-def parse_council(word: str) -> Card:
+def parse_council(word: str) -> Character:
     fields = split(word, ":")
     try:
         if len(fields) not in (2, 3):
-            raise Unreadable("bad_card", "It needs a city, a power and a level.")
+            raise InputError("bad_card", "It needs a city, a power and a level.")
         city, power, level = _padded(fields, 3)
-        return Card("green", parse_number(power, Text("a power")), _parse_level(level), name=parse_label(city))
-    except Unreadable as error:
-        raise Unreadable(
+        return Character("green", parse_number(power, Text("a power")), _parse_level(level), name=parse_label(city))
+    except InputError as error:
+        raise InputError(
             "bad_card",
             "'{word}' is not a council card. {cause} It is CITY:POWER:LEVEL, as in Taipei:6:4.",
             word=word,
@@ -85,9 +85,9 @@ def parse_council(word: str) -> Card:
         ) from None
 
 
-def check_six(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+def check_six(cards: tuple[Character, ...]) -> tuple[Character, ...]:
     if len(cards) != len(DISTRICTS):
-        raise Unreadable("usage", "Type six cards, one for each district, not {n}.", n=len(cards))
+        raise InputError("usage", "Type six cards, one for each district, not {n}.", n=len(cards))
     return cards
 
 
@@ -95,13 +95,13 @@ def is_typed_in_full(word: str) -> bool:
     return ":" in fold(word)
 
 
-def find_character(word: str, known: Known, *, is_council: bool = False) -> Card:
+def find_character(word: str, known: Known, *, is_council: bool = False) -> Character:
     """A card typed in full, or a known one by name."""
     if is_typed_in_full(word):
         return parse_council(word) if is_council else parse_card(word)
     try:
-        cards = [card for card in known() if isinstance(card, Card) and card.is_council == is_council]
+        cards = [card for card in known() if isinstance(card, Character) and card.is_council == is_council]
         return find_card(word, Text("known card"), cards)
-    except Unreadable as error:
+    except InputError as error:
         form = "CITY:POWER:LEVEL" if is_council else "COLOUR:POWER:LEVEL:PARTY:SHARE:NAME"
         raise hinted(error, Text("A new one is typed as {form}.", form=form)) from None

@@ -6,9 +6,9 @@ from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Count
 from rulesets.election.campaign import check_campaign
 from rulesets.election.cards import DISTRICTS
 from rulesets.election.count import needs_die
-from rulesets.election.lapses import as_counted
+from rulesets.election.effects.lapses import as_counted
 from rulesets.election.state import State
-from rulesets.errors import Illegal, Text
+from rulesets.errors import RuleError, Text
 from rulesets.words import fold, parse_number, split
 
 _YES = ("yes", "y", "是", "要")
@@ -54,7 +54,7 @@ def parse_count(state: State, words: Sequence[str]) -> Count:
         if bare and district not in have_dice and needs_die(state, district):
             dice.append((district, bare.pop(0)))
     if bare:
-        raise Illegal(
+        raise RuleError(
             "die_not_needed",
             "E11",
             "No district needs the die {die}. `status` says what is awaited.",

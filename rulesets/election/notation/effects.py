@@ -4,14 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import assert_never
 
-from rulesets.election.actions import Fill
-from rulesets.election.cards import EVERY_DISTRICT, OF_TARGET, Crowd, Effect, EffectWord, NewsCard, Target
-from rulesets.election.notation.cards import parse_party, parse_share
-from rulesets.election.notation.dice import parse_die
-from rulesets.election.notation.targets import SIZES, parse_printed_whom, parse_target, parse_whom
-from rulesets.election.state import State
-from rulesets.errors import Text, Unreadable
-from rulesets.grammar import (
+from rulesets.effects.grammar import (
     has_tilde,
     lasts_no_time,
     names_player,
@@ -20,6 +13,13 @@ from rulesets.grammar import (
     parse_mark,
     split_effect,
 )
+from rulesets.election.actions import Fill
+from rulesets.election.cards import EVERY_DISTRICT, OF_TARGET, Crowd, Effect, EffectWord, NewsCard, Target
+from rulesets.election.notation.cards import parse_party, parse_share
+from rulesets.election.notation.dice import parse_die
+from rulesets.election.notation.targets import SIZES, parse_printed_whom, parse_target, parse_whom
+from rulesets.election.state import State
+from rulesets.errors import InputError, Text
 from rulesets.packs import Known, find_card, hinted, join_effects, split_effects
 from rulesets.words import LARGEST_NUMBER, aliases, fold, parse_label, parse_number, pick, split
 
@@ -66,13 +66,13 @@ def parse_effect(word: str, read_whom: ParseWhom, seats: Sequence[str] = ()) -> 
     what = _pick_effect(word, name, sign)
     if has_tilde(body) and not _is_a_name(what, value, seats):
         if whom is not None:
-            raise Unreadable("bad_effect", "In '{word}', the ~ comes last, as in `power-1@all~1`.", word=word)
+            raise InputError("bad_effect", "In '{word}', the ~ comes last, as in `power-1@all~1`.", word=word)
         body, whom, rounds = split_effect(word, seats)
         name, sign, value = _pieces(body)
     if sign not in _SIGNS[what] or (value and not sign):
-        raise Unreadable("bad_effect", "'{word}' is not an effect. Type it as: {forms}.", word=word, forms=_forms(what))
+        raise InputError("bad_effect", "'{word}' is not an effect. Type it as: {forms}.", word=word, forms=_forms(what))
     if whom is not None and what in ("draw", "boom", "none"):
-        raise Unreadable("bad_effect", "'{word}' takes no @, since it does not act on a card.", word=word)
+        raise InputError("bad_effect", "'{word}' takes no @, since it does not act on a card.", word=word)
 
     at = None if whom is None else read_whom(whom)
     effect = _parse_what(word, what, sign, value, read_whom)._replace(at=at)
@@ -145,7 +145,7 @@ def _pick_effect(word: str, name: str, sign: str) -> EffectWord:
     }
     try:
         picked = pick(name, Text("effect"), fitting or _EFFECTS)
-    except Unreadable as error:
+    except InputError as error:
         if error.code == "unknown_name":
             error.text = not_an_effect(word, [form for what in _SIGNS for form in _forms(what)]).text
         raise
@@ -167,7 +167,7 @@ def parse_adjustment(state: State, words: Sequence[str]) -> tuple[Effect, ...]:
     effects = parse_effects(state, words)
     for effect in effects:
         if effect.names("self") or effect.names("others") or effect.names("chosen"):
-            raise Unreadable(
+            raise InputError(
                 "bad_effect",
                 "`{effect}` needs someone to be playing it. In `adjust`, name the player, as in `power+1@{player:q}`.",
                 effect=str(effect),
@@ -183,13 +183,13 @@ def parse_card_effects(text: str) -> tuple[Effect, ...]:
     for effect in effects:
         is_on_council = isinstance(effect.at, Target) or isinstance(effect.to, Target)
         if is_on_council and effect.what not in ("power", "level"):
-            raise Unreadable("bad_effect", "Only the power and level of a council card can change.")
+            raise InputError("bad_effect", "Only the power and level of a council card can change.")
     return effects
 
 
 def parse_news_name(word: str) -> str:
     if ":" in fold(word):
-        raise Unreadable("bad_name", "The name of a news card cannot have a colon.")
+        raise InputError("bad_name", "The name of a news card cannot have a colon.")
     return parse_label(word)
 
 
@@ -208,7 +208,7 @@ def find_news_card(word: str, known: Known) -> NewsCard:
     try:
         cards = [card for card in known() if isinstance(card, NewsCard)]
         return find_card(word, Text("news card"), cards).one_copy()
-    except Unreadable as error:
+    except InputError as error:
         raise hinted(error, Text("Type a new card's effect on the same line, and it is remembered.")) from None
 
 
@@ -216,6 +216,6 @@ def parse_fill(state: State, target: str, words: Sequence[str], values: tuple[Ef
     """`values` are the words, read as effects."""
     for word, value in zip(words, values, strict=True):
         if value.what not in ("level", "party", "share") or value.to is None or value.at:
-            raise Unreadable("usage", "'{word}' cannot be filled in. Type level=N, party=NAME or share=N.", word=word)
+            raise InputError("usage", "'{word}' cannot be filled in. Type level=N, party=NAME or share=N.", word=word)
     district_awaited = len(state.races) if state.phase == "count" else 0
     return Fill(parse_target(state, target, district_awaited), values)

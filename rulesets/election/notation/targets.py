@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from rulesets.effects.grammar import Group, group_words, is_surely_group, names_player, nearest_form
 from rulesets.election.cards import COUNCIL, DISTRICTS, EVERY_DISTRICT, OF_TARGET, Crowd, GroupWord, Target
 from rulesets.election.notation.cards import parse_colour, parse_party
 from rulesets.election.notation.dice import parse_district
 from rulesets.election.state import State
-from rulesets.errors import Text, Unreadable
-from rulesets.grammar import Group, group_words, is_surely_group, names_player, nearest_form
+from rulesets.errors import InputError, Text
 from rulesets.packs import spellings_of
 from rulesets.words import aliases, fold, pick_player, split, unknown
 
@@ -40,7 +40,7 @@ def parse_target(state: State, word: str, district: int = 0) -> Target:
     target = _parse_place(state, word)
     district = target.district or district or state.round
     if not district:
-        raise Unreadable("usage", "No round has started, so name the district: {player}/1.", player=target.player)
+        raise InputError("usage", "No round has started, so name the district: {player}/1.", player=target.player)
     return Target(target.player, district)
 
 
@@ -50,7 +50,7 @@ def parse_chosen(state: State, word: str | None) -> Target | None:
         return None
     chosen = _parse_place(state, word)
     if chosen.player == COUNCIL:
-        raise Unreadable("usage", "--at names a player or a candidate, and not the council.")
+        raise InputError("usage", "--at names a player or a candidate, and not the council.")
     return chosen
 
 
@@ -91,7 +91,7 @@ def _politician(state: State, word: str) -> Target:
     if not found:
         raise unknown(word, Text("player or politician"), [*state.seats, *names.values()])
     if len(found) > 1:
-        raise Unreadable(
+        raise InputError(
             "ambiguous",
             "'{word}' could be any of: {found}. Type more of it, or its place.",
             word=word,
@@ -109,7 +109,7 @@ def parse_whom(state: State, word: str, seats: Sequence[str]) -> Target | Crowd:
         return Target(_pick_owner(state, name), EVERY_DISTRICT)
     try:
         return parse_target(state, word)
-    except Unreadable as error:
+    except InputError as error:
         if error.code == "unknown_name":
             names = [*state.seats, *GROUP_FORMS, *politicians(state).values()]
             error.text = unknown(word, Text("player, politician or group"), names).text
@@ -122,7 +122,7 @@ def parse_printed_whom(word: str) -> Target | Crowd:
         return crowd
     name, *rest = split(word, "/", 1)
     if fold(name) not in _COUNCIL:
-        raise Unreadable(
+        raise InputError(
             "bad_effect",
             "A known card cannot name a player, as '{word}' does. It acts on its target, on `council`, on a "
             "`chosen` player, or on a group such as `{near}`.",
@@ -159,7 +159,7 @@ def _parse_crowd(word: str, seats: Sequence[str]) -> Crowd | None:
     group_word = next((known for known in get_args(GroupWord) if known == picked), None)
     group = _group(group_word, value) if group_word else None
     if not group:
-        raise Unreadable(
+        raise InputError(
             "bad_effect",
             "'{word}' is not a group. The nearest that works is `{near}`; `help effects` has them all.",
             word=whom,

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.cli import catalogue
-from referee.cli.script import split_line
-from referee.command.options import take_options
-from referee.command.session import Session
+from referee.commands import registry
+from referee.commands.splitting import split_line
+from referee.framework.options import take_options
+from referee.framework.session import Session
 from referee.games import kinds
 from referee.text.layout import width
 from rulesets.words import command_line, has_control
@@ -145,14 +145,14 @@ def test_fifteen_chinese_names_line_up_within_80_columns(table):
     assert len({width(text[: text.index("9/3")]) for text in lines if "9/3" in text}) == 1
 
 
-@pytest.mark.parametrize("command", list(catalogue.everything()), ids=lambda command: command.path)
+@pytest.mark.parametrize("command", list(registry.everything()), ids=lambda command: command.path)
 def test_every_command_has_help_and_an_example_that_it_reads(table, command):
     text = table.text(f"{command.path} --help")
     assert text == table.text(f"help {command.path}")
     assert command.examples
     for example in command.examples:
         options, words = take_options(shlex.split(example.partition(" > ")[0]))
-        found, rest = catalogue.resolve(Session(options, kinds), words)
+        found, rest = registry.resolve(Session(options, kinds), words)
         assert found is command
         command.read(rest)
 

@@ -9,12 +9,12 @@ import tracemalloc
 import pytest
 
 from referee.cli import guard
-from referee.cli.simulation import workers
-from referee.games import playing
+from referee.games.common import playing
+from referee.simulation import workers
 from rulesets.escape.board import Board
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
-from solvers.budget import OutOfBudget
+from solvers.budget import BudgetError
 from solvers.escape import design
 
 SIMULATE = "simulate election --players 3 --games 2000 --jobs 2"
@@ -50,7 +50,7 @@ def test_a_failure_is_an_answer_and_stores_nothing(guarded, monkeypatch, error, 
 
 
 def test_a_failure_in_the_telling_does_not_claim_that_nothing_was_stored(guarded, monkeypatch):
-    monkeypatch.setattr("referee.cli.commands.record.entry_text", failing(KeyError("x")))
+    monkeypatch.setattr("referee.commands.general.record.entry_text", failing(KeyError("x")))
     assert "Any change was stored" in guarded.text("log", 6)
 
 
@@ -92,7 +92,7 @@ def test_a_search_without_memory_gives_no_answer(table, monkeypatch):
 @pytest.mark.parametrize(("pattern", "cards"), [("P" + "." * 11, "PMMLLLLCCCCX"), ("P" + "." * 35, "P" + "C" * 35)])
 def test_a_design_stops_when_told(pattern, cards):
     order = design.Order(Board(pattern, len(pattern) // 6), cards, range(100), False, 1)
-    with pytest.raises(OutOfBudget):
+    with pytest.raises(BudgetError):
         design.design(order, parse_rules((), SWITCHES), 1, lambda bound, layouts: False)
 
 

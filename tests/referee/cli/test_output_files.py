@@ -89,7 +89,7 @@ def test_a_write_that_fails_leaves_the_old_file(table, monkeypatch):
 
 
 def test_a_simulation_is_refused_before_it_is_played(table, monkeypatch):
-    monkeypatch.delattr("referee.cli.simulation.workers.simulate")
+    monkeypatch.delattr("referee.simulation.workers.simulate")
     for options in ("--page no/x.html", "-o no/x.csv", "--page x.html -o x.html"):
         table.refuses(f"{SIMULATE} {options}", 2)
 

@@ -8,8 +8,8 @@ import time
 import pytest
 
 from referee.cli.completion import complete
-from referee.command.options import Options
-from referee.command.session import Session
+from referee.framework.options import Options
+from referee.framework.session import Session
 from referee.games import kinds
 from tests.table import ROOT
 from tools.docs import environment

@@ -2,10 +2,10 @@
 
 import pytest
 
-from referee.cli import catalogue
 from referee.cli.completion import complete
-from referee.command.options import Options
-from referee.command.session import Session
+from referee.commands import registry
+from referee.framework.options import Options
+from referee.framework.session import Session
 from referee.games import kinds
 from referee.text.layout import width, wrap
 from tests.table import CASES, running
@@ -14,10 +14,10 @@ SEVEN = ["Alexandra", "Bartholomew", "王大明", "Dominique", "Evangeline", "�
 
 
 def test_every_command_has_a_chinese_name_that_names_it_alone(table):
-    for command in catalogue.everything():
-        if command.name not in catalogue.FOR_SCRIPTS:
-            family = catalogue.CHINESE[command.family].split()[0] if command.family else ""
-            assert f"referee {command.usage()}" in table.text(f"{family} {catalogue.chinese_name(command)} --help")
+    for command in registry.everything():
+        if command.name not in registry.FOR_SCRIPTS:
+            family = registry.CHINESE[command.family].split()[0] if command.family else ""
+            assert f"referee {command.usage()}" in table.text(f"{family} {registry.chinese_name(command)} --help")
 
 
 def test_a_game_in_chinese_of_either_script(table):

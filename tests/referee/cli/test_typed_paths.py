@@ -6,8 +6,8 @@ import pytest
 
 from referee.cli import bash
 from referee.cli.shell.paths import split_typed
-from referee.command.options import Options
-from referee.command.session import Session
+from referee.framework.options import Options
+from referee.framework.session import Session
 from referee.games import kinds
 from referee.text.language import locale_language
 

@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 
 from referee.cli import watching
-from referee.command.options import Options
-from referee.command.session import Session
+from referee.framework.options import Options
+from referee.framework.session import Session
 from referee.games import kinds
 from tests.table import Table
 

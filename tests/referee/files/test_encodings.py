@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from referee.command.options import Options
-from referee.command.session import Session
 from referee.files.reading import decode
+from referee.framework.options import Options
+from referee.framework.session import Session
 from referee.games import kinds
 from tools import encodings
 

@@ -8,7 +8,7 @@ import pytest
 from referee.cards.packs import built_in_pack
 from referee.games import kinds
 from referee.games.guide import BOARD_LINES, LABEL_COLUMNS, LESSON_LINES, LINES, OPTIONS
-from referee.text.language import speak
+from referee.text.language import set_language
 from referee.text.layout import width, wrap
 from rulesets.dealing import DealOut
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify
@@ -36,7 +36,7 @@ NOTATION = re.compile(r"[@~]|[a-z][-+=]\d|\bNone\b")
 @pytest.fixture(autouse=True)
 def english_afterwards():
     yield
-    speak("en")
+    set_language("en")
 
 
 def dealt(kind, players, pack="sample", switches=(), seed=1):
@@ -93,7 +93,7 @@ def play_through(kind, state, pick):
 
 
 def walk(kind, players, pack, language, n):
-    speak(language)
+    set_language(language)
     state = dealt(kind, players, pack, SWITCHES[kind][n % 3], seed=n)
     return list(play_through(kind, state, Random(n).choice))
 

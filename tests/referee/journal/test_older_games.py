@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 from rulesets.election import rules as election
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.escape import rules as escape
 from rulesets.island import rules as island
 from rulesets.switches import Switch
@@ -97,7 +97,7 @@ def test_it_can_be_undone_step_by_step_or_amended(stuck):
 
 def test_a_game_whose_new_will_not_replay_is_still_exported(pebbles, monkeypatch):
     def refuse(new, version):
-        raise Illegal("player_count", None, "The game is over.")
+        raise RuleError("player_count", None, "The game is over.")
 
     pebbles("pebbles new Ann Bob", "take Ann 3")
     monkeypatch.setattr(rules, "start", refuse)

@@ -1,7 +1,7 @@
 """What the journal adds to any game."""
 
-from referee.command.options import Options
-from referee.command.session import Session
+from referee.framework.options import Options
+from referee.framework.session import Session
 from referee.games import kinds
 
 

@@ -7,7 +7,7 @@ from referee.games import kinds
 from referee.journal.database import Database
 from referee.journal.games import Games
 from referee.pages.frame import html
-from referee.text.language import speak
+from referee.text.language import set_language
 
 LANGUAGES = ("en", "zh-TW")
 
@@ -24,11 +24,11 @@ def loaded(table):
 
 
 def filled(make_page, language="en", live=None):
-    speak(language)
+    set_language(language)
     try:
         return html(make_page(), live)
     finally:
-        speak("en")
+        set_language("en")
 
 
 def squeezed(text):

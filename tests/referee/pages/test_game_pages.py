@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from referee.games.common.page import game_page, hand_page
 from referee.games.escape import fewest
 from referee.games.escape import page as escape_page
-from referee.games.page import game_page, hand_page
 from referee.pages.frame import html
 from rulesets.island import rules as island_rules
 from solvers.escape.solver import Solver

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.tournament.league import league_standings, near_matches
+from referee.tournament.scoring.league import league_standings, near_matches
 from tests.table import Table
 
 

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from referee.journal.headers import TableResult
-from referee.tournament.changes import Add, New
-from referee.tournament.standings import standings
-from referee.tournament.tournament import Tournament
+from referee.tournament.model.changes import Add, New
+from referee.tournament.model.tournament import Tournament
+from referee.tournament.scoring.standings import standings
 from rulesets.game import Outcome, places
 from tests.solvers.seating.test_seating import repeats
 from tests.table import DISTRICTS, LINES, Table

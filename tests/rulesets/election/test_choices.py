@@ -6,10 +6,10 @@ from referee.cards.packs import sample_pack
 from rulesets.election import pack
 from rulesets.election.actions import TURN_UP, News
 from rulesets.election.cards import Target
-from rulesets.election.choices import choices
-from rulesets.election.sight import sight
+from rulesets.election.dealt.choices import choices
+from rulesets.election.dealt.observation import observe
 from rulesets.election.switches import parse_switches
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from solvers.election.playtest import PLAYTEST
 from solvers.simulation import Plan, Simulation
 
@@ -17,7 +17,7 @@ from solvers.simulation import Plan, Simulation
 def is_accepted(state, action):
     try:
         PLAYTEST.dealer.apply(state, action)
-    except Illegal:
+    except RuleError:
         return False
     return True
 
@@ -30,7 +30,7 @@ def test_the_targets_listed_are_those_that_the_rules_accept(switch):
     for state in (made.state for game in games for made in game if made.state.round):
         places = [Target(owner, district) for owner in state.lines for district in range(1, 7)]
         for player in state.seats:
-            seen = sight(state, player)
+            seen = observe(state, player)
             plays = [News(player, place, TURN_UP, card=card) for card in seen.news[:1] for place in places]
             accepted = [play.target for play in plays if is_accepted(state, play)]
             assert list(choices(seen).targets) == accepted

@@ -4,11 +4,11 @@ from typing import get_args
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulesets.effects.grammar import Group
 from rulesets.election import actions, rules
 from rulesets.election.cards import EVERY_DISTRICT, Crowd, Effect, EffectWord, GroupWord, Target
 from rulesets.election.notation.cards import parse_card, parse_council
 from rulesets.election.notation.effects import parse_card_effects, parse_effects
-from rulesets.grammar import Group
 from rulesets.packs import join_effects
 from tests.table import DISTRICTS, LINES, ROOT
 

@@ -5,11 +5,11 @@ import tomllib
 
 import pytest
 
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.island import actions, rules
 from rulesets.island.cards import GOODS, SORTS, Role, aimed
-from rulesets.island.effect_notation import WHOM_FORMS, parse_card_effects, parse_effect, parse_effects
-from rulesets.island.effects import apply_effects
+from rulesets.island.effects.apply import apply_effects
+from rulesets.island.notation.effects import WHOM_FORMS, parse_card_effects, parse_effect, parse_effects
 from rulesets.island.switches import parse_switches
 from rulesets.packs import join_effects
 from tests.table import CASES
@@ -173,7 +173,7 @@ def role(number, price):
 )
 def test_a_lack_of_cash_has_a_remedy_of_just_that_much(state, before, action, lack):
     state = after(state, *before)
-    with pytest.raises(Illegal) as refused:
+    with pytest.raises(RuleError) as refused:
         after(state, action)
     remedy = refused.value.remedy
     assert remedy.words() == ["adjust", f"cash+{lack}@{action.player}", "--why", "made up after an amend"]

@@ -6,13 +6,13 @@ from collections import Counter
 
 import pytest
 
-from rulesets.errors import Illegal
+from rulesets.errors import RuleError
 from rulesets.island import actions, rules
 from rulesets.island.cards import Effect, Role
 from rulesets.island.choices import legal_actions
-from rulesets.island.effect_notation import parse_effects
-from rulesets.island.effects import apply_effects
+from rulesets.island.effects.apply import apply_effects
 from rulesets.island.hiring import to_raise
+from rulesets.island.notation.effects import parse_effects
 from rulesets.island.switches import parse_switches
 from rulesets.seats import Leave
 from solvers.island.forecast import forecast
@@ -56,7 +56,7 @@ def new_game(chance, players):
 def is_allowed(state, action):
     try:
         rules.step(state, action, True)
-    except Illegal:
+    except RuleError:
         return False
     return True
 
@@ -108,7 +108,7 @@ def test_cards_and_coins_are_conserved_and_forecasts_come_true(seed):
         action, before = random_action(chance, state), copy.deepcopy(state)
         try:
             after, caused = rules.step(state, action, chance.random() < 0.95)
-        except Illegal:
+        except RuleError:
             assert state == before
             continue
         assert state == before

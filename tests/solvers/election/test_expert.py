@@ -10,8 +10,8 @@ from referee.text.language import render
 from rulesets.dealing import Pass
 from rulesets.election import pack, rules
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, New, News
-from rulesets.election.cards import COUNCIL, Card, Effect, NewsCard, Target
-from rulesets.election.sight import Sight
+from rulesets.election.cards import COUNCIL, Character, Effect, NewsCard, Target
+from rulesets.election.dealt.observation import Observation
 from rulesets.election.state import Play, Turn, stand
 from rulesets.game import changed
 from solvers.election.expert import expert
@@ -38,21 +38,21 @@ SWITCHES = [
 def seat(player, hand, powers, winners, level=3, parties=PARTIES, play=None):
     """In the round after those that `winners` took. Every council has power 5, and a winner has 9."""
     round = len(winners) + 1
-    lines = {COUNCIL: (stand(Card("green", 5, 6, name="City")),) * 6}
+    lines = {COUNCIL: (stand(Character("green", 5, 6, name="City")),) * 6}
     for name, power in zip(SEATS, powers, strict=True):
         line = [9 if name == winner else 1 for winner in winners] + [power] * (7 - round)
-        lines[name] = tuple(stand(Card("red", n, level, parties[name], SHARES[name])) for n in line)
+        lines[name] = tuple(stand(Character("red", n, level, parties[name], SHARES[name])) for n in line)
     table, _events = rules.start(New(SEATS, "Ann", rules.parse_switches([])), rules.VERSION)
     turn = Turn(SEATS.index(play.player if play else player), drew=True)
     table = changed(table, lines=lines, round=round, turn=turn, play=play)
-    return Sight(player, table, [], hand, True, tuple(sample_cards("election")))
+    return Observation(player, table, [], hand, True, tuple(sample_cards("election")))
 
 
 LEVEL_RACE = ["Ann", "Bob", "Cy", "Bob", "Cy"]  # Ann has 2 votes, and Bob and Cy 4 each
 
 
-def played(sight):
-    action = expert(sight).action
+def played(observation):
+    action = expert(observation).action
     assert isinstance(action, News)
     return action.card, action.target.player
 
@@ -94,9 +94,9 @@ def test_it_holds_a_press_conference_only_against_harm(card, die):
 
 
 def test_it_discards_a_useless_card_and_keeps_a_strong_one():
-    sight = seat("Ann", [NOTHING, OUSTING, RALLY], (6, 7, 1), ["Ann", "Bob"])
-    after_a_boom = changed(sight.table, turn=Turn(drew=True, boom=True))
-    assert expert(sight._replace(table=after_a_boom)).action == Discard("Ann", ("Nothing",))
+    observation = seat("Ann", [NOTHING, OUSTING, RALLY], (6, 7, 1), ["Ann", "Bob"])
+    after_a_boom = changed(observation.state, turn=Turn(drew=True, boom=True))
+    assert expert(observation._replace(table=after_a_boom)).action == Discard("Ann", ("Nothing",))
 
 
 @pytest.mark.parametrize("players", range(2, 16))

@@ -5,7 +5,7 @@ import pytest
 
 from rulesets.escape.board import judge
 from solvers import budget
-from solvers.escape.breadth import Atlas, solve
+from solvers.escape.breadth import DistanceTable, solve
 from tests.solvers.escape.plain import DEFAULT, READINGS, deals, fewest, random_board
 
 
@@ -19,7 +19,7 @@ from tests.solvers.escape.plain import DEFAULT, READINGS, deals, fewest, random_
 )
 def test_the_figures_of_every_deal_with_each_path_replayed(cards, rules, figures):
     boards = deals(cards)
-    atlas = Atlas(boards[0], rules)
+    atlas = DistanceTable(boards[0], rules)
     paths = {board: moves for board in boards if (moves := atlas.solve(board).moves)}
     assert (len(boards), len(paths), min(map(len, paths.values())), max(map(len, paths.values()))) == figures
     assert all(judge(board, moves, rules)[:2] == ("escaped", len(moves)) for board, moves in paths.items())
@@ -33,7 +33,7 @@ def test_both_searches_agree_with_a_plain_one(rules):
     for _ in range(25):
         board = random_board(chance, [(1, 4), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2)])
         solution = solve(board, rules)
-        assert solution == Atlas(board, rules).solve(board)
+        assert solution == DistanceTable(board, rules).solve(board)
         assert (None if solution.moves is None else len(solution.moves), solution.paths) == fewest(board, rules)
 
 

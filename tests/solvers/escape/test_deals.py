@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from rulesets.escape.notation import parse_layout
-from solvers.escape.breadth import Atlas
+from solvers.escape.breadth import DistanceTable
 from tests.solvers.escape.plain import DEFAULT, deals, fewest
 
 MODES = {
@@ -25,7 +25,7 @@ def mirror(layout):
 def every_deal(mode):
     cards, rules = MODES[mode]
     boards = deals(cards)
-    atlas = Atlas(boards[0], rules)
+    atlas = DistanceTable(boards[0], rules)
     return {str(board): atlas.swaps(board) for board in boards}
 
 

@@ -5,17 +5,17 @@ import pytest
 
 from rulesets.escape.board import Board, card_set, is_out, judge
 from solvers.budget import unlimited
-from solvers.escape import astar, breadth, porter
-from solvers.escape.sweep import Sweeper
+from solvers.escape import astar, breadth, greedy
+from solvers.escape.layered_astar import Sweeper
 from tests.solvers.escape.plain import DEFAULT, READINGS, random_board
 from tests.table import CASES
 
 
 @pytest.mark.parametrize("rules", READINGS, ids=lambda rules: "-".join(rules.values()))
 def test_every_search_agrees_with_breadth_first(rules, monkeypatch, thorough):
-    monkeypatch.setattr("solvers.escape.sweep._NARROWEST", 3)  # so that small boards need the full sweep too
-    monkeypatch.setattr("solvers.escape.sweep._LONG_IF_SMALL", 30)  # and the table with the protester
-    monkeypatch.setattr("solvers.escape.sweep._SCOUTS", 2)  # whose beams then miss the shortest path
+    monkeypatch.setattr("solvers.escape.layered_astar._NARROWEST", 3)  # so that small boards need the full sweep too
+    monkeypatch.setattr("solvers.escape.layered_astar._LONG_IF_SMALL", 30)  # and the table with the protester
+    monkeypatch.setattr("solvers.escape.layered_astar._SCOUTS", 2)  # whose beams then miss the shortest path
     monkeypatch.setattr("solvers.escape.keys._MANY", 4)
     chance = random.Random(str(rules))
     sizes = [[(1, 5)], [(2, 3)], [(2, 4)], [(4, 2)], [(3, 3)]]
@@ -27,14 +27,14 @@ def test_every_search_agrees_with_breadth_first(rules, monkeypatch, thorough):
             assert (moves is None) == (best is None), board
             if best:
                 assert judge(board, moves, rules)[:2] == ("escaped", len(best)) == ("escaped", len(moves)), board
-        if best and (rough := porter.find_path(board, rules, unlimited)):
+        if best and (rough := greedy.find_path(board, rules, unlimited)):
             assert judge(board, rough, rules)[:2] == ("escaped", len(rough))
 
 
 @pytest.mark.parametrize("rules", [DEFAULT, READINGS[-1], DEFAULT | {"caught": "always"}])
 def test_the_census_in_numpy_is_the_atlas(rules):
     board = Board(card_set(9, True), 3)
-    sweeper, atlas = Sweeper(board, rules), breadth.Atlas(board, rules)
+    sweeper, atlas = Sweeper(board, rules), breadth.DistanceTable(board, rules)
     layers = list(sweeper.census(unlimited))
     assert {
         breadth.pack(sweeper.board(key).cards): n for n, layer in enumerate(layers) for key in layer.tolist()
@@ -58,7 +58,7 @@ def test_the_bound_with_the_protester_is_stronger_and_never_too_high(rules, monk
     board = Board(card_set(9, True), 3)
     apart, together = Sweeper(board, rules), Sweeper(board, rules)
     apart._build_databases(unlimited)
-    monkeypatch.setattr("solvers.escape.sweep._LONG_IF_SMALL", 0)
+    monkeypatch.setattr("solvers.escape.layered_astar._LONG_IF_SMALL", 0)
     together._build_databases(unlimited)
     gained = 0
     for swaps, layer in enumerate(apart.census(unlimited)):

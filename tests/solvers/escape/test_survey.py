@@ -8,9 +8,9 @@ from math import comb, log2
 import pytest
 
 from rulesets.escape.board import Board, captor, edges, is_legal, is_out, swap
-from solvers.budget import OutOfBudget, unlimited
+from solvers.budget import BudgetError, unlimited
 from solvers.escape import survey as surveying
-from solvers.escape.breadth import Atlas
+from solvers.escape.breadth import DistanceTable
 from solvers.escape.survey import GRADES, Survey, survey
 from solvers.escape.tables import Tables
 from tests.solvers.escape.plain import DEFAULT, READINGS, deals
@@ -45,7 +45,7 @@ def test_swaps_paths_and_bits_equal_a_plain_sum_over_paths(rules, thorough):
     chance = random.Random(str(rules))
     sets = [("PMLC", 2), ("PMMLCX", 3), ("PMMMCX", 2), ("PMMCXX", 3), ("PMMLX", 5), ("PMMMMMMX", 4)]
     for cards, width in sets + [("PMMMMLCX", 4)] * thorough:
-        surveys = [Survey(chart(Board(cards, width), rules, unlimited)) for chart in (Atlas, Tables)]
+        surveys = [Survey(chart(Board(cards, width), rules, unlimited)) for chart in (DistanceTable, Tables)]
         for _ in range(40 if thorough else 12):
             board = Board("".join(chance.sample(cards, len(cards))), width)
             swaps, chances = chances_of_shortest_paths(board, rules)
@@ -78,9 +78,9 @@ def test_a_survey_obeys_its_watch_also_in_what_it_works_out_later(either_way):
     answers = [True]
     surveyed = survey("PMMLLLCCC", 3, DEFAULT, lambda bound, layouts: answers[-1])
     answers.append(False)
-    with pytest.raises(OutOfBudget):
+    with pytest.raises(BudgetError):
         surveyed.grade(Board("PMMLLLCCC", 3))
-    with pytest.raises(OutOfBudget):
+    with pytest.raises(BudgetError):
         survey("PMMLLLCCC", 3, DEFAULT, lambda bound, layouts: False)
 
 

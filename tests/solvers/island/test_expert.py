@@ -11,7 +11,7 @@ from rulesets.game import changed
 from rulesets.island import physical, setup
 from rulesets.island.actions import Buy, FirstRole, Hire, New, PlayEvent, Sell, Vote
 from rulesets.island.cards import Effect, EventCard, Role, RoleCard
-from rulesets.island.sight import Sight
+from rulesets.island.dealt.observation import Observation
 from rulesets.island.switches import parse_switches
 from solvers.island.expert import expert
 from solvers.rates import wilson
@@ -71,29 +71,29 @@ def last_to_play(round_=5, management=0, hand=(), market=(), **players):
         for good, n in goods.items():
             table = table.with_goods(name, good, n)
     table = changed(table, round=round_, market=tuple(card.role for card in market))
-    return Sight("Cy", table, [], list(hand), list(market), (), "turn")
+    return Observation("Cy", table, [], list(hand), list(market), (), "turn")
 
 
-def whole_turn(sight):
+def whole_turn(observation):
     turn = []
     while True:
-        action = expert(sight).action
+        action = expert(observation).action
         turn.append(action)
         if isinstance(action, Pass | Hire):
             return turn
-        table, _events = physical.step(sight.table, action, True)
-        kept = [card for card in sight.events if not (isinstance(action, PlayEvent) and card.name == action.name)]
-        sight = sight._replace(table=table, events=kept)
+        table, _events = physical.step(observation.state, action, True)
+        kept = [card for card in observation.events if not (isinstance(action, PlayEvent) and card.name == action.name)]
+        observation = observation._replace(table=table, events=kept)
 
 
 def test_it_lowers_a_price_then_buys_then_raises_it():
     """66 buys three finance only at 22. They then gain 4 from the boom, and 3 from the settlement."""
     boom = EventCard("Boom", (Effect("price", 4, "finance"),))
     slump = EventCard("Slump", (Effect("price", -3, "finance"),))
-    sight = last_to_play(hand=[boom, slump], Cy=(66, {}), Ann=(85, {}))
-    first, second, third, _end = whole_turn(sight)
+    observation = last_to_play(hand=[boom, slump], Cy=(66, {}), Ann=(85, {}))
+    first, second, third, _end = whole_turn(observation)
     assert (first.name, second, third.name) == ("Slump", Buy("Cy", (("finance", 3),)), "Boom")
-    assert expert(sight).reason.template == "It makes {good} cheaper, for you to buy this turn."
+    assert expert(observation).reason.template == "It makes {good} cheaper, for you to buy this turn."
 
 
 def test_it_buys_the_vote_that_decides_the_game():
@@ -111,8 +111,8 @@ def test_it_sells_at_the_end_when_management_beats_the_settlement():
 
 def test_it_aims_at_the_rival_who_would_win():
     audit = EventCard("Audit", (Effect("cash", -6, player="?"),))
-    sight = last_to_play(hand=[audit], Cy=(3, {"gold": 3}), Ann=(40, {}), Bob=(60, {}))
-    assert expert(sight).action.effects[0].player == "Bob"
+    observation = last_to_play(hand=[audit], Cy=(3, {"gold": 3}), Ann=(40, {}), Bob=(60, {}))
+    assert expert(observation).action.effects[0].player == "Bob"
 
 
 def test_it_keeps_a_card_that_would_help_only_a_rival():
@@ -123,5 +123,5 @@ def test_it_keeps_a_card_that_would_help_only_a_rival():
 def test_it_pays_more_for_the_role_that_doubles_a_large_income():
     cheap = RoleCard(Role(20, 1, 1, 1, 5), (Effect("cash", 1),))
     doubling = RoleCard(Role(21, 1, 1, 1, 8), (Effect("dividends", 2),))
-    sight = last_to_play(4, market=[cheap, doubling], Cy=(8, {"finance": 2, "consumer": 2}), Ann=(130, {}))
-    assert whole_turn(sight) == [Hire("Cy", (doubling.role,))]
+    observation = last_to_play(4, market=[cheap, doubling], Cy=(8, {"finance": 2, "consumer": 2}), Ann=(130, {}))
+    assert whole_turn(observation) == [Hire("Cy", (doubling.role,))]

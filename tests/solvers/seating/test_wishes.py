@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from solvers.seating.aims import Wishes
+from solvers.seating.aims import Constraints
 from solvers.seating.pins import dealt_down, possible_pins, snake, with_pins
 from solvers.seating.places import rotate_places, unevenly_placed
 from solvers.seating.serve import served_swiss
@@ -55,14 +55,14 @@ def test_swiss_keeps_small_tables_within_two_and_otherwise_changes_nothing(playe
         plain = swiss_round(ranking, sizes, past)
         small = {player for table in plain if len(table) < sizes[0] for player in table}
         turns = [had + (player in small) for player, had in enumerate(past.small)]
-        tables = served_swiss(ranking, sizes, past, Wishes(players, {}, ()), chance)
+        tables = served_swiss(ranking, sizes, past, Constraints(players, {}, ()), chance)
         assert tables == plain or max(turns) - min(turns) > 2
         past.add_round(tables)
         assert max(past.small) - min(past.small) <= 2
 
 
 def test_swiss_parts_a_club_that_leads_the_standings():
-    wishes = Wishes(40, {39: 0}, [range(10)])
+    wishes = Constraints(40, {39: 0}, [range(10)])
     tables = served_swiss(list(range(40)), [4] * 10, Past(40), wishes, Random(1))
     assert [sum(player < 10 for player in table) for table in tables] == [1] * 10
     assert 39 in tables[0]

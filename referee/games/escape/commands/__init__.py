@@ -1,6 +1,6 @@
 """The commands of Escape. Each imports its own solver, since a move needs none. Help lists them in this order."""
 
 from referee.games.escape.commands import layouts, rate, sets, printing, solo  # isort: skip
-from referee.games.escape.commands.family import commands
+from referee.games.escape.commands.group import commands
 
 __all__ = ["commands", "layouts", "printing", "rate", "sets", "solo"]

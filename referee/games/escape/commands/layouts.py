@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import click
 
-from referee.command.answer import Answer
-from referee.command.clock import watching
-from referee.command.parameters import many, rule_option
-from referee.command.session import Session
-from referee.games.escape.commands.family import commands, seconds_option
-from rulesets.errors import N_, Unreadable
+from referee.framework.answer import Answer
+from referee.framework.parameters import many, rule_option
+from referee.framework.progress import watching
+from referee.framework.session import Session
+from referee.games.escape.commands.group import commands, seconds_option
+from rulesets.errors import N_, InputError
 from rulesets.escape import rules as ruleset
 from rulesets.escape.notation import parse_claim, parse_layout
 from rulesets.escape.switches import SWITCHES
@@ -40,7 +40,7 @@ def solve(
 
     rules = parse_rules(switches, SWITCHES)
     if bool(layout) == (batch is not None):
-        raise Unreadable("usage", "Give either a layout, as in `escape solve PML/LCC/MLC`, or --batch FILE.")
+        raise InputError("usage", "Give either a layout, as in `escape solve PML/LCC/MLC`, or --batch FILE.")
     if batch is not None:
         from referee.games.escape.batches import read_batch, solve_batch
 
@@ -73,7 +73,7 @@ def check(
 
     rules = parse_rules(switches, SWITCHES)
     if (layout is None) == (batch is None):
-        raise Unreadable(
+        raise InputError(
             "usage", "Give either a layout and its moves, as in `escape check PML/LCC/MLC a1-b1`, or --batch FILE."
         )
     if batch is not None:

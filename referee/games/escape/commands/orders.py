@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, TypedDict
 
 import click
 
-from referee.command.parameters import Function, Reader, rule_option, seed_option
-from referee.games.escape.commands.family import hard_option, seconds_option
-from rulesets.errors import N_, Text, Unreadable
+from referee.framework.parameters import Function, Reader, rule_option, seed_option
+from referee.games.escape.commands.group import hard_option, seconds_option
+from rulesets.errors import N_, InputError, Text
 from rulesets.escape.board import Board
 from rulesets.escape.notation import parse_pattern, parse_size, parse_swaps
 from rulesets.words import LARGEST_NUMBER, aliases, pick
@@ -96,7 +96,7 @@ def check_size(pattern: Board, what: str) -> None:
     from solvers.escape.survey import LARGEST_SURVEYED
 
     if len(pattern.cards) > LARGEST_SURVEYED:
-        raise Unreadable(
+        raise InputError(
             "too_large",
             "{what} is for boards of up to {most} squares, such as 3×4, and {rows}×{columns} has {n}.",
             what=what,
@@ -122,7 +122,7 @@ def _design_pattern(size: str | None, pattern: str | None) -> Board:
     grid = parse_pattern(pattern)
     has_that_size = (grid.height, grid.width) == (blank.height, blank.width)
     if min(grid.height, grid.width) < 2 or (size and not has_that_size):
-        raise Unreadable("bad_layout", "The pattern must be at least 2×2, and match --size if that is given.")
+        raise InputError("bad_layout", "The pattern must be at least 2×2, and match --size if that is given.")
     return grid
 
 

@@ -4,14 +4,14 @@ from typing import Unpack
 
 import click
 
-from referee.command.answer import Answer
-from referee.command.clock import watching
-from referee.command.parameters import fresh_seed, number
-from referee.command.saving import check_page, write_page
-from referee.command.session import Session
-from referee.games.escape.commands.family import commands
+from referee.framework.answer import Answer
+from referee.framework.parameters import fresh_seed, number
+from referee.framework.progress import watching
+from referee.framework.saving import check_page, write_page
+from referee.framework.session import Session
+from referee.games.escape.commands.group import commands
 from referee.games.escape.commands.orders import DesignOptions, design_options, read_order
-from rulesets.errors import N_, Unreadable
+from rulesets.errors import N_, InputError
 from rulesets.escape.board import is_out
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
@@ -45,7 +45,7 @@ def print_out(session: Session, file: str, count: int | None, **options: Unpack[
     most = count or _USUAL_COUNT
     order = read_order(options, most)
     if is_out(order.pattern):
-        raise Unreadable("bad_layout", "The pattern has the president at the exit, which leaves nothing to solve.")
+        raise InputError("bad_layout", "The pattern has the president at the exit, which leaves nothing to solve.")
     squares = len(order.cards)
     if count is None and squares <= LARGEST_SURVEYED:
         order = order._replace(wanted=1)  # the others come as spares, if there are any

@@ -1,10 +1,10 @@
 """The command that says how hard a layout is."""
 
-from referee.command.answer import Answer
-from referee.command.clock import watching
-from referee.command.parameters import many, rule_option
-from referee.command.session import Session
-from referee.games.escape.commands.family import commands, seconds_option
+from referee.framework.answer import Answer
+from referee.framework.parameters import many, rule_option
+from referee.framework.progress import watching
+from referee.framework.session import Session
+from referee.games.escape.commands.group import commands, seconds_option
 from rulesets.errors import N_
 from rulesets.escape.notation import parse_layout
 from rulesets.escape.switches import SWITCHES

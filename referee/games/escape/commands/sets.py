@@ -4,11 +4,11 @@ from typing import Unpack
 
 import click
 
-from referee.command.answer import Answer
-from referee.command.clock import watching
-from referee.command.parameters import fresh_seed, many, number
-from referee.command.session import Session
-from referee.games.escape.commands.family import commands
+from referee.framework.answer import Answer
+from referee.framework.parameters import fresh_seed, many, number
+from referee.framework.progress import watching
+from referee.framework.session import Session
+from referee.games.escape.commands.group import commands
 from referee.games.escape.commands.orders import (
     DesignOptions,
     QuestionOptions,
@@ -20,7 +20,7 @@ from referee.games.escape.commands.orders import (
     size_option,
     word_from,
 )
-from rulesets.errors import N_, Unreadable
+from rulesets.errors import N_, InputError
 from rulesets.escape.notation import parse_pattern, parse_size
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
@@ -61,7 +61,7 @@ def feasible(
 
     grid = parse_pattern(" ".join(pattern))
     if len(grid.cards) < 2:
-        raise Unreadable("bad_layout", "A pattern has at least two squares, as in PM./.X./...")
+        raise InputError("bad_layout", "A pattern has at least two squares, as in PM./.X./...")
     check_size(grid, "`escape feasible`")
     question = read_question(grid, options)
     rules = parse_rules(options["switches"], SWITCHES)

@@ -2,10 +2,10 @@
 
 import click
 
-from referee.command.parameters import fresh_seed, many, rule_option, seed_option
-from referee.command.session import Session
-from referee.games.escape.commands.family import commands, hard_option
-from rulesets.errors import N_, Unreadable
+from referee.framework.parameters import fresh_seed, many, rule_option, seed_option
+from referee.framework.session import Session
+from referee.games.escape.commands.group import commands, hard_option
+from rulesets.errors import N_, InputError
 from rulesets.escape.actions import Moves, New
 from rulesets.escape.board import card_set
 from rulesets.escape.notation import (
@@ -40,7 +40,7 @@ def new(
 
         board = Solver(rules).deal(card_set(9, hard), fresh_seed(seed))
     if hard and "X" not in board.cards:
-        raise Unreadable("bad_layout", "With --hard, the layout needs a protester, X (S4).")
+        raise InputError("bad_layout", "With --hard, the layout needs a protester, X (S4).")
     return New(board, parse_name(player), rules)
 
 

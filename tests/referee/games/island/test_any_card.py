@@ -5,11 +5,11 @@ from typing import get_args
 
 import pytest
 
-from referee.games.island.plain import effects_help
-from referee.text.language import speak
+from referee.games.island.describe import effects_help
+from referee.text.language import set_language
 from referee.text.layout import width
 from rulesets.island.cards import CHOSEN, GROUPS, SORTS, GroupWord, What
-from rulesets.island.effect_notation import parse_card_effects
+from rulesets.island.notation.effects import parse_card_effects
 from tests.table import ROOT
 
 
@@ -149,8 +149,8 @@ def test_bots_play_the_wild_pack_to_the_end(table, size):
 
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
 def test_the_help_on_effects_is_one_screen(language):
-    speak(language)
+    set_language(language)
     lines = effects_help().split("\n")
-    speak("en")
+    set_language("en")
     assert len(lines) <= 23
     assert max(map(width, lines)) <= 79

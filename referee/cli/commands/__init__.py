@@ -1,1 +1,0 @@
-"""The commands of any game. Each is thin: open, call, answer."""

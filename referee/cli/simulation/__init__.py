@@ -1,1 +1,0 @@
-"""Running a simulation on every core, and telling its results."""

@@ -1,0 +1,181 @@
+"""One command's way: words → action → step → journal → answer. The command line and scripts share it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from referee import __version__
+from referee.commands import registry
+from referee.files.reading import check_length
+from referee.framework.answer import Answer, Data, Reply, refusal, said
+from referee.framework.declaration import Answers, Command, Values
+from referee.framework.options import Options, take_options
+from referee.framework.session import Session, Stale
+from referee.games import kinds
+from referee.games.common.playing import play
+from referee.journal.database import FAULTS, Raced
+from referee.journal.entries import Entry
+from referee.maintenance.damage import past_damage
+from referee.text.language import get_language, parse_language, render
+from rulesets.errors import InputError, RefereeError, Text
+from rulesets.game import State
+from rulesets.words import parse_remark
+
+_EXPORT_ADDS = 200  # characters at most, to an entry's line
+
+
+def is_unicode(word: str) -> bool:
+    return word.isascii() or not any("\ud800" <= letter <= "\udfff" for letter in word)
+
+
+def build_entry(session: Session, command: Command, values: Values, state: State | None) -> Entry:
+    """A game command builds an action; it does not perform it. Before `new` there is no state."""
+    assert command.callback
+    if state is None:
+        entry = Entry(command.callback(session, **values))
+    else:
+        force = values.pop("force")
+        action = command.callback(session, state, **values)
+        entry = Entry(action, None if force is None else parse_remark([force]))
+    check_length(len(entry.command()) + _EXPORT_ADDS)
+    return entry
+
+
+def _start(session: Session, command: Command, values: Values) -> Answer:
+    from referee.games.common.opening import open_game, take_opening
+
+    opening = take_opening(values)
+    if not opening.deal and (opening.bots or opening.deal_seed is not None):
+        raise InputError("usage", "--bot and --seed are for a dealt game. Add --deal.")
+    return open_game(session, command.family, build_entry(session, command, values, None), opening)
+
+
+def _play(session: Session, command: Command, values: Values) -> Answer:
+    kind = command.family
+    if command.name in ("abandon", "report") and (answer := past_damage(session, command.name)):
+        return answer
+    game = session.game_of(kinds.ruleset(kind), write=True) if kind else session.game(write=True)
+    if stuck := game.position.stuck:
+        raise stuck.refusal()
+    return play(session, game, build_entry(session, command, values, game.position.state))
+
+
+def _perform(session: Session, words: list[str]) -> Answers:
+    if session.line.version:
+        return said(lambda: f"referee {__version__}", version=__version__)
+    command, rest = registry.resolve(session, words) if words else (None, [])
+    if session.line.help or not isinstance(command, Command):
+        from referee.commands.help import help_answer
+
+        return help_answer(command)
+    values = command.read(rest)
+    match command.role:
+        case "new":
+            return _start(session, command, values)
+        case "play":
+            return _play(session, command, values)
+        case "answer":
+            assert command.callback
+            answers: Answers = command.callback(session, **values)
+            if command.family == "tournament" and isinstance(answers, Answer) and not session.subject:
+                from referee.tournament.store import store_of
+
+                return _with_revision(answers, store_of(session).revision)
+            return answers
+
+
+def _tell_of_table(session: Session) -> None:
+    """Any command that changes a table's result says what that does to the tournament."""
+    table = session.subject
+    before = session.table_before
+    session.table_before = None
+    if not table or not before:
+        return
+    after = table.position
+    if after.outcome != before.outcome or after.abandoned != before.abandoned:
+        from referee.tournament.views.corrections import tell_effects
+
+        tell_effects(session, table, before)
+
+
+def _with_remarks(answer: Answer, remarks: Sequence[Text]) -> Answer:
+    """Warnings and reminders. A script or a file stays as it is, so they go beside it."""
+    if not remarks:
+        return answer
+
+    def lines() -> list[str]:
+        return list(dict.fromkeys(map(render, remarks)))
+
+    def data() -> Data:
+        fields = dict(answer.data())
+        earlier = fields.get("remarks")
+        told = [{"message": line} for line in lines()]
+        return fields | {"remarks": [*earlier, *told] if isinstance(earlier, list) else told}
+
+    if answer.verbatim:
+        return answer._replace(data=data, aside=lambda: "\n".join(lines()))
+    return answer._replace(data=data, text=lambda: "\n".join([answer.text(), *lines()]))
+
+
+def _with_revision(answer: Answer, revision: int) -> Answer:
+    return answer._replace(data=lambda: {**answer.data(), "revision": revision})
+
+
+def _replies(answers: Iterable[Answer | Reply], remarks: Sequence[Text], json: bool, language: str) -> Iterator[Reply]:
+    """The remarks go with the first."""
+    for answer in answers:
+        reply = answer if isinstance(answer, Reply) else Reply(answer, json, language)
+        yield reply._replace(answer=_with_remarks(reply.answer, remarks))
+        remarks = ()
+
+
+def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply]:
+    """Run one command inside the open transaction. A batch's answers are worked out as they are taken."""
+    session.line = line
+    if not all(map(is_unicode, (*words, line.game or session.using or ""))):
+        raise InputError("bad_text", "The command is not valid UTF-8. Check the terminal's encoding.")
+    json = line.json or session.options.json
+    language = parse_language(line.language) if line.language else get_language()
+    outer_remarks = session.remarks  # of the `run` whose line this is
+    remarks = session.remarks = []
+    session.subject = None
+    session.table_before = None
+    try:
+        answers = _perform(session, words)
+        _tell_of_table(session)
+    except Stale as stale:
+        from referee.games.common.differences import stale_refusal
+
+        raise stale_refusal(session.games, stale.game, stale.expected) from None
+    finally:
+        session.remarks = outer_remarks
+    remarks += session.database.news
+    session.database.news.clear()
+    if isinstance(answers, Answer):
+        answers = [_with_revision(answers, session.subject.log.revision) if session.subject else answers]
+    return _replies(answers, remarks, json, language)
+
+
+def execute_line(session: Session, words: Sequence[str]) -> Iterator[Reply]:
+    """A line of a script or the shell, which may have options of its own."""
+    line, rest = take_options(words[1:] if words[0].lower() == "referee" else words)
+    if line.file:
+        raise InputError("usage", "A line cannot change the file. Give -f to `run` or `shell` itself.")
+    return execute(session, line, rest)
+
+
+def transact(session: Session, work: Callable[[], Iterator[Reply]]) -> Iterator[Reply]:
+    """All of the work is stored, or none of it."""
+    using = session.using
+    language = get_language()
+    try:
+        replies = work()
+        session.database.commit()
+        return replies
+    except BaseException as error:
+        session.rollback()
+        session.using = using
+        if isinstance(error, Raced):
+            return transact(session, work)
+        problem = session.database.fault(error) if isinstance(error, FAULTS) else error
+        if not isinstance(problem, RefereeError):
+            raise
+        return iter([Reply(refusal(problem), session.options.json or session.line.json, language)])

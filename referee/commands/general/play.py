@@ -1,0 +1,75 @@
+"""The `play` command."""
+
+import sys
+from collections.abc import Iterator
+
+import click
+
+from referee.commands import registry
+from referee.framework.answer import Answer
+from referee.framework.declaration import CommandGroup
+from referee.framework.parameters import many, rule_option, seed_option
+from referee.framework.session import Session
+from rulesets.errors import N_, InputError, Text
+from rulesets.words import aliases, pick
+
+commands = CommandGroup()
+
+
+def _check_terminal(session: Session) -> None:
+    is_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
+    if not is_terminal or session.source != "arguments" or session.options.json:
+        raise InputError(
+            "usage",
+            "`play` needs a terminal to itself: no pipe, script, shell or --json. To play by commands, start with "
+            "`election new Ann Bob --deal --bot Bob`, `island new Ann Bob Cy --deal --bot Bob --bot Cy` or "
+            "`escape new`; then `hand`, `hint` and `status` say what to type.",
+        )
+
+
+@commands.answer(
+    "play",
+    N_(
+        "Learn a game by playing it on one screen, against bots or friends.\n"
+        "With no other words it goes on with the unfinished game, or asks which to start. Each PLAYER is a person at "
+        "this keyboard, and bots take the other seats. Every choice is stored at once, so leaving loses nothing."
+    ),
+    "play",
+    "play island Ann Bob --players 4 --bots expert",
+    "play escape --hard",
+)
+@click.argument("kind", metavar="election|island|escape", required=False)
+@many("people", "PLAYER", required=False)
+@click.option("--players", metavar="N", help=N_("How many seats, with the bots' (default 3 for one person)."))
+@click.option("--bots", metavar="KIND", help=N_("greedy (the default), expert or random."))
+@click.option("--pack", metavar="NAME|FILE", help=N_("The cards (default sample)."))
+@click.option("--ask", is_flag=True, help=N_("Ask before each press conference, which is otherwise held for you."))
+@click.option("--hard", is_flag=True, help=N_("In Escape, add a protester who can catch the president."))
+@seed_option
+@rule_option
+def play(
+    session: Session,
+    kind: str | None,
+    people: tuple[str, ...],
+    players: str | None,
+    bots: str | None,
+    pack: str | None,
+    ask: bool,
+    hard: bool,
+    seed: int | None,
+    switches: tuple[str, ...],
+) -> Iterator[Answer]:
+    _check_terminal(session)
+
+    from referee.games.common.dealt import parse_bot_kind
+    from referee.play.sitting import Sitting
+    from referee.play.starting import Wish, playable_kinds
+    from referee.play.terminal import full_screen
+
+    if kind is not None:
+        names = {name: registry.CHINESE.get(name, "") for name in playable_kinds()}
+        kind = pick(kind, Text("kind of game"), aliases(names))
+    if bots is not None:
+        bots = parse_bot_kind(bots)
+    wish = Wish(kind, people, players, bots, pack, seed, hard, switches)
+    return Sitting(session, wish, ask).answers(full_screen)

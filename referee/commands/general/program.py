@@ -1,0 +1,171 @@
+"""Commands about the program itself: scripts, the shell, rules and help."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from referee.cli.shell.paths import split_typed
+from referee.commands import registry
+from referee.commands.dispatch import execute_line
+from referee.files.reading import read_lines
+from referee.framework.answer import YES, Answer, Reply, said
+from referee.framework.declaration import CommandGroup
+from referee.framework.parameters import many
+from referee.framework.session import Session
+from referee.games import kinds
+from referee.text.language import _
+from rulesets.errors import N_, InputError, RefereeError, Text
+from rulesets.words import fold, pick, spellings
+
+commands = CommandGroup()
+
+
+@contextmanager
+def _in_script(session: Session) -> Iterator[None]:
+    """The options given to `run` hold for its lines, and what its lines set ends with it."""
+    source, line, options = session.source, session.line, session.options
+    session.source = "script"
+    session.using = line.game or session.using
+    session.options = options._replace(json=options.json or line.json)
+    try:
+        yield
+    finally:
+        session.source, session.line, session.options = source, line, options
+        session.autoplay = True
+        session.next_pack = []
+
+
+def _run_line(session: Session, text: str) -> Iterator[Reply]:
+    words = split_typed(session, text)
+    if not words:
+        return
+    for reply in execute_line(session, words):
+        if reply.answer.problem:
+            raise reply.answer.problem
+        yield reply._replace(answer=reply.answer._replace(code=YES))  # "no" is no failure
+
+
+@commands.answer(
+    "run",
+    N_(
+        "Run a file of commands, or - for standard input.\n"
+        "It has one command a line, without the word referee, quoted as in a POSIX shell, with # for comments. "
+        "If any line fails, nothing is stored."
+    ),
+    "run game.ref",
+)
+@click.argument("script")
+def run(session: Session, script: str) -> Answer | list[Reply]:
+    if session.source == "script":
+        raise InputError("usage", "A script cannot run another. Join the two files.")
+    if session.source == "shell" and script == "-":
+        raise InputError("usage", "In the shell, give `run` the name of a file.")
+    if session.line.if_revision is not None:
+        session.game(write=True)  # for the check, before any line
+    session.inputs.append(script)
+    replies: list[Reply] = []
+    with _in_script(session):
+        for n, text in enumerate(read_lines(script, session), 1):
+            try:
+                replies += _run_line(session, text)
+            except RefereeError as problem:
+                problem.lines += session.remarks  # how the script was read may be the cause
+                raise problem.inside(N_("Line {line}: {cause} Nothing was stored."), line=n) from None
+    return replies or said(lambda: _("{path} has no commands, so nothing was done.", path=script), commands=0)
+
+
+@commands.answer(
+    "shell",
+    N_(
+        "Type commands one after another, with completion.\nAny unique prefix names a command, so `n a b 5` is a whole "
+        "play. Each line is stored at once. On a pipe it reads lines."
+    ),
+    "shell",
+)
+def shell(session: Session) -> list[Answer]:
+    if session.source != "arguments":
+        raise InputError("usage", "The shell is started from the command line.")
+    session.source = "shell"
+    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
+        from referee.cli.shell.prompt import Prompt
+
+        Prompt(session).run()
+    else:
+        from referee.cli.shell.lines import read_pipe
+
+        read_pipe(session)
+    return []
+
+
+@commands.answer("use", N_("In a script or the shell, pick the game for the lines that follow."), "use g2")
+@click.argument("game")
+def use(session: Session, game: str) -> Answer:
+    name = session.games.find(game).name
+    if session.source == "arguments":
+        raise InputError(
+            "usage", "`use` is for scripts and the shell. Here, add `-t {game:q}` or set REFEREE_GAME.", game=name
+        )
+    session.using = name
+    return said(lambda: _("Now using {game}.", game=name), game=name)
+
+
+@commands.answer(
+    "pack",
+    N_("Give the script's next `new` the cards of its pack (written by `export`)."),
+    """pack '{"type":"council","city":"Reef","power":7,"level":3}'""",
+)
+@many("records", "JSON")
+def pack(session: Session, records: tuple[str, ...]) -> Answer:
+    if session.source != "script":
+        raise InputError("usage", "`pack` is for scripts. To start a game with a pack, give `new` the option --pack.")
+    session.next_pack += records
+    cards = len(session.next_pack)
+    return said(lambda: _("The next game's pack has {n:card|cards}.", n=cards), cards=cards)
+
+
+@commands.answer(
+    "rules",
+    N_("Show the rules, our rulings and their switches.\nWith -t, it also shows how that game has set them."),
+    "rules election",
+    "rules E10",
+)
+@click.argument("subject", metavar="GAME_KIND|ID", required=False)
+def rules(session: Session, subject: str | None) -> Answer:
+    from referee.commands.rulebooks import choose_rules, rules_answer
+
+    chosen = choose_rules(subject)
+    in_force = session.game().position.state.rules if session.line.game else {}
+    return rules_answer(chosen, in_force)
+
+
+def _kinds_asked(session: Session, words: list[str]) -> list[str]:
+    """Whose effects to explain: the named game's, or those of the game in use, or every game's."""
+    with_cards = kinds.with_cards()
+    if words:
+        subject, _rest = registry.resolve(session, words)
+        return [pick(str(subject.name), Text("game with cards"), spellings(tuple(with_cards)))]
+    kind = registry.kind_in_use(session)
+    return [kind] if kind in with_cards else with_cards
+
+
+@commands.answer(
+    "help",
+    N_("Explain a command, or the effects of cards."),
+    "help election news",
+    "help effects",
+    "help island effects",
+)
+@many("words", "COMMAND", required=False)
+def explain(session: Session, words: tuple[str, ...]) -> Answer:
+    from referee.commands.help import effects_answer, help_answer
+
+    if not words:
+        return help_answer(None)
+    session.line = session.line._replace(help=True)
+    others = [word for word in words if fold(word) not in ("effects", "效果")]
+    if len(others) < len(words):
+        return effects_answer(_kinds_asked(session, others))
+    subject, _rest = registry.resolve(session, list(words))
+    return help_answer(subject)

@@ -1,0 +1,141 @@
+"""Reading the record of any game, and the entries that any game takes."""
+
+from collections.abc import Sequence
+
+import click
+
+from referee.framework.answer import Answer, Data, said
+from referee.framework.declaration import CommandGroup
+from referee.framework.parameters import many, number, output_option, winner_option
+from referee.framework.saving import saved
+from referee.framework.session import Session
+from referee.games.common.render import entry_data, entry_text, next_step, status_answer
+from referee.games.common.reports import parse_report, warn_of_doubts, with_left_last
+from referee.games.common.secrets import shown
+from referee.journal.entries import Abandon, Note, Report
+from referee.journal.headers import Listed
+from referee.text.language import _
+from referee.text.layout import clip, table
+from rulesets.errors import N_, Text
+from rulesets.game import State
+from rulesets.seats import Leave
+from rulesets.words import parse_remark, pick_player
+
+commands = CommandGroup()
+
+_STATUS = {"open": N_("unfinished"), "over": N_("over"), "abandoned": N_("abandoned"), "damaged": N_("damaged")}
+
+
+@commands.answer("status", N_("Show the whole table, and what is awaited."), "status", "status -t g2 --json")
+def status(session: Session) -> Answer:
+    game = session.game()
+    return status_answer(game.header.name, game.position)
+
+
+@commands.answer("games", N_("List the games in the file."), "games")
+def games(session: Session) -> Answer:
+    listed = session.games.headers.listed()
+
+    def cells(game: Listed) -> list[str]:
+        players = clip(_("{names}", names=game.players), 28)
+        winners = clip(_("{names}", names=_winners(game)), 16)
+        return [game.header.name, game.header.kind, _(_STATUS[game.status]), players, winners]
+
+    def text() -> str:
+        return table([_("Game"), _("Kind"), _("State"), _("Players"), _("Winners")], map(cells, listed))
+
+    return said(text, games=[_summary(game) for game in listed])
+
+
+def _winners(game: Listed) -> Sequence[str]:
+    return game.outcome.winners if game.outcome else []
+
+
+def _summary(game: Listed) -> Data:
+    header = game.header
+    return {
+        "game": header.name,
+        "kind": header.kind,
+        "status": game.status,
+        "players": game.players,
+        "winners": _winners(game),
+    }
+
+
+@commands.answer("log", N_("List the entries by number, each with what it caused."), "log", "log --last 5")
+@click.option("--last", metavar="N", callback=number(1), help=N_("Only the latest N entries."))
+def log(session: Session, last: int | None) -> Answer:
+    game = session.game()
+    played = game.replay()
+    position = played[-1].position
+    played = shown(played[-last:] if last else played, position)
+
+    def text() -> str:
+        lines = [entry_text(made) for made in played]
+        if position.stuck:
+            lines.append(next_step(position))
+        return "\n".join(lines)
+
+    return Answer(lambda: {"game": game.header.name, "entries": [entry_data(made) for made in played]}, text)
+
+
+@commands.answer(
+    "export",
+    N_(
+        "Print a script that rebuilds this game in an empty file.\nOf a dealt game it shows every secret: the hands "
+        "and the order of the deck."
+    ),
+    "export -o final.ref",
+)
+@output_option
+def export(session: Session, output: str | None) -> Answer:
+    from referee.games.common.export import script_answer
+
+    game = session.game()
+    script = script_answer(game.header.name, game.ruleset, game.header.version, game.entries, session.pack_of(game))
+    return saved(session, script, output)
+
+
+@commands.play("note", N_("Put a remark in the log."), "note 'tea break'", raw=True)
+@many("words", "TEXT")
+def note(session: Session, state: State, words: tuple[str, ...]) -> Note:
+    return Note(parse_remark(words))
+
+
+@commands.play("leave", N_("Take a player out of the game; they rank last."), "leave Cy")
+@click.argument("player")
+def leave(session: Session, state: State, player: str) -> Leave:
+    return Leave(pick_player(player, state.seats))
+
+
+@commands.play("abandon", N_("Set an unfinished game aside.\n`undo` takes it up again."), "abandon -t g2")
+def abandon(session: Session, state: State) -> Abandon:
+    return Abandon()
+
+
+@commands.play("report", N_("End a game with a result that is typed, not played out."), "report Ann=5 Bob=3 Cy=3")
+@many("scores", "PLAYER=SCORE")
+@winner_option
+@click.option("--left-last", is_flag=True, help=N_("In a script, rank those who left last, as a typed report does."))
+def report(session: Session, state: State, scores: tuple[str, ...], winner: str | None, left_last: bool) -> Report:
+    from referee.tournament.views.corrections import tell_correction
+
+    game = session.game()
+    result = parse_report(game.ruleset.TABLE, scores, winner, lambda word: pick_player(word, state.seats))
+    position = game.position._replace(state=state)
+    as_typed = with_left_last(position, result)
+    if left_last:
+        result = result._replace(left_last=True)
+    elif session.source != "script":
+        result = as_typed
+    elif as_typed.left_last:
+        session.remark(
+            Text(
+                "A script's report goes by the scores alone. To rank {players} last for leaving, add --left-last.",
+                players=position.left,
+            )
+        )
+    warn_of_doubts(session, game.ruleset.TABLE, result)
+    if state is game.position.state:  # and not one that `amend` has replayed, which tells what it changes
+        tell_correction(session, game, result)
+    return result

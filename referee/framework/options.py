@@ -1,0 +1,101 @@
+"""The options that every command takes, wherever on the line they stand."""
+
+import os
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from rulesets.errors import N_, InputError, Text
+from rulesets.words import fold, parse_number
+
+DESCRIPTIONS = {
+    "-f, --file FILE": N_("The file of games (REFEREE_FILE; default referee.db)."),
+    "-t, --table GAME": N_("The game to use (REFEREE_GAME)."),
+    "--json": N_("Answer with one JSON object on one line."),
+    "--lang en|zh-TW": N_("The language (REFEREE_LANG)."),
+    "--encoding NAME": N_("Read text files in this encoding, such as big5 or gb18030."),
+    "--if-revision N": N_("Change the game only if it is still at this revision."),
+    "-h, --help": N_("Explain a command."),
+    "--version": N_("Show the version."),
+}
+_VALUES = {
+    "-f": "file",
+    "--file": "file",
+    "-t": "game",
+    "--table": "game",
+    "--lang": "language",
+    "--if-revision": "revision",
+    "--encoding": "encoding",
+}
+_FLAGS = {"--json": "json", "-h": "help", "--help": "help", "--version": "version"}
+_FREE_TEXT = ("--why", "--force")  # whose value may look like an option
+
+
+class Options(NamedTuple):
+    file: str | None = None
+    game: str | None = None
+    language: str | None = None
+    json: bool = False
+    help: bool = False
+    version: bool = False
+    if_revision: int | None = None
+    encoding: str | None = None
+
+
+def from_environment() -> Options:
+    get = os.environ.get
+    return Options(get("REFEREE_FILE") or "referee.db", get("REFEREE_GAME") or None, get("REFEREE_LANG") or None)
+
+
+def _checked_encoding(word: str | None) -> str | None:
+    if word is None:
+        return None
+    try:
+        "".encode(fold(word))
+        b"\0\0\0\0".decode(fold(word), "replace")
+    except (LookupError, ValueError):
+        raise InputError(
+            "usage", "There is no encoding '{word}'. Type one such as utf-8, big5, gb18030 or cp1252.", word=word
+        ) from None
+    return fold(word)
+
+
+def take_options(words: Sequence[str]) -> tuple[Options, list[str]]:
+    """Separate these options from the command, and fold the spelling of the command's own."""
+    values: dict[str, str] = {}
+    flags: set[str] = set()
+    rest: list[str] = []
+    queue = iter(words)
+    for word in queue:
+        if not word.startswith(("-", "－")):
+            rest.append(word)
+            continue
+        typed, equals, attached = word.replace("＝", "=", 1).partition("=")
+        name = fold(typed)
+        if name == "--":
+            rest += [name, *queue]
+        elif name in _FLAGS and not equals:
+            flags.add(_FLAGS[name])
+        elif name in _VALUES:
+            value = attached if equals else next(queue, "")
+            if not value:
+                raise InputError("usage", "The option {option} needs a value.", option=name)
+            values[_VALUES[name]] = value
+        elif not rest and name[:2] in _VALUES:  # -tg2
+            values[_VALUES[name[:2]]] = word[2:]
+        else:
+            rest.append(name + equals + attached if name.startswith("--") else word)
+            if name in _FREE_TEXT and not equals:
+                rest += islice(queue, 1)
+    revision = values.get("revision")
+    options = Options(
+        file=values.get("file"),
+        game=values.get("game"),
+        language=values.get("language"),
+        encoding=_checked_encoding(values.get("encoding")),
+        json="json" in flags,
+        help="help" in flags,
+        version="version" in flags,
+        if_revision=None if revision is None else parse_number(revision, Text("{option}", option="--if-revision")),
+    )
+    return options, rest

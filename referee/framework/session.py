@@ -1,0 +1,162 @@
+"""What commands share: the file, and which game is meant."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, Protocol
+
+from referee.cards.library import Library, Replaced
+from referee.framework.options import Options
+from referee.journal.database import Database
+from referee.journal.games import Game, Games
+from referee.journal.headers import Damaged, Header
+from referee.journal.position import Position
+from rulesets.errors import InputError, Text
+from rulesets.game import E, Ruleset, S, game_over
+from rulesets.packs import Card, PackFormat
+
+
+class Kinds(Protocol):
+    """The list of the kinds of game, which a session is handed."""
+
+    def is_known(self, kind: str) -> bool: ...
+
+    def title(self, kind: str) -> str: ...
+
+    def ruleset(self, kind: str) -> Ruleset: ...
+
+    def pack_format(self, kind: str) -> PackFormat | None: ...
+
+
+class Stale(Exception):
+    """The game is not at the revision that the command was meant for."""
+
+    def __init__(self, game: Game, expected: int) -> None:
+        self.game = game
+        self.expected = expected
+
+
+class Session:
+    def __init__(self, options: Options, kinds: Kinds, database: Database | None = None) -> None:
+        self.kinds = kinds
+        self.options = options  # of the whole program
+        self.line = Options()  # of the line being run
+        self.using = options.game  # `new` and `use` change it for the lines that follow
+        self.source: Literal["arguments", "script", "shell"] = "arguments"
+        self.autoplay = True  # whether the dealer and the bots act by themselves
+        self.next_pack: list[str] = []  # what a script's `pack` lines have given for its next `new`
+        self.remarks: list[Text] = []  # for the answer to the line being run
+        self.inputs: list[str] = []  # the files that it has read, which nothing may write over
+        self.subject: Game | None = None  # the game that the line is about
+        self.table_before: Position | None = None  # of that game, if it is a table that the line may change
+        self.database = database or Database(str(options.file))
+        self.games = Games(self.database)
+        self.library = Library(self.database)
+
+    @property
+    def encoding(self) -> str | None:
+        """What --encoding says of the text that this line reads."""
+        return self.line.encoding or self.options.encoding
+
+    def header(self) -> Header:
+        """Of the game that is meant."""
+        header = self.games.find(self.line.game or self.using)
+        self._check_kind(header)
+        return header
+
+    def load(self, header: Header) -> Game:
+        self._check_kind(header)
+        return self.games.load(header, self.kinds.ruleset(header.kind))
+
+    def _check_kind(self, header: Header) -> None:
+        if not header.is_whole:
+            raise Damaged(header)
+        if not self.kinds.is_known(header.kind):
+            raise self.database.newer()
+
+    def game(self, *, write: bool = False) -> Game:
+        """The game that is meant. To change it, the lock is taken before it is read."""
+        self.database.begin(write=write)
+        return self.about(self.load(self.header()), write=write)
+
+    def game_of(self, ruleset: Ruleset[S, E], *, write: bool = False) -> Game[S, E]:
+        """The same, for a command of one kind of game."""
+        self.database.begin(write=write)
+        header = self.header()
+        if header.kind != ruleset.KIND:
+            raise InputError(
+                "wrong_kind",
+                "{game} is a game of {actual}, and this command is for {wanted}. Name another game with -t.",
+                game=header.name,
+                actual=Text(self.kinds.title(header.kind)),
+                wanted=Text(self.kinds.title(ruleset.KIND)),
+            )
+        self.about(self.load(header), write=write)
+        return self.games.load(header, ruleset)
+
+    def about(self, game: Game, *, write: bool = False) -> Game:
+        """Make it the game whose revision the answer gives, and that --if-revision guards."""
+        self.subject = game
+        expected = self.line.if_revision
+        if write and expected is not None and expected != game.log.revision:
+            raise Stale(game, expected)
+        if write and game.header.round and not self.table_before:
+            self.table_before = game.position
+        return game
+
+    def live_state(self, ruleset: Ruleset[S, E]) -> S:
+        """The state of a game for looking ahead in, which one that was abandoned or reported is not."""
+        position = self.game_of(ruleset).position
+        if position.stuck:
+            raise position.stuck.refusal()
+        if not position.is_live:
+            raise game_over()
+        return position.state
+
+    def pack_of(self, game: Game) -> list[Card]:
+        """The pack that a game started with, or that an amended `new` gave it."""
+        if amended := game.entries[0].pack:
+            return list(amended)
+        packs = self.kinds.pack_format(game.header.kind)
+        return self.library.frozen(packs, game.header.pack) if packs else []
+
+    def remembered(self, kind: str) -> list[Card]:
+        packs = self.kinds.pack_format(kind)
+        return self.library.cards(packs) if packs and self.database.exists else []
+
+    def known(self) -> list[Card]:
+        """The cards that the game knows by name: its pack's, and those remembered that the pack leaves unsaid."""
+        game = self.game()
+        packs = self.kinds.pack_format(game.header.kind)
+        if not packs:
+            return []
+        cards = {card.key: card for card in self.library.cards(packs)}
+        for card in self.pack_of(game):
+            remembered = cards.pop(card.key, None)
+            cards[card.key] = packs.merged(remembered, card) if remembered else card
+        return list(cards.values())
+
+    def remember(self, kind: str, cards: Iterable[Card]) -> None:
+        for card in cards:
+            packs = self.kinds.pack_format(kind)  # here, since most commands have no card to remember
+            assert packs
+            if changes := self.library.remember(packs, card):
+                self.remark(_replaced(card, changes))
+
+    def remark(self, text: Text) -> None:
+        """Add a warning or a reminder to the answer."""
+        self.remarks.append(text)
+
+    def rollback(self) -> None:
+        self.database.rollback()
+        self.games.forget()
+
+
+def _replaced(card: Card, changes: Sequence[Replaced]) -> Text:
+    told = [
+        Text("{field} {old} → {new}", field=change.field, old=change.old, new="?" if change.new is None else change.new)
+        for change in changes
+    ]
+    return Text(
+        "The remembered card {card} has changed: {changes}. If that is a slip, type it again as it was.",
+        card=card.name or card.record().get("number"),
+        changes=told,
+    )

@@ -1,0 +1,1 @@
+"""Opening, playing, exporting and rendering a game of any kind."""

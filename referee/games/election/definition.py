@@ -1,0 +1,100 @@
+"""What War of Election offers the program."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from referee.framework.session import Session
+from referee.games.definition import (
+    BoardView,
+    CardGame,
+    Ending,
+    GameDefinition,
+    HandView,
+    PageView,
+    PlainWords,
+    Rulebook,
+)
+from referee.games.election import parties, sentences
+from referee.games.election.commands import commands
+from rulesets.election import rules
+from rulesets.election.state import State
+from rulesets.election.titles import standing_marks
+from rulesets.packs import Card, PackFormat
+
+if TYPE_CHECKING:
+    from referee.games.guide import Guide
+    from rulesets.election.events import ElectionEvent
+    from solvers.simulation import Playtest
+
+
+def _board() -> BoardView[State]:
+    from referee.games.election import board
+
+    return board
+
+
+def _rulebook() -> Rulebook:
+    from rulesets.election import rulebook
+
+    return rulebook
+
+
+def _page() -> PageView[State, ElectionEvent]:
+    from referee.games.election import page
+
+    return page
+
+
+def _packs() -> PackFormat:
+    from rulesets.election import pack
+
+    return pack
+
+
+def _playtest() -> Playtest[State, ElectionEvent]:
+    from solvers.election.playtest import PLAYTEST
+
+    return PLAYTEST
+
+
+def _hand() -> HandView[State]:
+    from referee.games.election import hand
+
+    return hand
+
+
+def _plain() -> PlainWords:
+    from referee.games.election import describe
+
+    return describe
+
+
+def _guide() -> Guide[State, ElectionEvent]:
+    from referee.games.election import guide
+
+    return guide
+
+
+def _respelt(session: Session, cards: Sequence[Card]) -> Sequence[Card]:
+    return parties.respelt(session, tuple(cards))
+
+
+_ENDING: Ending[State] = Ending(
+    has_begun=lambda state: bool(state.races),
+    marks=standing_marks,
+    adjustment=lambda bearer, effect: ["adjust", bearer, effect],
+    example="power-1",
+)
+
+KIND: GameDefinition[State, ElectionEvent] = GameDefinition(
+    rules,
+    commands,
+    sentences,
+    _board,
+    _rulebook,
+    _page,
+    CardGame(_packs, _playtest, _hand, _plain, _guide, _respelt),
+    _ENDING,
+)

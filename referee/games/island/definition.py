@@ -1,0 +1,90 @@
+"""What Ghost Island offers the program."""
+
+from typing import TYPE_CHECKING
+
+from referee.games.definition import (
+    BoardView,
+    CardGame,
+    Ending,
+    GameDefinition,
+    HandView,
+    PageView,
+    PlainWords,
+    Rulebook,
+)
+from referee.games.island import sentences
+from referee.games.island.commands import commands
+from rulesets.island import rules
+from rulesets.island.events import GameEvent
+from rulesets.island.settlement import standing_marks
+from rulesets.island.state import State
+from rulesets.packs import PackFormat
+
+if TYPE_CHECKING:
+    from referee.games.guide import Guide
+    from solvers.simulation import Playtest
+
+
+def _board() -> BoardView[State]:
+    from referee.games.island import board
+
+    return board
+
+
+def _rulebook() -> Rulebook:
+    from rulesets.island import rulebook
+
+    return rulebook
+
+
+def _page() -> PageView[State, GameEvent]:
+    from referee.games.island import page
+
+    return page
+
+
+def _packs() -> PackFormat:
+    from rulesets.island import pack
+
+    return pack
+
+
+def _playtest() -> "Playtest[State, GameEvent]":
+    from solvers.island.playtest import PLAYTEST
+
+    return PLAYTEST
+
+
+def _hand() -> HandView[State]:
+    from referee.games.island import hand
+
+    return hand
+
+
+def _plain() -> PlainWords:
+    from referee.games.island import describe
+
+    return describe
+
+
+def _guide() -> "Guide[State, GameEvent]":
+    from referee.games.island import guide
+
+    return guide
+
+
+KIND: GameDefinition[State, GameEvent] = GameDefinition(
+    ruleset=rules,
+    commands=commands,
+    sentences=sentences,
+    board=_board,
+    rulebook=_rulebook,
+    page=_page,
+    cards=CardGame(packs=_packs, playtest=_playtest, hand=_hand, plain=_plain, guide=_guide),
+    ending=Ending(
+        has_begun=lambda state: state.over,
+        marks=standing_marks,
+        adjustment=lambda bearer, effect: ["adjust", f"{effect}@{bearer}"],
+        example="cash+20",
+    ),
+)

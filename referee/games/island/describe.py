@@ -1,0 +1,185 @@
+"""Ghost Island's effects in plain words, to be checked against the card."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from referee.text.language import _, render
+from rulesets.effects.grammar import Group, lasting
+from rulesets.errors import N_, Text
+from rulesets.island.cards import CHOSEN, CROOKS, Effect, EventCard, GroupWord, RoleCard
+from rulesets.island.words import camp_name, good_name, trait_name
+from rulesets.packs import Card
+
+_EVERY = {
+    "stocks": N_("every stock"),
+    "currencies": N_("each currency"),
+    "commodities": N_("each of gold and oil"),
+    "goods": N_("every good"),
+}
+_CARDS = {
+    "stocks": N_("stock"),
+    "currencies": N_("currency"),
+    "commodities": N_("gold or oil"),
+    "goods": N_("goods"),
+}
+
+
+def describe(card: Card) -> str:
+    assert isinstance(card, RoleCard | EventCard)
+    effects = card.skill if isinstance(card, RoleCard) else card.effects
+    return render(in_words(effects, Text("the player"))) if effects else ""
+
+
+def in_words(effects: Sequence[Effect], actor: Text | str | None) -> Text:
+    """`actor` is what to call whoever plays them. A correction has none."""
+    first, *later = effects
+    text = _effect(first, actor)
+    for effect in later:
+        text = Text("{first}; {then}", first=text, then=_effect(effect, actor))
+    return text
+
+
+def _effect(effect: Effect, actor: Text | str | None) -> Text:
+    who = _whom(effect, actor)
+    n = abs(effect.amount)
+    is_gain = effect.amount >= 0
+    match effect.what:
+        case "price" | "set-price":
+            return _price(effect)
+        case "blue" | "green":
+            if is_gain:
+                return Text("{camp} gains {n:vote|votes}", camp=camp_name(effect.what), n=n)
+            return Text("{camp} loses {n:vote|votes}", camp=camp_name(effect.what), n=n)
+        case "none":
+            return Text("nothing happens")
+        case "cash":
+            if is_gain:
+                return Text("{who} gets {sum}", who=who, sum=_sum(effect))
+            return Text("{who} pays {sum}", who=who, sum=_sum(effect))
+        case "set-cash":
+            return Text("{who} is left with exactly {n} in cash", who=who, n=n)
+        case "hold":
+            if is_gain:
+                return Text("{who} gets {lot} from the supply", who=who, lot=_lot(effect))
+            return Text("{who} returns {lot} to the supply", who=who, lot=_lot(effect))
+        case "take" | "give":
+            what = _lot(effect) if effect.good else _sum(effect)
+            if effect.what == "take":
+                return Text("{giver} hands {what} to {taker}", giver=who, what=what, taker=actor)
+            return Text("{giver} hands {what} to {taker}", giver=actor, what=what, taker=who)
+        case "draw":
+            if is_gain:
+                return Text("{who} draws {n:event card|event cards}", who=who, n=n)
+            return Text("{who} discards {n:event card|event cards}", who=who, n=n)
+        case "dividends":
+            return Text("{who} has dividends × {n} this round", who=who, n=n)
+        case "ban-stocks":
+            return Text("{who} may not trade stocks until their turn next ends", who=who)
+        case "politics" | "management":
+            if is_gain:
+                change = Text("{who} has {n} more {trait}", who=who, n=n, trait=trait_name(effect.what))
+            else:
+                change = Text("{who} has {n} less {trait}", who=who, n=n, trait=trait_name(effect.what))
+            return lasting(change, effect.rounds or 1)
+        case "discount":
+            return lasting(Text("{who} pays {n} less for each good bought", who=who, n=n), effect.rounds or 1)
+        case "mark":
+            return lasting(Text("{who} is marked '{mark}'", who=who, mark=effect.text), effect.rounds)
+        case "unmark":
+            if effect.text:
+                return Text("{who} loses the mark '{mark}'", who=who, mark=effect.text)
+            return Text("{who} loses every mark", who=who)
+    assert_never(effect.what)
+
+
+def _price(effect: Effect) -> Text:
+    word = str(effect.good)
+    goods = Text(_EVERY[word]) if word in _EVERY else good_name(word)
+    size = f"{abs(effect.amount)}%" if effect.is_percent else abs(effect.amount)
+    if effect.what == "set-price":
+        return Text("{goods} goes to a price of {size}", goods=goods, size=size)
+    if effect.amount >= 0:
+        return Text("{goods} rises {size}", goods=goods, size=size)
+    return Text("{goods} falls {size}", goods=goods, size=size)
+
+
+def _cards(word: str) -> Text:
+    return Text(_CARDS[word]) if word in _CARDS else good_name(word)
+
+
+def _lot(effect: Effect) -> Text:
+    return Text("{n} {good}", n=abs(effect.amount), good=good_name(str(effect.good)))
+
+
+def _sum(effect: Effect) -> Text:
+    n = abs(effect.amount)
+    if effect.is_percent:
+        return Text("{n}% of their own cash", n=n)
+    if effect.good:
+        return Text("{n} for each {good} card that they hold", n=n, good=_cards(effect.good))
+    return Text("{n} in cash", n=n)
+
+
+def _whom(effect: Effect, actor: Text | str | None) -> Text | str | None:
+    if effect.group:
+        return _group(effect.group, actor)
+    if effect.player == CROOKS:
+        return _group(Group("conscience", "1"), actor)
+    if effect.player == CHOSEN:
+        return Text("a chosen player")
+    if effect.player == "all":
+        return Text("every player")
+    if effect.player == "others":
+        return Text("every other player")
+    return effect.player or actor
+
+
+def _group(group: Group[GroupWord], actor: Text | str | None) -> Text | str | None:
+    value = str(group.value)
+    match group.word:
+        case "self":
+            return actor
+        case "conscience":
+            if actor:
+                return Text("every other player of conscience {n}", n=value)
+            return Text("every player of conscience {n}", n=value)
+        case "holds":
+            return Text("everyone who holds {good}", good=_cards(value))
+        case "most":
+            return Text("whoever has the most {measure}", measure=_measure(value))
+        case "least":
+            return Text("whoever has the least {measure}", measure=_measure(value))
+    assert_never(group.word)
+
+
+def _measure(word: str) -> Text:
+    if word == "cash":
+        return Text("cash")
+    return Text("total worth") if word == "worth" else _cards(word)
+
+
+def effects_help() -> str:
+    return _(
+        "An effect is WHAT[@WHOM][~ROUNDS]. Several happen from left to right.\n"
+        "WHAT\n"
+        "  gold+2  tech-10%  oil=15    a price, or those of stocks, currencies,\n"
+        "                              commodities or goods: stocks-2\n"
+        "  cash+5  cash-25%  cash=30   to or from the bank; a % is rounded toward 0\n"
+        "  cash-3:tech                 3 for each tech card held\n"
+        "  take.cash=5  take.cash=50%  from WHOM to the player, as far as they have it;\n"
+        "  take.gold=1                 give.cash=5 and the like go the other way\n"
+        "  hold.gold+1  hold.gold-1    cards from or to the supply\n"
+        "  draw+1  draw-1              event cards\n"
+        "  blue+2  green-1             votes\n"
+        "  politics+1  management-2    the role, for this round\n"
+        "  discount+2                  off each good bought, for this round\n"
+        "  dividends=2  ban-stocks     this round's income; no trade in stocks\n"
+        "  mark='no votes'  unmark     a reminder of anything else; none does nothing\n"
+        "WHOM is whoever plays it, unless you add\n"
+        "  @Bob  @2  @chosen           a name, a seat, or the player given with --at\n"
+        "  @self  @others  @all        @:self if a name starts like that\n"
+        "  @conscience=1  @holds=gold  the others of that conscience; all who hold it\n"
+        "  @most=cash  @least=worth    or of a good; ties all count\n"
+        "~ROUNDS, on the role, a discount or a mark: ~1 is this round, ~2 the next too\n"
+        "As in: event Ann stocks-2 take.cash=10%@most=cash --save Crash"
+    )

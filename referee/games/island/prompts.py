@@ -1,0 +1,126 @@
+"""Where a game of Ghost Island stands, what the table does next, and the words to offer for it."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from referee.games.definition import Stage
+from referee.text.language import _, get_language
+from rulesets.island.cards import GOODS, SORTS, EventCard, RoleCard
+from rulesets.island.choices import Choices, legal_actions
+from rulesets.island.state import State
+from rulesets.island.turns import deciding, without_role
+from rulesets.packs import Known
+
+_EFFECT_STARTS = (
+    *("cash+", "cash-", "hold.", "draw+", "draw-", "blue+", "green+", "dividends=", "ban-stocks", "none"),
+    *("take.cash=", "give.cash=", "politics+", "politics-", "management+", "management-", "discount+"),
+    *("mark=", "unmark"),
+)
+_CHINESE_STARTS = "現金 持有. 抽牌 股息= 禁股 股票 貨幣 原物料 商品 拿取. 給予. 政治 經營 折扣+ 標記= 取消標記"
+
+
+def _awaiting(state: State) -> str | None:
+    match state.phase:
+        case "setup":
+            return "role"
+        case "turns":
+            if state.starting:
+                return "start"
+            return "turn" if state.in_turn else "settle"
+        case "over":
+            return None
+    assert_never(state.phase)
+
+
+def progress(state: State) -> Stage:
+    return Stage(phase=state.phase, round=state.round, turn=deciding(state), awaiting=_awaiting(state))
+
+
+def next_step(state: State) -> str:
+    if state.over:
+        return _("The game is over. `status` shows the table, and `export` prints the game as a script.")
+    if not state.round:
+        return _first_roles(state)
+    if state.starting:
+        return _("Next: {player}'s starting goods, `start {player:q} GOODS` or `pass`", player=deciding(state))
+    if not state.in_turn:
+        return _("Next: everyone has played in round {n}, so `settle`", n=state.round)
+    return _turn(state, state.in_turn)
+
+
+def _first_roles(state: State) -> str:
+    waiting = without_role(state)
+    if state.dealt:
+        return _("Next: `hand {player:q}`, then keep one of its roles, `role {player:q} NUMBER`", player=waiting[0])
+    return _(
+        "Next: the roles of {players}, `role {first:q} NUMBER:POLITICS:MANAGEMENT:CONSCIENCE`",
+        players=waiting,
+        first=waiting[0],
+    )
+
+
+def _turn(state: State, name: str) -> str:
+    choices = legal_actions(state, name)
+    text = _(
+        "Next: {player} (cash {cash}) may {options}; then {ending}",
+        player=name,
+        cash=state.cash(name),
+        options=_options(choices, state.vote_price) or [_("do no more")],
+        ending=_ending(state, name),
+    )
+    if not choices.may_trade_stocks:
+        text += _(" (no stocks)")
+    if state.dealt:
+        return text + _(". `hand {player:q}` shows the cards.", player=name)
+    if not state.begun:
+        return _("First, any starting goods: `start PLAYER GOODS`") + "\n" + text
+    return text
+
+
+def _options(choices: Choices, vote_price: int) -> list[str]:
+    """A sale can pay for votes, but forbids buying (G7)."""
+    may_sell = bool(choices.sales())
+    options = []
+    if choices.purchases():
+        options.append(_("`buy` up to {n}", n=choices.goods_left))
+    if may_sell:
+        options.append("`sell`")
+    if choices.events_left:
+        options.append(_("`event` up to {n}", n=choices.events_left))
+    if choices.has_skill_left:
+        options.append("`skill`")
+    if choices.votes_left and (may_sell or choices.votes()):
+        options.append(_("`vote` up to {n} at {price} each", n=choices.votes_left, price=vote_price))
+    return options
+
+
+def _ending(state: State, name: str) -> str:
+    if state.must_hire:
+        return _("`hire {player:q} ROLE`", player=name)
+    return "`pass`" if state.dealt else _("a later player or `settle`")
+
+
+def _groups() -> list[str]:
+    consciences = [f"conscience={n}" for n in (1, 2, 3)]
+    holders = [f"holds={good}" for good in (*GOODS, *SORTS)]
+    extremes = [f"{end}={measure}" for end in ("most", "least") for measure in ("cash", "worth", *GOODS, *SORTS)]
+    return ["self", "chosen", "all", "others", *consciences, *holders, *extremes]
+
+
+def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
+    goods = [*GOODS, *map(_, GOODS)]
+    match parameter:
+        case "role" | "roles":
+            roles = state.market or [card.role for card in known() if isinstance(card, RoleCard)]
+            return [str(word) for role in roles for word in (role.number, role.name) if word]
+        case "card":
+            return [card.name for card in known() if isinstance(card, EventCard)]
+        case "effects":
+            transfers = [f"{way}.{good}=" for way in ("take", "give") for good in GOODS]
+            chinese = [] if get_language() == "en" else _CHINESE_STARTS.split()
+            return [*goods, *SORTS, *_EFFECT_STARTS, *transfers, *chinese]
+        case "whom":  # after an effect's @
+            return _groups()
+        case "goods" | "sell" | "moves":
+            return goods
+    return ()

@@ -1,0 +1,31 @@
+"""The one command of any other table game, and its `GameDefinition`."""
+
+from referee.framework.declaration import CommandGroup
+from referee.framework.parameters import many
+from referee.framework.session import Session
+from referee.games.definition import GameDefinition
+from referee.games.other import view
+from rulesets.errors import N_
+from rulesets.game import Event
+from rulesets.other import rules
+from rulesets.words import parse_players
+
+commands = CommandGroup("other")
+commands.also_called({"new": "開局 开局"})
+
+
+@commands.new(
+    N_(
+        "Start a game of which only the result is kept, by `report`.\nFor an event of such games, use "
+        "`tournament new --game other`."
+    ),
+    "other new Ann Bob Cy",
+)
+@many("players", "PLAYER")
+def new(session: Session, players: tuple[str, ...]) -> rules.New:
+    return rules.New(parse_players(players))
+
+
+KIND: GameDefinition[rules.State, Event] = GameDefinition(
+    rules, commands, view, board=lambda: view, rulebook=lambda: view
+)

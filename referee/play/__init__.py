@@ -1,0 +1,1 @@
+"""The screen of `referee play`, which guides a newcomer through a game."""

@@ -1,0 +1,58 @@
+"""What has happened in a dealt game, and its rules, as a newcomer reads them. Only what `log` shows is told."""
+
+import re
+from collections.abc import Sequence
+
+from referee.games import kinds
+from referee.games.common.render import told, without_echoes
+from referee.games.common.secrets import public
+from referee.journal.entries import Note
+from referee.journal.position import Played, Position
+from referee.play.lines import BLANK, Line, styled
+from referee.text.language import _, name_in_language
+
+_RULE_IDS = re.compile(r" ?[(（][A-Z]\d+(?:(?:, |、|，)[A-Z]\d+)*[)）]")
+
+
+def without_rule_ids(text: str) -> str:
+    return _RULE_IDS.sub("", text)
+
+
+def _in_one_language(text: str, now: Position) -> str:
+    """Cards such as `Scandal 醜聞` go by the half that the board shows."""
+    cards = now.state.dealt.cards if now.state.dealt else ()
+    for name in {card.name for card in cards if card.name and card.name in text}:
+        text = text.replace(name, name_in_language(name))
+    return text
+
+
+def telling(played: Played, now: Position) -> list[Line]:
+    """One entry."""
+    action = public(played.entry, now).action
+    page = kinds.load(now.kind).page
+    guide = kinds.card_game(now.kind).guide()
+    sentences = [guide.sentence(event) for event, _sentence in without_echoes(told(played))]
+    if isinstance(action, Note):
+        sentences = [_("Note: {text}", text=action.text)]
+    elif page and (introduction := page().introduction(action)):
+        sentences.insert(0, introduction)
+    text = without_rule_ids("\n".join(filter(None, sentences)))
+    return styled(_in_one_language(text, now))
+
+
+def lesson_lines(text: str) -> list[Line]:
+    return styled(_("Rule: {rule}", rule=text), "lesson")
+
+
+def rules_lines(kind: str, opening: Sequence[str]) -> list[Line]:
+    """Some paragraphs in plain words, and then the whole rulebook."""
+    rulebook = kinds.load(kind).rulebook()
+    lines: list[Line] = []
+    for paragraph in opening:
+        lines += [*styled(paragraph, "lesson"), BLANK]
+    lines += [*styled(_("All the rules"), "title"), *styled(_(rulebook.ABOUT))]
+    for rule in rulebook.RULES:
+        lines += styled(f"{rule.id} {_(rule.stated)}")
+        if rule.ruling:
+            lines += styled("  " + _("Our ruling: {ruling}", ruling=_(rule.ruling)))
+    return lines

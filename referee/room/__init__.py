@@ -1,1 +1,0 @@
-"""`serve`: the pages of a file, for every screen in the room. Nothing here can change the file."""

@@ -1,0 +1,122 @@
+"""The site over HTTP: addresses, each visitor's language, and headers."""
+
+import gzip
+import os
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+
+from flask import Flask, Response, abort, request
+from markupsafe import escape
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from referee.server.network import is_this_computer
+from referee.server.site import Document, Site
+from referee.text.language import _, get_language, parse_language, set_language
+from rulesets.errors import InputError, RefereeError, Text
+
+_COOKIE = "referee_lang"
+_YEAR = 365 * 24 * 60 * 60
+_METHODS = ("GET", "HEAD")
+_HEADERS = {
+    "Cache-Control": "private, no-store",  # a page's own script keeps its ETag
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'; "
+        "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "Vary": "Accept-Encoding, Accept-Language, Cookie",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def _first_known(languages: Iterable[str | None]) -> str | None:
+    for language in filter(None, languages):
+        with suppress(InputError):
+            return parse_language(language)
+    return None
+
+
+def _response(document: Document | None) -> Response:
+    if not document:
+        abort(404)
+    if document.status == 200 and request.if_none_match.contains_weak(document.etag):
+        response = Response(status=304)
+    elif request.accept_encodings["gzip"]:
+        response = Response(document.zipped, document.status, {"Content-Encoding": "gzip"}, "text/html")
+    else:
+        response = Response(gzip.decompress(document.zipped), document.status, mimetype="text/html")
+    if document.status == 200:
+        response.set_etag(document.etag, weak=True)  # it is the same zipped or not
+    return response
+
+
+def _refusal(error: HTTPException) -> Response:
+    """The same for every wrong address."""
+    sentence = _("There is nothing at this address. Ask the referee for the right one.")
+    body = (
+        f'<!doctype html><html lang="{get_language()}"><meta charset="utf-8">'
+        f'<meta name="viewport" content="width=device-width"><title>{error.code}</title>'
+        f'<h1>{error.code}</h1><p id="trouble">{escape(sentence)}</p></html>'
+    )
+    return Response(body, error.code, error.get_headers())
+
+
+def _unforeseen(error: Exception) -> str:
+    """Its kind and its place. Its words, like the address, might hold a secret."""
+    frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
+    return f"{type(error).__name__}, {os.path.basename(frame.f_code.co_filename)}:{line}"
+
+
+def make_app(site: Site, chosen: str | None, usual: str, tell: Callable[[Text], None]) -> Flask:
+    """The referee may have `chosen` a language, which comes before a browser's. The `usual` one comes last."""
+    app = Flask(__name__, static_folder=None, template_folder=None)
+    app.url_map.merge_slashes = False
+    told: set[str] = set()
+
+    @app.before_request
+    def begin() -> None:
+        wishes = (request.args.get("lang"), request.cookies.get(_COOKIE), chosen)
+        accepted = (language for language, quality in request.accept_languages if quality)
+        set_language(_first_known(wishes) or _first_known(accepted) or usual)
+        if not is_this_computer(request.host):
+            abort(403)
+        if request.method not in _METHODS:
+            raise MethodNotAllowed(_METHODS)
+
+    @app.after_request
+    def finish(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        if language := _first_known([request.args.get("lang")]):
+            response.set_cookie(_COOKIE, language, max_age=_YEAR, httponly=True, samesite="Lax")
+        return response
+
+    @app.get("/")
+    @app.get("/follow/<name>")
+    def front(name: str | None = None) -> Response:
+        return _response(site.front(name))
+
+    @app.get("/games")
+    def games() -> Response:
+        return _response(site.games())
+
+    @app.get("/game/<name>")
+    def game(name: str) -> Response:
+        return _response(site.game(name))
+
+    @app.get("/hand/<int(max=999999999):row>/<secret>")
+    def hand(row: int, secret: str) -> Response:
+        return _response(site.hand(row, secret))
+
+    @app.errorhandler(Exception)
+    def fail(error: Exception) -> Response:
+        if isinstance(error, HTTPException):
+            return _refusal(error)
+        if isinstance(error, RefereeError):
+            return _response(site.notice(error.code))
+        if (fault := _unforeseen(error)) not in told:
+            told.add(fault)
+            tell(Text("A page could not be made ({fault}). Please report it.", fault=fault))
+        return _response(site.notice("unforeseen"))
+
+    return app

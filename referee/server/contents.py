@@ -1,0 +1,109 @@
+"""What the file holds at one moment: which game an address means, and the pages that only a server has."""
+
+from contextlib import suppress
+from functools import cached_property
+from urllib.parse import quote
+
+from referee.framework.options import Options
+from referee.framework.session import Session
+from referee.games import kinds
+from referee.journal.headers import Header, Listed
+from referee.journal.snapshot import Snapshot
+from referee.pages.frame import Page
+from referee.server.hands import Seat, seats_in
+from referee.text.language import _
+from referee.tournament.store import Store
+from rulesets.errors import N_, InputError, RefereeError
+
+_STATUS = {"open": N_("unfinished"), "over": N_("over"), "abandoned": N_("abandoned"), "damaged": N_("damaged")}
+_MOST_ENDED = 200  # games in the list, besides all that are unfinished
+
+# What a visitor is told, by the code of the problem. Its own message is for the referee, and may quote a hand.
+_TROUBLES = {
+    "missing": N_("The referee's file is missing, or has no game yet."),
+    "busy": N_("The referee's file is busy: another program is holding it."),
+    "damaged": N_("The record is damaged. Ask the referee to run `verify`."),
+    "foreign": N_("The referee's file is damaged, or was replaced by something else."),
+    "newer": N_("This was written by a newer referee. Ask the referee to upgrade."),
+    "cannot_open": N_("The referee's file cannot be opened."),
+}
+
+
+def in_path(name: str) -> str:
+    """A browser takes . and .. for folders, even quoted. A space stops that, and means nothing in a name."""
+    return quote(name + " " if name in (".", "..") else name, safe="")
+
+
+def notice_page(code: str) -> tuple[Page, str]:
+    """In place of a page that cannot be made, with why not."""
+    trouble = _(_TROUBLES.get(code, N_("This page cannot be shown. Ask the referee to run `verify`.")))
+    return Page("server/notice.html", _("Waiting for the referee"), {}), trouble
+
+
+class Contents:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.session = Session(Options(snapshot.path), kinds, snapshot)
+        self.store = Store(self.session)
+        self._seats: dict[int, list[Seat]] = {}
+
+    @cached_property
+    def games(self) -> dict[int, Listed]:
+        """By their rows. A log is checked only when its game is loaded."""
+        return {game.header.id: game for game in self.session.games.headers.listed(check_logs=False)}
+
+    @cached_property
+    def has_tournament(self) -> bool:
+        return self.session.games.headers.has_tournament()
+
+    @cached_property
+    def event(self) -> object:
+        """All that the tournament's page is made from. Most moves at its tables leave this as it is."""
+        tables = self.session.games.headers.listed(tables_only=True)
+        results = [(table.header.name, table.status, table.outcome, table.has_lost_result) for table in tables]
+        return self.store.changes(), results
+
+    def find(self, name: str | None) -> Header | None:
+        """With no name, the game that a command would mean, if there is just one."""
+        with suppress(InputError):
+            return self.session.games.find(name)
+        return None
+
+    def seats(self, row: int) -> list[Seat]:
+        if row not in self.games:
+            return []
+        if row not in self._seats:
+            self._seats[row] = seats_in(self.session, self.games[row].header)
+        return self._seats[row]
+
+    def all_seats(self, *, only_unfinished: bool) -> list[Seat]:
+        seats = []
+        for row, game in self.games.items():
+            if game.status == "open" or not only_unfinished:
+                with suppress(RefereeError):  # one damaged game stops no other
+                    seats += self.seats(row)
+        return seats
+
+    def list_page(self) -> Page:
+        listed = self.session.games.headers.listed()
+        unfinished = [game for game in listed if game.status == "open"]
+        ended = [game for game in reversed(listed) if game.status != "open"]
+        values = {
+            "games": [_card(game) for game in unfinished + ended[:_MOST_ENDED]],
+            "left_out": len(ended[_MOST_ENDED:]),
+        }
+        return Page("server/games.html", _("All games"), values)
+
+
+def _card(game: Listed) -> dict[str, object]:
+    header = game.header
+    return {
+        "row": header.id,
+        "name": header.name,
+        "path": "/game/" + in_path(header.name),
+        "kind": _(kinds.title(header.kind)) if kinds.is_known(header.kind) else "",
+        "status": _(_STATUS[game.status]),
+        "is_open": game.status == "open",
+        "players": game.players,
+        "winners": list(game.outcome.winners) if game.outcome else [],
+    }

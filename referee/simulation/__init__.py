@@ -1,0 +1,1 @@
+"""Running many games between bots, and reporting on them."""

@@ -1,0 +1,1 @@
+"""Reading rosters and seatings from sheets."""

@@ -1,0 +1,105 @@
+"""What a roster adds to a tournament."""
+
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from referee.files.rows import heading
+from referee.tournament.checks import check_may_add
+from referee.tournament.importing.names import Entrant, Roster
+from referee.tournament.model.changes import Add
+from referee.tournament.model.tournament import Tournament
+from rulesets.errors import N_
+from rulesets.words import LONGEST_NAME, fold, look_of, looking_alike
+
+Memberships = tuple[tuple[str, str], ...]  # each is a player and a club's label, such as Club=Tainan
+
+_SHORTEST_MISSPELT = 5  # shorter names of clubs often differ by one letter
+
+
+class Intake(NamedTuple):
+    step: Add
+    returned: list[str]  # after a drop
+    already_in: list[str]
+    repeated: list[str]  # in the roster
+
+
+def _unmistakable(tournament: Tournament, roster: Roster, update: bool) -> list[Entrant]:
+    """A new name that only looks like another is refused. In an update it means that other."""
+    looks = {look_of(name): name for name in tournament.names.values()}
+    entrants = []
+    for entrant in roster.entrants:
+        other = looks.setdefault(look_of(entrant.name), entrant.name)
+        if fold(entrant.name) in tournament.names or fold(entrant.name) == fold(other):
+            entrants.append(entrant)
+        elif update:
+            entrants.append(entrant._replace(name=other))
+        else:
+            problem = looking_alike(entrant.name, other)
+            raise problem.inside(N_("Row {row}: {cause}"), row=entrant.row) if entrant.row else problem
+    return entrants
+
+
+def _club_changes(tournament: Tournament, clubs: Mapping[str, Mapping[str, str]]) -> tuple[Memberships, Memberships]:
+    """Return the clubs joined and those left. A player has one club for each column, and other columns' are kept."""
+    given = [(player, f"{title}={club}") for player, own in clubs.items() for title, club in own.items() if club]
+    known = [(player, label) for label, players in tournament.clubs.items() for player in players]
+    given_keys = {(player, fold(label)) for player, label in given}
+    known_keys = {(player, fold(label)) for player, label in known}
+    columns = {(player, heading(title)) for player, own in clubs.items() for title in own}
+    joined = tuple((player, label) for player, label in given if (player, fold(label)) not in known_keys)
+    left = tuple(
+        (player, label)
+        for player, label in known
+        if (player, heading(label.partition("=")[0])) in columns and (player, fold(label)) not in given_keys
+    )
+    return joined, left
+
+
+def _slips(letters: str) -> Iterator[str]:
+    """Yield the word with one letter left out, and with two neighbours swapped. A figure is never a slip."""
+    if _SHORTEST_MISSPELT <= len(letters) <= LONGEST_NAME:
+        for n, letter in enumerate(letters):
+            if not letter.isdigit():
+                yield letters[:n] + letters[n + 1 :]
+                yield letters[:n] + letters[n + 1 : n + 2] + letter + letters[n + 2 :]
+
+
+def near_clubs(tournament: Tournament, step: Add) -> list[tuple[str, str]]:
+    """Return the pairs of clubs that may be one, spelt in two ways. The step has just joined one of each pair."""
+    spellings: dict[tuple[str, str], list[str]] = {}  # by column and bare letters
+    for label in tournament.clubs:
+        title, _equals, club = label.partition("=")
+        letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(club))))
+        spellings.setdefault((heading(title), letters), []).append(label)
+    pairs = set()
+    for (title, letters), labels in spellings.items():
+        near = [label for slip in _slips(letters) for label in spellings.get((title, slip), ())]
+        pairs |= {(min(labels[0], other), max(labels[0], other)) for other in (*labels, *near) if other != labels[0]}
+    joined = {fold(label) for _player, label in step.clubs}
+    return sorted(pair for pair in pairs if joined.intersection(map(fold, pair)))
+
+
+def take_in(tournament: Tournament, roster: Roster, *, update: bool) -> Intake:
+    """An update brings back nobody who dropped, since the sign-up sheet still has their name."""
+    names: dict[str, str] = {}  # as the tournament spells them, by their folded forms
+    rows = {}
+    already_in = []
+    repeated = []
+    clubs: dict[str, dict[str, str]] = {}  # by player, then by column
+    for entrant in _unmistakable(tournament, roster, update):
+        key = fold(entrant.name)
+        name = names.get(key) or tournament.names.get(key, entrant.name)
+        if key in names:
+            repeated.append(name)
+        elif update and key in tournament.names:
+            already_in.append(name)
+        else:
+            rows[name] = entrant.row
+        names[key] = name
+        filled = {title: club for title, club in entrant.clubs.items() if club}
+        clubs[name] = {**entrant.clubs, **clubs.get(name, {}), **filled}  # of a repeated name, the last club given
+    check_may_add(tournament, rows)
+    joined, left = _club_changes(tournament, clubs)
+    returned = [name for name in rows if name in tournament.dropped]
+    return Intake(Add(tuple(rows), joined, left), returned, already_in, list(dict.fromkeys(repeated)))

@@ -1,0 +1,259 @@
+"""What a tournament's steps come to: its roster and its rounds."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, assert_never
+
+from referee.tournament.model.changes import (
+    Add,
+    AddTable,
+    Adjust,
+    Apart,
+    Cut,
+    Drop,
+    Guest,
+    MovePlayer,
+    New,
+    Pin,
+    Players,
+    Rename,
+    Seat,
+    Set,
+    Step,
+    Swap,
+    Tables,
+    Unseat,
+)
+from rulesets.words import fold
+
+TableStates = Mapping[str, str]  # each table's, by the name of its game: open, over, abandoned or damaged
+
+
+def table_name(round_number: int, number: int) -> str:
+    return f"r{round_number}t{number}"
+
+
+def table_number(game: str) -> int:
+    return int(game.partition("t")[2])
+
+
+def damaged_tables(states: TableStates) -> list[str]:
+    return [game for game, state in states.items() if state == "damaged"]
+
+
+def open_tables(states: TableStates) -> list[str]:
+    """Those that await a result, as a damaged one does."""
+    return [game for game, state in states.items() if state in ("open", "damaged")]
+
+
+class Adjustment(NamedTuple):
+    round: int  # in which it was made; 0 before the first
+    after_cuts: int  # how many had been seated by then
+    step: Adjust
+
+
+class MadeCut(NamedTuple):
+    """Until its first round is seated, a cut is waiting, and the store keeps its players in step with the standings."""
+
+    after_round: int
+    players: Players  # who go on, best first
+    size: int
+    lots: bool
+    level: Players = ()  # who are tied for its last seats, and so are not among its players
+    barred: Players = ()  # the guests and those who had dropped, when its round was seated
+
+
+class Tournament:
+    def __init__(self, settings: New, steps: Iterable[Step]) -> None:
+        self.settings = settings  # as they stand
+        self.names: dict[str, str] = {}  # everyone ever added, by their folded names
+        self.dropped: set[str] = set()
+        self.walked_out: dict[str, str] = {}  # who dropped after a cut, each with the table that they left unfinished
+        self.guests: set[str] = set()
+        self.pins: dict[str, int] = {}
+        self.clubs: dict[str, Players] = {}  # by the labels that a roster gave them
+        self.apart: list[Players] = []  # as the organiser named them
+        self.adjustments: list[Adjustment] = []
+        self.cuts: list[MadeCut] = []
+        self.rounds: list[Tables] = []
+        self.seatings: list[Seat] = []
+        self.left_out: list[set[str]] = []  # for each round, those to whom the organiser's own seating gave no seat
+        for step in steps:
+            self.apply(step)
+
+    @property
+    def active(self) -> list[str]:
+        """Who is to be seated: all who have not dropped, or after a cut those of them who made it, best first."""
+        names = self.cuts[-1].players if self.cuts else self.names.values()
+        return [name for name in names if name not in self.dropped]
+
+    @property
+    def seated_cuts(self) -> list[MadeCut]:
+        return [cut for cut in self.cuts if cut.after_round < self.round]
+
+    @property
+    def waiting_cuts(self) -> list[MadeCut]:
+        return [cut for cut in self.cuts if cut.after_round >= self.round]
+
+    @property
+    def kept_apart(self) -> list[Players]:
+        """No two of any of these are to share a table."""
+        return [*self.apart, *self.clubs.values()]
+
+    @property
+    def round(self) -> int:
+        """The number of this round. It is 0 until one is seated."""
+        return len(self.rounds)
+
+    @property
+    def rounds_left(self) -> int:
+        return self.settings.rounds - self.round
+
+    @property
+    def tables(self) -> Tables:
+        """This round's."""
+        return self.rounds[-1] if self.rounds else {}
+
+    @property
+    def unseated(self) -> list[str]:
+        seated = {player for players in self.tables.values() for player in players}
+        return [player for player in self.active if player not in seated]
+
+    def table_of(self, player: str) -> str | None:
+        return next((game for game, players in self.tables.items() if player in players), None)
+
+    def apply(self, step: Step) -> None:
+        match step:
+            case New():
+                self.settings = step
+            case Set():
+                self._set(step)
+            case Add(players, clubs, left):
+                self._leave_clubs(left)
+                self._join_clubs(clubs)
+                self.names |= {fold(name): name for name in players}
+                self.dropped.difference_update(players)
+                self.walked_out = {player: game for player, game in self.walked_out.items() if player in self.dropped}
+            case Drop(players, unfinished):
+                self.dropped.update(players)
+                self.walked_out |= {
+                    player: game for player in players for game in unfinished if self.table_of(player) == game
+                }
+            case Rename(old, new):
+                self._rename(old, new)
+            case Apart(players):
+                self.apart.append(players)
+            case Pin(player, table):
+                self.pins.pop(player, None)
+                if table:
+                    self.pins[player] = table
+            case Guest(player, is_guest):
+                self.guests = self.guests | {player} if is_guest else self.guests - {player}
+            case Adjust():
+                self.adjustments.append(Adjustment(self.round, len(self.seated_cuts), step))
+            case Cut(players, lots):
+                self.cuts.append(MadeCut(self.round, players, len(players), lots))
+                if not self.rounds_left:
+                    self.settings = self.settings._replace(rounds=self.round + 1)
+            case Seat():
+                self._seat(step)
+            case Unseat():
+                self._unseat()
+            case MovePlayer():
+                self._move(step)
+            case Swap((one, other)):
+                self._reseat({one: other, other: one})
+            case AddTable(players):
+                number = max(map(table_number, self.tables), default=0) + 1
+                self.rounds[-1] = {**self.tables, table_name(self.round, number): players}
+                self.left_out[-1].difference_update(players)
+            case _:
+                assert_never(step)
+
+    def _set(self, step: Set) -> None:
+        was = self.settings
+        self.settings = was._replace(
+            rounds=step.rounds or was.rounds,
+            title=was.title if step.title is None else step.title,
+            rank=was.rank if step.rank is None else step.rank,
+            place_points=was.place_points if step.place_points is None else step.place_points,
+            seating=step.seating or was.seating,
+            table_size=step.table_size or was.table_size,
+        )
+
+    def _leave_clubs(self, left: Iterable[tuple[str, str]]) -> None:
+        gone = {(player, fold(label)) for player, label in left}
+        if not gone:
+            return
+        staying = {
+            label: tuple(player for player in members if (player, fold(label)) not in gone)
+            for label, members in self.clubs.items()
+        }
+        self.clubs = {label: members for label, members in staying.items() if members}
+
+    def _join_clubs(self, clubs: Iterable[tuple[str, str]]) -> None:
+        labels = {fold(label): label for label in self.clubs}
+        for player, typed in clubs:
+            label = labels.setdefault(fold(typed), typed)
+            members = self.clubs.get(label, ())
+            if player not in members:
+                self.clubs[label] = (*members, player)
+
+    def _seat(self, step: Seat) -> None:
+        waiting = self.waiting_cuts
+        qualified = step.qualified or [cut.players for cut in waiting]
+        barred = tuple(self.guests | self.dropped)
+        for n, (cut, players) in enumerate(zip(waiting, qualified, strict=False), len(self.seated_cuts)):
+            self.cuts[n] = cut._replace(players=players, level=(), barred=barred)
+        numbered = enumerate(step.tables, 1)
+        self.rounds.append({table_name(self.round + 1, n): players for n, players in numbered if players})
+        self.seatings.append(step)
+        self.left_out.append(set(self.unseated) if step.file else set())
+
+    def _unseat(self) -> None:
+        """A cut that led to the round is waiting again, so the penalties given since then count towards it."""
+        self.rounds.pop()
+        self.seatings.pop()
+        self.left_out.pop()
+        self.cuts = [cut._replace(after_round=min(cut.after_round, self.round)) for cut in self.cuts]
+        seated = len(self.seated_cuts)
+        for n, adjustment in enumerate(self.adjustments):
+            if adjustment.after_cuts > seated:
+                self.adjustments[n] = adjustment._replace(round=self.round, after_cuts=seated)
+
+    def _reseat(self, replacements: Mapping[str, str]) -> None:
+        self.rounds[-1] = {
+            game: tuple(replacements.get(player, player) for player in players) for game, players in self.tables.items()
+        }
+
+    def _move(self, step: MovePlayer) -> None:
+        tables = dict(self.tables)  # a copy, since the store compares the round with how it was
+        source = self.table_of(step.player)
+        if source and step.dissolve:
+            del tables[source]
+        elif source:
+            tables[source] = tuple(other for other in tables[source] if other != step.player)
+        if step.game:
+            tables[step.game] += (step.player,)
+            self.left_out[-1].discard(step.player)
+        self.rounds[-1] = tables
+
+    def _rename(self, old: str, new: str) -> None:
+        def renamed(players: Iterable[str]) -> Players:
+            return tuple(new if name == old else name for name in players)
+
+        self.names = {fold(name): name for name in renamed(self.names.values())}
+        self.dropped = set(renamed(self.dropped))
+        self.walked_out = dict(zip(renamed(self.walked_out), self.walked_out.values(), strict=True))
+        self.guests = set(renamed(self.guests))
+        self.pins = dict(zip(renamed(self.pins), self.pins.values(), strict=True))
+        self.clubs = {label: renamed(players) for label, players in self.clubs.items()}
+        self.apart = [renamed(players) for players in self.apart]
+        self.cuts = [cut._replace(players=renamed(cut.players), barred=renamed(cut.barred)) for cut in self.cuts]
+        self.left_out = [set(renamed(players)) for players in self.left_out]
+        for n, adjustment in enumerate(self.adjustments):
+            if adjustment.step.player == old:
+                self.adjustments[n] = adjustment._replace(step=adjustment.step._replace(player=new))
+        self.rounds = [{game: renamed(players) for game, players in tables.items()} for tables in self.rounds]
+        for n, seat in enumerate(self.seatings):
+            plan = tuple(tuple(map(renamed, tables)) for tables in seat.plan)
+            self.seatings[n] = seat._replace(plan=plan)

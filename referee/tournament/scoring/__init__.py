@@ -1,0 +1,1 @@
+"""Standings, cuts and leagues, in exact arithmetic."""

@@ -1,0 +1,192 @@
+"""What each table gave each player, and the sums, in exact arithmetic.
+
+Cuts divide an event into stages, numbered by how many cuts came before. Sums are made in whole numbers over a common
+denominator, since those add many times faster than `Fraction`s.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from math import lcm
+from typing import NamedTuple
+
+from referee.journal.headers import TableResult
+from referee.tournament.model.changes import Adjust
+from referee.tournament.model.tournament import Tournament
+from referee.tournament.scoring import keys
+
+SUMMED = ("wins", "points", "score", "share", "place-points")
+CHARGED = ("score", "share", "place-points")  # the keys in which a result can be below 0
+_THOUSANDTH = lcm(*range(1, keys.MOST_PLACES + 1))  # in grains, so that the players at any table can divide it
+_ONE = 1000 * _THOUSANDTH
+
+
+class Sitting(NamedTuple):
+    """One player's game at one table."""
+
+    table: TableResult
+    stage: int
+    place: int  # tied players all have the higher one
+    wins: int
+    points: int  # this and the rest in grains, of which `_ONE` make 1
+    score: int
+    place_points: int
+    table_score: int  # everyone's together
+
+
+class Miss(NamedTuple):
+    """A round in which a player should have had a result and has none, or that they left unfinished after a cut."""
+
+    round: int
+    stage: int
+    numbers: Mapping[str, Fraction]  # what it counts as, in each key of `CHARGED`
+    is_forfeit: bool = False  # it puts them last of those who made a cut
+
+
+class Tally(NamedTuple):
+    played: int
+    numbers: Mapping[str, Fraction]  # by key, with the sums in use
+    places: tuple[int, ...]  # how many firsts, seconds and so on
+    missed: Sequence[Miss]
+
+
+def _sum(ratios: Sequence[tuple[int, int]]) -> Fraction:
+    common = lcm(*[denominator for _numerator, denominator in ratios])
+    return Fraction(sum([numerator * common // denominator for numerator, denominator in ratios]), common)
+
+
+def gains(sittings: Sequence[Sitting]) -> dict[str, Fraction]:
+    """What they come to in each key of `SUMMED`."""
+    return {
+        "wins": Fraction(sum([sitting.wins for sitting in sittings])),
+        "points": Fraction(sum([sitting.points for sitting in sittings]), _ONE),
+        "score": Fraction(sum([sitting.score for sitting in sittings]), _ONE),
+        "share": _sum([(sitting.score, sitting.table_score) for sitting in sittings if sitting.table_score > 0]),
+        "place-points": Fraction(sum([sitting.place_points for sitting in sittings]), _ONE),
+    }
+
+
+def _lowest(sittings: Sequence[Sitting]) -> dict[str, Fraction]:
+    """The lowest value that any of them has in each key of `CHARGED`, or 0 if none is below that."""
+    below = [gains([sitting]) for sitting in sittings if sitting.score < 0 or sitting.place_points < 0]
+    return {key: min([Fraction(), *(numbers[key] for numbers in below)]) for key in CHARGED}
+
+
+@cache
+def _place_points(listed: tuple[str, ...], place: int, sharing: int) -> int:
+    """The mean of the places that tied players take up."""
+    total = sum(map(Fraction, listed[place - 1 : place - 1 + sharing]))
+    return int(total * _ONE) // sharing
+
+
+class Ledger:
+    """Every sitting, miss, penalty and cut, or those up to the end of a round, before any cut that followed it."""
+
+    def __init__(self, tournament: Tournament, results: Sequence[TableResult], round: int | None = None) -> None:
+        self.cuts = [cut for cut in tournament.cuts if round is None or cut.after_round < round]
+        self.stages = range(len(self.cuts) + 1)
+        self.sittings: dict[str, list[Sitting]] = defaultdict(list)
+        self.adjustments: dict[str, list[tuple[int, Adjust]]] = defaultdict(list)  # each after its stage
+        self.misses: dict[str, list[Miss]] = defaultdict(list)
+        self._by_round: dict[int, list[Sitting]] = defaultdict(list)
+        self._sums = {key: keys.parts(key) for key in keys.sums(tournament.settings)}
+        self._largest_table = 1
+        for table in results:
+            if round is None or table.round <= round:
+                self._enter(table, tournament.settings.place_points)
+        ended = {table.game: table for table in results}
+        for n in range(1, len(tournament.rounds[:round]) + 1):
+            self._enter_misses(tournament, n, ended)
+        for made in tournament.adjustments:
+            if round is None or min(made.round, tournament.round) <= round:  # its round may have been unseated
+                stage = min(made.after_cuts, len(self.cuts))
+                self.adjustments[made.step.player].append((stage, made.step))
+        most_games = max(map(len, self.sittings.values()), default=0)
+        self._scale = lcm(*range(1, most_games + 1))  # which any player's number of games divides
+        self._strengths = [self._strengths_in(stage) for stage in self.stages]
+
+    def _stage(self, round: int) -> int:
+        return sum(cut.after_round < round for cut in self.cuts)
+
+    def _enter(self, table: TableResult, listed: tuple[str, ...]) -> None:
+        outcome = table.outcome
+        stage = self._stage(table.round)
+        scores = {player: round(score * 1000) * _THOUSANDTH for player, score in outcome.scores.items()}
+        table_score = sum(scores.values())
+        others = len(scores) - 1
+        self._largest_table = max(self._largest_table, len(scores))
+        place = 1
+        for level in outcome.places:
+            tied = len(level) - 1
+            beaten = len(scores) - place - tied
+            points = (2 * beaten + tied) * _ONE // (2 * others)
+            place_points = _place_points(listed, place, len(level))
+            for player in level:
+                wins = int(player in outcome.winners)
+                sitting = Sitting(table, stage, place, wins, points, scores[player], place_points, table_score)
+                self.sittings[player].append(sitting)
+                self._by_round[table.round].append(sitting)
+            place += len(level)
+
+    def _enter_misses(self, tournament: Tournament, round: int, ended: Mapping[str, TableResult]) -> None:
+        """A missed round is never a gain. It counts as the round's lowest result, or after a cut it is a forfeit."""
+        stage = self._stage(round)
+        expected = self.cuts[stage - 1].players if stage else tournament.names.values()
+        absent = set(expected) - tournament.left_out[round - 1]
+        abandoned: set[str] = set()
+        for game, players in tournament.rounds[round - 1].items():
+            if game in ended and ended[game].outcome.scores:
+                absent -= {player for player in players if tournament.walked_out.get(player) != game}
+                continue
+            if game in ended:
+                abandoned.update(players)
+            absent -= set(players) - tournament.dropped if stage else set(players)
+        forfeits = absent if stage else set()
+        for player in forfeits:
+            self.misses[player].append(Miss(round, stage, _lowest([]), is_forfeit=True))
+        charged = (absent | abandoned) - forfeits
+        if charged and self._by_round[round]:
+            miss = Miss(round, stage, _lowest(self._by_round[round]))
+            for player in charged:
+                self.misses[player].append(miss)
+
+    def _strengths_in(self, stage: int) -> Counter[str]:
+        """Each player's points a game, in grains times `_scale`."""
+        strengths = Counter[str]()
+        for player, sittings in self.sittings.items():
+            if points := [sitting.points for sitting in sittings if sitting.stage == stage]:
+                strengths[player] = sum(points) * self._scale // len(points)
+        return strengths
+
+    def points_a_game(self, player: str, stage: int) -> float:
+        """Within a stage and without penalties, so that neither a final nor another's penalty moves anyone."""
+        return self._strengths[stage][player] / (_ONE * self._scale)
+
+    def _opponents(self, player: str, sittings: Sequence[Sitting]) -> Fraction:
+        """The mean of their points a game, each counted once for every meeting."""
+        faced = [
+            self._strengths[sitting.stage][other]
+            for sitting in sittings
+            for other in sitting.table.outcome.scores
+            if other != player
+        ]
+        return Fraction(sum(faced), _ONE * self._scale * (len(faced) or 1))
+
+    def tally(self, player: str, stages: range) -> Tally:
+        sittings = [sitting for sitting in self.sittings[player] if sitting.stage in stages]
+        numbers = gains(sittings)
+        numbers["opponents"] = self._opponents(player, sittings)
+        missed = [miss for miss in self.misses[player] if miss.stage in stages]
+        for miss in missed:
+            for key, amount in miss.numbers.items():
+                numbers[key] += amount
+        for stage, adjustment in self.adjustments[player]:
+            if stage in stages:
+                numbers[adjustment.key] += Fraction(adjustment.amount)
+        for key, parts in self._sums.items():
+            numbers[key] = _sum([numbers[part].as_integer_ratio() for part in parts])
+        places = [0] * self._largest_table
+        for sitting in sittings:
+            places[sitting.place - 1] += 1
+        return Tally(len(sittings), numbers, tuple(places), missed)

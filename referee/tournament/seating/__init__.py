@@ -1,0 +1,1 @@
+"""Seating a round, and checking seats against pins and groups."""

@@ -1,0 +1,27 @@
+"""The pins and the keeping apart that seats given by hand go against."""
+
+from collections.abc import Iterable
+
+from referee.tournament.model.changes import Tables
+from referee.tournament.model.tournament import Tournament, table_number
+from referee.tournament.render import listed
+from rulesets.errors import Text
+
+
+def breaches(tournament: Tournament, tables: Tables, players: Iterable[str]) -> list[Text]:
+    """Only those that one of the players is part of."""
+    concerned = set(players)
+    groups = [set(group) for group in tournament.kept_apart]
+    found = []
+    for game, seated in tables.items():
+        for player in seated:
+            pin = tournament.pins.get(player)
+            if pin and pin != table_number(game) and player in concerned:
+                found.append(
+                    Text("{player} is pinned to table {n}, but is at {game}.", player=player, n=pin, game=game)
+                )
+        meetings = dict.fromkeys(tuple(player for player in seated if player in group) for group in groups)
+        for together in meetings:
+            if len(together) > 1 and concerned.intersection(together):
+                found.append(Text("{names} are to be kept apart, but share {game}.", names=listed(together), game=game))
+    return found

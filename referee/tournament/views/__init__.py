@@ -1,0 +1,1 @@
+"""A tournament as text, JSON, CSV, pages and printouts."""

@@ -1,0 +1,88 @@
+"""What a change to a table's result does to the tournament."""
+
+from collections.abc import Mapping, Sequence
+
+from referee.framework.session import Session
+from referee.games.common.reports import result_text
+from referee.journal.entries import Entry, Report
+from referee.journal.games import Game
+from referee.journal.headers import Damaged, TableResult
+from referee.journal.position import Position
+from referee.tournament.model.tournament import Tournament
+from referee.tournament.render import some
+from referee.tournament.store import ABANDONED, store_of
+from rulesets.errors import Text
+from rulesets.game import Outcome
+
+_MOST_MOVES = 12  # in a message; the best ranks come first
+
+
+def tell_correction(session: Session, game: Game, report: Report) -> None:
+    """Before the report is stored. A first report costs nothing here, since scripts make thousands."""
+    old = game.position.outcome
+    if not old:
+        return
+    new = game.position.play(Entry(report), len(game.entries) + 1).position.outcome
+    assert new
+    if _is_same(old, new):
+        return
+    session.remark(Text("It replaces this result: {result}", result=result_text(old)))
+
+
+def _is_same(old: Outcome, new: Outcome) -> bool:
+    is_placed_alike = list(map(set, old.places)) == list(map(set, new.places))
+    return is_placed_alike and old.scores == new.scores and set(old.winners) == set(new.winners)
+
+
+def _results_before(results: Sequence[TableResult], table: Game, before: Position) -> list[TableResult]:
+    others = [result for result in results if result.game != table.header.name]
+    if not before.outcome and not before.abandoned:
+        return others
+    assert table.header.round
+    return [*others, TableResult(table.header.name, table.header.round, before.outcome or ABANDONED)]
+
+
+def tell_effects(session: Session, table: Game, before: Position) -> None:
+    """Say whose ranks a corrected result has moved, and what any change of result does to a cut."""
+    old = before.outcome
+    new = table.position.outcome
+    if old and new and _is_same(old, new):
+        return
+    store = store_of(session)
+    tournament = store.find()
+    if not tournament:
+        return
+    is_corrected = bool(old and new)
+    is_before_cut = any(cut.after_round >= (table.header.round or 0) for cut in tournament.cuts)
+    if not is_corrected and not is_before_cut:  # as with the thousands of first reports that a script may make
+        return
+    from referee.tournament.scoring.cuts import cut_news, lines_of
+
+    try:
+        results = store.table_results()
+    except Damaged:  # another table, which must not stop this one
+        return
+    earlier = _results_before(results, table, before)
+    if is_corrected:
+        session.remark(_moves(_ranks(tournament, earlier), _ranks(tournament, results)))
+    for news in cut_news(tournament, lines_of(tournament, earlier), lines_of(tournament, results)):
+        session.remark(news)
+
+
+def _ranks(tournament: Tournament, results: Sequence[TableResult]) -> dict[str, int | None]:
+    from referee.tournament.scoring.cuts import follow_standings
+    from referee.tournament.scoring.standings import standings
+
+    follow_standings(tournament, results)
+    return {standing.player: standing.rank for standing in standings(tournament, results)}
+
+
+def _moves(old: Mapping[str, int | None], new: Mapping[str, int | None]) -> Text:
+    moves = [  # a name in a list is quoted if it has a comma
+        Text("{player} {old} → {new}", player=[player], old=old[player] or "-", new=rank or "-")
+        for player, rank in new.items()
+        if rank != old[player]
+    ]
+    if moves:
+        return Text("Ranks that moved: {moves}", moves=some(moves, _MOST_MOVES))
+    return Text("No rank has moved.")

@@ -1,0 +1,305 @@
+"""The standings as text, JSON and CSV."""
+
+from collections.abc import Sequence
+from copy import copy
+from fractions import Fraction
+from typing import TypedDict
+
+from referee.framework.answer import Answer
+from referee.journal.headers import TableResult
+from referee.text.language import _, render
+from referee.text.layout import clip, table
+from referee.tournament.model.changes import New
+from referee.tournament.model.tournament import TableStates, Tournament, open_tables
+from referee.tournament.render import some
+from referee.tournament.scoring import keys
+from referee.tournament.scoring.standings import Standing, standings
+from referee.tournament.scoring.tallies import Miss, Tally
+from rulesets.errors import N_, Text
+
+_FIXED_DECIMALS = {"points": 3, "opponents": 4, "share": 4}
+_MEANINGS = {
+    "points": N_("Points at a table: (players beaten + half of those tied) ÷ other players."),
+    "opponents": N_("Opponents: the mean points a game of the opponents met."),
+    "share": N_("Table share: score ÷ the table's total, or 0 if that is not positive."),
+    "place-points": N_("Place points: {listed}. Tied players get the mean of their places'."),
+    "places": N_("Places: how many firsts/seconds/and so on."),
+    "lot": N_("Lot: drawn from the seed; the higher goes first."),
+}
+
+
+class TallyData(TypedDict):
+    played: int
+    wins: float
+    points: float
+    opponents: float
+    score: float
+    share: float
+    place_points: float
+    places: Sequence[int]
+    sums: dict[str, float]  # of the keys in use that add others up
+
+
+class MissData(TypedDict):
+    round: int
+    score: float
+    share: float
+    place_points: float
+    forfeit: bool
+
+
+class StandingData(TallyData):
+    rank: int | None
+    player: str
+    dropped: bool
+    guest: bool
+    lot: int
+    cut: int
+    since_cut: TallyData | None
+    missed: list[MissData]
+
+
+def plain_number(number: Fraction) -> float:
+    """A whole one is written without a point."""
+    return int(number) if number.denominator == 1 else float(number)
+
+
+def _tally_data(tally: Tally, sums: Sequence[str]) -> TallyData:
+    numbers = tally.numbers
+    return {
+        "played": tally.played,
+        "wins": plain_number(numbers["wins"]),
+        "points": float(numbers["points"]),
+        "opponents": float(numbers["opponents"]),
+        "score": plain_number(numbers["score"]),
+        "share": float(numbers["share"]),
+        "place_points": plain_number(numbers["place-points"]),
+        "places": tally.places,
+        "sums": {key: plain_number(numbers[key]) for key in sums},
+    }
+
+
+def _miss_data(miss: Miss) -> MissData:
+    return {
+        "round": miss.round,
+        "score": plain_number(miss.numbers["score"]),
+        "share": float(miss.numbers["share"]),
+        "place_points": plain_number(miss.numbers["place-points"]),
+        "forfeit": miss.is_forfeit,
+    }
+
+
+def standing_data(tournament: Tournament, standing: Standing) -> StandingData:
+    sums = keys.sums(tournament.settings)
+    return {
+        "rank": standing.rank,
+        "player": standing.player,
+        **_tally_data(standing.tally, sums),
+        "dropped": standing.player in tournament.dropped,
+        "guest": standing.player in tournament.guests,
+        "lot": standing.lot,
+        "cut": standing.cut,
+        "since_cut": _tally_data(standing.since_cut, sums) if standing.cut else None,
+        "missed": [_miss_data(miss) for miss in standing.tally.missed],
+    }
+
+
+def standings_data(
+    tournament: Tournament, results: Sequence[TableResult], round: int | None = None
+) -> list[StandingData]:
+    return [standing_data(tournament, standing) for standing in standings(tournament, results, round)]
+
+
+def _number(row: TallyData, key: str) -> float:
+    numbers = {
+        "wins": row["wins"],
+        "points": row["points"],
+        "opponents": row["opponents"],
+        "score": row["score"],
+        "share": row["share"],
+        "place-points": row["place_points"],
+    }
+    return numbers[key] if key in numbers else row["sums"][key]
+
+
+def figures(key: str, numbers: Sequence[float]) -> list[str]:
+    """A column of one key's, all with as many decimals as any needs."""
+    needed = max((len(f"{number:.3f}".rstrip("0").partition(".")[2]) for number in numbers), default=0)
+    decimals = max(needed, *(_FIXED_DECIMALS.get(part, 0) for part in keys.parts(key)))
+    return [f"{number:z.{decimals}f}" for number in numbers]
+
+
+def _column(rows: Sequence[TallyData], key: str) -> list[str]:
+    if key == "places":
+        return ["/".join(map(str, row["places"])) for row in rows]
+    return figures(key, [_number(row, key) for row in rows])
+
+
+def heading(settings: New, key: str) -> str:
+    if keys.sums(settings) == [key]:
+        return _("Total")
+    return "+".join(_(keys.HEADINGS[part]) for part in keys.parts(key))
+
+
+def _since_cut(tournament: Tournament, rows: Sequence[StandingData]) -> dict[str, str]:
+    """For each who made a cut: which, and the keys of their games since."""
+    cells = {row["player"]: _("top {n}", n=tournament.cuts[row["cut"] - 1].size) for row in rows if row["cut"]}
+    tallies = {row["player"]: since for row in rows if (since := row["since_cut"])}
+    shown = [_column(list(tallies.values()), key) for key in keys.in_use(tournament.settings) if key != "lot"]
+    for (player, tally), *values in zip(tallies.items(), *shown, strict=True):
+        if values and (tally["played"] or any(_number(tally, key) for key in keys.ADJUSTABLE)):
+            cells[player] = _("{cut}: {values}", cut=cells[player], values=values)
+    return cells
+
+
+def columns(tournament: Tournament, rows: Sequence[StandingData]) -> tuple[list[str], list[list[str]]]:
+    """The headings, and each row's cells: rank, player, games played, the keys in use, and any cut."""
+    settings = tournament.settings
+    headings = [_("Rank"), _("Player"), _("Played")]
+    down = [
+        [str(row["rank"] or "-") for row in rows],
+        [row["player"] for row in rows],
+        [str(row["played"]) for row in rows],
+    ]
+    for key in keys.with_parts(keys.in_use(settings)):
+        headings.append(heading(settings, key))
+        down.append([str(row["lot"]) for row in rows] if key == "lot" else _column(rows, key))
+    if since_cut := _since_cut(tournament, rows):
+        headings.append(_("Since the cut"))
+        down.append([since_cut.get(row["player"], "") for row in rows])
+    return headings, [list(cells) for cells in zip(*down, strict=True)]
+
+
+def remark(row: StandingData) -> str:
+    marks = []
+    if row["guest"]:
+        marks.append(_("guest"))
+    if row["dropped"]:
+        marks.append(_("dropped"))
+    return " ".join(marks)
+
+
+def standings_table(tournament: Tournament, rows: Sequence[StandingData]) -> str:
+    headings, cells = columns(tournament, rows)
+    lines = [
+        [rank, clip(player, 40), *rest, remark(row)] for row, (rank, player, *rest) in zip(rows, cells, strict=True)
+    ]
+    shown = keys.with_parts(keys.in_use(tournament.settings))
+    return table([*headings, ""], lines, right=(0, *range(2, 3 + len(shown))))
+
+
+def _csv_keys(row: TallyData, shown: Sequence[str]) -> dict[str, object]:
+    cells: dict[str, object] = {}
+    for key in shown:
+        if key == "places":  # a column each, or a spreadsheet would read 2/1/0 as a date
+            cells |= {f"place_{place}": count for place, count in enumerate(row["places"], 1)}
+        elif key != "lot":
+            cells[key.replace("-", "_")] = round(_number(row, key), 6)
+    return cells
+
+
+def _csv(tournament: Tournament, rows: Sequence[StandingData]) -> str:
+    """Seven columns that every event has, then those of what this one uses."""
+    from referee.files.sheets import write_csv
+
+    shown = keys.with_parts(keys.in_use(tournament.settings))
+    header = dict.fromkeys(["rank", "player", "played", *keys.USUAL, "dropped"])
+    has_cut = any(row["cut"] for row in rows)
+    records = []
+    for row in rows:
+        record: dict[str, object] = {"rank": row["rank"], "player": row["player"], "played": row["played"]}
+        record |= _csv_keys(row, [*keys.USUAL, *shown])
+        record["dropped"] = int(row["dropped"])
+        if "lot" in shown:
+            record["lot"] = row["lot"]
+        if tournament.guests:
+            record["guest"] = int(row["guest"])
+        if has_cut:
+            record["cut"] = row["cut"]
+        if since := row["since_cut"]:
+            record |= {f"{name}_since_cut": cell for name, cell in _csv_keys(since, shown).items()}
+        header |= dict.fromkeys(record)
+        records.append(record)
+    return write_csv([list(header), *([record.get(name) for name in header] for record in records)])
+
+
+def order_lines(settings: New) -> list[str]:
+    """The keys in use, and what those mean that are not plain."""
+    in_use = keys.in_use(settings)
+    if in_use == keys.USUAL:
+        return [
+            _("Order: wins, then points, then the mean points a game of the opponents met."),
+            _(_MEANINGS["points"]),
+        ]
+    names = ["+".join(_(keys.HEADINGS[part]) for part in keys.parts(key)) for key in in_use]
+    lines = [_("Order: {keys}.", keys=_(", then ").join(names))]
+    for key in keys.with_parts(in_use):
+        if key in _MEANINGS:
+            lines.append(_(_MEANINGS[key], listed=settings.place_points or "0"))
+    return lines
+
+
+def notes(settings: New, rows: Sequence[StandingData]) -> list[str]:
+    """What explains the order of these rows."""
+    lines = order_lines(settings)
+    missed = [miss for row in rows for miss in row["missed"]]
+    if any(miss["score"] or miss["place_points"] for miss in missed):
+        lines.append(_("A missed round counts as the lowest result of that round, if that is below 0."))
+    if any(row["cut"] for row in rows):
+        lines.append(_("Those who made a cut come first: by these keys since it, then by rank at it."))
+    if any(miss["forfeit"] for miss in missed):
+        lines.append(_("Whoever misses a round after a cut ranks last of those who made it."))
+    return lines
+
+
+def _verdict(first: Sequence[str]) -> Text:
+    if len(first) > 1:
+        return Text(
+            "The event is over, and first place is shared: {players}. To part them, add a key with "
+            "`tournament set --rank`, or play a final with `tournament cut`.",
+            players=some(first),
+        )
+    if first:
+        return Text("The event is over. {player} is first.", player=first[0])
+    return Text("The event is over.")
+
+
+def standings_answer(
+    tournament: Tournament, results: Sequence[TableResult], states: TableStates, as_csv: bool, round: int | None = None
+) -> Answer:
+    """Everything is taken at once, since a script may go on to change the tournament."""
+    rows = standings_data(tournament, results, round)
+    shown = copy(tournament)
+    settings = tournament.settings
+    this_round = round or tournament.round
+    so_far = {game for tables in tournament.rounds[:this_round] for game in tables}
+    still_open = [game for game in open_tables(states) if game in so_far]
+    is_finished = this_round == settings.rounds and not still_open
+    first = [row["player"] for row in rows if row["rank"] == 1]
+    adjusted = [made.step.player for made in tournament.adjustments if round is None or made.round <= round]
+
+    def text() -> str:
+        if as_csv:
+            return _csv(shown, rows)
+        lines = [settings.title] if settings.title else []
+        lines.append(_("Standings in round {round} of {rounds}", round=this_round, rounds=settings.rounds))
+        lines += [standings_table(shown, rows), *notes(settings, rows)]
+        if adjusted:
+            names = some(list(dict.fromkeys(adjusted)))
+            lines.append(_("With penalties or bonuses, which `tournament player` lists: {names}", names=names))
+        if still_open:
+            lines.append(_("Still open: {games}", games=some(still_open)))
+        if is_finished:
+            lines.append(render(_verdict(first)))
+        return "\n".join(lines)
+
+    data = {
+        "round": this_round,
+        "open": still_open,
+        "standings": rows,
+        "title": settings.title,
+        "rank": keys.in_use(settings),
+        "finished": is_finished,
+        "first": first,
+    }
+    return Answer(lambda: data, text, verbatim=as_csv)

@@ -1,0 +1,86 @@
+"""Every table's result, as text, JSON and CSV."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from referee.framework.answer import Answer
+from referee.journal.headers import TableResult
+from referee.text.language import _
+from referee.text.layout import clip, table
+from referee.tournament.model.tournament import TableStates, Tournament, table_number
+from rulesets.game import Outcome
+
+
+class SeatData(TypedDict):
+    """The last three are None unless the table is over."""
+
+    seat: int
+    player: str
+    score: float | None
+    place: int | None
+    won: bool | None
+
+
+class TableData(TypedDict):
+    game: str
+    round: int
+    table: int
+    status: str
+    players: list[SeatData]
+
+
+def _seat_data(seat: int, player: str, outcome: Outcome | None) -> SeatData:
+    if not outcome:
+        return SeatData(seat=seat, player=player, score=None, place=None, won=None)
+    place = 1
+    for tied in outcome.places:
+        if player in tied:
+            break
+        place += len(tied)
+    return SeatData(seat=seat, player=player, score=outcome.scores[player], place=place, won=player in outcome.winners)
+
+
+def tables_data(tournament: Tournament, results: Sequence[TableResult], states: TableStates) -> list[TableData]:
+    outcomes = {result.game: result.outcome for result in results if result.outcome.scores}
+    return [
+        TableData(
+            game=game,
+            round=round_number,
+            table=table_number(game),
+            status=states[game],
+            players=[_seat_data(seat, player, outcomes.get(game)) for seat, player in enumerate(players, 1)],
+        )
+        for round_number, tables in enumerate(tournament.rounds, 1)
+        for game, players in tables.items()
+    ]
+
+
+def _csv(tables: Sequence[TableData]) -> str:
+    from referee.files.sheets import write_csv
+
+    rows: list[list[object]] = [["game", "round", "table", "status", "seat", "player", "score", "place", "won"]]
+    for played in tables:
+        where = [played["game"], played["round"], played["table"], played["status"]]
+        for seat in played["players"]:
+            won = None if seat["won"] is None else int(seat["won"])
+            rows.append([*where, seat["seat"], seat["player"], seat["score"], seat["place"], won])
+    return write_csv(rows)
+
+
+def _text(tables: Sequence[TableData]) -> str:
+    if not tables:
+        return _("No round has been seated.")
+    without_result = {"open": _("unfinished"), "abandoned": _("abandoned"), "damaged": _("damaged")}
+    rows = []
+    for played in tables:
+        game = played["game"]
+        remark = without_result.get(played["status"], "")
+        for seat in sorted(played["players"], key=lambda seat: seat["place"] or 0):
+            name = clip(seat["player"], 36)
+            rows.append([game, seat["place"], name, seat["score"], _("won") if seat["won"] else remark])
+            game = remark = ""  # said once for a table
+    return table([_("Game"), _("Place"), _("Player"), _("Score"), ""], rows, right=(1, 3))
+
+
+def results_answer(tables: Sequence[TableData], as_csv: bool) -> Answer:
+    return Answer(lambda: {"tables": tables}, lambda: _csv(tables) if as_csv else _text(tables), verbatim=as_csv)

@@ -1,0 +1,134 @@
+"""The answers to changes in a tournament's roster."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from referee.framework.answer import Answer, Data, said
+from referee.text.language import _, render
+from referee.tournament.model.tournament import TableStates, Tournament, open_tables
+from referee.tournament.render import listed, next_step, some
+from referee.tournament.seating.violations import breaches
+from referee.tournament.views.seats import warning_lines
+from rulesets.errors import N_, Text
+from rulesets.words import fold
+
+if TYPE_CHECKING:
+    from referee.tournament.importing.names import Roster
+    from referee.tournament.importing.roster import Intake
+
+
+class HeldSeat(NamedTuple):
+    """One that a dropped player still has."""
+
+    player: str
+    game: str
+    has_started: bool
+
+
+def _ends(names: Sequence[str]) -> list[str]:
+    """Of a long roster, enough to see that it was read rightly from top to bottom."""
+    shown = names if len(names) <= 200 else [*names[:50], "…", *names[-5:]]
+    return listed(shown)
+
+
+def _after_adding(tournament: Tournament, names: Sequence[str], states: TableStates) -> list[Text]:
+    active = set(tournament.active)
+    joining = [name for name in names if name in active]
+    too_late = [name for name in names if name not in active]
+    lines = []
+    if too_late:
+        lines.append(Text("The cut has been made, so they will not be seated: {names}", names=some(too_late)))
+    if joining and open_tables(states):
+        template = N_("They join from the next round. For this one: `tournament move {player:q} GAME`")
+        return [*lines, Text(template, player=joining[0])]
+    return [*lines, next_step(tournament, states)]
+
+
+def _clubs_joined(tournament: Tournament, intake: "Intake") -> list[str]:
+    """Return the label and size of each club that someone has just joined."""
+    joined = {fold(label) for _player, label in intake.step.clubs}
+    clubs = tournament.clubs.items()
+    return [f"{label} ({len(players)})" for label, players in clubs if fold(label) in joined]
+
+
+def added_answer(tournament: Tournament, intake: "Intake", roster: "Roster", states: TableStates) -> Answer:
+    names = intake.step.players
+    entered = len(tournament.names) - len(tournament.dropped)
+    still_out = [name for name in intake.already_in if name in tournament.dropped]
+    still_in = [name for name in intake.already_in if name not in tournament.dropped]
+    clubs = _clubs_joined(tournament, intake)
+    left = [f"{player} ({label})" for player, label in intake.step.left]
+    closing = _after_adding(tournament, names, states)
+
+    def text() -> str:
+        lines = []
+        if roster.column:
+            lines.append(_("Read the column '{column}', below row {row}.", column=roster.column, row=roster.header))
+        elif roster.header:
+            lines.append(_("Read row {row} as headings.", row=roster.header))
+        if names:
+            lines.append(_("Added {n:player|players}: {names}", n=len(names), names=_ends(names)))
+        else:
+            lines.append(_("Nobody is new."))
+        if intake.returned:
+            lines.append(_("Back after a drop: {names}", names=listed(intake.returned)))
+        if still_in:
+            lines.append(_("Passed over, as already in: {names}", names=some(still_in)))
+        if still_out:
+            lines.append(_("Passed over, as they have dropped: {names}", names=some(still_out)))
+        if intake.repeated:
+            lines.append(_("Repeated, and taken as one player: {names}", names=some(intake.repeated)))
+        if roster.skipped:
+            lines.append(_("Passed over, with no name in that column: rows {rows}", rows=some(roster.skipped)))
+        if left:
+            lines.append(_("No longer in their former club: {names}", names=some(left)))
+        if clubs:
+            lines.append(_("Kept apart: {groups}", groups=some(clubs)))
+        lines.append(_("The tournament has {n:player|players}.", n=entered))
+        return "\n".join([*lines, *map(render, closing)])
+
+    return said(
+        text,
+        added=names,
+        returned=intake.returned,
+        players=entered,
+        column=roster.column,
+        skipped=sorted([*roster.skipped, *roster.unseen]),
+        already_in=intake.already_in,
+        repeated=intake.repeated,
+    )
+
+
+def _held_seat_advice(seat: HeldSeat) -> str:
+    if seat.has_started:
+        template = N_("{player} is still playing at {game}. If they have gone: `leave {player:q} -t {game}`")
+    else:
+        template = N_("{player} still has a seat at {game}. If they will not play: `tournament move {player:q} none`")
+    return _(template, player=seat.player, game=seat.game)
+
+
+def dropped_answer(names: Sequence[str], held: Sequence[HeldSeat]) -> Answer:
+    def text() -> str:
+        heading = _(
+            "Dropped from the rounds to come: {names}. Their results stand. `tournament add` takes a drop back.",
+            names=listed(names),
+        )
+        return "\n".join([heading, *map(_held_seat_advice, held)])
+
+    return said(text, dropped=names, seated={seat.player: seat.game for seat in held})
+
+
+def wish_answer(
+    tournament: Tournament, states: TableStates, heading: Text, players: Sequence[str], data: Data
+) -> Answer:
+    """For a pin, or for keeping apart. Neither moves anyone who is seated already."""
+    still_open = {game: seated for game, seated in tournament.tables.items() if states[game] == "open"}
+    unmet = breaches(tournament, still_open, players)
+
+    def text() -> str:
+        lines = [render(heading), *warning_lines(unmet)]
+        if unmet:
+            lines.append(_("To change this round too, use `tournament swap`."))
+        return "\n".join(lines)
+
+    return Answer(lambda: {**data, "unmet": [{"message": render(wish)} for wish in unmet]}, text)

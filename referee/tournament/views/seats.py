@@ -1,0 +1,149 @@
+"""A round's seats as answers."""
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
+
+from referee.framework.answer import Answer, Data
+from referee.text.language import _, render
+from referee.text.layout import pad, table
+from referee.tournament.model.tournament import TableStates, Tournament, open_tables
+from referee.tournament.render import listed, next_step, settings_data, some, told_apart
+from referee.tournament.seating.violations import breaches
+from rulesets.errors import N_, Text
+from rulesets.words import fold
+
+if TYPE_CHECKING:
+    from referee.tournament.seating.next_round import Seating
+
+_MARKS = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)"), "damaged": N_(" (damaged)")}
+_MOST_WARNINGS = 20
+
+
+class _Floor:
+    """One round as it stands when the answer is made, since a script may go on to change it."""
+
+    def __init__(self, tournament: Tournament, states: TableStates, shown: int) -> None:
+        is_current = shown == tournament.round
+        self.round = shown
+        self.rounds = tournament.settings.rounds
+        self.settings = settings_data(tournament)
+        self.states = states
+        self.tables = tournament.rounds[shown - 1] if shown else {}
+        self.unseated = tournament.unseated if is_current else []
+        self.dropped = [name for name in tournament.names.values() if name in tournament.dropped]
+        self.marked = set(self.dropped) if is_current else set()
+        self.next_step = next_step(tournament, states)
+
+    def data(self) -> Data:
+        tables = self.tables.items()
+        return {
+            **self.settings,
+            "round": self.round,
+            "tables": [{"game": game, "players": players, "status": self.states[game]} for game, players in tables],
+            "open": open_tables(self.states),
+            "unseated": self.unseated,
+            "dropped": self.dropped,
+        }
+
+    def _name(self, player: str) -> str:
+        name = told_apart(player)
+        return _("{player} (dropped)", player=name) if player in self.marked else name
+
+    def by_table(self, games: Collection[str | None]) -> list[str]:
+        """Not laid out as a `table`, since fifteen names must be free to wrap."""
+        room = max(map(len, self.tables), default=0) + 1
+        lines = []
+        for game, players in self.tables.items():
+            if game in games:
+                names = _("{names}", names=[self._name(player) for player in players])
+                mark = _(_MARKS[self.states[game]])
+                lines.append(f"{pad(game + ':', room)} {names}{mark}")
+        return lines
+
+    def seats(self) -> list[tuple[str, str, int]]:
+        """Each player, their table and their place at it, in order of name."""
+        seats = [(player, game, n) for game, players in self.tables.items() for n, player in enumerate(players, 1)]
+        return sorted(seats, key=lambda seat: fold(seat[0]))
+
+    def by_name(self) -> list[str]:
+        rows = [(self._name(player), game, n) for player, game, n in self.seats()]
+        return [table([_("Player"), _("Table"), _("Seat")], rows, right=[2])] if rows else []
+
+    def open_lines(self) -> list[str]:
+        games = open_tables(self.states)
+        return [_("Still open: {games}", games=some(games))] if games else []
+
+    def text(self, seats: Sequence[str], remarks: Sequence[str]) -> str:
+        if self.round:
+            lines = [_("Round {round} of {rounds}", round=self.round, rounds=self.rounds), *seats]
+        else:
+            lines = [_("No round has been seated.")]
+        if self.unseated:
+            lines.append(_("Not seated: {names}", names=some(self.unseated)))
+        return "\n".join([*lines, *remarks, render(self.next_step)])
+
+
+def warning_lines(unmet: Sequence[Text]) -> list[str]:
+    return [_("Warning: {cause}", cause=cause) for cause in some(unmet, _MOST_WARNINGS)]
+
+
+def seated_answer(tournament: Tournament, states: TableStates, seating: "Seating") -> Answer:
+    floor = _Floor(tournament, states, tournament.round)
+
+    def text() -> str:
+        repeats = _("Repeat meetings in this round: {n}.", n=seating.repeats)
+        if seating.step.plan:
+            repeats += _(" Planned for the later rounds: {n}.", n=seating.planned_repeats)
+        return floor.text(floor.by_table(floor.tables), [repeats, *warning_lines(seating.unmet)])
+
+    def data() -> Data:
+        return {
+            **floor.data(),
+            "repeats": seating.repeats,
+            "planned_repeats": seating.planned_repeats,
+            "unmet": [{"message": render(wish)} for wish in seating.unmet],
+        }
+
+    return Answer(data, text)
+
+
+def moved_answer(
+    tournament: Tournament, states: TableStates, players: Sequence[str], source: str | None = None
+) -> Answer:
+    """The text keeps to the tables at which the players are, and the `source` that one has left."""
+    floor = _Floor(tournament, states, tournament.round)
+    games = [source, *map(tournament.table_of, players)]
+    unmet = breaches(tournament, tournament.tables, players)
+    return Answer(
+        lambda: {**floor.data(), "unmet": [{"message": render(wish)} for wish in unmet]},
+        lambda: floor.text(floor.by_table(games), [*warning_lines(unmet), *floor.open_lines()]),
+    )
+
+
+def status_answer(tournament: Tournament, states: TableStates, shown: int, *, by_name: bool) -> Answer:
+    floor = _Floor(tournament, states, shown)
+    pins = tournament.pins.copy()
+    guests = [name for name in tournament.names.values() if name in tournament.guests]
+    apart = [players for players in tournament.kept_apart if len(players) > 1]
+    groups = [Text("({names})", names=listed(players)) for players in tournament.apart]
+    clubs = [label for label, players in tournament.clubs.items() if len(players) > 1]
+
+    def text() -> str:
+        remarks = []
+        if pins:
+            pinned = [Text("{player} at table {n}", player=told_apart(player), n=n) for player, n in pins.items()]
+            remarks.append(_("Pinned: {pins}", pins=some(pinned)))
+        if apart:
+            remarks.append(_("Kept apart: {groups}", groups=some([*groups, *clubs])))
+        if guests:
+            remarks.append(_("Guests: {names}", names=some(guests)))
+        seats = floor.by_name() if by_name else floor.by_table(floor.tables)
+        return floor.text(seats, [*remarks, *floor.open_lines()])
+
+    def data() -> Data:
+        whole = {**floor.data(), "pins": pins, "guests": guests, "apart": apart}
+        if by_name:
+            whole["seats"] = [{"player": player, "game": game, "seat": n} for player, game, n in floor.seats()]
+        return whole
+
+    return Answer(data, text)

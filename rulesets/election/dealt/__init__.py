@@ -1,0 +1,1 @@
+"""War of Election when the tool holds the cards."""

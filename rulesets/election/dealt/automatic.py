@@ -1,0 +1,86 @@
+"""What happens by itself in a dealt game, between one decision and the next."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulesets.dealing import stocked
+from rulesets.election import actions, campaign, count, setup
+from rulesets.election.cards import DISTRICTS
+from rulesets.election.dealt import piles
+from rulesets.election.dealt.piles import DISCARDS, IN_PLAY
+from rulesets.election.effects.lapses import as_counted
+from rulesets.election.state import ROUNDS, State, Step, face_down, stand
+from rulesets.game import changed
+
+if TYPE_CHECKING:
+    from rulesets.election.events import ElectionEvent
+
+
+def go_on(state: State, events: list[ElectionEvent]) -> Step:
+    """After these events, do all that needs no decision: turn up the lines, draw, start the next round, count."""
+    if state.play:
+        return state, events
+    if not state.round:
+        if state.unplaced:
+            return state, events
+        state, started = _turn_up_lines(state)
+        events = events + started
+    state = draw_extra(state, events)
+    dealt = stocked(state.dealt)
+    if dealt.piles.get(IN_PLAY):
+        state = changed(state, dealt=dealt.move_all(IN_PLAY, DISCARDS))
+
+    player = state.in_turn
+    if not player and not state.races and state.round < ROUNDS:
+        state, started = campaign.next_round(state, actions.Round(state.round + 1), strict=True)
+        events = events + started
+        player = state.in_turn
+
+    if player:
+        return _start_turn(state, player), events
+    if state.phase == "over":
+        return state, events
+    state, counted = _count(state)
+    return state, events + counted
+
+
+def _turn_up_lines(state: State) -> Step:
+    """E3. That each line was laid has been told already."""
+    dealt = stocked(state.dealt)
+    lines = dict(state.lines)
+    for player in state.seats:
+        if player not in state.left:
+            lines[player] = tuple(map(stand, piles.characters_in(dealt, face_down(player))))
+    return setup.first_round(changed(state, lines=lines))
+
+
+def draw_extra(state: State, events: list[ElectionEvent]) -> State:
+    """E5: the cards that an effect draws. They are drawn before the played card is discarded."""
+    for event in events:
+        if event["kind"] == "extra_draw":
+            state = changed(state, dealt=piles.draw(stocked(state.dealt), event["cards"], event["player"]))
+    return state
+
+
+def _start_turn(state: State, player: str) -> State:
+    """E5: the hand is refilled, once in a turn."""
+    if state.turn.drew and state.order[state.turn.seat] == player:
+        return state
+    dealt = stocked(state.dealt)
+    held = len(dealt.piles.get(player, ()))
+    turn = state.new_turn(state.order.index(player), drew=True)
+    return changed(state, dealt=piles.draw(dealt, turn.allowed - held, player), turn=turn)
+
+
+def _count(state: State) -> Step:
+    """E11: a card is turned up for each council that needs a die."""
+    dealt = stocked(state.dealt)
+    counted = as_counted(state)
+    races = [count.count_district(counted, district) for district in DISTRICTS]
+    dice = []
+    for district, race in enumerate(races, 1):
+        if district not in state.dice and race.needs_die:
+            dealt, die = piles.turn_up(dealt)
+            dice.append((district, die))
+    return count.count(changed(state, dealt=dealt), actions.Count(tuple(dice)), strict=False, so_far=races)

@@ -1,0 +1,111 @@
+"""Where the cards of a dealt game lie, and how they come to be there."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from rulesets.dealing import Dealt, Pile, once_for_a_stock, too_few
+from rulesets.election.cards import DISTRICTS, HAND, AnyCard, Character, NewsCard
+from rulesets.errors import Text
+
+Cards = Dealt[AnyCard]
+
+# A player's name is the pile of their news cards. `state.face_down` names the pile of their line.
+BOX = "/box"
+COUNCILS = "/councils"
+DECK = "/deck"
+DISCARDS = "/discards"
+IN_PLAY = "/play"
+
+
+def characters(player: str) -> str:
+    """The pile of the cards that a player was dealt, until they lay them."""
+    return f"{player}/characters"
+
+
+def characters_in(dealt: Cards, pile: str) -> list[Character]:
+    cards = dealt.cards
+    return [card for n in dealt.piles.get(pile, ()) if isinstance(card := cards[n], Character)]
+
+
+def news_in(dealt: Cards, pile: str) -> list[NewsCard]:
+    cards = dealt.cards
+    news = []
+    for n in dealt.piles.get(pile, ()):  # a loop is quicker than a comprehension, for so few
+        card = cards[n]
+        if isinstance(card, NewsCard):
+            news.append(card)
+    return news
+
+
+def news_card(dealt: Cards, n: int) -> NewsCard:
+    card = dealt.cards[n]
+    assert isinstance(card, NewsCard)
+    return card
+
+
+def draw(dealt: Cards, n: int, player: str) -> Cards:
+    return dealt.draw(n, DECK, DISCARDS, player)
+
+
+def turn_up(dealt: Cards) -> tuple[Cards, int]:
+    """E7: the top card's die. E5: with no card anywhere, a fair die."""
+    if not dealt.piles.get(DECK) and not dealt.piles[DISCARDS]:
+        dealt, shuffle = dealt.take_shuffle(())
+        return dealt, shuffle.die or 1
+    dealt = dealt.draw(1, DECK, DISCARDS, DISCARDS)
+    die = news_card(dealt, dealt.piles[DISCARDS][-1]).die
+    assert die  # by `check_pack`
+    return dealt, die
+
+
+def _is_complete(card: AnyCard) -> bool:
+    if isinstance(card, NewsCard):
+        return card.die is not None
+    if card.is_council:
+        return card.level is not None
+    return None not in (card.level, card.party, card.share)
+
+
+class Contents(NamedTuple):
+    characters: Pile  # with the council cards
+    news: Pile
+    sorts: list[str]  # of each card: its colour, or "news"
+    incomplete: list[AnyCard]
+
+
+@once_for_a_stock
+def contents(cards: tuple[AnyCard, ...]) -> Contents:
+    return Contents(
+        characters=tuple(n for n, card in enumerate(cards) if isinstance(card, Character)),
+        news=tuple(n for n, card in enumerate(cards) if isinstance(card, NewsCard)),
+        sorts=["news" if isinstance(card, NewsCard) else card.colour for card in cards],
+        incomplete=[card for card in cards if not _is_complete(card)],
+    )
+
+
+def check_pack(pack: Contents, players: int) -> None:
+    if pack.incomplete:
+        raise too_few(Text("every value of every card, and {card} lacks one", card=str(pack.incomplete[0])))
+    in_pack = Counter(pack.sorts)
+    needed: dict[str, int] = {colour: n * players for colour, n in HAND.items()}
+    needed |= {"green": len(DISTRICTS), "news": 1}
+    if any(in_pack[sort] < n for sort, n in needed.items()):
+        raise too_few(
+            Text("{red} red, {blue} blue, {yellow} yellow and {green} council cards, and some news cards", **needed)
+        )
+
+
+def first_piles(pack: Contents, shuffled: Pile, seats: Sequence[str]) -> dict[str, Pile]:
+    """E1 and E2. The news cards start as discards, so that the first draw shuffles them."""
+    stacks: dict[str, list[int]] = {"red": [], "blue": [], "yellow": [], "green": []}
+    colours = pack.sorts
+    for n in shuffled:
+        stacks[colours[n]].append(n)
+    colours_of_hand = [colour for colour, n in HAND.items() for _card in range(n)]
+    piles = {characters(player): tuple([stacks[colour].pop() for colour in colours_of_hand]) for player in seats}
+    piles[COUNCILS] = tuple([stacks["green"].pop() for _district in DISTRICTS])
+    piles[BOX] = tuple(chain(*stacks.values()))
+    piles[DISCARDS] = pack.news
+    return piles

@@ -1,0 +1,1 @@
+"""What news cards do in War of Election."""

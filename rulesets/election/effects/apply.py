@@ -1,0 +1,210 @@
+"""E9: what effects do. Unless they say otherwise, they last until the game ends."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, assert_never
+
+from rulesets.effects.grammar import Mark, check_limit, last_round, percent_of, with_mark, without_mark
+from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, Crowd, Effect, Key, NumberKey, Target
+from rulesets.election.effects.groups import Aim, check_aimed, check_typed, members, places_of, targets_party
+from rulesets.election.effects.swaps import swap
+from rulesets.election.state import Candidate, Lapse, State, Step, Turn
+from rulesets.errors import RuleError
+from rulesets.game import changed
+from rulesets.seats import check_present
+from rulesets.words import LARGEST_NUMBER
+
+if TYPE_CHECKING:
+    from rulesets.election.events import EffectEvent, ElectionEvent, NobodyAffected
+
+    Affected = tuple[State, EffectEvent]
+
+
+def apply_effects(state: State, aim: Aim, effects: Sequence[Effect], rule: str | None) -> Step:
+    """From left to right. A group is chosen when its effect is reached, before that effect changes anything."""
+    check_aimed(effects, aim.chosen)
+    events: list[ElectionEvent] = []
+    for effect in effects:
+        places = places_of(state, aim, effect)
+        if not places:
+            events.append(_nobody(effect, rule))
+        if effect.points:
+            _check_shares(state, places)
+        for place in places:
+            state, event = _apply(state, aim, place, effect, rule)
+            events.append(event)
+            if event["kind"] == "swapped":  # the rest of the effects follow the card to its new place
+                moves = {place: event["other"], event["other"]: place}
+                aim = aim._replace(target=moves.get(aim.target, aim.target))
+    return state, events
+
+
+def _apply(state: State, aim: Aim, place: Target, effect: Effect, rule: str | None) -> Affected:
+    match effect.what:
+        case "power" | "level" if effect.to is not None:
+            after = state.at(place).set_to(effect.number_key, effect.number)
+            return _with_value(state, place, after, effect.number_key, rule)
+        case "power" | "level":
+            return _shift(state, place, effect, rule)
+        case "party":
+            party = targets_party(state, aim) if effect.of_target else effect.text
+            after = changed(_candidate_at(state, place), party=party)
+            return _with_value(state, place, after, "party", rule)
+        case "share":
+            candidate = _candidate_at(state, place)
+            share = _share_after(str(candidate.share), effect.points) if effect.points else effect.text
+            return _with_value(state, place, changed(candidate, share=share), "share", rule)
+        case "withdraw":
+            after = changed(_candidate_at(state, place), withdrawn=True)
+            return state.with_candidate(place, after), {"kind": "withdrew", "rule": rule, **state.identify(place)}
+        case "return":
+            after = changed(_candidate_at(state, place), withdrawn=False)
+            return state.with_candidate(place, after), {"kind": "returned", "rule": rule, **state.identify(place)}
+        case "swap":
+            return _swap(state, aim, place, effect, rule)
+        case "mark":
+            return _mark(state, place, effect, rule)
+        case "unmark":
+            return _unmark(state, place, effect, rule)
+        case "boom":
+            player = _someone(aim.player, effect)
+            state = _with_turn(state, player, changed(state.turn, boom=True))
+            return state, {"kind": "boom", "rule": rule, "player": player}
+        case "draw":
+            player = _someone(aim.player, effect)
+            state = _with_turn(state, player, changed(state.turn, allowed=state.turn.allowed + effect.by))
+            return state, {"kind": "extra_draw", "rule": "E5", "player": player, "cards": effect.by}
+        case "none":
+            return state, {"kind": "no_effect", "rule": rule}
+    assert_never(effect.what)
+
+
+def _nobody(effect: Effect, rule: str | None) -> NobodyAffected:
+    return {"kind": "nobody", "rule": rule, "effect": effect}
+
+
+def _shift(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
+    key = effect.number_key
+    candidate = state.at(place)
+    by = effect.by if effect.is_simple else _amount(state, candidate, key, effect, rule)
+    after = candidate.shifted(key, by)
+    until = _last_round(state, effect)
+    if until:
+        after = changed(after, lapses=(*after.lapses, Lapse(key, by, until)))
+    if key == "level" and after.level is None:
+        state = state.with_candidate(place, after)
+        return state, {"kind": "level_shifted", "rule": rule, **state.identify(place), "by": by, "until": until}
+    return _with_value(state, place, after, key, rule, until)
+
+
+def _amount(state: State, candidate: Candidate, key: NumberKey, effect: Effect, rule: str | None) -> int:
+    """How much a per cent, a group's change or a passing one comes to, within the limit on numbers."""
+    present = candidate.power if key == "power" else candidate.level or 0
+    by = percent_of(present, effect.by) if effect.percent else effect.by
+    if state.dealt and rule:  # a dealt card cannot be retyped, so a refusal would leave the play half done for good
+        return max(-LARGEST_NUMBER, min(present + by, LARGEST_NUMBER)) - present
+    check_limit(present + by, effect)
+    return by
+
+
+def _last_round(state: State, effect: Effect) -> int | None:
+    if not effect.rounds:
+        return None
+    if state.races:
+        raise RuleError(
+            "wrong_phase",
+            "E9",
+            "The count has started, so no round is left for a ~. Type `{without:q}`, or use `amend N --before`.",
+            without=str(effect._replace(rounds=None)),
+        )
+    return last_round(state.round, effect.rounds)
+
+
+def _check_shares(state: State, places: Sequence[Target]) -> None:
+    check_typed(state, [place for place in places if place.player != COUNCIL], "share")
+
+
+def _share_after(share: str, points: str) -> str:
+    """Kept within 0 to 100, and exact."""
+    from decimal import Context, Decimal  # few cards need it
+
+    exact = Context(prec=100)
+    total = exact.add(Decimal(share), Decimal(points))
+    bounded = min(Decimal(100), max(Decimal(0), total))
+    return f"{exact.normalize(bounded):f}"
+
+
+def _with_value(
+    state: State, place: Target, after: Candidate, key: Key, rule: str | None, until: int | None = None
+) -> Affected:
+    old = state.at(place).value(key)
+    new = after.value(key)
+    state = state.with_candidate(place, after)
+    return state, {
+        "kind": "changed",
+        "rule": rule,
+        **state.identify(place),
+        "key": key,
+        "old": old,
+        "new": new,
+        "until": until,
+    }
+
+
+def _swap(state: State, aim: Aim, place: Target, effect: Effect, rule: str | None) -> Affected:
+    _check_is_players(state, place)
+    other = effect.other
+    if isinstance(other, Crowd):
+        if effect.at and effect.at.district == EVERY_DISTRICT and not other.district:
+            other = other._replace(district=place.district)
+        found = members(state, aim, other)
+        if not found:
+            return state, _nobody(effect, rule)
+        (other,) = found
+    if other == place and not effect.is_simple:
+        return state, {"kind": "stayed", "rule": rule, **state.identify(place)}
+    _check_is_players(state, other)
+    return swap(state, place, other, rule)
+
+
+def _mark(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
+    candidate = _candidate_at(state, place)
+    until = _last_round(state, effect)
+    marks = with_mark(candidate.marks, Mark(effect.text, until))
+    state = state.with_candidate(place, changed(candidate, marks=marks))
+    return state, {"kind": "marked", "rule": rule, **state.identify(place), "mark": effect.text, "until": until}
+
+
+def _unmark(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
+    candidate = _candidate_at(state, place)
+    kept = without_mark(candidate.marks, None if effect.to is None else effect.text)
+    removed = [mark.text for mark in candidate.marks if mark not in kept]
+    state = state.with_candidate(place, changed(candidate, marks=kept))
+    return state, {"kind": "unmarked", "rule": rule, **state.identify(place), "marks": removed}
+
+
+def _candidate_at(state: State, place: Target) -> Candidate:
+    """For an effect that cannot act on a council card."""
+    candidate = state.at(place)
+    _check_is_players(state, place)
+    return candidate
+
+
+def _check_is_players(state: State, place: Target) -> None:
+    if place.player == COUNCIL:
+        raise RuleError("bad_target", "E6", "Only the power and level of a council card can change.")
+    check_present(place.player, state.seats, state.left, "E13")
+
+
+def _someone(player: str | None, effect: Effect) -> str:
+    if player is None:
+        raise RuleError(
+            "wrong_phase", "E5", "Nobody is in turn, so `{effect}` has nobody to act on.", effect=str(effect)
+        )
+    return player
+
+
+def _with_turn(state: State, player: str, turn: Turn) -> State:
+    """A play that was forced out of turn leaves the turn of whoever is playing as it is."""
+    return changed(state, turn=turn) if state.order[turn.seat] == player else state

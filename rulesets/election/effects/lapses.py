@@ -1,0 +1,57 @@
+"""E9: the end of changes and marks that last some rounds."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulesets.effects.grammar import ending_marks
+from rulesets.election.cards import Target
+from rulesets.election.state import ROUNDS, Lapse, State, Step
+from rulesets.game import changed
+
+if TYPE_CHECKING:
+    from rulesets.election.events import ElectionEvent
+
+
+def end_round(state: State, ended: int) -> Step:
+    """Take back all that does not outlast this round."""
+    places = [
+        Target(owner, district)
+        for owner, line in state.lines.items()
+        for district, candidate in enumerate(line, 1)
+        if candidate.lapses or candidate.marks
+    ]
+    events: list[ElectionEvent] = []
+    for place in places:
+        for lapse in state.at(place).lapses:
+            if lapse.until <= ended:
+                state, event = _take_back(state, place, lapse)
+                events.append(event)
+        for mark in ending_marks(state.at(place).marks, ended):
+            candidate = state.at(place)
+            kept = tuple(other for other in candidate.marks if other != mark)
+            state = state.with_candidate(place, changed(candidate, marks=kept))
+            events.append({"kind": "mark_ended", "rule": "E9", **state.identify(place), "mark": mark.text})
+    return state, events
+
+
+def as_counted(state: State) -> State:
+    """The table as the count finds it: round 6 ends as the count starts."""
+    state, _events = end_round(state, ROUNDS)
+    return state
+
+
+def _take_back(state: State, place: Target, lapse: Lapse) -> tuple[State, ElectionEvent]:
+    before = state.at(place)
+    lapses = list(before.lapses)
+    lapses.remove(lapse)
+    after = changed(before.shifted(lapse.key, -lapse.by), lapses=tuple(lapses))
+    return state.with_candidate(place, after), {
+        "kind": "change_ended",
+        "rule": "E9",
+        **state.identify(place),
+        "key": lapse.key,
+        "by": lapse.by,
+        "old": before.value(lapse.key),
+        "new": after.value(lapse.key),
+    }

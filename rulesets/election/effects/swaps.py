@@ -1,0 +1,47 @@
+"""E9: two cards change places."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulesets.election.cards import Target
+from rulesets.election.state import Candidate, State, Step
+from rulesets.errors import RuleError
+from rulesets.game import changed
+
+if TYPE_CHECKING:
+    from rulesets.election.events import ElectionEvent, Swapped
+
+
+def swap(state: State, one: Target, other: Target, rule: str | None) -> tuple[State, Swapped]:
+    if one == other:
+        raise RuleError("bad_target", "E9", "{target} cannot change places with itself.", target=str(one))
+    first = _picked_up(state, one)
+    second = _picked_up(state, other)
+    state = state.with_candidate(one, second).with_candidate(other, first)
+    state = changed(state, untold=state.untold | {first.laid or one, second.laid or other})
+    event: Swapped = {"kind": "swapped", "rule": rule, "target": one, "other": other}
+    if first.card.name:
+        event["name"] = first.card.name
+    if second.card.name:
+        event["other_name"] = second.card.name
+    return state, event
+
+
+def _picked_up(state: State, place: Target) -> Candidate:
+    candidate = state.at(place)
+    return changed(candidate, laid=candidate.laid or place)
+
+
+def tell_once(state: State, events: list[ElectionEvent]) -> Step:
+    """Only the first event about a card after its swap is to say where it was laid."""
+    if not state.untold:
+        return state, events
+    untold = set(state.untold)
+    for event in events:
+        match event["kind"]:
+            case "wind" | "conference" | "withdrew" | "returned" | "level_shifted" | "changed" | "filled":
+                if "laid" in event and event["laid"] in untold:
+                    untold.remove(event["laid"])
+                    event["tells_laid"] = True
+    return changed(state, untold=frozenset(untold)), events

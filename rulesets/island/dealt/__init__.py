@@ -1,0 +1,1 @@
+"""Ghost Island when the tool holds the cards."""

@@ -1,0 +1,53 @@
+"""All that one seat can see in a dealt game. Bots and `hand` are given nothing else."""
+
+from typing import Literal, NamedTuple
+
+from rulesets.dealing import stocked
+from rulesets.game import changed
+from rulesets.island.cards import Effect, EventCard, RoleCard
+from rulesets.island.dealt.piles import ON_SALE, event_cards, role_cards, roles_of, skill_of
+from rulesets.island.state import State
+from rulesets.island.turns import deciding, waiting
+
+Task = Literal["role", "start", "turn", None]
+
+
+class Observation(NamedTuple):
+    player: str
+    state: State  # without the dealer's secrets, or the others' spare roles
+    roles: list[RoleCard]  # offered, or held
+    events: list[EventCard]
+    market: list[RoleCard]
+    skill: tuple[Effect, ...]
+    task: Task
+
+
+def observe(state: State, player: str) -> Observation:
+    dealt = stocked(state.dealt)
+    roles = role_cards(dealt, roles_of(player))
+    seen = (
+        player,
+        _table(state, player),
+        roles,
+        event_cards(dealt, player),
+        role_cards(dealt, ON_SALE),
+        skill_of(state.players[player].role, roles),
+        _task(state, player),
+    )
+    return tuple.__new__(Observation, seen)  # twice as quick as `Sight(*seen)`
+
+
+def _table(state: State, player: str) -> State:
+    players = state.players
+    for name, other in state.players.items():
+        if other.spares and name != player:
+            players = {**players, name: changed(other, spares=())}
+    return changed(state, dealt=None, players=players)
+
+
+def _task(state: State, player: str) -> Task:
+    if not state.round:
+        return "role" if player in waiting(state) else None
+    if player != deciding(state):
+        return None
+    return "start" if state.starting else "turn"

@@ -1,0 +1,76 @@
+"""Where the cards of a dealt Ghost Island lie. A player's name is the pile of their event cards."""
+
+from collections.abc import Sequence
+
+from rulesets.dealing import Dealt, Pile, once_for_a_stock
+from rulesets.island.cards import AnyCard, Effect, EventCard, Role, RoleCard
+
+EVENTS = "/events"
+USED_EVENTS = "/used events"
+ROLES = "/roles"
+USED_ROLES = "/used roles"
+ON_SALE = "/market"
+
+
+def roles_of(player: str) -> str:
+    """The pile of those offered at the start; afterwards of this round's, the next and the spares."""
+    return f"{player}/roles"
+
+
+@once_for_a_stock
+def first_piles(cards: tuple[AnyCard, ...]) -> dict[str, Pile]:
+    """The cards start as used ones, so that the first draw shuffles them."""
+    roles = tuple(n for n, card in enumerate(cards) if isinstance(card, RoleCard))
+    events = tuple(n for n, card in enumerate(cards) if isinstance(card, EventCard))
+    return {USED_ROLES: roles, USED_EVENTS: events}
+
+
+@once_for_a_stock
+def _roles_by_place(cards: tuple[AnyCard, ...]) -> dict[int, Role]:
+    return {n: card.role for n, card in enumerate(cards) if isinstance(card, RoleCard)}
+
+
+def role_cards(dealt: Dealt[AnyCard], pile: str) -> list[RoleCard]:
+    cards = dealt.cards
+    held = []
+    for n in dealt.piles.get(pile, ()):  # a loop is quicker than a comprehension, for so few
+        card = cards[n]
+        if isinstance(card, RoleCard):
+            held.append(card)
+    return held
+
+
+def event_cards(dealt: Dealt[AnyCard], pile: str) -> list[EventCard]:
+    cards = dealt.cards
+    held = []
+    for n in dealt.piles.get(pile, ()):
+        card = cards[n]
+        if isinstance(card, EventCard):
+            held.append(card)
+    return held
+
+
+def on_sale(dealt: Dealt[AnyCard]) -> tuple[Role, ...]:
+    roles = _roles_by_place(dealt.cards)
+    return tuple(map(roles.__getitem__, dealt.piles.get(ON_SALE, ())))
+
+
+def find_roles(dealt: Dealt[AnyCard], pile: str, wanted: Sequence[Role]) -> list[int]:
+    """Those of these roles that the pile has, each once."""
+    roles = _roles_by_place(dealt.cards)
+    found = []
+    for role in wanted:
+        for n in dealt.piles.get(pile, ()):
+            held = roles[n]
+            is_same = held is role or (held.number == role.number and held == role)  # the quick tests first
+            if is_same and n not in found:
+                found.append(n)
+                break
+    return found
+
+
+def skill_of(role: Role | None, cards: Sequence[RoleCard]) -> tuple[Effect, ...]:
+    for card in cards:
+        if role and card.role.number == role.number:
+            return card.skill
+    return ()

@@ -1,0 +1,1 @@
+"""What event cards and skills do in Ghost Island."""

@@ -1,0 +1,279 @@
+"""G5, G6 and G13: event cards, skills, and what their effects do."""
+
+from collections.abc import Callable, Sequence
+from typing import assert_never
+
+from rulesets.effects.grammar import check_limit, percent_of
+from rulesets.errors import N_, RuleError
+from rulesets.game import changed
+from rulesets.island.actions import PlayEvent, Skill
+from rulesets.island.cards import CROOKS, Effect, goods_of
+from rulesets.island.effects import lasting
+from rulesets.island.effects.groups import concerned
+from rulesets.island.events import (
+    Banned,
+    Cause,
+    Discarded,
+    Dividends,
+    Drew,
+    Fee,
+    GameEvent,
+    GoodsChanged,
+    Nobody,
+    NoEffect,
+    NoFee,
+    Transferred,
+)
+from rulesets.island.state import MOST_EVENTS, Player, State, Step
+from rulesets.island.trade import no_cash
+from rulesets.island.turns import take_turn
+from rulesets.switches import Rules
+from rulesets.words import LARGEST_NUMBER
+
+Change = tuple[State, GameEvent]
+
+
+def play_event(state: State, action: PlayEvent, strict: bool) -> Step:
+    """G5: up to three cards, each with its fee."""
+    state = take_turn(state, action.player, strict)
+    player = state.players[action.player]
+    if strict and player.events >= MOST_EVENTS:
+        raise RuleError(
+            "turn_limit", "G5", "{player} has played 3 event cards, the most in a turn.", player=player.name
+        )
+    if strict and not player.hand:
+        raise RuleError(
+            "no_card", "G5", "{player} has played every event card drawn so far: a turn draws 2.", player=player.name
+        )
+    state = state.with_player(changed(player, events=player.events + 1, hand=max(player.hand - 1, 0)))
+    state, paid = _pay_fee(state, player.name, action.fee)
+    state, caused = apply_effects(state, player.name, action.effects, "G5")
+    return state, paid + caused
+
+
+def _pay_fee(state: State, name: str, fee: int) -> Step:
+    """G5: conscience 3 never pays, and nobody plays a card whose fee they cannot pay."""
+    if not fee:
+        return state, []
+    player = state.players[name]
+    if player.acting.conscience == 3:
+        return state, [NoFee(kind="no_fee", rule="G5", player=name)]
+    if fee > player.cash:
+        raise no_cash(
+            name,
+            fee - player.cash,
+            "G5",
+            N_("The fee is {fee} and {player} has {cash}, so must sell first or keep the card."),
+            fee=fee,
+            cash=player.cash,
+        )
+    state = state.with_cash(name, -fee)
+    return state, [Fee(kind="fee", rule="G5", player=name, amount=-fee, balance=state.cash(name))]
+
+
+def use_skill(state: State, action: Skill, strict: bool) -> Step:
+    """G6: once a turn."""
+    state = take_turn(state, action.player, strict)
+    player = state.players[action.player]
+    if strict and player.used_skill:
+        raise RuleError("turn_limit", "G6", "{player} has used the role's skill this turn already.", player=player.name)
+    state = state.with_player(changed(player, used_skill=True))
+    return apply_effects(state, player.name, action.effects, "G6")
+
+
+def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], cause: Cause) -> Step:
+    """Each takes effect at once, in order. A correction has no actor."""
+    for effect in effects:
+        if effect.what != "price":
+            break
+    else:  # most cards only move prices, and need only one copy of the board
+        return _move_prices(state, effects, cause)
+
+    events: list[GameEvent] = []
+    for effect in effects:
+        match effect.what:
+            case "price" | "set-price":
+                state, caused = _move_prices(state, [effect], cause)
+            case "blue" | "green":
+                state, caused = _change_votes(state, effect, cause)
+            case "none":
+                caused = [NoEffect(kind="no_effect", rule=cause)]
+            case "cash" | "set-cash":
+                state, caused = _to_each(_change_cash, state, actor, effect, cause)
+            case "hold":
+                state, caused = _to_each(_change_goods, state, actor, effect, cause)
+            case "draw":
+                state, caused = _to_each(_draw if effect.amount >= 0 else _discard, state, actor, effect, cause)
+            case "dividends":
+                state, caused = _to_each(_multiply_dividends, state, actor, effect, cause)
+            case "ban-stocks":
+                state, caused = _to_each(_ban, state, actor, effect, cause)
+            case "take" | "give":
+                state, caused = _transfer(state, actor, effect, cause)
+            case "politics" | "management" | "discount":
+                state, caused = _to_each(lasting.change_trait, state, actor, effect, cause)
+            case "mark":
+                state, caused = _to_each(lasting.mark, state, actor, effect, cause)
+            case "unmark":
+                state, caused = _to_each(lasting.unmark, state, actor, effect, cause)
+            case _:
+                assert_never(effect.what)
+        # Scripts rely on the empty list of events that `conscience=1` gives, so its command makes that remark.
+        if not caused and effect.player != CROOKS and (effect.group or effect.is_transfer):
+            caused = [Nobody(kind="nobody", rule=cause, effect=str(effect))]
+        events += caused
+    return state, events
+
+
+def _check_rise(old: int, new: int, effect: Effect) -> None:
+    """An amount that is worked out could grow without end. One that is typed has had its limit."""
+    if new > old and new > LARGEST_NUMBER and not effect.is_basic:
+        check_limit(new, effect)
+
+
+def _amount(effect: Effect, present_value: int) -> int:
+    return percent_of(present_value, effect.amount) if effect.is_percent else effect.amount
+
+
+# Effects on the board
+
+
+def moved(price: int, spaces: int, rules: Rules) -> int:
+    """G13: each move is bounded on its own."""
+    if not spaces:
+        return price
+    price += spaces
+    floor = int(rules["floor"])
+    if price < floor:  # `max` is slower
+        price = floor
+    return price if rules["ceiling"] == "none" else min(price, int(rules["ceiling"]))
+
+
+def _move_prices(state: State, effects: Sequence[Effect], cause: Cause) -> Step:
+    prices = dict(state.prices)
+    events: list[GameEvent] = []
+    rules = state.rules
+    for effect in effects:
+        assert effect.good
+        for good in goods_of(effect.good):
+            old = prices[good]
+            spaces = effect.amount - old if effect.what == "set-price" else _amount(effect, old)
+            new = moved(old, spaces, rules)
+            _check_rise(old, new, effect)
+            prices[good] = new
+            events.append({"kind": "moved", "rule": cause, "good": good, "spaces": spaces, "old": old, "new": new})
+    return changed(state, prices=prices), events
+
+
+def _change_votes(state: State, effect: Effect, cause: Cause) -> Step:
+    camp = effect.what
+    votes = {**state.votes, camp: max(state.votes[camp] + effect.amount, 0)}
+    state = changed(state, votes=votes)
+    return state, [{"kind": "votes", "rule": cause, "blue": votes["blue"], "green": votes["green"]}]
+
+
+# Effects on players
+
+
+def _to_each(
+    affect: Callable[[State, Player, Effect, Cause], Change],
+    state: State,
+    actor: str | None,
+    effect: Effect,
+    cause: Cause,
+) -> Step:
+    events = []
+    for name in concerned(state, actor, effect):
+        state, event = affect(state, state.players[name], effect, cause)
+        events.append(event)
+    return state, events
+
+
+def _change_cash(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    """G5: an effect that takes more cash than a player has takes all of it."""
+    name = player.name
+    asked = effect.amount - player.cash if effect.what == "set-cash" else _amount(effect, player.cash)
+    if effect.good:
+        asked *= player.held(effect.good)
+    amount = max(asked, -player.cash)
+    balance = player.cash + amount
+    _check_rise(player.cash, balance, effect)
+    state = state.with_cash(name, amount)
+    return state, {"kind": "cash", "rule": cause, "player": name, "asked": asked, "amount": amount, "balance": balance}
+
+
+def _change_goods(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    """It takes no more than the player holds, and gives no more than the supply has."""
+    good = effect.good
+    assert good
+    held = player.goods.get(good, 0)
+    n = min(max(effect.amount, -held), state.supply[good])
+    state = state.with_goods(player.name, good, n)
+    return state, GoodsChanged(kind="held", rule=cause, player=player.name, good=good, n=n, asked=effect.amount)
+
+
+def _draw(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    _check_rise(player.hand, player.hand + effect.amount, effect)
+    state = state.with_player(changed(player, hand=player.hand + effect.amount))
+    return state, Drew(kind="drew", rule=cause, player=player.name, n=effect.amount)
+
+
+def _discard(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    """G4: cards that a later turn will draw are not there to lose."""
+    held = max(player.hand - state.undrawn(player.name), 0)
+    asked = -effect.amount
+    n = min(asked, held)
+    state = state.with_player(changed(player, hand=player.hand - n))
+    return state, Discarded(kind="discarded", rule=cause, player=player.name, n=n, asked=asked)
+
+
+def _multiply_dividends(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    state = state.with_player(changed(player, dividends=effect.amount))
+    return state, Dividends(kind="dividends", rule="G11", player=player.name, times=effect.amount)
+
+
+def _ban(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    state = state.with_player(changed(player, banned=True))
+    return state, Banned(kind="banned", rule="G7", player=player.name)
+
+
+# Transfers between players
+
+
+def _transfer(state: State, actor: str | None, effect: Effect, cause: Cause) -> Step:
+    """With each of the others in seat order, for as long as the giver has anything."""
+    assert actor
+    names = concerned(state, actor, effect)
+    events = []
+    for other in state.seats:
+        if other in names and other != actor:
+            giver, taker = (other, actor) if effect.what == "take" else (actor, other)
+            state, event = _hand_over(state, giver, taker, effect, cause)
+            events.append(event)
+    return state, events
+
+
+def _hand_over(state: State, giver: str, taker: str, effect: Effect, cause: Cause) -> Change:
+    good = effect.good
+
+    def has(name: str) -> int:
+        return state.players[name].held(good) if good else state.cash(name)
+
+    asked = _amount(effect, has(giver))
+    n = min(asked, has(giver))
+    _check_rise(has(taker), has(taker) + n, effect)
+    if good:
+        state = state.with_goods(giver, good, -n).with_goods(taker, good, n)
+    else:
+        state = state.with_cash(giver, -n).with_cash(taker, n)
+    return state, Transferred(
+        kind="transfer",
+        rule=cause,
+        giver=giver,
+        taker=taker,
+        good=good,
+        n=n,
+        asked=asked,
+        giver_has=has(giver),
+        taker_has=has(taker),
+    )

@@ -1,0 +1,1 @@
+"""Ghost Island's roles, goods and effects as they are typed."""

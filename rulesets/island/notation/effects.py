@@ -1,0 +1,300 @@
+"""From typed words to effects: WHAT[@WHOM][~ROUNDS].
+
+Each table of words is tried only where those before it have no match, so that a prefix keeps its meaning: `go+1` is
+gold, and never goods.
+"""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import get_args
+
+from rulesets.effects import grammar
+from rulesets.effects.grammar import Amount, Group
+from rulesets.errors import InputError, Text
+from rulesets.island.cards import CHOSEN, CROOKS, GOODS, SORTS, Effect, GroupWord, What
+from rulesets.island.switches import listed
+from rulesets.island.words import CAMP_SPELLINGS, GOOD_SPELLINGS
+from rulesets.packs import split_effects
+from rulesets.words import aliases, fold, pick, pick_player, split
+
+_WHATS: dict[str, What] = {what: what for what in get_args(What)}
+_GROUP_WORDS: dict[str, GroupWord] = {word: word for word in get_args(GroupWord)}
+
+_CASH = aliases({"cash": "現金 现金"})
+_SORTS = aliases({"stocks": "股票", "currencies": "貨幣 货币 外幣 外币", "commodities": "原物料", "goods": "商品"})
+_TRAITS = aliases({"politics": "政治 政治值", "management": "經營 经营 經營值 经营值", "discount": "折扣"})
+_SIGNED = GOOD_SPELLINGS | CAMP_SPELLINGS | _CASH | aliases({"draw": "抽牌 抽卡"})
+_ALONE = aliases({"ban-stocks": "禁止交易股票 禁股", "none": "無 无"})
+_DIVIDENDS = aliases({"dividends": "股息 股利"})
+_HOLD = aliases({"hold": "持有"})
+_TRANSFERS = aliases({"take": "拿取 奪取 夺取", "give": "給予 给予"})
+_MARKS = aliases({"mark": "標記 标记", "unmark": "取消標記 取消标记 移除標記 移除标记"})
+_WORTH = aliases({"worth": "資產 资产 身價 身价"})
+_BEFORE_NAMES = aliases({"all": "全部 所有人", "others": "其他人 其他", CROOKS: "良心=1"})
+_AFTER_NAMES = aliases(
+    {
+        "self": "自己",
+        CHOSEN: "chosen 指定",
+        "conscience": "良心",
+        "holds": "持有",
+        "most": "最多 最高",
+        "least": "最少 最低",
+    }
+)
+
+_WHAT = r"(?:([^-+=.]+)\.)?([^-+=.]+)([-+=])([0-9]+%?|%)(?::(.+))?"
+_MARK_START = rf"(?i)(?:^|[,，、\s])(?=(?:{'|'.join(_MARKS)})\s*[=＝])"
+
+# To suggest in place of a mistake.
+WHAT_FORMS = (
+    *(f"{good}{sign}2" for good in (*GOODS, *SORTS) for sign in "+-"),
+    *("gold=20", "gold+10%", "stocks-10%", "cash+5", "cash-5", "cash=30", "cash-10%", "cash+2:gold"),
+    "hold.gold+1",
+    *("take.cash=5@chosen", "take.cash=50%@chosen", "take.gold=1@chosen", "give.cash=5@chosen", "give.gold=1@chosen"),
+    *(
+        "politics+1",
+        "politics-1",
+        "management+1",
+        "management-1",
+        "discount+2",
+        "draw+1",
+        "draw-1",
+        "blue+1",
+        "green+1",
+        "dividends=2",
+    ),
+    *("ban-stocks", "none", "mark=immune", "unmark"),
+)
+WHOM_FORMS = (
+    *("self", "chosen", "all", "others", "conscience=1", "conscience=2", "conscience=3", "holds=gold"),
+    *("most=cash", "most=worth", "most=gold", "least=cash", "least=worth", "least=gold"),
+)
+_AS_CARDS_SAY = aliases({"most=worth": "richest 首富 最有錢", "least=worth": "poorest 最窮", "all": "everyone 大家"})
+
+
+def parse_effects(words: Iterable[str], seats: Sequence[str]) -> tuple[Effect, ...]:
+    return tuple(parse_effect(piece, seats) for word in words for piece in _pieces(word))
+
+
+def _pieces(word: str) -> list[str]:
+    """Effects may be joined with commas, but a player's name or a mark's text is left whole."""
+    if "@" in fold(word):
+        return [word]
+    before, *mark = re.split(_MARK_START, word, maxsplit=1)
+    return listed([before]) + mark or [word]
+
+
+def parse_card_effects(text: str) -> tuple[Effect, ...]:
+    """The effects that a card has in any game, which name no player."""
+    return parse_effects(split_effects(text) or [""], ())
+
+
+def parse_correction(words: Sequence[str], seats: Sequence[str]) -> tuple[Effect, ...]:
+    """Nobody plays a correction, so its effects must say whom they concern."""
+    effects = parse_effects(words, seats)
+    for effect in effects:
+        if effect.is_transfer:
+            what = f"hold.{effect.good}" if effect.good else "cash"
+            raise InputError(
+                "bad_effect",
+                "A transfer needs someone to play it. Correct both sides, as in `{loss:q} {gain:q}`.",
+                loss=f"{what}-{effect.amount}@{seats[0]}",
+                gain=f"{what}+{effect.amount}@{seats[1]}",
+            )
+        if effect.is_personal and not _says_whom(effect, seats):
+            raise InputError(
+                "bad_effect",
+                "Say whom it concerns, as in `{effect:q}`, or with @all.",
+                effect=str(effect._replace(player=seats[0], group=None)),
+            )
+    return effects
+
+
+def _says_whom(effect: Effect, seats: Sequence[str]) -> bool:
+    if effect.group:
+        return effect.group.word != "self"
+    return effect.player in (*seats, "all", CROOKS)
+
+
+def parse_effect(word: str, seats: Sequence[str]) -> Effect:
+    what, whom, rounds = grammar.split_effect(word, seats)
+    effect = _parse_mark(word, what) or _parse_what(word, fold(what))
+    if not effect:
+        raise grammar.not_an_effect(word, _forms_for(what, whom))
+    if whom is not None:
+        if not effect.is_personal:
+            raise InputError(
+                "bad_effect",
+                "'{word}' takes no @, since it does not concern a player. Type `{without}`.",
+                word=word,
+                without=str(effect),
+            )
+        effect = _with_whom(effect, whom, seats)
+    elif effect.is_transfer:
+        raise InputError(
+            "bad_effect",
+            "'{word}' needs the other player, as in `{effect:q}` or with @others.",
+            word=word,
+            effect=f"{effect}@chosen",
+        )
+    if rounds and not effect.may_last:
+        raise grammar.lasts_no_time(word, str(effect))
+    return effect._replace(rounds=rounds)
+
+
+def _forms_for(what: str, whom: str | None) -> list[str]:
+    """Forms that work, with the number and the WHOM that were typed, where they take them."""
+    number = re.search("[0-9]{1,2}", fold(what))
+    forms = []
+    for example in WHAT_FORMS:
+        form = re.sub("[0-9]+", number[0], example) if number else example
+        if whom and parse_effect(form, ()).is_personal:
+            form = f"{form.removesuffix('@chosen')}@{whom}"
+        forms.append(form)
+    return forms
+
+
+# WHAT
+
+
+def _meaning(word: str, *tables: Mapping[str, str]) -> str | None:
+    """In the first table that has the word, or one that starts with it."""
+    key = fold(word)
+    for table in tables:
+        if key and any(spelling.startswith(key) for spelling in table):
+            return pick(key, Text("effect"), table)
+    return None
+
+
+def _parse_mark(word: str, what: str) -> Effect | None:
+    name, *text = split(what, "=", 1)
+    meant = _MARKS.get(fold(name))
+    if not meant:
+        return None
+    if meant == "unmark" and not text:
+        return Effect("unmark")
+    return Effect(_WHATS[meant], text=grammar.parse_mark(word, "".join(text)))
+
+
+def _parse_what(word: str, what: str) -> Effect | None:
+    """A word alone, or `[VERB.]NAME`, a sign and an amount."""
+    match = re.fullmatch(_WHAT, what)
+    if not match:
+        alone = _meaning(what, _ALONE)
+        return Effect(_WHATS[alone]) if alone else None
+    verb, name, sign, digits, counted = match.groups()
+    amount = grammar.parse_amount(word, digits)
+    if sign == "=":
+        effect = _parse_transfer(verb, name, amount) if verb else _parse_setting(name, amount)
+    else:
+        change = -amount.n if sign == "-" else amount.n
+        effect = _parse_change(word, verb, name, change)
+    if effect and amount.is_percent:
+        effect = _as_percent(effect)
+    if effect and counted:
+        effect = _for_each(effect, counted)
+    return effect
+
+
+def _parse_transfer(verb: str, name: str, amount: Amount) -> Effect | None:
+    way = _meaning(verb, _TRANSFERS)
+    moved = _meaning(name, GOOD_SPELLINGS | _CASH)
+    if not (way and moved):
+        return None
+    return Effect(_WHATS[way], amount.n, None if moved == "cash" else moved)
+
+
+def _parse_setting(name: str, amount: Amount) -> Effect | None:
+    meant = _meaning(name, _DIVIDENDS, GOOD_SPELLINGS, _SORTS, _CASH)
+    if meant == "cash":
+        return Effect("set-cash", amount.n)
+    if meant == "dividends":
+        return Effect("dividends", amount.n)
+    return Effect("set-price", amount.n, meant) if meant else None
+
+
+def _parse_change(word: str, verb: str | None, name: str, change: int) -> Effect | None:
+    if verb and _meaning(verb, _HOLD, _TRANSFERS) in _TRANSFERS:  # which take =
+        return None
+    if verb:
+        meant = _meaning(verb, _HOLD) and _meaning(name, GOOD_SPELLINGS)
+    else:
+        meant = _meaning(name, _SIGNED, _SORTS | _TRAITS)
+    if not meant:
+        what, *whom = split(word, "@", 1)
+        error = grammar.not_an_effect(word, _forms_for(what, "".join(whom)))
+        error.code = "unknown_name"
+        raise error
+    if verb:
+        return Effect("hold", change, meant)
+    if meant in GOODS or meant in SORTS:
+        return Effect("price", change, meant)
+    if meant == "discount" and change < 0:
+        return None
+    return Effect(_WHATS[meant], change)
+
+
+def _as_percent(effect: Effect) -> Effect | None:
+    is_of_cash = effect.what == "cash" or (effect.is_transfer and not effect.good)
+    return effect._replace(is_percent=True) if is_of_cash or effect.what == "price" else None
+
+
+def _for_each(effect: Effect, counted: str) -> Effect | None:
+    good = _meaning(counted, GOOD_SPELLINGS, _SORTS)
+    takes_count = effect.what == "cash" and not effect.is_percent
+    return effect._replace(good=good) if good and takes_count else None
+
+
+# WHOM
+
+
+def _with_whom(effect: Effect, whom: str, seats: Sequence[str]) -> Effect:
+    key = fold(whom)
+    if key not in map(fold, seats) and (group := _BEFORE_NAMES.get(key.removeprefix(":"))):
+        return effect._replace(player=group)
+    words = grammar.group_words(whom, seats)
+    if words and (aimed := _with_group(effect, *words)):
+        return aimed
+    is_seat = key.isdecimal()
+    if seats and (not words or is_seat):
+        return effect._replace(player=pick_player(whom, seats))
+    near = _AS_CARDS_SAY.get(key) or grammar.nearest_form(whom, (*seats, *WHOM_FORMS))
+    example = str(effect._replace(player=near))
+    if seats:
+        raise InputError(
+            "unknown_name",
+            "There is no player or group '{word}'. The nearest that works is `{near:q}`; `help effects` has them all.",
+            word=whom,
+            near=example,
+        )
+    raise InputError(
+        "unknown_name",
+        "'{word}' is not a group, and a card names no player but @chosen. The nearest that works is `{near:q}`.",
+        word=whom,
+        near=example,
+    )
+
+
+def _with_group(effect: Effect, word: str, typed_value: str | None) -> Effect | None:
+    meant = _AFTER_NAMES.get(word)
+    if typed_value is None:
+        if meant == CHOSEN:
+            return effect._replace(player=CHOSEN)
+        return effect._replace(group=Group("self")) if meant == "self" else None
+    value = _group_value(meant, typed_value)
+    if not (meant and value):
+        return None
+    if f"{meant}={value}" == CROOKS:
+        return effect._replace(player=CROOKS)
+    return effect._replace(group=Group(_GROUP_WORDS[meant], value))
+
+
+def _group_value(word: str | None, typed: str) -> str | None:
+    match word:
+        case "conscience":
+            return fold(typed) if fold(typed) in ("1", "2", "3") else None
+        case "holds":
+            return _meaning(typed, GOOD_SPELLINGS, _SORTS)
+        case "most" | "least":
+            return _meaning(typed, GOOD_SPELLINGS | _CASH | _WORTH, _SORTS)
+    return None

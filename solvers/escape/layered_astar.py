@@ -1,0 +1,270 @@
+"""Shortest paths on boards of up to 25 squares: A* with additive pattern databases, a layer at a time in numpy.
+
+A sweep is a breadth-first search that drops every layout from which the exit is out of reach within a bound.
+The bound rises until a sweep gets out. Each bound is first tried with a narrow beam, which usually spares the
+last and by far the largest sweep. A long search sends its beams beyond the bound, for a path that it then has only
+to prove shortest. A layer is a sorted array of keys, which `keys.py` describes.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from rulesets.escape.board import Board, Move
+from rulesets.switches import Rules
+from solvers.budget import Progress, spend
+from solvers.escape.cores import chunks, side_by_side
+from solvers.escape.depths import NEVER
+from solvers.escape.keys import Codec, Edges, Keys, among, distinct, edges_between, square_of, without
+from solvers.escape.masks import Masks, Squares
+from solvers.escape.patterns import Bounds, PatternDatabase, count_masks
+from solvers.escape.rings import grid_of, rings_of
+
+_CHUNK = 1 << 14
+_NARROWEST = 1000  # layouts in a beam
+_CHEAP = 200_000  # masks in a database that is built at once
+_EAGERNESS = 20  # a larger one waits until the search has expanded one layout for this many masks
+_LONG = 1_000_000  # layouts expanded, after which a search is long, and the table with the protester repays its cost
+_LONG_IF_SMALL = 3_000_000  # later on up to 20 squares, where a quick search keeps giving the same path of several
+_SCOUTS = 8000  # layouts in such a beam, at least
+_MOST_SCOUTS = 100_000
+_SCOUTED = 6  # swaps beyond the bound, within which a long search looks for any path
+_FEW = 400_000  # masks that such a table may have, at up to 625 bytes each
+_SCRAMBLE = 0x2545F4914F6CDD1D  # an odd multiplier that mixes a key's bits well
+
+
+def _move_between(before: Board, after: Board) -> Move:
+    a, b = (square for square, card in enumerate(before.cards) if card != after.cards[square])
+    return a, b
+
+
+class Sweeper:
+    """For one shape of board and one set of cards, whose databases serve every layout of them."""
+
+    def __init__(self, board: Board, rules: Rules) -> None:
+        self.grid = grid_of(board, rules)
+        self.codec = Codec(self.grid)
+        self.cards = board.cards
+        self.hard = "X" in board.cards
+        self.databases: dict[int, PatternDatabase] = {}  # by ring
+        self.knows_protester = False  # whether ring 1's database does, in place of ring 3's
+        self.expanded = 0  # layouts, so far
+        self.bound = 0  # the fewest swaps not yet ruled out
+        self.cut = False  # whether the last sweep dropped a layout for its bound
+        self.narrowed = False  # or for its beam
+
+    def solve(self, board: Board, watch: Progress) -> list[Move] | None:
+        start = self.codec.key(board)
+        self.bound = self.grid.road(rings_of(board))
+        leap = 0  # how far beyond the bound to sweep
+        last_cost = 0
+        expanded_at_start = self.expanded
+        while True:
+            databases = list(self.databases.values())
+            self._build_databases(watch)
+            has_new_database = databases != list(self.databases.values())  # which shrinks a sweep for a while
+            estimate = int(self._estimate(np.array([start], np.int64))[0])
+            if estimate >= NEVER:
+                return None
+            self.bound = max(self.bound, estimate)
+            is_long = self._is_long(self.expanded - expanded_at_start)
+            if is_long and not leap and (path := self._prove(start, last_cost, watch)):
+                return path
+            # A beam's path is the shortest only at the lowest bound; a full sweep's always is.
+            beam = None if leap else max(_NARROWEST, last_cost // 100)
+            expanded_before = self.expanded
+            path = self._sweep(start, self.bound + leap, beam, watch)
+            if path is None and self.narrowed:
+                expanded_before = self.expanded
+                path = self._sweep(start, self.bound, None, watch)
+            if path is not None or not self.cut:
+                return path
+            self.bound += leap + 1
+            cost = self.expanded - expanded_before
+            has_stopped_growing = 1000 < cost < 1.3 * last_cost and not has_new_database
+            leap = 2 * leap + 1 if has_stopped_growing else 0
+            last_cost = cost
+
+    def _is_long(self, expanded: int) -> bool:
+        return expanded >= (_LONG if self.grid.size > 20 else _LONG_IF_SMALL)
+
+    def _prove(self, start: int, last_cost: int, watch: Progress) -> list[Move] | None:
+        """Beams shorten the best path while full sweeps raise the bound. None if the first beam finds no path.
+
+        Only the sweep one short of the best path proves it, so the sweep just before that one is left out:
+
+            bound 27, best 31:    sweep 28, sweep 30
+        """
+        best = None
+        while True:
+            beam = min(max(_SCOUTS, last_cost // 100), _MOST_SCOUTS)
+            within = len(best) - 1 if best else self.bound + _SCOUTED
+            best = self._sweep(start, within, beam, watch) or best
+            if best is None or len(best) == self.bound:
+                return best
+            gap = len(best) - self.bound
+            within = self.bound + 1 if gap % 2 == 0 else self.bound
+            expanded_before = self.expanded
+            if path := self._sweep(start, within, None, watch):
+                return path
+            last_cost = self.expanded - expanded_before
+            self.bound = within + 1
+            if self.bound == len(best):
+                return best
+
+    def census(self, watch: Progress) -> Iterator[Keys]:
+        """Every layout with no swaps left, with one, and so on: a search back from the exit."""
+        layers = [self.codec.escaped(self.cards)]
+        while len(layers[-1]):
+            yield layers[-1]
+            layers.append(self._next_layer(layers, None, watch, forward=False))
+
+    def board(self, key: int) -> Board:
+        return self.codec.board(key)
+
+    def matching(self, keys: Keys, pattern: str) -> Keys:
+        return self.codec.matching(keys, pattern)
+
+    def _build_databases(self, watch: Progress) -> None:
+        rings = rings_of(Board(self.cards, self.grid.width))
+        affordable = max(_CHEAP, self.expanded * _EAGERNESS)
+        tick = partial(self._spend, watch, 0)
+        outermost = 3 if self.hard and not self.knows_protester else 2  # with no protester, ring 3 is the whole board
+        for ring in range(1, outermost + 1):
+            squares = rings[ring].bit_count()
+            is_due = ring == 1 or count_masks(self.grid, squares) <= affordable
+            if is_due and ring not in self.databases:
+                self.databases[ring] = PatternDatabase(self.grid, ring, squares, tick)
+        squares = rings[1].bit_count()
+        can_know = self.cards.count("X") == 1 and count_masks(self.grid, squares) <= _FEW
+        if can_know and self._is_long(self.expanded) and not self.knows_protester:
+            self.databases[1] = PatternDatabase(self.grid, 1, squares, tick, with_protester=True)
+            del self.databases[3]
+            self.knows_protester = True
+
+    def _spend(self, watch: Progress, keys_held: int) -> None:
+        database_bytes = sum(database.swaps.nbytes for database in self.databases.values())
+        spend(watch, self.bound, self.expanded, database_bytes + 8 * keys_held)
+
+    def _estimate(self, keys: Keys) -> Bounds:
+        """A lower bound on the swaps left: the sum of each ring's."""
+        president, rings = self.codec.unpack(keys)
+        total = np.zeros(len(keys), np.int16)
+        for database in self.databases.values():
+            total += database.look_up(president, rings)
+        return total
+
+    def _sweep(self, start: int, bound: int, beam: int | None, watch: Progress) -> list[Move] | None:
+        self.cut = False
+        self.narrowed = False
+        layers = [np.array([start], np.int64)]
+        while not self.codec.is_out(layers[-1][-1]):  # a layer is sorted, so the exit comes last
+            room = min(bound - len(layers), NEVER - 1)
+            layer = self._next_layer(layers, room, watch)
+            if not len(layer):
+                return None
+            if beam and len(layer) > beam:
+                layer = self._most_promising(layer, beam)
+                self.narrowed = True
+            layers.append(layer)
+        return self._trace(layers)
+
+    def _most_promising(self, layer: Keys, count: int) -> Keys:
+        """Those with the lowest estimates. A hash breaks ties, so that the beam stays varied."""
+        estimates = self._estimate(layer).astype(np.int64)
+        hashes = ((layer * _SCRAMBLE) >> 31) & 0xFFFFFFFF
+        order = (estimates << 32) | hashes
+        chosen = np.argpartition(order, count)[:count]
+        return np.sort(layer[chosen])
+
+    def _trace(self, layers: list[Keys]) -> list[Move]:
+        """Walk back from the exit, through one layout of each layer."""
+        key = int(layers[-1][-1])
+        path = []
+        for layer in reversed(layers[:-1]):
+            options = self._expand(np.array([key], np.int64), None, forward=False)
+            before = int(options[among(options, layer)].min())
+            path.append(_move_between(self.board(before), self.board(key)))
+            key = before
+        return path[::-1]
+
+    def _next_layer(self, layers: list[Keys], room: int | None, watch: Progress, forward: bool = True) -> Keys:
+        held = sum(map(len, layers))
+        pieces = []
+        parts = chunks(layers[-1], _CHUNK)
+        for part, piece in zip(
+            parts, side_by_side(partial(self._expand, room=room, forward=forward), parts), strict=True
+        ):
+            pieces.append(piece)
+            held += 3 * len(piece)  # joining and sorting them takes two copies more
+            self.expanded += len(part)
+            self._spend(watch, held)
+        layer = pieces[0] if len(pieces) == 1 else distinct(np.concatenate(pieces))
+        # Without capture every swap can be undone, so a repeat is at most two layers back. And from a single
+        # start it is an even number back, since every swap changes a layout's parity.
+        recent = layers if self.hard else layers[-2:]
+        may_repeat = recent[-2::-2] if forward else recent[::-1]
+        parts = chunks(layer, 8 * _CHUNK)
+        pieces = [layer[:0]]  # empty, so that there is always something to join
+        for piece in side_by_side(partial(without, others=may_repeat), parts):
+            pieces.append(piece)
+            self._spend(watch, held)
+        return np.concatenate(pieces)
+
+    def _expand(self, keys: Keys, room: int | None, forward: bool) -> Keys:
+        """The layouts one swap away, sorted; given `room`, only those that may get out within that many more."""
+        president, rings = self.codec.unpack(keys)
+        # Each kind of swap slides one ring, by exchanging its outermost kind of card with the next kind out.
+        swaps = [edges_between(self.grid, inner, outer) for inner, outer in pairwise(self._kinds(rings))]
+        if room is not None:
+            swaps = self._within(room, swaps, president, rings)
+        found = []
+        for ring, edges in enumerate(swaps):
+            parents, pairs = self.codec.slides(edges)
+            if ring == 0:
+                reached = square_of(pairs ^ rings[0].take(parents))
+                flips = self.codec.president_flips(president.take(parents), reached)
+            else:
+                flips = self.codec.ring_flips(ring, pairs)
+            before = keys.take(parents)
+            after = before ^ flips
+            if self.hard and (self.grid.always or ring == 0):  # S5
+                judged = after if forward else before
+                after = after[self.codec.is_safe(judged)]
+            found.append(after)
+        return distinct(np.concatenate(found))
+
+    def _within(self, room: int, swaps: list[Edges], president: Squares, rings: list[Masks]) -> list[Edges]:
+        """Of each ring's swaps, those that leave an estimate within the room. Notes whether any was dropped.
+
+        A swap changes one ring's share of the estimate, and lowers it by one at most,
+        so whole sets of edges are judged at once:
+
+            room - estimate      1 or more      0               -1
+            swaps kept           all            not uphill      downhill
+        """
+        slopes = {ring: database.slopes(president, rings) for ring, database in self.databases.items()}
+        estimate = sum((share for share, _, _ in slopes.values()), np.zeros(len(president), np.int16))
+        spare = room - estimate
+        if_any, if_level, if_downhill = (-(spare >= least).astype(np.int64) for least in (1, 0, -1))  # -1 is every edge
+        kept = []
+        for ring, edges in enumerate(swaps):
+            charged = 1 if ring == 0 or (ring == 3 and self.knows_protester) else ring
+            allowed = if_level
+            if charged in slopes:
+                _share, downhill, not_uphill = slopes[charged]
+                allowed = if_any | (if_level & not_uphill) | (if_downhill & downhill)
+            kept.append(edges & allowed)
+            if not self.cut and ((kept[-1] != edges) & (estimate < NEVER)).any():
+                self.cut = True
+        return kept
+
+    def _kinds(self, rings: list[Masks]) -> list[Masks]:
+        """The squares of P, M, L and C, and in hard mode of X."""
+        president, one, two, three = rings
+        kinds = [president, one ^ president, two ^ one, three ^ two]
+        if self.hard:
+            kinds.append(three ^ self.grid.full)
+        return kinds

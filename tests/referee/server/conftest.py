@@ -1,0 +1,48 @@
+import pytest
+
+from referee.server.app import make_app
+from referee.server.hands import KeyFile
+from referee.server.site import Site
+from referee.text.language import render, set_language
+
+
+class Room:
+    """The server of a table's file, without a socket."""
+
+    def __init__(self, table, game=None, hands=True, chosen=None, usual="en"):
+        self.told = []
+        self.key_file = KeyFile(str(table.file))
+        self.site = Site(str(table.file), game, self.key_file if hands else None, self._tell)
+        self.app = make_app(self.site, chosen, usual, self._tell)
+        self.client = self.app.test_client()
+        self.get = self.client.get
+
+    def _tell(self, news):
+        self.told.append(render(news))
+
+    def text(self, path="/", status=200, **settings):
+        response = self.get(path, **settings)
+        assert response.status_code == status, self.told
+        return response.text
+
+    def title(self, path="/"):
+        return self.text(path).partition("<title>")[2].partition("</title>")[0]
+
+    def trouble(self, path="/"):
+        return self.text(path, 503).partition('id="trouble"')[2].partition(">")[2].partition("<")[0]
+
+    def hands(self, game="g1"):
+        key = self.key_file.read_or_make()
+        with self.site.contents() as contents:
+            return {seat.player: seat.path(key) for seat in contents.seats(contents.find(game).id)}
+
+
+@pytest.fixture
+def open_room(table):
+    yield lambda **settings: Room(table, **settings)
+    set_language("en")  # the test client's requests run in this thread
+
+
+@pytest.fixture
+def room(open_room):
+    return open_room()
