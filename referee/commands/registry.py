@@ -11,7 +11,7 @@ from rulesets.errors import N_, InputError, RefereeError, Text
 from rulesets.packs import hinted
 from rulesets.words import fold, pick, spellings, unknown
 
-# The commands that need no word before them, by their modules in `referee.cli.commands`.
+# The commands that need no word before them, by their modules in `referee.commands.general`.
 _MODULES = {
     "record": ("status", "games", "log", "export", "note", "leave", "abandon", "report"),
     "corrections": ("undo", "redo", "amend", "rename"),
@@ -22,11 +22,11 @@ _MODULES = {
     "simulate": ("simulate",),
     "page": ("page",),
     "serve": ("serve",),
-    "file": ("verify", "backup", "restore", "salvage"),
+    "maintenance": ("verify", "backup", "restore", "salvage"),
     "merge": ("merge",),
     "league": ("league",),
 }
-GENERAL = {name: f"referee.cli.commands.{module}" for module, names in _MODULES.items() for name in names}
+GENERAL = {name: f"referee.commands.general.{module}" for module, names in _MODULES.items() for name in names}
 FOR_SCRIPTS = ("pack", "stock", "shuffle", "dealer")  # nobody types these, so no list offers them
 
 # Chinese names of those and of the families: Taiwan's first, then any simplified form.
