@@ -7,6 +7,8 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from attrs import frozen
+
 from rulesets.errors import N_, RuleError, Text
 from rulesets.packs import Card
 from rulesets.seats import check_seated
@@ -53,7 +55,8 @@ class DealOut(NamedTuple):
         return words
 
 
-class Pass(NamedTuple):
+@frozen
+class Pass:
     player: str
 
     def words(self) -> list[str]:
@@ -69,11 +72,8 @@ class NeedsShuffle(RuleError):
         self.pile = pile
 
 
-_build = tuple.__new__  # makes a named tuple in half the time that its class takes
-
-
 class Dealt(NamedTuple, Generic[C_co]):
-    """Its methods build a copy by hand, since `_replace` would slow a simulation by a tenth."""
+    """The cards of a dealt game, and the pile in which each one lies."""
 
     cards: tuple[C_co, ...]  # every copy
     piles: dict[str, Pile]  # each card is in exactly one
@@ -101,7 +101,7 @@ class Dealt(NamedTuple, Generic[C_co]):
                 left.remove(n)
             piles[source] = tuple(left)
         piles[target] = piles.get(target, ()) + tuple(cards)
-        return _build(Dealt, (self.cards, piles, self.deal_out, self.shuffles, self.shuffled))
+        return self._replace(piles=piles)
 
     def move_all(self, source: str, target: str) -> "Dealt[C_co]":
         return self.move(self.piles.get(source, ()), source, target)
@@ -112,7 +112,7 @@ class Dealt(NamedTuple, Generic[C_co]):
         shuffle = self.shuffles[0]
         if len(shuffle.order) != len(pile) or not set(shuffle.order).issuperset(pile):
             raise NeedsShuffle(pile)
-        return Dealt(self.cards, self.piles, self.deal_out, self.shuffles[1:], self.shuffled), shuffle
+        return self._replace(shuffles=self.shuffles[1:]), shuffle
 
     def draw(self, n: int, deck: str, used: str, target: str) -> "Dealt[C_co]":
         """E5 and G4: an empty deck is refilled by shuffling the used cards. With none, one draws what there is."""
@@ -128,7 +128,7 @@ class Dealt(NamedTuple, Generic[C_co]):
             piles[used] = ()
         piles[deck] = cards[n:]
         piles[target] = piles.get(target, ()) + cards[:n]
-        return _build(Dealt, (self.cards, piles, self.deal_out, shuffles, self.shuffled))
+        return self._replace(piles=piles, shuffles=shuffles)
 
     def find(self, pile: str, names: Sequence[str | None], player: str, rule: str) -> list[int]:
         """These cards in a pile. The refusal does not say what else is there."""
@@ -186,7 +186,7 @@ def with_stock(dealt: Dealt[C] | None, cards: Iterable[C], *, has_started: bool)
 
 def with_shuffle(dealt: Dealt[C] | None, shuffle: Shuffle) -> Dealt[C]:
     dealt = stocked(dealt)
-    return Dealt(dealt.cards, dealt.piles, dealt.deal_out, (*dealt.shuffles, shuffle), dealt.shuffled + 1)
+    return dealt._replace(shuffles=(*dealt.shuffles, shuffle), shuffled=dealt.shuffled + 1)
 
 
 def check_deal_out(dealt: Dealt[Card], action: DealOut, seats: Sequence[str], *, is_fresh: bool) -> None:

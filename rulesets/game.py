@@ -1,9 +1,11 @@
 """The vocabulary that every game shares, and what the program asks of a game's rules."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
-import attrs
+from attrs import evolve
+from attrs import frozen as frozen
+from typing_extensions import TypeVar
 
 from rulesets.dealing import Dealt, Pass
 from rulesets.errors import RuleError, Text
@@ -30,37 +32,19 @@ class State(Protocol):
         """None with physical cards."""
 
 
-if TYPE_CHECKING:
-    import typing_extensions
-    from attrs import evolve as changed
-    from attrs import frozen
-
-    # With these defaults, a bare `Ruleset` or `Position` is one of any game.
-    S = typing_extensions.TypeVar("S", bound=State, default=State)
-    E = typing_extensions.TypeVar("E", bound=Event, default=Event)
-else:
-    S = TypeVar("S", bound=State)
-    E = TypeVar("E", bound=Event)
-    _new = object.__new__
-
-    def _shown(value):
-        fields = (f"{name}={field!r}" for name, field in vars(value).items())
-        return f"{type(value).__name__}({', '.join(fields)})"
-
-    def frozen(cls):
-        """Only the type checker keeps it from being changed: attrs' own guard makes it slow to build and to read."""
-        cls.__repr__ = _shown  # compiling one for each class is a third of the time that it takes to define
-        return attrs.define(cls, slots=False, repr=False, unsafe_hash=True, on_setattr=attrs.setters.NO_OP)
-
-    def changed(value, /, **fields):
-        """`attrs.evolve` for a `frozen` class, at a fifth of its cost: every command replays a game."""
-        copy = _new(type(value))
-        # Not `|`, whose result shares its keys with the class: Python reads fields from that at a third of the speed.
-        copy.__dict__ = {**value.__dict__, **fields}
-        return copy
+# With these defaults, a bare `Ruleset` or `Position` is one of any game. `typing` has defaults from Python 3.13.
+S = TypeVar("S", bound=State, default=State)
+E = TypeVar("E", bound=Event, default=Event)
 
 
-__all__ = ["Action", "DealtRules", "E", "Event", "Outcome", "Ruleset", "S", "State", "TableRules", "changed", "frozen"]
+T = TypeVar("T")
+
+
+def changed(value: T, /, **fields: object) -> T:
+    """Deprecated: call `_replace` on a state, and `attrs.evolve` on a card or an action."""
+    replace: Any = getattr(type(value), "_replace", evolve)
+    copy: T = replace(value, **fields)
+    return copy
 
 
 class Action(Protocol):

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-import attrs
+from attrs import frozen
 
 from rulesets.errors import RuleError
 
 
-@attrs.frozen(slots=False)
+@frozen
 class Leave:
     player: str
 

@@ -1,8 +1,9 @@
 """What can be entered in a game of War of Election. Each action writes itself back as a command."""
 
+from attrs import frozen
+
 from rulesets.election.cards import Character, Effect, NewsCard, Target
 from rulesets.election.switches import SWITCHES
-from rulesets.game import frozen
 from rulesets.switches import Rules, rule_words
 
 NO_CONFERENCE = 0  # in place of a press conference's die

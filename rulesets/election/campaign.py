@@ -13,7 +13,7 @@ from rulesets.election.limits import check_plays_left, objection_to
 from rulesets.election.state import ROUNDS, Play, State, Step, Turn
 from rulesets.election.wind import is_wind_success, missing_values
 from rulesets.errors import RuleError
-from rulesets.game import changed, game_over
+from rulesets.game import game_over
 from rulesets.seats import check_present
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def next_round(state: State, action: Round, strict: bool) -> Step:
     if strict and action.number <= state.round:
         raise RuleError("no_such_round", "E4", "It is round {n} already. To go back, use `undo`.", n=state.round)
     state, ended = end_round(state, action.number - 1)
-    state = changed(state, round=action.number, order=state.order_in(action.number), turn=state.new_turn())
+    state = state._replace(round=action.number, order=state.order_in(action.number), turn=state.new_turn())
     events: list[ElectionEvent] = [
         *ended,
         {"kind": "round", "rule": "E4", "round": state.round, "city": state.city(state.round)},
@@ -107,7 +107,7 @@ def draw(state: State, action: Draw, strict: bool) -> Step:
     if strict and turn and turn.drew:
         raise RuleError("turn_limit", "E5", "{player} has drawn this turn already.", player=action.player)
     if turn:
-        state = changed(state, turn=changed(turn, drew=True))
+        state = state._replace(turn=turn._replace(drew=True))
     return state, [{"kind": "drew", "rule": "E5", "player": action.player, "hand": state.hand_size}]
 
 
@@ -116,9 +116,9 @@ def play_news(state: State, action: News, strict: bool) -> Step:
     turn = _turn_after(state, action, strict)
     wind: WindJudged = {"kind": "wind", "rule": "E7", **_judge(state, action.player, action.target, action.die)}
     if not wind["success"]:
-        return changed(state, turn=turn, played=True), [wind, *_ignored(action.conference, action.effects)]
+        return state._replace(turn=turn, played=True), [wind, *_ignored(action.conference, action.effects)]
     play = Play(action.player, action.target, "clarify", action.card, action.chosen)
-    state = changed(state, turn=turn, played=True, play=play)
+    state = state._replace(turn=turn, played=True, play=play)
     if action.conference is None and not action.effects:
         return state, [wind]
     state, events = _press_conference(state, play, action.conference or NO_CONFERENCE, action.effects)
@@ -136,7 +136,7 @@ def _turn_after(state: State, action: News, strict: bool) -> Turn:
         check_plays_left(turn, action.player)
         if objection := objection_to(action.target, state, turn):
             raise objection
-    return changed(turn, plays=turn.plays + 1, target=action.target)
+    return turn._replace(plays=turn.plays + 1, target=action.target)
 
 
 def clarify(state: State, action: Clarify) -> Step:
@@ -173,18 +173,18 @@ def _press_conference(state: State, play: Play, die: int, effects: tuple[Effect,
         judgment = _judge(state, owner, play.target, die)
         conference = {"kind": "conference", "rule": "E8", **judgment}
         if judgment["success"]:
-            return changed(state, play=None), [conference, *_ignored(None, effects)]
+            return state._replace(play=None), [conference, *_ignored(None, effects)]
     if play.card and not effects:
         effects = play.card.effects
     if not effects:
-        return changed(state, play=play._replace(awaiting="effect")), [conference]
+        return state._replace(play=play._replace(awaiting="effect")), [conference]
     state, events = _land(state, play, effects)
     return state, [conference, *events]
 
 
 def _land(state: State, play: Play, effects: tuple[Effect, ...]) -> Step:
     """E9: the card's effect happens."""
-    return apply_effects(changed(state, play=None), Aim(play.player, play.target, play.chosen), effects, "E9")
+    return apply_effects(state._replace(play=None), Aim(play.player, play.target, play.chosen), effects, "E9")
 
 
 def _judge(state: State, player: str, target: Target, die: int) -> Judgment:

@@ -2,8 +2,9 @@
 
 from typing import Literal, NamedTuple, assert_never
 
+from attrs import evolve, frozen
+
 from rulesets.effects.grammar import Group, join_effect
-from rulesets.game import changed, frozen
 from rulesets.packs import Record, join_effects
 from rulesets.words import fold
 
@@ -83,11 +84,11 @@ class Character:
         key = value.filled_key
         match key:
             case "level":
-                return changed(self, level=value.number)
+                return evolve(self, level=value.number)
             case "party":
-                return changed(self, party=value.text)
+                return evolve(self, party=value.text)
             case "share":
-                return changed(self, share=value.text)
+                return evolve(self, share=value.text)
         assert_never(key)
 
 

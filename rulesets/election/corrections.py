@@ -8,7 +8,6 @@ from rulesets.election.effects.apply import apply_effects
 from rulesets.election.effects.groups import Aim
 from rulesets.election.state import Candidate, State, Step
 from rulesets.errors import RuleError
-from rulesets.game import changed
 
 if TYPE_CHECKING:
     from rulesets.election.events import ElectionEvent
@@ -52,14 +51,14 @@ def _check_fill(candidate: Candidate, target: Target, value: Effect) -> None:
 
 def _filled(candidate: Candidate, value: Effect) -> Candidate:
     key = value.filled_key
-    candidate = changed(candidate, card=candidate.card.with_printed(value))
+    candidate = candidate._replace(card=candidate.card.with_printed(value))
     if candidate.value(key) is not None:  # what an effect has set since stands
         return candidate
     match key:
         case "level":
-            return changed(candidate, level=value.number + candidate.level_shift)
+            return candidate._replace(level=value.number + candidate.level_shift)
         case "party":
-            return changed(candidate, party=value.text)
+            return candidate._replace(party=value.text)
         case "share":
-            return changed(candidate, share=value.text)
+            return candidate._replace(share=value.text)
     assert_never(key)

@@ -14,7 +14,6 @@ from rulesets.election.state import ROUNDS, Race, State, Step
 from rulesets.election.titles import result
 from rulesets.election.wind import missing_values
 from rulesets.errors import RuleError
-from rulesets.game import changed
 
 if TYPE_CHECKING:
     from rulesets.election.events import ElectionEvent
@@ -42,7 +41,7 @@ def count(state: State, action: Count, strict: bool, so_far: Sequence[Race] = ()
     state, events = end_round(state, ROUNDS)
     for district, die in action.dice:
         _check_die(state, district, strict)
-        state = changed(state, dice={**state.dice, district: die})
+        state = state._replace(dice={**state.dice, district: die})
     told = state.races if action.dice else ()  # a bare `count` tells the whole story again
     after = _counted(state, so_far)
     events += _changes(after, told, is_correction=False)
@@ -97,7 +96,7 @@ def _counted(state: State, so_far: Sequence[Race] = ()) -> State:
         races.append(race)
         if not race.is_decided:
             break
-    return changed(state, races=tuple(races))
+    return state._replace(races=tuple(races))
 
 
 def _changes(state: State, told: tuple[Race, ...], *, is_correction: bool) -> list[ElectionEvent]:

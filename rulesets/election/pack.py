@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from attrs import evolve
+
 from rulesets.election.cards import STORED, AnyCard, Character, NewsCard
 from rulesets.election.notation.cards import parse_colour, parse_party, parse_share
 from rulesets.election.notation.dice import parse_die
@@ -11,7 +13,6 @@ from rulesets.election.notation.effects import parse_card_effects, parse_news_na
 from rulesets.election.parties import party_key
 from rulesets.election.rules import KIND
 from rulesets.errors import N_, Text
-from rulesets.game import changed
 from rulesets.packs import COPIES, Card, Field
 from rulesets.words import fold, parse_label, parse_number
 
@@ -75,8 +76,8 @@ def merged(known: Card, typed: Card) -> Card:
     if not (isinstance(known, Character) and isinstance(typed, Character)):
         return typed
     is_same_party = known.party and typed.party and party_key(known.party) == party_key(typed.party)
-    alike = changed(typed, party=known.party) if is_same_party else typed
+    alike = evolve(typed, party=known.party) if is_same_party else typed
     if alike.could_be(known):
         level = known.level if typed.level is None else typed.level
-        return changed(known, level=level, party=alike.party or known.party, share=typed.share or known.share)
+        return evolve(known, level=level, party=alike.party or known.party, share=typed.share or known.share)
     return typed

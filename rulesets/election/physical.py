@@ -4,7 +4,7 @@ from rulesets.dealing import not_dealt
 from rulesets.election import actions, campaign, corrections, count, setup
 from rulesets.election.effects.swaps import tell_once
 from rulesets.election.state import State, Step
-from rulesets.game import Action, changed, game_over
+from rulesets.game import Action, game_over
 from rulesets.seats import Leave, check_may_leave
 
 
@@ -52,12 +52,12 @@ def leave(state: State, player: str, strict: bool) -> Step:
     if strict and state.phase == "over":
         raise game_over()
     check_may_leave(player, state.seats, state.left, "E13")
-    state = changed(state, left=(*state.left, player))
+    state = state._replace(left=(*state.left, player))
     if player in state.lines:
-        withdrawn = tuple(changed(candidate, withdrawn=True) for candidate in state.lines[player])
+        withdrawn = tuple(candidate._replace(withdrawn=True) for candidate in state.lines[player])
         state = state.with_line(player, withdrawn)
     state, events = setup.start_campaign(state, {"kind": "left", "rule": "E13", "player": player})
     if state.play and player in (state.play.player, state.play.target.player):
-        state = changed(state, play=None)
+        state = state._replace(play=None)
         events.append({"kind": "play_dropped", "rule": "E13"})
     return state, events

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from itertools import permutations
 from typing import TYPE_CHECKING, TypeVar
 
+from attrs import evolve
+
 from rulesets.election.actions import Deal, Districts, New, Order, Place
 from rulesets.election.cards import COUNCIL, HAND, Character
 from rulesets.election.state import PLAYERS, State, Step, Turn, stand
 from rulesets.election.switches import SWITCHES
 from rulesets.errors import RuleError
-from rulesets.game import Action, changed
+from rulesets.game import Action
 from rulesets.seats import check_present, check_seated, check_table_size
 from rulesets.switches import Rules, in_force
 from rulesets.words import fold
@@ -32,7 +34,7 @@ def start(new: Action, version: int) -> Step:
     order = new.players[youngest:] + new.players[:youngest]
     rules = in_force(new.rules, SWITCHES)
     state = State(version, new.players, order, rules, lines={}, deals={}, dice={}, turn=Turn())
-    state = changed(state, turn=state.new_turn())
+    state = state._replace(turn=state.new_turn())
     return state, [{"kind": "order", "rule": "E4", "players": order}]
 
 
@@ -46,8 +48,8 @@ def reseat(state: State, action: Order, strict: bool) -> Step:
     if strict and (state.played or state.races):
         raise RuleError("wrong_phase", "E4", "The seats are fixed once a card is played. Use `amend 1` to mend them.")
     seats = action.players + tuple(player for player in state.left if player not in action.players)
-    order = changed(state, order=seats, round=1).order_in(max(state.round, 1))
-    state = changed(state, seats=seats, order=order, turn=state.new_turn())
+    order = state._replace(order=seats, round=1).order_in(max(state.round, 1))
+    state = state._replace(seats=seats, order=order, turn=state.new_turn())
     named = tuple(player for player in order if player in action.players)
     return state, [{"kind": "order", "rule": "E4", "players": named}]
 
@@ -78,7 +80,7 @@ def deal(state: State, action: Deal, strict: bool) -> Step:
             "{player}'s deal is in already. Find the entry in `log`, and `amend` it.",
             player=action.player,
         )
-    state = changed(state, deals={**state.deals, action.player: action.cards})
+    state = state._replace(deals={**state.deals, action.player: action.cards})
     return state, [{"kind": "dealt", "rule": "E2", "player": action.player}]
 
 
@@ -111,7 +113,7 @@ def start_campaign(state: State, latest: "ElectionEvent") -> Step:
 
 
 def first_round(state: State) -> Step:
-    return changed(state, round=1), [{"kind": "round", "rule": "E4", "round": 1, "city": state.city(1)}]
+    return state._replace(round=1), [{"kind": "round", "rule": "E4", "round": 1, "city": state.city(1)}]
 
 
 def laid_already(player: str) -> RuleError:
@@ -153,7 +155,7 @@ def _match_deal(cards: tuple[Character, ...], dealt: tuple[Character, ...]) -> t
 
 def _completed(card: Character, options: Sequence[Character]) -> Character:
     """A card as typed, with each missing value on which all the dealt cards that it could be agree."""
-    return changed(
+    return evolve(
         card,
         level=_certain(card.level, {option.level for option in options}),
         party=_certain(card.party, {option.party for option in options}),

@@ -9,7 +9,6 @@ from rulesets.effects.grammar import Marks
 from rulesets.election.cards import COUNCIL, AnyCard, Character, Key, NewsCard, NumberKey, OptionalKey, Target
 from rulesets.election.switches import NEWS_HAND
 from rulesets.errors import RuleError
-from rulesets.game import changed, frozen
 from rulesets.seats import check_seated
 from rulesets.switches import Rules
 
@@ -31,8 +30,7 @@ class Lapse(NamedTuple):
     until: int  # its last round
 
 
-@frozen
-class Candidate:
+class Candidate(NamedTuple):
     """A card on the board, with its values after effects."""
 
     card: Character
@@ -59,23 +57,22 @@ class Candidate:
 
     def shifted(self, key: NumberKey, by: int) -> "Candidate":
         if key == "power":
-            return changed(self, power=self.power + by)
+            return self._replace(power=self.power + by)
         if self.level is None:  # the change is kept until the printed level is typed
-            return changed(self, level_shift=self.level_shift + by)
-        return changed(self, level=self.level + by)
+            return self._replace(level_shift=self.level_shift + by)
+        return self._replace(level=self.level + by)
 
     def set_to(self, key: NumberKey, number: int) -> "Candidate":
         """A value that is set leaves no earlier change to take back."""
         lapses = tuple(lapse for lapse in self.lapses if lapse.key != key)
         if key == "power":
-            return changed(self, power=number, lapses=lapses)
-        return changed(self, level=number, lapses=lapses)
+            return self._replace(power=number, lapses=lapses)
+        return self._replace(level=number, lapses=lapses)
 
 
 @lru_cache(maxsize=4096)
 def stand(card: Character) -> Candidate:
-    # Python reads fields fastest when all of a class were made one way, and most are made by `changed`.
-    return changed(Candidate(card, card.power, card.level, card.party, card.share))
+    return Candidate(card, card.power, card.level, card.party, card.share)
 
 
 def face_down(player: str) -> str:
@@ -83,8 +80,7 @@ def face_down(player: str) -> str:
     return f"{player}/line"
 
 
-@frozen
-class Turn:
+class Turn(NamedTuple):
     seat: int = 0  # an index into State.order
     plays: int = 0
     allowed: int = NEWS_HAND
@@ -100,7 +96,7 @@ class Turn:
 
 @cache
 def _new_turn(seat: int, allowed: int, drew: bool) -> Turn:
-    return changed(Turn(), seat=seat, allowed=allowed, drew=drew)
+    return Turn(seat=seat, allowed=allowed, drew=drew)
 
 
 class Play(NamedTuple):
@@ -131,8 +127,7 @@ class Race(NamedTuple):
         return [(Target(owner, district), key) for owner, key in self.missing]
 
 
-@frozen
-class State:
+class State(NamedTuple):
     version: int  # of the rules that the game started with
     seats: tuple[str, ...]
     order: tuple[str, ...]  # the seats again, in this round's order of play
@@ -224,12 +219,12 @@ class State:
         return about
 
     def with_line(self, owner: str, line: tuple[Candidate, ...]) -> "State":
-        return changed(self, lines={**self.lines, owner: line})
+        return self._replace(lines={**self.lines, owner: line})
 
     def with_candidate(self, target: Target, candidate: Candidate) -> "State":
         line = list(self.lines[target.player])
         line[target.district - 1] = candidate
-        return changed(self, lines={**self.lines, target.player: tuple(line)})
+        return self._replace(lines={**self.lines, target.player: tuple(line)})
 
     def field(self, district: int) -> dict[str, Candidate]:
         """One district's candidates, by their players."""

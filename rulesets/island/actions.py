@@ -1,8 +1,7 @@
 """What can be entered in a game of Ghost Island. Each action writes itself back as a command."""
 
-from typing import NamedTuple
+from attrs import frozen
 
-from rulesets.game import frozen
 from rulesets.island.cards import Effect, Lots, Role, lot_words, move_words
 from rulesets.island.switches import SWITCHES
 from rulesets.switches import Rules, rule_words
@@ -113,7 +112,8 @@ class Hire:
         return ["hire", self.player, *map(str, self.roles), *use, *sell]
 
 
-class Order(NamedTuple):
+@frozen
+class Order:
     players: tuple[str, ...]  # who has yet to play this round
 
     def words(self) -> list[str]:

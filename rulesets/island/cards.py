@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, assert_never
 
+from attrs import frozen
+
 from rulesets.effects.grammar import Group, join_effect
-from rulesets.game import frozen
 from rulesets.packs import Record, join_effects
 from rulesets.words import fold
 

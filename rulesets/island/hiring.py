@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from rulesets.errors import N_, RuleError, Text
-from rulesets.game import changed, game_over
+from rulesets.game import game_over
 from rulesets.island.actions import Hire, Market
 from rulesets.island.cards import Lots, Role, lot_words
 from rulesets.island.events import GameEvent, MarketShown, Short
@@ -20,7 +22,7 @@ def price_of(role: Role) -> int:
             "G9",
             "Role {n} needs its price: type it as {role}:PRICE.",
             n=role.number,
-            role=str(changed(role, name=None)),
+            role=str(evolve(role, name=None)),
         )
     return role.price
 
@@ -52,7 +54,7 @@ def show_market(state: State, action: Market, strict: bool) -> Step:
         check_not_held(state, action.roles, "G9")
     cheapest = min(map(price_of, action.roles))
     shown = MarketShown(kind="market", rule="G9", roles=action.roles, cheapest=cheapest)
-    return changed(state, market=action.roles), [shown]
+    return state._replace(market=action.roles), [shown]
 
 
 def hire(state: State, action: Hire, strict: bool) -> Step:
@@ -85,9 +87,9 @@ def hire(state: State, action: Hire, strict: bool) -> Step:
         )
     in_hand = (player.hired, *player.spares, *action.roles)
     spares = tuple([role for role in in_hand if role and role is not hired])
-    player = after_turn(changed(state.players[name], cash=cash, hired=hired, spares=spares))
+    player = after_turn(state.players[name]._replace(cash=cash, hired=hired, spares=spares))
     events.append({"kind": "next_role", "rule": "G9", "player": name, "role": hired, "spares": len(spares)})
-    return changed(state, players={**state.players, name: player}, market=()), events
+    return state._replace(players={**state.players, name: player}, market=()), events
 
 
 def _is_on_sale(role: Role, market: Sequence[Role]) -> bool:

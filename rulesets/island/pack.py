@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from attrs import evolve
+
 from rulesets.effects.grammar import Group
 from rulesets.errors import N_, Text
-from rulesets.game import changed
 from rulesets.island.cards import AnyCard, Effect, EventCard, Role, RoleCard
 from rulesets.island.notation import cards
 from rulesets.island.notation.effects import parse_card_effects
@@ -65,6 +66,6 @@ def merged(known: Card, typed: Card) -> Card:
         return typed._replace(fee1=fee1, fee2=fee2, copies=known.copies)
     if isinstance(known, RoleCard) and isinstance(typed, RoleCard) and typed.role.is_like(known.role):
         price = known.role.price if typed.role.price is None else typed.role.price
-        role = changed(typed.role, price=price, name=typed.name or known.name)
+        role = evolve(typed.role, price=price, name=typed.name or known.name)
         return RoleCard(role, typed.skill or known.skill)
     return typed

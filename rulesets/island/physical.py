@@ -1,7 +1,7 @@
 """A game with physical cards: which rule judges each action. A dealt game comes here for its rulings too."""
 
 from rulesets.dealing import not_dealt
-from rulesets.game import Action, changed, game_over
+from rulesets.game import Action, game_over
 from rulesets.island import actions, hiring, settlement, setup, trade, turns
 from rulesets.island.effects import apply
 from rulesets.island.events import Left
@@ -47,10 +47,10 @@ def leave(state: State, name: str) -> Step:
     check_may_leave(name, state.seats, state.left, "G15")
     for good, n in state.players[name].goods.items():
         state = state.with_goods(name, good, -n)
-    player = changed(state.players[name], role=None, hired=None, spares=(), hand=0, banned=False, marks=(), changes=())
+    player = state.players[name]._replace(role=None, hired=None, spares=(), hand=0, banned=False, marks=(), changes=())
     state = state.with_player(player)
     order = tuple(other for other in state.order if other != name)
-    state = changed(state, left=(*state.left, name), order=order)
+    state = state._replace(left=(*state.left, name), order=order)
     return setup.begin_when_ready(state, [Left(kind="left", rule="G15", player=name)])
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rulesets.effects.grammar import StandingMark, standing
 from rulesets.errors import RuleError
-from rulesets.game import Outcome, changed, places
+from rulesets.game import Outcome, places
 from rulesets.island.actions import Settle
 from rulesets.island.cards import GOODS, Lots
 from rulesets.island.effects.apply import moved
@@ -58,11 +58,11 @@ def pay_income(state: State) -> Step:
             total += part["n"] * part["income"] * part["times"]
         balance = player.cash + total
         if total:
-            players[name] = changed(player, cash=balance)
+            players[name] = player._replace(cash=balance)
         events.append(
             {"kind": "income", "rule": "G11", "player": name, "parts": parts, "amount": total, "balance": balance}
         )
-    return changed(state, players=players), events
+    return state._replace(players=players), events
 
 
 def election_result(votes: Mapping[str, int]) -> Result:
@@ -100,7 +100,7 @@ def settled(state: State, result: Result, moves: Lots | None = None) -> Step:
         Election(kind="election", rule="G12", blue=votes["blue"], green=votes["green"], result=result, table=source)
     )
     events.append(Prices(kind="prices", rule="G12", before=state.prices, drifted=drifted, after=prices))
-    return changed(state, prices=prices, over=state.round == ROUNDS), events
+    return state._replace(prices=prices, over=state.round == ROUNDS), events
 
 
 def settle(state: State, action: Settle, strict: bool) -> Step:

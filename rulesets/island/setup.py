@@ -1,7 +1,6 @@
 """G1 and G2: capital, first roles and starting goods."""
 
 from rulesets.errors import RuleError
-from rulesets.game import changed
 from rulesets.island.actions import FirstRole, New, Start
 from rulesets.island.cards import CAPITAL, GOODS, START_PRICES, cards_in
 from rulesets.island.events import Capital, GameEvent, RoleKept
@@ -48,7 +47,7 @@ def keep_role(state: State, action: FirstRole, strict: bool) -> Step:
         )
     if strict:
         check_not_held(state, [action.role], "G1")
-    state = state.with_player(changed(player, role=action.role))
+    state = state.with_player(player._replace(role=action.role))
     return begin_when_ready(state, [RoleKept(kind="role", rule="G1", player=player.name, role=action.role)])
 
 
@@ -79,5 +78,5 @@ def take_goods(state: State, action: Start, strict: bool) -> Step:
             player=name,
             n=max(MOST_GOODS - state.taken[name], 0),
         )
-    state = changed(state, taken={**state.taken, name: taken})
+    state = state._replace(taken={**state.taken, name: taken})
     return purchase(state, name, action.goods, START_PRICES, "G2")

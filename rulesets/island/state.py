@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from rulesets.dealing import Dealt
 from rulesets.effects.grammar import Marks
-from rulesets.game import changed, frozen
 from rulesets.island.cards import GOODS, VOTE_PRICES, AnyCard, EventCard, Role, Trait, goods_of
 from rulesets.island.events import GameEvent
 from rulesets.switches import Rules
@@ -28,8 +27,7 @@ class TraitChange(NamedTuple):
     until: int  # its last round
 
 
-@frozen
-class Player:
+class Player(NamedTuple):
     name: str
     cash: int
     goods: Mapping[str, int]  # only those held
@@ -96,8 +94,7 @@ class Player:
         return card.fee(self.acting.conscience) or 0
 
 
-@frozen
-class State:
+class State(NamedTuple):
     seats: tuple[str, ...]
     rules: Rules
     version: int  # of the rules that it is played by
@@ -179,7 +176,7 @@ class State:
         return self.players[name].hand
 
     def with_player(self, player: Player) -> "State":
-        return changed(self, players={**self.players, player.name: player})
+        return self._replace(players={**self.players, player.name: player})
 
     def with_goods(self, name: str, good: str, n: int, cost: int = 0) -> "State":
         """Move cards from the supply to a player, or back. Nothing else changes either, so none is ever lost."""
@@ -189,16 +186,16 @@ class State:
             del held[good]
         if len(held) > 1:
             held = {good: held[good] for good in GOODS if good in held}  # in the board's order
-        players = {**self.players, name: changed(player, goods=held, cash=player.cash - cost)}
+        players = {**self.players, name: player._replace(goods=held, cash=player.cash - cost)}
         supply = {**self.supply, good: self.supply[good] - n}
-        return changed(self, players=players, supply=supply)
+        return self._replace(players=players, supply=supply)
 
     def with_cash(self, name: str, amount: int) -> "State":
         """Move cash from the bank to a player, or back. Each use is told by an event, for the ledger."""
         if not amount:
             return self
         player = self.players[name]
-        return changed(self, players={**self.players, name: changed(player, cash=player.cash + amount)})
+        return self._replace(players={**self.players, name: player._replace(cash=player.cash + amount)})
 
 
 Step = tuple[State, list[GameEvent]]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from rulesets.errors import N_, RuleError, Text
-from rulesets.game import changed
 from rulesets.island.actions import Buy, Sell, Vote, making_up
 from rulesets.island.cards import CAMPS, Lots, cards_in
 from rulesets.island.events import Bought, GameEvent, Sold, Voted
@@ -139,7 +138,7 @@ def buy(state: State, action: Buy, strict: bool) -> Step:
                 n=max(MOST_GOODS - player.bought, 0),
             )
         _check_ban(player, action.goods)
-    state = state.with_player(changed(player, bought=bought))
+    state = state.with_player(player._replace(bought=bought))
     if action.price is not None:
         typed_prices = {good: action.price for good, _n in action.goods}
         return purchase(state, player.name, action.goods, typed_prices, "G7")
@@ -160,7 +159,7 @@ def sell(state: State, action: Sell, strict: bool) -> Step:
                 player=player.name,
             )
         _check_ban(player, action.goods)
-    state = state.with_player(changed(player, sold=True))
+    state = state.with_player(player._replace(sold=True))
     return sale(state, player.name, action.goods, "G7", action.price)
 
 
@@ -183,8 +182,8 @@ def vote(state: State, action: Vote, strict: bool) -> Step:
             n=player.cash // price,
         )
     votes = {**state.votes, action.camp: state.votes[action.camp] + action.n}
-    player = changed(player, votes=player.votes + action.n, camp=action.camp, cash=player.cash - cost)
-    state = changed(state, votes=votes, players={**state.players, player.name: player})
+    player = player._replace(votes=player.votes + action.n, camp=action.camp, cash=player.cash - cost)
+    state = state._replace(votes=votes, players={**state.players, player.name: player})
     voted: Voted = {
         "kind": "voted",
         "rule": "G8",

@@ -1,20 +1,19 @@
 """G3 and G4: rounds, and whose turn it is."""
 
 from rulesets.errors import RuleError
-from rulesets.game import changed, game_over
+from rulesets.game import game_over
 from rulesets.island.actions import Order
 from rulesets.island.events import Reordered, RoundBegan
 from rulesets.island.state import EVENTS_DRAWN, Player, State, Step
 from rulesets.seats import check_present
 
 # Python reads fields fastest when all of a class were made one way, and most are made by `changed`.
-_NEW_PLAYER = changed(Player("", 0, {}))
+_NEW_PLAYER = Player("", 0, {})
 
 
 def _in_new_round(player: Player) -> Player:
     """G9: the hired role takes over. G4's draw is counted here, as nobody can use it before their turn."""
-    return changed(
-        _NEW_PLAYER,
+    return _NEW_PLAYER._replace(
         name=player.name,
         cash=player.cash,
         goods=player.goods,
@@ -31,8 +30,7 @@ def start_round(state: State) -> Step:
     """G3: from the lowest role number up. G8: the votes are cleared."""
     playing = {name: _in_new_round(state.players[name]) for name in state.present}
     order = tuple(sorted(playing, key=lambda name: playing[name].acting.number))
-    state = changed(
-        state,
+    state = state._replace(
         players={**state.players, **playing},
         order=order,
         round=state.round + 1,
@@ -68,7 +66,7 @@ def take_turn(state: State, name: str, strict: bool) -> State:
         check_playing(state)
         check_present(name, state.seats, state.left, "G15")
         state = _out_of_turn(state, name, strict)
-    return state if state.begun else changed(state, begun=True)
+    return state if state.begun else state._replace(begun=True)
 
 
 def _out_of_turn(state: State, name: str, strict: bool) -> State:
@@ -93,7 +91,7 @@ def _out_of_turn(state: State, name: str, strict: bool) -> State:
 
 def after_turn(player: Player) -> Player:
     """G7: a ban lasts until the banned player's turn next ends."""
-    return changed(player, done=True, banned=False)
+    return player._replace(done=True, banned=False)
 
 
 def end_turn(state: State, name: str) -> State:
@@ -113,19 +111,19 @@ def set_order(state: State, action: Order, strict: bool) -> Step:
     players = dict(state.players)
     current = state.in_turn
     if current and current in action.players[1:] and not state.starting:
-        players[current] = changed(players[current], is_put_off=True)
+        players[current] = players[current]._replace(is_put_off=True)
     for name in skipped:
         hand = max(players[name].hand - state.undrawn(name), 0)
-        players[name] = changed(players[name], done=True, hand=hand)
+        players[name] = players[name]._replace(done=True, hand=hand)
     for name in again:
         players[name] = _in_another_turn(players[name])
-    state = changed(state, players=players, order=(*passed_over, *action.players))
+    state = state._replace(players=players, order=(*passed_over, *action.players))
     return state, [Reordered(kind="order", rule="G3", players=action.players, skipped=skipped, again=again)]
 
 
 def _in_another_turn(player: Player) -> Player:
     """It has its own draw and its own limits, in the same role."""
-    return changed(_in_new_round(player), role=player.role, hired=player.hired, dividends=player.dividends)
+    return _in_new_round(player)._replace(role=player.role, hired=player.hired, dividends=player.dividends)
 
 
 def deciding(state: State) -> str | None:

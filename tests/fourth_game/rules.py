@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple, TypedDict
 
 from rulesets.errors import RuleError
-from rulesets.game import Outcome, TableRules, changed, frozen, game_over, places
+from rulesets.game import Outcome, TableRules, game_over, places
 from rulesets.switches import Switch, in_force, parse_rules, rule_words
 
 KIND = "pebbles"
@@ -38,8 +38,7 @@ class Took(TypedDict):
     left: int
 
 
-@frozen
-class State:
+class State(NamedTuple):
     seats: tuple
     rules: dict
     version: int
@@ -64,7 +63,7 @@ def step(state, action, strict):
         raise RuleError("turn_limit", "P2", "That is more pebbles than a turn may take.")
     if strict and action.player != state.in_turn:
         raise RuleError("out_of_turn", "P2", "It is {player}'s turn.", player=state.in_turn)
-    after = changed(state, heap=state.heap - action.n, turns=state.turns + 1)
+    after = state._replace(heap=state.heap - action.n, turns=state.turns + 1)
     return after, [Took(kind="took", rule="P2", player=action.player, left=after.heap)]
 
 

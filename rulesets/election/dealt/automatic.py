@@ -11,7 +11,6 @@ from rulesets.election.dealt import piles
 from rulesets.election.dealt.piles import DISCARDS, IN_PLAY
 from rulesets.election.effects.lapses import as_counted
 from rulesets.election.state import ROUNDS, State, Step, face_down, stand
-from rulesets.game import changed
 
 if TYPE_CHECKING:
     from rulesets.election.events import ElectionEvent
@@ -29,7 +28,7 @@ def go_on(state: State, events: list[ElectionEvent]) -> Step:
     state = draw_extra(state, events)
     dealt = stocked(state.dealt)
     if dealt.piles.get(IN_PLAY):
-        state = changed(state, dealt=dealt.move_all(IN_PLAY, DISCARDS))
+        state = state._replace(dealt=dealt.move_all(IN_PLAY, DISCARDS))
 
     player = state.in_turn
     if not player and not state.races and state.round < ROUNDS:
@@ -52,14 +51,14 @@ def _turn_up_lines(state: State) -> Step:
     for player in state.seats:
         if player not in state.left:
             lines[player] = tuple(map(stand, piles.characters_in(dealt, face_down(player))))
-    return setup.first_round(changed(state, lines=lines))
+    return setup.first_round(state._replace(lines=lines))
 
 
 def draw_extra(state: State, events: list[ElectionEvent]) -> State:
     """E5: the cards that an effect draws. They are drawn before the played card is discarded."""
     for event in events:
         if event["kind"] == "extra_draw":
-            state = changed(state, dealt=piles.draw(stocked(state.dealt), event["cards"], event["player"]))
+            state = state._replace(dealt=piles.draw(stocked(state.dealt), event["cards"], event["player"]))
     return state
 
 
@@ -70,7 +69,7 @@ def _start_turn(state: State, player: str) -> State:
     dealt = stocked(state.dealt)
     held = len(dealt.piles.get(player, ()))
     turn = state.new_turn(state.order.index(player), drew=True)
-    return changed(state, dealt=piles.draw(dealt, turn.allowed - held, player), turn=turn)
+    return state._replace(dealt=piles.draw(dealt, turn.allowed - held, player), turn=turn)
 
 
 def _count(state: State) -> Step:
@@ -83,4 +82,4 @@ def _count(state: State) -> Step:
         if district not in state.dice and race.needs_die:
             dealt, die = piles.turn_up(dealt)
             dice.append((district, die))
-    return count.count(changed(state, dealt=dealt), actions.Count(tuple(dice)), strict=False, so_far=races)
+    return count.count(state._replace(dealt=dealt), actions.Count(tuple(dice)), strict=False, so_far=races)

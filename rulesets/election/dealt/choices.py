@@ -35,4 +35,4 @@ def choices(observation: Observation) -> Choices:
         return Choices("place", characters=observation.characters)
     may_play = observation.news and table.turn.has_plays_left
     targets = open_targets(table) if may_play else ()
-    return tuple.__new__(Choices, ("news", (), observation.news, targets))  # twice as quick as `Choices(...)`
+    return Choices("news", news=observation.news, targets=targets)

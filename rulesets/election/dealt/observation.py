@@ -7,7 +7,6 @@ from rulesets.election.cards import AnyCard, Character, NewsCard
 from rulesets.election.dealt import piles
 from rulesets.election.dealt.rules import waiting
 from rulesets.election.state import State, face_down
-from rulesets.game import changed
 
 
 class Observation(NamedTuple):
@@ -22,9 +21,14 @@ class Observation(NamedTuple):
 def observe(state: State, player: str) -> Observation:
     dealt = stocked(state.dealt)
     characters = [] if state.round else own_characters(dealt, player)
-    news = piles.news_in(dealt, player)
-    seen = player, changed(state, dealt=None), characters, news, player in waiting(state), dealt.cards
-    return tuple.__new__(Observation, seen)  # twice as quick as `Sight(*seen)`
+    return Observation(
+        player=player,
+        state=state._replace(dealt=None),
+        characters=characters,
+        news=piles.news_in(dealt, player),
+        is_awaited=player in waiting(state),
+        pack=dealt.cards,
+    )
 
 
 def own_characters(dealt: piles.Cards, player: str) -> list[Character]:

@@ -12,7 +12,7 @@ from rulesets.election.effects.groups import check_aimed
 from rulesets.election.effects.swaps import tell_once
 from rulesets.election.state import ROUNDS, State, Step, face_down
 from rulesets.errors import RuleError
-from rulesets.game import Action, changed
+from rulesets.game import Action
 from rulesets.seats import Leave, check_present
 
 _DEALERS_OWN = {Shuffle, Stock, DealOut}
@@ -29,10 +29,10 @@ def step(state: State, action: Action, strict: bool) -> Step:
 
 def _prepare(state: State, action: Action) -> Step:
     if isinstance(action, Shuffle):
-        return changed(state, dealt=dealing.with_shuffle(state.dealt, action)), []
+        return state._replace(dealt=dealing.with_shuffle(state.dealt, action)), []
     if isinstance(action, Stock):
         cards = [card for card in action.cards if isinstance(card, AnyCard)]
-        return changed(state, dealt=dealing.with_stock(state.dealt, cards, has_started=state.round > 0)), []
+        return state._replace(dealt=dealing.with_stock(state.dealt, cards, has_started=state.round > 0)), []
     assert isinstance(action, DealOut)
     return _deal_out(state, stocked(state.dealt), action)
 
@@ -53,7 +53,7 @@ def _follow(state: State, dealt: Cards, action: Action, strict: bool) -> Step:
             _check_turn(state, action.player)
             return state, [{"kind": "drew", "rule": "E5", "player": action.player, "hand": state.hand_size}]
         case Leave():
-            state = changed(state, dealt=dealt.move_all(action.player, DISCARDS))
+            state = state._replace(dealt=dealt.move_all(action.player, DISCARDS))
             return physical.step(state, action, strict)
         case actions.Adjust() if action.draws_now and state.play:
             state, events = physical.step(state, action, strict)
@@ -76,13 +76,13 @@ def _deal_out(state: State, dealt: Cards, action: DealOut) -> Step:
     piles.check_pack(pack, len(state.seats))
     dealt = dealt._replace(piles=piles.first_piles(pack, shuffle.order, state.seats), deal_out=action)
     districts = actions.Districts(tuple(piles.characters_in(dealt, COUNCILS)))
-    state, events = setup.lay_districts(changed(state, dealt=dealt), districts)
+    state, events = setup.lay_districts(state._replace(dealt=dealt), districts)
     return state, [*events, {"kind": "dealt_out", "rule": "E2"}]
 
 
 def _is_fresh(state: State) -> bool:
     fresh, _events = setup.start(actions.New(state.seats, state.order[0], state.rules), state.version)
-    return changed(state, dealt=None) == fresh
+    return state._replace(dealt=None) == fresh
 
 
 def _place(state: State, dealt: Cards, action: actions.Place) -> Step:
@@ -93,7 +93,7 @@ def _place(state: State, dealt: Cards, action: actions.Place) -> Step:
         raise setup.laid_already(player)
     hand = piles.characters(player)
     line = dealt.find(hand, [card.name for card in action.cards], player, "E3")
-    state = changed(state, dealt=dealt.move(line, hand, face_down(player)))
+    state = state._replace(dealt=dealt.move(line, hand, face_down(player)))
     return state, [{"kind": "placed", "rule": "E3", "player": player}]
 
 
@@ -109,7 +109,7 @@ def _play_news(state: State, dealt: Cards, action: actions.News, strict: bool) -
     dealt = dealt.move(held, player, IN_PLAY)
     dealt, die = piles.turn_up(dealt)
     with_die = actions.News(player, action.target, die, card=card, chosen=action.chosen)
-    state, events = campaign.play_news(changed(state, dealt=dealt), with_die, strict)
+    state, events = campaign.play_news(state._replace(dealt=dealt), with_die, strict)
     events.insert(0, {"kind": "played", "rule": "E6", "player": player, "card": card.name, "effects": card.effects})
     return state, events
 
@@ -120,7 +120,7 @@ def _clarify(state: State, dealt: Cards, action: actions.Clarify) -> Step:
         raise not_by_hand()
     if action.die == TURN_UP and state.play:
         dealt, die = piles.turn_up(dealt)
-        return campaign.clarify(changed(state, dealt=dealt), actions.Clarify(die))
+        return campaign.clarify(state._replace(dealt=dealt), actions.Clarify(die))
     return campaign.clarify(state, action)
 
 
@@ -128,7 +128,7 @@ def _end_turn(state: State, dealt: Cards, player: str, names: tuple[str, ...]) -
     """E5: discarding is the last part of a turn."""
     _check_turn(state, player)
     discarded = dealt.find(player, names, player, "E5")
-    state = changed(state, dealt=dealt.move(discarded, player, DISCARDS), turn=state.new_turn(state.turn.seat + 1))
+    state = state._replace(dealt=dealt.move(discarded, player, DISCARDS), turn=state.new_turn(state.turn.seat + 1))
     return state, [{"kind": "turn_ended", "rule": "E5", "player": player, "cards": names}]
 
 

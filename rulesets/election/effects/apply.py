@@ -11,7 +11,6 @@ from rulesets.election.effects.groups import Aim, check_aimed, check_typed, memb
 from rulesets.election.effects.swaps import swap
 from rulesets.election.state import Candidate, Lapse, State, Step, Turn
 from rulesets.errors import RuleError
-from rulesets.game import changed
 from rulesets.seats import check_present
 from rulesets.words import LARGEST_NUMBER
 
@@ -49,17 +48,17 @@ def _apply(state: State, aim: Aim, place: Target, effect: Effect, rule: str | No
             return _shift(state, place, effect, rule)
         case "party":
             party = targets_party(state, aim) if effect.of_target else effect.text
-            after = changed(_candidate_at(state, place), party=party)
+            after = _candidate_at(state, place)._replace(party=party)
             return _with_value(state, place, after, "party", rule)
         case "share":
             candidate = _candidate_at(state, place)
             share = _share_after(str(candidate.share), effect.points) if effect.points else effect.text
-            return _with_value(state, place, changed(candidate, share=share), "share", rule)
+            return _with_value(state, place, candidate._replace(share=share), "share", rule)
         case "withdraw":
-            after = changed(_candidate_at(state, place), withdrawn=True)
+            after = _candidate_at(state, place)._replace(withdrawn=True)
             return state.with_candidate(place, after), {"kind": "withdrew", "rule": rule, **state.identify(place)}
         case "return":
-            after = changed(_candidate_at(state, place), withdrawn=False)
+            after = _candidate_at(state, place)._replace(withdrawn=False)
             return state.with_candidate(place, after), {"kind": "returned", "rule": rule, **state.identify(place)}
         case "swap":
             return _swap(state, aim, place, effect, rule)
@@ -69,11 +68,11 @@ def _apply(state: State, aim: Aim, place: Target, effect: Effect, rule: str | No
             return _unmark(state, place, effect, rule)
         case "boom":
             player = _someone(aim.player, effect)
-            state = _with_turn(state, player, changed(state.turn, boom=True))
+            state = _with_turn(state, player, state.turn._replace(boom=True))
             return state, {"kind": "boom", "rule": rule, "player": player}
         case "draw":
             player = _someone(aim.player, effect)
-            state = _with_turn(state, player, changed(state.turn, allowed=state.turn.allowed + effect.by))
+            state = _with_turn(state, player, state.turn._replace(allowed=state.turn.allowed + effect.by))
             return state, {"kind": "extra_draw", "rule": "E5", "player": player, "cards": effect.by}
         case "none":
             return state, {"kind": "no_effect", "rule": rule}
@@ -91,7 +90,7 @@ def _shift(state: State, place: Target, effect: Effect, rule: str | None) -> Aff
     after = candidate.shifted(key, by)
     until = _last_round(state, effect)
     if until:
-        after = changed(after, lapses=(*after.lapses, Lapse(key, by, until)))
+        after = after._replace(lapses=(*after.lapses, Lapse(key, by, until)))
     if key == "level" and after.level is None:
         state = state.with_candidate(place, after)
         return state, {"kind": "level_shifted", "rule": rule, **state.identify(place), "by": by, "until": until}
@@ -172,7 +171,7 @@ def _mark(state: State, place: Target, effect: Effect, rule: str | None) -> Affe
     candidate = _candidate_at(state, place)
     until = _last_round(state, effect)
     marks = with_mark(candidate.marks, Mark(effect.text, until))
-    state = state.with_candidate(place, changed(candidate, marks=marks))
+    state = state.with_candidate(place, candidate._replace(marks=marks))
     return state, {"kind": "marked", "rule": rule, **state.identify(place), "mark": effect.text, "until": until}
 
 
@@ -180,7 +179,7 @@ def _unmark(state: State, place: Target, effect: Effect, rule: str | None) -> Af
     candidate = _candidate_at(state, place)
     kept = without_mark(candidate.marks, None if effect.to is None else effect.text)
     removed = [mark.text for mark in candidate.marks if mark not in kept]
-    state = state.with_candidate(place, changed(candidate, marks=kept))
+    state = state.with_candidate(place, candidate._replace(marks=kept))
     return state, {"kind": "unmarked", "rule": rule, **state.identify(place), "marks": removed}
 
 
@@ -207,4 +206,4 @@ def _someone(player: str | None, effect: Effect) -> str:
 
 def _with_turn(state: State, player: str, turn: Turn) -> State:
     """A play that was forced out of turn leaves the turn of whoever is playing as it is."""
-    return changed(state, turn=turn) if state.order[turn.seat] == player else state
+    return state._replace(turn=turn) if state.order[turn.seat] == player else state

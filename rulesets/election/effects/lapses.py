@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from rulesets.effects.grammar import ending_marks
 from rulesets.election.cards import Target
 from rulesets.election.state import ROUNDS, Lapse, State, Step
-from rulesets.game import changed
 
 if TYPE_CHECKING:
     from rulesets.election.events import ElectionEvent
@@ -30,7 +29,7 @@ def end_round(state: State, ended: int) -> Step:
         for mark in ending_marks(state.at(place).marks, ended):
             candidate = state.at(place)
             kept = tuple(other for other in candidate.marks if other != mark)
-            state = state.with_candidate(place, changed(candidate, marks=kept))
+            state = state.with_candidate(place, candidate._replace(marks=kept))
             events.append({"kind": "mark_ended", "rule": "E9", **state.identify(place), "mark": mark.text})
     return state, events
 
@@ -45,7 +44,7 @@ def _take_back(state: State, place: Target, lapse: Lapse) -> tuple[State, Electi
     before = state.at(place)
     lapses = list(before.lapses)
     lapses.remove(lapse)
-    after = changed(before.shifted(lapse.key, -lapse.by), lapses=tuple(lapses))
+    after = before.shifted(lapse.key, -lapse.by)._replace(lapses=tuple(lapses))
     return state.with_candidate(place, after), {
         "kind": "change_ended",
         "rule": "E9",

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from rulesets.election.cards import Target
 from rulesets.election.state import Candidate, State, Step
 from rulesets.errors import RuleError
-from rulesets.game import changed
 
 if TYPE_CHECKING:
     from rulesets.election.events import ElectionEvent, Swapped
@@ -19,7 +18,7 @@ def swap(state: State, one: Target, other: Target, rule: str | None) -> tuple[St
     first = _picked_up(state, one)
     second = _picked_up(state, other)
     state = state.with_candidate(one, second).with_candidate(other, first)
-    state = changed(state, untold=state.untold | {first.laid or one, second.laid or other})
+    state = state._replace(untold=state.untold | {first.laid or one, second.laid or other})
     event: Swapped = {"kind": "swapped", "rule": rule, "target": one, "other": other}
     if first.card.name:
         event["name"] = first.card.name
@@ -30,7 +29,7 @@ def swap(state: State, one: Target, other: Target, rule: str | None) -> tuple[St
 
 def _picked_up(state: State, place: Target) -> Candidate:
     candidate = state.at(place)
-    return changed(candidate, laid=candidate.laid or place)
+    return candidate._replace(laid=candidate.laid or place)
 
 
 def tell_once(state: State, events: list[ElectionEvent]) -> Step:
@@ -44,4 +43,4 @@ def tell_once(state: State, events: list[ElectionEvent]) -> Step:
                 if "laid" in event and event["laid"] in untold:
                     untold.remove(event["laid"])
                     event["tells_laid"] = True
-    return changed(state, untold=frozenset(untold)), events
+    return state._replace(untold=frozenset(untold)), events

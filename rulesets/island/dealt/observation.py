@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from rulesets.dealing import stocked
-from rulesets.game import changed
 from rulesets.island.cards import Effect, EventCard, RoleCard
 from rulesets.island.dealt.piles import ON_SALE, event_cards, role_cards, roles_of, skill_of
 from rulesets.island.state import State
@@ -25,24 +24,23 @@ class Observation(NamedTuple):
 def observe(state: State, player: str) -> Observation:
     dealt = stocked(state.dealt)
     roles = role_cards(dealt, roles_of(player))
-    seen = (
-        player,
-        _table(state, player),
-        roles,
-        event_cards(dealt, player),
-        role_cards(dealt, ON_SALE),
-        skill_of(state.players[player].role, roles),
-        _task(state, player),
+    return Observation(
+        player=player,
+        state=_without_secrets(state, player),
+        roles=roles,
+        events=event_cards(dealt, player),
+        market=role_cards(dealt, ON_SALE),
+        skill=skill_of(state.players[player].role, roles),
+        task=_task(state, player),
     )
-    return tuple.__new__(Observation, seen)  # twice as quick as `Sight(*seen)`
 
 
-def _table(state: State, player: str) -> State:
+def _without_secrets(state: State, player: str) -> State:
     players = state.players
     for name, other in state.players.items():
         if other.spares and name != player:
-            players = {**players, name: changed(other, spares=())}
-    return changed(state, dealt=None, players=players)
+            players = {**players, name: other._replace(spares=())}
+    return state._replace(dealt=None, players=players)
 
 
 def _task(state: State, player: str) -> Task:

@@ -1,5 +1,7 @@
 """A dealt Ghost Island, as `DealtRules`. This moves the cards; the rulings are those of a physical game."""
 
+from attrs import evolve
+
 from rulesets.dealing import (
     DealOut,
     Pass,
@@ -15,7 +17,7 @@ from rulesets.dealing import (
     with_stock,
 )
 from rulesets.errors import RuleError, Text
-from rulesets.game import Action, changed
+from rulesets.game import Action
 from rulesets.island import actions, hiring, physical, settlement, setup, turns
 from rulesets.island.cards import Effect, EventCard, Role, RoleCard, unaimed
 from rulesets.island.dealt.piles import (
@@ -86,10 +88,10 @@ def _play(state: State, action: Action, strict: bool) -> Step:
 
 def _prepare(state: State, action: Action) -> Step:
     if isinstance(action, Shuffle):
-        return changed(state, dealt=with_shuffle(state.dealt, action)), []
+        return state._replace(dealt=with_shuffle(state.dealt, action)), []
     if isinstance(action, Stock):
         cards = [card for card in action.cards if isinstance(card, RoleCard | EventCard)]
-        return changed(state, dealt=with_stock(state.dealt, cards, has_started=state.round > 0)), []
+        return state._replace(dealt=with_stock(state.dealt, cards, has_started=state.round > 0)), []
     assert isinstance(action, DealOut)
     return _deal_out(state, action)
 
@@ -102,8 +104,8 @@ def _deal_out(state: State, action: DealOut) -> Step:
     for player in state.seats:
         dealt = dealt.draw(OFFERED, ROLES, USED_ROLES, roles_of(player))
     fresh, _events = setup.set_table(actions.New(state.seats, state.rules), state.version)
-    check_deal_out(stock, action, state.seats, is_fresh=changed(state, dealt=None) == fresh)
-    return changed(state, dealt=dealt, starting=state.seats), [DealtOut(kind="dealt_out", rule="G1")]
+    check_deal_out(stock, action, state.seats, is_fresh=state._replace(dealt=None) == fresh)
+    return state._replace(dealt=dealt, starting=state.seats), [DealtOut(kind="dealt_out", rule="G1")]
 
 
 def _check_roles(cards: list[RoleCard], needed: int) -> None:
@@ -124,11 +126,11 @@ def _keep_role(state: State, action: actions.FirstRole) -> Step:
         raise not_held(action.player, str(action.role), "G1")
     handed_back = [n for n in dealt.piles[offered] if n not in kept]
     dealt = dealt.move(handed_back, offered, USED_ROLES).move_all(ROLES, USED_ROLES)
-    return changed(after, dealt=dealt), events
+    return after._replace(dealt=dealt), events
 
 
 def _started(state: State, name: str) -> State:
-    return changed(state, starting=tuple([other for other in state.starting if other != name]))
+    return state._replace(starting=tuple([other for other in state.starting if other != name]))
 
 
 # A turn
@@ -171,7 +173,7 @@ def _play_event(state: State, action: actions.PlayEvent, strict: bool) -> Step:
     assert isinstance(card, EventCard)
     if action.fee != player.fee_for(card) or not _is_as_printed(action.effects, card.effects):
         raise _not_as_printed()
-    state = changed(state, dealt=dealt.move(played, player.name, USED_EVENTS))
+    state = state._replace(dealt=dealt.move(played, player.name, USED_EVENTS))
     return apply.play_event(state, action, strict)
 
 
@@ -200,7 +202,7 @@ def _hire(state: State, action: actions.Hire, strict: bool) -> Step:
     player = after.players[action.player]
     if player.spares:
         events = [_hiding_spare(event, player.hired) for event in events]
-    return changed(after, dealt=dealt, market=on_sale(dealt)), events
+    return after._replace(dealt=dealt, market=on_sale(dealt)), events
 
 
 def _hiding_spare(event: GameEvent, hired: Role | None) -> GameEvent:
@@ -225,14 +227,14 @@ def _pass(state: State, name: str) -> Step:
     _check_turn(state, name)
     if state.must_hire and (state.market or state.players[name].spares):  # with no role to be had, the old one stays
         raise turns.must_hire_first(name)
-    state = changed(turns.end_turn(state, name), begun=True)
+    state = turns.end_turn(state, name)._replace(begun=True)
     return state, [TurnEnded(kind="turn_ended", rule="G3", player=name)]
 
 
 def _leave(state: State, name: str) -> Step:
     """G15: the player's cards are discarded."""
     dealt = stocked(state.dealt).move_all(name, USED_EVENTS).move_all(roles_of(name), USED_ROLES)
-    return physical.leave(changed(_started(state, name), dealt=dealt), name)
+    return physical.leave(_started(state, name)._replace(dealt=dealt), name)
 
 
 # What needs no decision
@@ -243,7 +245,7 @@ def _go_on(before: State, state: State, events: list[GameEvent]) -> Step:
     for event in events:
         if event["kind"] == "drew":
             dealt = stocked(state.dealt).draw(event["n"], EVENTS, USED_EVENTS, event["player"])
-            state = changed(state, dealt=dealt)
+            state = state._replace(dealt=dealt)
         elif event["kind"] == "discarded":
             state = _discard(state, event["player"], event["n"])
     if state.over or not state.round or state.starting:
@@ -263,7 +265,7 @@ def _discard(state: State, name: str, n: int) -> State:
     """The cards held longest go."""
     dealt = stocked(state.dealt)
     oldest = dealt.piles.get(name, ())[:n]
-    return changed(state, dealt=dealt.move(oldest, name, USED_EVENTS))
+    return state._replace(dealt=dealt.move(oldest, name, USED_EVENTS))
 
 
 def _settle(before: State) -> Step:
@@ -275,7 +277,7 @@ def _settle(before: State) -> Step:
         if old_role is not state.players[name].role:
             pile = roles_of(name)
             dealt = dealt.move(find_roles(dealt, pile, [old_role]), pile, USED_ROLES)
-    return changed(state, dealt=dealt), events
+    return state._replace(dealt=dealt), events
 
 
 def _open_turn(state: State, player: str) -> State:
@@ -285,7 +287,7 @@ def _open_turn(state: State, player: str) -> State:
         dealt = dealt.draw(EVENTS_DRAWN, EVENTS, USED_EVENTS, player)
     if state.must_hire:
         dealt = dealt.draw(MARKET - len(state.market), ROLES, USED_ROLES, ON_SALE)
-    return changed(state, dealt=dealt, market=on_sale(dealt))
+    return state._replace(dealt=dealt, market=on_sale(dealt))
 
 
 # What the dealer and the log ask
@@ -323,4 +325,4 @@ def public_words(action: Action) -> list[str] | None:
     shown = tuple(role for role in action.roles if role.number == next_number)
     if shown == action.roles:
         return None
-    return [*changed(action, roles=shown).words(), "…"]
+    return [*evolve(action, roles=shown).words(), "…"]

@@ -5,7 +5,6 @@ from typing import assert_never
 
 from rulesets.effects.grammar import check_limit, percent_of
 from rulesets.errors import N_, RuleError
-from rulesets.game import changed
 from rulesets.island.actions import PlayEvent, Skill
 from rulesets.island.cards import CROOKS, Effect, goods_of
 from rulesets.island.effects import lasting
@@ -45,7 +44,7 @@ def play_event(state: State, action: PlayEvent, strict: bool) -> Step:
         raise RuleError(
             "no_card", "G5", "{player} has played every event card drawn so far: a turn draws 2.", player=player.name
         )
-    state = state.with_player(changed(player, events=player.events + 1, hand=max(player.hand - 1, 0)))
+    state = state.with_player(player._replace(events=player.events + 1, hand=max(player.hand - 1, 0)))
     state, paid = _pay_fee(state, player.name, action.fee)
     state, caused = apply_effects(state, player.name, action.effects, "G5")
     return state, paid + caused
@@ -77,7 +76,7 @@ def use_skill(state: State, action: Skill, strict: bool) -> Step:
     player = state.players[action.player]
     if strict and player.used_skill:
         raise RuleError("turn_limit", "G6", "{player} has used the role's skill this turn already.", player=player.name)
-    state = state.with_player(changed(player, used_skill=True))
+    state = state.with_player(player._replace(used_skill=True))
     return apply_effects(state, player.name, action.effects, "G6")
 
 
@@ -162,13 +161,13 @@ def _move_prices(state: State, effects: Sequence[Effect], cause: Cause) -> Step:
             _check_rise(old, new, effect)
             prices[good] = new
             events.append({"kind": "moved", "rule": cause, "good": good, "spaces": spaces, "old": old, "new": new})
-    return changed(state, prices=prices), events
+    return state._replace(prices=prices), events
 
 
 def _change_votes(state: State, effect: Effect, cause: Cause) -> Step:
     camp = effect.what
     votes = {**state.votes, camp: max(state.votes[camp] + effect.amount, 0)}
-    state = changed(state, votes=votes)
+    state = state._replace(votes=votes)
     return state, [{"kind": "votes", "rule": cause, "blue": votes["blue"], "green": votes["green"]}]
 
 
@@ -214,7 +213,7 @@ def _change_goods(state: State, player: Player, effect: Effect, cause: Cause) ->
 
 def _draw(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
     _check_rise(player.hand, player.hand + effect.amount, effect)
-    state = state.with_player(changed(player, hand=player.hand + effect.amount))
+    state = state.with_player(player._replace(hand=player.hand + effect.amount))
     return state, Drew(kind="drew", rule=cause, player=player.name, n=effect.amount)
 
 
@@ -223,17 +222,17 @@ def _discard(state: State, player: Player, effect: Effect, cause: Cause) -> Chan
     held = max(player.hand - state.undrawn(player.name), 0)
     asked = -effect.amount
     n = min(asked, held)
-    state = state.with_player(changed(player, hand=player.hand - n))
+    state = state.with_player(player._replace(hand=player.hand - n))
     return state, Discarded(kind="discarded", rule=cause, player=player.name, n=n, asked=asked)
 
 
 def _multiply_dividends(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
-    state = state.with_player(changed(player, dividends=effect.amount))
+    state = state.with_player(player._replace(dividends=effect.amount))
     return state, Dividends(kind="dividends", rule="G11", player=player.name, times=effect.amount)
 
 
 def _ban(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
-    state = state.with_player(changed(player, banned=True))
+    state = state.with_player(player._replace(banned=True))
     return state, Banned(kind="banned", rule="G7", player=player.name)
 
 

@@ -15,7 +15,6 @@ from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify
 from rulesets.election.cards import NewsCard, Target
 from rulesets.election.notation.effects import parse_card_effects
 from rulesets.election.state import Play
-from rulesets.game import changed
 from solvers.dealer import stock
 
 SWITCHES = {
@@ -138,7 +137,7 @@ def with_hidden_cards_changed(state, player, chance):
         other |= zip(alike, chance.sample(alike, len(alike)), strict=True)
     piles = {name: tuple(other.get(n, n) for n in pile) for name, pile in state.dealt.piles.items()}
     assert piles != state.dealt.piles
-    return changed(state, dealt=state.dealt._replace(piles=piles))
+    return state._replace(dealt=state.dealt._replace(piles=piles))
 
 
 def labels_in(menu, depth):
@@ -180,5 +179,5 @@ def test_a_press_conference_is_held_against_a_rivals_card_only_if_it_hurts(effec
     rival, me = state.seats
     assert guide.automatic(state, rival) is None
     card = NewsCard("Test", parse_card_effects(effect))
-    state = changed(state, play=Play(rival, Target(me, 1), "clarify", card))
+    state = state._replace(play=Play(rival, Target(me, 1), "clarify", card))
     assert guide.automatic(state, me) == guide.menu(state, me).options[0].leads_to == Clarify(die)
