@@ -1,1 +1,1 @@
-"""What can be worked out from the rules. Pure, and imports only `rulesets`."""
+"""Solvers work things out from the rules. They do no input or output, and import only `rulesets`."""

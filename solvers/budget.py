@@ -1,4 +1,4 @@
-"""What a search may spend. The clock is the caller's, so that solvers stay pure."""
+"""Limits on a search's time and memory. The caller holds the clock, so that solvers stay pure."""
 
 from collections.abc import Callable
 
@@ -15,9 +15,9 @@ def unlimited(bound: int, layouts: int) -> bool:
 
 
 class BudgetError(RefereeError):
-    """No answer, which is not the same as the answer no."""
+    """The search stopped without an answer, which is not the same as the answer no."""
 
-    at_least = 0  # swaps, as far as the search has proved
+    at_least = 0  # The search has proved that any escape takes this many swaps.
 
 
 def _with_bound(error: BudgetError, bound: int) -> BudgetError:

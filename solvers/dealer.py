@@ -13,9 +13,9 @@ from rulesets.words import command_line
 
 BOT_KINDS = ("greedy", "random", "expert")  # the default first
 
-_LINE = 9000  # characters of stock in one entry, so that it exports as a line that a script may have
-_MOST_CARDS = 1500  # and so does a shuffle
-_MOST_SHUFFLES = 20  # for one action; more means that an edited script has left a shuffle of other cards waiting
+_LINE = 9000  # A stock entry has at most this many characters, so that it exports as one line of a script.
+_MOST_CARDS = 1500  # A shuffle of this many cards also fits on one line.
+_MOST_SHUFFLES = 20  # If one action needs more, an edited script has left a shuffle of other cards waiting.
 
 Observation = TypeVar("Observation")  # all that one seat can see
 
@@ -40,7 +40,7 @@ def stock(cards: Sequence[Card]) -> list[Stock]:
 
 
 def in_lines(cards: Sequence[Card]) -> list[Stock]:
-    """The cards in as few parts as each fit on a line of a script."""
+    """Split the cards into the fewest parts that each fit on a line of a script."""
     parts: list[list[Card]] = [[]]
     length = 0
     for card in cards:
@@ -54,9 +54,9 @@ def in_lines(cards: Sequence[Card]) -> list[Stock]:
 
 
 class Dealer(Generic[S, E]):
-    """For one kind of game. A bot is given one seat's sight and a source of chance: it can see nothing else.
+    """The dealer of one game. A bot is given one seat's observation and a `Random`, and can see nothing else.
 
-    The expert draws its chances from the sight itself, so the same sight always gets the same advice.
+    The expert takes its seed from the observation, so the same observation always gets the same advice.
     """
 
     def __init__(
@@ -80,7 +80,7 @@ class Dealer(Generic[S, E]):
         self.decide = decide
 
     def _shuffle(self, state: S, action: Action, pile: Pile) -> Shuffle:
-        """It follows from the seed and from how many came before, so an undo brings the same one again."""
+        """A shuffle follows from the seed and the number of earlier shuffles, so an undo brings the same one."""
         dealt = stocked(state.dealt)
         deal_out = action if isinstance(action, DealOut) else dealt.deal_out
         assert deal_out
@@ -91,7 +91,7 @@ class Dealer(Generic[S, E]):
         return Shuffle(order, die)
 
     def apply(self, state: S, action: Action, strict: bool = True) -> list[Made[S, E]]:
-        """The action, after the shuffles that it turns out to need."""
+        """Apply the action, after any shuffles that it turns out to need."""
         made: list[Made[S, E]] = []
         self._apply(state, action, strict, made)
         return made
@@ -114,7 +114,7 @@ class Dealer(Generic[S, E]):
                 return after
 
     def play_bots(self, state: S, chance: Random) -> list[Made[S, E]]:
-        """Until a person must decide, or the game is over."""
+        """Play for the bots until a person must decide, or the game is over."""
         kind_of = dict(dealt_out(state.dealt).bots)
         waiting = self.rules.waiting
         made: list[Made[S, E]] = []
@@ -132,7 +132,7 @@ class Dealer(Generic[S, E]):
         return made + self.play_bots(made[-1].state, chance)
 
     def play(self, before: S, action: Action, strict: bool, chance: Random) -> list[Made[S, E]]:
-        """A person's action, with the passes that it implies and the bots' turns around it.
+        """Apply a person's action, with the passes that it implies and the bots' turns around it.
 
         If passing has done what it asked, or led to someone else's decision, the action itself is left out.
         """

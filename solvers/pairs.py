@@ -33,7 +33,7 @@ class Difference(NamedTuple):
 
 NO_DIFFERENCE = Difference(0.0, 0.0, 0.0, 1.0)
 
-# An imagined upset each way, so that a few games which happen to agree do not claim certainty.
+# One upset each way is added, so that a few games which happen to agree do not claim certainty.
 _UPSETS = (Pair(Count(1, 1), Count(0, 1)), Pair(Count(0, 1), Count(1, 1)))
 
 
@@ -56,7 +56,7 @@ def _pull(count: Count, total: Count) -> float:
 
 
 def difference(pairs: Mapping[Pair, int]) -> Difference:
-    """The changed rate less the given one, with a 95% interval. Someone must have counted on each side."""
+    """Return the changed rate less the given one, with a 95% interval. Each side must have a player."""
     value = _gain(_total(pairs))
     padded = Counter(pairs) + Counter(_UPSETS)
     total = _total(padded)

@@ -1,11 +1,11 @@
-"""How sure a win rate is, and which rates of a table chance does not explain."""
+"""Confidence intervals for win rates, and tests of which rates chance does not explain."""
 
 from collections.abc import Mapping
 from math import exp, lgamma, log, sqrt
 from typing import NamedTuple
 
-Z = 1.959964  # for 95%
-FALSE_ALARMS = 0.05  # at most this many of the tables whose rows are even have one that stands out
+Z = 1.959964  # This many standard errors give a 95% interval.
+FALSE_ALARMS = 0.05  # At most this share of the tables whose rows are even have a row that stands out.
 _NEGLIGIBLE = 1e-12
 
 
@@ -20,7 +20,7 @@ class Count(NamedTuple):
 
 
 def wilson(wins: int, games: int) -> Interval:
-    """A 95% interval for a rate, which stays sound near 0 and 1."""
+    """Return Wilson's 95% interval for a rate, which stays sound near 0 and 1."""
     scale = games + Z**2
     middle = wins + Z**2 / 2
     spread = Z * sqrt(wins * (games - wins) / games + Z**2 / 4)
@@ -31,7 +31,7 @@ def wilson(wins: int, games: int) -> Interval:
 
 
 def _at_least(wins: int, games: int, rate: float) -> float:
-    """The binomial chance of so many wins or more, where that is more than the rate leads one to expect."""
+    """Return the binomial chance of so many wins or more. The wins must be above what the rate expects."""
     if rate <= 0:
         return 0.0
     ways = lgamma(games + 1) - lgamma(wins + 1) - lgamma(games - wins + 1)
@@ -45,7 +45,7 @@ def _at_least(wins: int, games: int, rate: float) -> float:
 
 
 def p_value(count: Count, even: Interval) -> float:
-    """The two-sided chance of a count so far outside the even rates. It is exact, so it holds for a few games."""
+    """Return the two-sided chance of a count so far outside the even rates. It is exact, even for a few games."""
     rate = count.wins / count.games
     if rate > even.high:
         tail = _at_least(count.wins, count.games, even.high)
@@ -57,13 +57,13 @@ def p_value(count: Count, even: Interval) -> float:
 
 
 def mean_rate(rows: Mapping[str, Count]) -> float:
-    """Of all the rows together."""
+    """Return the win rate of all the rows together."""
     games = sum(row.games for row in rows.values())
     return sum(row.wins for row in rows.values()) / games if games else 0.0
 
 
 def even_rates(rows: Mapping[str, Count], share: float) -> Interval:
-    """What a row would win if it made no difference.
+    """Return the range of rates at which a row would win if it made no difference.
 
     Where each player counts in one row, that is their share of the wins. But whoever is ahead buys more kinds of
     goods, say, and so counts in more rows, which lifts every row alike. So any rate from the share to the rows' mean
@@ -82,7 +82,7 @@ def standing_out(rows: Mapping[str, Count], share: float) -> set[str]:
 
 
 def beyond_chance(chances: Mapping[str, float]) -> set[str]:
-    """By Holm's method, which allows for the number of rows, and holds though they share players and games."""
+    """Return the rows that are significant by Holm's method, which holds though they share players and games."""
     found: set[str] = set()
     for key in sorted(chances, key=lambda key: chances[key]):
         rows_left = len(chances) - len(found)

@@ -1,4 +1,4 @@
-"""Many games between bots, counted. Each has a seed of its own, so any sharing out gives one result."""
+"""Play many games between bots, and count wins. Each game has its own seed, so any process can play it."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,15 +13,15 @@ from solvers.dealer import Dealer, Made, stock
 from solvers.pairs import Pair
 from solvers.rates import Count
 
-BY_BOT = "bot"  # the one grouping that every game has
+BY_BOT = "bot"  # Every game can count wins by this grouping.
 
 
 class Playtest(NamedTuple, Generic[S, E]):
-    """What simulating one kind of game takes."""
+    """The parts of one game that a simulation needs."""
 
     ruleset: Ruleset[S, E]
     dealer: Dealer[S, E]
-    # For each value of `--by`: from a whole game, each player with each row that they count towards.
+    # Each value of `--by` has a function that pairs a game's players with the rows that they count towards.
     groupings: Mapping[str, Callable[[Sequence[Made[S, E]]], Iterable[tuple[str, str]]]]
     final_prices: Callable[[S], Mapping[str, int]] | None = None
 
@@ -33,23 +33,23 @@ class Plan(NamedTuple):
     bots: tuple[str, ...]  # for each seat
     by: str
     seed: int
-    against: "Plan | None" = None  # the same with other rules or cards, by which each game is played again
+    against: "Plan | None" = None  # Each game is played again with these other rules or cards.
 
 
 class Totals:
-    """Whole numbers only, so that the order of adding them up cannot matter."""
+    """The counts of some games. They are whole numbers, so the order of adding them up cannot matter."""
 
     def __init__(self) -> None:
         self.games = 0
         self.no_winner = 0
         self.winners = 0
-        self.scores: float = 0  # whole, in any game that can be simulated
+        self.scores: float = 0  # Scores are whole in any game that can be simulated.
         self.best_scores: float = 0
         self.row_games = Counter[str]()
         self.row_wins = Counter[str]()
         self.prices = Counter[str]()
         self.against: Totals | None = None
-        self.pairs = Counter[tuple[str, Pair]]()  # for each row, how many games went each way on the two sides
+        self.pairs = Counter[tuple[str, Pair]]()  # This counts each row's games by how they went on the two sides.
 
     def add(self, other: "Totals") -> None:
         self.games += other.games
@@ -85,7 +85,7 @@ class Simulation(Generic[S, E]):
             self.stocked, _events = ruleset.step(self.stocked, action, True)
 
     def play(self, n: int) -> list[Made[S, E]]:
-        """Game number n, from its deal to its end."""
+        """Play game number n, from its deal to its end."""
         seed = f"{self.plan.seed}-{n}"
         return self.playtest.dealer.play(self.stocked, DealOut(seed, self.bots), True, Random(seed))
 

@@ -1,4 +1,4 @@
-"""What `simulate` answers: one run's results, a comparison's, or one game as a script."""
+"""The answers of `simulate`: one run's results, a comparison, or one game as a script."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -44,7 +44,7 @@ def _script(simulation: Simulation, n: int, name: str) -> Answer:
 
 
 def game_script(simulation: Simulation, n: int) -> Answer:
-    """A comparison's script has both games. The one as given comes last, so that it is left in use."""
+    """Export game n. A comparison's script has both games, with the given one last so that it is left in use."""
     name = f"s{simulation.plan.seed}-{n}"
     given = _script(simulation, n, name)
     if not simulation.against:

@@ -11,7 +11,7 @@ from solvers.simulation import Plan, Totals
 
 
 class Row(NamedTuple):
-    """A side on which nobody counted in this row has no rate, and then there is no difference."""
+    """One row of a comparison. A side on which nobody counted has no rate, and then there is no difference."""
 
     key: str
     given: WinRate | None
@@ -24,7 +24,7 @@ class Comparison(NamedTuple):
     given: Results
     changed: Results
     rows: list[Row]
-    is_same: bool  # the change changes no rule and no card
+    is_same: bool  # Whether both sides have the same rules and cards.
 
 
 def comparison_of(plan: Plan, pack: str, changed_pack: str, totals: Totals) -> Comparison:

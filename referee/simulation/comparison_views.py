@@ -66,7 +66,7 @@ def _advice(comparison: Comparison) -> list[str]:
 
 
 def _key(comparison: Comparison) -> list[str]:
-    """How to read the table."""
+    """Explain how to read the table."""
     lines = [
         *views.meaning(comparison.given),
         _("A difference is the changed rate less the given one, in percentage points."),
@@ -146,7 +146,7 @@ def csv(comparison: Comparison) -> str:
 
 
 def _axis(comparison: Comparison) -> range:
-    """Round points, two steps either side of 0."""
+    """Return the ticks of the chart's axis: round numbers of points, two either side of 0."""
     ends = [max(-row.difference.low, row.difference.high) for row in comparison.rows if row.difference]
     furthest = ceil(100 * max(ends, default=0))
     step = next(step for step in (1, 2, 5, 10, 20, 50) if 2 * step >= furthest)

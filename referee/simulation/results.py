@@ -27,8 +27,8 @@ class Results(TypedDict):
     seed: int
     by: str
     no_winner: int
-    share: float  # of the wins, if they were even
-    mean_rate: float  # of the rows, which is not `share` if winners count in more rows, or fewer
+    share: float  # Each player would have this share of the wins if they were even.
+    mean_rate: float  # The rows' mean differs from `share` if winners count in more rows, or fewer.
     mean_score: float
     mean_best: float
     prices: dict[str, float]

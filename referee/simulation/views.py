@@ -33,8 +33,8 @@ _MEANING = {
 }
 CSV_SIDE = ("games", "wins", "rate", "low", "high", "stands_out", "rules", "pack")
 CSV_HEADER = ("key", *CSV_SIDE, "bots", "seed")
-_MOST_NAMED = 8  # rows in a sentence
-_CLOSE_ENOUGH = 0.02  # either side of a rate; while intervals are wider, more games are worth playing
+_MOST_NAMED = 8  # A sentence names at most this many rows.
+_CLOSE_ENOUGH = 0.02  # While a rate's margin is wider than this, more games are worth playing.
 
 
 def caveat(results: Results, *other_packs: str) -> str:
@@ -55,7 +55,7 @@ def _rules(results: Results) -> list[str]:
 
 
 def every_rule(results: Results) -> dict[str, str]:
-    """With the house rules that are not in force, at their defaults."""
+    """Return every switch's value, with the house rules that are not in force at their defaults."""
     defaults = {switch.key: switch.values[0] for switch in kinds.ruleset(results["kind"]).SWITCHES}
     return {**defaults, **results["rules"]}
 
@@ -81,12 +81,12 @@ def first_few(names: Sequence[str]) -> list[str]:
 
 
 def _is_lifted(results: Results) -> bool:
-    """Whether the rows' mean is visibly not an even share."""
+    """Tell whether the rows' mean differs visibly from an even share."""
     return len(results["rows"]) > 1 and abs(results["mean_rate"] - results["share"]) >= 0.001
 
 
 def _named(results: Results, rows: Sequence[WinRate]) -> list[str]:
-    """The furthest from an even share come first."""
+    """Name the first few rows, starting with the furthest from an even share."""
     furthest = sorted(rows, key=lambda row: -abs(row["rate"] - results["share"]))
     return first_few([f"{label(results, row['key'])} ({row['rate']:.1%})" for row in furthest])
 
@@ -115,7 +115,7 @@ def _advice(results: Results) -> list[str]:
 
 
 def more_games(results: Results, margins: Sequence[float], sentence: str) -> list[str]:
-    """An interval narrows with the square root of the games."""
+    """Advise more games if the margins are wide. A margin narrows with the square root of the games."""
     if not margins or median(margins) <= _CLOSE_ENOUGH:
         return []
     margin = median(margins)
@@ -172,7 +172,7 @@ def text(results: Results) -> str:
 
 
 def csv_cells(results: Results, row: WinRate | None) -> list[object]:
-    """For `CSV_SIDE`. The settings are in every row, so that the rows of several runs can share a sheet."""
+    """Return the cells under `CSV_SIDE`. Every row has the settings, so that several runs can share a sheet."""
     settings = [" ".join(_rules(results)), results["pack"]]
     if not row:
         return [0, 0, "", "", "", "", *settings]
@@ -192,7 +192,7 @@ def csv(results: Results) -> str:
 
 
 def _axis(results: Results) -> range:
-    """Round percentages, from 0 to the highest that is drawn or beyond, in five steps at most."""
+    """Return the ticks of the chart's axis: round percentages that cover every rate, in five steps at most."""
     highest = 100 * max([results["share"], 0.01, *(row["high"] for row in results["rows"])])
     step = next(step for step in (1, 2, 5, 10, 20) if 5 * step >= highest)
     return range(0, ceil(highest / step) * step + 1, step)

@@ -49,7 +49,7 @@ class Board(NamedTuple):
 
 
 def edges(board: Board) -> list[Move]:
-    """Every two squares that share an edge, in reading order."""
+    """Return every two squares that share an edge, in reading order."""
     pairs = []
     for square in range(len(board.cards)):
         row, column = divmod(square, board.width)
@@ -67,13 +67,13 @@ def is_adjacent(board: Board, move: Move) -> bool:
 
 
 def is_legal(board: Board, move: Move) -> bool:
-    """S2 and S4."""
+    """Tell whether two cards share an edge and are neighbours in rank (S2, S4)."""
     one, other = (RANKS.index(board.cards[square]) for square in move)
     return is_adjacent(board, move) and abs(one - other) == 1
 
 
 def why_illegal(board: Board, move: Move) -> tuple[str, Text]:
-    """The rule that a swap breaks, and how."""
+    """Return the rule that an illegal swap breaks, and a sentence that says how."""
     a, b = move
     if not is_adjacent(board, move):
         return "S2", Text("{a} and {b} share no edge.", a=board.name(a), b=board.name(b))
@@ -90,12 +90,12 @@ def swap(board: Board, move: Move) -> Board:
 
 
 def is_out(board: Board) -> bool:
-    """S3."""
+    """Tell whether the president is at the exit (S3)."""
     return board.cards[-1] == "P"
 
 
 def beside(board: Board, square: Square, rules: Rules) -> list[Square]:
-    """S5: the squares from which a protester catches a president on this one."""
+    """Return the squares from which a protester catches a president on this one (S5)."""
     if square == board.exit and rules["exit"] == "safe":
         return []
     others = [other for other in range(len(board.cards)) if other != square]
@@ -109,7 +109,7 @@ def beside(board: Board, square: Square, rules: Rules) -> list[Square]:
 
 
 def captor(after: Board, move: Move, rules: Rules) -> Square | None:
-    """S5: the protester who catches the president after this swap, if any does."""
+    """Return the square of the protester who catches the president after this swap, if any does (S5)."""
     if "X" not in after.cards:
         return None
     president = after.president
@@ -119,7 +119,7 @@ def captor(after: Board, move: Move, rules: Rules) -> Square | None:
 
 
 def card_set(squares: int, hard: bool) -> str:
-    """S1 and S4 for nine squares. Other sizes are our own, in the same proportions."""
+    """Return the cards for a board. Nine squares follow S1 and S4; other sizes are our own, in proportion."""
     mayors = max(2 * squares // 9, 1)
     legislators = squares // 3
     councillors = squares - 1 - mayors - legislators

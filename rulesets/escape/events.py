@@ -1,4 +1,4 @@
-"""All that can happen in a game of Escape."""
+"""The events of a game of Escape."""
 
 from typing import Literal, TypedDict
 

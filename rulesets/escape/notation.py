@@ -1,4 +1,4 @@
-"""From typed words to layouts and moves."""
+"""Parse typed words into layouts and moves."""
 
 import re
 
@@ -21,7 +21,7 @@ _IN_A_MOVE = r"[^\s,;、]"
 
 
 def as_letters(text: str) -> str:
-    """Cards go by their letters, their Chinese characters, or their whole names."""
+    """Turn the cards' Chinese characters and whole names into their letters."""
     text = fold(text).upper()
     for letter, names in _NAMES.items():
         text = re.sub(names, letter, text)
@@ -43,7 +43,7 @@ def _split_rows(text: str) -> list[str]:
 
 
 def parse_grid(text: str, letters: str) -> Board:
-    """Rows of the given letters, which make a rectangle."""
+    """Parse rows of the given letters, which must make a rectangle."""
     rows = _split_rows(text)
     cards = "".join(rows)
     if stray := next((letter for letter in cards if letter not in letters), None):
@@ -74,7 +74,7 @@ def parse_layout(text: str) -> Board:
 
 
 def parse_size(word: str) -> Board:
-    """A pattern with nothing laid."""
+    """Parse a size such as `3x4` into a pattern with no card laid."""
     match = re.fullmatch(r"([0-9]{1,6})\s*[x×*]\s*([0-9]{1,6})", fold(word))
     if not match or not all(2 <= int(side) <= LARGEST_SIDE for side in match.groups()):
         raise InputError("bad_layout", "'{word}' is not a size. Type rows and columns from 2x2 to 6x6.", word=word)
@@ -87,7 +87,7 @@ def parse_pattern(text: str) -> Board:
 
 
 def complete_pattern(pattern: Board, hard: bool, own_set: str | None = None) -> tuple[Board, str]:
-    """The pattern with its president, top left unless laid elsewhere (S1), and the cards that fill it."""
+    """Return the pattern with its president, on a1 unless laid elsewhere (S1), and the cards that fill it."""
     cards = own_set or card_set(len(pattern.cards), hard or "X" in pattern.cards)
     if "P" not in pattern.cards:
         if pattern.cards[0] != ".":
@@ -108,7 +108,7 @@ def complete_pattern(pattern: Board, hard: bool, own_set: str | None = None) -> 
 
 
 def parse_swaps(word: str) -> range:
-    """`14` or `14-18`."""
+    """Parse `14` or `14-18` into a range of swaps."""
     ends = [parse_number(end, Text("a number of swaps")) for end in split(fold(word), "-", 1)]
     return range(min(ends), max(ends) + 1)
 
@@ -121,7 +121,7 @@ def parse_moves(board: Board, words: tuple[str, ...]) -> list[Move]:
 
 
 def parse_claim(line: str) -> tuple[Board, list[Move]]:
-    """A layout and the moves that someone gave for it. They start at the first later word with a digit."""
+    """Parse a layout and the moves claimed for it. The moves start at the first later word with a digit."""
     text = fold(line).replace('"', " ")  # a spreadsheet quotes a cell that has commas
     first_move = re.search(rf"(?<=[\s,;、]){_IN_A_MOVE}*[0-9]", text)
     start = first_move.start() if first_move else len(text)

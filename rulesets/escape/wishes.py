@@ -1,4 +1,4 @@
-"""What a puzzle maker asks of a deal: its cards, and where they may lie. The rulebook has none of this."""
+"""A puzzle maker's constraints on a deal: its cards, and where they may lie. The rulebook has none of this."""
 
 import re
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ Wish = Where | Apart | Beside
 
 
 class Question(NamedTuple):
-    """The deals of these cards that fit the pattern and meet every wish."""
+    """A query asks for the deals of these cards that fit the pattern and meet every constraint."""
 
     pattern: Board
     cards: str
@@ -59,7 +59,7 @@ def _cards_in(text: str) -> str:
 
 
 def parse_cards(text: str, pattern: Board) -> str:
-    """A whole set, in order of rank."""
+    """Parse a whole set of cards, and put it in order of rank."""
     cards = _cards_in(text)
     if len(cards) != len(pattern.cards):
         raise InputError(

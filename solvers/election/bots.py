@@ -1,4 +1,4 @@
-"""Bots for War of Election. A seed gives the same game only while they draw from `chance` in the same order."""
+"""The `random` and `greedy` bots for War of Election."""
 
 from collections.abc import Sequence
 from random import Random
@@ -16,14 +16,14 @@ from solvers.election.prospects import Prospects, gist_of, tried_out, wind_chanc
 from solvers.rng import one_of, shuffled
 
 _EVEN = 0.5
-_NOISE = 6  # in power, when a greedy bot ranks the councils
-_RIVALS = 2  # how many of the strongest it thinks of playing on
-_LEAST_GAIN = 0.003  # in votes, for a card to be worth playing
+_NOISE = 6  # A greedy bot adds up to this much power to each council when it ranks them.
+_RIVALS = 2  # It considers playing on this many of its strongest rivals.
+_LEAST_GAIN = 0.003  # A card must gain this many votes to be worth playing.
 _BOOM_DISCOUNT = 3  # a boom ends the turn's plays, so it waits for the other cards
 
 
 def at_random(observation: Observation, chance: Random) -> Action:
-    """Tosses a coin for whether to play another card, to discard each one, and to hold a press conference."""
+    """Toss a coin for whether to play another card, to discard each one, and to hold a press conference."""
     may = choices(observation)
     assert may.task
     match may.task:
@@ -43,7 +43,7 @@ def at_random(observation: Observation, chance: Random) -> Action:
 
 
 def greedy(observation: Observation, chance: Random) -> Action:
-    """Plays whichever card helps its own candidate most, for as long as one does."""
+    """Play whichever card helps the bot's own candidate most, for as long as one does."""
     may = choices(observation)
     assert may.task
     match may.task:
@@ -65,7 +65,7 @@ def _strong_against_weak(table: State, characters: Sequence[Character], chance: 
 
 
 def _is_hurt(table: State, player: str) -> bool:
-    """By the card that is being played on their candidate."""
+    """Tell whether the card that is being played on this player's candidate would harm them."""
     play = table.play
     assert play and play.card
     gist = gist_of(play.card.effects)
@@ -132,7 +132,7 @@ def _best_play(table: State, player: str, may: Choices) -> News | None:
 def _best_choice(
     table: State, player: str, target: Target, card: NewsCard, targets: Sequence[Target]
 ) -> tuple[Target | None, float]:
-    """Whom to choose, if the card asks, and the votes that it then gains."""
+    """Return the best player to choose, if the card asks for one, and the votes that the card then gains."""
     options: Sequence[Target | None] = [Target(other.player, 0) for other in targets] if card.needs_chosen else [None]
     gains = {chosen: tried_out(table, player, Aim(player, target, chosen), card.effects) for chosen in options}
     return max(gains.items(), key=lambda option: option[1])

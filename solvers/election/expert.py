@@ -1,8 +1,8 @@
-"""The `expert` bot. It plays for a title rather than for votes, from one seat's sight and the pack's list of cards.
+"""The `expert` bot. It plays for a title rather than for votes, from one seat's observation and the pack's list.
 
 forecast    who will take a district            stakes      what that does to the titles
 outlook     what one card would gain            lookahead   the best order of a turn's cards
-laying      where the characters go             reasons     why, in words
+placement   where the characters go             reasons     why, in words
 """
 
 from math import fsum
@@ -22,9 +22,9 @@ from solvers.election.laying import best_line
 from solvers.election.lookahead import Lookahead
 from solvers.election.outlook import Move, Outlook, standing_in
 
-_RIVALS = 2  # how many of a district's likeliest winners it thinks of playing on
-_FRESH_CARDS = 12  # spread over the pack, to stand for a card that is yet to be drawn
-_MOST_PLAYS = 12  # in a turn, since cards that draw cards could go on for ever
+_RIVALS = 2  # The expert considers playing on this many of a district's likeliest winners.
+_FRESH_CARDS = 12  # This many cards, spread over the pack, stand for a card that is yet to be drawn.
+_MOST_PLAYS = 12  # A turn stops at this many plays, since cards that draw cards could go on for ever.
 
 
 def expert(observation: Observation) -> Advice:
@@ -42,7 +42,7 @@ def expert(observation: Observation) -> Advice:
 
 
 def _answer(outlook: Outlook) -> Advice:
-    """It does not look at the hand, so anyone at the table may hear it."""
+    """Decide whether to hold a press conference. This does not look at the hand, so anyone may hear the advice."""
     play = outlook.table.play
     assert play and play.card
     move = Move(play.card, Aim(play.player, play.target, play.chosen))
@@ -72,7 +72,7 @@ def _play(observation: Observation, may: Choices) -> Advice:
 
 
 def _worth_keeping(observation: Observation, outlook: Outlook) -> dict[NewsCard, float]:
-    """The cards that would do no less in the next district than a fresh one, and how much more."""
+    """Map each card that would do no less in the next district than a fresh one to how much more it would do."""
     if not observation.news:
         return {}
     targets = outlook.worth_a_look(standing_in(observation.state, observation.state.round + 1), most_rivals=1)

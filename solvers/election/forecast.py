@@ -14,10 +14,10 @@ from solvers.election.prospects import wind_chance
 
 # What things are worth in points of power. They are fitted to who won in games between bots, with the sample pack.
 _SHARE_POINT = 0.025
-_OWN_TURN = 2.3  # if every card that its player has for it were to land
-_LAST_WORD = 1.8  # more, for the last to play
-_RIVAL_TURN = 3.7  # if every card against it were to land
-_LEAD = 1.4  # for whoever would win a count now, with one turn to come
+_OWN_TURN = 2.3  # A player's own turn adds this, if all their cards land.
+_LAST_WORD = 1.8  # The last player to play gains this much more.
+_RIVAL_TURN = 3.7  # A rival's turn takes this away, if all their cards land.
+_LEAD = 1.4  # Whoever would win a count now gains this, with one turn to come.
 _STEEPNESS = 0.7  # a point of power about doubles the odds
 
 DIGITS = 9  # guesses are rounded before they are compared, since machines differ in the last digits of `exp`
@@ -25,19 +25,19 @@ DIGITS = 9  # guesses are rounded before they are compared, since machines diffe
 
 class Chance(NamedTuple):
     seat: float
-    council: float  # once they have the seat
+    council: float  # This is the chance of the council, given the seat.
 
     @property
     def votes(self) -> float:
         return self.seat * (1 + self.council)
 
 
-Forecast = Mapping[str, Chance]  # of one district, by player
+Forecast = Mapping[str, Chance]  # A forecast gives each player's chances in one district.
 NO_CHANCE = Chance(0, 0)
 
 
 def still_to_play(table: State, district: int, *, after_this_turn: bool = False) -> tuple[str, ...]:
-    """Who can yet play cards in a district, in their order."""
+    """Return the players who can still play cards in a district, in their order."""
     last_round = ROUNDS if table.rules["targets"] == "any" else district
     if last_round < table.round:
         return ()
@@ -76,7 +76,7 @@ def forecast_on(table: State, district: int, to_play: tuple[str, ...]) -> Foreca
 def _remembered(
     column: tuple[tuple[str, Candidate], ...], to_play: tuple[str, ...], rules: tuple[tuple[str, str], ...]
 ) -> Forecast:
-    """Most of the districts that one decision weighs were weighed for the one before."""
+    """Cache `forecast`, since most districts that one decision weighs were weighed for the one before."""
     field = dict(column)
     council = field.pop(COUNCIL)
     return forecast(field, council, to_play, dict(rules))
@@ -94,7 +94,7 @@ def _strength(player: str, candidate: Candidate, to_play: Sequence[str]) -> floa
 
 
 def landing_chance(candidate: Candidate, *, is_own: bool) -> float:
-    """With a fair die. A rival is taken to hold a press conference, which must fail."""
+    """Return the chance that a card lands with a fair die, if a rival always holds a press conference."""
     wind = wind_chance(candidate.level)
     return wind if is_own else wind * (1 - wind)
 

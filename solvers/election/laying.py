@@ -1,4 +1,4 @@
-"""Where the expert lays its characters: it deals its rivals lines from the rest of the pack, and tries each card."""
+"""The expert places its characters by dealing its rivals lines from the rest of the pack, and trying each card."""
 
 from itertools import permutations
 from math import fsum
@@ -13,7 +13,7 @@ from solvers.election.forecast import DIGITS, NO_CHANCE, forecast, still_to_play
 from solvers.rng import shuffled
 
 _DEALS = 9
-_WHIM = 0.15  # in votes; without it, experts would all lay alike and be easy to foresee
+_WHIM = 0.15  # Without this much noise in the votes, experts would all place alike and be easy to foresee.
 
 Lines = dict[str, list[Candidate]]
 
@@ -52,7 +52,7 @@ def _rival_lines(observation: Observation, chance: Random, *, is_greedy: bool) -
 
 
 def _votes(observation: Observation, card: Character, district: int, deals: list[Lines]) -> float:
-    """Those that the card would bring there, on average."""
+    """Return the votes that the card would bring in the district, on average over the deals."""
     table = observation.state
     own = {observation.player: stand(card)}
     to_play = still_to_play(table, district)

@@ -17,11 +17,11 @@ from rulesets.election.state import State, Turn
 from solvers.election.forecast import DIGITS
 from solvers.election.outlook import Changes, Move, Outlook, chance_to_land, landed
 
-_STEPS = 30  # plays weighed, after which it looks no deeper
-_MOST_STEPS = 300  # and at which it drops the depth that it has begun
-_CARDS = 6  # the best of a larger hand
-_AIMS = 2  # for each card
-_LEAST_GAIN = 0.0002  # for a card to be worth playing
+_STEPS = 30  # After weighing this many plays, the search goes no deeper.
+_MOST_STEPS = 300  # After this many, it drops the depth that it has begun.
+_CARDS = 6  # Only this many cards of a larger hand are weighed.
+_AIMS = 2  # Each card is tried on this many targets.
+_LEAST_GAIN = 0.0002  # A card must gain this much to be worth playing.
 
 Left = tuple[int, ...]  # the moves that are still open, by their numbers
 
@@ -31,11 +31,11 @@ class _OutOfSteps(Exception):
 
 
 class _Table:
-    """One that some plays lead to, in whatever order."""
+    """A state that some plays lead to, in whatever order."""
 
     def __init__(self, state: State, gain: float) -> None:
         self.state = state
-        self.gain = gain  # if the turn ends here
+        self.gain = gain  # This is the gain if the turn ends here.
         self.after: dict[int, _Table] = {}
         self.best: dict[tuple[Left, int], float] = {}
 
@@ -51,7 +51,7 @@ class Lookahead:
         options = [(held, move) for held, card in enumerate(useful[:_CARDS]) for move, _gain in good[card]]
         self.moves = [move for _held, move in options]
         self.is_boom = [_is_boom(move.card) for move in self.moves]
-        # The other moves that each one leaves open.
+        # Each move leaves these other moves open.
         self.leaves = [
             {n for n, (other, then) in enumerate(options) if other != held and self._may_follow(then, move)}
             for held, move in options
@@ -65,7 +65,7 @@ class Lookahead:
         self.steps = 0
 
     def best_move(self) -> Move | None:
-        """None if it is best to end the turn."""
+        """Return the best play, or None if it is best to end the turn."""
         everything = tuple(range(len(self.moves)))
         gains: list[float] = []
         for depth in range(1, _CARDS + 1):
@@ -83,7 +83,7 @@ class Lookahead:
         return not objection_to(then.aim.target, self.outlook.table, Turn(target=first.aim.target))
 
     def _expected(self, table: _Table, n: int, left: Left, depth: int) -> float:
-        """Of making move n, and then playing on as well as can be."""
+        """Return the expected gain of making move n, and then playing on as well as possible."""
         self.steps += 1
         if self.steps > _MOST_STEPS and depth > 1:
             raise _OutOfSteps

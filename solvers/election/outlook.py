@@ -1,4 +1,4 @@
-"""How the expert sizes up a play: the rules apply the card, and the districts that it changes are forecast again."""
+"""The expert values a play by letting the rules apply the card, and forecasting the changed districts again."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from rulesets.errors import RuleError
 from solvers.election.forecast import DIGITS, NO_CHANCE, Chance, Forecast, forecast_on, landing_chance, still_to_play
 from solvers.election.stakes import Stakes, stakes_in, worth
 
-_MOST_DISTRICTS = 2  # with targets=any
+_MOST_DISTRICTS = 2  # With targets=any, the expert considers this many districts.
 
 Column = tuple[Candidate, ...]  # all of one district's cards, with its council
 Changes = tuple[tuple[int, Column], ...]  # the districts that are not as they were
@@ -23,7 +23,7 @@ class Move(NamedTuple):
 
 
 class Outlook:
-    """One player's view of a table. A gain is in chances of a title, and those of several districts are added up."""
+    """Values plays for one player. A gain is in chances of a title, and those of several districts are added up."""
 
     def __init__(self, table: State, player: str) -> None:
         self.table = table
@@ -46,7 +46,7 @@ class Outlook:
         return worth(guess, self._stakes[district])
 
     def gain(self, move: Move) -> float:
-        """If it lands, with the turn still going on."""
+        """Return what the move gains if it lands, with the turn still going on."""
         after = landed(self.table, move)
         gain = 0.0
         for district, _column in self.changes(after):
@@ -55,7 +55,7 @@ class Outlook:
         return round(gain, DIGITS)
 
     def worth_a_look(self, targets: Sequence[Target], most_rivals: int) -> list[Target]:
-        """The player's own candidates, and their likeliest rivals, in the districts that matter most."""
+        """Pick the player's own candidates, and their likeliest rivals, in the districts that matter most."""
 
         def seat_chance(target: Target) -> float:
             return round(self.forecasts[target.district].get(target.player, NO_CHANCE).seat, DIGITS)
@@ -70,13 +70,13 @@ class Outlook:
         return kept
 
     def _at_stake(self, district: int) -> float:
-        """What taking it would add, counting for more the nearer it is."""
+        """Return what taking the district would add, weighted by the player's chance of its seat."""
         guess = self.forecasts[district]
         to_gain = self.worth_of(district, {self.player: Chance(1, 1)}) - self.worth_of(district, guess)
         return round(to_gain * guess.get(self.player, NO_CHANCE).seat, DIGITS)
 
     def good_moves(self, card: NewsCard, targets: Sequence[Target]) -> list[tuple[Move, float]]:
-        """The plays of a card that would help, each with the gain to expect of it. The best is first."""
+        """Return the plays of a card that would help, each with its expected gain. The best is first."""
         good = []
         for move in self._moves(card, targets):
             lands = chance_to_land(self.table, move)
@@ -97,7 +97,7 @@ class Outlook:
 def landed(table: State, move: Move) -> State:
     try:
         after, _events = apply_effects(table, move.aim, move.card.effects, "E9")
-    except RuleError:  # past the limit on numbers
+    except RuleError:  # A number would pass its limit.
         return table
     return after
 

@@ -20,13 +20,13 @@ WholeGame = Sequence[Made[State, "ElectionEvent"]]
 
 
 def by_seat(game: WholeGame) -> Iterator[tuple[str, str]]:
-    """Each player's place in round 1's order of play."""
+    """Yield each player's place in round 1's order of play."""
     for n, player in enumerate(game[-1].state.youngest_first, 1):
         yield player, str(n)
 
 
 def by_card(game: WholeGame) -> Iterator[tuple[str, str]]:
-    """The characters that each player laid, and the news cards that they played."""
+    """Yield the characters that each player placed, and the news cards that they played."""
     for made in game:
         match made.action:
             case Place(player=player, cards=cards):
@@ -36,7 +36,7 @@ def by_card(game: WholeGame) -> Iterator[tuple[str, str]]:
 
 
 def by_drawn(game: WholeGame) -> Iterator[tuple[str, str]]:
-    """The characters that each player was dealt, and the news cards of their first draw, played or not."""
+    """Yield the characters that each player was dealt, and the news cards of their first draw, played or not."""
     laid = next(made.state for made in game if made.state.round)
     for player in laid.seats:
         yield from ((player, candidate.card.name) for candidate in laid.lines[player] if candidate.card.name)

@@ -1,4 +1,4 @@
-"""How a greedy bot sizes up a district and a news card. These are guesses; `odds` has the exact chances."""
+"""The greedy bot's estimates of a district and of a news card. `odds.py` has the exact chances."""
 
 from functools import lru_cache
 from math import exp, fsum
@@ -21,8 +21,8 @@ class Gist(NamedTuple):
     council_power: int = 0
     withdraws: bool = False
     boom: bool = False
-    is_simple: bool = True  # if not, the rest says too little, and the card must be tried out
-    # Whether it could gain its player anything on their own candidate, and on a rival's. If not, it is not weighed.
+    is_simple: bool = True  # If this is false, the other fields say too little, and the card must be tried out.
+    # A card is weighed on its player's candidate, or on a rival's, only if it could gain anything there.
     may_help_own: bool = False
     may_hurt_rival: bool = False
 
@@ -79,7 +79,7 @@ class Prospects:
         self.now = self.after(player, _NOTHING)
 
     def after(self, owner: str, gist: Gist) -> float:
-        """The votes to expect once a card has landed on this owner's candidate."""
+        """Return the votes to expect once a card has landed on this owner's candidate."""
         if self.player not in self.standing or owner not in self.standing:
             return 0
         hit = self.standing[owner]
@@ -100,10 +100,10 @@ class Prospects:
 
 
 def tried_out(table: State, player: str, aim: Aim, effects: tuple[Effect, ...]) -> float:
-    """The votes that a player gains in the target's district if a card lands."""
+    """Return the votes that a player gains in the target's district if a card lands."""
     try:
         after, _events = apply_effects(table, aim, effects, "E9")
-    except RuleError:  # past the limit on numbers
+    except RuleError:  # A number would pass its limit.
         return 0
     district = aim.target.district
     return Prospects(as_counted(after), player, district).now - Prospects(as_counted(table), player, district).now

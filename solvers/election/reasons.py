@@ -1,4 +1,4 @@
-"""Why the expert does what it does. The chances of a seat are its own guesses, and are told as such."""
+"""The sentences that explain the expert's advice. They give its chances of a seat as the guesses that they are."""
 
 from collections.abc import Sequence
 
@@ -58,7 +58,7 @@ def for_ending(*, could_play: bool, is_last_turn: bool, held: int, discards: int
 
 
 def _change(outlook: Outlook, move: Move, *, is_good: bool) -> Text | None:
-    """What the card would do in the district where it does the player most good, or most harm."""
+    """Describe what the card would do in the district where it does the player most good, or most harm."""
     table = landed(outlook.table, move)
     sign = 1 if is_good else -1
     after_this_turn = move.aim.player == outlook.player  # their own card is judged as if it were their last
@@ -86,7 +86,7 @@ def _change(outlook: Outlook, move: Move, *, is_good: bool) -> Text | None:
     council_after = after.get(outlook.player, NO_CHANCE).council
     if new and is_good and council_after > council_before:
         return Text("If it lands, you are likelier to take the council of district {n}.", n=district)
-    # The rival whose loss of ground is good, or whose gain is bad.
+    # Find the rival whose loss of ground is good, or whose gain is bad.
     rises = {player: seat_chances(player) for player in table.seats if player != outlook.player}
     rival = max(rises, key=lambda player: sign * (rises[player][0] - rises[player][1]))
     old, new = rises[rival]

@@ -17,7 +17,7 @@ from solvers.election.forecast import DIGITS, Forecast
 from solvers.rng import shuffled
 
 _SAMPLES = 240
-_VOTE = 0.02  # in titles; so it still plays for votes when the samples show no hope, or no danger
+_VOTE = 0.02  # A vote is worth this much of a title, so that the expert still plays when the title seems settled.
 _BASE = 16  # everyone's votes are the digits of one number, so that they add up in one step
 
 Result = tuple[str | None, int]  # who takes a district, and with how many votes
@@ -39,7 +39,7 @@ def stakes_in(district: int, forecasts: Mapping[int, Forecast], players: tuple[s
 
 
 def worth(forecast: Forecast, stakes: Stakes) -> float:
-    """About the chance of a title."""
+    """Estimate the player's chance of a title, given the forecast of one district."""
     if not forecast:
         return stakes[_EMPTY_SEAT]
     total = 0.0
@@ -54,12 +54,12 @@ def _results(players: Sequence[str]) -> list[Result]:
 
 @cache
 def _mixed(district: int) -> list[int]:
-    """An order of its own for each district's samples, the same in every game."""
+    """Return the order of a district's samples. It differs between districts, and is the same in every game."""
     return shuffled(Random(district), range(_SAMPLES))
 
 
 def _sampled(district: int, forecast: Forecast, players: Sequence[str]) -> list[int]:
-    """Each result comes as often as its chance says."""
+    """Sample a district's results, each as often as its chance says."""
     tallies: list[int] = []
     so_far = 0.0
     for player, (seat, council) in forecast.items():
@@ -73,7 +73,7 @@ def _sampled(district: int, forecast: Forecast, players: Sequence[str]) -> list[
 
 @lru_cache(maxsize=20_000)
 def _winning_results(tally: int, players: tuple[str, ...], player: str) -> tuple[Result, ...]:
-    """Those that would give this player a title, on top of these votes."""
+    """Return the results of a district that would give this player a title, on top of these votes."""
     before = {name: tally // _BASE**n % _BASE for n, name in enumerate(players)}
     most = max(before.values())
     if before[player] + 2 < most:

@@ -1,1 +1,1 @@
-"""Shortest ways out of the Presidential Office."""
+"""Searches for Escape from the Presidential Office. `solver.py` picks the one that suits a board."""

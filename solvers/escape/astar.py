@@ -39,7 +39,7 @@ def shortest(board: Board, rules: Rules, watch: Progress) -> list[Move] | None:
     if _is_hopeless(grid, start):
         return None
     trail: Trail = {start: None}
-    fewest = {start: 0}  # swaps to each layout
+    fewest = {start: 0}  # This holds the fewest swaps known to each layout.
     queue = [(grid.road(start), 0, start)]  # the lowest bound comes first, and then the deepest
     while queue:
         bound, minus_depth, rings = heappop(queue)

@@ -23,14 +23,14 @@ Layer = dict[Square, set[Packed]]
 
 _CODES = {"C": 0, "L": 1, "M": 2, "P": 3, "X": 4}  # X has a bit to itself, so one mask finds any protester
 _DIGITS = str.maketrans({card: str(code) for card, code in _CODES.items()})
-_BYTES_EACH = 130  # an integer, with its room in two sets
-_WATCHED = 500  # new layouts, from which it is worth asking the budget in the middle of a layer
+_BYTES_EACH = 130  # A layout costs an integer and its place in two sets.
+_WATCHED = 500  # The budget is checked in the middle of a layer once this many layouts are new.
 
 
 class Solution(NamedTuple):
     moves: list[Move] | None  # None if there is no escape
     paths: int | None = None  # how many shortest paths there are, where they were counted
-    proved: bool = True  # to be the shortest
+    proved: bool = True  # Whether the path is known to be the shortest.
 
 
 def placed(card: str, square: Square) -> Packed:
@@ -38,7 +38,7 @@ def placed(card: str, square: Square) -> Packed:
 
 
 def pack(cards: str) -> Packed:
-    """Three bits are an octal digit, and the first square is the last digit."""
+    """Pack a layout into an integer. Each card is one octal digit, and the first square is the last digit."""
     return int(cards[::-1].translate(_DIGITS), 8)
 
 
@@ -47,7 +47,7 @@ def _start(board: Board) -> Layer:
 
 
 def _flips(a: Square, b: Square) -> dict[Packed, int]:
-    """S2 and S4: for each pair of cards that may swap on these squares, the bits that change."""
+    """Map each pair of cards that may swap on these squares (S2, S4) to the bits that the swap changes."""
     flips = {}
     for one, other in pairwise(RANKS):
         there = placed(one, a) | placed(other, b)
@@ -81,7 +81,7 @@ class Maze:
         self.swaps_from = [self._by_destination(president) for president in range(len(board.cards))]
 
     def _by_destination(self, president: Square) -> dict[Square, list[tuple[int, dict[Packed, int]]]]:
-        """The bits and flips of the edges, by where a swap there leaves a president who stands on this square."""
+        """Group the edges' bits and flips by where a swap there leaves a president who stands on this square."""
         groups = defaultdict(list)
         for move, bits, flips in self.swaps:
             groups[_president_after(move, president)].append((bits, flips))
@@ -92,7 +92,7 @@ class Maze:
         return {layout for layout in layouts if not layout & danger}
 
     def spread(self, president: Square, layouts: set[Packed], forward: bool) -> Iterator[tuple[Square, set[Packed]]]:
-        """By the president's square, the layouts one swap on from these, or one swap before them.
+        """Yield the layouts one swap after these, or one swap before them, by the president's square.
 
         S5 judges the layout after a swap: going forward that is the one found, and going back the one given.
         """
@@ -108,7 +108,7 @@ class Maze:
             yield square, found
 
     def layers(self, layer: Layer, forward: bool, watch: Progress = unlimited) -> Iterator[Layer]:
-        """The given layouts, then those first reached after one swap, after two, and so on."""
+        """Yield the given layouts, then those first reached after one swap, after two, and so on."""
         seen: set[Packed] = set().union(*layer.values())
         bound = 0
         while layer:
@@ -128,7 +128,7 @@ class Maze:
             layer = {square: layouts for square, layouts in after.items() if layouts}
 
     def moves(self, president: Square, layout: Packed) -> Iterator[tuple[Move, Square, Packed]]:
-        """Each safe swap in reading order, with where it leaves the president and the cards."""
+        """Yield each safe swap in reading order, with the president's square and the layout after it."""
         for move, bits, flips in self.swaps:
             if layout & bits in flips:
                 after = layout ^ flips[layout & bits]
@@ -138,15 +138,15 @@ class Maze:
                     yield move, square, after
 
     def choices(self, layout: Packed) -> int:
-        """How many swaps are allowed, those that get the president caught included."""
+        """Count the legal swaps, including those that get the president caught."""
         return sum(layout & bits in flips for _move, bits, flips in self.swaps)
 
     def follow(self, board: Board, left: dict[Packed, int]) -> Solution:
-        """The first shortest path in reading order, and how many there are, given the swaps left from each layout."""
+        """Find the first shortest path in reading order, and count them all, given each layout's swaps left."""
         start = pack(board.cards)
         if start not in left:
             return Solution(None, 0)
-        here = {(board.cards.index("P"), start): 1}  # with the ways to get there
+        here = {(board.cards.index("P"), start): 1}  # The values count the ways to reach each layout.
         path = []
         for swaps in reversed(range(left[start])):
             after: dict[tuple[Square, Packed], int] = defaultdict(int)
@@ -160,7 +160,7 @@ class Maze:
         return Solution(path, sum(here.values()))
 
     def walk_back(self, layers: list[Layer]) -> dict[Packed, int]:
-        """The swaps left from each layout on a shortest path, given the layers from the start to the exit."""
+        """Find the swaps left from each layout on a shortest path, given the layers from start to exit."""
         *earlier, last = layers
         kept = {self.exit: last[self.exit]}
         left = dict.fromkeys(last[self.exit], 0)
@@ -186,7 +186,7 @@ def solve(board: Board, rules: Rules, watch: Progress = unlimited) -> Solution:
 
 
 def arrangements(cards: str) -> Iterator[str]:
-    """Every different order of these cards."""
+    """Yield every different order of these cards."""
     if len(set(cards)) <= 1:
         yield cards
         return
@@ -253,7 +253,7 @@ class DistanceTable:
 
 
 def progress(square: Square, width: int) -> int:
-    """How many steps a square is from the top left, and so how near the exit."""
+    """Count the steps from the top left to a square. The more there are, the nearer it is to the exit."""
     down, across = divmod(square, width)
     return down + across
 

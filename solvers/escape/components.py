@@ -1,7 +1,7 @@
-"""How far the president gets in each of many deals with no escape, visiting every layout only once.
+"""Find how far the president gets in each of many deals with no escape, visiting every layout only once.
 
-Most swaps can be taken back, and the layouts that those join make a room. A swap that cannot be, because the president
-would be caught on going back (S5), is a door that opens one way. A deal reaches its room and all beyond its doors:
+Most swaps can be taken back, and the layouts that they join make a connected component. A swap is one-way if the
+president would be caught on going back (S5). A deal reaches its own component and all that one-way swaps lead to:
 
     ┌ 40 layouts ┐     ┌ 12 ┐     ┌ 7 ┐
     │    deal    ├────►│    ├────►│   │       The deal reaches 59 layouts.
@@ -16,25 +16,25 @@ from rulesets.switches import Rules
 from solvers.budget import Progress, spend
 from solvers.escape.breadth import Maze, Packed, pack, progress
 
-_WATCHED = 2000  # layouts between two looks at the clock
+_WATCHED = 2000  # The clock is checked after this many layouts.
 
 
 class Stuck(NamedTuple):
     """A deal with no escape."""
 
     board: Board
-    positions: int  # that can be reached without capture
-    square: Square  # the president's nearest to the exit among them
+    positions: int  # This many layouts can be reached without capture.
+    square: Square  # The president gets no nearer to the exit than this.
 
 
 class _Room(NamedTuple):
     layouts: int
-    squares: set[Square]  # of the president
-    doors: list[tuple[Square, Packed]]  # the president's square and the layout beyond each
+    squares: set[Square]  # The president stands on these.
+    doors: list[tuple[Square, Packed]]  # Each is the president's square and the layout after the swap.
 
 
 class _Step(NamedTuple):
-    """An edge, for a president on one square."""
+    """One edge of the board, for a president who stands on a given square."""
 
     bits: int
     flips: dict[Packed, int]
@@ -55,7 +55,7 @@ def _steps(maze: Maze, president: Square) -> list[_Step]:
 
 
 class _House:
-    """The rooms found so far, by number."""
+    """The components found so far, by number."""
 
     def __init__(self, board: Board, rules: Rules, watch: Progress) -> None:
         maze = Maze(board, rules)
@@ -75,7 +75,7 @@ class _House:
         numbers[layout] = number = len(self.rooms)
         inside = [(president, layout)]
         doors = []
-        for n, (square, here) in enumerate(inside):  # which grows as it is read
+        for n, (square, here) in enumerate(inside):  # The list grows as it is read.
             if n % _WATCHED == 0:
                 spend(self.watch, 0, len(numbers), 0)
             for bits, flips, after, danger_there, danger_back in self.steps[square]:
@@ -105,10 +105,10 @@ class _House:
 
 
 def furthest(deals: Sequence[Board], rules: Rules, watch: Progress) -> Stuck:
-    """The deal that gets the president nearest the exit; of those, the first that reaches the most layouts."""
+    """Return the deal that gets the president nearest the exit. Reaching more layouts breaks a tie."""
     first = deals[0]
     house = _House(first, rules, watch)
-    passed: set[int] = set()  # a deal in a room that an earlier one reached can do no better than that one
+    passed: set[int] = set()  # A deal in a component that an earlier deal reached can do no better than that one.
     attempts = []
     for board in deals:
         number = house.number(board.president, pack(board.cards))

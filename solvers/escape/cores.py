@@ -1,4 +1,4 @@
-"""Work for two cores. numpy lets go of the interpreter's lock inside each call, so plain threads run side by side."""
+"""Run jobs on two threads. numpy releases the interpreter's lock inside each call, so they run in parallel."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
@@ -11,7 +11,7 @@ Result = TypeVar("Result")
 Number = TypeVar("Number", bound=np.generic)
 
 _CORES = 2
-_WORTH_THREADS = 4  # jobs
+_WORTH_THREADS = 4  # Fewer jobs than this are not worth starting threads for.
 
 
 def chunks(array: NDArray[Number], size: int) -> list[NDArray[Number]]:
@@ -19,7 +19,7 @@ def chunks(array: NDArray[Number], size: int) -> list[NDArray[Number]]:
 
 
 def side_by_side(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
-    """Each job's result, in order. If the caller stops early, the jobs not yet begun are dropped."""
+    """Yield each job's result, in order. If the caller stops early, the jobs not yet begun are dropped."""
     if len(jobs) < _WORTH_THREADS:
         yield from map(work, jobs)
         return
@@ -28,7 +28,7 @@ def side_by_side(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator
     with ThreadPoolExecutor(_CORES) as pool:
         try:
             results = pool.map(work, jobs)
-        except RuntimeError as error:  # no room for a thread's stack
+        except RuntimeError as error:  # There is no memory for a thread's stack.
             pool.shutdown(cancel_futures=True)
             raise MemoryError from error
         yield from results

@@ -1,4 +1,4 @@
-"""Which of the deals that a question allows can be won. The model lists them, and the survey has their swaps."""
+"""Count the deals that fit a query and can be won. `constraint_model.py` lists them, and a survey rates them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -20,29 +20,29 @@ class Rated(NamedTuple):
 
 
 class Census(NamedTuple):
-    swaps: Mapping[Board, int | None]  # of every deal that fits, in alphabetical order; None if it has no escape
-    conflict: tuple[Wish, ...]  # if no deal fits
+    swaps: Mapping[Board, int | None]  # Every deal that fits is here, in alphabetical order. None means no escape.
+    conflict: tuple[Wish, ...]  # If no deal fits, these cannot hold together.
 
     def solvable(self) -> list[Rated]:
-        """The shortest first."""
+        """Return the deals that have an escape, with the shortest first."""
         found = (Rated(board, swaps) for board, swaps in self.swaps.items() if swaps is not None)
         return sorted(found, key=lambda rated: rated.swaps)
 
 
 class Harm(NamedTuple):
-    """The deals with a protester on one square."""
+    """The figures for the deals that have a protester on one square."""
 
     deals: int
     feasible: int
-    mean_swaps: float | None  # over those with an escape, however long
+    mean_swaps: float | None  # The mean is over the deals with an escape, however long.
 
 
 class Feasibility(NamedTuple):
     census: Census
-    feasible: list[Rated]  # the best first
+    feasible: list[Rated]  # The shortest comes first.
     protester: dict[Square, Harm]
-    needed: Rated | None  # if none is feasible: the best deal without the limit
-    stuck: Stuck | None  # or, if there is none, the one in which the president gets furthest
+    needed: Rated | None  # If no deal is feasible, this is the best one without the limit.
+    stuck: Stuck | None  # If no deal has an escape, the president gets furthest in this one.
 
 
 @contextmanager

@@ -1,17 +1,17 @@
-"""What a search back from the exit notes: the depth at which it reached each of the president's squares."""
+"""The depth at which a search back from the exit reached each of the president's squares."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from solvers.escape.masks import Narrow, bits_of
 
-Table = NDArray[np.uint8]  # of swaps left
+Table = NDArray[np.uint8]  # The entries are numbers of swaps left.
 
-NEVER = 255  # no escape
+NEVER = 255  # This entry means that there is no escape.
 
 
 class Depths:
-    """Kept in binary, as a mask of squares for each digit, so that noting a depth takes a few `or`s.
+    """Depths are kept in binary, as a mask of squares for each digit, so that noting one takes a few `or`s.
 
     depth      0 1 2 3 2
     digit 0    . 1 . 1 .
@@ -19,7 +19,7 @@ class Depths:
     """
 
     def __init__(self, reached: Narrow) -> None:
-        self.reached = reached  # the search's own, which it goes on adding to
+        self.reached = reached  # This is the search's own array, to which it goes on adding.
         self.digits: list[Narrow] = []
 
     def note(self, depth: int, arrived: Narrow) -> None:
@@ -30,7 +30,7 @@ class Depths:
                 digit |= arrived
 
     def read(self, part: slice, size: int) -> Table:
-        """A row for each of the president's squares: a sweep asks about one for long, so its look-ups lie close."""
+        """Return a row of depths for each of the president's squares, so that a search's look-ups lie close."""
         swaps = bits_of(~self.reached[part].ravel(), size) * np.uint8(NEVER)
         for n, digit in enumerate(self.digits):
             swaps += bits_of(digit[part].ravel(), size) * np.uint8(1 << n)

@@ -1,4 +1,4 @@
-"""Deals to order."""
+"""Design deals that take a given number of swaps, and meet a puzzle maker's other demands."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,20 +15,20 @@ from solvers.escape.solver import Solver, count_positions
 from solvers.escape.survey import LARGEST_SURVEYED, Grade, Survey, survey
 from solvers.rng import one_of, shuffled
 
-_SWEPT = 16  # squares: up to here every layout can be searched, if trial and error finds nothing
+_SWEPT = 16  # On up to this many squares, every layout is searched if trial and error finds nothing.
 _TRIALS = 40
-_WATCHED = 1000  # deals between two looks at the clock
+_WATCHED = 1000  # The clock is checked after this many deals.
 
 
 class Order(NamedTuple):
     pattern: Board
     cards: str
     swaps: range
-    unique: bool  # a single shortest solution
+    unique: bool  # Whether a deal must have a single shortest path.
     wanted: int  # how many different deals
     wishes: tuple[Wish, ...] = ()
     grade: Grade | None = None
-    quick: bool = False  # on a large board, any way out will do, and `swaps` are its own
+    quick: bool = False  # Whether any path will do on a large board. `swaps` is then that path's length.
 
     @property
     def question(self) -> Question:
@@ -36,19 +36,19 @@ class Order(NamedTuple):
 
 
 class Shortfall(NamedTuple):
-    """What there is, when an order cannot be met."""
+    """The deals that do exist, when a request cannot be met."""
 
-    available: Counter[int]  # deals, by their swaps
-    different: Mapping[int, int]  # the same less mirror images, exact at least up to the number wanted
-    conflict: tuple[Wish, ...] = ()  # if no deal fits at all
-    eased: tuple[Order, ...] = ()  # the order without its grade, or not unique, for as many deals as there then are
+    available: Counter[int]  # This counts deals by their swaps.
+    different: Mapping[int, int]  # This leaves out mirror images. It is exact at least up to the number wanted.
+    conflict: tuple[Wish, ...] = ()  # If no deal fits at all, these cannot hold together.
+    eased: tuple[Order, ...] = ()  # These drop the grade or `unique`, and want as many deals as then exist.
 
 
 class Design(NamedTuple):
-    deals: list[Rated]  # empty if the order cannot be met
-    shortfall: Shortfall | None = None  # and then why
-    survey: Survey | None = None  # of the cards, on a board small enough to have one
-    spare: Sequence[Rated] = ()  # on such a board, all the others that meet the order
+    deals: list[Rated]  # The list is empty if the request cannot be met.
+    shortfall: Shortfall | None = None
+    survey: Survey | None = None  # Only a small board has a survey.
+    spare: Sequence[Rated] = ()  # On a surveyed board, these are all the other deals that meet the request.
 
 
 def design(order: Order, rules: Rules, seed: int, watch: Progress) -> Design:
@@ -58,14 +58,14 @@ def design(order: Order, rules: Rules, seed: int, watch: Progress) -> Design:
         if len(order.cards) <= LARGEST_SURVEYED:
             return _listed(order, rules, chance, watch)
         return _by_trial(order, solver, chance, watch) or _swept(order, solver, chance, watch)
-    except BudgetError as error:  # its bound is of one trial, and would mislead
+    except BudgetError as error:  # The error's bound is that of one trial, and would mislead.
         raise BudgetError(
             error.code, "The search ran out of its budget before it found such a deal. There may still be one."
         ) from None
 
 
 def _puzzle(board: Board, rules: Rules) -> str:
-    """The same for a deal and its mirror image, where the rules make them alike.
+    """Return a key that a deal shares with its mirror image, if the rules make the two alike.
 
     Only the mirror on a square board's diagonal keeps the exit in place. It turns rows into columns, so it changes the
     puzzle if there is a protester who catches along rows alone (S5).
@@ -78,7 +78,7 @@ def _puzzle(board: Board, rules: Rules) -> str:
 
 
 def _different(deals: Iterable[Rated], rules: Rules) -> list[Rated]:
-    """In their order, less any that mirrors an earlier one."""
+    """Return the deals in their order, without any that mirrors an earlier one."""
     firsts: dict[str, Rated] = {}
     for deal in deals:
         firsts.setdefault(_puzzle(deal.board, rules), deal)
@@ -92,7 +92,7 @@ def _shortfall(deals: list[Rated], rules: Rules) -> Shortfall:
 
 
 def _of_the_kind(order: Order, deals: Iterable[Rated], surveyed: Survey, watch: Progress) -> list[Rated]:
-    """Those that are unique and of the grade, as far as the order asks."""
+    """Keep the deals that have the grade and the single shortest path, if the request asks for those."""
     kept = []
     for n, deal in enumerate(deals):
         if n % _WATCHED == 0:
@@ -106,7 +106,7 @@ def _of_the_kind(order: Order, deals: Iterable[Rated], surveyed: Survey, watch: 
 
 
 def _listed(order: Order, rules: Rules, chance: Random, watch: Progress) -> Design:
-    """Choose among all the deals that meet the order."""
+    """Choose among all the deals that meet the request."""
     boards = fitting(order.question, watch)
     if not boards:
         return Design([], Shortfall(Counter(), {}, conflict(order.question, watch)))
@@ -137,7 +137,7 @@ def _two_exchanged(cards: list[str], chance: Random) -> list[str]:
 
 
 def _filled(pattern: Board, cards: list[str]) -> Board:
-    """The pattern, with these cards on its free squares in reading order."""
+    """Fill the pattern's free squares with these cards, in reading order."""
     return Board(pattern.cards.replace(".", "{}").format(*cards), pattern.width)
 
 
@@ -148,7 +148,7 @@ def _by_trial(order: Order, solver: Solver, chance: Random, watch: Progress) -> 
     deals_in_all = count_positions(Board("".join(unpinned), 1))
     tried: dict[Board, list[Move] | None] = {}
     found: dict[str, Rated] = {}
-    nearest: list[str] = []  # the unpinned cards of the best miss since the last find
+    nearest: list[str] = []  # These are the unpinned cards of the best miss since the last find.
     nearest_miss = 0
     trials = 0
     while len(found) < order.wanted:
@@ -156,7 +156,7 @@ def _by_trial(order: Order, solver: Solver, chance: Random, watch: Progress) -> 
         spend(watch, 0, trials, 0)  # a deal that is hopeless at a glance costs its search nothing
         if can_be_swept and trials > _TRIALS * (1 + len(found)):
             return None
-        if len(tried) == deals_in_all:  # as when nearly every card is pinned
+        if len(tried) == deals_in_all:  # This happens when nearly every card is pinned.
             solvable = [Rated(board, len(moves)) for board, moves in tried.items() if moves is not None]
             return Design([], _shortfall(solvable, solver.rules))
         laid = _two_exchanged(nearest, chance) if nearest else shuffled(chance, unpinned)
@@ -178,7 +178,7 @@ def _by_trial(order: Order, solver: Solver, chance: Random, watch: Progress) -> 
 
 
 def _swept(order: Order, solver: Solver, chance: Random, watch: Progress) -> Design:
-    """Search back from the exit through every layout, until enough of them meet the order."""
+    """Search back from the exit through every layout, until enough of them meet the request."""
     sweeper = solver.sweeper(Board(order.cards, order.pattern.width))
     available: Counter[int] = Counter()
     different = {}
@@ -188,7 +188,7 @@ def _swept(order: Order, solver: Solver, chance: Random, watch: Progress) -> Des
         keys = sweeper.matching(layer, order.pattern.cards)
         if not len(keys):
             continue
-        stride = max(len(keys) // (10 * order.wanted), 1)  # a layer can be millions: ten for each wanted will do
+        stride = max(len(keys) // (10 * order.wanted), 1)  # A layer can have millions, so only a sample is used.
         sample = [Rated(sweeper.board(key), swaps) for key in keys[::stride].tolist()]
         available[swaps] = len(keys)
         different[swaps] = len(_different(sample, solver.rules))

@@ -1,4 +1,4 @@
-"""Some way out, quickly, found as a person would find it.
+"""Find some way out quickly, as a person would. It need not be the shortest.
 
 For the president to step on a square, move the protesters away from it and carry an M there. To carry an M
 over a C, first carry an L there; to carry an L over an X, a C. Each step is tried many ways, and the best plans go on.
@@ -18,13 +18,13 @@ from solvers.escape.rings import Grid, grid_of, rings_of
 from solvers.rng import one_of
 
 _P, _M, _X = map(RANKS.index, "PMX")
-_BEAM = 16  # plans that go on at each step
-_WAYS = 8  # to find for each of them
-_TRIES = 640  # at each step, in all
+_BEAM = 16  # This many plans go on at each step.
+_WAYS = 8  # Each plan is extended in this many ways.
+_TRIES = 640  # Each step has this many tries, shared among its plans.
 _STEPS = 40
-_ERRANDS = 12  # for one step, since one errand can undo another
-_MOST_FIXED = 4  # cards that wait while another is fetched
-_TIDIED = 3  # of the ways out, the shortest
+_ERRANDS = 12  # One step may move this many cards into place, since moving one can displace another.
+_MOST_FIXED = 4  # At most this many cards wait while another is fetched.
+_TIDIED = 3  # This many of the shortest escapes are shortened further.
 
 
 class _Stuck(Exception):
@@ -54,7 +54,7 @@ class _Porter:
             raise _Stuck
 
     def route(self, rank: int, start: Square, is_end: Callable[[Square], bool], fixed: set[Square]) -> list[Square]:
-        """A cheap way for a card of this rank, avoiding the squares whose cards must stay."""
+        """Find a cheap way for a card of this rank, avoiding the squares whose cards must stay."""
         queue = [(0.0, [start])]
         seen = {start, *fixed}
         while queue:
@@ -65,7 +65,7 @@ class _Porter:
                 if square not in seen:
                     seen.add(square)
                     gap = self.ranks[square] - rank
-                    noise = 3 * self.chance.random()  # so that each try goes a different way
+                    noise = 3 * self.chance.random()  # Noise makes each try go a different way.
                     heappush(queue, (cost + 1 + gap**2 + noise, [*way, square]))
         raise _Stuck
 
@@ -111,7 +111,7 @@ class _Porter:
         raise _Stuck
 
     def stir(self, president: Square) -> None:
-        """A few swaps at random near the president, to shake a corner loose."""
+        """Make a few random swaps near the president, to shake a corner loose."""
         swaps = one_of(self.chance, range(8))
         for _ in range(swaps):
             distance = one_of(self.chance, (1, 1, 2, 3))
@@ -123,7 +123,7 @@ class _Porter:
                 self.swap(a, b)
 
     def advance(self, cards: str, tries: int) -> Iterator[tuple[str, list[Move]]]:
-        """Ways for the president to take one step: onward, unless that keeps failing."""
+        """Yield ways for the president to take one step. It is towards the exit, unless that keeps failing."""
         president = cards.index("P")
         onward = [square for square in self.near[president] if square > president]
         found = 0
@@ -143,7 +143,7 @@ class _Porter:
 
 
 def _legal_escape(board: Board, moves: list[Move], rules: Rules) -> list[Move] | None:
-    """These moves without the illegal ones, as far as the exit, if they still get there."""
+    """Return the legal ones among these moves, as far as the exit, or None if they do not get there."""
     kept: list[Move] = []
     verdict = judge(board, moves, rules)
     while verdict.outcome == "illegal" and verdict.at:
@@ -171,13 +171,13 @@ def _tidy(board: Board, moves: list[Move], rules: Rules, has_time: Callable[[], 
 
 
 def _score(grid: Grid, cards: str, swaps: int) -> int:
-    """Lower is better: few swaps so far, a short road ahead, and above all a president who has come far."""
+    """Score a plan, where lower is better. The president's progress counts most, then the swaps to come and made."""
     road = grid.road(rings_of(Board(cards, grid.width)))
     return swaps + 3 * road - 20 * progress(cards.index("P"), grid.width)
 
 
 def find_path(board: Board, rules: Rules, watch: Progress) -> list[Move] | None:
-    """None means only that this way of looking found none."""
+    """Return a path to the exit. None means only that this search found none."""
     porter = _Porter(board, rules)
     grid = grid_of(board, rules)
     bound = grid.road(rings_of(board))

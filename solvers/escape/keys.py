@@ -22,12 +22,12 @@ Edges = NDArray[np.int64]  # sets of edges, with a bit for each
 Flags = NDArray[np.bool_]
 
 _CARDS = "CXLM"  # by 2 × high + low
-_MANY = 1000  # layouts
-_DOWN = 32  # the first bit for downward edges, in a mask of edges
+_MANY = 1000  # From this many layouts on, doing less work matters more than making fewer numpy calls.
+_DOWN = 32  # In a mask of edges, the downward edges start at this bit.
 
 
 def distinct(keys: Keys) -> Keys:
-    """Sorted, without repeats. It sorts in place, and is much faster than `np.unique`."""
+    """Return the keys sorted and without repeats. This sorts in place, and is much faster than `np.unique`."""
     if not len(keys):
         return keys
     keys.sort()
@@ -38,14 +38,14 @@ def distinct(keys: Keys) -> Keys:
 
 
 def among(keys: Keys, layer: Keys) -> Flags:
-    """Which keys are in the layer, which is sorted."""
+    """Flag the keys that are in the layer, which must be sorted."""
     nearest = layer.take(layer.searchsorted(keys), mode="clip")
     found: Flags = nearest == keys
     return found
 
 
 def without(layer: Keys, others: list[Keys]) -> Keys:
-    """The layer less the keys of other layers. All are sorted, and the shorter is sought in the longer."""
+    """Remove the keys of other layers from this one. All are sorted, and the shorter is sought in the longer."""
     is_new = np.ones(len(layer), np.bool_)
     for whole in others:
         other = whole[whole.searchsorted(layer[0]) : whole.searchsorted(layer[-1], "right")]
@@ -57,7 +57,7 @@ def without(layer: Keys, others: list[Keys]) -> Keys:
 
 
 def square_of(masks: Masks) -> Squares:
-    """The square of each mask of one bit. `frexp` reads a float's exponent, which is faster than a logarithm."""
+    """Return the square of each one-bit mask. `frexp` reads a float's exponent, which is faster than a logarithm."""
     _fractions, exponents = np.frexp(masks)
     return exponents.astype(np.int64) - 1
 
@@ -74,7 +74,7 @@ def edge_bit(grid: Grid, a: int, b: int) -> int:
 
 
 def edges_between(grid: Grid, one: Masks, other: Masks) -> Edges:
-    """Every edge between a square of `one` and a square of `other`.
+    """Return every edge between a square of `one` and a square of `other`.
 
     one       other     across    down
     . 1 .     1 . .     1 . .     . 1 .
@@ -87,7 +87,7 @@ def edges_between(grid: Grid, one: Masks, other: Masks) -> Edges:
 
 
 def _placings(vacant: Masks, free: int, count: int) -> Masks:
-    """For each mask of `free` vacant squares, every way to choose `count` of them.
+    """For each mask of `free` vacant squares, list every way to choose `count` of them.
 
     choice        1   0 1        The nth bit of a choice
     vacant      0 1 0 1 1 0      goes to the nth vacant square.
@@ -103,7 +103,7 @@ def _placings(vacant: Masks, free: int, count: int) -> Masks:
 
 
 class Codec:
-    """The keys of one shape of board."""
+    """Converts between layouts and keys, for one shape of board."""
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
@@ -132,7 +132,7 @@ class Codec:
         return Board("".join(cards), self.grid.width)
 
     def unpack(self, keys: Keys) -> tuple[Squares, list[Masks]]:
-        """The president's square, and rings 0 to 3."""
+        """Return the president's square and rings 0 to 3 of each layout."""
         full = self.grid.full
         president = keys >> self.president_shift
         high = (keys >> self.high_shift) & full
@@ -140,16 +140,16 @@ class Codec:
         return president, [np.int64(1) << president, high & low, high, high | (full ^ low)]
 
     def slides(self, edges: Edges) -> tuple[Indices, Masks]:
-        """Each of the edges: which layout it is in, and its two squares."""
+        """For each edge in these sets, return the index of its layout and the mask of its two squares."""
         layouts = (edges != 0).nonzero()[0]  # numpy scans booleans faster than numbers
         left = edges.take(layouts)
-        if len(left) < _MANY:  # fewer calls
+        if len(left) < _MANY:  # This way makes fewer numpy calls.
             octets = left.astype("<i8", copy=False).view(np.uint8)
             bits = np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]  # 64 to a layout
             return layouts.take(bits >> 6), self.pairs.take(bits & 63)
         parents = []
         taken = []
-        while len(left):  # less work: one edge from every layout at a time
+        while len(left):  # This way does less work, by taking one edge from every layout at a time.
             lowest = _lowest_bit(left)
             parents.append(layouts)
             taken.append(lowest)
@@ -160,26 +160,26 @@ class Codec:
         return np.concatenate(parents), self.pairs.take(np.bitwise_count(np.concatenate(taken) - 1))
 
     def president_flips(self, left: Squares, reached: Squares) -> Keys:
-        """What changes in a key when the president goes from one square to the other."""
+        """Return the bits of a key that change when the president goes from one square to the other."""
         return (left ^ reached) << self.president_shift
 
     def ring_flips(self, ring: int, pairs: Masks) -> Keys:
-        """What changes in a key when ring 1, 2 or 3 slides between a pair of squares."""
+        """Return the bits of a key that change when ring 1, 2 or 3 slides between a pair of squares."""
         return pairs << self.high_shift if ring == 2 else pairs
 
     def is_out(self, key: int) -> bool:
-        """S3."""
+        """Tell whether the president is at the exit (S3)."""
         return key >> self.president_shift == self.grid.exit
 
     def is_safe(self, keys: Keys) -> Flags:
-        """S5: no protester is beside the president."""
+        """Flag the layouts in which no protester is beside the president (S5)."""
         danger = self.danger.take(keys >> self.president_shift)
         protesters = keys & ~(keys >> self.high_shift)  # low and not high; `danger` masks off the other fields
         safe: Flags = (danger & protesters) == 0
         return safe
 
     def escaped(self, cards: str) -> Keys:
-        """Every layout of these cards with the president at the exit, sorted."""
+        """Return every layout of these cards with the president at the exit, sorted."""
         free = self.grid.size - 1
         keys = np.array([self.key(Board("C" * free + "P", self.grid.width))], np.int64)
         for card in "MLX":  # each takes the place of some Cs, whose bits are both 0
@@ -192,7 +192,7 @@ class Codec:
         return np.sort(keys)
 
     def matching(self, keys: Keys, pattern: str) -> Keys:
-        """Those that have the pattern's cards, which include the president."""
+        """Keep the layouts that fit the pattern, which must have the president."""
         pinned = mask_of(square for square, card in enumerate(pattern) if card != ".")
         compared = self._joined(-1, pinned, pinned)  # -1 is all of the president's bits
         wanted = self.key(Board(pattern.replace(".", "C"), self.grid.width))  # a C sets no bit

@@ -1,6 +1,6 @@
 """Shortest paths on boards of up to 25 squares: A* with additive pattern databases, a layer at a time in numpy.
 
-A sweep is a breadth-first search that drops every layout from which the exit is out of reach within a bound.
+A pass is a breadth-first search that drops every layout from which the exit is out of reach within a bound.
 The bound rises until a sweep gets out. Each bound is first tried with a narrow beam, which usually spares the
 last and by far the largest sweep. A long search sends its beams beyond the bound, for a path that it then has only
 to prove shortest. A layer is a sorted array of keys, which `keys.py` describes.
@@ -23,16 +23,16 @@ from solvers.escape.patterns import Bounds, PatternDatabase, count_masks
 from solvers.escape.rings import grid_of, rings_of
 
 _CHUNK = 1 << 14
-_NARROWEST = 1000  # layouts in a beam
-_CHEAP = 200_000  # masks in a database that is built at once
-_EAGERNESS = 20  # a larger one waits until the search has expanded one layout for this many masks
-_LONG = 1_000_000  # layouts expanded, after which a search is long, and the table with the protester repays its cost
+_NARROWEST = 1000  # A beam holds at least this many layouts.
+_CHEAP = 200_000  # A database of up to this many masks is built at once.
+_EAGERNESS = 20  # A larger one waits until the search has expanded one layout for this many masks.
+_LONG = 1_000_000  # After this many layouts a search is long, and the table with the protester repays its cost.
 _LONG_IF_SMALL = 3_000_000  # later on up to 20 squares, where a quick search keeps giving the same path of several
-_SCOUTS = 8000  # layouts in such a beam, at least
+_SCOUTS = 8000  # A long search's beam holds at least this many layouts.
 _MOST_SCOUTS = 100_000
-_SCOUTED = 6  # swaps beyond the bound, within which a long search looks for any path
-_FEW = 400_000  # masks that such a table may have, at up to 625 bytes each
-_SCRAMBLE = 0x2545F4914F6CDD1D  # an odd multiplier that mixes a key's bits well
+_SCOUTED = 6  # A long search looks for any path within this many swaps beyond the bound.
+_FEW = 400_000  # The table with the protester has at most this many masks, at up to 625 bytes each.
+_SCRAMBLE = 0x2545F4914F6CDD1D  # This odd multiplier mixes a key's bits well.
 
 
 def _move_between(before: Board, after: Board) -> Move:
@@ -41,7 +41,7 @@ def _move_between(before: Board, after: Board) -> Move:
 
 
 class Sweeper:
-    """For one shape of board and one set of cards, whose databases serve every layout of them."""
+    """The search for one shape of board and one set of cards. Its databases serve every layout of them."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
         self.grid = grid_of(board, rules)
@@ -49,22 +49,22 @@ class Sweeper:
         self.cards = board.cards
         self.hard = "X" in board.cards
         self.databases: dict[int, PatternDatabase] = {}  # by ring
-        self.knows_protester = False  # whether ring 1's database does, in place of ring 3's
-        self.expanded = 0  # layouts, so far
+        self.knows_protester = False  # Whether ring 1's database tracks the protester, in place of ring 3's.
+        self.expanded = 0  # This counts the layouts expanded so far.
         self.bound = 0  # the fewest swaps not yet ruled out
         self.cut = False  # whether the last sweep dropped a layout for its bound
-        self.narrowed = False  # or for its beam
+        self.narrowed = False  # Whether the last pass dropped a layout to fit its beam.
 
     def solve(self, board: Board, watch: Progress) -> list[Move] | None:
         start = self.codec.key(board)
         self.bound = self.grid.road(rings_of(board))
-        leap = 0  # how far beyond the bound to sweep
+        leap = 0  # The next pass goes this far beyond the bound.
         last_cost = 0
         expanded_at_start = self.expanded
         while True:
             databases = list(self.databases.values())
             self._build_databases(watch)
-            has_new_database = databases != list(self.databases.values())  # which shrinks a sweep for a while
+            has_new_database = databases != list(self.databases.values())  # That shrinks a pass for a while.
             estimate = int(self._estimate(np.array([start], np.int64))[0])
             if estimate >= NEVER:
                 return None
@@ -115,7 +115,7 @@ class Sweeper:
                 return best
 
     def census(self, watch: Progress) -> Iterator[Keys]:
-        """Every layout with no swaps left, with one, and so on: a search back from the exit."""
+        """Search back from the exit, and yield the layouts with no swaps left, with one, and so on."""
         layers = [self.codec.escaped(self.cards)]
         while len(layers[-1]):
             yield layers[-1]
@@ -149,7 +149,7 @@ class Sweeper:
         spend(watch, self.bound, self.expanded, database_bytes + 8 * keys_held)
 
     def _estimate(self, keys: Keys) -> Bounds:
-        """A lower bound on the swaps left: the sum of each ring's."""
+        """Return a lower bound on the swaps left, which is the sum of the rings' bounds."""
         president, rings = self.codec.unpack(keys)
         total = np.zeros(len(keys), np.int16)
         for database in self.databases.values():
@@ -172,7 +172,7 @@ class Sweeper:
         return self._trace(layers)
 
     def _most_promising(self, layer: Keys, count: int) -> Keys:
-        """Those with the lowest estimates. A hash breaks ties, so that the beam stays varied."""
+        """Keep the layouts with the lowest estimates. A hash breaks ties, so that the beam stays varied."""
         estimates = self._estimate(layer).astype(np.int64)
         hashes = ((layer * _SCRAMBLE) >> 31) & 0xFFFFFFFF
         order = (estimates << 32) | hashes
@@ -214,7 +214,7 @@ class Sweeper:
         return np.concatenate(pieces)
 
     def _expand(self, keys: Keys, room: int | None, forward: bool) -> Keys:
-        """The layouts one swap away, sorted; given `room`, only those that may get out within that many more."""
+        """Return the layouts one swap away, sorted. Given `room`, keep only those that may get out within it."""
         president, rings = self.codec.unpack(keys)
         # Each kind of swap slides one ring, by exchanging its outermost kind of card with the next kind out.
         swaps = [edges_between(self.grid, inner, outer) for inner, outer in pairwise(self._kinds(rings))]
@@ -237,7 +237,7 @@ class Sweeper:
         return distinct(np.concatenate(found))
 
     def _within(self, room: int, swaps: list[Edges], president: Squares, rings: list[Masks]) -> list[Edges]:
-        """Of each ring's swaps, those that leave an estimate within the room. Notes whether any was dropped.
+        """Keep the swaps that leave an estimate within the room, and note whether any was dropped.
 
         A swap changes one ring's share of the estimate, and lowers it by one at most,
         so whole sets of edges are judged at once:
@@ -262,7 +262,7 @@ class Sweeper:
         return kept
 
     def _kinds(self, rings: list[Masks]) -> list[Masks]:
-        """The squares of P, M, L and C, and in hard mode of X."""
+        """Return the squares of P, M, L and C, and in hard mode of X."""
         president, one, two, three = rings
         kinds = [president, one ^ president, two ^ one, three ^ two]
         if self.hard:

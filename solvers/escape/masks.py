@@ -6,15 +6,15 @@ from numpy.typing import NDArray
 from solvers.escape.rings import Grid
 
 Masks = NDArray[np.int64]  # sets of squares, with a bit for each
-Narrow = NDArray[np.int32]  # masks in half the room, which 25 squares fit
+Narrow = NDArray[np.int32]  # These masks take half the memory, and 25 squares fit.
 Squares = NDArray[np.int64]
 Indices = NDArray[np.intp]
 
-_FAR = 1 << 40  # beyond either end of any list of masks
+_FAR = 1 << 40  # This index is beyond either end of any list of masks.
 
 
 def subsets(size: int, count: int) -> Masks:
-    """Every mask of `size` bits with `count` set, in order."""
+    """Return every mask of `size` bits with `count` of them set, in order."""
     half = size // 2
     lows = np.arange(1 << half, dtype=np.int64)
     lows_with = [lows[np.bitwise_count(lows) == bits] for bits in range(count + 1)]
@@ -23,14 +23,14 @@ def subsets(size: int, count: int) -> Masks:
 
 
 def bits_of(masks: Narrow, size: int) -> NDArray[np.uint8]:
-    """For each square, a 0 or 1 for each mask."""
+    """Return a row for each square, with a 0 or 1 for each mask."""
     octets = masks.astype("<u4").view(np.uint8).reshape(-1, 4).T.copy()
     squares = np.arange(size, dtype=np.uint8)
     return (octets[squares // 8] >> (squares % 8)[:, np.newaxis]) & np.uint8(1)
 
 
 def around(grid: Grid, masks: Narrow) -> Narrow:
-    """The squares that share an edge with any of these."""
+    """Return the squares that share an edge with any of these."""
     sideways = ((masks & grid.has_right) << 1) | ((masks >> 1) & grid.has_right)
     down = (masks & (grid.full >> grid.width)) << grid.width
     return sideways | down | (masks >> grid.width)
@@ -62,7 +62,7 @@ class Places:
 
     @staticmethod
     def _after_each(table: Indices, pairs: Masks) -> Indices:
-        """For each half and edge, the entry after a slide there, and `_FAR` more for each square that is covered."""
+        """Look up each half after a slide at each edge, and add `_FAR` for each of the edge's squares it covers."""
         halves = np.arange(len(table), dtype=np.int64)[:, np.newaxis]
         covered = np.bitwise_count(halves & pairs).astype(np.int64)
         entries: Indices = table.take(halves ^ pairs) + covered * _FAR
@@ -72,7 +72,7 @@ class Places:
         return self.first.take(masks >> self.half) + self.offset.take(masks & self.low_half)
 
     def neighbours(self, masks: Masks | Narrow) -> Indices:
-        """For each mask and edge, the index after a slide there.
+        """For each mask and edge, return the index of the mask after a slide there.
 
         A ring slides only where it covers one square of the two. Where it covers neither the index is far below 0,
         and where it covers both it is far beyond the end.
@@ -91,7 +91,7 @@ class Mirror:
     """
 
     def __init__(self, grid: Grid) -> None:
-        self.squares: Squares = np.arange(grid.size).reshape(grid.width, grid.width).T.ravel()  # each one's image
+        self.squares: Squares = np.arange(grid.size).reshape(grid.width, grid.width).T.ravel()
         self.half = grid.size // 2
         halves = np.arange(1 << (grid.size - self.half), dtype=np.int32)
         bits = bits_of(halves, grid.size - self.half)

@@ -1,4 +1,4 @@
-"""The deals that a question allows, as a constraint problem.
+"""List the deals that fit a query, by solving it as a constraint problem.
 
 The squares are the variables, and the cards their values. Each constraint judges a partly laid deal, so one refusal
 rules out every way of finishing it, and takes from the free squares the cards that they can no longer hold:
@@ -21,12 +21,12 @@ from solvers.budget import Progress, spend
 Domains = Mapping[Square, Domain]  # the cards that each free square may still hold
 Laid = dict[Square, str]  # in the order of laying; all but the latest card have been judged already
 
-_WATCHED = 1000  # cards laid between two looks at the clock
-_SMALL_SETS = 300  # of wishes, tried in order of size before settling for a conflict that is only minimal
+_WATCHED = 1000  # The clock is checked after this many cards are laid.
+_SMALL_SETS = 300  # This many sets of constraints are tried, smallest first, before any minimal conflict will do.
 
 
 def _take_away(card: str, domain: Domain) -> bool:
-    """Whether the square can still hold something else."""
+    """Remove a card from a square's domain, and tell whether the square can still hold something else."""
     if card in domain:
         domain.hideValue(card)
     return bool(domain)
@@ -55,7 +55,7 @@ class _FromTheSet(Constraint):  # type: ignore[misc]
 
 
 class _Apart(Constraint):  # type: ignore[misc]
-    """All the wishes to keep cards apart."""
+    """No two cards that must be kept apart share an edge."""
 
     def __init__(self, wishes: Sequence[Apart], board: Board) -> None:
         self.shunned: dict[str, set[str]] = {}
@@ -132,12 +132,12 @@ def _solutions(question: Question, watch: Progress) -> Iterator[Board]:
 
 
 def fitting(question: Question, watch: Progress) -> list[Board]:
-    """Every deal that the question allows, in alphabetical order."""
+    """Return every deal that fits the query, in alphabetical order."""
     return sorted(_solutions(question, watch))
 
 
 def conflict(question: Question, watch: Progress) -> tuple[Wish, ...]:
-    """Of a question that no deal fits, wishes that cannot hold together, though any fewer of them can."""
+    """For a query that no deal fits, return constraints that cannot hold together, though any fewer of them can."""
 
     def can_hold(wishes: tuple[Wish, ...]) -> bool:
         return any(_solutions(question._replace(wishes=wishes), watch))

@@ -14,11 +14,11 @@ from solvers.escape.masks import Indices, Masks, Mirror, Narrow, Places, Squares
 from solvers.escape.protester import SearchWithProtester
 from solvers.escape.rings import Grid
 
-Bounds = NDArray[np.int16]  # on the swaps left
+Bounds = NDArray[np.int16]  # These are lower bounds on the swaps left.
 
-_SMALL = 200_000  # entries in a table whose slopes are all worked out at the start, as any on a 4×4
-_CHUNK = 1 << 15  # masks at a time
-_ROWS = 1 << 12  # and at a time when each takes a row, to stay in the processor's cache
+_SMALL = 200_000  # A table of up to this many entries, as on any 4×4, has all its slopes worked out at the start.
+_CHUNK = 1 << 15  # This many masks are handled at a time.
+_ROWS = 1 << 12  # Fewer are when each takes a row, so that they stay in the processor's cache.
 
 
 def count_masks(grid: Grid, squares: int) -> int:
@@ -27,7 +27,7 @@ def count_masks(grid: Grid, squares: int) -> int:
 
 
 def _grouped(values: Indices) -> tuple[Indices, Indices]:
-    """The distinct values, and where each value is among them.
+    """Return the distinct values, and the index of each value among them.
 
     Sorting with each one's position in its low bits is several times faster than the `argsort` in `np.unique`.
     """
@@ -79,7 +79,7 @@ class PatternDatabase:
         return self.swaps.take(self._entries(president, rings)).astype(np.int16)
 
     def slopes(self, president: Squares, rings: list[Masks]) -> tuple[Bounds, Edges, Edges]:
-        """The swaps left, the edges whose swap would lower that, and those whose swap would not raise it.
+        """Return the swaps left, the edges whose swap would lower that, and those whose swap would not raise it.
 
         Many layouts have this ring and the president in the same place, and each place is worked out only once.
         What it says of an edge means nothing unless the swap there is legal, and one that this ring is charged for.
@@ -116,7 +116,7 @@ class PatternDatabase:
 
 
 class _SearchBack:
-    """Breadth-first from the exit, with all of the president's squares for one mask as the bits of one number.
+    """A breadth-first search from the exit. The president's squares for one mask are the bits of one number.
 
     At each depth, every mask with squares still to reach takes in those that its neighbours have reached.
     """
@@ -165,7 +165,7 @@ class _SearchBack:
             self.reached[self.places.indices(self.mirror.image(masks))] = self.mirror.image(presidents)
 
     def _after_a_slide(self, masks: Narrow) -> Narrow:
-        """Where the president can be, if one slide is to lead to a place already reached."""
+        """Return the president's squares from which one slide leads to a place already reached."""
         neighbours = self.places.neighbours(masks)
         neighbours += 1
         presidents = self.known.take(neighbours, mode="clip")
@@ -174,7 +174,7 @@ class _SearchBack:
         return joined
 
     def _before(self, presidents: Narrow, masks: Narrow) -> Narrow:
-        """Where the president can have been, one move before these squares."""
+        """Return the squares where the president can have been one move before these."""
         grid = self.grid
         if self.ring == 3:  # S5: no move ends beside a protester
             protesters = ~masks
@@ -183,7 +183,7 @@ class _SearchBack:
         return around(grid, presidents) & masks
 
     def _flood(self, presidents: Narrow, masks: Narrow) -> Narrow:
-        """Where the president can have been, any number of moves before."""
+        """Return the squares where the president can have been any number of moves before these."""
         while True:
             grown = presidents | self._before(presidents, masks)
             if np.array_equal(grown, presidents):

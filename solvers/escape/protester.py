@@ -18,17 +18,17 @@ from solvers.escape.depths import NEVER, Depths, Table
 from solvers.escape.masks import Indices, Mirror, Narrow, Places, around
 from solvers.escape.rings import Grid, mask_of
 
-_ROWS = 1 << 12  # masks at a time, to stay in the processor's cache
+_ROWS = 1 << 12  # This many masks at a time stay in the processor's cache.
 
 
 def _is_symmetric(grid: Grid) -> bool:
-    """A square board is, unless capture goes by rows."""
+    """A square board is symmetric about its diagonal, unless capture goes by rows."""
     is_square = grid.size == grid.width**2
     return is_square and bool(grid.danger[0] >> grid.width & 1)
 
 
 class SearchWithProtester:
-    """Breadth-first from the exit. Each mask has a row: for each square of the protester, the president's squares."""
+    """A breadth-first search from the exit. A mask's row has the president's squares for each of the protester's."""
 
     def __init__(self, grid: Grid, places: Places) -> None:
         self.grid = grid
@@ -44,7 +44,7 @@ class SearchWithProtester:
         self.mirror = Mirror(grid) if _is_symmetric(grid) else None
 
     def run(self, tick: Callable[[], None]) -> Table:
-        """By the protester's square, then the president's, then the mask."""
+        """Return the swaps left, indexed by the protester's square, then the president's, then the mask."""
         depths = Depths(self.reached)
         masks = self.places.masks
         unfinished = np.flatnonzero(masks <= self.mirror.image(masks)) if self.mirror else np.arange(len(masks))
@@ -84,7 +84,7 @@ class SearchWithProtester:
         return rows.compress((found != possible).any(axis=1))
 
     def _after_protester_swaps(self, known: Narrow) -> Narrow:
-        """For each square of the protester, what is known of the squares around it."""
+        """For each square of the protester, join what is known of the squares around it."""
         by_square = np.ascontiguousarray(known.T)  # whole rows are joined much faster than columns
         joined = np.zeros_like(by_square)
         for (a, b), _pair in self.grid.edges:

@@ -14,7 +14,7 @@ from solvers.escape.survey import DECIMALS, Grade, Survey
 class Puzzle(NamedTuple):
     board: Board
     moves: list[Move]
-    proved: bool  # to be the shortest
+    proved: bool  # Whether the path is known to be the shortest.
     grade: Grade | None
 
 
@@ -31,7 +31,7 @@ def _spread(boards: Sequence[Board], count: int, surveyed: Survey) -> list[Board
 
 
 def _looked_up(deal: Board, surveyed: Survey, rules: Rules) -> Puzzle:
-    """Its answer takes the first safe swap that leads nearer, each time."""
+    """Make a puzzle of a surveyed deal. Each move of its answer is the first safe swap that leads nearer."""
 
     def leads_to(left: int, board: Board, move: Move) -> bool:
         after = swap(board, move)
@@ -53,7 +53,7 @@ def _searched(deal: Board, solver: Solver, quick: bool, watch: Progress) -> Puzz
 
 
 def puzzles_of(order: Order, design: Design, count: int, rules: Rules, watch: Progress) -> list[Puzzle]:
-    """At most `count`. They are in order of bits where the cards were surveyed, and otherwise of swaps."""
+    """Return at most `count` puzzles, in order of bits if the cards were surveyed, and otherwise of swaps."""
     boards = [deal.board for deal in (*design.deals, *design.spare)]
     try:
         if surveyed := design.survey:
@@ -61,7 +61,7 @@ def puzzles_of(order: Order, design: Design, count: int, rules: Rules, watch: Pr
         solver = Solver(rules, many=True)
         puzzles = [_searched(board, solver, order.quick, watch) for board in boards]
         return sorted(puzzles, key=lambda puzzle: len(puzzle.moves))
-    except BudgetError as error:  # its bound is of one puzzle, and would mislead
+    except BudgetError as error:  # The error's bound is that of one puzzle, and would mislead.
         raise BudgetError(
             error.code,
             "The search ran out of its budget before it had every answer. "

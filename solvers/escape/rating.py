@@ -1,4 +1,4 @@
-"""How hard one layout is, on a board of any size."""
+"""Rate how hard one layout is, on a board of any size."""
 
 from typing import NamedTuple
 
@@ -11,10 +11,10 @@ from solvers.escape.survey import LARGEST_SURVEYED, Grade, survey
 
 class Rating(NamedTuple):
     swaps: int | None  # None if there is no escape
-    paths: int | None  # where they were counted
+    paths: int | None  # This is None if they were not counted.
     bits: float | None = None
     grade: Grade | None = None
-    easier: int = 0  # of the deals that it was graded against
+    easier: int = 0  # This many of the deals that it was graded against are easier.
     deals: int = 0
 
 

@@ -51,7 +51,7 @@ class Grid(NamedTuple):
     edges: tuple[tuple[Move, int], ...]  # each with the mask of its pair of squares
 
     def successors(self, rings: Rings) -> Iterator[tuple[Move, Rings]]:
-        """Each legal swap that is not caught."""
+        """Yield each legal swap that does not get the president caught, with the layout after it."""
         for move, pair in self.edges:
             # A swap is legal when exactly one ring has just one of its two squares.
             has_just_one = [0 < mask & pair < pair for mask in rings]
@@ -63,18 +63,18 @@ class Grid(NamedTuple):
                     yield move, after
 
     def _is_caught(self, rings: Rings) -> bool:
-        """S5."""
+        """Tell whether a protester is beside the president (S5)."""
         president = rings[0].bit_length() - 1
         protesters = ~rings[3]
         return self.danger[president] & protesters != 0
 
     def around(self, squares: int) -> int:
-        """The squares that share an edge with any of these."""
+        """Return the squares that share an edge with any of these."""
         sideways = ((squares & self.has_right) << 1) | ((squares >> 1) & self.has_right)
         return (sideways | (squares << self.width) | (squares >> self.width)) & self.full
 
     def road(self, rings: Rings) -> int:
-        """A lower bound: the cheapest way to the exit, where entering an M costs 1, an L 2, a C 3 and an X 4.
+        """Return a lower bound on the swaps left: the cheapest way out, where an M costs 1, an L 2, a C 3 and an X 4.
 
         Each square that P enters must be brought down to M first, and a swap brings down one square by one rank.
         """

@@ -1,4 +1,4 @@
-"""Picks the search that suits a board, and keeps what layouts of the same cards can share."""
+"""Pick the search that suits a board, and keep the tables that layouts of the same cards can share."""
 
 from collections import Counter
 from math import factorial, prod
@@ -13,31 +13,31 @@ from solvers.escape.breadth import DistanceTable, Solution
 if TYPE_CHECKING:
     from solvers.escape.layered_astar import Sweeper
 
-SMALL = 60_000  # layouts that plain search visits sooner than numpy loads
+SMALL = 60_000  # Breadth-first search visits this many layouts sooner than numpy loads.
 LARGEST_SWEPT = 25  # squares
-_ROOM_FOR_NUMPY = 100_000_000  # bytes of address space, which asking for does not fill
+_ROOM_FOR_NUMPY = 100_000_000  # This many bytes of address space are asked for, but never filled.
 
 
 def count_positions(board: Board) -> int:
-    """How many layouts the board's cards have."""
+    """Count the layouts that the board's cards have."""
     orders_of_like_cards = prod(map(factorial, Counter(board.cards).values()))
     return factorial(len(board.cards)) // orders_of_like_cards
 
 
 def check_room_for_numpy() -> None:
-    """A MemoryError here, or else its OpenBLAS would end the process with exit 1."""
+    """Raise MemoryError if numpy cannot load, since its OpenBLAS would end the process with exit 1."""
     bytes(_ROOM_FOR_NUMPY)
 
 
 def _family(board: Board) -> tuple[str, int]:
-    """The same for every layout of one set of cards on one shape of board."""
+    """Return a key that all layouts of one set of cards on one shape of board share."""
     return "".join(sorted(board.cards)), board.width
 
 
 class Solver:
     def __init__(self, rules: Rules, *, many: bool = False) -> None:
         self.rules = rules
-        self.many = many  # whether enough layouts are coming to repay an atlas
+        self.many = many  # Whether enough layouts are coming to repay a distance table.
         self._atlases: dict[tuple[str, int], DistanceTable] = {}
         self._sweepers: dict[tuple[str, int], Sweeper] = {}
 
@@ -54,11 +54,11 @@ class Solver:
 
         family = _family(board)
         if family not in self._sweepers:
-            self._sweepers = {family: Sweeper(board, self.rules)}  # one at a time: its databases can be large
+            self._sweepers = {family: Sweeper(board, self.rules)}  # Only one is kept, since its databases can be large.
         return self._sweepers[family]
 
     def deal(self, cards: str, seed: int) -> Board:
-        """S1: a 3×3 at random, dealt again if it has no escape."""
+        """Deal a 3×3 at random (S1), and deal again if it has no escape."""
         from random import Random
 
         from solvers.rng import shuffled
@@ -70,7 +70,7 @@ class Solver:
                 return board
 
     def solve(self, board: Board, watch: Progress = unlimited, *, quick: bool = False) -> Solution:
-        """The computer may have less memory than the budget allows, which ends the search in the same way."""
+        """Find a way out. Running out of the computer's memory ends the search as running out of the budget's does."""
         proved = 0
 
         def noting(bound: int, layouts: int) -> bool:
@@ -82,7 +82,7 @@ class Solver:
             return self._search(board, noting, quick)
         except MemoryError:
             self._sweepers.clear()
-        raise out_of_memory(proved)  # out here, where the search has let go of its memory
+        raise out_of_memory(proved)  # By now the search has let go of its memory.
 
     def _search(self, board: Board, watch: Progress, quick: bool) -> Solution:
         if is_out(board):

@@ -22,7 +22,7 @@ from solvers.escape.solver import check_room_for_numpy, count_positions
 Grade = Literal["easy", "medium", "hard", "expert"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard", "expert")
 LARGEST_SURVEYED = 12  # squares
-DECIMALS = 9  # of bits that count: equal chances, added up in another order, differ only far beyond these
+DECIMALS = 9  # Bits count to this many decimals. Equal chances, added in another order, differ only beyond them.
 
 _PLAIN = 25_000  # layouts that are surveyed sooner than numpy loads, which takes in every 3×3
 _TIE = 0.1**DECIMALS
@@ -46,7 +46,7 @@ def _bits(chance: float) -> float:
 
 
 class Survey:
-    """Paths, bits and grades are worked out when first asked for, under the watch that the survey was given."""
+    """Paths, bits and grades are worked out when first asked for, within the budget that the survey was given."""
 
     def __init__(self, chart: _Chart) -> None:
         self._chart = chart
@@ -67,11 +67,11 @@ class Survey:
         return sorted(map(_bits, self._chart.chances_of_deals()))
 
     def easier(self, bits: float) -> int:
-        """How many deals have fewer bits."""
+        """Count the deals that have fewer bits."""
         return bisect_left(self.scale, bits - _TIE)
 
     def grade(self, board: Board) -> Grade | None:
-        """The quarter of the deals that its bits fall in, wherever its own president is. A tie takes the easier."""
+        """Return the quarter of the deals that the board's bits fall in. A tie takes the easier grade."""
         bits = self.bits(board)
         if bits is None or not self.scale:
             return None
@@ -80,7 +80,7 @@ class Survey:
 
 
 def survey(cards: str, width: int, rules: Rules, watch: Progress = unlimited) -> Survey:
-    """Every layout of these cards, on a board of up to `LARGEST_SURVEYED` squares."""
+    """Survey every layout of these cards, on a board of up to `LARGEST_SURVEYED` squares."""
     board = Board(cards, width)
     if count_positions(board) <= _PLAIN:
         return Survey(DistanceTable(board, rules, watch))

@@ -22,11 +22,11 @@ Layouts = NDArray[np.int64]
 Places = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 
-_NONE = -1  # for a place, or for the swaps left
+_NONE = -1  # This stands for no place, or for no escape.
 
 
 def _every_layout(cards: str) -> Layouts:
-    """Sorted, since the last square has the highest bits and takes each card in turn."""
+    """Return every layout of these cards. They come sorted, since the last square has the highest bits."""
 
     @cache
     def of(cards: str) -> Layouts:
@@ -61,7 +61,7 @@ class Tables:
         return found
 
     def _caught(self) -> Flags:
-        """S5: where a protester is beside the president."""
+        """Flag the layouts in which a protester is beside the president (S5)."""
         caught = np.zeros(len(self.layouts), np.bool_)
         for square, danger in enumerate(self.maze.danger):
             caught |= self._has_president_on(square) & (self.layouts & danger != 0)
@@ -98,7 +98,7 @@ class Tables:
 
     @cached_property
     def _sums(self) -> tuple[NDArray[np.object_], NDArray[np.float64]]:
-        """The paths and the chance of each layout. Paths are Python's integers, which cannot overflow."""
+        """Return each layout's paths and chance. Paths are Python's integers, which cannot overflow."""
         paths = np.zeros(len(self.layouts), np.object_)
         chances = np.zeros(len(self.layouts))
         paths[self.layers[0]] = 1

@@ -8,13 +8,13 @@ from rulesets.island.cards import Lots
 from rulesets.island.choices import Most
 from solvers.island.outlook import INTEREST
 
-_FAVOURITES = 3  # goods, for each guess at the gains
+_FAVOURITES = 3  # This many goods are considered for each guess at the gains.
 
 
 def baskets(
     most: Most, prices: Mapping[str, int], cash: int, room: int, guesses: Sequence[Mapping[str, float]]
 ) -> list[Lots]:
-    """For each guess at what the goods will gain, the best purchase of one card, of two and of three."""
+    """For each guess at what the goods will gain, find the best purchase of one card, of two and of three."""
     if not most:
         return []
     cheapest = min(most, key=prices.__getitem__)

@@ -1,4 +1,4 @@
-"""Bots for Ghost Island. Seeded games depend on the order in which they draw from `chance`."""
+"""The `random` and `greedy` bots for Ghost Island."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -20,13 +20,13 @@ from solvers.rng import one_of
 _KINDS = ("buy", "sell", "vote", "event", "skill", "hire two")
 _SWING = 0.15  # how much one vote moves the chance of a result
 _POINT = 0.3  # what a point of politics, management or conscience is worth in cash
-_FIRST_RESERVE = 4  # kept back from the starting goods, for the first change of role
+_FIRST_RESERVE = 4  # This much cash is kept back from the starting goods, for the first change of role.
 _ROUNDING = 1e-9
-_ONE_VOTE = {"blue": 1, "green": -1}  # what it adds to blue's margin
+_ONE_VOTE = {"blue": 1, "green": -1}  # One vote adds this to blue's margin.
 
 
 def at_random(observation: Observation, chance: Random) -> Action:
-    """Picks a kind of action, then its details. A kind that is not open ends the turn."""
+    """Pick a kind of action, then its details. A kind that is not open ends the turn."""
     me = observation.player
     if observation.task == "role":
         return actions.FirstRole(me, one_of(chance, observation.roles).role)
@@ -58,7 +58,7 @@ def _some(most: Most, chance: Random) -> tuple[str, int]:
 
 
 def greedy(observation: Observation, chance: Random) -> Action:
-    """Buys for income, then plays whatever adds most to its lead over the others, for as long as something does."""
+    """Buy for income, then play whatever adds most to the bot's lead, for as long as something does."""
     table = observation.state
     me = observation.player
     if observation.task == "role":
@@ -86,7 +86,7 @@ def greedy(observation: Observation, chance: Random) -> Action:
 
 
 def _best_buy(table: State, most: Most, prices: Mapping[str, int], budget: int, chance: Random) -> Lots:
-    """The good that returns most on its price. A little chance varies the games."""
+    """Choose the good that returns most on its price. A little noise varies the games."""
     gains = _gains(table)
     best: Lots = ()
     best_return = 0.0
@@ -103,7 +103,7 @@ def _best_buy(table: State, most: Most, prices: Mapping[str, int], budget: int, 
 
 
 def _best_play(observation: Observation, choices: Choices, budget: int, lead: float) -> Action | None:
-    """The skill, event card or vote that gains most beyond its cost, if any does."""
+    """Choose the skill, event card or vote that gains most beyond its cost, if any does."""
     table = observation.state
     me = observation.player
     options: list[tuple[float, Action]] = []
@@ -124,7 +124,7 @@ def _best_play(observation: Observation, choices: Choices, budget: int, lead: fl
 
 
 def _best_ending(observation: Observation, choices: Choices, lead: float) -> Action:
-    """The next role that is worth most beyond its price."""
+    """End the turn with the role that is worth most beyond its price."""
     ways = choices.endings()
     if len(ways) == 1:
         return ways[0]
@@ -139,12 +139,12 @@ def _best_ending(observation: Observation, choices: Choices, lead: float) -> Act
     return max(ways, key=worth)
 
 
-# How the greedy bot values a table
+# The greedy bot values a state with the functions below.
 
 
 @lru_cache(maxsize=1024)
 def _to_come(round_: int, margin: int, green: str) -> dict[str, float]:
-    """What a card gains if it is kept to the end, with this election as the votes lean and later ones evening out."""
+    """Estimate what each good gains by the end, if this election goes as the votes lean and later ones even out."""
     settlements = ROUNDS - max(round_, 1) + 1
     gains: dict[str, float] = {name: settlements * (good.income + good.drift) for name, good in GOODS.items()}
     moves, _source = election_table("blue" if margin > 0 else "green", {"green": green})
@@ -159,7 +159,7 @@ def _gains(table: State, swing: int = 0) -> dict[str, float]:
 
 
 def _lead(table: State, me: str, gains: Mapping[str, float]) -> float:
-    """My worth at the end, less the mean of the others'. An event card counts 1 until the last round, and a ban -1."""
+    """Estimate my final worth less the others' mean. An event card counts 1 until the last round, and a ban -1."""
     prices = table.prices
     names = table.order or table.seats
     rival_weight = -1 / (len(names) - 1 or 1)
@@ -169,7 +169,7 @@ def _lead(table: State, me: str, gains: Mapping[str, float]) -> float:
         player = table.players[name]
         worth: float = player.cash + card_value * player.hand - player.banned
         for good, n in player.goods.items():
-            value = gains[good] + prices[good]  # sums are quicker with the float first
+            value = gains[good] + prices[good]
             if player.dividends != 1:
                 value += GOODS[good].income * (player.dividends - 1)
             worth += value * n

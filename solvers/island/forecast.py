@@ -12,8 +12,8 @@ class Prospect(NamedTuple):
     worth: dict[str, int]
     prices: dict[str, int]
     votes_needed: int  # the fewest further votes that bring this result about
-    table: TableSource  # whose price table it uses
-    winners: tuple[str, ...]  # of the game, if this is its last settlement
+    table: TableSource  # This says whose price table the result uses.
+    winners: tuple[str, ...]  # These players win the game, if this is its last settlement.
 
 
 def forecast(state: State) -> dict[Result, Prospect]:
@@ -32,6 +32,6 @@ def forecast(state: State) -> dict[Result, Prospect]:
 
 
 def votes_to_come(state: State) -> int:
-    """How many more votes the roles still to play allow."""
+    """Count the votes that the roles still to play allow."""
     players = [state.players[name] for name in state.order]
     return sum(player.votes_left for player in players if not player.done)

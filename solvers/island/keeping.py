@@ -1,4 +1,4 @@
-"""What the expert thinks a card is worth in a later round, in cash: an event card that it keeps, or a role."""
+"""The expert's estimate, in cash, of what a role or a kept event card is worth in a later round."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,16 @@ from solvers.island.outlook import UNSEEN_CARD, Outlook
 
 _KEPT = 0.7  # the share of what a card would gain now that it is likely to gain later
 _OPTION = 0.7  # what any kept card may come to be worth, as holdings change
-_VOTE = 1.0  # one that a card or skill brings
+_VOTE = 1.0  # A vote that a card or skill brings is worth this.
 _POLITICS = 0.6
-_MANAGEMENT = 0.9  # a point, beside what it adds to a sale of the goods now held
-_LATE = 0.05  # for each role number: a later turn knows more of the election
+_MANAGEMENT = 0.9  # A point is worth this, beside what it adds to a sale of the goods now held.
+_LATE = 0.05  # Each role number adds this, since a later turn knows more of the election.
 _FEES = {1: 1.0, 2: 0.6, 3: 0.0}  # by conscience, what fees and penalties cost on cards not yet seen
-_FEE_SHARE = 0.5  # of what a role's fee takes from a card in hand, since the card could wait for another role
+_FEE_SHARE = 0.5  # A role's fee on a card in hand counts this much, since the card could wait for another role.
 
 
 class Keeping:
-    """As the table stands when the expert is asked."""
+    """Values cards by the state in which the expert is asked."""
 
     def __init__(self, table: State, outlook: Outlook, hand: Sequence[EventCard]) -> None:
         self.table = table
@@ -29,7 +29,7 @@ class Keeping:
         self.gains = {card.name: self.gain(card.effects) for card in hand}
 
     def tried(self, effects: Sequence[Effect]) -> State:
-        """The table after these effects, aimed at the richest rival."""
+        """Return the state after these effects, aimed at the richest rival."""
         me = self.outlook.me
         rival = max(self.outlook.rivals, key=self.table.worth, default=me)
         try:
@@ -46,7 +46,7 @@ class Keeping:
         return max(self.outlook.lead(after) - self.lead + UNSEEN_CARD * drawn + _VOTE * votes, 0)
 
     def events(self, kept: Sequence[EventCard], unseen: int) -> float:
-        """Only the best count, since later turns bring cards of their own."""
+        """Value the event cards that are kept. Only the best count, since later turns bring cards of their own."""
         worths = [_OPTION + _KEPT * max(self.gains[card.name] - (card.fee2 or 0) / 2, 0) for card in kept]
         worths += [UNSEEN_CARD] * unseen
         total = 0.0
@@ -55,7 +55,7 @@ class Keeping:
         return total
 
     def role(self, card: RoleCard) -> float:
-        """Before its price."""
+        """Value a role, before its price is taken off."""
         role = card.role
         worth = self.gain(card.skill) + _POLITICS * role.politics + _MANAGEMENT * role.management
         worth += _LATE * role.number - _FEES[role.conscience]

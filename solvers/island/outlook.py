@@ -1,4 +1,4 @@
-"""How the expert judges a table once its turn is over: roughly, its chance of winning.
+"""The expert judges a state, once its turn is over, by a rough chance of winning.
 
     for blue, green and a tie:   each player's worth at the end  ->  my chance against them all
     weighed by how likely each result is, given the votes cast and the interests of those still to vote
@@ -24,14 +24,14 @@ _STOCK_PRICES = (20, 23, 25, 28)  # what a good stock may cost in a later round
 _STOCK = GOODS["finance"]
 _UPKEEP = 2  # what a role costs, beyond the cash that cards and skills bring in
 _BAN = 1.5  # what a ban costs a player who has yet to trade
-_RIVALS_CARD = 0.75  # less than an unseen one, since players keep what they had no use for
+_RIVALS_CARD = 0.75  # A rival's card is worth less than an unseen one, since players keep what they had no use for.
 _LUCK = 9.0  # how far one round may move a lead
 _VOTE_LUCK = 0.8  # how far one player may move the count, beside what their interest suggests
 _VOTE_ZEAL = 0.2  # the share of their votes that a player buys, when their stake equals the price of one
 
 
 class Worth(NamedTuple):
-    """At the end of the game, for each result of this round's election."""
+    """A player's worth at the end of the game, for each result of this round's election."""
 
     blue: float
     green: float
@@ -39,7 +39,7 @@ class Worth(NamedTuple):
 
 
 class Outlook:
-    """For one player in one round."""
+    """Judges states for one player in one round."""
 
     def __init__(self, table: State, me: str) -> None:
         self.me = me
@@ -51,7 +51,7 @@ class Outlook:
         self.luck = 1 + _LUCK * sqrt(rounds_to_play)
         blue, green, tie = (_moves(table, result) for result in _RESULTS)
         rounds = self.later_rounds + 1
-        # What a card gains by the end under each result, beside this round's income.
+        # `gains` has what a card gains by the end under each result, beside this round's income.
         self.gains: dict[str, Worth] = {}
         for name, good in GOODS.items():
             steady = rounds * good.drift + self.later_rounds * good.income
@@ -84,14 +84,14 @@ class Outlook:
         return Worth(blue + rest, green + rest, tie + rest)
 
     def lead(self, table: State) -> float:
-        """My worth less the mean of the others', with the election left out. Cheap, and in cash."""
+        """Return my worth in cash less the mean of the others'. It leaves the election out, and so is cheap."""
         lead = self.worth(table, table.players[self.me]).tie
         for name in self.rivals:
             lead -= self.worth(table, table.players[name]).tie / len(self.rivals)
         return lead
 
     def chance(self, table: State, in_hand: float) -> float:
-        """`in_hand` is what my event cards and roles are worth."""
+        """Estimate my chance of winning. `in_hand` is what my event cards and roles are worth."""
         worths = {name: self.worth(table, table.players[name]) for name in (self.me, *self.rivals)}
         chance = 0.0
         for result, likelihood in enumerate(self._likelihoods(table, worths)):
@@ -104,7 +104,7 @@ class Outlook:
         return chance
 
     def _likelihoods(self, table: State, worths: dict[str, Worth]) -> tuple[float, float, float]:
-        """Of blue, green and a tie. A player still to vote leans to the camp that favours them over the others."""
+        """Estimate the chances of blue, green and a tie. A player still to vote leans to the camp that favours them."""
         margin: float = table.votes["blue"] - table.votes["green"]
         if not self.to_play:
             return margin > 0, margin < 0, margin == 0
@@ -132,14 +132,14 @@ def _moves(table: State, result: Result) -> dict[str, int]:
 
 
 def _odds(lead: float) -> float:
-    """Even at 0, and rising much as an exponential does."""
+    """Turn a lead into odds, which are even at 0 and rise much as an exponential does."""
     root = sqrt(1 + lead * lead) + abs(lead)
     return root * root if lead > 0 else 1 / (root * root)
 
 
 @lru_cache(maxsize=1 << 14)
 def grown(cash: int, income: int, rounds: int) -> float:
-    """What cash becomes if each round it buys what stocks it can. `income` helps to buy them, but is not counted."""
+    """Estimate what cash becomes if it buys stocks each round. `income` helps to buy them, but is not counted."""
     gained = 0
     for price in _STOCK_PRICES:
         purse = cash

@@ -1,4 +1,4 @@
-"""The expert plans the rest of its turn, since order matters: lower a price, buy, raise it, vote.
+"""The `expert` bot. It plans the rest of its turn, since order matters: lower a price, buy, raise it, vote.
 
 now ─┬─ card ─┬─ buy ─── card ─── vote     Each plan grows by one action at a time, played by the rules, and is
      │        └─ skill ✗                   judged as if the turn ended there. Only the best few grow further.
@@ -25,15 +25,15 @@ from solvers.island.baskets import baskets
 from solvers.island.keeping import Keeping
 from solvers.island.outlook import INTEREST, UNSEEN_CARD, Outlook
 
-_WIDTH = 2  # plans that grow further, of each of the two sorts
-_LONGEST = 7  # actions in a plan
-_MOST_VOTES = 5  # in one action, whatever a card has made of politics
+_WIDTH = 2  # This many plans of each of the two sorts grow further.
+_LONGEST = 7  # A plan has at most this many actions.
+_MOST_VOTES = 5  # One action buys at most this many votes, whatever a card has made of politics.
 _SAME = 1e-9  # chances that differ by less are equal, and the shorter plan wins
 
 
 class Plan(NamedTuple):
     actions: tuple[Action, ...]
-    table: State  # after them
+    table: State  # This is the state after the actions.
     hand: tuple[EventCard, ...]
     chance: float
 
@@ -52,7 +52,7 @@ class Planner:
         self.guesses = self._guesses()
 
     def plan(self) -> tuple[Action, ...]:
-        """What to do now, and what is meant to follow."""
+        """Return the action to take now, and those that are meant to follow."""
         if self.observation.task == "role":
             card = max(self.observation.roles, key=lambda card: self.roles[card.role.number])
             return (FirstRole(self.me, card.role),)
@@ -61,7 +61,7 @@ class Planner:
         return self._turn()
 
     def _turn(self) -> tuple[Action, ...]:
-        """The best plan found, or the way to end the turn if nothing is left that is worth doing."""
+        """Return the best plan found, or the way to end the turn if nothing is left that is worth doing."""
         best = self._judged((), self.observation.state, tuple(self.observation.events))
         growing = [best]
         for _length in range(_LONGEST):
@@ -73,7 +73,7 @@ class Planner:
         return best.actions or (self._best_ending(best),)
 
     def _start(self) -> Start | Pass:
-        """G2."""
+        """Choose the starting goods (G2)."""
         table = self.observation.state
         most = legal_actions(table, self.me).starting_goods()
         room = MOST_GOODS - table.taken[self.me]
@@ -120,7 +120,7 @@ class Planner:
         return [*(Buy(self.me, lots) for lots in purchases), *(Sell(self.me, lots) for lots in sales)]
 
     def _guesses(self) -> list[dict[str, float]]:
-        """What each good would gain under each result, with the rises that my own cards could add."""
+        """Guess what each good would gain under each result, with the rises that my own cards could add."""
         prices = self.observation.state.prices
         gains = {name: float(good.income) for name, good in GOODS.items()}
         for effects in (self.observation.skill, *(card.effects for card in self.observation.events)):
@@ -130,7 +130,7 @@ class Planner:
         return [{good: gains[good] + by_result[good][result] for good in GOODS} for result in range(3)]
 
     def _best_few(self, plans: list[Plan]) -> list[Plan]:
-        """Where the order of some actions makes no difference, the first order stands for all."""
+        """Keep the best plans. Where the order of some actions makes no difference, the first order stands for all."""
         by_trade: dict[bool, list[Plan]] = {False: [], True: []}
         for plan in sorted(plans, key=lambda plan: -round(plan.chance / _SAME)):
             player = plan.table.players[self.me]
@@ -149,7 +149,7 @@ class Planner:
         return Plan(actions, table, hand, self._chance(table, hand, ending))
 
     def _bargain(self, ending: Hire | Pass) -> float:
-        """A quick measure, to save playing out every ending of every plan."""
+        """Value an ending roughly, which saves playing out every ending of every plan."""
         if isinstance(ending, Pass):
             return 0
         if ending.use:

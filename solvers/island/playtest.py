@@ -1,4 +1,4 @@
-"""What a simulation of Ghost Island plays with, and what it counts."""
+"""Ghost Island between bots: its dealer, and what a simulation can count wins by."""
 
 from collections.abc import Iterator, Sequence
 
@@ -20,7 +20,7 @@ Counted = Iterator[tuple[str, str]]  # each player, with each row that they coun
 
 
 def _by_seat(game: Game) -> Counted:
-    """Seats mean nothing in this game, so it is the place in round 1's order."""
+    """Yield each player's place in round 1's order, since seats mean nothing in this game."""
     order = next(made.state.order for made in game if made.state.round)
     for place, name in enumerate(order, 1):
         yield name, str(place)
@@ -44,7 +44,7 @@ def _by_card(game: Game) -> Counted:
 
 
 def _by_drawn(game: Game) -> Counted:
-    """The three roles that each player was offered, and the event cards drawn for their first turn, used or not."""
+    """Yield the three roles that each player was offered, and the event cards of their first turn, used or not."""
     offered = next(made.state.dealt for made in game if made.state.dealt and made.state.dealt.deal_out)
     for name in game[-1].state.seats:
         for card in role_cards(offered, roles_of(name)):
@@ -55,7 +55,7 @@ def _by_drawn(game: Game) -> Counted:
 
 
 def _by_good(game: Game) -> Counted:
-    """Those held at the end."""
+    """Yield the goods that each player holds at the end."""
     for name, player in game[-1].state.players.items():
         for good in player.goods:
             yield name, good

@@ -1,4 +1,4 @@
-"""Why the expert does what it does, for a newcomer. Every figure is read off the table before and after the action."""
+"""The sentences that explain the expert's advice. Each figure is read from the states before and after the action."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from solvers.island.planning import played
 
 
 def reason_for(table: State, me: str, action: Action, later: Sequence[Action]) -> Text:
-    """`later` is the rest of the plan."""
+    """Explain an action to a newcomer. `later` is the rest of the plan."""
     match action:
         case FirstRole():
             return Text("Of the roles offered, its skill and values look the most useful.")
@@ -34,7 +34,7 @@ def reason_for(table: State, me: str, action: Action, later: Sequence[Action]) -
 
 
 def _moved_later(table: State, lots: Lots, later: Sequence[Action], direction: int) -> str | None:
-    """One of these goods whose price the rest of the plan moves up (1) or down (-1)."""
+    """Return one of these goods whose price the rest of the plan moves up (1) or down (-1)."""
     after = table
     for action in later:
         after = played(after, action)
@@ -104,7 +104,7 @@ def _for_playing(table: State, after: State, me: str, later: Sequence[Action]) -
 
 
 def _for_side_effect(table: State, after: State, me: str) -> Text:
-    """Of a card or skill that changes nobody's worth for the better."""
+    """Explain a card or skill that changes nobody's worth for the better."""
     was = table.players[me]
     now = after.players[me]
     for camp in CAMPS:

@@ -1,4 +1,4 @@
-"""Solving a file of layouts, or marking a file of paths, with a line of answer for each."""
+"""Solve a file of layouts, or check a file of paths, with a line of answer for each."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def read_batch(path: str, reader: Reader, parse: Callable[[str], T]) -> dict[int, T]:
-    """What each line says, by its number."""
+    """Parse each line that is not blank or a comment, and return the results by line number."""
     parsed = {}
     with explaining(reader) as noting:
         for n, line in enumerate(read_lines(path, noting), 1):

@@ -45,7 +45,7 @@ def _printed(number: int, puzzle: Puzzle, rules: Rules) -> _Printed:
 
 
 def _rules_text(board: Board, rules: Rules) -> list[str]:
-    """S2 to S5, as the switches read them."""
+    """Explain S2 to S5 as the switches read them."""
     lines = [
         _("Bring the president to the exit: {exit}, the square with the double border.", exit=board.name(board.exit)),
         _("A move swaps two cards that share an edge, and only two that an arrow joins in the picture below."),
@@ -63,7 +63,7 @@ def _rules_text(board: Board, rules: Rules) -> list[str]:
 
 
 def _cards_shown(board: Board) -> dict[str, str]:
-    """As far as the last rank in play. A rank that is missing stays in, or an arrow would join the wrong two."""
+    """Name the cards up to the last rank in play. A missing rank stays, or an arrow would join the wrong two."""
     last = max(map(RANKS.index, board.cards))
     return {card: _(CARDS[card]) for card in RANKS[: last + 1]}
 

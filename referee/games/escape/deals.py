@@ -26,7 +26,7 @@ def histogram(counts: Counter[int]) -> dict[str, int]:
 
 
 def _shown(wish: Wish) -> str:
-    """As typed, on one line."""
+    """Return the constraint as it was typed, on one line."""
     return " ".join(wish.typed.split())
 
 
@@ -57,7 +57,7 @@ def _mean_text(harm: Harm) -> str:
 
 
 def _harm_maps(pattern: Board, answer: Feasibility) -> list[str]:
-    """What the protester does on each square, if there is a choice of them."""
+    """Draw the harm that the protester does on each square, if there is a choice of squares."""
     harms = {square: harm for square, harm in answer.protester.items() if pattern.cards[square] == "."}
     if len(harms) < 2:
         return []
@@ -106,7 +106,7 @@ def _listed(counted: Census, within: int | None, listing: str) -> dict[Board, in
 
 
 def _list_text(deals: Mapping[Board, int | None]) -> str:
-    """As `solve --batch` reads it."""
+    """List the deals in the form that `solve --batch` reads."""
     remarks = {
         swaps: _("no escape") if swaps is None else _("{n:swap|swaps}", n=swaps) for swaps in set(deals.values())
     }

@@ -1,4 +1,4 @@
-"""Deals made to order, or what could be ordered in their place."""
+"""Answers for `design`: the deals that were found, or the options that would find some."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
@@ -12,7 +12,7 @@ from solvers.escape.design import Design, Order, Shortfall
 
 
 def _spans(numbers: Iterable[int]) -> list[str]:
-    """4, 5, 6 and 9 are `4-6` and `9`."""
+    """Write numbers as runs, so that 4, 5, 6 and 9 become `4-6` and `9`."""
     runs: list[list[int]] = []
     for n in sorted(numbers):
         if runs and runs[-1][-1] == n - 1:
@@ -27,7 +27,7 @@ def _total(counts: Mapping[int, int], allowed: range) -> int:
 
 
 def _wider_range(order: Order, different: Mapping[int, int]) -> range | None:
-    """Of the ranges of swaps that have enough deals, one that strays least from the order."""
+    """Return the range of swaps that has enough deals and strays least from the request."""
 
     def stray(allowed: range) -> int:
         return max(order.swaps[0] - allowed[0], 0) + max(allowed[-1] - order.swaps[-1], 0)

@@ -18,7 +18,7 @@ def face(card: str) -> str:
 
 
 def draw(board: Board, marked: Collection[Square] = (), cells: Sequence[str] = ()) -> list[str]:
-    """The board with its coordinates, and brackets round the marked squares. `cells` stand in place of its cards."""
+    """Draw the board with its coordinates, and bracket the marked squares. `cells` stand in for its cards."""
     cells = cells or [face(card) for card in board.cards]
     room = max(map(width, cells))
 
@@ -42,7 +42,7 @@ def _side_by_side(panels: Sequence[Sequence[str]], room: int) -> str:
 
 
 def strip(boards: Sequence[Board], moves: Sequence[Move], first: int = 1, *, with_start: bool = True) -> str:
-    """The deal and the board after each move, as many across as fit the screen."""
+    """Draw the deal and the board after each move, as many across as fit the screen."""
     start, *later = boards
     panels = [[_("start"), *draw(start)]] if with_start else []
     for n, (board, move) in enumerate(zip(later, moves, strict=False), first):

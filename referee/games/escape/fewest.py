@@ -10,7 +10,7 @@ from solvers.budget import BudgetError
 
 class Fewest(NamedTuple):
     swaps: int | None  # None if the deal has no escape
-    is_exact: bool  # or else it is a lower bound
+    is_exact: bool  # If this is false, `swaps` is a lower bound.
 
 
 def fewest_swaps(deal: Board, rules: Rules) -> Fewest:
@@ -19,7 +19,7 @@ def fewest_swaps(deal: Board, rules: Rules) -> Fewest:
 
 @lru_cache(maxsize=16)
 def _search(deal: Board, rules: tuple[tuple[str, str], ...]) -> Fewest:
-    """Bounded by work and not by time, so that the log never varies."""
+    """Search within a limit of work and not of time, so that the log never varies."""
     from solvers.escape.solver import LARGEST_SWEPT, Solver
 
     most = 3_000_000 if len(deal.cards) <= LARGEST_SWEPT else 50_000

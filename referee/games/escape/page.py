@@ -24,15 +24,15 @@ from solvers.escape.solver import Solver
 
 TEMPLATE = "games/escape/page.html"
 
-_LARGEST_LIVE = 12  # squares; a larger board may take too long to solve at each move
-_SECONDS = 10  # for a shortest path; after that the page shows a quick one
+_LARGEST_LIVE = 12  # A board of more squares may take too long to solve at each move.
+_SECONDS = 10  # If the shortest path takes longer to find, the page shows a quick one.
 
 
 class Panel(NamedTuple):
     """One board in a path."""
 
     title: str
-    letters: str  # of its columns
+    letters: str  # These name the columns.
     rows: list[list[tuple[str, str, bool]]]  # each card's letter, its face, and whether it has just moved
 
 

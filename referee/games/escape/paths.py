@@ -79,7 +79,7 @@ def solution_answer(board: Board, solution: Solution, rules: Rules) -> Answer:
 
 
 def hint_answer(board: Board, moves: Sequence[Move] | None) -> Answer:
-    """From a shortest path, or None if there is no escape."""
+    """Suggest the first move of a shortest path. `moves` is None if there is no escape."""
     best = board.move_name(moves[0]) if moves else None
     swaps = None if moves is None else len(moves)
 

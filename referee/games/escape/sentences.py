@@ -21,7 +21,7 @@ class EscapeStage(Stage):
     layout: str
     swaps: int
     outcome: Ending | Literal["unfinished"]
-    fewest: int | None  # told only at the end, and only if it is known exactly
+    fewest: int | None  # This is given only at the end, and only if it is known exactly.
 
 
 def ending_text(ending: Ending, swaps: int) -> str:
