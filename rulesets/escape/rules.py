@@ -7,7 +7,7 @@ from rulesets.escape.board import Board, Move, captor, is_out, judge, why_illega
 from rulesets.escape.events import Caught, GameEvent, Ignored, Laid, Result, Swapped
 from rulesets.escape.state import State
 from rulesets.escape.switches import SWITCHES as SWITCHES
-from rulesets.game import Action, Outcome, changed, game_over
+from rulesets.game import Action, Outcome, game_over
 from rulesets.seats import Leave, check_may_leave
 from rulesets.switches import in_force
 
@@ -63,7 +63,7 @@ def _make_moves(state: State, names: tuple[str, ...]) -> tuple[State, list[GameE
     events: list[GameEvent] = [
         Swapped(kind="swapped", rule="S2", first=first, moves=names[:made], layouts=verdict.boards)
     ]
-    state = changed(state, board=board, moves=state.moves.then(moves[:made]))
+    state = state._replace(board=board, moves=state.moves.then(moves[:made]))
     if verdict.outcome == "unfinished":
         return state, events
     if verdict.outcome == "caught":
@@ -74,7 +74,7 @@ def _make_moves(state: State, names: tuple[str, ...]) -> tuple[State, list[GameE
     events.append(
         Result(kind="result", rule="S3", outcome=verdict.outcome, swaps=swaps, deal=state.deal, rules=state.rules)
     )
-    return changed(state, ending=verdict.outcome), events
+    return state._replace(ending=verdict.outcome), events
 
 
 def _caught(state: State) -> Caught:

@@ -1,11 +1,9 @@
 """A game of Escape as it stands."""
 
 from collections.abc import Iterator, Sequence
-
-import attrs
+from typing import NamedTuple
 
 from rulesets.escape.board import Board, Ending, Move
-from rulesets.game import frozen
 from rulesets.switches import Rules
 
 
@@ -39,13 +37,12 @@ class Trail:
         return isinstance(other, Trail) and len(self) == len(other) and list(self) == list(other)
 
 
-@frozen
-class State:
+class State(NamedTuple):
     seats: tuple[str, ...]
     rules: Rules
     version: int
     deal: Board
     board: Board
-    moves: Trail = attrs.field(factory=Trail)
+    moves: Trail = Trail()
     ending: Ending | None = None
     dealt: None = None  # no card is hidden, so the tool holds none

@@ -13,7 +13,6 @@ from rulesets.election.race import judged_for_council
 from rulesets.election.state import Race, State
 from rulesets.election.titles import titles
 from rulesets.election.wind import is_wind_success
-from rulesets.game import changed
 
 if TYPE_CHECKING:
     from rulesets.election.events import Title
@@ -97,7 +96,7 @@ def count_odds(state: State) -> CountOdds:
     }
     nobody = never
     for ending in endings:
-        titled = titles(changed(state, races=ending.races))
+        titled = titles(state._replace(races=ending.races))
         for player, title in titled.items():
             chances[player][title] += ending.chance
         if not titled:

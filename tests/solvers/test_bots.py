@@ -3,11 +3,11 @@
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from referee.cards.packs import sample_pack
 from referee.games import kinds
 from rulesets.election.cards import NewsCard
-from rulesets.game import changed
 from solvers.rates import wilson
 from solvers.simulation import Plan, Simulation, Totals
 
@@ -85,11 +85,11 @@ def scrambled(state, player, chance):
         places = [n for n in hidden if type(dealt.cards[n]) is kind]
         in_place_of |= zip(places, chance.sample(places, len(places)), strict=True)
     piles = {pile: tuple(in_place_of.get(n, n) for n in held) for pile, held in dealt.piles.items()}
-    state = changed(state, dealt=dealt._replace(piles=piles, deal_out=dealt.deal_out._replace(seed="other")))
+    state = state._replace(dealt=dealt._replace(piles=piles, deal_out=dealt.deal_out._replace(seed="other")))
     for name, other in getattr(state, "players", {}).items():
         if name != player and other.spares:
-            spares = tuple(changed(role, politics=1, price=99) for role in other.spares)
-            state = changed(state, players={**state.players, name: changed(other, spares=spares)})
+            spares = tuple(evolve(role, politics=1, price=99) for role in other.spares)
+            state = state._replace(players={**state.players, name: other._replace(spares=spares)})
     return state
 
 

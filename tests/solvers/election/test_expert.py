@@ -13,7 +13,6 @@ from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, 
 from rulesets.election.cards import COUNCIL, Character, Effect, NewsCard, Target
 from rulesets.election.dealt.observation import Observation
 from rulesets.election.state import Play, Turn, stand
-from rulesets.game import changed
 from solvers.election.expert import expert
 from solvers.simulation import Totals
 from tests.solvers.test_bots import sample_cards, scrambled, simulation
@@ -44,7 +43,7 @@ def seat(player, hand, powers, winners, level=3, parties=PARTIES, play=None):
         lines[name] = tuple(stand(Character("red", n, level, parties[name], SHARES[name])) for n in line)
     table, _events = rules.start(New(SEATS, "Ann", rules.parse_switches([])), rules.VERSION)
     turn = Turn(SEATS.index(play.player if play else player), drew=True)
-    table = changed(table, lines=lines, round=round, turn=turn, play=play)
+    table = table._replace(lines=lines, round=round, turn=turn, play=play)
     return Observation(player, table, [], hand, True, tuple(sample_cards("election")))
 
 
@@ -95,7 +94,7 @@ def test_it_holds_a_press_conference_only_against_harm(card, die):
 
 def test_it_discards_a_useless_card_and_keeps_a_strong_one():
     observation = seat("Ann", [NOTHING, OUSTING, RALLY], (6, 7, 1), ["Ann", "Bob"])
-    after_a_boom = changed(observation.state, turn=Turn(drew=True, boom=True))
+    after_a_boom = observation.state._replace(turn=Turn(drew=True, boom=True))
     assert expert(observation._replace(table=after_a_boom)).action == Discard("Ann", ("Nothing",))
 
 

@@ -7,7 +7,6 @@ import pytest
 from referee.cards.packs import built_in_pack
 from referee.games import kinds
 from rulesets.dealing import Pass
-from rulesets.game import changed
 from rulesets.island import physical, setup
 from rulesets.island.actions import Buy, FirstRole, Hire, New, PlayEvent, Sell, Vote
 from rulesets.island.cards import Effect, EventCard, Role, RoleCard
@@ -67,10 +66,10 @@ def last_to_play(round_=5, management=0, hand=(), market=(), **players):
     for name in table.seats:
         cash, goods = players.get(name, (10, {}))
         held = len(hand) if name == "Cy" else 0
-        table = table.with_player(changed(table.players[name], cash=cash, hand=held, done=name != "Cy"))
+        table = table.with_player(table.players[name]._replace(cash=cash, hand=held, done=name != "Cy"))
         for good, n in goods.items():
             table = table.with_goods(name, good, n)
-    table = changed(table, round=round_, market=tuple(card.role for card in market))
+    table = table._replace(round=round_, market=tuple(card.role for card in market))
     return Observation("Cy", table, [], list(hand), list(market), (), "turn")
 
 
