@@ -34,11 +34,11 @@ def out_of_memory(bound: int) -> BudgetError:
     return _with_bound(error, bound)
 
 
-def spend(watch: Progress, bound: int, layouts: int, size: int) -> None:
+def check_budget(progress: Progress, bound: int, layouts: int, size: int) -> None:
     """Stop the search if its time is up, or if it would hold more than `MEMORY` bytes."""
     if size > MEMORY:
         raise out_of_memory(bound)
-    if not watch(bound, layouts):
+    if not progress(bound, layouts):
         error = BudgetError(
             "out_of_time",
             "The search ran out of time, so there is no answer. Any escape takes at least {n:swap|swaps}. "

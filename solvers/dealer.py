@@ -1,7 +1,6 @@
 """The dealer shuffles when the rules ask, and plays for the bots, in real games and simulations alike."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import repeat, starmap
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
@@ -69,10 +68,10 @@ class Dealer(Generic[S, E]):
         def advise(state: S, player: str) -> Advice:
             return expert(observe(state, player))
 
-        def decide(kind: str, state: S, player: str, chance: Random) -> Action:
+        def decide(kind: str, state: S, player: str, rng: Random) -> Action:
             if kind == "expert":
                 return advise(state, player).action
-            return bots[kind](observe(state, player), chance)
+            return bots[kind](observe(state, player), rng)
 
         self.rules = rules
         self.observe: Callable[[S, str], object] = observe
@@ -85,7 +84,7 @@ class Dealer(Generic[S, E]):
         deal_out = action if isinstance(action, DealOut) else dealt.deal_out
         assert deal_out
         draw = Random(f"{deal_out.seed}/{dealt.shuffled}").random
-        places = list(starmap(draw, repeat((), len(dealt.cards))))  # a draw for each card; quicker than a loop
+        places = [draw() for _card in dealt.cards]
         order = tuple(sorted(pile, key=places.__getitem__))
         die = 0 if pile else 1 + int(6 * draw())
         return Shuffle(order, die)
@@ -93,51 +92,39 @@ class Dealer(Generic[S, E]):
     def apply(self, state: S, action: Action, strict: bool = True) -> list[Made[S, E]]:
         """Apply the action, after any shuffles that it turns out to need."""
         made: list[Made[S, E]] = []
-        self._apply(state, action, strict, made)
-        return made
-
-    def _apply(self, state: S, action: Action, strict: bool, made: list[Made[S, E]]) -> S:
-        """Adds to `made`, and gives the state after."""
-        shuffles = 0
         while True:
             try:
                 after, events = self.rules.step(state, action, strict)
             except NeedsShuffle as need:
-                if shuffles > _MOST_SHUFFLES:
+                if len(made) > _MOST_SHUFFLES:
                     raise
-                shuffles += 1
                 shuffle = self._shuffle(state, action, need.pile)
                 state, events = self.rules.step(state, shuffle, True)
-                made.append(Made(shuffle, events, state))
+                made.append(Made(action=shuffle, events=events, state=state))
             else:
-                made.append(tuple.__new__(Made, (action, events, after)))  # twice as quick as `Made(...)`
-                return after
+                return [*made, Made(action=action, events=events, state=after)]
 
-    def play_bots(self, state: S, chance: Random) -> list[Made[S, E]]:
+    def play_bots(self, state: S, rng: Random) -> list[Made[S, E]]:
         """Play for the bots until a person must decide, or the game is over."""
         kind_of = dict(dealt_out(state.dealt).bots)
-        waiting = self.rules.waiting
         made: list[Made[S, E]] = []
-        while True:
-            for player in waiting(state):  # a loop and not `next`, for speed
-                if player in kind_of:
-                    break
-            else:
-                return made
-            action = self.decide(kind_of[player], state, player, chance)
-            state = self._apply(state, action, True, made)
+        while bots := [player for player in self.rules.waiting(state) if player in kind_of]:
+            action = self.decide(kind_of[bots[0]], state, bots[0], rng)
+            made += self.apply(state, action)
+            state = made[-1].state
+        return made
 
-    def apply_then_bots(self, state: S, action: Action, strict: bool, chance: Random) -> list[Made[S, E]]:
+    def apply_then_bots(self, state: S, action: Action, strict: bool, rng: Random) -> list[Made[S, E]]:
         made = self.apply(state, action, strict)
-        return made + self.play_bots(made[-1].state, chance)
+        return made + self.play_bots(made[-1].state, rng)
 
-    def play(self, before: S, action: Action, strict: bool, chance: Random) -> list[Made[S, E]]:
+    def play(self, before: S, action: Action, strict: bool, rng: Random) -> list[Made[S, E]]:
         """Apply a person's action, with the passes that it implies and the bots' turns around it.
 
         If passing has done what it asked, or led to someone else's decision, the action itself is left out.
         """
         if isinstance(action, DealOut):
-            return self.apply_then_bots(before, action, True, chance)
+            return self.apply_then_bots(before, action, True, rng)
         player = self.rules.actor(before, action)
         if player in dict(dealt_out(before.dealt).bots):
             raise RuleError(
@@ -146,13 +133,13 @@ class Dealer(Generic[S, E]):
                 "{player} is a bot, and plays by itself. If it is waiting, type `autoplay`.",
                 player=player,
             )
-        made = self.play_bots(before, chance)
+        made = self.play_bots(before, rng)
         state = made[-1].state if made else before
         has_passed = False
         while passing := self.rules.implied_pass(before, state, action):
-            made += self.apply_then_bots(state, passing, True, chance)
+            made += self.apply_then_bots(state, passing, True, rng)
             state = made[-1].state
             has_passed = True
         if not has_passed or player in self.rules.waiting(state):
-            made += self.apply_then_bots(state, action, strict, chance)
+            made += self.apply_then_bots(state, action, strict, rng)
         return made

@@ -8,10 +8,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def shuffled(chance: Random, items: Iterable[T]) -> list[T]:
-    draw = chance.random
-    return sorted(items, key=lambda _item: draw())
+def shuffled(rng: Random, items: Iterable[T]) -> list[T]:
+    return sorted(items, key=lambda _item: rng.random())
 
 
-def one_of(chance: Random, items: Sequence[T]) -> T:
-    return items[floor(chance.random() * len(items))]
+def one_of(rng: Random, items: Sequence[T]) -> T:
+    return items[floor(rng.random() * len(items))]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import fsum
 from random import Random
 from typing import Generic, NamedTuple
 
@@ -117,7 +118,7 @@ class Simulation(Generic[S, E]):
         totals.games += 1
         totals.no_winner += not outcome.winners
         totals.winners += len(outcome.winners)
-        totals.scores += sum(outcome.scores.values())
+        totals.scores += fsum(outcome.scores.values())
         totals.best_scores += max(outcome.scores.values())
         if self.playtest.final_prices:
             totals.prices.update(self.playtest.final_prices(last))

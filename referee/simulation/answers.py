@@ -12,24 +12,24 @@ from referee.simulation.results import results_of
 from solvers.simulation import Plan, Simulation, Totals
 
 
-class Forms(NamedTuple):
+class Outputs(NamedTuple):
     data: Callable[[], Data]
     text: Callable[[], str]
     csv: Callable[[], str]
     page: Callable[[], str]
 
 
-def forms_of(plan: Plan, pack: str, changed_pack: str, totals: Totals) -> Forms:
+def forms_of(plan: Plan, pack: str, changed_pack: str, totals: Totals) -> Outputs:
     if plan.against:
         comparison = comparison_of(plan, pack, changed_pack, totals)
-        return Forms(
+        return Outputs(
             lambda: {**comparison_data(comparison), "message": comparison_views.caveat(comparison)},
             lambda: comparison_views.text(comparison),
             lambda: comparison_views.csv(comparison),
             lambda: comparison_views.page(comparison),
         )
     results = results_of(plan, pack, totals)
-    return Forms(
+    return Outputs(
         lambda: {**results, "message": views.caveat(results)},
         lambda: views.text(results),
         lambda: views.csv(results),

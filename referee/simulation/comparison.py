@@ -10,7 +10,7 @@ from solvers.rates import beyond_chance
 from solvers.simulation import Plan, Totals
 
 
-class Row(NamedTuple):
+class ComparedRow(NamedTuple):
     """One row of a comparison. A side on which nobody counted has no rate, and then there is no difference."""
 
     key: str
@@ -23,7 +23,7 @@ class Row(NamedTuple):
 class Comparison(NamedTuple):
     given: Results
     changed: Results
-    rows: list[Row]
+    rows: list[ComparedRow]
     is_same: bool  # Whether both sides have the same rules and cards.
 
 
@@ -42,13 +42,13 @@ def comparison_of(plan: Plan, pack: str, changed_pack: str, totals: Totals) -> C
     differences = {key: NO_DIFFERENCE if is_same else difference(pairs[key]) for key in on_both_sides}
     clear = beyond_chance({key: found.p_value for key, found in differences.items()})
     rows = [
-        Row(key, given_rows.get(key), changed_rows.get(key), differences.get(key), key in clear)
+        ComparedRow(key, given_rows.get(key), changed_rows.get(key), differences.get(key), key in clear)
         for key in given_rows | changed_rows
     ]
     return Comparison(given, changed, rows, is_same)
 
 
-def _difference_data(row: Row) -> Data | None:
+def _difference_data(row: ComparedRow) -> Data | None:
     if not row.difference:
         return None
     value, low, high, _p_value = row.difference

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from math import ceil
 
+from referee.files.sheets import write_csv
 from referee.simulation import views
-from referee.simulation.comparison import Comparison, Row
+from referee.simulation.comparison import ComparedRow, Comparison
 from referee.simulation.results import Results, WinRate
 from referee.text.language import _
 from referee.text.layout import table
@@ -108,7 +109,7 @@ def _rate(side: WinRate | None) -> str:
     return f"{mark}{side['rate']:.1%}"
 
 
-def _cells(comparison: Comparison, row: Row) -> list[str]:
+def _cells(comparison: Comparison, row: ComparedRow) -> list[str]:
     games = dict.fromkeys(str(side["games"] if side else 0) for side in (row.given, row.changed))
     cells = [views.label(comparison.given, row.key), "/".join(games), _rate(row.given), _rate(row.changed)]
     if not row.difference:
@@ -129,9 +130,8 @@ def text(comparison: Comparison) -> str:
 
 def csv(comparison: Comparison) -> str:
     """The columns of a single run come first. A side on which nobody counted is left blank."""
-    from referee.files.sheets import write_csv
 
-    def cells(row: Row) -> list[object]:
+    def cells(row: ComparedRow) -> list[object]:
         difference: list[object] = ["", "", "", ""]
         if row.difference:
             value, low, high, _p_value = row.difference

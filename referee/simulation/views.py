@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from statistics import median
 
+from referee.files.sheets import write_csv
 from referee.games import kinds
 from referee.games.common.render import house_note
 from referee.simulation.results import Results, WinRate
@@ -185,8 +186,6 @@ def csv_run(results: Results) -> list[object]:
 
 
 def csv(results: Results) -> str:
-    from referee.files.sheets import write_csv
-
     rows = [[row["key"], *csv_cells(results, row), *csv_run(results)] for row in results["rows"]]
     return write_csv([CSV_HEADER, *rows])
 

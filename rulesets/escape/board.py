@@ -41,6 +41,11 @@ class Board(NamedTuple):
         row, column = divmod(square, self.width)
         return f"{'abcdef'[column]}{row + 1}"
 
+    def steps_to(self, square: Square) -> int:
+        """Count the steps from the top left to a square. The more there are, the nearer it is to the exit."""
+        row, column = divmod(square, self.width)
+        return row + column
+
     def move_name(self, move: Move) -> str:
         return "-".join(map(self.name, move))
 
@@ -64,6 +69,10 @@ def is_adjacent(board: Board, move: Move) -> bool:
     row, column = divmod(move[0], board.width)
     other_row, other_column = divmod(move[1], board.width)
     return abs(row - other_row) + abs(column - other_column) == 1
+
+
+def neighbours(board: Board, square: Square) -> list[Square]:
+    return [other for other in range(len(board.cards)) if is_adjacent(board, (square, other))]
 
 
 def is_legal(board: Board, move: Move) -> bool:
@@ -98,9 +107,9 @@ def beside(board: Board, square: Square, rules: Rules) -> list[Square]:
     """Return the squares from which a protester catches a president on this one (S5)."""
     if square == board.exit and rules["exit"] == "safe":
         return []
-    others = [other for other in range(len(board.cards)) if other != square]
-    touching = [other for other in others if is_adjacent(board, (square, other))]
-    in_row = [other for other in others if other // board.width == square // board.width]
+    touching = neighbours(board, square)
+    row_start = square - square % board.width
+    in_row = [other for other in range(row_start, row_start + board.width) if other != square]
     if rules["beside"] == "edge":
         return touching
     if rules["beside"] == "row":

@@ -1,5 +1,7 @@
 """A solo game of Escape as the journal sees it: `start`, `step` and `outcome`."""
 
+from typing import assert_never
+
 from rulesets.dealing import not_dealt
 from rulesets.errors import RuleError
 from rulesets.escape.actions import Moves, New
@@ -18,22 +20,28 @@ TABLE = None
 
 
 def start(new: Action, version: int) -> tuple[State, list[GameEvent]]:
-    """S1."""
+    """Lay out the deal (S1)."""
     assert isinstance(new, New)
     if is_out(new.board):
         raise RuleError("game_over", "S3", "The president is at the exit already, so there is nothing to play.")
-    state = State((new.player,), in_force(new.rules, SWITCHES), version, deal=new.board, board=new.board)
+    state = State(
+        seats=(new.player,), rules=in_force(new.rules, SWITCHES), version=version, deal=new.board, board=new.board
+    )
     return state, [Laid(kind="dealt", rule="S1", layout=new.board)]
 
 
 def step(state: State, action: Action, strict: bool) -> tuple[State, list[GameEvent]]:
-    if isinstance(action, Leave):
-        check_may_leave(action.player, state.seats, (), "S3")  # which the only player may not
-    if not isinstance(action, Moves):
+    if not isinstance(action, Moves | Leave):
         raise not_dealt()
-    if state.ending:
-        raise game_over()
-    return _make_moves(state, action.names)
+    match action:
+        case Leave():
+            check_may_leave(action.player, state.seats, (), "S3")  # This refuses the only player.
+            raise not_dealt()
+        case Moves():
+            if state.ending:
+                raise game_over()
+            return _make_moves(state, action.names)
+    assert_never(action)
 
 
 def _on_board(board: Board, names: tuple[str, ...]) -> list[Move]:
@@ -49,7 +57,7 @@ def _on_board(board: Board, names: tuple[str, ...]) -> list[Move]:
 
 
 def _make_moves(state: State, names: tuple[str, ...]) -> tuple[State, list[GameEvent]]:
-    """S2 to S5. The moves are made until one ends the game. If one of those is illegal, none is made."""
+    """Make the moves until one ends the game (S2 to S5). If one of those is illegal, none is made."""
     moves = _on_board(state.board, names)
     verdict = judge(state.board, moves, state.rules)
     board = verdict.boards[-1]
@@ -78,7 +86,7 @@ def _make_moves(state: State, names: tuple[str, ...]) -> tuple[State, list[GameE
 
 
 def _caught(state: State) -> Caught:
-    """S5."""
+    """Name the protester who caught the president (S5)."""
     board = state.board
     protester = captor(board, state.moves.last, state.rules)
     assert protester is not None

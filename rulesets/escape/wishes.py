@@ -34,7 +34,7 @@ class Beside(NamedTuple):
     other: str
 
 
-Wish = Where | Apart | Beside
+DealConstraint = Where | Apart | Beside
 
 
 class Question(NamedTuple):
@@ -42,7 +42,7 @@ class Question(NamedTuple):
 
     pattern: Board
     cards: str
-    wishes: tuple[Wish, ...] = ()
+    constraints: tuple[DealConstraint, ...] = ()
 
 
 def _cards_in(text: str) -> str:
@@ -108,7 +108,7 @@ def parse_question(
 ) -> Question:
     own_set = None if cards is None else parse_cards(cards, pattern)
     pattern, whole_set = complete_pattern(pattern, hard, own_set)
-    wishes: list[Wish] = [_parse_where(text, pattern) for text in where]
-    wishes += [Apart(*_parse_pair("--apart", text)) for text in apart]
-    wishes += [Beside(*_parse_pair("--beside", text)) for text in beside]
-    return Question(pattern, whole_set, tuple(wishes))
+    constraints: list[DealConstraint] = [_parse_where(text, pattern) for text in where]
+    constraints += [Apart(*_parse_pair("--apart", text)) for text in apart]
+    constraints += [Beside(*_parse_pair("--beside", text)) for text in beside]
+    return Question(pattern, whole_set, tuple(constraints))

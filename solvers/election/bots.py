@@ -12,7 +12,7 @@ from rulesets.election.dealt.observation import Observation
 from rulesets.election.effects.groups import Aim
 from rulesets.election.state import State
 from rulesets.game import Action
-from solvers.election.prospects import Prospects, gist_of, tried_out, wind_chance
+from solvers.election.prospects import Prospects, gain_if_landed, landing_chance, summarize
 from solvers.rng import one_of, shuffled
 
 _EVEN = 0.5
@@ -22,119 +22,108 @@ _LEAST_GAIN = 0.003  # A card must gain this many votes to be worth playing.
 _BOOM_DISCOUNT = 3  # a boom ends the turn's plays, so it waits for the other cards
 
 
-def at_random(observation: Observation, chance: Random) -> Action:
+def at_random(observation: Observation, rng: Random) -> Action:
     """Toss a coin for whether to play another card, to discard each one, and to hold a press conference."""
-    may = choices(observation)
-    assert may.task
-    match may.task:
+    legal = choices(observation)
+    assert legal.task
+    match legal.task:
         case "place":
-            return Place(observation.player, tuple(shuffled(chance, may.characters)))
+            return Place(observation.player, tuple(shuffled(rng, legal.characters)))
         case "clarify":
-            return Clarify(TURN_UP if chance.random() < _EVEN else NO_CONFERENCE)
+            return Clarify(TURN_UP if rng.random() < _EVEN else NO_CONFERENCE)
         case "news":
-            if may.targets and chance.random() < _EVEN:
-                target = one_of(chance, may.targets)
-                card = one_of(chance, may.news)
-                chosen = Target(one_of(chance, may.targets).player, 0) if card.needs_chosen else None
+            if legal.targets and rng.random() < _EVEN:
+                target = one_of(rng, legal.targets)
+                card = one_of(rng, legal.news)
+                chosen = Target(one_of(rng, legal.targets).player, 0) if card.needs_chosen else None
                 return News(observation.player, target, TURN_UP, card=card, chosen=chosen)
-            names = tuple([card.name for card in may.news if chance.random() < _EVEN])
+            names = tuple(card.name for card in legal.news if rng.random() < _EVEN)
             return Discard(observation.player, names) if names else Pass(observation.player)
-    assert_never(may.task)
+    assert_never(legal.task)
 
 
-def greedy(observation: Observation, chance: Random) -> Action:
+def greedy(observation: Observation, rng: Random) -> Action:
     """Play whichever card helps the bot's own candidate most, for as long as one does."""
-    may = choices(observation)
-    assert may.task
-    match may.task:
+    legal = choices(observation)
+    assert legal.task
+    match legal.task:
         case "place":
-            return Place(observation.player, _strong_against_weak(observation.state, may.characters, chance))
+            return Place(observation.player, _strong_against_weak(observation.state, legal.characters, rng))
         case "clarify":
             return Clarify(TURN_UP if _is_hurt(observation.state, observation.player) else NO_CONFERENCE)
         case "news":
-            return _best_play(observation.state, observation.player, may) or Pass(observation.player)
-    assert_never(may.task)
+            return _best_play(observation.state, observation.player, legal) or Pass(observation.player)
+    assert_never(legal.task)
 
 
-def _strong_against_weak(table: State, characters: Sequence[Character], chance: Random) -> tuple[Character, ...]:
+def _strong_against_weak(state: State, characters: Sequence[Character], rng: Random) -> tuple[Character, ...]:
     """Strong cards go where the council is weak, with some noise so that bots do not all pile into one district."""
-    weakest_first = sorted(DISTRICTS, key=lambda district: table.council(district).power + _NOISE * chance.random())
+    weakest_first = sorted(DISTRICTS, key=lambda district: state.council(district).power + _NOISE * rng.random())
     strongest_first = sorted(characters, key=lambda card: -card.power)
     card_in = dict(zip(weakest_first, strongest_first, strict=True))
     return tuple(card_in[district] for district in DISTRICTS)
 
 
-def _is_hurt(table: State, player: str) -> bool:
+def _is_hurt(state: State, player: str) -> bool:
     """Tell whether the card that is being played on this player's candidate would harm them."""
-    play = table.play
+    play = state.play
     assert play and play.card
-    gist = gist_of(play.card.effects)
-    if not gist.is_simple:
-        return tried_out(table, player, Aim(play.player, play.target, play.chosen), play.card.effects) < 0
-    prospects = Prospects(table, player, play.target.district)
-    return prospects.after(player, gist) < prospects.now
+    summary = summarize(play.card.effects)
+    if not summary.is_simple:
+        return gain_if_landed(state, player, Aim(play.player, play.target, play.chosen), play.card.effects) < 0
+    prospects = Prospects(state, player, play.target.district)
+    return prospects.after(player, summary) < prospects.now
 
 
-def _worth_a_look(table: State, player: str, targets: Sequence[Target]) -> list[Target]:
+def _likely_targets(state: State, player: str, targets: Sequence[Target]) -> list[Target]:
     own = [target for target in targets if target.player == player]
     rivals = [target for target in targets if target.player != player]
-    rivals.sort(key=lambda target: -table.at(target).power)
+    rivals.sort(key=lambda target: -state.at(target).power)
     return own + rivals[:_RIVALS]
 
 
-def _best_play(table: State, player: str, may: Choices) -> News | None:
-    if not may.targets:
+def _best_play(state: State, player: str, legal: Choices) -> News | None:
+    if not legal.targets:
         return None
-    targets = _worth_a_look(table, player, may.targets)
+    targets = _likely_targets(state, player, legal.targets)
     prospects_in: dict[int, Prospects] = {}
-    for_own = []
-    for_rivals = []
-    for card in may.news:
-        gist = gist_of(card.effects)
-        if gist.may_help_own:
-            for_own.append((card, gist))
-        if gist.may_hurt_rival:
-            for_rivals.append((card, gist))
-    has_other_cards = len(may.news) > 1
-    best = None
-    best_gain = _LEAST_GAIN
+    summaries = [(card, summarize(card.effects)) for card in legal.news]
+    for_own = [(card, summary) for card, summary in summaries if summary.may_help_own]
+    for_rivals = [(card, summary) for card, summary in summaries if summary.may_hurt_rival]
+    has_other_cards = len(legal.news) > 1
+    plays: list[tuple[float, News]] = []
     for target in targets:
         owner, district = target
         playable = for_own if owner == player else for_rivals
         if not playable:
             continue
-        lands = wind_chance(table.at(target).level)
-        if owner != player:  # a rival will hold a press conference, which must fail
-            lands *= 1 - lands
+        lands = landing_chance(state.at(target), is_own=owner == player)
         if not lands:
             continue
         if district not in prospects_in:
-            prospects_in[district] = Prospects(table, player, district)
+            prospects_in[district] = Prospects(state, player, district)
         prospects = prospects_in[district]
-        for card, gist in playable:
-            if gist.is_simple:
+        for card, summary in playable:
+            if summary.is_simple:
                 chosen = None
-                gain = lands * (prospects.after(owner, gist) - prospects.now)
+                gain = lands * (prospects.after(owner, summary) - prospects.now)
             else:
-                chosen, votes = _best_choice(table, player, target, card, targets)
+                chosen, votes = _best_choice(state, player, target, card, targets)
                 gain = lands * votes
-            if gist.boom and has_other_cards:
+            if summary.boom and has_other_cards:
                 gain /= _BOOM_DISCOUNT
-            if gain > best_gain:
-                best = target, card, chosen
-                best_gain = gain
-    if not best:
-        return None
-    target, card, chosen = best
-    return News(player, target, TURN_UP, card=card, chosen=chosen)
+            if gain > _LEAST_GAIN:
+                plays.append((gain, News(player, target, TURN_UP, card=card, chosen=chosen)))
+    _gain, best = max(plays, key=lambda play: play[0], default=(0, None))
+    return best
 
 
 def _best_choice(
-    table: State, player: str, target: Target, card: NewsCard, targets: Sequence[Target]
+    state: State, player: str, target: Target, card: NewsCard, targets: Sequence[Target]
 ) -> tuple[Target | None, float]:
     """Return the best player to choose, if the card asks for one, and the votes that the card then gains."""
     options: Sequence[Target | None] = [Target(other.player, 0) for other in targets] if card.needs_chosen else [None]
-    gains = {chosen: tried_out(table, player, Aim(player, target, chosen), card.effects) for chosen in options}
+    gains = {chosen: gain_if_landed(state, player, Aim(player, target, chosen), card.effects) for chosen in options}
     return max(gains.items(), key=lambda option: option[1])
 
 

@@ -1,7 +1,7 @@
 """The `expert` bot. It plays for a title rather than for votes, from one seat's observation and the pack's list.
 
 forecast    who will take a district            stakes      what that does to the titles
-outlook     what one card would gain            lookahead   the best order of a turn's cards
+evaluator   what one card would gain            lookahead   the best order of a turn's cards
 placement   where the characters go             reasons     why, in words
 """
 
@@ -17,10 +17,10 @@ from rulesets.election.effects.groups import Aim
 from rulesets.election.state import ROUNDS
 from solvers.dealer import Advice
 from solvers.election import reasons
+from solvers.election.evaluator import Evaluator, Move, standing_in
 from solvers.election.forecast import DIGITS
-from solvers.election.laying import best_line
 from solvers.election.lookahead import Lookahead
-from solvers.election.outlook import Move, Outlook, standing_in
+from solvers.election.placement import best_line
 
 _RIVALS = 2  # The expert considers playing on this many of a district's likeliest winners.
 _FRESH_CARDS = 12  # This many cards, spread over the pack, stand for a card that is yet to be drawn.
@@ -28,59 +28,59 @@ _MOST_PLAYS = 12  # A turn stops at this many plays, since cards that draw cards
 
 
 def expert(observation: Observation) -> Advice:
-    may = choices(observation)
-    assert may.task
-    match may.task:
+    legal = choices(observation)
+    assert legal.task
+    match legal.task:
         case "place":
             line = best_line(observation)
             return Advice(Place(observation.player, line), reasons.for_line(observation.state, line))
         case "clarify":
-            return _answer(Outlook(observation.state, observation.player))
+            return _answer(Evaluator(observation.state, observation.player))
         case "news":
-            return _play(observation, may)
-    assert_never(may.task)
+            return _play(observation, legal)
+    assert_never(legal.task)
 
 
-def _answer(outlook: Outlook) -> Advice:
+def _answer(evaluator: Evaluator) -> Advice:
     """Decide whether to hold a press conference. This does not look at the hand, so anyone may hear the advice."""
-    play = outlook.table.play
+    play = evaluator.state.play
     assert play and play.card
     move = Move(play.card, Aim(play.player, play.target, play.chosen))
-    gain = outlook.gain(move)
-    is_own_card = play.player == outlook.player
+    gain = evaluator.gain(move)
+    is_own_card = play.player == evaluator.player
     if gain > 0 or (gain == 0 and is_own_card):
-        return Advice(Clarify(NO_CONFERENCE), reasons.for_no_conference(outlook, move))
-    return Advice(Clarify(TURN_UP), reasons.for_conference(outlook, move))
+        return Advice(Clarify(NO_CONFERENCE), reasons.for_no_conference(evaluator, move))
+    return Advice(Clarify(TURN_UP), reasons.for_conference(evaluator, move))
 
 
-def _play(observation: Observation, may: Choices) -> Advice:
+def _play(observation: Observation, legal: Choices) -> Advice:
     player = observation.player
-    outlook = Outlook(observation.state, player)
+    evaluator = Evaluator(observation.state, player)
     is_last_turn = observation.state.round == ROUNDS
-    keepers = {} if is_last_turn else _worth_keeping(observation, outlook)
-    if may.targets and observation.state.turn.plays < _MOST_PLAYS:
-        targets = outlook.worth_a_look(may.targets, _RIVALS)
-        move = Lookahead(outlook, may.news, targets, keepers).best_move()
+    keepers = {} if is_last_turn else _worth_keeping(observation, evaluator)
+    if legal.targets and observation.state.turn.plays < _MOST_PLAYS:
+        targets = evaluator.likely_targets(legal.targets, _RIVALS)
+        move = Lookahead(evaluator, legal.news, targets, keepers).best_move()
         if move:
             play = News(player, move.aim.target, TURN_UP, card=move.card, chosen=move.aim.chosen)
-            return Advice(play, reasons.for_play(outlook, move))
-    names = () if is_last_turn else tuple(card.name for card in may.news if card not in keepers)
+            return Advice(play, reasons.for_play(evaluator, move))
+    names = () if is_last_turn else tuple(card.name for card in legal.news if card not in keepers)
     reason = reasons.for_ending(
-        could_play=bool(may.targets), is_last_turn=is_last_turn, held=len(may.news), discards=len(names)
+        could_play=bool(legal.targets), is_last_turn=is_last_turn, held=len(legal.news), discards=len(names)
     )
     return Advice(Discard(player, names) if names else Pass(player), reason)
 
 
-def _worth_keeping(observation: Observation, outlook: Outlook) -> dict[NewsCard, float]:
+def _worth_keeping(observation: Observation, evaluator: Evaluator) -> dict[NewsCard, float]:
     """Map each card that would do no less in the next district than a fresh one to how much more it would do."""
     if not observation.news:
         return {}
-    targets = outlook.worth_a_look(standing_in(observation.state, observation.state.round + 1), most_rivals=1)
+    targets = evaluator.likely_targets(standing_in(observation.state, observation.state.round + 1), most_rivals=1)
     news = [card for card in observation.pack if isinstance(card, NewsCard)]
     fresh = [news[n * len(news) // _FRESH_CARDS] for n in range(_FRESH_CARDS)]
     gains = {}
     for card in dict.fromkeys([*observation.news, *fresh]):
-        moves = outlook.good_moves(card, targets)
+        moves = evaluator.good_moves(card, targets)
         gains[card] = moves[0][1] if moves else 0
     usual = fsum(gains[card] for card in fresh) / len(fresh)
     edges = {card: round(gains[card] - usual, DIGITS) for card in observation.news}

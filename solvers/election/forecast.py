@@ -10,7 +10,7 @@ from rulesets.election.effects.lapses import as_counted
 from rulesets.election.race import Field, elect, judged_for_council
 from rulesets.election.state import ROUNDS, Candidate, State
 from rulesets.switches import Rules
-from solvers.election.prospects import wind_chance
+from solvers.election.prospects import landing_chance, wind_chance
 
 # What things are worth in points of power. They are fitted to who won in games between bots, with the sample pack.
 _SHARE_POINT = 0.025
@@ -36,15 +36,15 @@ Forecast = Mapping[str, Chance]  # A forecast gives each player's chances in one
 NO_CHANCE = Chance(0, 0)
 
 
-def still_to_play(table: State, district: int, *, after_this_turn: bool = False) -> tuple[str, ...]:
+def still_to_play(state: State, district: int, *, after_this_turn: bool = False) -> tuple[str, ...]:
     """Return the players who can still play cards in a district, in their order."""
-    last_round = ROUNDS if table.rules["targets"] == "any" else district
-    if last_round < table.round:
+    last_round = ROUNDS if state.rules["targets"] == "any" else district
+    if last_round < state.round:
         return ()
-    order = table.order_in(last_round)
-    if last_round == table.round:
-        order = order[table.turn.seat + after_this_turn :]
-    return tuple([player for player in order if player not in table.left])
+    order = state.order_in(last_round)
+    if last_round == state.round:
+        order = order[state.turn.seat + after_this_turn :]
+    return tuple(player for player in order if player not in state.left)
 
 
 def forecast(field: Field, council: Candidate, to_play: Sequence[str], rules: Rules) -> Forecast:
@@ -65,15 +65,15 @@ def forecast(field: Field, council: Candidate, to_play: Sequence[str], rules: Ru
     }
 
 
-def forecast_on(table: State, district: int, to_play: tuple[str, ...]) -> Forecast:
-    column = tuple([(owner, line[district - 1]) for owner, line in table.lines.items()])
+def forecast_on(state: State, district: int, to_play: tuple[str, ...]) -> Forecast:
+    column = tuple((owner, line[district - 1]) for owner, line in state.lines.items())
     if any(candidate.lapses for _owner, candidate in column):
-        column = tuple([(owner, line[district - 1]) for owner, line in as_counted(table).lines.items()])
-    return _remembered(column, to_play, tuple(table.rules.items()))
+        column = tuple((owner, line[district - 1]) for owner, line in as_counted(state).lines.items())
+    return _cached_forecast(column, to_play, tuple(state.rules.items()))
 
 
 @lru_cache(maxsize=4096)
-def _remembered(
+def _cached_forecast(
     column: tuple[tuple[str, Candidate], ...], to_play: tuple[str, ...], rules: tuple[tuple[str, str], ...]
 ) -> Forecast:
     """Cache `forecast`, since most districts that one decision weighs were weighed for the one before."""
@@ -91,12 +91,6 @@ def _strength(player: str, candidate: Candidate, to_play: Sequence[str]) -> floa
         strength += wind * (_OWN_TURN + _LAST_WORD / place_from_last)
         rivals -= 1
     return strength - _RIVAL_TURN * landing_chance(candidate, is_own=False) * sqrt(rivals)
-
-
-def landing_chance(candidate: Candidate, *, is_own: bool) -> float:
-    """Return the chance that a card lands with a fair die, if a rival always holds a press conference."""
-    wind = wind_chance(candidate.level)
-    return wind if is_own else wind * (1 - wind)
 
 
 def _council_chance(player: str, winner: Candidate, council: Candidate, rules: Rules) -> float:

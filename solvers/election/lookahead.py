@@ -14,8 +14,8 @@ from math import fsum
 from rulesets.election.cards import NewsCard, Target
 from rulesets.election.limits import objection_to
 from rulesets.election.state import State, Turn
+from solvers.election.evaluator import Changes, Evaluator, Move, chance_to_land, landed
 from solvers.election.forecast import DIGITS
-from solvers.election.outlook import Changes, Move, Outlook, chance_to_land, landed
 
 _STEPS = 30  # After weighing this many plays, the search goes no deeper.
 _MOST_STEPS = 300  # After this many, it drops the depth that it has begun.
@@ -30,23 +30,23 @@ class _OutOfSteps(Exception):
     pass
 
 
-class _Table:
+class _Node:
     """A state that some plays lead to, in whatever order."""
 
     def __init__(self, state: State, gain: float) -> None:
         self.state = state
         self.gain = gain  # This is the gain if the turn ends here.
-        self.after: dict[int, _Table] = {}
+        self.after: dict[int, _Node] = {}
         self.best: dict[tuple[Left, int], float] = {}
 
 
 class Lookahead:
     def __init__(
-        self, outlook: Outlook, hand: Sequence[NewsCard], targets: Sequence[Target], costs: Mapping[NewsCard, float]
+        self, evaluator: Evaluator, hand: Sequence[NewsCard], targets: Sequence[Target], costs: Mapping[NewsCard, float]
     ) -> None:
         """A card's cost is what keeping it would be worth."""
-        self.outlook = outlook
-        good = {card: outlook.good_moves(card, targets)[:_AIMS] for card in dict.fromkeys(hand)}
+        self.evaluator = evaluator
+        good = {card: evaluator.good_moves(card, targets)[:_AIMS] for card in dict.fromkeys(hand)}
         useful = sorted((card for card in hand if good[card]), key=lambda card: -good[card][0][1])
         options = [(held, move) for held, card in enumerate(useful[:_CARDS]) for move, _gain in good[card]]
         self.moves = [move for _held, move in options]
@@ -59,8 +59,8 @@ class Lookahead:
         fresh_card = fsum(good[card][0][1] for card in useful) / len(hand)
         self.draws = [fresh_card * _cards_drawn(move.card) for move in self.moves]
         self.costs = [_LEAST_GAIN + costs.get(move.card, 0) for move in self.moves]
-        self.start = _Table(outlook.table, 0)
-        self.tables: dict[Changes, _Table] = {(): self.start}
+        self.start = _Node(evaluator.state, 0)
+        self.nodes: dict[Changes, _Node] = {(): self.start}
         self.worth_before: dict[int, float] = {}
         self.steps = 0
 
@@ -80,49 +80,49 @@ class Lookahead:
         return self.moves[gains.index(max(gains))]
 
     def _may_follow(self, then: Move, first: Move) -> bool:
-        return not objection_to(then.aim.target, self.outlook.table, Turn(target=first.aim.target))
+        return not objection_to(then.aim.target, self.evaluator.state, Turn(target=first.aim.target))
 
-    def _expected(self, table: _Table, n: int, left: Left, depth: int) -> float:
+    def _expected(self, node: _Node, n: int, left: Left, depth: int) -> float:
         """Return the expected gain of making move n, and then playing on as well as possible."""
         self.steps += 1
         if self.steps > _MOST_STEPS and depth > 1:
             raise _OutOfSteps
         leaves = self.leaves[n]
-        rest = tuple([other for other in left if other in leaves])
-        after = table.after.get(n) or self._land(table, n)
-        if_it_fails = self._best(table, rest, depth - 1)
+        rest = tuple(other for other in left if other in leaves)
+        after = node.after.get(n) or self._land(node, n)
+        if_it_fails = self._best(node, rest, depth - 1)
         if_it_lands = after.gain if self.is_boom[n] else self._best(after, rest, depth - 1) + self.draws[n]
-        lands = chance_to_land(table.state, self.moves[n])
+        lands = chance_to_land(node.state, self.moves[n])
         return lands * if_it_lands + (1 - lands) * if_it_fails - self.costs[n]
 
-    def _best(self, table: _Table, left: Left, depth: int) -> float:
+    def _best(self, node: _Node, left: Left, depth: int) -> float:
         if depth < 0:
-            return table.gain
-        if (left, depth) not in table.best:
-            best = table.gain
+            return node.gain
+        if (left, depth) not in node.best:
+            best = node.gain
             for n in left:
-                if (depth or self.is_boom[n]) and not table.state.at(self.moves[n].aim.target).withdrawn:
-                    best = max(best, self._expected(table, n, left, depth))
-            table.best[left, depth] = best
-        return table.best[left, depth]
+                if (depth or self.is_boom[n]) and not node.state.at(self.moves[n].aim.target).withdrawn:
+                    best = max(best, self._expected(node, n, left, depth))
+            node.best[left, depth] = best
+        return node.best[left, depth]
 
-    def _land(self, table: _Table, n: int) -> _Table:
-        state = landed(table.state, self.moves[n])
-        changes = self.outlook.changes(state)
-        after = self.tables.get(changes)
+    def _land(self, node: _Node, n: int) -> _Node:
+        state = landed(node.state, self.moves[n])
+        changes = self.evaluator.changes(state)
+        after = self.nodes.get(changes)
         if not after:
             gain = fsum(self._gain_in(district, state) for district, _column in changes)
-            after = self.tables[changes] = _Table(state, gain)
-        table.after[n] = after
+            after = self.nodes[changes] = _Node(state, gain)
+        node.after[n] = after
         return after
 
     def _gain_in(self, district: int, state: State) -> float:
         if district not in self.worth_before:
-            self.worth_before[district] = self._worth(district, self.outlook.table)
+            self.worth_before[district] = self._worth(district, self.evaluator.state)
         return self._worth(district, state) - self.worth_before[district]
 
     def _worth(self, district: int, state: State) -> float:
-        return self.outlook.worth_of(district, self.outlook.forecast_in(district, state, after_this_turn=True))
+        return self.evaluator.worth_of(district, self.evaluator.forecast_in(district, state, after_this_turn=True))
 
 
 def _is_boom(card: NewsCard) -> bool:

@@ -3,19 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rulesets.election.cards import DIE, DISTRICTS, Target
 from rulesets.election.count import count_district
 from rulesets.election.dealt.piles import DISCARDS, IN_PLAY, news_in
 from rulesets.election.effects.lapses import as_counted
+from rulesets.election.events import Title
 from rulesets.election.race import judged_for_council
 from rulesets.election.state import Race, State
 from rulesets.election.titles import titles
 from rulesets.election.wind import is_wind_success
-
-if TYPE_CHECKING:
-    from rulesets.election.events import Title
 
 Run = tuple[bool, ...]  # whether each of several judgments succeeds
 Dice = tuple[int, ...]
@@ -74,7 +72,7 @@ def _endings(state: State, races: Mapping[int, Race]) -> list[Ending]:
 class CountOdds(NamedTuple):
     races: dict[int, Race]
     councils: dict[int, Fraction]  # that its winner takes it, for each district whose values have been typed
-    titles: "dict[str, dict[Title, Fraction]] | None" = None  # for each player; None unless every district is known
+    titles: dict[str, dict[Title, Fraction]] | None = None  # for each player; None unless every district is known
     nobody: Fraction | None = None
 
 

@@ -1,22 +1,20 @@
 """War of Election between bots: its dealer, and what a simulation can count wins by."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from rulesets.election import rules
 from rulesets.election.actions import News, Place
 from rulesets.election.dealt import piles
 from rulesets.election.dealt import rules as dealt
-from rulesets.election.dealt.observation import Observation, observe
+from rulesets.election.dealt.observation import observe
+from rulesets.election.events import ElectionEvent
 from rulesets.election.state import State
-from solvers.dealer import Advice, Dealer, Made
+from solvers.dealer import Dealer, Made
 from solvers.election.bots import BOTS
+from solvers.election.expert import expert
 from solvers.simulation import Playtest
 
-if TYPE_CHECKING:
-    from rulesets.election.events import ElectionEvent
-
-WholeGame = Sequence[Made[State, "ElectionEvent"]]
+WholeGame = Sequence[Made[State, ElectionEvent]]
 
 
 def by_seat(game: WholeGame) -> Iterator[tuple[str, str]]:
@@ -44,12 +42,6 @@ def by_drawn(game: WholeGame) -> Iterator[tuple[str, str]]:
         yield from ((player, card.name) for card in next(filter(None, hands), []))
 
 
-def _expert(seen: Observation) -> Advice:
-    from solvers.election.expert import expert  # few commands need it
-
-    return expert(seen)
-
-
-PLAYTEST: "Playtest[State, ElectionEvent]" = Playtest(
-    rules, Dealer(dealt, observe, BOTS, _expert), groupings={"seat": by_seat, "card": by_card, "drawn": by_drawn}
+PLAYTEST: Playtest[State, ElectionEvent] = Playtest(
+    rules, Dealer(dealt, observe, BOTS, expert), groupings={"seat": by_seat, "card": by_card, "drawn": by_drawn}
 )

@@ -8,12 +8,12 @@ from rulesets.election.cards import COUNCIL, DIE, Effect
 from rulesets.election.effects.apply import apply_effects
 from rulesets.election.effects.groups import Aim
 from rulesets.election.effects.lapses import as_counted
-from rulesets.election.state import State
+from rulesets.election.state import Candidate, State
 from rulesets.election.wind import winning_faces
 from rulesets.errors import RuleError
 
 
-class Gist(NamedTuple):
+class CardSummary(NamedTuple):
     """What a card does, as a player sees it at a glance."""
 
     power: int = 0
@@ -27,14 +27,14 @@ class Gist(NamedTuple):
     may_hurt_rival: bool = False
 
 
-_NOTHING = Gist()
+_NOTHING = CardSummary()
 
 
 @lru_cache(maxsize=4096)
-def gist_of(effects: tuple[Effect, ...]) -> Gist:
+def summarize(effects: tuple[Effect, ...]) -> CardSummary:
     on_target = [effect for effect in effects if not effect.at]
     on_council = [effect for effect in effects if effect.at]
-    gist = Gist(
+    summary = CardSummary(
         power=sum(effect.by for effect in on_target if effect.what == "power"),
         level=sum(effect.by for effect in on_target if effect.what == "level"),
         council_power=sum(effect.by for effect in on_council if effect.what == "power"),
@@ -42,16 +42,22 @@ def gist_of(effects: tuple[Effect, ...]) -> Gist:
         boom=any(effect.what == "boom" for effect in effects),
         is_simple=all(effect.is_simple for effect in effects),
     )
-    may_gain_anywhere = not gist.is_simple or gist.council_power < 0
-    return gist._replace(
-        may_help_own=may_gain_anywhere or gist.power > 0 or gist.level > 0,
-        may_hurt_rival=may_gain_anywhere or gist.power < 0 or gist.level < 0 or gist.withdraws,
+    may_gain_anywhere = not summary.is_simple or summary.council_power < 0
+    return summary._replace(
+        may_help_own=may_gain_anywhere or summary.power > 0 or summary.level > 0,
+        may_hurt_rival=may_gain_anywhere or summary.power < 0 or summary.level < 0 or summary.withdraws,
     )
 
 
 @lru_cache(maxsize=4096)
 def wind_chance(level: int | None) -> float:
     return winning_faces(level or 0) / len(DIE)
+
+
+def landing_chance(candidate: Candidate, *, is_own: bool) -> float:
+    """Return the chance that a card lands with a fair die, if a rival always holds a press conference."""
+    wind = wind_chance(candidate.level)
+    return wind if is_own else wind * (1 - wind)
 
 
 @lru_cache(maxsize=4096)
@@ -65,12 +71,12 @@ def _weight(power: int, level: int) -> float:
 class Prospects:
     """The votes that one district may bring a player. Their chance of the seat is their part of all the weights."""
 
-    def __init__(self, table: State, player: str, district: int) -> None:
+    def __init__(self, state: State, player: str, district: int) -> None:
         self.player = player
-        self.council = table.council(district)
+        self.council = state.council(district)
         self.standing = {}
         self.weights = {}
-        for owner, line in table.lines.items():
+        for owner, line in state.lines.items():
             candidate = line[district - 1]
             if owner != COUNCIL and not candidate.withdrawn:
                 self.standing[owner] = candidate
@@ -78,15 +84,15 @@ class Prospects:
         self.total = fsum(self.weights.values())
         self.now = self.after(player, _NOTHING)
 
-    def after(self, owner: str, gist: Gist) -> float:
+    def after(self, owner: str, summary: CardSummary) -> float:
         """Return the votes to expect once a card has landed on this owner's candidate."""
         if self.player not in self.standing or owner not in self.standing:
             return 0
         hit = self.standing[owner]
-        hit_weight = 0 if gist.withdraws else _weight(hit.power + gist.power, (hit.level or 0) + gist.level)
+        hit_weight = 0 if summary.withdraws else _weight(hit.power + summary.power, (hit.level or 0) + summary.level)
         if owner == self.player:
             own_weight = hit_weight
-            own_power = hit.power + gist.power
+            own_power = hit.power + summary.power
         else:
             own_weight = self.weights[self.player]
             own_power = self.standing[self.player].power
@@ -94,16 +100,16 @@ class Prospects:
             return 0
         total = self.total - self.weights[owner] + hit_weight
         seat_chance = own_weight / total if total > own_weight else 1.0  # rounding can leave the total too small
-        if own_power >= self.council.power + gist.council_power:
+        if own_power >= self.council.power + summary.council_power:
             return seat_chance * 2
         return seat_chance * (1 + wind_chance(self.council.level))
 
 
-def tried_out(table: State, player: str, aim: Aim, effects: tuple[Effect, ...]) -> float:
+def gain_if_landed(state: State, player: str, aim: Aim, effects: tuple[Effect, ...]) -> float:
     """Return the votes that a player gains in the target's district if a card lands."""
     try:
-        after, _events = apply_effects(table, aim, effects, "E9")
+        after, _events = apply_effects(state, aim, effects, "E9")
     except RuleError:  # A number would pass its limit.
         return 0
     district = aim.target.district
-    return Prospects(as_counted(after), player, district).now - Prospects(as_counted(table), player, district).now
+    return Prospects(as_counted(after), player, district).now - Prospects(as_counted(state), player, district).now

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from rulesets.election.cards import Character
 from rulesets.election.state import State
 from rulesets.errors import Text
+from solvers.election.evaluator import Evaluator, Move, chance_to_land, landed
 from solvers.election.forecast import NO_CHANCE
-from solvers.election.outlook import Move, Outlook, chance_to_land, landed
 
 
-def for_line(table: State, line: Sequence[Character]) -> Text:
+def for_line(state: State, line: Sequence[Character]) -> Text:
     strongest = max(line, key=lambda card: card.power)
     district = line.index(strongest) + 1
-    if strongest.power >= table.council(district).power:
+    if strongest.power >= state.council(district).power:
         return Text(
             "This line did well against sampled rivals. Your strongest card goes to district {n}, "
             "where its power is enough for the council too.",
@@ -21,25 +21,27 @@ def for_line(table: State, line: Sequence[Character]) -> Text:
     return Text("This line did well against sampled rivals. Your strongest card goes to district {n}.", n=district)
 
 
-def for_play(outlook: Outlook, move: Move) -> Text:
-    lands = _percent(chance_to_land(outlook.table, move))
-    if move.aim.target.player == outlook.player:
+def for_play(evaluator: Evaluator, move: Move) -> Text:
+    lands = _percent(chance_to_land(evaluator.state, move))
+    if move.aim.target.player == evaluator.player:
         odds = Text("Its chance to land is about {n}%.", n=lands)
     else:
         odds = Text("Its chance to land is about {n}%, against a press conference.", n=lands)
-    change = _change(outlook, move, is_good=True) or Text("It does little alone, but may help with cards that follow.")
+    change = _change(evaluator, move, is_good=True) or Text(
+        "It does little alone, but may help with cards that follow."
+    )
     return Text("{odds} {change}", odds=odds, change=change)
 
 
-def for_conference(outlook: Outlook, move: Move) -> Text:
-    change = _change(outlook, move, is_good=False)
+def for_conference(evaluator: Evaluator, move: Move) -> Text:
+    change = _change(evaluator, move, is_good=False)
     if change:
         return Text("A press conference may cancel the card. {change}", change=change)
     return Text("The card does little or nothing for you, and a press conference is free.")
 
 
-def for_no_conference(outlook: Outlook, move: Move) -> Text:
-    change = _change(outlook, move, is_good=True)
+def for_no_conference(evaluator: Evaluator, move: Move) -> Text:
+    change = _change(evaluator, move, is_good=True)
     if change:
         return Text("The card helps you. {change}", change=change)
     return Text("Let the card land: on the whole it does you no harm.")
@@ -57,16 +59,16 @@ def for_ending(*, could_play: bool, is_last_turn: bool, held: int, discards: int
     return Text("{why} You hold nothing that a new card is likely to beat.", why=why)
 
 
-def _change(outlook: Outlook, move: Move, *, is_good: bool) -> Text | None:
+def _change(evaluator: Evaluator, move: Move, *, is_good: bool) -> Text | None:
     """Describe what the card would do in the district where it does the player most good, or most harm."""
-    table = landed(outlook.table, move)
+    state = landed(evaluator.state, move)
     sign = 1 if is_good else -1
-    after_this_turn = move.aim.player == outlook.player  # their own card is judged as if it were their last
+    after_this_turn = move.aim.player == evaluator.player  # their own card is judged as if it were their last
     effects = []
-    for district, _column in outlook.changes(table):
-        before = outlook.forecast_in(district, outlook.table, after_this_turn=after_this_turn)
-        after = outlook.forecast_in(district, table, after_this_turn=after_this_turn)
-        size = sign * (outlook.worth_of(district, after) - outlook.worth_of(district, before))
+    for district, _column in evaluator.changes(state):
+        before = evaluator.forecast_in(district, evaluator.state, after_this_turn=after_this_turn)
+        after = evaluator.forecast_in(district, state, after_this_turn=after_this_turn)
+        size = sign * (evaluator.worth_of(district, after) - evaluator.worth_of(district, before))
         effects.append((size, district, before, after))
     if not effects:
         return None
@@ -77,17 +79,17 @@ def _change(outlook: Outlook, move: Move, *, is_good: bool) -> Text | None:
     def seat_chances(player: str) -> tuple[int, int]:
         return _percent(before.get(player, NO_CHANCE).seat), _percent(after.get(player, NO_CHANCE).seat)
 
-    old, new = seat_chances(outlook.player)
+    old, new = seat_chances(evaluator.player)
     if sign * (new - old) > 0:
         return Text(
             "If it lands, your chance in district {n} goes from about {old}% to {new}%.", n=district, old=old, new=new
         )
-    council_before = before.get(outlook.player, NO_CHANCE).council
-    council_after = after.get(outlook.player, NO_CHANCE).council
+    council_before = before.get(evaluator.player, NO_CHANCE).council
+    council_after = after.get(evaluator.player, NO_CHANCE).council
     if new and is_good and council_after > council_before:
         return Text("If it lands, you are likelier to take the council of district {n}.", n=district)
     # Find the rival whose loss of ground is good, or whose gain is bad.
-    rises = {player: seat_chances(player) for player in table.seats if player != outlook.player}
+    rises = {player: seat_chances(player) for player in state.seats if player != evaluator.player}
     rival = max(rises, key=lambda player: sign * (rises[player][0] - rises[player][1]))
     old, new = rises[rival]
     if sign * (old - new) > 0:

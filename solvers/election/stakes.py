@@ -53,7 +53,7 @@ def _results(players: Sequence[str]) -> list[Result]:
 
 
 @cache
-def _mixed(district: int) -> list[int]:
+def _sample_order(district: int) -> list[int]:
     """Return the order of a district's samples. It differs between districts, and is the same in every game."""
     return shuffled(Random(district), range(_SAMPLES))
 
@@ -68,7 +68,7 @@ def _sampled(district: int, forecast: Forecast, players: Sequence[str]) -> list[
             times = round(round(so_far, DIGITS) * _SAMPLES) - len(tallies)
             tallies += [votes * _BASE ** players.index(player)] * times
     tallies += [0] * (_SAMPLES - len(tallies))
-    return [tallies[n] for n in _mixed(district)]
+    return [tallies[n] for n in _sample_order(district)]
 
 
 @lru_cache(maxsize=20_000)

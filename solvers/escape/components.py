@@ -13,10 +13,10 @@ from typing import NamedTuple
 
 from rulesets.escape.board import Board, Square
 from rulesets.switches import Rules
-from solvers.budget import Progress, spend
-from solvers.escape.breadth import Maze, Packed, pack, progress
+from solvers.budget import Progress, check_budget
+from solvers.escape.breadth_first import Packed, SwapGraph, pack, president_after
 
-_WATCHED = 2000  # The clock is checked after this many layouts.
+_CLOCK_INTERVAL = 2000  # The clock is checked after this many layouts.
 
 
 class Stuck(NamedTuple):
@@ -27,10 +27,10 @@ class Stuck(NamedTuple):
     square: Square  # The president gets no nearer to the exit than this.
 
 
-class _Room(NamedTuple):
+class _Component(NamedTuple):
     layouts: int
     squares: set[Square]  # The president stands on these.
-    doors: list[tuple[Square, Packed]]  # Each is the president's square and the layout after the swap.
+    one_way_swaps: list[tuple[Square, Packed]]  # Each is the president's square and the layout after the swap.
 
 
 class _Step(NamedTuple):
@@ -43,41 +43,41 @@ class _Step(NamedTuple):
     danger_back: int
 
 
-def _steps(maze: Maze, president: Square) -> list[_Step]:
+def _steps(swap_graph: SwapGraph, president: Square) -> list[_Step]:
     steps = []
-    for (a, b), bits, flips in maze.swaps:
-        after = {a: b, b: a}.get(president, president)
-        if maze.always or after != president:
-            steps.append(_Step(bits, flips, after, maze.danger[after], maze.danger[president]))
+    for move, bits, flips in swap_graph.swaps:
+        after = president_after(move, president)
+        if swap_graph.always or after != president:
+            steps.append(_Step(bits, flips, after, swap_graph.danger[after], swap_graph.danger[president]))
         else:
             steps.append(_Step(bits, flips, after, 0, 0))
     return steps
 
 
-class _House:
+class _ComponentGraph:
     """The components found so far, by number."""
 
-    def __init__(self, board: Board, rules: Rules, watch: Progress) -> None:
-        maze = Maze(board, rules)
-        self.steps = [_steps(maze, square) for square in range(len(board.cards))]
-        self.watch = watch
-        self.rooms: list[_Room] = []
+    def __init__(self, board: Board, rules: Rules, progress: Progress) -> None:
+        swap_graph = SwapGraph(board, rules)
+        self.steps = [_steps(swap_graph, square) for square in range(len(board.cards))]
+        self.progress = progress
+        self.components: list[_Component] = []
         self.numbers: dict[Packed, int] = {}
-        self.next_door: dict[int, set[int]] = {}
+        self.successors: dict[int, set[int]] = {}
 
     def number(self, president: Square, layout: Packed) -> int:
         if layout not in self.numbers:
-            self.rooms.append(self._explore(president, layout))
+            self.components.append(self._explore(president, layout))
         return self.numbers[layout]
 
-    def _explore(self, president: Square, layout: Packed) -> _Room:
+    def _explore(self, president: Square, layout: Packed) -> _Component:
         numbers = self.numbers
-        numbers[layout] = number = len(self.rooms)
+        numbers[layout] = number = len(self.components)
         inside = [(president, layout)]
-        doors = []
+        one_way_swaps = []
         for n, (square, here) in enumerate(inside):  # The list grows as it is read.
-            if n % _WATCHED == 0:
-                spend(self.watch, 0, len(numbers), 0)
+            if n % _CLOCK_INTERVAL == 0:
+                check_budget(self.progress, 0, len(numbers), 0)
             for bits, flips, after, danger_there, danger_back in self.steps[square]:
                 if here & bits not in flips:
                     continue
@@ -85,40 +85,40 @@ class _House:
                 if there & danger_there:
                     continue
                 if here & danger_back:
-                    doors.append((after, there))
+                    one_way_swaps.append((after, there))
                 elif there not in numbers:
                     numbers[there] = number
                     inside.append((after, there))
-        return _Room(len(inside), {square for square, _layout in inside}, doors)
+        return _Component(len(inside), {square for square, _layout in inside}, one_way_swaps)
 
     def reached_from(self, first: int) -> set[int]:
         reached = {first}
         waiting = [first]
         while waiting:
             number = waiting.pop()
-            if number not in self.next_door:
-                self.next_door[number] = {self.number(*door) for door in self.rooms[number].doors}
-            new = self.next_door[number] - reached
+            if number not in self.successors:
+                self.successors[number] = {self.number(*swap) for swap in self.components[number].one_way_swaps}
+            new = self.successors[number] - reached
             reached |= new
             waiting += new
         return reached
 
 
-def furthest(deals: Sequence[Board], rules: Rules, watch: Progress) -> Stuck:
+def furthest(deals: Sequence[Board], rules: Rules, progress: Progress) -> Stuck:
     """Return the deal that gets the president nearest the exit. Reaching more layouts breaks a tie."""
     first = deals[0]
-    house = _House(first, rules, watch)
+    graph = _ComponentGraph(first, rules, progress)
     passed: set[int] = set()  # A deal in a component that an earlier deal reached can do no better than that one.
     attempts = []
     for board in deals:
-        number = house.number(board.president, pack(board.cards))
+        number = graph.number(board.president, pack(board.cards))
         if number in passed:
             continue
-        spend(watch, 0, len(house.numbers), 0)
-        reached = house.reached_from(number)
+        check_budget(progress, 0, len(graph.numbers), 0)
+        reached = graph.reached_from(number)
         passed |= reached
-        rooms = [house.rooms[n] for n in reached]
-        squares = {square for room in rooms for square in room.squares}
-        nearest = max(squares, key=lambda square: (progress(square, first.width), square))
-        attempts.append(Stuck(board, sum(room.layouts for room in rooms), nearest))
-    return max(attempts, key=lambda attempt: (progress(attempt.square, first.width), attempt.positions))
+        components = [graph.components[n] for n in reached]
+        squares = {square for component in components for square in component.squares}
+        nearest = max(squares, key=lambda square: (first.steps_to(square), square))
+        attempts.append(Stuck(board, sum(component.layouts for component in components), nearest))
+    return max(attempts, key=lambda attempt: (first.steps_to(attempt.square), attempt.positions))

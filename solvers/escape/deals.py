@@ -6,30 +6,30 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from rulesets.escape.board import Board, Square
-from rulesets.escape.wishes import Question, Wish
+from rulesets.escape.wishes import DealConstraint, Question
 from rulesets.switches import Rules
 from solvers.budget import BudgetError, Progress
 from solvers.escape.components import Stuck, furthest
-from solvers.escape.model import conflict, fitting
+from solvers.escape.constraint_model import conflict, fitting
 from solvers.escape.survey import survey
 
 
-class Rated(NamedTuple):
+class RatedDeal(NamedTuple):
     board: Board
     swaps: int
 
 
 class Census(NamedTuple):
     swaps: Mapping[Board, int | None]  # Every deal that fits is here, in alphabetical order. None means no escape.
-    conflict: tuple[Wish, ...]  # If no deal fits, these cannot hold together.
+    conflict: tuple[DealConstraint, ...]  # If no deal fits, these cannot hold together.
 
-    def solvable(self) -> list[Rated]:
+    def solvable(self) -> list[RatedDeal]:
         """Return the deals that have an escape, with the shortest first."""
-        found = (Rated(board, swaps) for board, swaps in self.swaps.items() if swaps is not None)
+        found = (RatedDeal(board, swaps) for board, swaps in self.swaps.items() if swaps is not None)
         return sorted(found, key=lambda rated: rated.swaps)
 
 
-class Harm(NamedTuple):
+class ProtesterEffect(NamedTuple):
     """The figures for the deals that have a protester on one square."""
 
     deals: int
@@ -39,9 +39,9 @@ class Harm(NamedTuple):
 
 class Feasibility(NamedTuple):
     census: Census
-    feasible: list[Rated]  # The shortest comes first.
-    protester: dict[Square, Harm]
-    needed: Rated | None  # If no deal is feasible, this is the best one without the limit.
+    feasible: list[RatedDeal]  # The shortest comes first.
+    protester: dict[Square, ProtesterEffect]
+    needed: RatedDeal | None  # If no deal is feasible, this is the best one without the limit.
     stuck: Stuck | None  # If no deal has an escape, the president gets furthest in this one.
 
 
@@ -58,12 +58,12 @@ def _without_a_bound() -> Iterator[None]:
         ) from None
 
 
-def census(question: Question, rules: Rules, watch: Progress) -> Census:
+def census(question: Question, rules: Rules, progress: Progress) -> Census:
     with _without_a_bound():
-        deals = fitting(question, watch)
+        deals = fitting(question, progress)
         if not deals:
-            return Census({}, conflict(question, watch))
-        surveyed = survey(question.cards, question.pattern.width, rules, watch)
+            return Census({}, conflict(question, progress))
+        surveyed = survey(question.cards, question.pattern.width, rules, progress)
         return Census({board: surveyed.swaps(board) for board in deals}, ())
 
 
@@ -71,27 +71,27 @@ def is_won(swaps: int | None, within: int | None) -> bool:
     return swaps is not None and (within is None or swaps <= within)
 
 
-def _harms(counted: Census, within: int | None) -> dict[Square, Harm]:
+def _protester_effects(counted: Census, within: int | None) -> dict[Square, ProtesterEffect]:
     by_square = defaultdict(list)
     for board, swaps in counted.swaps.items():
         for square, card in enumerate(board.cards):
             if card == "X":
                 by_square[square].append(swaps)
-    harms = {}
+    effects = {}
     for square, lengths in sorted(by_square.items()):
         escapes = [swaps for swaps in lengths if swaps is not None]
         mean_swaps = sum(escapes) / len(escapes) if escapes else None
-        harms[square] = Harm(len(lengths), sum(is_won(swaps, within) for swaps in escapes), mean_swaps)
-    return harms
+        effects[square] = ProtesterEffect(len(lengths), sum(is_won(swaps, within) for swaps in escapes), mean_swaps)
+    return effects
 
 
-def feasibility(question: Question, within: int | None, rules: Rules, watch: Progress) -> Feasibility:
-    counted = census(question, rules, watch)
+def feasibility(question: Question, within: int | None, rules: Rules, progress: Progress) -> Feasibility:
+    counted = census(question, rules, progress)
     solvable = counted.solvable()
     won = [deal for deal in solvable if is_won(deal.swaps, within)]
     needed = solvable[0] if solvable and not won else None
     stuck = None
     if counted.swaps and not solvable:
         with _without_a_bound():
-            stuck = furthest(list(counted.swaps), rules, watch)
-    return Feasibility(counted, won, _harms(counted, within), needed, stuck)
+            stuck = furthest(list(counted.swaps), rules, progress)
+    return Feasibility(counted, won, _protester_effects(counted, within), needed, stuck)

@@ -6,18 +6,18 @@ from random import Random
 from typing import NamedTuple
 
 from rulesets.escape.board import Board, Move
-from rulesets.escape.wishes import Question, Wish
+from rulesets.escape.wishes import DealConstraint, Question
 from rulesets.switches import Rules
-from solvers.budget import BudgetError, Progress, spend
-from solvers.escape.deals import Rated
-from solvers.escape.model import conflict, fitting
+from solvers.budget import BudgetError, Progress, check_budget
+from solvers.escape.constraint_model import conflict, fitting
+from solvers.escape.deals import RatedDeal
 from solvers.escape.solver import Solver, count_positions
 from solvers.escape.survey import LARGEST_SURVEYED, Grade, Survey, survey
 from solvers.rng import one_of, shuffled
 
-_SWEPT = 16  # On up to this many squares, every layout is searched if trial and error finds nothing.
+_LARGEST_EXHAUSTIVE = 16  # On up to this many squares, every layout is searched if trial and error finds nothing.
 _TRIALS = 40
-_WATCHED = 1000  # The clock is checked after this many deals.
+_CLOCK_INTERVAL = 1000  # The clock is checked after this many deals.
 
 
 class Order(NamedTuple):
@@ -26,13 +26,13 @@ class Order(NamedTuple):
     swaps: range
     unique: bool  # Whether a deal must have a single shortest path.
     wanted: int  # how many different deals
-    wishes: tuple[Wish, ...] = ()
+    constraints: tuple[DealConstraint, ...] = ()
     grade: Grade | None = None
     quick: bool = False  # Whether any path will do on a large board. `swaps` is then that path's length.
 
     @property
     def question(self) -> Question:
-        return Question(self.pattern, self.cards, self.wishes)
+        return Question(self.pattern, self.cards, self.constraints)
 
 
 class Shortfall(NamedTuple):
@@ -40,31 +40,31 @@ class Shortfall(NamedTuple):
 
     available: Counter[int]  # This counts deals by their swaps.
     different: Mapping[int, int]  # This leaves out mirror images. It is exact at least up to the number wanted.
-    conflict: tuple[Wish, ...] = ()  # If no deal fits at all, these cannot hold together.
+    conflict: tuple[DealConstraint, ...] = ()  # If no deal fits at all, these cannot hold together.
     eased: tuple[Order, ...] = ()  # These drop the grade or `unique`, and want as many deals as then exist.
 
 
 class Design(NamedTuple):
-    deals: list[Rated]  # The list is empty if the request cannot be met.
+    deals: list[RatedDeal]  # The list is empty if the request cannot be met.
     shortfall: Shortfall | None = None
     survey: Survey | None = None  # Only a small board has a survey.
-    spare: Sequence[Rated] = ()  # On a surveyed board, these are all the other deals that meet the request.
+    spare: Sequence[RatedDeal] = ()  # On a surveyed board, these are all the other deals that meet the request.
 
 
-def design(order: Order, rules: Rules, seed: int, watch: Progress) -> Design:
-    chance = Random(seed)
+def design(order: Order, rules: Rules, seed: int, progress: Progress) -> Design:
+    rng = Random(seed)
     solver = Solver(rules)
     try:
         if len(order.cards) <= LARGEST_SURVEYED:
-            return _listed(order, rules, chance, watch)
-        return _by_trial(order, solver, chance, watch) or _swept(order, solver, chance, watch)
+            return _listed(order, rules, rng, progress)
+        return _by_trial(order, solver, rng, progress) or _by_exhaustive_search(order, solver, rng, progress)
     except BudgetError as error:  # The error's bound is that of one trial, and would mislead.
         raise BudgetError(
             error.code, "The search ran out of its budget before it found such a deal. There may still be one."
         ) from None
 
 
-def _puzzle(board: Board, rules: Rules) -> str:
+def _mirror_key(board: Board, rules: Rules) -> str:
     """Return a key that a deal shares with its mirror image, if the rules make the two alike.
 
     Only the mirror on a square board's diagonal keeps the exit in place. It turns rows into columns, so it changes the
@@ -77,26 +77,28 @@ def _puzzle(board: Board, rules: Rules) -> str:
     return min(board.cards, "".join(columns))
 
 
-def _different(deals: Iterable[Rated], rules: Rules) -> list[Rated]:
+def _without_mirror_images(deals: Iterable[RatedDeal], rules: Rules) -> list[RatedDeal]:
     """Return the deals in their order, without any that mirrors an earlier one."""
-    firsts: dict[str, Rated] = {}
+    firsts: dict[str, RatedDeal] = {}
     for deal in deals:
-        firsts.setdefault(_puzzle(deal.board, rules), deal)
+        firsts.setdefault(_mirror_key(deal.board, rules), deal)
     return list(firsts.values())
 
 
-def _shortfall(deals: list[Rated], rules: Rules) -> Shortfall:
+def _shortfall(deals: list[RatedDeal], rules: Rules) -> Shortfall:
     available = Counter(deal.swaps for deal in deals)
-    different = Counter(deal.swaps for deal in _different(deals, rules))
+    different = Counter(deal.swaps for deal in _without_mirror_images(deals, rules))
     return Shortfall(available, different)
 
 
-def _of_the_kind(order: Order, deals: Iterable[Rated], surveyed: Survey, watch: Progress) -> list[Rated]:
+def _of_grade_and_uniqueness(
+    order: Order, deals: Iterable[RatedDeal], surveyed: Survey, progress: Progress
+) -> list[RatedDeal]:
     """Keep the deals that have the grade and the single shortest path, if the request asks for those."""
     kept = []
     for n, deal in enumerate(deals):
-        if n % _WATCHED == 0:
-            spend(watch, 0, n, 0)
+        if n % _CLOCK_INTERVAL == 0:
+            check_budget(progress, 0, n, 0)
         if order.unique and surveyed.paths(deal.board) != 1:
             continue
         if order.grade and surveyed.grade(deal.board) != order.grade:
@@ -105,31 +107,31 @@ def _of_the_kind(order: Order, deals: Iterable[Rated], surveyed: Survey, watch: 
     return kept
 
 
-def _listed(order: Order, rules: Rules, chance: Random, watch: Progress) -> Design:
+def _listed(order: Order, rules: Rules, rng: Random, progress: Progress) -> Design:
     """Choose among all the deals that meet the request."""
-    boards = fitting(order.question, watch)
+    boards = fitting(order.question, progress)
     if not boards:
-        return Design([], Shortfall(Counter(), {}, conflict(order.question, watch)))
-    surveyed = survey(order.cards, order.pattern.width, rules, watch)
-    solvable = [Rated(board, swaps) for board in boards if (swaps := surveyed.swaps(board)) is not None]
+        return Design([], Shortfall(Counter(), {}, conflict(order.question, progress)))
+    surveyed = survey(order.cards, order.pattern.width, rules, progress)
+    solvable = [RatedDeal(board, swaps) for board in boards if (swaps := surveyed.swaps(board)) is not None]
     in_range = [deal for deal in solvable if deal.swaps in order.swaps]
-    meeting = _of_the_kind(order, in_range, surveyed, watch)
-    chosen = _different(shuffled(chance, meeting), rules)
+    meeting = _of_grade_and_uniqueness(order, in_range, surveyed, progress)
+    chosen = _without_mirror_images(shuffled(rng, meeting), rules)
     if len(chosen) >= order.wanted:
         return Design(chosen[: order.wanted], survey=surveyed, spare=chosen[order.wanted :])
     eased = []
     for easier in (order._replace(grade=None), order._replace(unique=False)):
         if easier != order:
-            most = len(_different(_of_the_kind(easier, in_range, surveyed, watch), rules))
+            most = len(_without_mirror_images(_of_grade_and_uniqueness(easier, in_range, surveyed, progress), rules))
             eased.append(easier._replace(wanted=most))
     out_of_range = [deal for deal in solvable if deal.swaps not in order.swaps]
-    shortfall = _shortfall(meeting + _of_the_kind(order, out_of_range, surveyed, watch), rules)
+    shortfall = _shortfall(meeting + _of_grade_and_uniqueness(order, out_of_range, surveyed, progress), rules)
     return Design([], shortfall._replace(eased=tuple(eased)))
 
 
-def _two_exchanged(cards: list[str], chance: Random) -> list[str]:
-    a = one_of(chance, range(len(cards)))
-    b = one_of(chance, range(len(cards)))
+def _two_exchanged(cards: list[str], rng: Random) -> list[str]:
+    a = one_of(rng, range(len(cards)))
+    b = one_of(rng, range(len(cards)))
     exchanged = cards.copy()
     exchanged[a] = cards[b]
     exchanged[b] = cards[a]
@@ -141,35 +143,35 @@ def _filled(pattern: Board, cards: list[str]) -> Board:
     return Board(pattern.cards.replace(".", "{}").format(*cards), pattern.width)
 
 
-def _by_trial(order: Order, solver: Solver, chance: Random, watch: Progress) -> Design | None:
+def _by_trial(order: Order, solver: Solver, rng: Random, progress: Progress) -> Design | None:
     """Exchange two unpinned cards at a time, and keep the change unless it leads away from the swaps asked for."""
     unpinned = list((Counter(order.cards) - Counter(order.pattern.cards)).elements())
-    can_be_swept = len(order.cards) <= _SWEPT
+    can_be_exhausted = len(order.cards) <= _LARGEST_EXHAUSTIVE
     deals_in_all = count_positions(Board("".join(unpinned), 1))
     tried: dict[Board, list[Move] | None] = {}
-    found: dict[str, Rated] = {}
+    found: dict[str, RatedDeal] = {}
     nearest: list[str] = []  # These are the unpinned cards of the best miss since the last find.
     nearest_miss = 0
     trials = 0
     while len(found) < order.wanted:
         trials += 1
-        spend(watch, 0, trials, 0)  # a deal that is hopeless at a glance costs its search nothing
-        if can_be_swept and trials > _TRIALS * (1 + len(found)):
+        check_budget(progress, 0, trials, 0)  # a deal that is hopeless at a glance costs its search nothing
+        if can_be_exhausted and trials > _TRIALS * (1 + len(found)):
             return None
         if len(tried) == deals_in_all:  # This happens when nearly every card is pinned.
-            solvable = [Rated(board, len(moves)) for board, moves in tried.items() if moves is not None]
+            solvable = [RatedDeal(board, len(moves)) for board, moves in tried.items() if moves is not None]
             return Design([], _shortfall(solvable, solver.rules))
-        laid = _two_exchanged(nearest, chance) if nearest else shuffled(chance, unpinned)
+        laid = _two_exchanged(nearest, rng) if nearest else shuffled(rng, unpinned)
         board = _filled(order.pattern, laid)
         if board not in tried:
-            tried[board] = solver.solve(board, watch, quick=order.quick).moves
+            tried[board] = solver.solve(board, progress, quick=order.quick).moves
         moves = tried[board]
         if moves is None:
             continue
         swaps = len(moves)
         miss = max(order.swaps[0] - swaps, swaps - order.swaps[-1], 0)
         if not miss:
-            found.setdefault(_puzzle(board, solver.rules), Rated(board, swaps))
+            found.setdefault(_mirror_key(board, solver.rules), RatedDeal(board, swaps))
             nearest = []
         elif not nearest or miss <= nearest_miss:
             nearest = laid
@@ -177,25 +179,25 @@ def _by_trial(order: Order, solver: Solver, chance: Random, watch: Progress) -> 
     return Design(list(found.values()))
 
 
-def _swept(order: Order, solver: Solver, chance: Random, watch: Progress) -> Design:
+def _by_exhaustive_search(order: Order, solver: Solver, rng: Random, progress: Progress) -> Design:
     """Search back from the exit through every layout, until enough of them meet the request."""
-    sweeper = solver.sweeper(Board(order.cards, order.pattern.width))
+    search = solver.layered_astar(Board(order.cards, order.pattern.width))
     available: Counter[int] = Counter()
     different = {}
-    candidates: list[Rated] = []
-    chosen: list[Rated] = []
-    for swaps, layer in enumerate(sweeper.census(watch)):
-        keys = sweeper.matching(layer, order.pattern.cards)
+    candidates: list[RatedDeal] = []
+    chosen: list[RatedDeal] = []
+    for swaps, layer in enumerate(search.census(progress)):
+        keys = search.codec.matching(layer, order.pattern.cards)
         if not len(keys):
             continue
         stride = max(len(keys) // (10 * order.wanted), 1)  # A layer can have millions, so only a sample is used.
-        sample = [Rated(sweeper.board(key), swaps) for key in keys[::stride].tolist()]
+        sample = [RatedDeal(search.codec.board(key), swaps) for key in keys[::stride].tolist()]
         available[swaps] = len(keys)
-        different[swaps] = len(_different(sample, solver.rules))
+        different[swaps] = len(_without_mirror_images(sample, solver.rules))
         if swaps in order.swaps:
             candidates += sample
         if len(chosen) + len(candidates) >= order.wanted:
-            chosen = _different(chosen + shuffled(chance, candidates), solver.rules)
+            chosen = _without_mirror_images(chosen + shuffled(rng, candidates), solver.rules)
             candidates = []
         if len(chosen) >= order.wanted:
             return Design(chosen[: order.wanted])

@@ -46,20 +46,20 @@ def _looked_up(deal: Board, surveyed: Survey, rules: Rules) -> Puzzle:
     return Puzzle(deal, moves, proved=True, grade=surveyed.grade(deal))
 
 
-def _searched(deal: Board, solver: Solver, quick: bool, watch: Progress) -> Puzzle:
-    moves, _paths, proved = solver.solve(deal, watch, quick=quick)
+def _searched(deal: Board, solver: Solver, quick: bool, progress: Progress) -> Puzzle:
+    moves, _paths, proved = solver.solve(deal, progress, quick=quick)
     assert moves is not None
     return Puzzle(deal, moves, proved, grade=None)
 
 
-def puzzles_of(order: Order, design: Design, count: int, rules: Rules, watch: Progress) -> list[Puzzle]:
+def puzzles_of(order: Order, design: Design, count: int, rules: Rules, progress: Progress) -> list[Puzzle]:
     """Return at most `count` puzzles, in order of bits if the cards were surveyed, and otherwise of swaps."""
     boards = [deal.board for deal in (*design.deals, *design.spare)]
     try:
         if surveyed := design.survey:
             return [_looked_up(board, surveyed, rules) for board in _spread(boards, count, surveyed)]
         solver = Solver(rules, many=True)
-        puzzles = [_searched(board, solver, order.quick, watch) for board in boards]
+        puzzles = [_searched(board, solver, order.quick, progress) for board in boards]
         return sorted(puzzles, key=lambda puzzle: len(puzzle.moves))
     except BudgetError as error:  # The error's bound is that of one puzzle, and would mislead.
         raise BudgetError(

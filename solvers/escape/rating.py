@@ -18,12 +18,12 @@ class Rating(NamedTuple):
     deals: int = 0
 
 
-def rating_of(board: Board, rules: Rules, watch: Progress) -> Rating:
+def rating_of(board: Board, rules: Rules, progress: Progress) -> Rating:
     if len(board.cards) > LARGEST_SURVEYED:
-        solution = Solver(rules).solve(board, watch)
+        solution = Solver(rules).solve(board, progress)
         swaps = None if solution.moves is None else len(solution.moves)
         return Rating(swaps, solution.paths)
-    surveyed = survey(board.cards, board.width, rules, watch)
+    surveyed = survey(board.cards, board.width, rules, progress)
     bits = surveyed.bits(board)
     if bits is None:
         return Rating(swaps=None, paths=0)

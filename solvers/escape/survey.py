@@ -16,7 +16,7 @@ from typing import Literal, Protocol
 from rulesets.escape.board import Board
 from rulesets.switches import Rules
 from solvers.budget import Progress, unlimited
-from solvers.escape.breadth import DistanceTable
+from solvers.escape.breadth_first import DistanceTable
 from solvers.escape.solver import check_room_for_numpy, count_positions
 
 Grade = Literal["easy", "medium", "hard", "expert"]
@@ -24,11 +24,11 @@ GRADES: tuple[Grade, ...] = ("easy", "medium", "hard", "expert")
 LARGEST_SURVEYED = 12  # squares
 DECIMALS = 9  # Bits count to this many decimals. Equal chances, added in another order, differ only beyond them.
 
-_PLAIN = 25_000  # layouts that are surveyed sooner than numpy loads, which takes in every 3×3
+_LARGEST_WITHOUT_NUMPY = 25_000  # layouts that are surveyed sooner than numpy loads, which takes in every 3×3
 _TIE = 0.1**DECIMALS
 
 
-class _Chart(Protocol):
+class _Distances(Protocol):
     """What is known of every layout."""
 
     def swaps(self, board: Board) -> int | None: ...
@@ -48,23 +48,23 @@ def _bits(chance: float) -> float:
 class Survey:
     """Paths, bits and grades are worked out when first asked for, within the budget that the survey was given."""
 
-    def __init__(self, chart: _Chart) -> None:
-        self._chart = chart
+    def __init__(self, distances: _Distances) -> None:
+        self._distances = distances
 
     def swaps(self, board: Board) -> int | None:
-        return self._chart.swaps(board)
+        return self._distances.swaps(board)
 
     def paths(self, board: Board) -> int:
-        return self._chart.paths(board)
+        return self._distances.paths(board)
 
     def bits(self, board: Board) -> float | None:
-        chance = self._chart.chance(board)
+        chance = self._distances.chance(board)
         return _bits(chance) if chance else None
 
     @cached_property
     def scale(self) -> list[float]:
         """The bits of every deal that can be won, in order. A deal has the president on a1 (S1)."""
-        return sorted(map(_bits, self._chart.chances_of_deals()))
+        return sorted(map(_bits, self._distances.chances_of_deals()))
 
     def easier(self, bits: float) -> int:
         """Count the deals that have fewer bits."""
@@ -79,12 +79,12 @@ class Survey:
         return GRADES[min(quarter, len(GRADES) - 1)]
 
 
-def survey(cards: str, width: int, rules: Rules, watch: Progress = unlimited) -> Survey:
+def survey(cards: str, width: int, rules: Rules, progress: Progress = unlimited) -> Survey:
     """Survey every layout of these cards, on a board of up to `LARGEST_SURVEYED` squares."""
     board = Board(cards, width)
-    if count_positions(board) <= _PLAIN:
-        return Survey(DistanceTable(board, rules, watch))
+    if count_positions(board) <= _LARGEST_WITHOUT_NUMPY:
+        return Survey(DistanceTable(board, rules, progress))
     check_room_for_numpy()
-    from solvers.escape.tables import Tables
+    from solvers.escape.distance_arrays import DistanceArrays
 
-    return Survey(Tables(board, rules, watch))
+    return Survey(DistanceArrays(board, rules, progress))

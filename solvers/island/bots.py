@@ -25,97 +25,94 @@ _ROUNDING = 1e-9
 _ONE_VOTE = {"blue": 1, "green": -1}  # One vote adds this to blue's margin.
 
 
-def at_random(observation: Observation, chance: Random) -> Action:
+def at_random(observation: Observation, rng: Random) -> Action:
     """Pick a kind of action, then its details. A kind that is not open ends the turn."""
     me = observation.player
     if observation.task == "role":
-        return actions.FirstRole(me, one_of(chance, observation.roles).role)
+        return actions.FirstRole(me, one_of(rng, observation.roles).role)
     choices = legal_actions(observation.state, me)
     if observation.task == "start":
         most = choices.starting_goods()
-        if most and chance.random() < 0.8:
-            return actions.Start(me, (_some(most, chance),))
+        if most and rng.random() < 0.8:
+            return actions.Start(me, (_some(most, rng),))
         return Pass(me)
-    match one_of(chance, _KINDS):
+    match one_of(rng, _KINDS):
         case "buy" if most := choices.purchases():
-            return actions.Buy(me, (_some(most, chance),))
+            return actions.Buy(me, (_some(most, rng),))
         case "sell" if most := choices.sales():
-            return actions.Sell(me, (_some(most, chance),))
+            return actions.Sell(me, (_some(most, rng),))
         case "vote" if most := choices.votes():
-            return actions.Vote(me, *_some(most, chance))
+            return actions.Vote(me, *_some(most, rng))
         case "event" if plays := choices.event_plays(observation.events):
-            return one_of(chance, plays)
+            return one_of(rng, plays)
         case "skill" if uses := choices.skill_uses(observation.skill):
-            return one_of(chance, uses)
-        case "hire two" if chance.random() < 0.2 and choices.may_hire(pair := observation.state.market[:2]):
+            return one_of(rng, uses)
+        case "hire two" if rng.random() < 0.2 and choices.may_hire(pair := observation.state.market[:2]):
             return actions.Hire(me, pair)
-    return one_of(chance, choices.endings())
+    return one_of(rng, choices.endings())
 
 
-def _some(most: Most, chance: Random) -> tuple[str, int]:
-    name = one_of(chance, list(most))
-    return name, 1 + int(chance.random() * most[name])
+def _some(most: Most, rng: Random) -> tuple[str, int]:
+    name = one_of(rng, list(most))
+    return name, 1 + int(rng.random() * most[name])
 
 
-def greedy(observation: Observation, chance: Random) -> Action:
+def greedy(observation: Observation, rng: Random) -> Action:
     """Buy for income, then play whatever adds most to the bot's lead, for as long as something does."""
-    table = observation.state
+    state = observation.state
     me = observation.player
     if observation.task == "role":
-        lead = _lead(table, me, _gains(table))
-        card = max(observation.roles, key=lambda card: _role_value(table, me, card, lead) + 2 * chance.random())
+        lead = _lead(state, me, _gains(state))
+        card = max(observation.roles, key=lambda card: _role_value(state, me, card, lead) + 2 * rng.random())
         return actions.FirstRole(me, card.role)
-    choices = legal_actions(table, me)
+    choices = legal_actions(state, me)
     player = choices.player
     if observation.task == "start":
-        lots = _best_buy(table, choices.starting_goods(), START_PRICES, player.cash - _FIRST_RESERVE, chance)
+        lots = _best_buy(state, choices.starting_goods(), START_PRICES, player.cash - _FIRST_RESERVE, rng)
         return actions.Start(me, lots) if lots else Pass(me)
 
-    gains = _gains(table)
+    gains = _gains(state)
     for good, n in choices.sales().items():
-        if table.sale_price(player, good) > table.prices[good] + gains[good]:
+        if state.sale_price(player, good) > state.prices[good] + gains[good]:
             return actions.Sell(me, ((good, n),))
     budget = player.cash
-    if table.must_hire and not player.spares:
-        budget -= min(map(price_of, table.market), default=0)
+    if state.must_hire and not player.spares:
+        budget -= min(map(price_of, state.market), default=0)
     most = choices.purchases() if budget > 0 else None
-    if most and (lots := _best_buy(table, most, table.buying_prices(player), budget, chance)):
+    if most and (lots := _best_buy(state, most, state.buying_prices(player), budget, rng)):
         return actions.Buy(me, lots)
-    lead = _lead(table, me, gains)
+    lead = _lead(state, me, gains)
     return _best_play(observation, choices, max(budget, 0), lead) or _best_ending(observation, choices, lead)
 
 
-def _best_buy(table: State, most: Most, prices: Mapping[str, int], budget: int, chance: Random) -> Lots:
+def _best_buy(state: State, most: Most, prices: Mapping[str, int], budget: int, rng: Random) -> Lots:
     """Choose the good that returns most on its price. A little noise varies the games."""
-    gains = _gains(table)
-    best: Lots = ()
-    best_return = 0.0
+    gains = _gains(state)
+    returns: dict[Lots, float] = {}
     for good, limit in most.items():
         price = max(prices[good], 1)
-        value = table.prices[good] + gains[good]
+        value = state.prices[good] + gains[good]
         if price <= budget and value > price:
             n = min(limit, budget // price)
-            expected = n * (value - price) * (1 + 0.1 * chance.random())
-            if expected > best_return:
-                best = ((good, n),)
-                best_return = expected
-    return best
+            lots = ((good, n),)
+            returns[lots] = n * (value - price) * (1 + 0.1 * rng.random())
+    return max(returns, key=returns.__getitem__, default=())
 
 
 def _best_play(observation: Observation, choices: Choices, budget: int, lead: float) -> Action | None:
     """Choose the skill, event card or vote that gains most beyond its cost, if any does."""
-    table = observation.state
+    state = observation.state
     me = observation.player
     options: list[tuple[float, Action]] = []
     for use in choices.skill_uses(observation.skill):
-        options.append((_gain(table, me, use.effects, lead), use))
+        options.append((_gain(state, me, use.effects, lead), use))
     for play in choices.event_plays(observation.events):
         if play.fee <= budget:
-            options.append((_gain(table, me, play.effects, lead) - play.fee, play))
-    price = table.vote_price
+            options.append((_gain(state, me, play.effects, lead) - play.fee, play))
+    price = state.vote_price
     if price <= budget:
         for camp in choices.votes():
-            lead_after = _lead(table, me, _gains(table, swing=_ONE_VOTE[camp]))
+            lead_after = _lead(state, me, _gains(state, swing=_ONE_VOTE[camp]))
             options.append((lead_after - lead - price, actions.Vote(me, camp, 1)))
     if not options:
         return None
@@ -143,7 +140,7 @@ def _best_ending(observation: Observation, choices: Choices, lead: float) -> Act
 
 
 @lru_cache(maxsize=1024)
-def _to_come(round_: int, margin: int, green: str) -> dict[str, float]:
+def _expected_gains(round_: int, margin: int, green: str) -> dict[str, float]:
     """Estimate what each good gains by the end, if this election goes as the votes lean and later ones even out."""
     settlements = ROUNDS - max(round_, 1) + 1
     gains: dict[str, float] = {name: settlements * (good.income + good.drift) for name, good in GOODS.items()}
@@ -154,47 +151,38 @@ def _to_come(round_: int, margin: int, green: str) -> dict[str, float]:
     return gains
 
 
-def _gains(table: State, swing: int = 0) -> dict[str, float]:
-    return _to_come(table.round, table.votes["blue"] - table.votes["green"] + swing, table.rules["green"])
+def _gains(state: State, swing: int = 0) -> dict[str, float]:
+    return _expected_gains(state.round, state.votes["blue"] - state.votes["green"] + swing, state.rules["green"])
 
 
-def _lead(table: State, me: str, gains: Mapping[str, float]) -> float:
+def _lead(state: State, me: str, gains: Mapping[str, float]) -> float:
     """Estimate my final worth less the others' mean. An event card counts 1 until the last round, and a ban -1."""
-    prices = table.prices
-    names = table.order or table.seats
+    prices = state.prices
+    names = state.order or state.seats
     rival_weight = -1 / (len(names) - 1 or 1)
-    card_value = 1 if table.round < ROUNDS else 0
+    card_value = 1 if state.round < ROUNDS else 0
     lead = 0.0
     for name in names:
-        player = table.players[name]
+        player = state.players[name]
         worth: float = player.cash + card_value * player.hand - player.banned
         for good, n in player.goods.items():
-            value = gains[good] + prices[good]
-            if player.dividends != 1:
-                value += GOODS[good].income * (player.dividends - 1)
-            worth += value * n
+            extra_income = GOODS[good].income * (player.dividends - 1)
+            worth += n * (prices[good] + gains[good] + extra_income)
         lead += worth if name == me else worth * rival_weight
     return lead
 
 
-def _gain(table: State, me: str, effects: Sequence[Effect], lead: float) -> float:
-    after, _events = apply_effects(table, me, effects, None)
+def _gain(state: State, me: str, effects: Sequence[Effect], lead: float) -> float:
+    after, _events = apply_effects(state, me, effects, None)
     return _lead(after, me, _gains(after)) - lead
-
-
-def _first_rival(table: State, me: str) -> str:
-    for name in table.present:
-        if name != me:
-            return name
-    return me
 
 
 _aimed = lru_cache(maxsize=4096)(aimed)
 
 
-def _role_value(table: State, me: str, card: RoleCard, lead: float) -> float:
-    rival = _first_rival(table, me)
-    skill = max(_gain(table, me, _aimed(card.skill, rival), lead), 0)
+def _role_value(state: State, me: str, card: RoleCard, lead: float) -> float:
+    rival = next((name for name in state.present if name != me), me)
+    skill = max(_gain(state, me, _aimed(card.skill, rival), lead), 0)
     role = card.role
     return skill + _POINT * role.management + _POINT * role.politics + _POINT * role.conscience
 

@@ -7,12 +7,13 @@ from rulesets.island import rules
 from rulesets.island.actions import PlayEvent
 from rulesets.island.cards import Role
 from rulesets.island.dealt import rules as dealt
-from rulesets.island.dealt.observation import Observation, observe
+from rulesets.island.dealt.observation import observe
 from rulesets.island.dealt.piles import event_cards, role_cards, roles_of
 from rulesets.island.events import GameEvent
 from rulesets.island.state import EVENTS_DRAWN, State
-from solvers.dealer import Advice, Dealer, Made
+from solvers.dealer import Dealer, Made
 from solvers.island.bots import BOTS
+from solvers.island.expert import expert
 from solvers.simulation import Playtest
 
 Game = Sequence[Made[State, GameEvent]]
@@ -61,15 +62,9 @@ def _by_good(game: Game) -> Counted:
             yield name, good
 
 
-def _expert(seen: Observation) -> Advice:
-    from solvers.island.expert import expert  # few commands need it
-
-    return expert(seen)
-
-
 PLAYTEST: Playtest[State, GameEvent] = Playtest(
     ruleset=rules,
-    dealer=Dealer(dealt, observe, BOTS, _expert),
+    dealer=Dealer(dealt, observe, BOTS, expert),
     groupings={"seat": _by_seat, "role": _by_role, "card": _by_card, "drawn": _by_drawn, "good": _by_good},
     final_prices=lambda state: state.prices,
 )

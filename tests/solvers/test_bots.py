@@ -65,7 +65,7 @@ def test_games_go_on_when_the_cards_run_out():
         assert moves[-1].state.phase == "over"
 
 
-def scrambled(state, player, chance):
+def scrambled(state, player, rng):
     """The same table, with other cards wherever this player cannot see."""
     dealt = state.dealt
     seen = (
@@ -83,7 +83,7 @@ def scrambled(state, player, chance):
     in_place_of = {}
     for kind in dict.fromkeys(type(card) for card in dealt.cards):
         places = [n for n in hidden if type(dealt.cards[n]) is kind]
-        in_place_of |= zip(places, chance.sample(places, len(places)), strict=True)
+        in_place_of |= zip(places, rng.sample(places, len(places)), strict=True)
     piles = {pile: tuple(in_place_of.get(n, n) for n in held) for pile, held in dealt.piles.items()}
     state = state._replace(dealt=dealt._replace(piles=piles, deal_out=dealt.deal_out._replace(seed="other")))
     for name, other in getattr(state, "players", {}).items():
@@ -95,12 +95,12 @@ def scrambled(state, player, chance):
 
 @pytest.mark.parametrize("kind", SWITCHES)
 def test_cards_that_a_bot_cannot_see_never_change_its_choice(kind):
-    table, chance = simulation(kind, ["greedy", "random"] * 2), Random(1)
+    table, rng = simulation(kind, ["greedy", "random"] * 2), Random(1)
     dealer, compared = table.playtest.dealer, 0
     for state in (move.state for game in range(4) for move in table.play(game) if move.state.dealt.deal_out):
         for player in dealer.rules.waiting(state):
-            other = scrambled(state, player, chance)
-            assert dealer.observation(state, player) == dealer.observation(other, player)
+            other = scrambled(state, player, rng)
+            assert dealer.observe(state, player) == dealer.observe(other, player)
             for bot in ("greedy", "random"):  # the experts are slower, and have tests of their own
                 assert dealer.decide(bot, state, player, Random(2)) == dealer.decide(bot, other, player, Random(2))
             compared += 1

@@ -13,7 +13,7 @@ from rulesets.errors import N_, RefereeError
 from rulesets.escape.board import Board, Move, judge
 from rulesets.switches import Rules
 from solvers.budget import BudgetError
-from solvers.escape.breadth import Solution
+from solvers.escape.breadth_first import Solution
 from solvers.escape.solver import Solver
 
 T = TypeVar("T")
@@ -48,8 +48,8 @@ def solve_batch(layouts: Mapping[int, Board], rules: Rules, seconds: float, quic
     solver = Solver(rules, many=True)
     for n, board in layouts.items():
         try:
-            with watching(seconds) as watch:
-                solution = solver.solve(board, watch, quick=quick)
+            with watching(seconds) as progress:
+                solution = solver.solve(board, progress, quick=quick)
             yield _answer(board, solution)
         except BudgetError as problem:
             yield refusal(problem.inside(N_("Line {line}: {cause}"), line=n))

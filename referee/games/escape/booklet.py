@@ -25,14 +25,14 @@ _CAUGHT = {
 _EXIT = {"guarded": N_("That holds on the exit too."), "safe": N_("On the exit the president is safe.")}
 
 
-class _Printed(NamedTuple):
+class _PrintedPuzzle(NamedTuple):
     title: str
     par: str
     board: Board
     moves: list[tuple[str, bool]]  # each one's name, and whether it moves the president
 
 
-def _printed(number: int, puzzle: Puzzle, rules: Rules) -> _Printed:
+def _printed(number: int, puzzle: Puzzle, rules: Rules) -> _PrintedPuzzle:
     board = puzzle.board
     par = _("{n:swap|swaps}", n=len(puzzle.moves))
     if not puzzle.proved:
@@ -41,7 +41,7 @@ def _printed(number: int, puzzle: Puzzle, rules: Rules) -> _Printed:
         par = f"{_(GRADE_NAMES[puzzle.grade])} · {par}"
     boards = judge(board, puzzle.moves, rules).boards
     moves = [(board.move_name(move), boards[n].president in move) for n, move in enumerate(puzzle.moves)]
-    return _Printed(_("Puzzle {n}", n=number), par, board, moves)
+    return _PrintedPuzzle(_("Puzzle {n}", n=number), par, board, moves)
 
 
 def _rules_text(board: Board, rules: Rules) -> list[str]:

@@ -9,15 +9,15 @@ from referee.games.escape.drawing import draw, face, trimmed
 from referee.games.escape.paths import stuck_text
 from referee.text.language import _
 from rulesets.escape.board import Board, Square
-from rulesets.escape.wishes import Question, Wish
+from rulesets.escape.wishes import DealConstraint, Question
 from solvers.escape.components import Stuck
-from solvers.escape.deals import Census, Feasibility, Harm, Rated, is_won
+from solvers.escape.deals import Census, Feasibility, ProtesterEffect, RatedDeal, is_won
 
 _LONGEST_BAR = 50
 _HARDEST_SHOWN = 4
 
 
-def deal_data(deal: Rated) -> Data:
+def deal_data(deal: RatedDeal) -> Data:
     return {"layout": str(deal.board), "swaps": deal.swaps}
 
 
@@ -25,58 +25,58 @@ def histogram(counts: Counter[int]) -> dict[str, int]:
     return {str(swaps): counts[swaps] for swaps in sorted(counts)}
 
 
-def _shown(wish: Wish) -> str:
+def _shown(constraint: DealConstraint) -> str:
     """Return the constraint as it was typed, on one line."""
-    return " ".join(wish.typed.split())
+    return " ".join(constraint.typed.split())
 
 
-def conflict_data(conflict: Sequence[Wish]) -> list[str]:
-    return [wish.typed for wish in conflict]
+def conflict_data(conflict: Sequence[DealConstraint]) -> list[str]:
+    return [constraint.typed for constraint in conflict]
 
 
-def conflict_text(question: Question, conflict: Sequence[Wish]) -> str:
+def conflict_text(question: Question, conflict: Sequence[DealConstraint]) -> str:
     heading = _("No deal of {cards} fits {pattern} as asked.", cards=question.cards, pattern=str(question.pattern))
-    wishes = [_shown(wish) for wish in conflict]
-    if len(wishes) == 1:
+    constraints = [_shown(constraint) for constraint in conflict]
+    if len(constraints) == 1:
         advice = _("This cannot hold with those cards and that pattern, so drop it or change them:")
     else:
         advice = _("These cannot hold together, though any fewer of them can, so drop or change one:")
-    return "\n  ".join([f"{heading}\n{advice}", *wishes])
+    return "\n  ".join([f"{heading}\n{advice}", *constraints])
 
 
-def _hardest(deals: Sequence[Rated]) -> Rated:
+def _hardest(deals: Sequence[RatedDeal]) -> RatedDeal:
     return max(deals, key=lambda deal: deal.swaps)
 
 
-def _share_lost(harm: Harm) -> float:
-    return 1 - harm.feasible / harm.deals
+def _share_lost(effect: ProtesterEffect) -> float:
+    return 1 - effect.feasible / effect.deals
 
 
-def _mean_text(harm: Harm) -> str:
-    return "-" if harm.mean_swaps is None else f"{harm.mean_swaps:.1f}"
+def _mean_text(effect: ProtesterEffect) -> str:
+    return "-" if effect.mean_swaps is None else f"{effect.mean_swaps:.1f}"
 
 
-def _harm_maps(pattern: Board, answer: Feasibility) -> list[str]:
+def _protester_maps(pattern: Board, answer: Feasibility) -> list[str]:
     """Draw the harm that the protester does on each square, if there is a choice of squares."""
-    harms = {square: harm for square, harm in answer.protester.items() if pattern.cards[square] == "."}
-    if len(harms) < 2:
+    effects = {square: effect for square, effect in answer.protester.items() if pattern.cards[square] == "."}
+    if len(effects) < 2:
         return []
-    worst = max(harms, key=lambda square: (_share_lost(harms[square]), harms[square].mean_swaps or 0))
+    worst = max(effects, key=lambda square: (_share_lost(effects[square]), effects[square].mean_swaps or 0))
 
     def grid(figures: Mapping[Square, str]) -> str:
         cells = [figures.get(square, face(card)) for square, card in enumerate(pattern.cards)]
         return trimmed(draw(pattern, [worst], cells))
 
-    means = {square: _mean_text(harm) for square, harm in harms.items()}
+    means = {square: _mean_text(effect) for square, effect in effects.items()}
     lines = ["", _("Mean swaps to escape, by the protester's square:"), grid(means)]
     if len(answer.feasible) < len(answer.census.swaps):
-        losses = {square: f"{_share_lost(harm):.0%}" for square, harm in harms.items()}
+        losses = {square: f"{_share_lost(effect):.0%}" for square, effect in effects.items()}
         lines += ["", _("Deals that cannot be won, by the protester's square:"), grid(losses)]
     lines.append(_("The protester does most harm on {square}.", square=pattern.name(worst)))
     return lines
 
 
-def _best_and_worst(won: Sequence[Rated]) -> list[str]:
+def _best_and_worst(won: Sequence[RatedDeal]) -> list[str]:
     best = won[0]
     worst = _hardest(won)
     lines = [_("Best: {layout}, in {n:swap|swaps}.", layout=str(best.board), n=best.swaps)]
@@ -92,7 +92,7 @@ def _why_not(answer: Feasibility) -> list[str]:
     elif stuck := answer.stuck:
         if len(answer.census.swaps) > 1:
             lines.append(_("The deal that comes nearest is {layout}.", layout=str(stuck.board)))
-        lines.append(stuck_text(stuck.board, stuck.positions, stuck.square))
+        lines.append(stuck_text(stuck))
     return lines
 
 
@@ -126,14 +126,14 @@ def feasibility_answer(question: Question, within: int | None, listing: str | No
         limit = "" if within is None else _(" within {n:swap|swaps}", n=within)
         return _(
             "{pattern} fits {n:deal|deals}, and {won} can be won{limit}.",
-            pattern=" ".join([str(pattern), *map(_shown, question.wishes)]),
+            pattern=" ".join([str(pattern), *map(_shown, question.constraints)]),
             n=len(counted.swaps),
             won=len(won),
             limit=limit,
         )
 
     def text() -> str:
-        details = _best_and_worst(won) + _harm_maps(pattern, answer) if won else _why_not(answer)
+        details = _best_and_worst(won) + _protester_maps(pattern, answer) if won else _why_not(answer)
         return "\n".join([heading(), *details])
 
     def data() -> Data:
@@ -142,7 +142,7 @@ def feasibility_answer(question: Question, within: int | None, listing: str | No
             "feasible": len(won),
             "best": deal_data(won[0]) if won else None,
             "worst": deal_data(_hardest(won)) if won else None,
-            "protester": {pattern.name(square): harm._asdict() for square, harm in answer.protester.items()},
+            "protester": {pattern.name(square): effect._asdict() for square, effect in answer.protester.items()},
             "needed": deal_data(answer.needed) if answer.needed else None,
             "stuck": _stuck_data(answer.stuck) if answer.stuck else None,
             "conflict": conflict_data(counted.conflict),
@@ -166,7 +166,7 @@ def _bars(counts: Counter[int]) -> list[str]:
     return lines
 
 
-def _hardest_layouts(solvable: Sequence[Rated]) -> list[str]:
+def _hardest_layouts(solvable: Sequence[RatedDeal]) -> list[str]:
     most_swaps = _hardest(solvable).swaps
     layouts = [str(deal.board) for deal in solvable if deal.swaps == most_swaps]
     if len(layouts) > _HARDEST_SHOWN:

@@ -7,7 +7,7 @@ from referee.framework.answer import NO, Answer, Data
 from referee.games.escape.deals import conflict_data, conflict_text, deal_data, histogram
 from referee.games.escape.drawing import draw, legend, set_note, trimmed
 from referee.text.language import _
-from solvers.escape.deals import Rated
+from solvers.escape.deals import RatedDeal
 from solvers.escape.design import Design, Order, Shortfall
 
 
@@ -73,7 +73,7 @@ def _unmet_text(order: Order, shortfall: Shortfall) -> str:
     return "\n".join([heading, *_what_would_work(order, shortfall, found)])
 
 
-def _designed_text(deals: Sequence[Rated], seed: int) -> str:
+def _designed_text(deals: Sequence[RatedDeal], seed: int) -> str:
     lines = []
     for board, swaps in deals:
         lines.append(_("{layout}: the shortest escape takes {n:swap|swaps}.", layout=str(board), n=swaps))

@@ -19,7 +19,7 @@ from rulesets.escape.state import State
 from rulesets.game import Action
 from rulesets.switches import Rules
 from solvers.budget import BudgetError
-from solvers.escape.breadth import Solution
+from solvers.escape.breadth_first import Solution
 from solvers.escape.solver import Solver
 
 TEMPLATE = "games/escape/page.html"
@@ -53,9 +53,9 @@ def _panels(title: str, board: Board, moves: Iterable[Move]) -> list[Panel]:
 @lru_cache(maxsize=64)
 def _solve(board: Board, switches: tuple[tuple[str, str], ...]) -> Solution:
     rules = dict(switches)
-    with watching(2 * _SECONDS) as patient, watching(_SECONDS) as watch:
+    with watching(2 * _SECONDS) as patient, watching(_SECONDS) as progress:
         try:
-            return Solver(rules).solve(board, watch)
+            return Solver(rules).solve(board, progress)
         except BudgetError:
             return Solver(rules).solve(board, patient, quick=True)
 

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from referee.framework.answer import NO, YES, Answer, Data
 from referee.games.escape.drawing import draw, legend, set_note, strip, trimmed
 from referee.text.language import _
-from rulesets.escape.board import Board, Move, Square, is_rulebook_set, judge
+from rulesets.escape.board import Board, Move, is_rulebook_set, judge
 from rulesets.switches import Rules
-from solvers.escape.breadth import Solution, reach
+from solvers.budget import unlimited
+from solvers.escape.breadth_first import Solution
+from solvers.escape.components import Stuck, furthest
 from solvers.escape.solver import SMALL, count_positions
 
 
@@ -28,7 +30,8 @@ def solution_data(board: Board, solution: Solution) -> Data:
     }
 
 
-def stuck_text(board: Board, positions: int, square: Square) -> str:
+def stuck_text(stuck: Stuck) -> str:
+    board, positions, square = stuck
     return _(
         "Safe swaps lead to {n:position|positions} in all, and the president gets no nearer to {exit} than {square}.",
         n=positions,
@@ -71,8 +74,7 @@ def solution_answer(board: Board, solution: Solution, rules: Rules) -> Answer:
             boards = judge(board, moves, rules).boards
             lines += [path_text(board, moves), "", strip(boards, moves), "", legend(board)]
         elif moves is None and count_positions(board) <= SMALL:
-            positions, nearest = reach(board, rules)
-            lines.append(stuck_text(board, positions, nearest))
+            lines.append(stuck_text(furthest([board], rules, unlimited)))
         return "\n".join(lines + set_note(board))
 
     return Answer(lambda: solution_data(board, solution), text, NO if moves is None else YES)

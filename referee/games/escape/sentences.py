@@ -1,11 +1,11 @@
 """A solo game of Escape in words."""
 
 from collections.abc import Iterable
-from typing import Literal, assert_never
+from functools import lru_cache
+from typing import Literal, NamedTuple, assert_never
 
 from referee.games.definition import Stage
 from referee.games.escape.drawing import draw, legend, set_note, strip
-from referee.games.escape.fewest import fewest_swaps
 from referee.text.language import _
 from rulesets.errors import Text
 from rulesets.escape.board import Board, Ending, edges, is_legal
@@ -15,6 +15,8 @@ from rulesets.escape.state import State
 from rulesets.game import Action
 from rulesets.packs import Known
 from rulesets.switches import Rules
+from solvers.budget import BudgetError
+from solvers.escape.solver import LARGEST_LAYERED, Solver
 
 
 class EscapeStage(Stage):
@@ -22,6 +24,26 @@ class EscapeStage(Stage):
     swaps: int
     outcome: Ending | Literal["unfinished"]
     fewest: int | None  # This is given only at the end, and only if it is known exactly.
+
+
+class Fewest(NamedTuple):
+    swaps: int | None  # None if the deal has no escape
+    is_exact: bool  # If this is false, `swaps` is a lower bound.
+
+
+def fewest_swaps(deal: Board, rules: Rules) -> Fewest:
+    return _search(deal, tuple(rules.items()))
+
+
+@lru_cache(maxsize=16)
+def _search(deal: Board, rules: tuple[tuple[str, str], ...]) -> Fewest:
+    """Search within a limit of work and not of time, so that the log never varies."""
+    most = 3_000_000 if len(deal.cards) <= LARGEST_LAYERED else 50_000
+    try:
+        moves = Solver(dict(rules)).solve(deal, lambda bound, positions: positions < most).moves
+    except BudgetError as error:
+        return Fewest(error.at_least, is_exact=False)
+    return Fewest(None if moves is None else len(moves), is_exact=True)
 
 
 def ending_text(ending: Ending, swaps: int) -> str:

@@ -83,7 +83,7 @@ def test_workers_that_cannot_start_are_an_error(table, monkeypatch):
 
 
 def test_a_search_without_memory_gives_no_answer(table, monkeypatch):
-    monkeypatch.setattr("solvers.escape.astar.heappush", failing(MemoryError()))
+    monkeypatch.setattr("solvers.escape.large.astar.heappush", failing(MemoryError()))
     error = table.refuses("escape solve PMMMMM/MMMMMM/LLLLLL/LLLLLL/CCCCCC/CCCCCC", 5)
     assert error["code"] == "out_of_memory"
     assert error["at_least"] >= 10  # five steps across and five down

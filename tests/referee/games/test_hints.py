@@ -1,8 +1,5 @@
 """`hint` in a dealt game, and `hand` with no name."""
 
-import subprocess
-import sys
-
 import pytest
 
 ALONE = "new Ann Bob Cy --deal --seed 3 --bot Bob=random --bot Cy=random"
@@ -59,8 +56,3 @@ def test_a_layout_is_still_for_escape(table):
     table(SHARED)
     assert table("hint PML LCC MLC --max-seconds 9") == table("escape hint PML/LCC/MLC")
     assert table.refuses("hint PML/LCC/MLZ", code=2)["code"] == "bad_layout"
-
-
-def test_a_game_with_no_expert_does_not_load_one():
-    program = "import sys, solvers.election.playtest, solvers.island.playtest; print(*sys.modules)"
-    assert "expert" not in subprocess.check_output([sys.executable, "-c", program], text=True)

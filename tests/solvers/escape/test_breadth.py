@@ -5,7 +5,7 @@ import pytest
 
 from rulesets.escape.board import judge
 from solvers import budget
-from solvers.escape.breadth import DistanceTable, solve
+from solvers.escape.breadth_first import DistanceTable, solve
 from tests.solvers.escape.plain import DEFAULT, READINGS, deals, fewest, random_board
 
 
@@ -19,8 +19,8 @@ from tests.solvers.escape.plain import DEFAULT, READINGS, deals, fewest, random_
 )
 def test_the_figures_of_every_deal_with_each_path_replayed(cards, rules, figures):
     boards = deals(cards)
-    atlas = DistanceTable(boards[0], rules)
-    paths = {board: moves for board in boards if (moves := atlas.solve(board).moves)}
+    distance_table = DistanceTable(boards[0], rules)
+    paths = {board: moves for board in boards if (moves := distance_table.solve(board).moves)}
     assert (len(boards), len(paths), min(map(len, paths.values())), max(map(len, paths.values()))) == figures
     assert all(judge(board, moves, rules)[:2] == ("escaped", len(moves)) for board, moves in paths.items())
     if "X" not in cards:
@@ -29,9 +29,9 @@ def test_the_figures_of_every_deal_with_each_path_replayed(cards, rules, figures
 
 @pytest.mark.parametrize("rules", READINGS, ids=lambda rules: "-".join(rules.values()))
 def test_both_searches_agree_with_a_plain_one(rules):
-    chance = random.Random(str(rules))
+    rng = random.Random(str(rules))
     for _ in range(25):
-        board = random_board(chance, [(1, 4), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2)])
+        board = random_board(rng, [(1, 4), (2, 2), (2, 3), (3, 2), (2, 4), (4, 2)])
         solution = solve(board, rules)
         assert solution == DistanceTable(board, rules).solve(board)
         assert (None if solution.moves is None else len(solution.moves), solution.paths) == fewest(board, rules)

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from rulesets.escape.notation import parse_layout
-from solvers.escape.breadth import DistanceTable
+from solvers.escape.breadth_first import DistanceTable
 from tests.solvers.escape.plain import DEFAULT, deals, fewest
 
 MODES = {
@@ -25,8 +25,8 @@ def mirror(layout):
 def every_deal(mode):
     cards, rules = MODES[mode]
     boards = deals(cards)
-    atlas = DistanceTable(boards[0], rules)
-    return {str(board): atlas.swaps(board) for board in boards}
+    distance_table = DistanceTable(boards[0], rules)
+    return {str(board): distance_table.swaps(board) for board in boards}
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -101,7 +101,7 @@ def test_a_unique_design_has_one_shortest_path(table):
 def test_design_on_larger_boards(table, monkeypatch):
     answer = table("escape design --size 4x4 --swaps 20-22 --seed 1")
     assert table(f"escape solve {answer['layout']}")["swaps"] == answer["swaps"] in (20, 21, 22)
-    monkeypatch.setattr("solvers.escape.design.LARGEST_SURVEYED", 0)  # the full sweep, on a board that we know
+    monkeypatch.setattr("solvers.escape.design.LARGEST_SURVEYED", 0)  # the full pass, on a board that we know
     monkeypatch.setattr("solvers.escape.design._TRIALS", 0)
     assert table("escape design --swaps 18")["layout"] == "PCM/CCL/MLL"
     assert table("escape design --swaps 9", code=1)["available"] == Counter(map(str, every_deal("").values()))

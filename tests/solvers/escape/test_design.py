@@ -8,8 +8,8 @@ import pytest
 
 from rulesets.escape.board import captor, edges, is_legal, is_out, swap
 from tests.solvers.escape.plain import DEFAULT, fewest
+from tests.solvers.escape.test_constraints import every_deal, switches
 from tests.solvers.escape.test_deals import mirror
-from tests.solvers.escape.test_wishes import every_deal, switches
 
 
 def layouts(answer):

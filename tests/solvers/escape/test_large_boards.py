@@ -5,25 +5,26 @@ import pytest
 
 from rulesets.escape.board import Board, card_set, is_out, judge
 from solvers.budget import unlimited
-from solvers.escape import astar, breadth, greedy
-from solvers.escape.layered_astar import Sweeper
+from solvers.escape import breadth_first
+from solvers.escape.large import astar, greedy
+from solvers.escape.large.layered_astar import LayeredAStar
 from tests.solvers.escape.plain import DEFAULT, READINGS, random_board
 from tests.table import CASES
 
 
 @pytest.mark.parametrize("rules", READINGS, ids=lambda rules: "-".join(rules.values()))
 def test_every_search_agrees_with_breadth_first(rules, monkeypatch, thorough):
-    monkeypatch.setattr("solvers.escape.layered_astar._NARROWEST", 3)  # so that small boards need the full sweep too
-    monkeypatch.setattr("solvers.escape.layered_astar._LONG_IF_SMALL", 30)  # and the table with the protester
-    monkeypatch.setattr("solvers.escape.layered_astar._SCOUTS", 2)  # whose beams then miss the shortest path
-    monkeypatch.setattr("solvers.escape.keys._MANY", 4)
-    chance = random.Random(str(rules))
+    monkeypatch.setattr("solvers.escape.large.layered_astar._NARROWEST_BEAM", 3)  # so that full passes are needed
+    monkeypatch.setattr("solvers.escape.large.layered_astar._LONG", 30)  # and the table with the protester
+    monkeypatch.setattr("solvers.escape.large.layered_astar._LONG_BEAM", 2)  # whose beams then miss the shortest path
+    monkeypatch.setattr("solvers.escape.large.keys._MANY", 4)
+    rng = random.Random(str(rules))
     sizes = [[(1, 5)], [(2, 3)], [(2, 4)], [(4, 2)], [(3, 3)]]
     ten_cards = [(2, 5), (5, 2)]  # which take most of the time
     for shapes in [*sizes, ten_cards] * 10 if thorough else sizes:
-        board = random_board(chance, shapes)
-        best = breadth.solve(board, rules).moves
-        for moves in (Sweeper(board, rules).solve(board, unlimited), astar.shortest(board, rules, unlimited)):
+        board = random_board(rng, shapes)
+        best = breadth_first.solve(board, rules).moves
+        for moves in (LayeredAStar(board, rules).solve(board, unlimited), astar.shortest(board, rules, unlimited)):
             assert (moves is None) == (best is None), board
             if best:
                 assert judge(board, moves, rules)[:2] == ("escaped", len(best)) == ("escaped", len(moves)), board
@@ -32,16 +33,16 @@ def test_every_search_agrees_with_breadth_first(rules, monkeypatch, thorough):
 
 
 @pytest.mark.parametrize("rules", [DEFAULT, READINGS[-1], DEFAULT | {"caught": "always"}])
-def test_the_census_in_numpy_is_the_atlas(rules):
+def test_the_census_in_numpy_is_the_distance_table(rules):
     board = Board(card_set(9, True), 3)
-    sweeper, atlas = Sweeper(board, rules), breadth.DistanceTable(board, rules)
-    layers = list(sweeper.census(unlimited))
+    search, distance_table = LayeredAStar(board, rules), breadth_first.DistanceTable(board, rules)
+    layers = list(search.census(unlimited))
     assert {
-        breadth.pack(sweeper.board(key).cards): n for n, layer in enumerate(layers) for key in layer.tolist()
-    } == atlas.left
-    assert [str(sweeper.board(key)) for layer in layers for key in sweeper.matching(layer, "PMLCXCML.").tolist()] == [
-        "PML/CXC/MLL"
-    ]
+        breadth_first.pack(search.codec.board(key).cards): n for n, layer in enumerate(layers) for key in layer.tolist()
+    } == distance_table.left
+    assert [
+        str(search.codec.board(key)) for layer in layers for key in search.codec.matching(layer, "PMLCXCML.").tolist()
+    ] == ["PML/CXC/MLL"]
 
 
 @pytest.mark.parametrize("line", (CASES / "escape-4x4.txt").read_text("utf-8").splitlines())
@@ -54,11 +55,11 @@ def test_the_eight_boards(table, line):
 
 @pytest.mark.parametrize("rules", READINGS[::5], ids=lambda rules: "-".join(rules.values()))
 def test_the_bound_with_the_protester_is_stronger_and_never_too_high(rules, monkeypatch):
-    monkeypatch.setattr("solvers.escape.protester._ROWS", 8)  # so that both cores work
+    monkeypatch.setattr("solvers.escape.large.protester_database._ROWS", 8)  # so that both cores work
     board = Board(card_set(9, True), 3)
-    apart, together = Sweeper(board, rules), Sweeper(board, rules)
+    apart, together = LayeredAStar(board, rules), LayeredAStar(board, rules)
     apart._build_databases(unlimited)
-    monkeypatch.setattr("solvers.escape.layered_astar._LONG_IF_SMALL", 0)
+    monkeypatch.setattr("solvers.escape.large.layered_astar._LONG", 0)
     together._build_databases(unlimited)
     gained = 0
     for swaps, layer in enumerate(apart.census(unlimited)):
@@ -69,8 +70,8 @@ def test_the_bound_with_the_protester_is_stronger_and_never_too_high(rules, monk
 
 def test_a_long_way_out_is_not_taken_for_none():
     board = Board("P" + "C" * 21 + "LLM", 5)
-    best = breadth.solve(board, DEFAULT).moves
-    assert len(Sweeper(board, DEFAULT).solve(board, unlimited)) == len(best) > 80
+    best = breadth_first.solve(board, DEFAULT).moves
+    assert len(LayeredAStar(board, DEFAULT).solve(board, unlimited)) == len(best) > 80
 
 
 @pytest.mark.parametrize("rules", READINGS[::3], ids=lambda rules: "-".join(rules.values()))

@@ -10,16 +10,16 @@ import pytest
 from rulesets.escape.board import Board, captor, edges, is_legal, is_out, swap
 from solvers.budget import BudgetError, unlimited
 from solvers.escape import survey as surveying
-from solvers.escape.breadth import DistanceTable
+from solvers.escape.breadth_first import DistanceTable
+from solvers.escape.distance_arrays import DistanceArrays
 from solvers.escape.survey import GRADES, Survey, survey
-from solvers.escape.tables import Tables
 from tests.solvers.escape.plain import DEFAULT, READINGS, deals
 
 
 @pytest.fixture(params=["plain", "numpy"])
 def either_way(request, monkeypatch):
     if request.param == "numpy":
-        monkeypatch.setattr(surveying, "_PLAIN", 0)
+        monkeypatch.setattr(surveying, "_LARGEST_WITHOUT_NUMPY", 0)
 
 
 def chances_of_shortest_paths(board, rules):
@@ -45,7 +45,9 @@ def test_swaps_paths_and_bits_equal_a_plain_sum_over_paths(rules, thorough):
     chance = random.Random(str(rules))
     sets = [("PMLC", 2), ("PMMLCX", 3), ("PMMMCX", 2), ("PMMCXX", 3), ("PMMLX", 5), ("PMMMMMMX", 4)]
     for cards, width in sets + [("PMMMMLCX", 4)] * thorough:
-        surveys = [Survey(chart(Board(cards, width), rules, unlimited)) for chart in (DistanceTable, Tables)]
+        surveys = [
+            Survey(distances(Board(cards, width), rules, unlimited)) for distances in (DistanceTable, DistanceArrays)
+        ]
         for _ in range(40 if thorough else 12):
             board = Board("".join(chance.sample(cards, len(cards))), width)
             swaps, chances = chances_of_shortest_paths(board, rules)
@@ -74,7 +76,7 @@ def test_mirror_images_share_a_grade_and_each_grade_has_a_quarter(either_way):
     assert dict(Counter(grades.values())) == pytest.approx(dict.fromkeys(GRADES, 1680 / 4), abs=4)
 
 
-def test_a_survey_obeys_its_watch_also_in_what_it_works_out_later(either_way):
+def test_a_survey_obeys_its_budget_also_in_what_it_works_out_later(either_way):
     answers = [True]
     surveyed = survey("PMMLLLCCC", 3, DEFAULT, lambda bound, layouts: answers[-1])
     answers.append(False)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from rulesets.escape.board import RANKS, Board, Move, Square, beside, edges
 from rulesets.switches import Rules
-from solvers.budget import Progress, spend, unlimited
+from solvers.budget import Progress, check_budget, unlimited
 
 Packed = int
 Layer = dict[Square, set[Packed]]
@@ -24,7 +24,7 @@ Layer = dict[Square, set[Packed]]
 _CODES = {"C": 0, "L": 1, "M": 2, "P": 3, "X": 4}  # X has a bit to itself, so one mask finds any protester
 _DIGITS = str.maketrans({card: str(code) for card, code in _CODES.items()})
 _BYTES_EACH = 130  # A layout costs an integer and its place in two sets.
-_WATCHED = 500  # The budget is checked in the middle of a layer once this many layouts are new.
+_CLOCK_INTERVAL = 500  # The budget is checked in the middle of a layer once this many layouts are new.
 
 
 class Solution(NamedTuple):
@@ -56,7 +56,7 @@ def _flips(a: Square, b: Square) -> dict[Packed, int]:
     return flips
 
 
-def _president_after(move: Move, president: Square) -> Square:
+def president_after(move: Move, president: Square) -> Square:
     a, b = move
     if president == a:
         return b
@@ -65,7 +65,7 @@ def _president_after(move: Move, president: Square) -> Square:
     return president
 
 
-class Maze:
+class SwapGraph:
     """The swaps of one shape of board, under one reading of S5."""
 
     def __init__(self, board: Board, rules: Rules) -> None:
@@ -84,7 +84,7 @@ class Maze:
         """Group the edges' bits and flips by where a swap there leaves a president who stands on this square."""
         groups = defaultdict(list)
         for move, bits, flips in self.swaps:
-            groups[_president_after(move, president)].append((bits, flips))
+            groups[president_after(move, president)].append((bits, flips))
         return groups
 
     def _safe(self, president: Square, layouts: set[Packed]) -> set[Packed]:
@@ -107,7 +107,7 @@ class Maze:
                 found = self._safe(square, found)
             yield square, found
 
-    def layers(self, layer: Layer, forward: bool, watch: Progress = unlimited) -> Iterator[Layer]:
+    def layers(self, layer: Layer, forward: bool, progress: Progress = unlimited) -> Iterator[Layer]:
         """Yield the given layouts, then those first reached after one swap, after two, and so on."""
         seen: set[Packed] = set().union(*layer.values())
         bound = 0
@@ -122,9 +122,9 @@ class Maze:
                         found -= seen
                         after[square] |= found
                         seen |= found
-                        if len(found) > _WATCHED:
-                            spend(watch, bound, len(seen), len(seen) * _BYTES_EACH)
-            spend(watch, bound, len(seen), 0)
+                        if len(found) > _CLOCK_INTERVAL:
+                            check_budget(progress, bound, len(seen), len(seen) * _BYTES_EACH)
+            check_budget(progress, bound, len(seen), 0)
             layer = {square: layouts for square, layouts in after.items() if layouts}
 
     def moves(self, president: Square, layout: Packed) -> Iterator[tuple[Move, Square, Packed]]:
@@ -132,7 +132,7 @@ class Maze:
         for move, bits, flips in self.swaps:
             if layout & bits in flips:
                 after = layout ^ flips[layout & bits]
-                square = _president_after(move, president)
+                square = president_after(move, president)
                 is_judged = self.always or square != president
                 if not (is_judged and after & self.danger[square]):
                     yield move, square, after
@@ -174,14 +174,14 @@ class Maze:
         return left
 
 
-def solve(board: Board, rules: Rules, watch: Progress = unlimited) -> Solution:
+def solve(board: Board, rules: Rules, progress: Progress = unlimited) -> Solution:
     """Search out from one layout until the president is out."""
-    maze = Maze(board, rules)
+    swap_graph = SwapGraph(board, rules)
     layers = []
-    for layer in maze.layers(_start(board), forward=True, watch=watch):
+    for layer in swap_graph.layers(_start(board), forward=True, progress=progress):
         layers.append(layer)
-        if maze.exit in layer:
-            return maze.follow(board, maze.walk_back(layers))
+        if swap_graph.exit in layer:
+            return swap_graph.follow(board, swap_graph.walk_back(layers))
     return Solution(None, 0)
 
 
@@ -203,13 +203,13 @@ def arrangements(cards: str) -> Iterator[str]:
 class DistanceTable:
     """The swaps left from every layout of one small set of cards, by one search back from the exit."""
 
-    def __init__(self, board: Board, rules: Rules, watch: Progress = unlimited) -> None:
-        self.maze = Maze(board, rules)
+    def __init__(self, board: Board, rules: Rules, progress: Progress = unlimited) -> None:
+        self.swap_graph = SwapGraph(board, rules)
         out = {pack(cards + "P") for cards in arrangements(board.cards.replace("P", ""))}
-        self.watch = watch
+        self.progress = progress
         self.left: dict[Packed, int] = {}
         self._known: dict[Packed, tuple[int, float]] = {}  # paths and chances, as far as they have been asked for
-        for swaps, layer in enumerate(self.maze.layers({board.exit: out}, forward=False, watch=watch)):
+        for swaps, layer in enumerate(self.swap_graph.layers({board.exit: out}, forward=False, progress=progress)):
             for layouts in layer.values():
                 self.left |= dict.fromkeys(layouts, swaps)
 
@@ -217,25 +217,25 @@ class DistanceTable:
         return self.left.get(pack(board.cards))
 
     def solve(self, board: Board) -> Solution:
-        return self.maze.follow(board, self.left)
+        return self.swap_graph.follow(board, self.left)
 
     def _sums(self, president: Square, layout: Packed) -> tuple[int, float]:
         """The shortest paths from a layout, and the chance of taking one, as `survey.py` draws them."""
         if layout not in self.left:
             return 0, 0.0
-        if president == self.maze.exit:
+        if president == self.swap_graph.exit:
             return 1, 1.0
         if layout not in self._known:
             paths = 0
             chances = 0.0
-            for _move, square, after in self.maze.moves(president, layout):
+            for _move, square, after in self.swap_graph.moves(president, layout):
                 if self.left.get(after) == self.left[layout] - 1:
                     more_paths, chance = self._sums(square, after)
                     paths += more_paths
                     chances += chance
-            self._known[layout] = paths, chances / self.maze.choices(layout)
-            if len(self._known) % _WATCHED == 0:
-                spend(self.watch, 0, len(self.left), 0)
+            self._known[layout] = paths, chances / self.swap_graph.choices(layout)
+            if len(self._known) % _CLOCK_INTERVAL == 0:
+                check_budget(self.progress, 0, len(self.left), 0)
         return self._known[layout]
 
     def paths(self, board: Board) -> int:
@@ -250,20 +250,3 @@ class DistanceTable:
         president = placed("P", 0)
         sums = [self._sums(0, layout) for layout in self.left if layout & 0b111 == president]
         return [chance for _paths, chance in sums]
-
-
-def progress(square: Square, width: int) -> int:
-    """Count the steps from the top left to a square. The more there are, the nearer it is to the exit."""
-    down, across = divmod(square, width)
-    return down + across
-
-
-def reach(board: Board, rules: Rules) -> tuple[int, Square]:
-    """How many layouts can be reached without capture, and the president's square nearest the exit among them."""
-    layouts = 0
-    squares: set[Square] = set()
-    for layer in Maze(board, rules).layers(_start(board), forward=True):
-        layouts += sum(map(len, layer.values()))
-        squares |= layer.keys()
-    furthest = max(squares, key=lambda square: (progress(square, board.width), square))
-    return layouts, furthest

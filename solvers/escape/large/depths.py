@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.escape.masks import Narrow, bits_of
+from solvers.escape.large.masks import Masks32, bits_of
 
 Table = NDArray[np.uint8]  # The entries are numbers of swaps left.
 
@@ -18,11 +18,11 @@ class Depths:
     digit 1    . . 1 1 1
     """
 
-    def __init__(self, reached: Narrow) -> None:
+    def __init__(self, reached: Masks32) -> None:
         self.reached = reached  # This is the search's own array, to which it goes on adding.
-        self.digits: list[Narrow] = []
+        self.digits: list[Masks32] = []
 
-    def note(self, depth: int, arrived: Narrow) -> None:
+    def note(self, depth: int, arrived: Masks32) -> None:
         if depth.bit_length() > len(self.digits):
             self.digits.append(np.zeros_like(arrived))
         for n, digit in enumerate(self.digits):

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulesets.escape.board import Board
-from solvers.escape.masks import Indices, Masks, Squares, subsets
-from solvers.escape.rings import Grid, mask_of, rings_of
+from solvers.escape.large.masks import Indices, Masks, Squares, subsets
+from solvers.escape.large.rings import Grid, mask_of, rings_of
 
 Keys = NDArray[np.int64]
 Edges = NDArray[np.int64]  # sets of edges, with a bit for each
@@ -102,7 +102,7 @@ def _placings(vacant: Masks, free: int, count: int) -> Masks:
     return placings
 
 
-class Codec:
+class KeyCodec:
     """Converts between layouts and keys, for one shape of board."""
 
     def __init__(self, grid: Grid) -> None:

@@ -1,12 +1,13 @@
 """The expert's estimate, in cash, of what a role or a kept event card is worth in a later round."""
 
 from collections.abc import Sequence
+from math import fsum
 
 from rulesets.errors import RefereeError
 from rulesets.island.cards import GOODS, Effect, EventCard, RoleCard, aimed
 from rulesets.island.effects.apply import apply_effects
 from rulesets.island.state import State
-from solvers.island.outlook import UNSEEN_CARD, Outlook
+from solvers.island.evaluator import UNSEEN_CARD, Evaluator
 
 _KEPT = 0.7  # the share of what a card would gain now that it is likely to gain later
 _OPTION = 0.7  # what any kept card may come to be worth, as holdings change
@@ -18,41 +19,39 @@ _FEES = {1: 1.0, 2: 0.6, 3: 0.0}  # by conscience, what fees and penalties cost 
 _FEE_SHARE = 0.5  # A role's fee on a card in hand counts this much, since the card could wait for another role.
 
 
-class Keeping:
+class CardValues:
     """Values cards by the state in which the expert is asked."""
 
-    def __init__(self, table: State, outlook: Outlook, hand: Sequence[EventCard]) -> None:
-        self.table = table
-        self.outlook = outlook
+    def __init__(self, state: State, evaluator: Evaluator, hand: Sequence[EventCard]) -> None:
+        self.state = state
+        self.evaluator = evaluator
         self.hand = hand
-        self.lead = outlook.lead(table)
+        self.lead = evaluator.lead(state)
         self.gains = {card.name: self.gain(card.effects) for card in hand}
 
     def tried(self, effects: Sequence[Effect]) -> State:
         """Return the state after these effects, aimed at the richest rival."""
-        me = self.outlook.me
-        rival = max(self.outlook.rivals, key=self.table.worth, default=me)
+        me = self.evaluator.me
+        rival = max(self.evaluator.rivals, key=self.state.worth, default=me)
         try:
-            after, _events = apply_effects(self.table, me, aimed(effects, rival), None)
+            after, _events = apply_effects(self.state, me, aimed(effects, rival), None)
         except RefereeError:  # an amount would pass its limit
-            return self.table
+            return self.state
         return after
 
     def gain(self, effects: Sequence[Effect]) -> float:
         after = self.tried(effects)
-        me = self.outlook.me
-        drawn = after.players[me].hand - self.table.players[me].hand
-        votes = max(after.votes[camp] - n for camp, n in self.table.votes.items())
-        return max(self.outlook.lead(after) - self.lead + UNSEEN_CARD * drawn + _VOTE * votes, 0)
+        me = self.evaluator.me
+        drawn = after.players[me].hand - self.state.players[me].hand
+        votes = max(after.votes[camp] - n for camp, n in self.state.votes.items())
+        return max(self.evaluator.lead(after) - self.lead + UNSEEN_CARD * drawn + _VOTE * votes, 0)
 
     def events(self, kept: Sequence[EventCard], unseen: int) -> float:
         """Value the event cards that are kept. Only the best count, since later turns bring cards of their own."""
         worths = [_OPTION + _KEPT * max(self.gains[card.name] - (card.fee2 or 0) / 2, 0) for card in kept]
         worths += [UNSEEN_CARD] * unseen
-        total = 0.0
-        for worth in sorted(worths, reverse=True)[: 2 * self.outlook.later_rounds]:
-            total += worth
-        return total
+        worths.sort(reverse=True)
+        return fsum(worths[: 2 * self.evaluator.later_rounds])
 
     def role(self, card: RoleCard) -> float:
         """Value a role, before its price is taken off."""
@@ -61,7 +60,7 @@ class Keeping:
         worth += _LATE * role.number - _FEES[role.conscience]
         for event in self.hand:
             worth -= _FEE_SHARE * min(event.fee(role.conscience) or 0, self.gains[event.name])
-        for name, n in self.table.players[self.outlook.me].goods.items():
+        for name, n in self.state.players[self.evaluator.me].goods.items():
             good = GOODS[name]
             worth += n * max(role.management - good.income - good.drift, 0)
         return worth

@@ -2,28 +2,22 @@
 
 from collections.abc import Callable
 from functools import partial
-from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.escape.cores import chunks, side_by_side
-from solvers.escape.depths import NEVER, Depths, Table
-from solvers.escape.keys import Edges, edge_bit, square_of
-from solvers.escape.masks import Indices, Masks, Mirror, Narrow, Places, Squares, around
-from solvers.escape.protester import SearchWithProtester
-from solvers.escape.rings import Grid
+from solvers.escape.large.depths import NEVER, Depths, Table
+from solvers.escape.large.keys import Edges, edge_bit, square_of
+from solvers.escape.large.masks import Indices, Masks, Masks32, Mirror, Places, Squares, around
+from solvers.escape.large.protester_database import SearchWithProtester
+from solvers.escape.large.rings import Grid
+from solvers.escape.large.threads import chunks, map_in_threads
 
 Bounds = NDArray[np.int16]  # These are lower bounds on the swaps left.
 
 _SMALL = 200_000  # A table of up to this many entries, as on any 4×4, has all its slopes worked out at the start.
 _CHUNK = 1 << 15  # This many masks are handled at a time.
 _ROWS = 1 << 12  # Fewer are when each takes a row, so that they stay in the processor's cache.
-
-
-def count_masks(grid: Grid, squares: int) -> int:
-    """How many places there are for a ring of this many squares."""
-    return comb(grid.size, squares)
 
 
 def _grouped(values: Indices) -> tuple[Indices, Indices]:
@@ -50,7 +44,7 @@ class PatternDatabase:
     """
 
     def __init__(
-        self, grid: Grid, ring: int, squares: int, tick: Callable[[], None], *, with_protester: bool = False
+        self, grid: Grid, ring: int, squares: int, on_progress: Callable[[], None], *, with_protester: bool = False
     ) -> None:
         self.grid = grid
         self.ring = ring
@@ -58,7 +52,7 @@ class PatternDatabase:
         self.places = Places(grid, squares)
         self.count = len(self.places.masks)
         search = SearchWithProtester(grid, self.places) if with_protester else _SearchBack(grid, ring, self.places)
-        self.swaps = search.run(tick)
+        self.swaps = search.run(on_progress)
         self.edge_bits: Edges = np.array([edge_bit(grid, *move) for move, _pair in grid.edges], np.int64)
         self.steps: Squares = np.zeros((grid.size, len(grid.edges)), np.int64)  # what each edge adds to each seat
         for edge, ((a, b), _pair) in enumerate(grid.edges):
@@ -132,12 +126,12 @@ class _SearchBack:
         self.known = np.pad(self.reached, 1)  # before this depth; an edge with no slide is clipped to a 0 at one end
         self.depths = Depths(self.reached)
 
-    def run(self, tick: Callable[[], None]) -> Table:
+    def run(self, on_progress: Callable[[], None]) -> Table:
         masks = self.places.masks
         unfinished = np.flatnonzero(masks <= self.mirror.image(masks)) if self.mirror else np.arange(len(masks))
         for depth in range(NEVER):
-            for _done in side_by_side(partial(self._visit, depth), chunks(unfinished, _CHUNK)):
-                tick()
+            for _done in map_in_threads(partial(self._visit, depth), chunks(unfinished, _CHUNK)):
+                on_progress()
             arrived = self.reached ^ self.known[1:-1]
             if not arrived.any():
                 break
@@ -145,8 +139,8 @@ class _SearchBack:
             self.known[1:-1] = self.reached
             unfinished = unfinished.compress(self.reached.take(unfinished) != masks.take(unfinished))
         table = np.empty((self.grid.size, len(masks)), np.uint8)
-        for _done in side_by_side(partial(self._write, table), range(0, len(masks), _CHUNK)):
-            tick()
+        for _done in map_in_threads(partial(self._write, table), range(0, len(masks), _CHUNK)):
+            on_progress()
         return table.ravel()
 
     def _visit(self, depth: int, chunk: Indices) -> None:
@@ -164,16 +158,16 @@ class _SearchBack:
         if self.mirror:
             self.reached[self.places.indices(self.mirror.image(masks))] = self.mirror.image(presidents)
 
-    def _after_a_slide(self, masks: Narrow) -> Narrow:
+    def _after_a_slide(self, masks: Masks32) -> Masks32:
         """Return the president's squares from which one slide leads to a place already reached."""
         neighbours = self.places.neighbours(masks)
         neighbours += 1
         presidents = self.known.take(neighbours, mode="clip")
         presidents &= self.unmoved
-        joined: Narrow = np.bitwise_or.reduce(presidents, axis=1)
+        joined: Masks32 = np.bitwise_or.reduce(presidents, axis=1)
         return joined
 
-    def _before(self, presidents: Narrow, masks: Narrow) -> Narrow:
+    def _before(self, presidents: Masks32, masks: Masks32) -> Masks32:
         """Return the squares where the president can have been one move before these."""
         grid = self.grid
         if self.ring == 3:  # S5: no move ends beside a protester
@@ -182,7 +176,7 @@ class _SearchBack:
                 presidents = np.where(danger & protesters, presidents & ~(1 << square), presidents)
         return around(grid, presidents) & masks
 
-    def _flood(self, presidents: Narrow, masks: Narrow) -> Narrow:
+    def _flood(self, presidents: Masks32, masks: Masks32) -> Masks32:
         """Return the squares where the president can have been any number of moves before these."""
         while True:
             grown = presidents | self._before(presidents, masks)

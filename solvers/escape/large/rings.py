@@ -73,7 +73,7 @@ class Grid(NamedTuple):
         sideways = ((squares & self.has_right) << 1) | ((squares >> 1) & self.has_right)
         return (sideways | (squares << self.width) | (squares >> self.width)) & self.full
 
-    def road(self, rings: Rings) -> int:
+    def lower_bound(self, rings: Rings) -> int:
         """Return a lower bound on the swaps left: the cheapest way out, where an M costs 1, an L 2, a C 3 and an X 4.
 
         Each square that P enters must be brought down to M first, and a swap brings down one square by one rank.

@@ -1,4 +1,4 @@
-"""What `breadth.DistanceTable` knows, in numpy arrays, for sets of cards with up to a million layouts or so.
+"""What `breadth_first.DistanceTable` knows, in numpy arrays, for sets of cards with up to a million layouts or so.
 
 Every packed layout has a place in one sorted array. A swap changes the same bits in all the layouts that have the
 same two cards on its edge, so it keeps their order, and pairing them needs no search:
@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from rulesets.escape.board import Board
 from rulesets.switches import Rules
-from solvers.budget import Progress, spend
-from solvers.escape.breadth import Maze, pack, placed
+from solvers.budget import Progress, check_budget
+from solvers.escape.breadth_first import SwapGraph, pack, placed
 
 Layouts = NDArray[np.int64]
 Places = NDArray[np.intp]
@@ -41,10 +41,10 @@ def _every_layout(cards: str) -> Layouts:
     return layouts
 
 
-class Tables:
-    def __init__(self, board: Board, rules: Rules, watch: Progress) -> None:
-        self.maze = Maze(board, rules)
-        self.watch = watch
+class DistanceArrays:
+    def __init__(self, board: Board, rules: Rules, progress: Progress) -> None:
+        self.swap_graph = SwapGraph(board, rules)
+        self.progress = progress
         self.layouts = _every_layout(board.cards)
         self.choices = np.zeros(len(self.layouts), np.int8)  # the allowed swaps of each, safe or not
         self.sources: list[NDArray[np.int32]] = []  # for each edge, the place from which a safe swap leads to each
@@ -53,8 +53,8 @@ class Tables:
         self._link()
         self._search_back()
 
-    def _spend(self) -> None:
-        spend(self.watch, 0, len(self.layouts), 0)
+    def _check_budget(self) -> None:
+        check_budget(self.progress, 0, len(self.layouts), 0)
 
     def _has_president_on(self, square: int) -> Flags:
         found: Flags = (self.layouts >> (3 * square)) & 0b111 == pack("P")
@@ -63,14 +63,14 @@ class Tables:
     def _caught(self) -> Flags:
         """Flag the layouts in which a protester is beside the president (S5)."""
         caught = np.zeros(len(self.layouts), np.bool_)
-        for square, danger in enumerate(self.maze.danger):
+        for square, danger in enumerate(self.swap_graph.danger):
             caught |= self._has_president_on(square) & (self.layouts & danger != 0)
         return caught
 
     def _link(self) -> None:
         caught = self._caught()
-        for (a, b), bits, flips in self.maze.swaps:
-            self._spend()
+        for (a, b), bits, flips in self.swap_graph.swaps:
+            self._check_budget()
             on_edge = self.layouts & bits
             places = {pair: np.flatnonzero(on_edge == pair) for pair in flips}
             with_president = (placed("P", a) | placed("M", b), placed("M", a) | placed("P", b))
@@ -79,15 +79,15 @@ class Tables:
                 before = places[pair]
                 after = places[pair ^ flip]
                 self.choices[before] += 1
-                is_judged = self.maze.always or pair in with_president
+                is_judged = self.swap_graph.always or pair in with_president
                 sources[after] = np.where(caught[after], _NONE, before) if is_judged else before
             self.sources.append(sources)
 
     def _search_back(self) -> None:
-        layer = np.flatnonzero(self._has_president_on(self.maze.exit))
+        layer = np.flatnonzero(self._has_president_on(self.swap_graph.exit))
         self.left[layer] = 0
         while len(layer):
-            self._spend()
+            self._check_budget()
             self.layers.append(layer)
             swaps = len(self.layers)
             for sources in self.sources:
@@ -104,7 +104,7 @@ class Tables:
         paths[self.layers[0]] = 1
         chances[self.layers[0]] = 1
         for swaps, layer in enumerate(self.layers, 1):
-            self._spend()
+            self._check_budget()
             for sources in self.sources:
                 before = sources[layer]
                 leads_nearer = (before != _NONE) & (self.left[before] == swaps)

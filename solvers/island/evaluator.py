@@ -8,9 +8,11 @@ order, since those alone come out the same on every machine.
 """
 
 from functools import lru_cache
-from math import sqrt
+from math import fsum, sqrt
 from typing import NamedTuple
 
+from rulesets.game import Action
+from rulesets.island import physical
 from rulesets.island.cards import GOODS
 from rulesets.island.events import Result
 from rulesets.island.settlement import election_table
@@ -38,18 +40,18 @@ class Worth(NamedTuple):
     tie: float
 
 
-class Outlook:
+class Evaluator:
     """Judges states for one player in one round."""
 
-    def __init__(self, table: State, me: str) -> None:
+    def __init__(self, state: State, me: str) -> None:
         self.me = me
-        self.later_rounds = ROUNDS - max(table.round, 1)
-        self.doubles_all = table.rules["dividends"] == "all"
-        self.rivals = [name for name in table.present if name != me]
-        self.to_play = [name for name in self.rivals if not table.players[name].done]
-        rounds_to_play = self.later_rounds + len(self.to_play) / len(table.seats)
+        self.later_rounds = ROUNDS - max(state.round, 1)
+        self.doubles_all = state.rules["dividends"] == "all"
+        self.rivals = [name for name in state.present if name != me]
+        self.to_play = [name for name in self.rivals if not state.players[name].done]
+        rounds_to_play = self.later_rounds + len(self.to_play) / len(state.seats)
         self.luck = 1 + _LUCK * sqrt(rounds_to_play)
-        blue, green, tie = (_moves(table, result) for result in _RESULTS)
+        blue, green, tie = (_moves(state, result) for result in _RESULTS)
         rounds = self.later_rounds + 1
         # `gains` has what a card gains by the end under each result, beside this round's income.
         self.gains: dict[str, Worth] = {}
@@ -57,8 +59,8 @@ class Outlook:
             steady = rounds * good.drift + self.later_rounds * good.income
             self.gains[name] = Worth(steady + blue[name], steady + green[name], steady + tie[name])
 
-    def worth(self, table: State, player: Player) -> Worth:
-        prices = table.prices
+    def worth(self, state: State, player: Player) -> Worth:
+        prices = state.prices
         blue = green = tie = 0.0
         income = 0
         paid_now = 0
@@ -73,9 +75,9 @@ class Outlook:
             times = player.dividends if good.is_stock or self.doubles_all else 1
             paid_now += n * good.income * times
         if player.done or player.name == self.me:
-            rest = grown(player.cash + paid_now, income, self.later_rounds)
+            rest = invested(player.cash + paid_now, income, self.later_rounds)
         else:
-            rest = paid_now + grown(player.cash, income, self.later_rounds + 1)
+            rest = paid_now + invested(player.cash, income, self.later_rounds + 1)
         plays_again = self.later_rounds or not player.done
         if plays_again and player.banned:
             rest -= _BAN
@@ -83,39 +85,35 @@ class Outlook:
             rest += _RIVALS_CARD * min(player.hand, MOST_EVENTS)
         return Worth(blue + rest, green + rest, tie + rest)
 
-    def lead(self, table: State) -> float:
+    def lead(self, state: State) -> float:
         """Return my worth in cash less the mean of the others'. It leaves the election out, and so is cheap."""
-        lead = self.worth(table, table.players[self.me]).tie
+        lead = self.worth(state, state.players[self.me]).tie
         for name in self.rivals:
-            lead -= self.worth(table, table.players[name]).tie / len(self.rivals)
+            lead -= self.worth(state, state.players[name]).tie / len(self.rivals)
         return lead
 
-    def chance(self, table: State, in_hand: float) -> float:
+    def chance(self, state: State, in_hand: float) -> float:
         """Estimate my chance of winning. `in_hand` is what my event cards and roles are worth."""
-        worths = {name: self.worth(table, table.players[name]) for name in (self.me, *self.rivals)}
+        worths = {name: self.worth(state, state.players[name]) for name in (self.me, *self.rivals)}
         chance = 0.0
-        for result, likelihood in enumerate(self._likelihoods(table, worths)):
+        for result, likelihood in enumerate(self._likelihoods(state, worths)):
             if likelihood:
                 mine = worths[self.me][result] + in_hand
-                against = 0.0
-                for name in self.rivals:
-                    against += _odds((worths[name][result] - mine) / self.luck)
+                against = fsum(_odds((worths[name][result] - mine) / self.luck) for name in self.rivals)
                 chance += likelihood / (1 + against)
         return chance
 
-    def _likelihoods(self, table: State, worths: dict[str, Worth]) -> tuple[float, float, float]:
+    def _likelihoods(self, state: State, worths: dict[str, Worth]) -> tuple[float, float, float]:
         """Estimate the chances of blue, green and a tie. A player still to vote leans to the camp that favours them."""
-        margin: float = table.votes["blue"] - table.votes["green"]
+        margin: float = state.votes["blue"] - state.votes["green"]
         if not self.to_play:
             return margin > 0, margin < 0, margin == 0
-        all_stakes = 0.0
-        for worth in worths.values():
-            all_stakes += (worth.blue - worth.green) / 2
+        all_stakes = fsum(worth.blue - worth.green for worth in worths.values()) / 2
         for name in self.to_play:
-            player = table.players[name]
+            player = state.players[name]
             own = (worths[name].blue - worths[name].green) / 2
             stake = own - (all_stakes - own) / len(self.rivals)
-            zeal = max(-1, min(_VOTE_ZEAL * stake / table.vote_price, 1))
+            zeal = max(-1, min(_VOTE_ZEAL * stake / state.vote_price, 1))
             if player.role:
                 margin += zeal * player.politics
         doubt = _VOTE_LUCK * sqrt(len(self.to_play))
@@ -124,9 +122,9 @@ class Outlook:
         return blue, green, 1 - blue - green
 
 
-def _moves(table: State, result: Result) -> dict[str, int]:
+def _moves(state: State, result: Result) -> dict[str, int]:
     moves = dict.fromkeys(GOODS, 0)
-    for good, spaces in election_table(result, table.rules)[0]:
+    for good, spaces in election_table(result, state.rules)[0]:
         moves[good] += spaces
     return moves
 
@@ -138,7 +136,7 @@ def _odds(lead: float) -> float:
 
 
 @lru_cache(maxsize=1 << 14)
-def grown(cash: int, income: int, rounds: int) -> float:
+def invested(cash: int, income: int, rounds: int) -> float:
     """Estimate what cash becomes if it buys stocks each round. `income` helps to buy them, but is not counted."""
     gained = 0
     for price in _STOCK_PRICES:
@@ -150,3 +148,8 @@ def grown(cash: int, income: int, rounds: int) -> float:
             purse += income + stocks * _STOCK.income - bought * price - _UPKEEP
             gained += stocks * (_STOCK.income + _STOCK.drift)
     return cash + gained / len(_STOCK_PRICES)
+
+
+def after_action(state: State, action: Action) -> State:
+    after, _events = physical.step(state, action, strict=True)
+    return after

@@ -10,11 +10,10 @@ from heapq import heappop, heappush
 from itertools import pairwise
 from random import Random
 
-from rulesets.escape.board import RANKS, Board, Move, Square, beside, edges, judge
+from rulesets.escape.board import RANKS, Board, Move, Square, beside, judge, neighbours
 from rulesets.switches import Rules
-from solvers.budget import Progress, spend
-from solvers.escape.breadth import progress
-from solvers.escape.rings import Grid, grid_of, rings_of
+from solvers.budget import Progress, check_budget
+from solvers.escape.large.rings import Grid, grid_of, rings_of
 from solvers.rng import one_of
 
 _P, _M, _X = map(RANKS.index, "PMX")
@@ -22,24 +21,21 @@ _BEAM = 16  # This many plans go on at each step.
 _WAYS = 8  # Each plan is extended in this many ways.
 _TRIES = 640  # Each step has this many tries, shared among its plans.
 _STEPS = 40
-_ERRANDS = 12  # One step may move this many cards into place, since moving one can displace another.
+_MOST_FETCHES = 12  # One step may move this many cards into place, since moving one can displace another.
 _MOST_FIXED = 4  # At most this many cards wait while another is fetched.
-_TIDIED = 3  # This many of the shortest escapes are shortened further.
+_SHORTENED = 3  # This many of the shortest escapes are shortened further.
 
 
 class _Stuck(Exception):
     pass
 
 
-class _Porter:
+class _CardMover:
     def __init__(self, board: Board, rules: Rules) -> None:
         squares = range(len(board.cards))
         self.always = rules["caught"] == "always"
-        self.chance = Random(0)
-        self.near: list[list[Square]] = [[] for _ in squares]
-        for a, b in edges(board):
-            self.near[a].append(b)
-            self.near[b].append(a)
+        self.rng = Random(0)
+        self.near = [neighbours(board, square) for square in squares]
         self.danger = [beside(board, square, rules) for square in squares]
         self.ranks: list[int] = []
         self.moves: list[Move] = []
@@ -65,7 +61,7 @@ class _Porter:
                 if square not in seen:
                     seen.add(square)
                     gap = self.ranks[square] - rank
-                    noise = 3 * self.chance.random()  # Noise makes each try go a different way.
+                    noise = 3 * self.rng.random()  # Noise makes each try go a different way.
                     heappush(queue, (cost + 1 + gap**2 + noise, [*way, square]))
         raise _Stuck
 
@@ -97,10 +93,10 @@ class _Porter:
         def is_out_of_the_way(end: Square) -> bool:
             return end not in unsafe and self.ranks[end] != _X
 
-        for _ in range(_ERRANDS):
+        for _ in range(_MOST_FETCHES):
             protesters = [other for other in to_clear if self.ranks[other] == _X]
             if protesters:
-                protester = one_of(self.chance, protesters)
+                protester = one_of(self.rng, protesters)
                 way = self.route(_X, protester, is_out_of_the_way, {president})
                 self.carry(way, {president})
             elif self.ranks[square] != _M:
@@ -110,15 +106,15 @@ class _Porter:
                 return
         raise _Stuck
 
-    def stir(self, president: Square) -> None:
+    def swap_at_random(self, president: Square) -> None:
         """Make a few random swaps near the president, to shake a corner loose."""
-        swaps = one_of(self.chance, range(8))
+        swaps = one_of(self.rng, range(8))
         for _ in range(swaps):
-            distance = one_of(self.chance, (1, 1, 2, 3))
+            distance = one_of(self.rng, (1, 1, 2, 3))
             a = president
             for _ in range(distance):
-                a = one_of(self.chance, self.near[a])
-            b = one_of(self.chance, self.near[a])
+                a = one_of(self.rng, self.near[a])
+            b = one_of(self.rng, self.near[a])
             if president not in (a, b) and abs(self.ranks[a] - self.ranks[b]) == 1:
                 self.swap(a, b)
 
@@ -134,8 +130,8 @@ class _Porter:
             squares = self.near[president] if keeps_failing else onward
             with suppress(_Stuck):
                 if tried >= _WAYS:
-                    self.stir(president)
-                self.step(president, one_of(self.chance, squares))
+                    self.swap_at_random(president)
+                self.step(president, one_of(self.rng, squares))
                 found += 1
                 yield "".join(RANKS[rank] for rank in self.ranks), self.moves
             if found == _WAYS:
@@ -155,7 +151,7 @@ def _legal_escape(board: Board, moves: list[Move], rules: Rules) -> list[Move] |
     return kept + moves[: verdict.at or 0]
 
 
-def _tidy(board: Board, moves: list[Move], rules: Rules, has_time: Callable[[], bool]) -> list[Move]:
+def _shorten(board: Board, moves: list[Move], rules: Rules, has_time: Callable[[], bool]) -> list[Move]:
     """Drop each swap, with the later ones that it made legal, if the rest still get out."""
     needed = []
     while moves and has_time():
@@ -172,28 +168,31 @@ def _tidy(board: Board, moves: list[Move], rules: Rules, has_time: Callable[[], 
 
 def _score(grid: Grid, cards: str, swaps: int) -> int:
     """Score a plan, where lower is better. The president's progress counts most, then the swaps to come and made."""
-    road = grid.road(rings_of(Board(cards, grid.width)))
-    return swaps + 3 * road - 20 * progress(cards.index("P"), grid.width)
+    board = Board(cards, grid.width)
+    lower_bound = grid.lower_bound(rings_of(board))
+    return swaps + 3 * lower_bound - 20 * board.steps_to(board.president)
 
 
-def find_path(board: Board, rules: Rules, watch: Progress) -> list[Move] | None:
+def find_path(board: Board, rules: Rules, progress: Progress) -> list[Move] | None:
     """Return a path to the exit. None means only that this search found none."""
-    porter = _Porter(board, rules)
+    mover = _CardMover(board, rules)
     grid = grid_of(board, rules)
-    bound = grid.road(rings_of(board))
+    bound = grid.lower_bound(rings_of(board))
     plans: dict[str, list[Move]] = {board.cards: []}
     waiting = [(0, board.cards)]  # a plan that is passed over stays here, in case the better ones are dead ends
     for _ in range(_STEPS):
         beam = [heappop(waiting)[1] for _ in range(min(_BEAM, len(waiting)))]
         for cards in beam:
-            spend(watch, bound, len(plans), 0)
-            for after, moves in porter.advance(cards, _TRIES // len(beam)):
+            check_budget(progress, bound, len(plans), 0)
+            for after, moves in mover.advance(cards, _TRIES // len(beam)):
                 if after not in plans:
                     plans[after] = plans[cards] + moves
                     heappush(waiting, (_score(grid, after, len(plans[after])), after))
         escapes = [moves for cards, moves in plans.items() if cards[-1] == "P"]
         if escapes:
             escapes.sort(key=len)
-            tidied = [_tidy(board, moves, rules, lambda: watch(bound, len(plans))) for moves in escapes[:_TIDIED]]
-            return min(tidied, key=len)
+            shortened = [
+                _shorten(board, moves, rules, lambda: progress(bound, len(plans))) for moves in escapes[:_SHORTENED]
+            ]
+            return min(shortened, key=len)
     return None

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from rulesets.escape.board import Board, Move
 from rulesets.switches import Rules
-from solvers.budget import Progress, spend
-from solvers.escape.rings import Grid, Rings, grid_of, rings_of
+from solvers.budget import Progress, check_budget
+from solvers.escape.large.rings import Grid, Rings, grid_of, rings_of
 
 Trail = dict[Rings, tuple[Move, Rings] | None]  # how each layout was reached
 
@@ -33,19 +33,19 @@ def _is_hopeless(grid: Grid, rings: Rings) -> bool:
     return False
 
 
-def shortest(board: Board, rules: Rules, watch: Progress) -> list[Move] | None:
+def shortest(board: Board, rules: Rules, progress: Progress) -> list[Move] | None:
     grid = grid_of(board, rules)
     start = rings_of(board)
     if _is_hopeless(grid, start):
         return None
     trail: Trail = {start: None}
     fewest = {start: 0}  # This holds the fewest swaps known to each layout.
-    queue = [(grid.road(start), 0, start)]  # the lowest bound comes first, and then the deepest
+    queue = [(grid.lower_bound(start), 0, start)]  # the lowest bound comes first, and then the deepest
     while queue:
         bound, minus_depth, rings = heappop(queue)
         if rings[0] >> grid.exit:
             return _path(trail, rings)
-        spend(watch, bound, len(trail), len(trail) * _BYTES_EACH)
+        check_budget(progress, bound, len(trail), len(trail) * _BYTES_EACH)
         depth = -minus_depth
         if depth > fewest[rings]:
             continue  # a shorter way here has been found since
@@ -54,5 +54,5 @@ def shortest(board: Board, rules: Rules, watch: Progress) -> list[Move] | None:
             if after not in fewest or swaps < fewest[after]:
                 fewest[after] = swaps
                 trail[after] = (move, rings)
-                heappush(queue, (swaps + grid.road(after), -swaps, after))
+                heappush(queue, (swaps + grid.lower_bound(after), -swaps, after))
     return None

@@ -13,18 +13,18 @@ from solvers.election.forecast import DIGITS, NO_CHANCE, forecast, still_to_play
 from solvers.rng import shuffled
 
 _DEALS = 9
-_WHIM = 0.15  # Without this much noise in the votes, experts would all place alike and be easy to foresee.
+_NOISE = 0.15  # Without this much noise in the votes, experts would all place alike and be easy to foresee.
 
 Lines = dict[str, list[Candidate]]
 
 
 def best_line(observation: Observation) -> tuple[Character, ...]:
-    table = observation.state
-    seen = [observation.player, *observation.characters, *(table.council(district).card for district in DISTRICTS)]
-    chance = Random(" ".join(map(str, seen)))
-    deals = [_rival_lines(observation, chance, is_greedy=n % 3 > 0) for n in range(_DEALS)]
+    state = observation.state
+    seen = [observation.player, *observation.characters, *(state.council(district).card for district in DISTRICTS)]
+    rng = Random(" ".join(map(str, seen)))
+    deals = [_rival_lines(observation, rng, is_greedy=n % 3 > 0) for n in range(_DEALS)]
     votes = [
-        [_votes(observation, card, district, deals) + _WHIM * chance.random() for card in observation.characters]
+        [_votes(observation, card, district, deals) + _NOISE * rng.random() for card in observation.characters]
         for district in DISTRICTS
     ]
 
@@ -35,17 +35,17 @@ def best_line(observation: Observation) -> tuple[Character, ...]:
     return tuple(observation.characters[n] for n in best)
 
 
-def _rival_lines(observation: Observation, chance: Random, *, is_greedy: bool) -> Lines:
+def _rival_lines(observation: Observation, rng: Random, *, is_greedy: bool) -> Lines:
     unseen = [card for card in observation.pack if isinstance(card, Character)]
     for card in observation.characters:
         unseen.remove(card)
-    stacks = {colour: shuffled(chance, (card for card in unseen if card.colour == colour)) for colour in HAND}
+    stacks = {colour: shuffled(rng, (card for card in unseen if card.colour == colour)) for colour in HAND}
     bot = greedy if is_greedy else at_random
     lines = {}
     for rival in observation.state.seats:
         if rival != observation.player and rival not in observation.state.left:
             hand = [stacks[colour].pop() for colour, n in HAND.items() for _card in range(n)]
-            laid = bot(observation._replace(player=rival, characters=hand), chance)
+            laid = bot(observation._replace(player=rival, characters=hand), rng)
             assert isinstance(laid, Place)
             lines[rival] = [stand(card) for card in laid.cards]
     return lines
@@ -53,11 +53,11 @@ def _rival_lines(observation: Observation, chance: Random, *, is_greedy: bool) -
 
 def _votes(observation: Observation, card: Character, district: int, deals: list[Lines]) -> float:
     """Return the votes that the card would bring in the district, on average over the deals."""
-    table = observation.state
+    state = observation.state
     own = {observation.player: stand(card)}
-    to_play = still_to_play(table, district)
+    to_play = still_to_play(state, district)
     total = 0.0
     for lines in deals:
         field = own | {rival: line[district - 1] for rival, line in lines.items()}
-        total += forecast(field, table.council(district), to_play, table.rules).get(observation.player, NO_CHANCE).votes
+        total += forecast(field, state.council(district), to_play, state.rules).get(observation.player, NO_CHANCE).votes
     return total / len(deals)

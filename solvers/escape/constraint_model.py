@@ -14,14 +14,14 @@ from typing import assert_never
 
 from constraint import Constraint, Domain, InSetConstraint, OptimizedBacktrackingSolver, Problem
 
-from rulesets.escape.board import Board, Move, Square, edges
-from rulesets.escape.wishes import Apart, Beside, Question, Where, Wish
-from solvers.budget import Progress, spend
+from rulesets.escape.board import Board, Move, Square, edges, neighbours
+from rulesets.escape.wishes import Apart, Beside, DealConstraint, Question, Where
+from solvers.budget import Progress, check_budget
 
 Domains = Mapping[Square, Domain]  # the cards that each free square may still hold
 Laid = dict[Square, str]  # in the order of laying; all but the latest card have been judged already
 
-_WATCHED = 1000  # The clock is checked after this many cards are laid.
+_CLOCK_INTERVAL = 1000  # The clock is checked after this many cards are laid.
 _SMALL_SETS = 300  # This many sets of constraints are tried, smallest first, before any minimal conflict will do.
 
 
@@ -35,15 +35,15 @@ def _take_away(card: str, domain: Domain) -> bool:
 class _FromTheSet(Constraint):  # type: ignore[misc]
     """No card is laid more often than the set has it. Every card laid comes here first, so this minds the clock."""
 
-    def __init__(self, cards: str, watch: Progress) -> None:
+    def __init__(self, cards: str, progress: Progress) -> None:
         self.supply = Counter(cards)
-        self.watch = watch
+        self.progress = progress
         self.calls = count()
 
     def __call__(self, squares: Sequence[Square], domains: Domains, laid: Laid, forwardcheck: object = False) -> bool:
         calls = next(self.calls)
-        if calls % _WATCHED == 0:
-            spend(self.watch, 0, calls, 0)
+        if calls % _CLOCK_INTERVAL == 0:
+            check_budget(self.progress, 0, calls, 0)
         cards = list(laid.values())
         latest = cards[-1]
         left = self.supply[latest] - cards.count(latest)
@@ -57,15 +57,12 @@ class _FromTheSet(Constraint):  # type: ignore[misc]
 class _Apart(Constraint):  # type: ignore[misc]
     """No two cards that must be kept apart share an edge."""
 
-    def __init__(self, wishes: Sequence[Apart], board: Board) -> None:
+    def __init__(self, constraints: Sequence[Apart], board: Board) -> None:
         self.shunned: dict[str, set[str]] = {}
-        for _typed, one, other in wishes:
+        for _typed, one, other in constraints:
             self.shunned.setdefault(one, set()).add(other)
             self.shunned.setdefault(other, set()).add(one)
-        self.neighbours: list[list[Square]] = [[] for _card in board.cards]
-        for a, b in edges(board):
-            self.neighbours[a].append(b)
-            self.neighbours[b].append(a)
+        self.neighbours = [neighbours(board, square) for square in range(len(board.cards))]
 
     def __call__(self, squares: Sequence[Square], domains: Domains, laid: Laid, forwardcheck: object = False) -> bool:
         square, latest = next(reversed(laid.items()))
@@ -96,28 +93,28 @@ class _Beside(Constraint):  # type: ignore[misc]
         return False
 
 
-def _problem(question: Question, watch: Progress) -> Problem:
-    pattern, cards, wishes = question
+def _problem(question: Question, progress: Progress) -> Problem:
+    pattern, cards, constraints = question
     squares = range(len(cards))
     problem = Problem(OptimizedBacktrackingSolver(forwardcheck=True))
     problem.addVariables(squares, sorted(set(cards)))
-    problem.addConstraint(_FromTheSet(cards, watch), squares)
+    problem.addConstraint(_FromTheSet(cards, progress), squares)
     unlaid = set(Counter(cards) - Counter(pattern.cards))
     for square, card in enumerate(pattern.cards):
         allowed = unlaid if card == "." else {card}
         problem.addConstraint(InSetConstraint(allowed), [square])
     aparts = []
     besides = set()
-    for wish in wishes:
-        match wish:
+    for constraint in constraints:
+        match constraint:
             case Where():
-                problem.addConstraint(InSetConstraint(set(wish.cards)), [wish.square])
+                problem.addConstraint(InSetConstraint(set(constraint.cards)), [constraint.square])
             case Apart():
-                aparts.append(wish)
+                aparts.append(constraint)
             case Beside():
-                besides.add((wish.one, wish.other))
+                besides.add((constraint.one, constraint.other))
             case _:
-                assert_never(wish)
+                assert_never(constraint)
     if aparts:
         problem.addConstraint(_Apart(aparts, pattern), squares)
     for one, other in sorted(besides):
@@ -125,29 +122,29 @@ def _problem(question: Question, watch: Progress) -> Problem:
     return problem
 
 
-def _solutions(question: Question, watch: Progress) -> Iterator[Board]:
+def _solutions(question: Question, progress: Progress) -> Iterator[Board]:
     squares = range(len(question.cards))
-    for laid in _problem(question, watch).getSolutionIter():
+    for laid in _problem(question, progress).getSolutionIter():
         yield Board("".join([laid[square] for square in squares]), question.pattern.width)
 
 
-def fitting(question: Question, watch: Progress) -> list[Board]:
+def fitting(question: Question, progress: Progress) -> list[Board]:
     """Return every deal that fits the query, in alphabetical order."""
-    return sorted(_solutions(question, watch))
+    return sorted(_solutions(question, progress))
 
 
-def conflict(question: Question, watch: Progress) -> tuple[Wish, ...]:
+def conflict(question: Question, progress: Progress) -> tuple[DealConstraint, ...]:
     """For a query that no deal fits, return constraints that cannot hold together, though any fewer of them can."""
 
-    def can_hold(wishes: tuple[Wish, ...]) -> bool:
-        return any(_solutions(question._replace(wishes=wishes), watch))
+    def can_hold(constraints: tuple[DealConstraint, ...]) -> bool:
+        return any(_solutions(question._replace(constraints=constraints), progress))
 
-    sizes = range(1, len(question.wishes))
-    smallest_first = chain.from_iterable(combinations(question.wishes, size) for size in sizes)
+    sizes = range(1, len(question.constraints))
+    smallest_first = chain.from_iterable(combinations(question.constraints, size) for size in sizes)
     for some in islice(smallest_first, _SMALL_SETS):
         if not can_hold(some):
             return some
-    needed = question.wishes
+    needed = question.constraints
     for n in reversed(range(len(needed))):
         others = needed[:n] + needed[n + 1 :]
         if not can_hold(others):

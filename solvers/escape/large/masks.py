@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.escape.rings import Grid
+from solvers.escape.large.rings import Grid
 
 Masks = NDArray[np.int64]  # sets of squares, with a bit for each
-Narrow = NDArray[np.int32]  # These masks take half the memory, and 25 squares fit.
+Masks32 = NDArray[np.int32]  # These masks take half the memory, and 25 squares fit.
 Squares = NDArray[np.int64]
 Indices = NDArray[np.intp]
 
@@ -22,14 +22,14 @@ def subsets(size: int, count: int) -> Masks:
     return np.concatenate([(high << half) | lows_with[count - high.bit_count()] for high in highs])
 
 
-def bits_of(masks: Narrow, size: int) -> NDArray[np.uint8]:
+def bits_of(masks: Masks32, size: int) -> NDArray[np.uint8]:
     """Return a row for each square, with a 0 or 1 for each mask."""
     octets = masks.astype("<u4").view(np.uint8).reshape(-1, 4).T.copy()
     squares = np.arange(size, dtype=np.uint8)
     return (octets[squares // 8] >> (squares % 8)[:, np.newaxis]) & np.uint8(1)
 
 
-def around(grid: Grid, masks: Narrow) -> Narrow:
+def around(grid: Grid, masks: Masks32) -> Masks32:
     """Return the squares that share an edge with any of these."""
     sideways = ((masks & grid.has_right) << 1) | ((masks >> 1) & grid.has_right)
     down = (masks & (grid.full >> grid.width)) << grid.width
@@ -47,7 +47,7 @@ class Places:
     """
 
     def __init__(self, grid: Grid, squares: int) -> None:
-        self.masks: Narrow = subsets(grid.size, squares).astype(np.int32)
+        self.masks: Masks32 = subsets(grid.size, squares).astype(np.int32)
         self.half = grid.size // 2
         self.low_half = (1 << self.half) - 1
         high_halves = np.arange(1 << (grid.size - self.half), dtype=np.int32) << self.half
@@ -68,10 +68,10 @@ class Places:
         entries: Indices = table.take(halves ^ pairs) + covered * _FAR
         return entries
 
-    def indices(self, masks: Masks | Narrow) -> Indices:
+    def indices(self, masks: Masks | Masks32) -> Indices:
         return self.first.take(masks >> self.half) + self.offset.take(masks & self.low_half)
 
-    def neighbours(self, masks: Masks | Narrow) -> Indices:
+    def neighbours(self, masks: Masks | Masks32) -> Indices:
         """For each mask and edge, return the index of the mask after a slide there.
 
         A ring slides only where it covers one square of the two. Where it covers neither the index is far below 0,
@@ -96,8 +96,8 @@ class Mirror:
         halves = np.arange(1 << (grid.size - self.half), dtype=np.int32)
         bits = bits_of(halves, grid.size - self.half)
         images = (1 << self.squares).astype(np.int32)
-        self.of_low: Narrow = images[: self.half] @ bits[: self.half]
-        self.of_high: Narrow = images[self.half :] @ bits
+        self.of_low: Masks32 = images[: self.half] @ bits[: self.half]
+        self.of_high: Masks32 = images[self.half :] @ bits
 
-    def image(self, masks: Narrow) -> Narrow:
+    def image(self, masks: Masks32) -> Masks32:
         return self.of_high.take(masks >> self.half) | self.of_low.take(masks & ((1 << self.half) - 1))

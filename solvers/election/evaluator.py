@@ -8,7 +8,8 @@ from rulesets.election.effects.apply import apply_effects
 from rulesets.election.effects.groups import Aim
 from rulesets.election.state import Candidate, State
 from rulesets.errors import RuleError
-from solvers.election.forecast import DIGITS, NO_CHANCE, Chance, Forecast, forecast_on, landing_chance, still_to_play
+from solvers.election.forecast import DIGITS, NO_CHANCE, Chance, Forecast, forecast_on, still_to_play
+from solvers.election.prospects import landing_chance
 from solvers.election.stakes import Stakes, stakes_in, worth
 
 _MOST_DISTRICTS = 2  # With targets=any, the expert considers this many districts.
@@ -22,39 +23,39 @@ class Move(NamedTuple):
     aim: Aim
 
 
-class Outlook:
+class Evaluator:
     """Values plays for one player. A gain is in chances of a title, and those of several districts are added up."""
 
-    def __init__(self, table: State, player: str) -> None:
-        self.table = table
+    def __init__(self, state: State, player: str) -> None:
+        self.state = state
         self.player = player
-        self.forecasts = {district: self.forecast_in(district, table) for district in DISTRICTS}
-        self._columns = _columns(table)
+        self.forecasts = {district: self.forecast_in(district, state) for district in DISTRICTS}
+        self._columns = _columns(state)
         self._stakes: dict[int, Stakes] = {}
 
     def changes(self, after: State) -> Changes:
         columns = zip(DISTRICTS, _columns(after), self._columns, strict=True)
-        return tuple([(district, column) for district, column, before in columns if column != before])
+        return tuple((district, column) for district, column, before in columns if column != before)
 
     def forecast_in(self, district: int, after: State, *, after_this_turn: bool = False) -> Forecast:
-        to_play = still_to_play(self.table, district, after_this_turn=after_this_turn)
+        to_play = still_to_play(self.state, district, after_this_turn=after_this_turn)
         return forecast_on(after, district, to_play)
 
     def worth_of(self, district: int, guess: Forecast) -> float:
         if district not in self._stakes:
-            self._stakes[district] = stakes_in(district, self.forecasts, self.table.seats, self.player)
+            self._stakes[district] = stakes_in(district, self.forecasts, self.state.seats, self.player)
         return worth(guess, self._stakes[district])
 
     def gain(self, move: Move) -> float:
         """Return what the move gains if it lands, with the turn still going on."""
-        after = landed(self.table, move)
+        after = landed(self.state, move)
         gain = 0.0
         for district, _column in self.changes(after):
             gain += self.worth_of(district, self.forecast_in(district, after))
             gain -= self.worth_of(district, self.forecasts[district])
         return round(gain, DIGITS)
 
-    def worth_a_look(self, targets: Sequence[Target], most_rivals: int) -> list[Target]:
+    def likely_targets(self, targets: Sequence[Target], most_rivals: int) -> list[Target]:
         """Pick the player's own candidates, and their likeliest rivals, in the districts that matter most."""
 
         def seat_chance(target: Target) -> float:
@@ -79,7 +80,7 @@ class Outlook:
         """Return the plays of a card that would help, each with its expected gain. The best is first."""
         good = []
         for move in self._moves(card, targets):
-            lands = chance_to_land(self.table, move)
+            lands = chance_to_land(self.state, move)
             expected = lands and lands * self.gain(move)
             if expected > 0:
                 good.append((move, expected))
@@ -94,23 +95,23 @@ class Outlook:
                 yield Move(card, Aim(self.player, target))
 
 
-def landed(table: State, move: Move) -> State:
+def landed(state: State, move: Move) -> State:
     try:
-        after, _events = apply_effects(table, move.aim, move.card.effects, "E9")
+        after, _events = apply_effects(state, move.aim, move.card.effects, "E9")
     except RuleError:  # A number would pass its limit.
-        return table
+        return state
     return after
 
 
-def chance_to_land(table: State, move: Move) -> float:
+def chance_to_land(state: State, move: Move) -> float:
     target = move.aim.target
-    return landing_chance(table.at(target), is_own=target.player == move.aim.player)
+    return landing_chance(state.at(target), is_own=target.player == move.aim.player)
 
 
-def standing_in(table: State, district: int) -> list[Target]:
-    lines = table.lines.items()
+def standing_in(state: State, district: int) -> list[Target]:
+    lines = state.lines.items()
     return [Target(owner, district) for owner, line in lines if owner != COUNCIL and not line[district - 1].withdrawn]
 
 
-def _columns(table: State) -> list[Column]:
-    return list(zip(*table.lines.values(), strict=True))
+def _columns(state: State) -> list[Column]:
+    return list(zip(*state.lines.values(), strict=True))

@@ -1,6 +1,7 @@
 """Run jobs on two threads. numpy releases the interpreter's lock inside each call, so they run in parallel."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import numpy as np
@@ -18,13 +19,11 @@ def chunks(array: NDArray[Number], size: int) -> list[NDArray[Number]]:
     return [array[start : start + size] for start in range(0, len(array), size)]
 
 
-def side_by_side(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+def map_in_threads(work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
     """Yield each job's result, in order. If the caller stops early, the jobs not yet begun are dropped."""
     if len(jobs) < _WORTH_THREADS:
         yield from map(work, jobs)
         return
-    from concurrent.futures import ThreadPoolExecutor
-
     with ThreadPoolExecutor(_CORES) as pool:
         try:
             results = pool.map(work, jobs)

@@ -13,10 +13,10 @@ from functools import partial
 
 import numpy as np
 
-from solvers.escape.cores import chunks, side_by_side
-from solvers.escape.depths import NEVER, Depths, Table
-from solvers.escape.masks import Indices, Mirror, Narrow, Places, around
-from solvers.escape.rings import Grid, mask_of
+from solvers.escape.large.depths import NEVER, Depths, Table
+from solvers.escape.large.masks import Indices, Masks32, Mirror, Places, around
+from solvers.escape.large.rings import Grid, mask_of
+from solvers.escape.large.threads import chunks, map_in_threads
 
 _ROWS = 1 << 12  # This many masks at a time stay in the processor's cache.
 
@@ -36,23 +36,23 @@ class SearchWithProtester:
         squares = range(grid.size)
         masks = places.masks[:, np.newaxis]
         is_outside = (masks >> np.array(squares, np.int32)) & 1 == 0
-        self.possible: Narrow = masks * is_outside
+        self.possible: Masks32 = masks * is_outside
         safe = [mask_of(square for square in squares if not grid.danger[square] >> x & 1) for x in squares]
-        self.safe: Narrow = np.array(safe, np.int32)
-        self.reached: Narrow = self.possible & (1 << grid.exit)
+        self.safe: Masks32 = np.array(safe, np.int32)
+        self.reached: Masks32 = self.possible & (1 << grid.exit)
         self.known = np.pad(self.reached, ((1, 1), (0, 0)))  # an edge with no slide is clipped to the 0s at one end
         self.mirror = Mirror(grid) if _is_symmetric(grid) else None
 
-    def run(self, tick: Callable[[], None]) -> Table:
+    def run(self, on_progress: Callable[[], None]) -> Table:
         """Return the swaps left, indexed by the protester's square, then the president's, then the mask."""
         depths = Depths(self.reached)
         masks = self.places.masks
         unfinished = np.flatnonzero(masks <= self.mirror.image(masks)) if self.mirror else np.arange(len(masks))
         for depth in range(1, NEVER):
             left = []
-            for part in side_by_side(self._visit, chunks(unfinished, _ROWS)):
+            for part in map_in_threads(self._visit, chunks(unfinished, _ROWS)):
                 left.append(part)
-                tick()
+                on_progress()
             unfinished = np.concatenate([unfinished[:0], *left])
             arrived = self.reached ^ self.known[1:-1]
             if not arrived.any():
@@ -60,8 +60,8 @@ class SearchWithProtester:
             depths.note(depth, arrived)
             self.known[1:-1] = self.reached
         table = np.empty((self.grid.size, self.grid.size, len(self.reached)), np.uint8)
-        for _done in side_by_side(partial(self._write, table, depths), range(0, len(masks), _ROWS)):
-            tick()
+        for _done in map_in_threads(partial(self._write, table, depths), range(0, len(masks), _ROWS)):
+            on_progress()
         return table.ravel()
 
     def _visit(self, rows: Indices) -> Indices:
@@ -83,7 +83,7 @@ class SearchWithProtester:
             self.reached[images] = self.mirror.image(found).take(self.mirror.squares, axis=1)
         return rows.compress((found != possible).any(axis=1))
 
-    def _after_protester_swaps(self, known: Narrow) -> Narrow:
+    def _after_protester_swaps(self, known: Masks32) -> Masks32:
         """For each square of the protester, join what is known of the squares around it."""
         by_square = np.ascontiguousarray(known.T)  # whole rows are joined much faster than columns
         joined = np.zeros_like(by_square)

@@ -12,14 +12,14 @@ from rulesets.escape.board import Board, captor, edges, is_legal, swap
 from rulesets.escape.notation import parse_pattern
 from rulesets.escape.wishes import parse_question
 from solvers.budget import unlimited
-from solvers.escape import model
+from solvers.escape import constraint_model
 from tests.solvers.escape.plain import DEFAULT, READINGS, fewest
 
 SETS = [("P../...", "PMLLCX"), ("P./../..", "PMLCXX"), ("..../.P..", "PMMLLCXX"), ("P../..M", "PMMLCX")]
 
 
-def holds(wish, board):
-    option, value = wish.split()
+def holds(constraint, board):
+    option, value = constraint.split()
     if option == "--where":
         name, cards = value.split("=")
         return board.rows[int(name[1]) - 1]["abcdef".index(name[0])] in cards
@@ -37,18 +37,18 @@ def every_deal(pattern, cards):
     return [Board(layout, pattern.index("/")) for layout in layouts if re.fullmatch(flat, layout)]
 
 
-def meeting(wishes, boards):
-    return [board for board in boards if all(holds(wish, board) for wish in wishes)]
+def meeting(constraints, boards):
+    return [board for board in boards if all(holds(constraint, board) for constraint in constraints)]
 
 
-def random_wishes(random, n):
-    def wish():
+def random_constraints(random, n):
+    def constraint():
         option = random.choice(["--where", "--apart", "--beside"])
         if option == "--where":
             return f"--where {random.choice(['b1', 'a2', 'b2'])}={''.join(random.sample('PMLCX', 3))}"
         return f"{option} {','.join(random.choices('PMLCX', k=2))}"
 
-    return [wish() for _ in range(n)]
+    return [constraint() for _ in range(n)]
 
 
 def switches(rules):
@@ -73,12 +73,12 @@ def test_every_question_under_every_reading(table, rules):
     for pattern, cards in [("P../...", "PMMLLX"), ("P./../..", "PMMMLX")]:
         boards = []
         while len(boards) < 6 or not any(fewest(board, rules)[0] for board in boards):
-            wishes = random_wishes(random, 2)
-            boards = meeting(wishes, every_deal(pattern, cards))
+            constraints = random_constraints(random, 2)
+            boards = meeting(constraints, every_deal(pattern, cards))
         solved = {str(board): fewest(board, rules) for board in boards}
         swaps = {layout: n for layout, (n, _paths) in solved.items()}
         solvable = {layout: n for layout, n in swaps.items() if n is not None}
-        options = f"--cards {cards} {' '.join(wishes)} {switches(rules)}"
+        options = f"--cards {cards} {' '.join(constraints)} {switches(rules)}"
         size = f"--size {boards[0].height}x{boards[0].width}"
 
         counted = table(f"escape census {size} {options}")
@@ -91,7 +91,7 @@ def test_every_question_under_every_reading(table, rules):
             assert answer["layouts"] == [{"layout": layout, "swaps": swaps[layout]} for layout in sorted(wanted)]
             assert (answer["deals"], answer["feasible"], answer["conflict"]) == (len(boards), len(won), [])
         protesters = Counter(board.name(n) for board in boards for n, card in enumerate(board.cards) if card == "X")
-        assert {name: harm["deals"] for name, harm in answer["protester"].items()} == protesters
+        assert {name: effect["deals"] for name, effect in answer["protester"].items()} == protesters
 
         unique = {layout for layout in solvable if solved[layout][1] == 1}
         for flag, wanted in (("", set(solvable)), ("--unique", unique)):
@@ -131,29 +131,32 @@ def test_the_deal_that_comes_nearest(table, rules):
 @pytest.mark.parametrize("small_sets", [0, 300])
 @pytest.mark.parametrize(("pattern", "cards"), SETS)
 def test_the_deals_that_fit_or_else_a_minimal_conflict(monkeypatch, pattern, cards, small_sets):
-    monkeypatch.setattr(model, "_SMALL_SETS", small_sets)
+    monkeypatch.setattr(constraint_model, "_SMALL_SETS", small_sets)
     random = Random(pattern)
     boards = every_deal(pattern, cards)
     for _ in range(20):
-        wishes = random_wishes(random, random.randint(1, 6))
-        values = [[wish.split()[1] for wish in wishes if option in wish] for option in ("where", "apart", "beside")]
+        constraints = random_constraints(random, random.randint(1, 6))
+        values = [
+            [constraint.split()[1] for constraint in constraints if option in constraint]
+            for option in ("where", "apart", "beside")
+        ]
         question = parse_question(parse_pattern(pattern), False, cards, *values)
-        fits = meeting(wishes, boards)
-        assert model.fitting(question, unlimited) == fits
+        fits = meeting(constraints, boards)
+        assert constraint_model.fitting(question, unlimited) == fits
         if not fits:
-            conflict = [wish.typed for wish in model.conflict(question, unlimited)]
-            assert set(conflict) <= set(wishes)
+            conflict = [constraint.typed for constraint in constraint_model.conflict(question, unlimited)]
+            assert set(conflict) <= set(constraints)
             assert not meeting(conflict, boards)
-            among = wishes if small_sets else conflict
+            among = constraints if small_sets else conflict
             assert all(meeting(fewer, boards) for fewer in combinations(among, len(conflict) - 1))
 
 
-def test_wishes_prune_partly_laid_deals(monkeypatch):
+def test_constraints_prune_partly_laid_deals(monkeypatch):
     """Of 92,400 deals, none has every M clear of everything else."""
-    monkeypatch.setattr(model, "_WATCHED", 1)
+    monkeypatch.setattr(constraint_model, "_CLOCK_INTERVAL", 1)
     laid = []
     question = parse_question(parse_pattern("..../..../...."), False, "PMMMLLLCCCXX", [], ["ML", "MC", "MX"], [])
-    assert model.fitting(question, lambda bound, cards: not laid.append(cards)) == []
+    assert constraint_model.fitting(question, lambda bound, cards: not laid.append(cards)) == []
     assert len(laid) < 10_000
 
 

@@ -1,0 +1,1 @@
+"""Searches for boards with too many layouts to visit them all."""
