@@ -17,6 +17,7 @@ def unlimited(bound: int, layouts: int) -> bool:
 class BudgetError(RefereeError):
     """The search stopped without an answer, which is not the same as the answer no."""
 
+    exit_code = 5
     at_least = 0  # The search has proved that any escape takes this many swaps.
 
 

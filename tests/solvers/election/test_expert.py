@@ -95,7 +95,7 @@ def test_it_holds_a_press_conference_only_against_harm(card, die):
 def test_it_discards_a_useless_card_and_keeps_a_strong_one():
     observation = seat("Ann", [NOTHING, OUSTING, RALLY], (6, 7, 1), ["Ann", "Bob"])
     after_a_boom = observation.state._replace(turn=Turn(drew=True, boom=True))
-    assert expert(observation._replace(table=after_a_boom)).action == Discard("Ann", ("Nothing",))
+    assert expert(observation._replace(state=after_a_boom)).action == Discard("Ann", ("Nothing",))
 
 
 @pytest.mark.parametrize("players", range(2, 16))

@@ -82,7 +82,7 @@ def whole_turn(observation):
             return turn
         table, _events = physical.step(observation.state, action, True)
         kept = [card for card in observation.events if not (isinstance(action, PlayEvent) and card.name == action.name)]
-        observation = observation._replace(table=table, events=kept)
+        observation = observation._replace(state=table, events=kept)
 
 
 def test_it_lowers_a_price_then_buys_then_raises_it():
