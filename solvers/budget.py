@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rulesets.errors import RefereeError
 
-MEMORY = 2_000_000_000  # bytes
+MEMORY = 2_000_000_000  # A search may hold this many bytes.
 
 # A search calls this often, with the fewest swaps not yet ruled out and the layouts seen. True means go on.
 Progress = Callable[[int, int], bool]

@@ -10,13 +10,13 @@ from rulesets.game import Action, DealtRules, E, S
 from rulesets.packs import Card
 from rulesets.words import command_line
 
-BOT_KINDS = ("greedy", "random", "expert")  # the default first
+BOT_KINDS = ("greedy", "random", "expert")  # The first is the default.
 
 _LINE = 9000  # A stock entry has at most this many characters, so that it exports as one line of a script.
 _MOST_CARDS = 1500  # A shuffle of this many cards also fits on one line.
 _MOST_SHUFFLES = 20  # If one action needs more, an edited script has left a shuffle of other cards waiting.
 
-Observation = TypeVar("Observation")  # all that one seat can see
+Observation = TypeVar("Observation")  # An observation is all that one seat can see.
 
 
 class Made(NamedTuple, Generic[S, E]):

@@ -62,7 +62,7 @@ def difference(pairs: Mapping[Pair, int]) -> Difference:
     total = _total(padded)
     middle = _gain(total)
     pulls = {pair: _pull(pair.changed, total.changed) - _pull(pair.given, total.given) for pair in padded}
-    error = sqrt(fsum(n * pulls[pair] ** 2 for pair, n in padded.items()))  # `fsum` is the same in any order
+    error = sqrt(fsum(n * pulls[pair] ** 2 for pair, n in padded.items()))  # `fsum` is the same in any order.
     low = max(middle - Z * error, -1.0)
     high = min(middle + Z * error, 1.0)
     return Difference(value, low, high, p_value=erfc(abs(middle) / error / sqrt(2)))

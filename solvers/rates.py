@@ -71,7 +71,7 @@ def even_rates(rows: Mapping[str, Count], share: float) -> Interval:
 
         low  |  share ...... mean  |  high
     """
-    if len(rows) < 2:  # a lone row is its own mean
+    if len(rows) < 2:  # A lone row is its own mean.
         return Interval(share, share)
     return Interval(*sorted([share, mean_rate(rows)]))
 

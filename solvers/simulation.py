@@ -31,7 +31,7 @@ class Plan(NamedTuple):
     kind: str
     cards: Sequence[Card]
     rules: Rules
-    bots: tuple[str, ...]  # for each seat
+    bots: tuple[str, ...]  # Each seat has one.
     by: str
     seed: int
     against: "Plan | None" = None  # Each game is played again with these other rules or cards.

@@ -17,7 +17,7 @@ class New(NamedTuple):
 
 
 class Moves(NamedTuple):
-    names: tuple[str, ...]  # as `a1-b1`, so that they mean the same squares if the layout is amended
+    names: tuple[str, ...]  # Names such as `a1-b1` still mean the same squares if the layout is amended.
 
     def words(self) -> list[str]:
         return ["move", *self.names]

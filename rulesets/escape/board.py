@@ -6,11 +6,11 @@ from typing import Literal, NamedTuple
 from rulesets.errors import Text
 from rulesets.switches import Rules
 
-Square = int  # counted along the rows from the top left
-Move = tuple[Square, Square]  # the lower square first
+Square = int  # Squares are counted along the rows from the top left.
+Move = tuple[Square, Square]  # The lower square comes first.
 Ending = Literal["escaped", "caught"]
 
-RANKS = "PMLCX"  # S2 and S4: each card swaps only with its neighbours in this order
+RANKS = "PMLCX"  # S2 and S4: each card swaps only with its neighbours in this order.
 LARGEST_SIDE = 6
 
 
@@ -143,8 +143,8 @@ def is_rulebook_set(board: Board) -> bool:
 
 class Verdict(NamedTuple):
     outcome: Ending | Literal["illegal", "unfinished"]
-    at: int | None  # the move that decided it, from 1
-    boards: list[Board]  # the deal, and the board after each legal move
+    at: int | None  # This move, counted from 1, decided it.
+    boards: list[Board]  # The deal comes first, then the board after each legal move.
 
 
 def judge(board: Board, moves: Iterable[Move], rules: Rules) -> Verdict:

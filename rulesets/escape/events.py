@@ -15,9 +15,9 @@ class Laid(TypedDict):
 class Swapped(TypedDict):
     kind: Literal["swapped"]
     rule: str
-    first: int  # the number of the first of these moves in the game
+    first: int  # The first of these moves has this number in the game.
     moves: tuple[str, ...]
-    layouts: list[Board]  # before them, and after each
+    layouts: list[Board]  # The board before the moves comes first, then the board after each.
 
 
 class Caught(TypedDict):

@@ -14,7 +14,7 @@ _NAMES = {
     "C": "議員|议员|COUNCILL?OR",
     "X": "[鄉乡]民|民[眾众]|PROTESTER",
 }
-_BETWEEN = r"[\s/,;、|]+"  # rows, or cards
+_BETWEEN = r"[\s/,;、|]+"  # This separates rows, or cards.
 _SQUARE = "[a-z][0-9]"
 _MOVE = rf"({_SQUARE})[\s,]*[-–—→]?\s*({_SQUARE})"
 _IN_A_MOVE = r"[^\s,;、]"
@@ -36,7 +36,7 @@ def _split_rows(text: str) -> list[str]:
     has_no_rows = "/" not in text.strip("/") and (len(pieces) == 1 or is_card_by_card)
     if len(cards) == 9 and has_no_rows:  # PMLLCCMLC
         return [cards[:3], cards[3:6], cards[6:]]
-    if "/" in text and is_card_by_card:  # P M L / L C C
+    if "/" in text and is_card_by_card:  # P M L / L C C.
         rows = [re.sub(_BETWEEN, "", part) for part in text.split("/")]
         return [row for row in rows if row]
     return pieces
@@ -122,7 +122,7 @@ def parse_moves(board: Board, words: tuple[str, ...]) -> list[Move]:
 
 def parse_claim(line: str) -> tuple[Board, list[Move]]:
     """Parse a layout and the moves claimed for it. The moves start at the first later word with a digit."""
-    text = fold(line).replace('"', " ")  # a spreadsheet quotes a cell that has commas
+    text = fold(line).replace('"', " ")  # A spreadsheet quotes a cell that has commas.
     first_move = re.search(rf"(?<=[\s,;、]){_IN_A_MOVE}*[0-9]", text)
     start = first_move.start() if first_move else len(text)
     board = parse_layout(text[:start].strip())

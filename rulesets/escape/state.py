@@ -45,4 +45,4 @@ class State(NamedTuple):
     board: Board
     moves: Trail = Trail()
     ending: Ending | None = None
-    dealt: None = None  # no card is hidden, so the tool holds none
+    dealt: None = None  # No card is hidden, so the tool holds none.

@@ -19,7 +19,7 @@ _EVEN = 0.5
 _NOISE = 6  # A greedy bot adds up to this much power to each council when it ranks them.
 _RIVALS = 2  # It considers playing on this many of its strongest rivals.
 _LEAST_GAIN = 0.003  # A card must gain this many votes to be worth playing.
-_BOOM_DISCOUNT = 3  # a boom ends the turn's plays, so it waits for the other cards
+_BOOM_DISCOUNT = 3  # A boom ends the turn's plays, so it waits for the other cards.
 
 
 def at_random(observation: Observation, rng: Random) -> Action:

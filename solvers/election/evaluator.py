@@ -14,8 +14,8 @@ from solvers.election.stakes import Stakes, stakes_in, worth
 
 _MOST_DISTRICTS = 2  # With targets=any, the expert considers this many districts.
 
-Column = tuple[Candidate, ...]  # all of one district's cards, with its council
-Changes = tuple[tuple[int, Column], ...]  # the districts that are not as they were
+Column = tuple[Candidate, ...]  # A column is one district's cards, with its council.
+Changes = tuple[tuple[int, Column], ...]  # These are the districts that a play changed.
 
 
 class Move(NamedTuple):

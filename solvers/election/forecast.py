@@ -18,9 +18,9 @@ _OWN_TURN = 2.3  # A player's own turn adds this, if all their cards land.
 _LAST_WORD = 1.8  # The last player to play gains this much more.
 _RIVAL_TURN = 3.7  # A rival's turn takes this away, if all their cards land.
 _LEAD = 1.4  # Whoever would win a count now gains this, with one turn to come.
-_STEEPNESS = 0.7  # a point of power about doubles the odds
+_STEEPNESS = 0.7  # A point of power about doubles the odds.
 
-DIGITS = 9  # guesses are rounded before they are compared, since machines differ in the last digits of `exp`
+DIGITS = 9  # Guesses are rounded before they are compared, since machines differ in the last digits of `exp`.
 
 
 class Chance(NamedTuple):

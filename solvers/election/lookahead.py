@@ -23,7 +23,7 @@ _CARDS = 6  # Only this many cards of a larger hand are weighed.
 _AIMS = 2  # Each card is tried on this many targets.
 _LEAST_GAIN = 0.0002  # A card must gain this much to be worth playing.
 
-Left = tuple[int, ...]  # the moves that are still open, by their numbers
+Left = tuple[int, ...]  # These are the numbers of the moves that are still open.
 
 
 class _OutOfSteps(Exception):

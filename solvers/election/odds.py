@@ -1,4 +1,4 @@
-"""War of Election: exact chances, if the count were now."""
+"""Exact chances in War of Election, if the count were now."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,12 +15,12 @@ from rulesets.election.state import Race, State
 from rulesets.election.titles import titles
 from rulesets.election.wind import is_wind_success
 
-Run = tuple[bool, ...]  # whether each of several judgments succeeds
+Run = tuple[bool, ...]  # A run says whether each of several judgments succeeds.
 Dice = tuple[int, ...]
 
 
 def unseen_dice(state: State) -> Counter[int] | None:
-    """In a dealt game, the dice of the news cards that are not face up; None for a fair die."""
+    """Count the dice of the news cards that are not face up in a dealt game. None means a fair die."""
     if not state.dealt:
         return None
     hidden = [pile for pile in state.dealt.piles if pile not in (DISCARDS, IN_PLAY)]
@@ -30,8 +30,9 @@ def unseen_dice(state: State) -> Counter[int] | None:
 
 
 def judgments(levels: Sequence[int], unseen: Counter[int] | None) -> dict[Run, Fraction]:
-    """The chance of each run of judgments against these levels. A card that has been turned up cannot come again."""
-    chances: dict[tuple[Run, Dice], Fraction] = {((), ()): Fraction(1)}  # of each run so far, with the dice it used up
+    """Return the chance of each run of judgments against these levels. A card turned up cannot come again."""
+    # Each run is kept with the dice that it used up.
+    chances: dict[tuple[Run, Dice], Fraction] = {((), ()): Fraction(1)}
     for level in levels:
         longer: dict[tuple[Run, Dice], Fraction] = defaultdict(Fraction)
         for (run, used), chance in chances.items():
@@ -55,7 +56,7 @@ class Ending(NamedTuple):
 
 
 def _endings(state: State, races: Mapping[int, Race]) -> list[Ending]:
-    levels = {}  # of the judgments still to be made, by district
+    levels = {}  # These are the levels of the judgments still to be made, by district.
     for district, race in races.items():
         if race.winner and not race.is_decided and not race.missing:
             judged = Target(judged_for_council(race.winner, state.rules), district)
@@ -71,8 +72,8 @@ def _endings(state: State, races: Mapping[int, Race]) -> list[Ending]:
 
 class CountOdds(NamedTuple):
     races: dict[int, Race]
-    councils: dict[int, Fraction]  # that its winner takes it, for each district whose values have been typed
-    titles: dict[str, dict[Title, Fraction]] | None = None  # for each player; None unless every district is known
+    councils: dict[int, Fraction]  # Each typed district has the chance that its winner takes the council.
+    titles: dict[str, dict[Title, Fraction]] | None = None  # This is None unless every district is known.
     nobody: Fraction | None = None
 
 
@@ -103,10 +104,10 @@ def count_odds(state: State) -> CountOdds:
 
 
 class PlayOdds(NamedTuple):
-    """That a play lands. None if the target's level has not been typed."""
+    """The chances that a play lands. They are None if the target's level has not been typed."""
 
     unopposed: Fraction | None
-    opposed: Fraction | None  # by a press conference
+    opposed: Fraction | None  # This holds if the target has a press conference.
 
 
 def play_odds(state: State, target: Target) -> PlayOdds:

@@ -63,7 +63,7 @@ def landing_chance(candidate: Candidate, *, is_own: bool) -> float:
 @lru_cache(maxsize=4096)
 def _weight(power: int, level: int) -> float:
     """A lead in power counts most, and a high level protects it."""
-    power = min(max(power, -99), 99)  # so that `exp` cannot overflow
+    power = min(max(power, -99), 99)  # The limits keep `exp` from overflowing.
     level = min(max(level, 0), 6)
     return exp(power + 0.1 * level)
 
@@ -99,7 +99,7 @@ class Prospects:
         if not own_weight:
             return 0
         total = self.total - self.weights[owner] + hit_weight
-        seat_chance = own_weight / total if total > own_weight else 1.0  # rounding can leave the total too small
+        seat_chance = own_weight / total if total > own_weight else 1.0  # Rounding can leave the total too small.
         if own_power >= self.council.power + summary.council_power:
             return seat_chance * 2
         return seat_chance * (1 + wind_chance(self.council.level))

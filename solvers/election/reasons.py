@@ -63,7 +63,7 @@ def _change(evaluator: Evaluator, move: Move, *, is_good: bool) -> Text | None:
     """Describe what the card would do in the district where it does the player most good, or most harm."""
     state = landed(evaluator.state, move)
     sign = 1 if is_good else -1
-    after_this_turn = move.aim.player == evaluator.player  # their own card is judged as if it were their last
+    after_this_turn = move.aim.player == evaluator.player  # Their own card is judged as if it were their last.
     effects = []
     for district, _column in evaluator.changes(state):
         before = evaluator.forecast_in(district, evaluator.state, after_this_turn=after_this_turn)

@@ -18,9 +18,9 @@ from solvers.rng import shuffled
 
 _SAMPLES = 240
 _VOTE = 0.02  # A vote is worth this much of a title, so that the expert still plays when the title seems settled.
-_BASE = 16  # everyone's votes are the digits of one number, so that they add up in one step
+_BASE = 16  # Everyone's votes are the digits of one number, so that they add up in one step.
 
-Result = tuple[str | None, int]  # who takes a district, and with how many votes
+Result = tuple[str | None, int]  # A result says who takes a district, and with how many votes.
 Stakes = dict[Result, float]
 _EMPTY_SEAT: Result = (None, 0)
 

@@ -21,16 +21,16 @@ from solvers.budget import Progress, check_budget, unlimited
 Packed = int
 Layer = dict[Square, set[Packed]]
 
-_CODES = {"C": 0, "L": 1, "M": 2, "P": 3, "X": 4}  # X has a bit to itself, so one mask finds any protester
+_CODES = {"C": 0, "L": 1, "M": 2, "P": 3, "X": 4}  # X has a bit to itself, so one mask finds any protester.
 _DIGITS = str.maketrans({card: str(code) for card, code in _CODES.items()})
 _BYTES_EACH = 130  # A layout costs an integer and its place in two sets.
 _CLOCK_INTERVAL = 500  # The budget is checked in the middle of a layer once this many layouts are new.
 
 
 class Solution(NamedTuple):
-    moves: list[Move] | None  # None if there is no escape
-    paths: int | None = None  # how many shortest paths there are, where they were counted
-    proved: bool = True  # Whether the path is known to be the shortest.
+    moves: list[Move] | None  # None if there is no escape.
+    paths: int | None = None  # This many paths are shortest, or None if they were not counted.
+    proved: bool = True  # This says whether the path is known to be the shortest.
 
 
 def placed(card: str, square: Square) -> Packed:
@@ -71,10 +71,10 @@ class SwapGraph:
     def __init__(self, board: Board, rules: Rules) -> None:
         self.exit = board.exit
         self.always = rules["caught"] == "always"
-        self.danger = [  # for each square, the bits of the protesters who would catch a president on it
+        self.danger = [  # Each square has the bits of the protesters who would catch a president on it.
             sum(placed("X", other) for other in beside(board, square, rules)) for square in range(len(board.cards))
         ]
-        self.swaps: list[tuple[Move, int, dict[Packed, int]]] = []  # each edge, its bits, and its flips
+        self.swaps: list[tuple[Move, int, dict[Packed, int]]] = []  # Each edge has its bits and its flips.
         for a, b in edges(board):
             bits = (0b111 << (3 * a)) | (0b111 << (3 * b))
             self.swaps.append(((a, b), bits, _flips(a, b)))
@@ -113,7 +113,7 @@ class SwapGraph:
         bound = 0
         while layer:
             yield layer
-            if forward:  # the depth of a search back from the exit proves nothing of any one layout
+            if forward:  # The depth of a search back from the exit proves nothing of any one layout.
                 bound += 1
             after: Layer = defaultdict(set)
             for president, layouts in layer.items():
@@ -153,7 +153,7 @@ class SwapGraph:
             for (president, layout), ways in here.items():
                 for move, square, reached in self.moves(president, layout):
                     if left.get(reached) == swaps:
-                        if not after:  # dictionaries keep their order, so this continues the first path
+                        if not after:  # Dictionaries keep their order, so this continues the first path.
                             path.append(move)
                         after[square, reached] += ways
             here = after
@@ -208,7 +208,7 @@ class DistanceTable:
         out = {pack(cards + "P") for cards in arrangements(board.cards.replace("P", ""))}
         self.progress = progress
         self.left: dict[Packed, int] = {}
-        self._known: dict[Packed, tuple[int, float]] = {}  # paths and chances, as far as they have been asked for
+        self._known: dict[Packed, tuple[int, float]] = {}  # This caches paths and chances.
         for swaps, layer in enumerate(self.swap_graph.layers({board.exit: out}, forward=False, progress=progress)):
             for layouts in layer.values():
                 self.left |= dict.fromkeys(layouts, swaps)

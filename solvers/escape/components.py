@@ -38,7 +38,7 @@ class _Step(NamedTuple):
 
     bits: int
     flips: dict[Packed, int]
-    president: Square  # after the swap
+    president: Square  # The president stands here after the swap.
     danger_there: int
     danger_back: int
 

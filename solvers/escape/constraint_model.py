@@ -18,8 +18,8 @@ from rulesets.escape.board import Board, Move, Square, edges, neighbours
 from rulesets.escape.wishes import Apart, Beside, DealConstraint, Question, Where
 from solvers.budget import Progress, check_budget
 
-Domains = Mapping[Square, Domain]  # the cards that each free square may still hold
-Laid = dict[Square, str]  # in the order of laying; all but the latest card have been judged already
+Domains = Mapping[Square, Domain]  # A domain has the cards that a free square may still hold.
+Laid = dict[Square, str]  # Cards are in the order of laying. All but the latest have been judged already.
 
 _CLOCK_INTERVAL = 1000  # The clock is checked after this many cards are laid.
 _SMALL_SETS = 300  # This many sets of constraints are tried, smallest first, before any minimal conflict will do.
@@ -87,7 +87,7 @@ class _Beside(Constraint):  # type: ignore[misc]
     def __call__(self, squares: Sequence[Square], domains: Domains, laid: Laid, forwardcheck: object = False) -> bool:
         for n, (a, b) in enumerate(self.edges):
             if self.one in (laid.get(a) or domains[a]) and self.other in (laid.get(b) or domains[b]):
-                if n:  # the edge that served will most likely serve again
+                if n:  # The edge that served will most likely serve again.
                     self.edges.insert(0, self.edges.pop(n))
                 return True
         return False

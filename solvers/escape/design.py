@@ -24,11 +24,11 @@ class Order(NamedTuple):
     pattern: Board
     cards: str
     swaps: range
-    unique: bool  # Whether a deal must have a single shortest path.
-    wanted: int  # how many different deals
+    unique: bool  # This says whether a deal must have a single shortest path.
+    wanted: int  # This many different deals are wanted.
     constraints: tuple[DealConstraint, ...] = ()
     grade: Grade | None = None
-    quick: bool = False  # Whether any path will do on a large board. `swaps` is then that path's length.
+    quick: bool = False  # This says whether any path will do on a large board. `swaps` is then that path's length.
 
     @property
     def question(self) -> Question:
@@ -155,7 +155,7 @@ def _by_trial(order: Order, solver: Solver, rng: Random, progress: Progress) -> 
     trials = 0
     while len(found) < order.wanted:
         trials += 1
-        check_budget(progress, 0, trials, 0)  # a deal that is hopeless at a glance costs its search nothing
+        check_budget(progress, 0, trials, 0)  # A deal that is hopeless at a glance costs its search nothing.
         if can_be_exhausted and trials > _TRIALS * (1 + len(found)):
             return None
         if len(tried) == deals_in_all:  # This happens when nearly every card is pinned.

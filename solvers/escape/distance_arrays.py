@@ -46,10 +46,10 @@ class DistanceArrays:
         self.swap_graph = SwapGraph(board, rules)
         self.progress = progress
         self.layouts = _every_layout(board.cards)
-        self.choices = np.zeros(len(self.layouts), np.int8)  # the allowed swaps of each, safe or not
-        self.sources: list[NDArray[np.int32]] = []  # for each edge, the place from which a safe swap leads to each
+        self.choices = np.zeros(len(self.layouts), np.int8)  # This counts each layout's legal swaps.
+        self.sources: list[NDArray[np.int32]] = []  # For each edge, this has where a safe swap to each layout starts.
         self.left = np.full(len(self.layouts), _NONE, np.int16)
-        self.layers: list[Places] = []  # those with no swaps left, with one, and so on
+        self.layers: list[Places] = []  # Layer n has the layouts with n swaps left.
         self._link()
         self._search_back()
 
@@ -110,7 +110,7 @@ class DistanceArrays:
                 leads_nearer = (before != _NONE) & (self.left[before] == swaps)
                 before = before[leads_nearer]
                 after = layer[leads_nearer]
-                paths[before] += paths[after]  # one edge leads from no layout twice
+                paths[before] += paths[after]  # One edge leads from no layout twice.
                 chances[before] += chances[after] / self.choices[before]
         return paths, chances
 

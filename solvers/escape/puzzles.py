@@ -14,7 +14,7 @@ from solvers.escape.survey import DECIMALS, Grade, Survey
 class Puzzle(NamedTuple):
     board: Board
     moves: list[Move]
-    proved: bool  # Whether the path is known to be the shortest.
+    proved: bool  # This says whether the path is known to be the shortest.
     grade: Grade | None
 
 

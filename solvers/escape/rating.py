@@ -10,7 +10,7 @@ from solvers.escape.survey import LARGEST_SURVEYED, Grade, survey
 
 
 class Rating(NamedTuple):
-    swaps: int | None  # None if there is no escape
+    swaps: int | None  # None if there is no escape.
     paths: int | None  # This is None if they were not counted.
     bits: float | None = None
     grade: Grade | None = None

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from solvers.escape.large.layered_astar import LayeredAStar
 
 SMALL = 60_000  # Breadth-first search visits this many layouts sooner than numpy loads.
-LARGEST_LAYERED = 25  # squares
+LARGEST_LAYERED = 25  # Layered A* takes boards of up to this many squares.
 _ROOM_FOR_NUMPY = 100_000_000  # This many bytes of address space are asked for, but never filled.
 
 
@@ -40,7 +40,7 @@ def _cache_key(board: Board) -> tuple[str, int]:
 class Solver:
     def __init__(self, rules: Rules, *, many: bool = False) -> None:
         self.rules = rules
-        self.many = many  # Whether enough layouts are coming to repay a distance table.
+        self.many = many  # This says whether enough layouts are coming to repay a distance table.
         self._distance_tables: dict[tuple[str, int], DistanceTable] = {}
         self._layered_astars: dict[tuple[str, int], LayeredAStar] = {}
 

@@ -21,10 +21,10 @@ from solvers.escape.solver import check_room_for_numpy, count_positions
 
 Grade = Literal["easy", "medium", "hard", "expert"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard", "expert")
-LARGEST_SURVEYED = 12  # squares
+LARGEST_SURVEYED = 12  # A survey takes boards of up to this many squares.
 DECIMALS = 9  # Bits count to this many decimals. Equal chances, added in another order, differ only beyond them.
 
-_LARGEST_WITHOUT_NUMPY = 25_000  # layouts that are surveyed sooner than numpy loads, which takes in every 3×3
+_LARGEST_WITHOUT_NUMPY = 25_000  # So many layouts, enough for any 3×3, are surveyed sooner than numpy loads.
 _TIE = 0.1**DECIMALS
 
 

@@ -9,7 +9,7 @@ from rulesets.island.cards import Lots
 from rulesets.island.choices import Most
 from solvers.island.evaluator import INTEREST
 
-Purchase = tuple[str, ...]  # the good on each card
+Purchase = tuple[str, ...]  # A purchase names the good on each card.
 
 _FAVOURITES = 3  # This many goods are considered for each guess at the gains.
 

@@ -18,8 +18,8 @@ from rulesets.island.state import ROUNDS, State
 from solvers.rng import one_of
 
 _KINDS = ("buy", "sell", "vote", "event", "skill", "hire two")
-_SWING = 0.15  # how much one vote moves the chance of a result
-_POINT = 0.3  # what a point of politics, management or conscience is worth in cash
+_SWING = 0.15  # One vote moves the chance of a result by this much.
+_POINT = 0.3  # A point of politics, management or conscience is worth this much cash.
 _FIRST_RESERVE = 4  # This much cash is kept back from the starting goods, for the first change of role.
 _ROUNDING = 1e-9
 _ONE_VOTE = {"blue": 1, "green": -1}  # One vote adds this to blue's margin.

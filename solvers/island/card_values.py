@@ -9,13 +9,13 @@ from rulesets.island.effects.apply import apply_effects
 from rulesets.island.state import State
 from solvers.island.evaluator import UNSEEN_CARD, Evaluator
 
-_KEPT = 0.7  # the share of what a card would gain now that it is likely to gain later
-_OPTION = 0.7  # what any kept card may come to be worth, as holdings change
+_KEPT = 0.7  # A card is likely to gain later this share of what it would gain now.
+_OPTION = 0.7  # Any kept card may come to be worth this, as holdings change.
 _VOTE = 1.0  # A vote that a card or skill brings is worth this.
 _POLITICS = 0.6
 _MANAGEMENT = 0.9  # A point is worth this, beside what it adds to a sale of the goods now held.
 _LATE = 0.05  # Each role number adds this, since a later turn knows more of the election.
-_FEES = {1: 1.0, 2: 0.6, 3: 0.0}  # by conscience, what fees and penalties cost on cards not yet seen
+_FEES = {1: 1.0, 2: 0.6, 3: 0.0}  # At each conscience, fees and penalties on unseen cards cost this.
 _FEE_SHARE = 0.5  # A role's fee on a card in hand counts this much, since the card could wait for another role.
 
 
@@ -35,7 +35,7 @@ class CardValues:
         rival = max(self.evaluator.rivals, key=self.state.worth, default=me)
         try:
             after, _events = apply_effects(self.state, me, aimed(effects, rival), None)
-        except RefereeError:  # an amount would pass its limit
+        except RefereeError:  # An amount would pass its limit.
             return self.state
         return after
 

@@ -19,17 +19,17 @@ from rulesets.island.settlement import election_table
 from rulesets.island.state import MOST_EVENTS, MOST_GOODS, ROUNDS, Player, State
 
 _RESULTS: tuple[Result, ...] = ("blue", "green", "tie")
-INTEREST = 0.1  # what cash earns in a round, once it is spent on goods
-UNSEEN_CARD = 1.5  # what an event card is worth before it is seen
+INTEREST = 0.1  # Cash earns this rate in a round, once it is spent on goods.
+UNSEEN_CARD = 1.5  # An event card is worth this before it is seen.
 
-_STOCK_PRICES = (20, 23, 25, 28)  # what a good stock may cost in a later round
+_STOCK_PRICES = (20, 23, 25, 28)  # A good stock may cost any of these in a later round.
 _STOCK = GOODS["finance"]
-_UPKEEP = 2  # what a role costs, beyond the cash that cards and skills bring in
-_BAN = 1.5  # what a ban costs a player who has yet to trade
+_UPKEEP = 2  # A role costs this, beyond the cash that cards and skills bring in.
+_BAN = 1.5  # A ban costs this to a player who has yet to trade.
 _RIVALS_CARD = 0.75  # A rival's card is worth less than an unseen one, since players keep what they had no use for.
-_LUCK = 9.0  # how far one round may move a lead
-_VOTE_LUCK = 0.8  # how far one player may move the count, beside what their interest suggests
-_VOTE_ZEAL = 0.2  # the share of their votes that a player buys, when their stake equals the price of one
+_LUCK = 9.0  # One round may move a lead this far.
+_VOTE_LUCK = 0.8  # One player may move the count this far, beside what their interest suggests.
+_VOTE_ZEAL = 0.2  # A player whose stake equals the price of a vote buys this share of their votes.
 
 
 class Worth(NamedTuple):

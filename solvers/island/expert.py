@@ -31,7 +31,7 @@ from solvers.island.reasons import reason_for
 _WIDTH = 2  # This many plans of each of the two sorts grow further.
 _LONGEST = 7  # A plan has at most this many actions.
 _MOST_VOTES = 5  # One action buys at most this many votes, whatever a card has made of politics.
-_SAME = 1e-9  # chances that differ by less are equal, and the shorter plan wins
+_SAME = 1e-9  # Chances that differ by less are equal, and the shorter plan wins.
 
 
 def expert(observation: Observation) -> Advice:
@@ -100,7 +100,7 @@ class Planner:
         for action in self._next_actions(plan):
             try:
                 state = after_action(plan.state, action)
-            except RefereeError:  # an amount would pass its limit
+            except RefereeError:  # An amount would pass its limit.
                 continue
             hand = list(plan.hand)
             if isinstance(action, PlayEvent):
@@ -143,7 +143,7 @@ class Planner:
         for plan in sorted(plans, key=lambda plan: -round(plan.chance / _SAME)):
             player = plan.state.players[self.me]
             kept = by_trade[player.sold or player.bought > 0]
-            if len(kept) == _WIDTH or isinstance(plan.actions[-1], Vote):  # nothing is gained by voting sooner
+            if len(kept) == _WIDTH or isinstance(plan.actions[-1], Vote):  # Nothing is gained by voting sooner.
                 continue
             equals = [set(other.actions) for other in kept if other.chance - plan.chance < _SAME]
             if set(plan.actions) not in equals:

@@ -11,7 +11,7 @@ from rulesets.island.turns import check_playing
 class Prospect(NamedTuple):
     worth: dict[str, int]
     prices: dict[str, int]
-    votes_needed: int  # the fewest further votes that bring this result about
+    votes_needed: int  # This result needs at least this many more votes.
     table: TableSource  # This says whose price table the result uses.
     winners: tuple[str, ...]  # These players win the game, if this is its last settlement.
 

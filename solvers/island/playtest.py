@@ -17,7 +17,7 @@ from solvers.island.expert import expert
 from solvers.simulation import Playtest
 
 Game = Sequence[Made[State, GameEvent]]
-Counted = Iterator[tuple[str, str]]  # each player, with each row that they count towards
+Counted = Iterator[tuple[str, str]]  # Each player is paired with each row that they count towards.
 
 
 def _by_seat(game: Game) -> Counted:

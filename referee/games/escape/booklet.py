@@ -29,7 +29,7 @@ class _PrintedPuzzle(NamedTuple):
     title: str
     par: str
     board: Board
-    moves: list[tuple[str, bool]]  # each one's name, and whether it moves the president
+    moves: list[tuple[str, bool]]  # Each move has its name, and whether it moves the president.
 
 
 def _printed(number: int, puzzle: Puzzle, rules: Rules) -> _PrintedPuzzle:

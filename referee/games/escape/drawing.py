@@ -9,8 +9,8 @@ from rulesets.escape.board import Board, Move, Square, is_rulebook_set
 
 CARDS = {"P": N_("president"), "M": N_("mayor"), "L": N_("legislator"), "C": N_("councillor"), "X": N_("protester")}
 _CHINESE = str.maketrans("PMLCX", "總市立議民")
-_SCREEN = 80  # columns
-_GAP = 3  # between two boards
+_SCREEN = 80
+_GAP = 3  # This many columns lie between two boards.
 
 
 def face(card: str) -> str:

@@ -33,7 +33,7 @@ class Panel(NamedTuple):
 
     title: str
     letters: str  # These name the columns.
-    rows: list[list[tuple[str, str, bool]]]  # each card's letter, its face, and whether it has just moved
+    rows: list[list[tuple[str, str, bool]]]  # Each card has its letter, its face, and whether it has just moved.
 
 
 def _panel(title: str, board: Board, moved: Collection[Square]) -> Panel:

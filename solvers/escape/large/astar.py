@@ -8,7 +8,7 @@ from rulesets.switches import Rules
 from solvers.budget import Progress, check_budget
 from solvers.escape.large.rings import Grid, Rings, grid_of, rings_of
 
-Trail = dict[Rings, tuple[Move, Rings] | None]  # how each layout was reached
+Trail = dict[Rings, tuple[Move, Rings] | None]  # A trail says how each layout was reached.
 
 _BYTES_EACH = 520
 
@@ -40,7 +40,7 @@ def shortest(board: Board, rules: Rules, progress: Progress) -> list[Move] | Non
         return None
     trail: Trail = {start: None}
     fewest = {start: 0}  # This holds the fewest swaps known to each layout.
-    queue = [(grid.lower_bound(start), 0, start)]  # the lowest bound comes first, and then the deepest
+    queue = [(grid.lower_bound(start), 0, start)]  # The lowest bound comes first, and then the deepest.
     while queue:
         bound, minus_depth, rings = heappop(queue)
         if rings[0] >> grid.exit:
@@ -48,7 +48,7 @@ def shortest(board: Board, rules: Rules, progress: Progress) -> list[Move] | Non
         check_budget(progress, bound, len(trail), len(trail) * _BYTES_EACH)
         depth = -minus_depth
         if depth > fewest[rings]:
-            continue  # a shorter way here has been found since
+            continue  # A shorter way here has been found since.
         swaps = depth + 1
         for move, after in grid.successors(rings):
             if after not in fewest or swaps < fewest[after]:

@@ -2,6 +2,9 @@
 
 For the president to step on a square, move the protesters away from it and carry an M there. To carry an M
 over a C, first carry an L there; to carry an L over an X, a C. Each step is tried many ways, and the best plans go on.
+
+    P C M     P L M     P M L     M P L       The president steps on b1: an L is carried there, then an M.
+    . L .     . C .     . C .     . C .
 """
 
 from collections.abc import Callable, Iterator
@@ -179,7 +182,7 @@ def find_path(board: Board, rules: Rules, progress: Progress) -> list[Move] | No
     grid = grid_of(board, rules)
     bound = grid.lower_bound(rings_of(board))
     plans: dict[str, list[Move]] = {board.cards: []}
-    waiting = [(0, board.cards)]  # a plan that is passed over stays here, in case the better ones are dead ends
+    waiting = [(0, board.cards)]  # A plan that is passed over stays here, in case the better ones are dead ends.
     for _ in range(_STEPS):
         beam = [heappop(waiting)[1] for _ in range(min(_BEAM, len(waiting)))]
         for cards in beam:

@@ -18,10 +18,10 @@ from solvers.escape.large.masks import Indices, Masks, Squares, subsets
 from solvers.escape.large.rings import Grid, mask_of, rings_of
 
 Keys = NDArray[np.int64]
-Edges = NDArray[np.int64]  # sets of edges, with a bit for each
+Edges = NDArray[np.int64]  # Each number is a set of edges, with a bit for each.
 Flags = NDArray[np.bool_]
 
-_CARDS = "CXLM"  # by 2 × high + low
+_CARDS = "CXLM"  # A card's index is 2 × high + low.
 _MANY = 1000  # From this many layouts on, doing less work matters more than making fewer numpy calls.
 _DOWN = 32  # In a mask of edges, the downward edges start at this bit.
 
@@ -110,7 +110,7 @@ class KeyCodec:
         self.high_shift = grid.size
         self.president_shift = 2 * grid.size
         self.danger: Masks = np.array(grid.danger, np.int64)
-        self.pairs: Masks = np.zeros(64, np.int64)  # the two squares of the edge at each bit
+        self.pairs: Masks = np.zeros(64, np.int64)  # Each edge's bit maps to its two squares.
         for move, pair in grid.edges:
             self.pairs[edge_bit(grid, *move).bit_length() - 1] = pair
 
@@ -141,11 +141,11 @@ class KeyCodec:
 
     def slides(self, edges: Edges) -> tuple[Indices, Masks]:
         """For each edge in these sets, return the index of its layout and the mask of its two squares."""
-        layouts = (edges != 0).nonzero()[0]  # numpy scans booleans faster than numbers
+        layouts = (edges != 0).nonzero()[0]  # numpy scans booleans faster than numbers.
         left = edges.take(layouts)
         if len(left) < _MANY:  # This way makes fewer numpy calls.
             octets = left.astype("<i8", copy=False).view(np.uint8)
-            bits = np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]  # 64 to a layout
+            bits = np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]  # 64 to a layout.
             return layouts.take(bits >> 6), self.pairs.take(bits & 63)
         parents = []
         taken = []
@@ -174,7 +174,7 @@ class KeyCodec:
     def is_safe(self, keys: Keys) -> Flags:
         """Flag the layouts in which no protester is beside the president (S5)."""
         danger = self.danger.take(keys >> self.president_shift)
-        protesters = keys & ~(keys >> self.high_shift)  # low and not high; `danger` masks off the other fields
+        protesters = keys & ~(keys >> self.high_shift)  # X is low and not high. `danger` masks off the rest.
         safe: Flags = (danger & protesters) == 0
         return safe
 
@@ -182,11 +182,11 @@ class KeyCodec:
         """Return every layout of these cards with the president at the exit, sorted."""
         free = self.grid.size - 1
         keys = np.array([self.key(Board("C" * free + "P", self.grid.width))], np.int64)
-        for card in "MLX":  # each takes the place of some Cs, whose bits are both 0
+        for card in "MLX":  # Each takes the place of some Cs, whose bits are both 0.
             count = cards.count(card)
             vacant = ~(keys | (keys >> self.high_shift)) & self.grid.full
             high, low = divmod(_CARDS.index(card), 2)
-            flips = _placings(vacant, free, count) * self._joined(0, high, low)  # copied into the card's fields
+            flips = _placings(vacant, free, count) * self._joined(0, high, low)  # This fills the card's fields.
             keys = (keys[:, np.newaxis] ^ flips).ravel()
             free -= count
         return np.sort(keys)
@@ -194,7 +194,7 @@ class KeyCodec:
     def matching(self, keys: Keys, pattern: str) -> Keys:
         """Keep the layouts that fit the pattern, which must have the president."""
         pinned = mask_of(square for square, card in enumerate(pattern) if card != ".")
-        compared = self._joined(-1, pinned, pinned)  # -1 is all of the president's bits
-        wanted = self.key(Board(pattern.replace(".", "C"), self.grid.width))  # a C sets no bit
+        compared = self._joined(-1, pinned, pinned)  # -1 is all of the president's bits.
+        wanted = self.key(Board(pattern.replace(".", "C"), self.grid.width))  # A C sets no bit.
         found: Keys = keys[(keys & compared) == wanted]
         return found

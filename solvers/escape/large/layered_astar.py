@@ -48,12 +48,12 @@ class LayeredAStar:
         self.codec = KeyCodec(self.grid)
         self.cards = board.cards
         self.hard = "X" in board.cards
-        self.databases: dict[int, PatternDatabase] = {}  # by ring
-        self.knows_protester = False  # Whether ring 1's database tracks the protester, in place of ring 3's.
+        self.databases: dict[int, PatternDatabase] = {}  # The keys are rings.
+        self.knows_protester = False  # This says whether ring 1's database tracks the protester, in place of ring 3's.
         self.expanded = 0  # This counts the layouts expanded so far.
-        self.bound = 0  # the fewest swaps not yet ruled out
-        self.cut = False  # whether the last pass dropped a layout for its bound
-        self.narrowed = False  # Whether the last pass dropped a layout to fit its beam.
+        self.bound = 0  # Any fewer swaps than this have been ruled out.
+        self.cut = False  # This says whether the last pass dropped a layout for its bound.
+        self.narrowed = False  # This says whether the last pass dropped a layout to fit its beam.
 
     def solve(self, board: Board, progress: Progress) -> list[Move] | None:
         start = self.codec.key(board)
@@ -122,7 +122,7 @@ class LayeredAStar:
         rings = rings_of(Board(self.cards, self.grid.width))
         affordable = max(_CHEAP_MASKS, self.expanded * _MASKS_PER_LAYOUT)
         on_progress = partial(self._check_budget, progress, 0)
-        outermost = 3 if self.hard and not self.knows_protester else 2  # with no protester, ring 3 is the whole board
+        outermost = 3 if self.hard and not self.knows_protester else 2  # With no protester, ring 3 is the whole board.
         for ring in range(1, outermost + 1):
             squares = rings[ring].bit_count()
             is_due = ring == 1 or comb(self.grid.size, squares) <= affordable
@@ -151,7 +151,7 @@ class LayeredAStar:
         self.cut = False
         self.narrowed = False
         layers = [np.array([start], np.int64)]
-        while not self.codec.is_out(layers[-1][-1]):  # a layer is sorted, so the exit comes last
+        while not self.codec.is_out(layers[-1][-1]):  # A layer is sorted, so the exit comes last.
             room = min(bound - len(layers), NEVER - 1)
             layer = self._next_layer(layers, room, progress)
             if not len(layer):
@@ -189,7 +189,7 @@ class LayeredAStar:
             parts, map_in_threads(partial(self._expand, room=room, forward=forward), parts), strict=True
         ):
             pieces.append(piece)
-            held += 3 * len(piece)  # joining and sorting them takes two copies more
+            held += 3 * len(piece)  # Joining and sorting them takes two copies more.
             self.expanded += len(part)
             self._check_budget(progress, held)
         layer = pieces[0] if len(pieces) == 1 else distinct(np.concatenate(pieces))
@@ -198,7 +198,7 @@ class LayeredAStar:
         recent = layers if self.hard else layers[-2:]
         may_repeat = recent[-2::-2] if forward else recent[::-1]
         parts = chunks(layer, 8 * _CHUNK)
-        pieces = [layer[:0]]  # empty, so that there is always something to join
+        pieces = [layer[:0]]  # The empty piece means that there is always something to join.
         for piece in map_in_threads(partial(without, others=may_repeat), parts):
             pieces.append(piece)
             self._check_budget(progress, held)
@@ -239,7 +239,8 @@ class LayeredAStar:
         slopes = {ring: database.slopes(president, rings) for ring, database in self.databases.items()}
         estimate = sum((share for share, _, _ in slopes.values()), np.zeros(len(president), np.int16))
         spare = room - estimate
-        if_any, if_level, if_downhill = (-(spare >= least).astype(np.int64) for least in (1, 0, -1))  # -1 is every edge
+        # -1 is every edge.
+        if_any, if_level, if_downhill = (-(spare >= least).astype(np.int64) for least in (1, 0, -1))
         kept = []
         for ring, edges in enumerate(swaps):
             charged = 1 if ring == 0 or (ring == 3 and self.knows_protester) else ring

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from solvers.escape.large.rings import Grid
 
-Masks = NDArray[np.int64]  # sets of squares, with a bit for each
+Masks = NDArray[np.int64]  # Each number is a set of squares, with a bit for each.
 Masks32 = NDArray[np.int32]  # These masks take half the memory, and 25 squares fit.
 Squares = NDArray[np.int64]
 Indices = NDArray[np.intp]

@@ -36,11 +36,11 @@ def _grouped(values: Indices) -> tuple[Indices, Indices]:
 
 
 class PatternDatabase:
-    """All other cards are forgotten: the ring slides anywhere, and the president moves anywhere inside it.
+    """The fewest swaps if other cards are forgotten: the ring slides anywhere, and the president moves inside it.
 
     Ring 1 is charged for the president's moves too. Ring 3 knows where the protesters are, so it minds capture.
-    Ring 1 `with_protester` does the work of both, and better. A seat is the president's square, and then the
-    protester's too: the table goes by seat and then by mask.
+    Ring 1 `with_protester` does the work of both, and better. A slot is the president's square, and then the
+    protester's too: the table goes by slot and then by mask.
     """
 
     def __init__(
@@ -54,20 +54,20 @@ class PatternDatabase:
         search = SearchWithProtester(grid, self.places) if with_protester else _SearchBack(grid, ring, self.places)
         self.swaps = search.run(on_progress)
         self.edge_bits: Edges = np.array([edge_bit(grid, *move) for move, _pair in grid.edges], np.int64)
-        self.steps: Squares = np.zeros((grid.size, len(grid.edges)), np.int64)  # what each edge adds to each seat
+        self.steps: Squares = np.zeros((grid.size, len(grid.edges)), np.int64)  # Each edge adds this to each slot.
         for edge, ((a, b), _pair) in enumerate(grid.edges):
             self.steps[[a, b], edge] = b - a, a - b
         if with_protester:
             self.steps = (self.steps[:, np.newaxis] * grid.size + self.steps).reshape(-1, len(grid.edges))
         self.all_slopes = self._every_slope() if len(self.swaps) <= _SMALL else None
 
-    def _seats(self, president: Squares, rings: list[Masks]) -> Squares:
+    def _slots(self, president: Squares, rings: list[Masks]) -> Squares:
         if self.with_protester:
             return square_of(rings[3] ^ self.grid.full) * self.grid.size + president
         return president
 
     def _entries(self, president: Squares, rings: list[Masks]) -> Indices:
-        return self._seats(president, rings) * self.count + self.places.indices(rings[self.ring])
+        return self._slots(president, rings) * self.count + self.places.indices(rings[self.ring])
 
     def look_up(self, president: Squares, rings: list[Masks]) -> Bounds:
         return self.swaps.take(self._entries(president, rings)).astype(np.int16)
@@ -94,13 +94,13 @@ class PatternDatabase:
         return downhill, not_uphill
 
     def _slopes_at(self, entry: Indices) -> tuple[Edges, Edges]:
-        seats = entry // self.count
-        start = seats * self.count
+        slots = entry // self.count
+        start = slots * self.count
         masks = self.places.masks.take(entry - start)
         entries = self.places.neighbours(masks)
         entries += start[:, np.newaxis]
-        if self.ring == 1:  # a swap at the president's or the protester's square changes the seat, and not the mask
-            steps = self.steps.take(seats, axis=0)
+        if self.ring == 1:  # A swap at the president's or the protester's square changes the slot, and not the mask.
+            steps = self.steps.take(slots, axis=0)
             entries = np.where(steps, entry[:, np.newaxis] + steps * self.count, entries)
         here = self.swaps.take(entry)
         after = self.swaps.take(entries, mode="clip")
@@ -119,11 +119,11 @@ class _SearchBack:
         self.grid = grid
         self.ring = ring
         self.places = places
-        is_symmetric = grid.size == grid.width**2 and ring < 3  # capture may go by rows
+        is_symmetric = grid.size == grid.width**2 and ring < 3  # Capture may go by rows.
         self.mirror = Mirror(grid) if is_symmetric else None
-        self.unmoved = (~places.pairs).astype(np.int32)  # the ring cannot slide from under the president
+        self.unmoved = (~places.pairs).astype(np.int32)  # The ring cannot slide from under the president.
         self.reached = np.zeros_like(places.masks)
-        self.known = np.pad(self.reached, 1)  # before this depth; an edge with no slide is clipped to a 0 at one end
+        self.known = np.pad(self.reached, 1)  # This lags by one depth. An edge with no slide is clipped to an end's 0.
         self.depths = Depths(self.reached)
 
     def run(self, on_progress: Callable[[], None]) -> Table:
@@ -170,7 +170,7 @@ class _SearchBack:
     def _before(self, presidents: Masks32, masks: Masks32) -> Masks32:
         """Return the squares where the president can have been one move before these."""
         grid = self.grid
-        if self.ring == 3:  # S5: no move ends beside a protester
+        if self.ring == 3:  # S5: no move ends beside a protester.
             protesters = ~masks
             for square, danger in enumerate(grid.danger):
                 presidents = np.where(danger & protesters, presidents & ~(1 << square), presidents)

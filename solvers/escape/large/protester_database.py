@@ -40,7 +40,7 @@ class SearchWithProtester:
         safe = [mask_of(square for square in squares if not grid.danger[square] >> x & 1) for x in squares]
         self.safe: Masks32 = np.array(safe, np.int32)
         self.reached: Masks32 = self.possible & (1 << grid.exit)
-        self.known = np.pad(self.reached, ((1, 1), (0, 0)))  # an edge with no slide is clipped to the 0s at one end
+        self.known = np.pad(self.reached, ((1, 1), (0, 0)))  # An edge with no slide is clipped to the 0s at one end.
         self.mirror = Mirror(grid) if _is_symmetric(grid) else None
 
     def run(self, on_progress: Callable[[], None]) -> Table:
@@ -68,12 +68,12 @@ class SearchWithProtester:
         """Go one swap further from these masks, and return those that still have places to reach."""
         masks = self.places.masks.take(rows)
         known = self.reached.take(rows, axis=0)
-        found = known | around(self.grid, known & self.safe)  # S5: no move ends beside the protester
+        found = known | around(self.grid, known & self.safe)  # S5: no move ends beside the protester.
         found |= self._after_protester_swaps(known)
         neighbours = self.places.neighbours(masks) + 1
         for edge, (_move, pair) in enumerate(self.grid.edges):
             slid = self.known.take(neighbours[:, edge], axis=0, mode="clip")
-            slid &= ~pair  # the ring cannot slide from under the president
+            slid &= ~pair  # The ring cannot slide from under the president.
             found |= slid
         possible = self.possible.take(rows, axis=0)
         found &= possible
@@ -85,7 +85,7 @@ class SearchWithProtester:
 
     def _after_protester_swaps(self, known: Masks32) -> Masks32:
         """For each square of the protester, join what is known of the squares around it."""
-        by_square = np.ascontiguousarray(known.T)  # whole rows are joined much faster than columns
+        by_square = np.ascontiguousarray(known.T)  # Whole rows are joined much faster than columns.
         joined = np.zeros_like(by_square)
         for (a, b), _pair in self.grid.edges:
             joined[a] |= by_square[b]

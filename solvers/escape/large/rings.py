@@ -15,7 +15,7 @@ from typing import NamedTuple
 from rulesets.escape.board import RANKS, Board, Move, Square, beside, edges
 from rulesets.switches import Rules
 
-Rings = tuple[int, int, int, int]  # rings 0 to 3, as masks with a bit for each square
+Rings = tuple[int, int, int, int]  # Rings 0 to 3 are masks, with a bit for each square.
 
 
 def mask_of(squares: Iterable[Square]) -> int:
@@ -44,11 +44,11 @@ class Grid(NamedTuple):
     size: int
     width: int
     exit: Square
-    full: int  # every square
-    has_right: int  # the squares with a neighbour to their right
-    danger: tuple[int, ...]  # for each square, where a protester catches a president on it
-    always: bool  # whether capture is judged after every swap, and not only the president's
-    edges: tuple[tuple[Move, int], ...]  # each with the mask of its pair of squares
+    full: int  # This is the mask of every square.
+    has_right: int  # These squares have a neighbour to their right.
+    danger: tuple[int, ...]  # Each square has the mask from which a protester catches a president on it.
+    always: bool  # This says whether capture is judged after every swap, and not only the president's.
+    edges: tuple[tuple[Move, int], ...]  # Each edge has the mask of its two squares.
 
     def successors(self, rings: Rings) -> Iterator[tuple[Move, Rings]]:
         """Yield each legal swap that does not get the president caught, with the layout after it."""
@@ -79,7 +79,7 @@ class Grid(NamedTuple):
         Each square that P enters must be brought down to M first, and a swap brings down one square by one rank.
         """
         reached, one, two, three = rings
-        near_1_ago = near_2_ago = near_3_ago = 0  # the squares that were beside those reached, so many swaps ago
+        near_1_ago = near_2_ago = near_3_ago = 0  # These squares were beside those reached, so many swaps ago.
         swaps = 0
         while not reached >> self.exit:
             near = self.around(reached)
