@@ -22,20 +22,21 @@ from referee.play.lines import (
     styled,
     wrapped,
 )
+from referee.play.paging import LINES
 from referee.play.readers import Reader
 from referee.play.record import Record
-from referee.play.story import rules_lines, telling
+from referee.play.story import entry_lines, rules_lines
 from referee.play.widgets import BACK, SPACE, next_key, read
 from referee.text.language import _
 from rulesets.dealing import dealt_out
 
-_GAPS = 2  # a blank line above the news, and one below
+_GAPS = 2  # There is a blank line above the news, and one below.
 
 
 class Decided(NamedTuple):
-    """A choice that a person was asked to make."""
+    """A person was asked to make the choice that is entry `n`."""
 
-    n: int  # its entry
+    n: int
     player: str
 
 
@@ -43,14 +44,14 @@ class CardTable:
     def __init__(self, screen: Screen, record: Record, asks: bool) -> None:
         self.screen = screen
         self.record = record
-        self.asks = asks  # even what the guide could answer by itself
+        self.asks = asks  # If this is set, people are asked even what the guide could answer.
         self.kind = record.position.kind
         self.guide = kinds.card_game(self.kind).guide()
         self.rules = kinds.dealer(self.kind).rules
         self.has_press_conferences = bool(kinds.load(self.kind).commands.find("clarify"))
         self.readers: dict[str, Reader] = {}
-        self.viewer: str | None = None  # who has said that they are at the screen
-        self.resuming: str | None = None  # whose decision `undo` went back to
+        self.viewer: str | None = None  # This player has said that they are at the screen.
+        self.resuming: str | None = None  # `undo` went back to this player's decision.
 
     @property
     def people(self) -> list[str]:
@@ -87,8 +88,6 @@ class CardTable:
             read(self.screen, _("The game could not go on"), self._notice(), may_skip=False)
             self.record.notice = ""
 
-    # What is on the screen
-
     def _notice(self) -> list[Line]:
         return wrapped(styled(self.record.notice, "notice"), self.screen.columns)
 
@@ -124,12 +123,12 @@ class CardTable:
         return [*board, *below_board, *latest, *self._notice(), *above_rest, *rest]
 
     def _look_up(self, key: str, reader: Reader | None) -> None:
-        """The keys that only show something."""
+        """Handle the keys that only show something."""
         if key == "r":
             met = list(reader.taught.values()) if reader and reader.taught else [self.guide.goal()]
             read(self.screen, _(kinds.title(self.kind)), rules_lines(self.kind, met))
         elif key in ("l", PAGE_UP):
-            story = [line for made in self.record.played for line in telling(made, self.record.position)]
+            story = [line for made in self.record.played for line in entry_lines(made, self.record.position)]
             read(self.screen, _("All that has happened"), story, from_end=True)
 
     def _keys(self) -> str:
@@ -138,12 +137,10 @@ class CardTable:
             keys["p"] = _("press conferences: ask") if self.asks else _("press conferences: auto")
         return key_line(keys)
 
-    # The three screens
-
     def _curtain(self, player: str) -> None:
-        """Nothing of the game, until the next person is ready."""
+        """Show nothing of the game until the next person is ready."""
         self.viewer = None
-        self.screen.forget_keys()  # or the last one's impatient Enter would lift it
+        self.screen.forget_keys()  # The last player's impatient Enter must not lift the curtain.
         while not self.record.has_changed():
             call = [
                 *styled(_("Pass the keyboard to {player}.", player=player), "title"),
@@ -159,17 +156,17 @@ class CardTable:
                 return
 
     def _decide(self, player: str) -> None:
-        """Until the game changes."""
+        """Show the player their menus until the game changes."""
         record = self.record
         position = record.position
         reader = self._reader(player)
         news = reader.news(record.played)
         board = plain(self.guide.board(position.state, player))
         hand = plain(self.guide.hand(position.state, player))
-        decision = Decision(self.guide.menu(position.state, player))
+        decision = Decision(self.guide.first_question(position.state, player), LINES - len(board) - len(hand))
 
         def asking() -> list[Line]:
-            return wrapped([*hand, *decision.choices.lines()], self.screen.columns)
+            return wrapped([*hand, *decision.picker.lines()], self.screen.columns)
 
         title = _("{player}, before you choose:", player=player)
         news = self._page_if_long(title, news, self._room_for_news(board, asking()))
@@ -227,8 +224,6 @@ class CardTable:
             if key == "u":
                 self._undo(None)
             self._look_up(key, reader)
-
-    # Undo
 
     def _decisions(self) -> list[Decided]:
         people = self.people

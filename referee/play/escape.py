@@ -34,7 +34,7 @@ from rulesets.escape.board import RANKS, Board, Move, Square, edges, is_legal
 from rulesets.escape.notation import parse_move
 from rulesets.escape.state import State
 
-_STEPS = {UP: (-1, 0), DOWN: (1, 0), LEFT: (0, -1), RIGHT: (0, 1)}  # in rows and columns
+_STEPS = {UP: (-1, 0), DOWN: (1, 0), LEFT: (0, -1), RIGHT: (0, 1)}  # A step is in rows and columns.
 _ARROWS = {UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→"}
 _HINT_SECONDS = "5"
 _BESIDE = {"edge": N_("next to"), "side": N_("just left or right of"), "row": N_("in the same row as")}
@@ -70,7 +70,7 @@ class EscapeTable:
         self.screen = screen
         self.record = record
         self.cursor = _first_to_move(self.state.board)
-        self.is_holding = False  # the card under the cursor
+        self.is_holding = False  # This is true once the card under the cursor is picked up.
 
     @property
     def state(self) -> State:
@@ -84,7 +84,7 @@ class EscapeTable:
 
     def run(self) -> None:
         while True:
-            self.cursor = min(self.cursor, self.state.board.exit)  # another terminal may have amended the layout
+            self.cursor = min(self.cursor, self.state.board.exit)  # Another terminal may have amended the layout.
             present(self.screen, self._body(), self._keys())
             key = next_key(self.screen)
             if key != IDLE:
@@ -124,7 +124,7 @@ class EscapeTable:
         return min(self.cursor, square), max(self.cursor, square)
 
     def _partners(self) -> dict[Square, str]:
-        """The cards that the one under the cursor can swap with, and the arrow to each."""
+        """Find the cards that the one under the cursor can swap with, and the arrow to each."""
         neighbours = {self._towards(arrow): sign for arrow, sign in _ARROWS.items()}
         board = self.state.board
         return {
@@ -154,7 +154,7 @@ class EscapeTable:
             self.record.notice = _("Your last swap is taken back.") + also
 
     def _hint(self) -> None:
-        with redirect_stderr(io.StringIO()):  # where a long search tells its progress
+        with redirect_stderr(io.StringIO()):  # A long search reports its progress there.
             answer = self.record.ask("escape", "hint", "--max-seconds", _HINT_SECONDS)
         if answer.problem or self.record.has_changed():
             self.record.notice = self.record.notice or answer.text()

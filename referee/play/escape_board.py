@@ -9,8 +9,8 @@ from referee.text.language import _, get_language
 from referee.text.layout import pad, width
 from rulesets.escape.board import Board, Square
 
-_WIDE, _NARROW = 17, 9  # columns in a square: for a card's name, or only its letter
-_MOST_WIDE, _MOST_TALL = 4, 3  # squares across and down that have room to be large
+_WIDE, _NARROW = 17, 9  # A square has columns for a card's name, or only for its letter.
+_MOST_WIDE, _MOST_TALL = 4, 3  # A board of up to this size has room for large squares.
 
 
 class Marks(NamedTuple):
@@ -29,7 +29,7 @@ def _centred(text: str, room: int) -> str:
 
 
 def _square(board: Board, square: Square, marks: Marks, room: int) -> list[Span]:
-    """From top to bottom."""
+    """Draw one square's lines, from top to bottom."""
     card = board.cards[square]
     name = card_name(card) if room == _WIDE else face(card)
     if square == marks.cursor:

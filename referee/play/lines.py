@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Protocol
 from referee.text.language import _
 from referee.text.layout import clip, width, wrap
 
-COLUMNS, ROWS = 80, 24  # what everything is laid out for
+COLUMNS, ROWS = 80, 24  # Everything is laid out for this size.
 
 Style = Literal["", "title", "lesson", "notice", "chosen", "partner", "keys"]
 
@@ -14,7 +14,7 @@ Style = Literal["", "title", "lesson", "notice", "chosen", "partner", "keys"]
 UP, DOWN, LEFT, RIGHT = "<up>", "<down>", "<left>", "<right>"
 PAGE_UP, PAGE_DOWN = "<page up>", "<page down>"
 ENTER, ESCAPE, BACKSPACE = "<enter>", "<escape>", "<backspace>"
-IDLE = "<idle>"  # no key: a moment has passed, or the window has a new size
+IDLE = "<idle>"  # No key was pressed: a moment has passed, or the window has a new size.
 
 
 class Span(NamedTuple):
@@ -33,7 +33,7 @@ class Quit(Exception):
 class Screen(Protocol):
     @property
     def columns(self) -> int:
-        """How many a line may fill."""
+        """A line may fill this many columns."""
 
     @property
     def rows(self) -> int: ...
@@ -41,10 +41,10 @@ class Screen(Protocol):
     def show(self, lines: Sequence[Line]) -> None: ...
 
     def key(self) -> str:
-        """Wait for one. Ctrl-C raises `Quit`."""
+        """Wait for a key. Ctrl-C raises `Quit`."""
 
     def forget_keys(self) -> None:
-        """Drop those that were typed ahead."""
+        """Drop the keys that were typed ahead."""
 
 
 def styled(text: str, style: Style = "") -> list[Line]:
@@ -69,13 +69,13 @@ def wrapped(lines: Iterable[Line], columns: int) -> list[Line]:
         else:
             indent = text[: len(text) - len(text.lstrip())]
             parts = wrap(text.lstrip(), columns, indent, indent or "  ").split("\n")
-            within = "\n".join(clip(part, columns) for part in parts)  # a file's path can be wider than the screen
+            within = "\n".join(clip(part, columns) for part in parts)  # A path can be wider than the screen.
             fitted += styled(within, line[0].style)
     return fitted
 
 
 def latest_that_fit(lines: Sequence[Line], columns: int, rows: int) -> list[Line]:
-    """The last of them, each whole."""
+    """Return as many of the last lines as fit whole."""
     latest: list[Line] = []
     for line in reversed(lines):
         longer = wrapped([line], columns) + latest
@@ -90,7 +90,7 @@ def key_line(keys: Mapping[str, str]) -> str:
 
 
 def present(screen: Screen, body: Sequence[Line], keys: str) -> None:
-    """The body, and the keys on the bottom line. A small window shows the body's end, or from what is chosen on."""
+    """Show the body, with the keys on the bottom line. A small window shows its end, or starts at what is chosen."""
     room = max(screen.rows - 1, 1)
     first = max(len(body) - room, 0)
     if first:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from referee.games.guide import Guide, Lesson
+from referee.games.guide.definition import Guide, Lesson
 from referee.journal.position import Played
 from referee.play.lines import Line, styled
 from referee.play.starting import is_playable
-from referee.play.story import lesson_lines, telling
+from referee.play.story import entry_lines, lesson_lines
 from referee.text.language import _
 from rulesets.game import Event, State
 
@@ -18,7 +18,7 @@ class Reader:
         self.guide = guide
         self.player = player
         self.entries_read = entries_read
-        self.taught: dict[str, str] = {}  # lessons, by their keys
+        self.taught: dict[str, str] = {}  # This holds each lesson's text by its key.
 
     def _teach(self, lessons: Iterable[Lesson]) -> list[Line]:
         lines = []
@@ -46,6 +46,6 @@ class Reader:
             self.taught[_GOAL] = self.guide.goal()
             lines += styled(_("The goal: {goal}", goal=self.guide.goal()), "lesson")
         for made in played[self.entries_read :]:
-            lines += telling(made, now)
+            lines += entry_lines(made, now)
             lines += self._lessons_of(made)
         return lines + self._teach(self.guide.lessons(now.state, self.player, ()))

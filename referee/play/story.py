@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 
 from referee.games import kinds
-from referee.games.common.render import told, without_echoes
+from referee.games.common.render import event_sentences, without_echoes
 from referee.games.common.secrets import public
 from referee.journal.entries import Note
 from referee.journal.position import Played, Position
 from referee.play.lines import BLANK, Line, styled
-from referee.text.language import _, name_in_language
+from referee.text.language import _
 
 _RULE_IDS = re.compile(r" ?[(（][A-Z]\d+(?:(?:, |、|，)[A-Z]\d+)*[)）]")
 
@@ -18,26 +18,18 @@ def without_rule_ids(text: str) -> str:
     return _RULE_IDS.sub("", text)
 
 
-def _in_one_language(text: str, now: Position) -> str:
-    """Cards such as `Scandal 醜聞` go by the half that the board shows."""
-    cards = now.state.dealt.cards if now.state.dealt else ()
-    for name in {card.name for card in cards if card.name and card.name in text}:
-        text = text.replace(name, name_in_language(name))
-    return text
-
-
-def telling(played: Played, now: Position) -> list[Line]:
-    """One entry."""
+def entry_lines(played: Played, now: Position) -> list[Line]:
+    """Say what one entry did."""
     action = public(played.entry, now).action
     page = kinds.load(now.kind).page
     guide = kinds.card_game(now.kind).guide()
-    sentences = [guide.sentence(event) for event, _sentence in without_echoes(told(played))]
+    sentences = [guide.sentence(event) for event, _sentence in without_echoes(event_sentences(played))]
     if isinstance(action, Note):
         sentences = [_("Note: {text}", text=action.text)]
     elif page and (introduction := page().introduction(action)):
         sentences.insert(0, introduction)
     text = without_rule_ids("\n".join(filter(None, sentences)))
-    return styled(_in_one_language(text, now))
+    return styled(text)
 
 
 def lesson_lines(text: str) -> list[Line]:
@@ -45,7 +37,7 @@ def lesson_lines(text: str) -> list[Line]:
 
 
 def rules_lines(kind: str, opening: Sequence[str]) -> list[Line]:
-    """Some paragraphs in plain words, and then the whole rulebook."""
+    """Give some paragraphs in plain words, and then the whole rulebook."""
     rulebook = kinds.load(kind).rulebook()
     lines: list[Line] = []
     for paragraph in opening:

@@ -17,7 +17,7 @@ from referee.play import lines
 from referee.play.lines import COLUMNS, IDLE, Line, Quit
 
 _IDLE_SECONDS = 0.5
-_READING_SECONDS = 0.01  # enough to take in what was typed already
+_READING_SECONDS = 0.01  # This is long enough to take in what was typed already.
 _LEAVING = (Keys.ControlC, Keys.ControlD, Keys.SIGINT)
 _NAMED: dict[str, str] = {
     Keys.Up: lines.UP,
@@ -57,9 +57,9 @@ class Terminal:
             style=Style.from_dict(_STYLES),
             key_bindings=bindings,
             full_screen=True,
-            erase_when_done=True,  # for a terminal that has no alternate screen
+            erase_when_done=True,  # Some terminals have no alternate screen.
         )
-        self._application.ttimeoutlen = 0.1  # how long Esc waits to see if it begins an arrow key
+        self._application.ttimeoutlen = 0.1  # Esc waits this long to see if it begins an arrow key.
         self._running = loop.create_task(self._application.run_async(set_exception_handler=False))
         self._running.add_done_callback(lambda _task: self.leave())
         loop.run_until_complete(asyncio.sleep(0))
@@ -116,7 +116,7 @@ class Terminal:
             self._application.exit()
         try:
             self._loop.run_until_complete(self._running)
-        except EOFError:  # the terminal has gone
+        except EOFError:  # The terminal has gone.
             return
 
 

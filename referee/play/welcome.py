@@ -19,14 +19,14 @@ from referee.play.lines import (
     wrapped,
 )
 from referee.play.starting import Wish, playable_kinds, seat_counts, usual_count, usual_name
-from referee.play.widgets import BACK, Choices, next_key
+from referee.play.widgets import BACK, Picker, next_key
 from referee.text.language import _, render
 from referee.text.layout import clip
 from rulesets.errors import N_, RefereeError
 from rulesets.words import parse_players
 
-_MOST_CHOICES = 9  # so that one digit picks any
-_MOST_OFFERED = 7  # players; a larger table is asked for with --players
+_MOST_CHOICES = 9  # One digit can then pick any choice.
+_MOST_OFFERED = 7  # A table of more players is asked for with --players.
 _PITCHES = {
     "election": N_("Field six candidates, then sway the races with news cards."),
     "island": N_("Trade, buy votes and change roles, to end up the richest."),
@@ -39,8 +39,8 @@ _BOTS = {
 }
 
 
-def _choose(screen: Screen, intro: str, choices: Choices) -> int | None:
-    """None is a step back."""
+def _choose(screen: Screen, intro: str, choices: Picker) -> int | None:
+    """Return the index chosen, or None for a step back."""
     keys = key_line({"↑↓": _("move"), "Enter": _("choose"), "b": _("back"), "q": _("quit")})
     while True:
         body = [*styled(intro, "lesson"), BLANK, *choices.lines()]
@@ -53,7 +53,7 @@ def _choose(screen: Screen, intro: str, choices: Choices) -> int | None:
 
 
 def choose_unfinished(screen: Screen, games: Sequence[Listed]) -> str | None:
-    """The name of one, or None for a new game."""
+    """Return the name of the game chosen, or None for a new game."""
     latest = list(reversed(games))[: _MOST_CHOICES - 1]
     labels = [
         clip(
@@ -61,7 +61,7 @@ def choose_unfinished(screen: Screen, games: Sequence[Listed]) -> str | None:
         )
         for header, _status, players, *_rest in latest
     ]
-    choices = Choices(_("Which will you go on with?"), [*labels, _("None of these: start a new game.")], default=0)
+    choices = Picker(_("Which will you go on with?"), [*labels, _("None of these: start a new game.")], default=0)
     index = None
     while index is None:
         index = _choose(screen, _("Several games are unfinished."), choices)
@@ -77,7 +77,7 @@ class Welcome:
         self.warning = warning
 
     def ask(self) -> Wish:
-        wishes = [self.given]  # before each question so far
+        wishes = [self.given]  # These are the answers as they stood before each question.
         while True:
             questions = self._questions(wishes[-1])
             if len(wishes) > len(questions):
@@ -106,7 +106,7 @@ class Welcome:
             intro += "\n" + self.warning
         offered = playable_kinds()
         labels = [f"{_(kinds.title(kind))}\n{_(_PITCHES.get(kind, ''))}".strip() for kind in offered]
-        index = _choose(self.screen, intro, Choices(_("Which game would you like to play?"), labels, default=0))
+        index = _choose(self.screen, intro, Picker(_("Which game would you like to play?"), labels, default=0))
         return None if index is None else wish._replace(kind=offered[index])
 
     def _intro(self, wish: Wish) -> str:
@@ -115,7 +115,7 @@ class Welcome:
 
     def _mode(self, wish: Wish) -> Wish | None:
         labels = [_("Normal."), _("Hard: a protester can catch the president.")]
-        index = _choose(self.screen, self._intro(wish), Choices(_("Which mode?"), labels, default=0))
+        index = _choose(self.screen, self._intro(wish), Picker(_("Which mode?"), labels, default=0))
         return None if index is None else wish._replace(hard=index == 1)
 
     def _names(self, wish: Wish) -> Wish | None:
@@ -159,11 +159,11 @@ class Welcome:
         counts = [count for count in allowed if count <= _MOST_OFFERED] or [allowed.start]
         labels = [_("players, with {n:bot|bots}", n=max(count - people, 0)) for count in counts]
         default = counts.index(usual_count(wish.kind, people))
-        choices = Choices(_("How many players?"), labels, default, first=counts[0])
+        choices = Picker(_("How many players?"), labels, default, first=counts[0])
         index = _choose(self.screen, self._intro(wish), choices)
         return None if index is None else wish._replace(players=str(counts[index]))
 
     def _bots(self, wish: Wish) -> Wish | None:
-        choices = Choices(_("How should the bots play?"), [_(label) for label in _BOTS.values()], default=0)
+        choices = Picker(_("How should the bots play?"), [_(label) for label in _BOTS.values()], default=0)
         index = _choose(self.screen, self._intro(wish), choices)
         return None if index is None else wish._replace(bots=list(_BOTS)[index])

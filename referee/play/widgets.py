@@ -25,11 +25,11 @@ from referee.text.language import _
 from rulesets.words import fold
 
 BACK = ("b", ESCAPE, BACKSPACE, LEFT)
-SPACE = ""  # as it is folded
+SPACE = ""  # `fold` turns a space into this.
 
 
 def next_key(screen: Screen) -> str:
-    """In any case or width. `q` leaves."""
+    """Read a key, whatever its case or width. `q` leaves."""
     key = fold(screen.key())
     if key == "q":
         raise Quit
@@ -37,7 +37,7 @@ def next_key(screen: Screen) -> str:
 
 
 def read(screen: Screen, title: str, lines: Sequence[Line], *, from_end: bool = False, may_skip: bool = True) -> None:
-    """A text, a page at a time. Lines pass between two lists, so a new size of window loses nobody's place."""
+    """Show a text a page at a time. Lines pass between two lists, so resizing the window keeps the place."""
     above: list[Line] = []
     below = wrapped(lines, screen.columns)
     step = len(below) - _page_rows(screen) if from_end else 0
@@ -61,21 +61,21 @@ def read(screen: Screen, title: str, lines: Sequence[Line], *, from_end: bool = 
 
 
 def _page_rows(screen: Screen) -> int:
-    return max(screen.rows - 3, 1)  # less the title, a gap and the keys
+    return max(screen.rows - 3, 1)  # The title, a gap and the keys take three rows.
 
 
-class Choices:
+class Picker:
     """A digit or an arrow points at one, and Enter takes it. Unless there is a default, a stray Enter takes none."""
 
     def __init__(self, question: str, labels: Sequence[str], default: int | None = None, first: int = 1) -> None:
         self.question = question
         self.labels = labels
         self.pointer = default
-        self._first = first  # the number of the first, so that "4 players" can be number 4
+        self._first = first  # Numbering starts here, so that "4 players" can be number 4.
         self._slip = ""
 
     def press(self, key: str) -> int | None:
-        """The index of the one that this key takes, if it takes one."""
+        """Return the index of the option that this key takes, if it takes one."""
         count = len(self.labels)
         if key == ENTER:
             self._slip = ""

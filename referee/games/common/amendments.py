@@ -10,11 +10,11 @@ from referee.journal.amending import Amendment, Ways
 from referee.text.language import _
 from rulesets.errors import RuleError, Text
 
-_MOST_TOLD = 8  # entries that would no longer hold; the rest are given by number
+_MOST_LISTED = 8  # Any further entries that would no longer hold are given only by number.
 
 
 def _ways_on(amendment: Amendment, tried: Ways, attempt: Callable[[Ways], Amendment]) -> list[Text]:
-    """Only those that would work."""
+    """Suggest the other ways to amend that would work."""
     ways = []
     kept = attempt(Ways(keep=True))
     if not amendment.moves_cards:
@@ -36,7 +36,7 @@ def _ways_on(amendment: Amendment, tried: Ways, attempt: Callable[[Ways], Amendm
 
 
 def blocked(amendment: Amendment, tried: Ways, attempt: Callable[[Ways], Amendment]) -> RuleError:
-    """`attempt` makes the same amend in another way."""
+    """Explain why an amend is refused. `attempt` makes the same amend in another way."""
     blockers = amendment.blockers
     first = blockers[0].error
     error = RuleError(
@@ -47,10 +47,10 @@ def blocked(amendment: Amendment, tried: Ways, attempt: Callable[[Ways], Amendme
     )
     error.where |= {"entry": blockers[0].was.n, "entries": [blocker.was.n for blocker in blockers]}
     now = amendment.old[-1].position
-    for was, cause in blockers[:_MOST_TOLD]:
+    for was, cause in blockers[:_MOST_LISTED]:
         command = public_command(was.entry, now)
         error.lines.append(Text("#{n} `{command}`: {cause}", n=was.n, command=command, cause=cause.text))
-    if rest := [f"#{blocker.was.n}" for blocker in blockers[_MOST_TOLD:]]:
+    if rest := [f"#{blocker.was.n}" for blocker in blockers[_MOST_LISTED:]]:
         error.lines.append(Text("Also {numbers}.", numbers=rest))
     error.lines += _ways_on(amendment, tried, attempt)
     return error

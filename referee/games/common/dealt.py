@@ -30,7 +30,7 @@ def parse_bots(words: Sequence[str], seats: Sequence[str]) -> tuple[Bot, ...]:
 
 
 def whose_cards(position: Position, word: str | None, command: str) -> str:
-    """The player whose secrets a command shows: the one named, or else the only person at the table."""
+    """Find the player whose secrets a command shows: the one named, or else the only person at the table."""
     state = position.state
     if word is not None:
         return pick_player(word, state.seats)
@@ -48,7 +48,7 @@ def whose_cards(position: Position, word: str | None, command: str) -> str:
     )
 
 
-def _bots_chance(deal_out: DealOut | None, entries: int) -> Random:
+def _bots_rng(deal_out: DealOut | None, entries: int) -> Random:
     assert deal_out
     return Random(f"{deal_out.seed}/bots/{entries}")
 
@@ -62,20 +62,20 @@ def _as_entries(position: Position, made: Sequence[Made], entries: int, typed: E
 
 
 def with_dealer(position: Position, entry: Entry, entries: int) -> list[Played]:
-    """All that follows from an entry, in a game that has this many."""
+    """Play an entry and all that follows from it. `entries` counts those that the game already has."""
     action = entry.action
     deal_out = action if isinstance(action, DealOut) else dealt_out(position.state.dealt).deal_out
-    made = kinds.dealer(position.kind).play(position.state, action, not entry.force, _bots_chance(deal_out, entries))
+    made = kinds.dealer(position.kind).play(position.state, action, not entry.force, _bots_rng(deal_out, entries))
     return _as_entries(position, made, entries, entry)
 
 
 def bots_go_on(position: Position, entries: int) -> list[Played]:
-    chance = _bots_chance(dealt_out(position.state.dealt).deal_out, entries)
-    return _as_entries(position, kinds.dealer(position.kind).play_bots(position.state, chance), entries)
+    rng = _bots_rng(dealt_out(position.state.dealt).deal_out, entries)
+    return _as_entries(position, kinds.dealer(position.kind).play_bots(position.state, rng), entries)
 
 
 def deal(new: Played, cards: Sequence[Card], deal_out: DealOut) -> list[Played]:
-    """The entries of a dealt game's start, from its `new` on."""
+    """Return the entries that start a dealt game, from its `new` on."""
     played = [new]
     for action in stock(cards):
         played.append(played[-1].position.play(Entry(action), len(played) + 1))

@@ -13,11 +13,11 @@ from referee.journal.position import Position
 from referee.text.language import _
 from rulesets.errors import RuleError, Text
 
-_MOST_TOLD = 12  # lines of what has happened
+_MOST_LISTED = 12  # A refusal lists at most this many changes.
 
 
 class Renumbering(NamedTuple):
-    """Entries in a row whose numbers have moved alike."""
+    """A run of entries has been renumbered by the same amount."""
 
     first: int
     last: int
@@ -25,7 +25,7 @@ class Renumbering(NamedTuple):
 
 
 def renumberings(numbers: Iterable[tuple[int, int]]) -> list[Renumbering]:
-    """From the old and the new number of each entry that stays."""
+    """Find the renumbered runs, given the old and the new number of each entry that stays."""
     runs: list[Renumbering] = []
     for old, new in numbers:
         if runs and runs[-1].last == old - 1 and runs[-1].shift == new - old:
@@ -54,7 +54,7 @@ def _matcher(before: Iterable[str], after: Iterable[str]) -> SequenceMatcher[str
 
 def moved_between(before: Sequence[Entry], after: Sequence[Entry]) -> list[Renumbering]:
     shared = min(len(before), len(after))
-    if before[:shared] == after[:shared]:  # entries came or went only at the end, as they mostly do
+    if before[:shared] == after[:shared]:  # Entries came or went only at the end, as they mostly do.
         return []
     blocks = _matcher(map(Entry.command, before), map(Entry.command, after)).get_matching_blocks()
     return renumberings((old + n, new + n) for old, new, size in blocks for n in range(1, size + 1))
@@ -77,12 +77,12 @@ def _since(before: Sequence[str], after: Sequence[str]) -> list[Text]:
 
 
 def stale(text: Text, revision: int, before: Sequence[str], after: Sequence[str]) -> RuleError:
-    """The refusal of a command that was meant for the log `before`, with what has happened since."""
+    """Refuse a command that was meant for the log `before`, with what has happened since."""
     error = RuleError("stale", None, "{cause}", cause=text)
     error.where["revision"] = revision
     since = _since(before, after)
-    if len(since) > _MOST_TOLD:
-        since = [Text("and {n} more", n=len(since) - _MOST_TOLD), *since[-_MOST_TOLD:]]
+    if len(since) > _MOST_LISTED:
+        since = [Text("and {n} more", n=len(since) - _MOST_LISTED), *since[-_MOST_LISTED:]]
     error.lines = since
     return error
 

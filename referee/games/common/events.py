@@ -12,7 +12,7 @@ def _plain(fact: object) -> object:
         return fact
     if isinstance(fact, Mapping):
         return {key: _plain(item) for key, item in fact.items()}
-    if type(fact) is list or type(fact) is tuple:  # and not a named tuple
+    if type(fact) is list or type(fact) is tuple:  # A named tuple is written as it is typed.
         return [_plain(item) for item in fact]
     return str(fact)
 

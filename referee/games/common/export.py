@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee.cards.library import SAMPLE, WILD
+from referee.cards.packs import built_in_pack
 from referee.framework.answer import Answer
 from referee.games import kinds
 from referee.games.common.render import command_of
@@ -35,14 +36,12 @@ def _commands(ruleset: Ruleset, version: int, entries: Sequence[Entry]) -> list[
             commands[n - 1] = command_of(position, entry)
     except MemoryError:
         raise
-    except Exception:  # a game that will not replay is the one that most needs exporting
+    except Exception:  # A game that will not replay is the one that most needs exporting.
         commands.insert(max(n - 1, 1), f"# Entry {n} cannot be replayed. Mend it before running this script.")
     return commands
 
 
 def _built_in_name(kind: str, pack: Sequence[Card]) -> str | None:
-    from referee.cards.packs import built_in_pack
-
     packs = kinds.card_game(kind).packs()
     return next((name for name in (SAMPLE, WILD) if list(pack) == list(built_in_pack(packs, name).cards)), None)
 
@@ -60,7 +59,7 @@ def script_answer(
     new += f" --name {quote(game)}"
     if version != ruleset.VERSION:
         new += f" --rules-version {version}"
-    if any(isinstance(entry.action, Stock) for entry in entries):  # it is dealt, and its stock is its pack
+    if any(isinstance(entry.action, Stock) for entry in entries):  # A dealt game's stock is its pack.
         lines = [new, "autoplay off", *rest, "autoplay on"]
     elif not pack:
         lines = [new, *rest]

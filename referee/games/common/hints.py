@@ -15,11 +15,11 @@ from solvers.dealer import Advice
 class Hint(NamedTuple):
     command: str
     advice: Advice
-    message: str  # the advice's reason, in the language spoken
+    message: str  # This is the advice's reason, translated.
 
 
 def hint_for(position: Position, player: str) -> Hint:
-    """It is refused unless the game waits for this person."""
+    """Ask the expert bot. The hint is refused unless the game waits for this person."""
     _check_awaited(position, player)
     advice = kinds.dealer(position.kind).advise(position.state, player)
     words = kinds.card_game(position.kind).hand().as_typed(position.state, advice.action)

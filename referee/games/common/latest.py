@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.games import kinds
-from referee.games.common.render import told, without_echoes
+from referee.games.common.render import event_sentences, without_echoes
 from referee.games.definition import PageView
 from referee.journal.entries import Entry
 from referee.journal.history import Splice
 from referee.journal.position import Played
 from referee.text.layout import width
 
-_LINE = 48  # columns, about what a page's line holds
+_LINE = 48  # A line of the page holds about this many columns.
 
-Lines = list[str]  # of one entry
+Lines = list[str]
 
 
 class Latest(NamedTuple):
     entries: list[Lines]
 
     def within(self, room: int) -> tuple[list[Lines], list[Lines]]:
-        """The earlier entries, and as many of the last as fit in this many lines. The very last is never left out."""
+        """Split the entries into the earlier ones and the last that fit in `room` lines, which are at least one."""
         first = len(self.entries)
         for lines in reversed(self.entries):
             room -= sum(1 + width(line) // _LINE for line in lines)
@@ -31,7 +31,7 @@ class Latest(NamedTuple):
 
 
 def _is_news(before: Played, made: Played) -> bool:
-    """Whether an entry makes the earlier ones old news, as neither a bot's nor one that tells nothing does."""
+    """An entry makes the earlier ones old news, unless a bot made it or it has no events."""
     if made.position.reported != before.position.reported:
         return True
     dealt = before.position.state.dealt
@@ -45,9 +45,9 @@ def _first_of_latest(played: Sequence[Played], last_change: Splice[Entry]) -> in
     first = len(played) - 1
     while first and not _is_news(played[first - 1], played[first]):
         first -= 1
-    if last_change.gone or last_change.start + len(last_change.come) < len(played):  # a correction
+    if last_change.gone or last_change.start + len(last_change.come) < len(played):  # The last change was a correction.
         return first
-    return min(first, last_change.start)  # one command may end other turns before its own
+    return min(first, last_change.start)  # One command may end other turns before its own.
 
 
 def _lines(made: Played, view: PageView | None) -> Lines:
@@ -56,12 +56,12 @@ def _lines(made: Played, view: PageView | None) -> Lines:
         if made.events and (introduction := view.introduction(made.entry.action)):
             lines.append(introduction)
         made = made._replace(events=[event for event in made.events if not view.has_own_section(event)])
-    for _event, sentence in without_echoes(told(made)):
+    for _event, sentence in without_echoes(event_sentences(made)):
         lines += sentence.split("\n")
     return lines
 
 
 def latest(played: Sequence[Played], last_change: Splice[Entry], view: PageView | None) -> Latest:
-    """From the last person's entry on. It has events and no commands, so it has no secret."""
+    """Describe the events since a person's last entry. Commands are left out, since they can hold secrets."""
     entries = [_lines(made, view) for made in played[_first_of_latest(played, last_change) :]]
     return Latest([lines for lines in entries if lines])

@@ -4,7 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from referee.cards.finding import find_pack
 from referee.cards.library import SAMPLE
+from referee.cards.packs import cards_from_records
 from referee.framework.answer import Answer
 from referee.framework.declaration import Values
 from referee.framework.session import Session
@@ -20,7 +22,7 @@ from rulesets.words import look_of, parse_name
 
 
 class Opening(NamedTuple):
-    """The options that every `new` takes."""
+    """Every game's `new` takes these options."""
 
     name: str | None
     rules_version: int | None
@@ -36,9 +38,7 @@ def take_opening(values: Values) -> Opening:
 
 
 def cards_in(kind: str, records: Sequence[str]) -> list[Card]:
-    """The cards of a script's `stock` or `pack` lines."""
-    from referee.cards.packs import cards_from_records
-
+    """Read the cards of a script's `stock` or `pack` lines."""
     try:
         return cards_from_records(kinds.card_game(kind).packs(), [json.loads(record) for record in records])
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
@@ -46,8 +46,6 @@ def cards_in(kind: str, records: Sequence[str]) -> list[Card]:
 
 
 def named_pack(session: Session, kind: str, word: str) -> Sequence[Card]:
-    from referee.cards.finding import find_pack
-
     session.inputs.append(word)
     game = kinds.card_game(kind)
     return game.respelt(session, find_pack(session.library, game.packs(), word, session).cards)
@@ -62,7 +60,7 @@ def _pack(session: Session, kind: str, opening: Opening) -> Sequence[Card]:
 
 
 def _warn_of_lookalikes(session: Session, players: Sequence[str]) -> None:
-    seats: dict[str, int] = {}  # the first with each look
+    seats: dict[str, int] = {}  # This holds the first seat with each look.
     for seat, player in enumerate(players, 1):
         earlier = seats.setdefault(look_of(player), seat)
         if earlier != seat:

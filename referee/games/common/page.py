@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from referee.framework.answer import Data
 from referee.games import kinds
 from referee.games.common.latest import latest
-from referee.games.common.render import house_note, next_step, status_answer, title_of
-from referee.games.definition import Face
+from referee.games.common.render import house_note, next_step, progress, title_of
+from referee.games.definition import CardFace
 from referee.journal.games import Game
 from referee.journal.position import Position
 from referee.pages.frame import Page
@@ -16,16 +17,46 @@ _GENERAL = "games/common/templates/general.html"
 
 class Hand(NamedTuple):
     player: str
-    call: str  # whose turn it is
-    options: list[str]  # none unless it is theirs
-    faces: dict[str, list[Face]]
+    call: str  # This says whose turn it is.
+    options: list[str]  # There are none unless it is this player's turn.
+    faces: dict[str, list[CardFace]]
 
 
 def places(position: Position) -> list[str]:
-    """The players from first to last, or by their seats until there is a result."""
+    """List the players from first to last, or by their seats until there is a result."""
     outcome = position.outcome
     ranked = [player for tied in outcome.places for player in tied] if outcome else []
     return ranked + [player for player in position.state.seats if player not in ranked]
+
+
+def _row_class(position: Position, player: str) -> str:
+    if position.outcome and player in position.outcome.winners:
+        return "won"
+    if player in position.left:
+        return "out"
+    return "turn" if player == progress(position)["turn"] else ""
+
+
+def _phase_text(position: Position) -> str:
+    """Say where the game stands, unless a round is being played."""
+    winners = list(position.outcome.winners) if position.outcome else []
+    by_phase = {
+        "abandoned": _("Abandoned"),
+        "stuck": _("Stopped"),
+        "over": _("Won by {winners}.", winners=winners) if winners else _("Nobody wins."),
+        "setup": _("Setting up"),
+        "count": _("Counting"),
+    }
+    return by_phase.get(progress(position)["phase"], "")
+
+
+def _stage_values(position: Position) -> Data:
+    return {
+        "row_classes": {player: _row_class(position, player) for player in position.state.seats},
+        "phase_text": _phase_text(position),
+        "round_text": _("In play"),
+        "turn": progress(position)["turn"],
+    }
 
 
 def game_page(game: Game, is_live: bool) -> Page:
@@ -33,15 +64,17 @@ def game_page(game: Game, is_live: bool) -> Page:
     view = load_view() if load_view else None
     played = game.replay()
     position = played[-1].position
-    values = {
-        "read_status": status_answer(game.header.name, position).data,  # left to the template, since it may search
+    values: dict[str, object] = {
         "places": places(position),
         "outcome": position.outcome,
+        "is_reported": bool(position.reported),
         "stuck": next_step(position) if position.stuck else "",
         "house": house_note(position.kind, position.state.rules),
         "latest": latest(played, game.log.history.last, view),
         "hand": None,
     }
+    if position.ruleset.TABLE:  # Finding the stage of a solo game can start a long search.
+        values |= _stage_values(position)
     title = title_of(game.header.name, position)
     if not view:
         return Page(_GENERAL, title, values)
@@ -63,7 +96,7 @@ def _call(position: Position, player: str, waiting: list[str], has_left: bool) -
 
 
 def hand_page(game: Game, player: str) -> Page:
-    """Of a dealt game, for one who has a seat in it."""
+    """Build the page for a player who has a seat in a dealt game."""
     position = game.position
     state = position.state
     table = game_page(game, is_live=True)
@@ -73,7 +106,7 @@ def hand_page(game: Game, player: str) -> Page:
     waiting = list(kinds.dealer(position.kind).rules.waiting(state)) if is_in_play else []
     hand = Hand(
         player,
-        call=_call(position, player, waiting, has_left=player in view.who_left(state)),
+        call=_call(position, player, waiting, has_left=player in position.left),
         options=view.hand_options(state, player) if player in waiting else [],
         faces=view.hand_faces(state, player) if is_dealt_out else {},
     )

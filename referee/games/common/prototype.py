@@ -7,7 +7,7 @@ from unicodedata import east_asian_width
 
 from referee.cards.library import Pack
 from referee.games import kinds
-from referee.games.definition import PaperFace
+from referee.games.definition import PrintedCard
 from referee.pages.frame import Page
 from referee.text.language import _
 from rulesets.errors import InputError
@@ -15,9 +15,9 @@ from rulesets.packs import Card
 
 ON_A_SHEET = 9
 MOST_CARDS = 2000
-SMALLEST_LEGIBLE = 6  # points
+SMALLEST_LEGIBLE = 6  # Type is measured in points.
 _USUAL_SIZE = 11
-_LONGEST_ABOUT = 140  # letters, which fill the two lines at the head of a sheet if they are Chinese
+_LONGEST_ABOUT = 140  # This many Chinese letters fill the two lines at the head of a sheet.
 
 # These follow prototype.html: the room inside a card in points, and sizes as multiples of its type.
 _WIDTH = 155
@@ -29,20 +29,20 @@ _ROW_PADDING = 0.4
 
 
 class Cutout(NamedTuple):
-    face: PaperFace
-    size: float  # of its type, in points
+    face: PrintedCard
+    size: float  # This is the size of the card's type, in points.
     is_ours: bool
 
 
 def _ems(word: str) -> float:
-    """No less than its width in a broad, bold font, since we cannot know which one the browser has."""
+    """Estimate a word's width in a broad, bold font, since we cannot know which font the browser has."""
     broad = sum(east_asian_width(letter) in "WFA" or letter in "WMmw@%" for letter in word)
     capitals = sum(letter.isupper() and letter not in "WM" for letter in word)
     return 0.66 * len(word) + 0.42 * broad + 0.17 * capitals
 
 
 def _lines(text: str, room: float) -> int:
-    """How many it takes when it is broken at spaces, and within any word that is longer than a line."""
+    """Count the text's lines when it is broken at spaces, and within any word that is longer than a line."""
     lines, used = 1, 0.0
     for word in re.findall(r"\S+\s*", text):
         if used and used + _ems(word) > room:
@@ -54,14 +54,14 @@ def _lines(text: str, room: float) -> int:
     return lines
 
 
-def _height(face: PaperFace, size: float) -> float:
+def _height(face: PrintedCard, size: float) -> float:
     room = _WIDTH / size
     lines = _NAME_SIZE * _lines(face.name, room / _NAME_SIZE) + _lines(face.words, room)
     lines += sum(_lines(value, room - _ems(label) - 1) for label, value in face.figures.items())
     return size * (_LEADING * lines + _ROW_PADDING * len(face.figures) + _GAPS)
 
 
-def _fitting_size(face: PaperFace) -> float:
+def _fitting_size(face: PrintedCard) -> float:
     size: float = _USUAL_SIZE
     while _height(face, size) > _HEIGHT:
         size *= 0.95
@@ -69,7 +69,7 @@ def _fitting_size(face: PaperFace) -> float:
 
 
 def cutouts(pack: Pack, ours: Collection[Card]) -> list[Cutout]:
-    """One for every copy of every card."""
+    """Make a cutout for every copy of every card."""
     total = sum(card.copies for card in pack.cards)
     if total > MOST_CARDS:
         raise InputError(
@@ -78,7 +78,7 @@ def cutouts(pack: Pack, ours: Collection[Card]) -> list[Cutout]:
     hand = kinds.card_game(pack.kind).hand()
     cards = []
     for card in pack.cards:
-        face = hand.paper_face(card)
+        face = hand.printed_card(card)
         cards += [Cutout(face, _fitting_size(face), card in ours)] * card.copies
     return cards
 

@@ -10,6 +10,7 @@ from referee.games.common.secrets import shown
 from referee.games.definition import Stage
 from referee.journal.entries import Entry, Report
 from referee.journal.position import Played, Position
+from referee.journal.renaming import with_colons
 from referee.text.language import _, render
 from referee.text.layout import one_screen
 from rulesets.dealing import Shuffle, Stock
@@ -17,7 +18,7 @@ from rulesets.game import Event, Outcome
 from rulesets.switches import Rules, house_rules
 
 
-class Told(NamedTuple):
+class EventSentence(NamedTuple):
     event: Event
     sentence: str
 
@@ -26,9 +27,7 @@ def command_of(position: Position, entry: Entry) -> str:
     command = entry.command()
     if command.startswith("new "):
         return f"{position.kind} {command}"
-    if "@" in command or "=" in command:  # few entries can name a group, and looking takes time
-        from referee.journal.renaming import with_colons
-
+    if "@" in command or "=" in command:  # Few entries can name a group, and looking takes time.
         return with_colons(entry, position.state.seats).command()
     return command
 
@@ -39,13 +38,13 @@ def _reported_text(outcome: Outcome) -> str:
     return _("The result as reported: {scores}. {verdict}", scores=scores, verdict=verdict)
 
 
-def told(played: Played) -> list[Told]:
-    """What an entry caused."""
+def event_sentences(played: Played) -> list[EventSentence]:
+    """Pair each of an entry's events with its sentence."""
     reported = played.position.reported
     if reported and isinstance(played.entry.action, Report):
-        return [Told({"kind": "reported", "rule": None, **reported._asdict()}, _reported_text(reported))]
+        return [EventSentence({"kind": "reported", "rule": None, **reported._asdict()}, _reported_text(reported))]
     sentences = kinds.load(played.position.kind).sentences
-    return [Told(event, sentences.sentence(event)) for event in played.events]
+    return [EventSentence(event, sentences.sentence(event)) for event in played.events]
 
 
 def entry_data(played: Played) -> Data:
@@ -53,13 +52,13 @@ def entry_data(played: Played) -> Data:
         "n": played.n,
         "command": command_of(played.position, played.entry),
         "force": played.entry.force,
-        "events": [event_data(event, sentence) for event, sentence in told(played)],
+        "events": [event_data(event, sentence) for event, sentence in event_sentences(played)],
     }
 
 
 def entry_text(played: Played) -> str:
     lines = [f"#{played.n} {command_of(played.position, played.entry)}"]
-    for _event, sentence in without_echoes(told(played)):
+    for _event, sentence in without_echoes(event_sentences(played)):
         lines += [f"  {line}".rstrip() for line in sentence.split("\n")]
     return "\n".join(lines)
 
@@ -79,7 +78,7 @@ def progress(position: Position) -> Stage:
 
 
 def progress_data(game: str, position: Position) -> dict[str, object]:
-    """The fields that every answer about a game has."""
+    """Return the fields that every answer about a game has."""
     outcome = position.outcome
     return {
         "game": game,
@@ -106,7 +105,7 @@ def next_step(position: Position) -> str:
 
 
 def played_answer(game: str, played: Sequence[Played], typed: Played | None) -> Answer:
-    """One command's entries. In a dealt game, the dealer's and the bots' stand around the one typed, if it was made."""
+    """Answer with one command's entries. In a dealt game, the dealer's and the bots' stand around the one typed."""
     position = played[-1].position
     main = typed or played[0]
     is_cut_short = not typed and kinds.dealer(position.kind).rules.is_interrupted(position.state)
@@ -139,7 +138,7 @@ def title_of(game: str, position: Position) -> str:
 
 
 def house_note(kind: str, rules: Rules) -> str:
-    """Empty where the game is played by the rulebook."""
+    """List the house rules in force. The note is empty if the game is played by the rulebook."""
     in_force = house_rules(rules, kinds.ruleset(kind).SWITCHES)
     return _("House rules, not the designers': {rules}", rules=in_force) if in_force else ""
 
@@ -160,7 +159,7 @@ def status_answer(game: str, position: Position) -> Answer:
     return Answer(data, text)
 
 
-def without_echoes(events: list[Told]) -> list[Told]:
+def without_echoes(events: list[EventSentence]) -> list[EventSentence]:
     """A card that changes both camps' votes gives two tallies in a row, and a reader needs only the last."""
     echoes = {n for n in range(len(events) - 1) if events[n].event["kind"] == events[n + 1].event["kind"] == "votes"}
     return [one for n, one in enumerate(events) if n not in echoes]

@@ -11,9 +11,9 @@ from rulesets.words import split
 
 
 def parse_report(
-    table: TableRules | None, words: Sequence[str], winner: str | None, find_player: Callable[[str], str]
+    table_rules: TableRules | None, words: Sequence[str], winner: str | None, find_player: Callable[[str], str]
 ) -> Report:
-    parse_score = table.parse_score if table else parse_whole_score
+    parse_score = table_rules.parse_score if table_rules else parse_whole_score
     scores: dict[str, Score] = {}
     for word in words:
         name, *score = split(word, "=", 1)
@@ -27,7 +27,7 @@ def parse_report(
 
 
 def with_left_last(position: Position, report: Report) -> Report:
-    """E13 and G15: those who left rank last. The entry says so where the scores alone would not do it."""
+    """Rank those who left last (E13, G15). The entry says so where the scores alone would not do it."""
     left = {points for player, points in report.scores if player in position.left}
     stayed = [points for player, points in report.scores if player not in position.left]
     is_needed = len(left) > 1 or any(theirs >= points for theirs in left for points in stayed)
@@ -44,7 +44,7 @@ def result_text(outcome: Outcome) -> Text:
     return Text("{scores}. {verdict}", scores=scores, verdict=verdict)
 
 
-def warn_of_doubts(session: Session, table: TableRules | None, report: Report) -> None:
-    if table:
-        for doubt in table.doubts(dict(report.scores)):
+def warn_of_doubts(session: Session, table_rules: TableRules | None, report: Report) -> None:
+    if table_rules:
+        for doubt in table_rules.doubts(dict(report.scores)):
             session.remark(doubt)

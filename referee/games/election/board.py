@@ -4,158 +4,123 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from referee.framework.answer import Answer, Data
-from referee.games.election.sentences import KEYS, TITLES, shown
+from referee.games.election.sentences import TITLES, shown
+from referee.games.election.view import CandidateView, DistrictView, TableView, district_view, table_view
 from referee.text.language import _, name_in_language
 from referee.text.layout import clip, table
 from rulesets.effects.grammar import mark_texts
-from rulesets.election.cards import COUNCIL, DISTRICTS, INDEPENDENT, Colour, Target
-from rulesets.election.state import Candidate, Race, State
-from rulesets.election.titles import scores, titles, titles_of
+from rulesets.election.cards import COUNCIL, INDEPENDENT, Colour, Target
+from rulesets.election.state import State
 from rulesets.errors import N_
 from rulesets.game import Outcome
 
 COLOURS: dict[Colour, str] = {"red": N_("red"), "blue": N_("blue"), "yellow": N_("yellow"), "green": N_("green")}
 
 
-def _race(state: State, district: int) -> Race:
-    is_counted = district <= len(state.races)
-    return state.races[district - 1] if is_counted else Race()
+def _candidate_data(candidate: CandidateView) -> Data:
+    return {**candidate._asdict(), "marks": [mark.text for mark in candidate.marks]}
 
 
-def _council(state: State, district: int) -> Candidate | None:
-    return state.council(district) if COUNCIL in state.lines else None
-
-
-def _is_out(player: str, candidate: Candidate, race: Race) -> bool:
-    return candidate.withdrawn or player in race.out
-
-
-def district_data(state: State, district: int) -> Data:
-    race = _race(state, district)
-    council = _council(state, district)
+def _district_data(district: DistrictView) -> Data:
+    council = district.council
     return {
-        "city": state.city(district),
+        "city": district.city,
         "power": council.power if council else None,
         "level": council.level if council else None,
         "marks": [mark.text for mark in council.marks] if council else [],
-        "winner": race.winner,
-        "council": race.council,
-        "die": state.dice.get(district) if race.needs_die else None,
-        "candidates": [
-            {
-                "player": player,
-                "power": candidate.power,
-                "level": candidate.level,
-                "party": candidate.party,
-                "withdrawn": _is_out(player, candidate, race),
-                "share": candidate.share,
-                "colour": candidate.card.colour,
-                "name": candidate.card.name,
-                "marks": [mark.text for mark in candidate.marks],
-            }
-            for player, candidate in state.field(district).items()
-        ],
+        "winner": district.winner,
+        "council": district.is_council_taken,
+        "die": district.die,
+        "candidates": [_candidate_data(candidate) for candidate in district.candidates.values()],
     }
 
 
 def status_data(state: State, reported: Outcome | None) -> Data:
-    data: dict[str, object] = {
-        "seats": state.seats,
-        "order": state.order,
-        "left": state.left,
-        "rules": state.rules,
-        "scores": scores(state),
-        "titles": titles(state),
-        "districts": [district_data(state, district) for district in DISTRICTS],
+    view = table_view(state, reported)
+    return {
+        "seats": view.seats,
+        "order": view.order,
+        "left": view.left,
+        "rules": view.rules,
+        "scores": view.scores,
+        "titles": view.titles,
+        "districts": [_district_data(district) for district in view.districts],
     }
-    if reported:
-        data["scores"] = reported.scores
-        data["titles"] = titles_of([player for player in state.youngest_first if player in reported.winners])
-    return data
 
 
-def _sign(owner: str, candidate: Candidate, race: Race) -> str:
-    is_taken = race.council if owner == COUNCIL else race.winner == owner
-    if is_taken:
-        return "*"
-    return "x" if _is_out(owner, candidate, race) else ""
-
-
-def _cell(state: State, owner: str, district: int) -> str:
-    if owner not in state.lines:
+def _cell(district: DistrictView, owner: str) -> str:
+    card = district.cards.get(owner)
+    if not card:
         return ""
-    candidate = state.lines[owner][district - 1]
-    sign = _sign(owner, candidate, _race(state, district))
-    party = "-" if candidate.party == INDEPENDENT else name_in_language(candidate.party or "")
-    return f"{sign}{candidate.power}/{shown('level', candidate.level)} {party}".rstrip()
+    is_taken = district.is_council_taken if owner == COUNCIL else district.winner == owner
+    sign = "x" if card.withdrawn else ""
+    party = "-" if card.party == INDEPENDENT else name_in_language(card.party or "")
+    return f"{'*' if is_taken else sign}{card.power}/{shown('level', card.level)} {party}".rstrip()
 
 
-def _grid(state: State) -> str:
-    """A row for each line and a column for each district."""
+def _grid(view: TableView) -> str:
+    """Draw a row for each line and a column for each district."""
     labels = {COUNCIL: _("council")}
-    for player in state.order:
-        pointer = ">" if player == state.in_turn else ""
-        labels[player] = f"{state.seats.index(player) + 1}{pointer or ' '}{player}"
-    cities = [f"{n} {name_in_language(state.city(n) or '')}".strip() for n in DISTRICTS]
-    rows = [[label, *(_cell(state, owner, n) for n in DISTRICTS)] for owner, label in labels.items()]
+    for player in view.order:
+        pointer = ">" if player == view.turn else " "
+        labels[player] = f"{view.seats.index(player) + 1}{pointer}{player}"
+    cities = [f"{district.number} {name_in_language(district.city or '')}".strip() for district in view.districts]
+    rows = [[label, *(_cell(district, owner) for district in view.districts)] for owner, label in labels.items()]
     return table([_("Seat"), *cities], rows, fit=True)
 
 
-def _marks(state: State, districts: Iterable[int]) -> list[str]:
-    """One line for them all, if there are any."""
-    marked = []
-    for district in districts:
-        for owner, line in state.lines.items():
-            if marks := line[district - 1].marks:
-                marked.append(_("{bearer}: {marks}", bearer=str(Target(owner, district)), marks=mark_texts(marks)))
+def _marks(districts: Iterable[DistrictView]) -> list[str]:
+    """Return one line with all the marks, or no line if there are none."""
+    marked = [
+        _("{bearer}: {marks}", bearer=str(Target(owner, district.number)), marks=mark_texts(card.marks))
+        for district in districts
+        for owner, card in district.cards.items()
+        if card.marks
+    ]
     return [_("Marks: {marked}", marked=_("; ").join(marked))] if marked else []
 
 
-def _fate(player: str, candidate: Candidate, race: Race) -> str:
-    if player == race.winner:
+def _fate(candidate: CandidateView, district: DistrictView) -> str:
+    if candidate.player == district.winner:
         return _("elected")
-    return _("out") if _is_out(player, candidate, race) else ""
+    return _("out") if candidate.withdrawn else ""
 
 
-def _district(state: State, district: int) -> str:
-    race = _race(state, district)
-    council = _council(state, district)
+def _district(district: DistrictView) -> str:
+    council = district.council
     title = _(
         "District {n}, {city}: council power {power}, level {level}",
-        n=district,
-        city=state.city(district) or "?",
+        n=district.number,
+        city=district.city or "?",
         power=shown("power", council.power if council else None),
         level=shown("level", council.level if council else None),
     )
     rows = []
-    for player, candidate in state.field(district).items():
-        card = f"{_(COLOURS[candidate.card.colour])} {name_in_language(candidate.card.name or '')}".rstrip()
-        values = [shown(key, candidate.value(key)) for key in KEYS]
-        rows.append([player, card, *values, _fate(player, candidate, race)])
+    for card in district.candidates.values():
+        name = f"{_(COLOURS[card.colour])} {name_in_language(card.name or '')}".rstrip()
+        values = [card.power, shown("level", card.level), shown("party", card.party), shown("share", card.share)]
+        rows.append([card.player, name, *values, _fate(card, district)])
     headers = [_("Player"), _("Card"), _("Power"), _("Level"), _("Party"), _("Share"), ""]
     return f"{title}\n{table(headers, rows, right=(2, 3, 5), fit=True)}"
 
 
-def _votes(state: State) -> str:
-    votes = scores(state)
-    titled = titles(state)
-    remarks = dict.fromkeys(state.left, _("left"))
-    remarks |= {player: _(TITLES[title]) for player, title in titled.items()}
-    ranked = sorted(state.order, key=lambda player: (player in state.left, -votes[player]))
-    rows = [[clip(player, 24), votes[player], remarks.get(player, "")] for player in ranked]
+def _votes(view: TableView) -> str:
+    remarks = dict.fromkeys(view.left, _("left"))
+    remarks |= {player: _(TITLES[title]) for player, title in view.titles.items()}
+    rows = [[clip(player, 24), view.scores[player], remarks.get(player, "")] for player in view.ranked]
     text = table([_("Player"), _("Votes"), ""], rows, right=[1])
-    if state.phase == "over" and not titled:
+    if view.phase == "over" and not view.titles:
         text += "\n" + _("Three or more tie for the most, so everybody loses (E12).")
     return text
 
 
-def _heading(state: State) -> str:
-    phase = state.phase
+def _heading(view: TableView) -> str:
+    phase = view.phase
     match phase:
         case "setup":
             return _("Setting up")
         case "campaign":
-            return _("Round {n} of 6", n=state.round)
+            return _("Round {n} of 6", n=view.round)
         case "count":
             return _("Counting")
         case "over":
@@ -164,19 +129,21 @@ def _heading(state: State) -> str:
 
 
 def status_text(state: State) -> str:
+    view = table_view(state)
     legend = _("Each card: power/level party.  > in turn   x withdrawn   * taken   ? not typed")
-    sections = [_heading(state), f"{_grid(state)}\n{legend}"]
-    if state.phase == "campaign":
-        sections.append(_district(state, state.round))
-    if state.races:
-        sections.append(_votes(state))
-    elif state.left:
-        sections.append(_("Left the game: {players}", players=state.left))
-    return "\n\n".join([*sections, *_marks(state, DISTRICTS)])
+    sections = [_heading(view), f"{_grid(view)}\n{legend}"]
+    if view.phase == "campaign":
+        sections.append(_district(view.current_district))
+    if view.phase in ("count", "over"):
+        sections.append(_votes(view))
+    elif view.left:
+        sections.append(_("Left the game: {players}", players=view.left))
+    return "\n\n".join([*sections, *_marks(view.districts)])
 
 
-def district_answer(state: State, district: int) -> Answer:
+def district_answer(state: State, number: int) -> Answer:
+    district = district_view(state, number)
     return Answer(
-        lambda: {"district": district, **district_data(state, district)},
-        lambda: "\n".join([_district(state, district), *_marks(state, [district])]),
+        lambda: {"district": number, **_district_data(district)},
+        lambda: "\n".join([_district(district), *_marks([district])]),
     )

@@ -1,4 +1,4 @@
-"""What War of Election offers the program."""
+"""The definition of War of Election."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from rulesets.election.titles import standing_marks
 from rulesets.packs import Card, PackFormat
 
 if TYPE_CHECKING:
-    from referee.games.guide import Guide
+    from referee.games.guide.definition import Guide
     from rulesets.election.events import ElectionEvent
     from solvers.simulation import Playtest
 
@@ -89,12 +89,12 @@ _ENDING: Ending[State] = Ending(
 )
 
 KIND: GameDefinition[State, ElectionEvent] = GameDefinition(
-    rules,
-    commands,
-    sentences,
-    _board,
-    _rulebook,
-    _page,
-    CardGame(_packs, _playtest, _hand, _plain, _guide, _respelt),
-    _ENDING,
+    ruleset=rules,
+    commands=commands,
+    sentences=sentences,
+    board=_board,
+    rulebook=_rulebook,
+    page=_page,
+    cards=CardGame(packs=_packs, playtest=_playtest, hand=_hand, plain=_plain, guide=_guide, respelt=_respelt),
+    ending=_ENDING,
 )

@@ -3,73 +3,65 @@
 from collections.abc import Sequence
 
 from referee.framework.answer import Data
-from referee.games.definition import Face, PaperFace
+from referee.games.definition import CardFace, PrintedCard
 from referee.games.election.board import COLOURS
 from referee.games.election.describe import describe
 from referee.games.election.remarks import bearer, mark_reminders
 from referee.games.election.sentences import KEYS, shown
+from referee.games.election.view import HandView, hand_view
 from referee.text.language import _, name_in_language, render
 from referee.text.layout import COLUMNS, table, wrap
 from rulesets.election.actions import Place
 from rulesets.election.cards import Character, NewsCard
-from rulesets.election.dealt.choices import choices
-from rulesets.election.dealt.observation import Observation, observe
 from rulesets.election.state import State
 from rulesets.game import Action
 from rulesets.packs import Card, join_effects
 
 
 def hand_data(state: State, player: str) -> Data:
-    seen = observe(state, player)
-    may = choices(seen)
+    hand = hand_view(state, player)
     return {
-        "characters": [card.record() for card in seen.characters],
-        "news": [{**card.one_copy().record(), "message": describe(card)} for card in seen.news],
-        "may": {"task": may.task, "targets": [str(target) for target in may.targets]},
+        "characters": [card.record() for card in hand.characters],
+        "news": [{**card.one_copy().record(), "message": describe(card)} for card in hand.news],
+        "may": {"task": hand.task, "targets": [str(target) for target in hand.targets]},
     }
 
 
 def hand_sections(state: State, player: str) -> list[str]:
-    seen = observe(state, player)
+    hand = hand_view(state, player)
     sections = []
-    if seen.characters:
-        sections.append(_characters(seen.characters))
-    if seen.news:
-        sections.append(_news(seen.news))
-    return sections + _aims(seen)
+    if hand.characters:
+        sections.append(_characters(hand.characters))
+    if hand.news:
+        sections.append(_news(hand.news))
+    return sections + _aims(state, hand)
 
 
-def who_left(state: State) -> Sequence[str]:
-    return state.left
-
-
-def hand_faces(state: State, player: str) -> dict[str, list[Face]]:
-    seen = observe(state, player)
-    is_laid = player not in seen.state.unplaced
-    heading = _("Your line, in districts 1 to 6") if is_laid else _("Your characters")
+def hand_faces(state: State, player: str) -> dict[str, list[CardFace]]:
+    hand = hand_view(state, player)
+    heading = _("Your line, in districts 1 to 6") if hand.is_laid else _("Your characters")
     return {
-        heading: [_character_face(n, card) for n, card in enumerate(seen.characters, 1)],
-        _("Your news cards"): [_news_face(card) for card in seen.news],
+        heading: [_character_face(n, card) for n, card in enumerate(hand.characters, 1)],
+        _("Your news cards"): [_news_face(card) for card in hand.news],
     }
 
 
 def hand_options(state: State, player: str) -> list[str]:
-    seen = observe(state, player)
-    may = choices(seen)
-    if may.task == "place":
+    hand = hand_view(state, player)
+    if hand.task == "place":
         return [_("Lay one character in each district: tell the referee their six numbers, for districts 1 to 6.")]
-    if may.task == "clarify":
-        return _conference(seen)
+    if hand.task == "clarify":
+        return _conference(state, hand)
     ending = _("End your turn: say “pass”, or name the cards that you discard.")
-    if not may.targets:
+    if not hand.targets:
         return [ending]
-    return [_("Play a news card: tell the referee its name and its target."), *_aims(seen), ending]
+    return [_("Play a news card: tell the referee its name and its target."), *_aims(state, hand), ending]
 
 
 def as_typed(state: State, action: Action) -> list[str]:
     if not isinstance(action, Place):
         return action.words()
-    unlaid = dict(enumerate(observe(state, action.player).characters, 1))
+    unlaid = dict(enumerate(hand_view(state, action.player).characters, 1))
     words = ["place", action.player]
     for card in action.cards:
         number = next(n for n, held in unlaid.items() if held == card)
@@ -78,55 +70,53 @@ def as_typed(state: State, action: Action) -> list[str]:
     return words
 
 
-def _aims(seen: Observation) -> list[str]:
-    """Whom a card may be played on, and their marks."""
-    targets = choices(seen).targets
-    levels = [
-        _("{target} (level {level})", target=str(target), level=seen.state.at(target).level) for target in targets
-    ]
+def _aims(state: State, hand: HandView) -> list[str]:
+    """List the candidates that a card may be played on, and their marks."""
+    targets = hand.targets
+    levels = [_("{target} (level {level})", target=str(target), level=card.level) for target, card in targets.items()]
     aims = [_("Targets: {targets}", targets=levels)] if targets else []
-    if reminders := mark_reminders(seen.state, targets):
+    if reminders := mark_reminders(state, targets):
         aims.append("\n".join(map(render, reminders)))
     return aims
 
 
-def _conference(seen: Observation) -> list[str]:
-    play = seen.state.play
+def _conference(state: State, hand: HandView) -> list[str]:
+    play = hand.play
     assert play
     assert play.card
     threat = _(
         "{player} has played {card} on {target}: {effects}.",
         player=play.player,
         card=name_in_language(play.card.name),
-        target=bearer(seen.state, play.target),
+        target=bearer(state, play.target),
         effects=describe(play.card),
     )
     choice = _(
         "Tell the referee whether you hold a press conference. A die of {level} or more cancels the card.",
-        level=seen.state.at(play.target).level,
+        level=state.at(play.target).level,
     )
     return [threat, choice]
 
 
-def _character_face(number: int, card: Character) -> Face:
+def _character_face(number: int, card: Character) -> CardFace:
     values = [f"{_(KEYS['power'])} {card.power}", f"{_(KEYS['level'])} {shown('level', card.level)}"]
     values += [_(COLOURS[card.colour]), shown("party", card.party), shown("share", card.share)]
-    return Face(number, card.name or "", " · ".join(values), colour=card.colour)
+    return CardFace(number, card.name or "", " · ".join(values), colour=card.colour)
 
 
-def _news_face(card: NewsCard) -> Face:
-    return Face(None, card.name, f"{_('Die')} {card.die}" if card.die else "", describe(card))
+def _news_face(card: NewsCard) -> CardFace:
+    return CardFace(None, card.name, f"{_('Die')} {card.die}" if card.die else "", describe(card))
 
 
-def paper_face(card: Card) -> PaperFace:
+def printed_card(card: Card) -> PrintedCard:
     if isinstance(card, NewsCard):
-        return PaperFace(_("News card"), card.name, {_("Die"): str(card.die or "?")}, describe(card))
+        return PrintedCard(_("News card"), card.name, {_("Die"): str(card.die or "?")}, describe(card))
     assert isinstance(card, Character)
     figures = {_("Power"): str(card.power), _("Level"): shown("level", card.level)}
     if not card.is_council:
         figures |= {_("Party"): shown("party", card.party), _("Share"): shown("share", card.share)}
     card_type = _("Council card") if card.is_council else _("Character card")
-    return PaperFace(card_type, card.name or "", figures, corner=_(COLOURS[card.colour]), colour=card.colour)
+    return PrintedCard(card_type, card.name or "", figures, corner=_(COLOURS[card.colour]), colour=card.colour)
 
 
 def _characters(cards: Sequence[Character]) -> str:

@@ -8,6 +8,8 @@ from referee.framework.session import Session
 from referee.games.election import parties
 from rulesets.dealing import Dealt, not_held
 from rulesets.election.cards import AnyCard, Character, Effect, NewsCard
+from rulesets.election.dealt.observation import own_characters
+from rulesets.election.dealt.piles import news_in
 from rulesets.election.notation.cards import check_six, find_character, is_typed_in_full
 from rulesets.election.notation.effects import find_news_card, parse_effects, parse_new_card
 from rulesets.election.rules import KIND
@@ -22,7 +24,7 @@ Held = TypeVar("Held", Character, NewsCard)
 def six_cards(
     session: Session, words: Sequence[str], deal: Sequence[Character] = (), *, is_council: bool = False
 ) -> tuple[Character, ...]:
-    """Those typed in full with a name are remembered."""
+    """Read six cards, and remember those that are typed in full with a name."""
     known = cache(lambda: [*session.known(), *deal])
     cards = check_six(tuple(find_character(word, known, is_council=is_council) for word in words))
     typed = [card for word, card in zip(words, cards, strict=True) if is_typed_in_full(word)]
@@ -37,7 +39,7 @@ def typed_effects(
 
 
 def news_card(session: Session, state: State, word: str, effects: Sequence[str]) -> NewsCard:
-    """One typed with its effects is remembered."""
+    """Read a news card, and remember it if it is typed with its effects."""
     card = parse_new_card(word, effects)
     if not card:
         return find_news_card(word, session.known)
@@ -48,8 +50,6 @@ def news_card(session: Session, state: State, word: str, effects: Sequence[str])
 
 def dealt_line(dealt: Dealt[AnyCard], player: str, words: Sequence[str]) -> tuple[Character, ...]:
     """Each word is a card's number in the hand, its name, or the card in full."""
-    from rulesets.election.dealt.observation import own_characters
-
     hand = own_characters(dealt, player)
     numbered = {str(n): card for n, card in enumerate(hand, 1)}
     stock = [card for card in dealt.cards if isinstance(card, Character)]
@@ -60,20 +60,18 @@ def dealt_line(dealt: Dealt[AnyCard], player: str, words: Sequence[str]) -> tupl
     six = check_six(tuple(line))
     for word, card in zip(words, six, strict=True):
         asked = six.count(card)
-        if fold(word) in numbered and asked > hand.count(card):  # the rules would refuse it by its name, a secret
+        if fold(word) in numbered and asked > hand.count(card):  # The rules' refusal would give away its name.
             raise not_held(player, f"#{fold(word)} × {asked}", "E3")
     return six
 
 
 def dealt_news(dealt: Dealt[AnyCard], player: str, word: str) -> NewsCard:
-    from rulesets.election.dealt.piles import news_in
-
     stock = [card for card in dealt.cards if isinstance(card, NewsCard)]
     return _by_name(word, news_in(dealt, player), stock)
 
 
 def _by_name(word: str, hand: Sequence[Held], stock: Sequence[Held]) -> Held:
-    """Failing the hand, the stock is tried, so that no message shows the hand."""
+    """Look in the hand and then in the stock, so that no message shows the hand."""
     try:
         return find_card(word, Text("known card"), hand)
     except InputError:

@@ -1,30 +1,26 @@
-"""What War of Election's page shows besides `status`."""
-
-from __future__ import annotations
+"""The values that fill in War of Election's page."""
 
 from collections.abc import Sequence
 from math import sqrt
-from typing import TYPE_CHECKING
 
 from referee.framework.answer import Data
-from referee.games.election.sentences import TITLES, sentence, shown
+from referee.games.election.sentences import TITLES, sentence, shown, verdict_lines
+from referee.games.election.view import CandidateView, DistrictView, table_view
 from referee.journal.position import Played
 from referee.text.language import _
 from referee.text.layout import width
 from rulesets.election.actions import News
+from rulesets.election.events import ElectionEvent
 from rulesets.election.state import State
 from rulesets.game import Action
 
-if TYPE_CHECKING:
-    from rulesets.election.events import ElectionEvent
-
 TEMPLATE = "games/election/page.html"
 
-_COUNT_ROOM = 900  # columns of text, at a size of 1 rem
+_COUNT_ROOM = 900  # The counts have room for this many columns of text at a size of 1 rem.
 
 
 def _counts(last: Played[State, ElectionEvent]) -> list[list[str]]:
-    """How each district was counted, and what a recount has just changed there."""
+    """Say how each district was counted, and what a recount has just changed there."""
     counts = [[sentence(event).strip() for event in race.events] for race in last.position.state.races]
     district = 0
     for event in last.events:
@@ -36,13 +32,13 @@ def _counts(last: Played[State, ElectionEvent]) -> list[list[str]]:
 
 
 def _type_size(counts: list[list[str]]) -> float:
-    """In rem, so that a wordy count still fits under fifteen players. Text takes room by the square of its size."""
+    """Choose a size in rem at which a wordy count fits under fifteen players. Text takes room by its size squared."""
     columns = sum(width(line) for lines in counts for line in lines)
     return round(min(0.9, sqrt(_COUNT_ROOM / max(columns, 1))), 2)
 
 
 def _awaited(state: State) -> str:
-    """What the count has stopped for, if it has."""
+    """Say what the count has stopped for, if it has."""
     if state.phase != "count":
         return ""
     district = len(state.races)
@@ -53,26 +49,55 @@ def _awaited(state: State) -> str:
 
 
 def _verdict(played: Sequence[Played[State, ElectionEvent]]) -> str:
-    """Who has which title, or why nobody has. The table has the votes."""
+    """Say who has which title, or why nobody has. The table has the votes."""
     position = played[-1].position
     if not position.outcome:
         return ""
     if position.reported:
         return "" if position.reported.winners else _("Three or more tie for the most, so everybody loses (E12).")
     results = [event for made in played for event in made.events if event["kind"] == "result"]
-    _votes, *verdicts = sentence(results[-1]).split("\n")
+    verdicts = verdict_lines(results[-1])
     if not position.outcome.winners:
         verdicts.append(_("Only one or two can win (E12)."))
     return " ".join(verdicts)
+
+
+def _card(card: CandidateView, has_won: bool) -> Data:
+    fate = "out" if card.withdrawn else ""
+    return {
+        "player": card.player,
+        "colour": card.colour,
+        "fate": "won" if has_won else fate,
+        "power": card.power,
+        "level": shown("level", card.level),
+        "party": shown("party", card.party) if card.party else "",
+        "share": shown("share", card.share) if card.share else "",
+        "marks": [mark.text for mark in card.marks],
+    }
+
+
+def _district(district: DistrictView, is_current: bool) -> Data:
+    strongest_first = sorted(district.candidates.values(), key=lambda card: -card.power)
+    return {
+        "city": district.city or "",
+        "is_current": is_current,
+        "council": _card(district.council, bool(district.is_council_taken)) if district.council else None,
+        "candidates": [_card(card, card.player == district.winner) for card in strongest_first],
+    }
 
 
 def values(played: Sequence[Played[State, ElectionEvent]], is_live: bool) -> Data:
     position = played[-1].position
     awaited = _awaited(position.state) if position.is_live else ""
     counts = _counts(played[-1])
+    view = table_view(position.state, position.reported)
+    current = view.current_district if view.phase == "campaign" and position.is_live else None
     return {
-        "shown": shown,
-        "titles": TITLES,
+        "round_text": _("Round {n} of 6", n=view.round),
+        "order": view.order,
+        "votes": view.scores,
+        "titles": {player: _(TITLES[title]) for player, title in view.titles.items()},
+        "districts": [_district(district, is_current=district is current) for district in view.districts],
         "counts": counts,
         "count_type": _type_size(counts),
         "notice": awaited or _verdict(played),

@@ -7,6 +7,8 @@ words stay as they are, and it gets a remark where a typed line would be read ot
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
+import attrs
+
 from referee.framework.session import Session
 from referee.journal.codec import mended
 from rulesets.effects.grammar import Group, has_tilde, lasts_no_time, split_effect
@@ -15,7 +17,6 @@ from rulesets.election.notation.targets import is_someone
 from rulesets.election.parties import nearly_the_same, party_key
 from rulesets.election.state import State
 from rulesets.errors import InputError, Text
-from rulesets.game import changed
 from rulesets.words import fold
 
 T = TypeVar("T")
@@ -24,12 +25,12 @@ _TARGET = ("target", "目標", "目标")
 
 
 def _with_parties(value: T, rename: Callable[[str], str]) -> T:
-    """The value with each party in its cards, effects and groups put through `rename`."""
+    """Return the value with each party in its cards, effects and groups put through `rename`."""
 
     def mend(part: object, field: str) -> object:
         match part:
             case Character(party=str(party)):
-                return changed(part, party=rename(party))
+                return attrs.evolve(part, party=rename(party))
             case Effect(what="party", to=str(party)):
                 return part._replace(to=rename(party))
             case Group(word="party", value=str(party)):
@@ -51,7 +52,7 @@ def _parties_in(value: object) -> list[str]:
 
 
 def _printed(state: State) -> list[str]:
-    """The parties on the game's character cards."""
+    """List the parties on the game's character cards."""
     cards = [candidate.card for line in state.lines.values() for candidate in line]
     cards += [card for deal in state.deals.values() for card in deal]
     if state.dealt:
@@ -60,7 +61,7 @@ def _printed(state: State) -> list[str]:
 
 
 def _in_game(session: Session, state: State) -> list[str]:
-    """The game's parties, with the spelling to prefer first."""
+    """List the game's parties, with the spelling to prefer first."""
     parties = [candidate.party for line in state.lines.values() for candidate in line if candidate.party]
     parties += _printed(state)
     if state.dealt:
@@ -68,18 +69,18 @@ def _in_game(session: Session, state: State) -> list[str]:
     if state.play:
         parties += _parties_in(state.play.card)
     game = session.game()
-    if state is not game.position.state:  # `amend` has gone back, and the later entries must agree with this one
+    if state is not game.position.state:  # `amend` has gone back, and the later entries must agree with this one.
         parties += _parties_in(tuple(reversed(game.entries)))
     return list(dict.fromkeys(parties))
 
 
 def in_game(session: Session, state: State, value: T) -> T:
-    """An action or its cards, with each party spelt as this game has it."""
+    """Spell each party in an action or its cards as this game does."""
     return respelt(session, value, lambda: _in_game(session, state))
 
 
 def respelt(session: Session, value: T, earlier: Callable[[], Iterable[str]] = tuple) -> T:
-    """Cards or effects in which each party has one spelling: the one that it had `earlier`, or else its first."""
+    """Give each party in cards or effects one spelling: the one that it had `earlier`, or else its first."""
     named = _parties_in(value)
     if not named:
         return value
@@ -133,7 +134,7 @@ def _as_independent(session: Session, party: str) -> str:
 
 
 def as_meant(session: Session, state: State, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-    """Effects that were just spelt out, in which `party=target` is the target's party unless a script has them."""
+    """Read `party=target` in newly typed effects as the target's party, unless they come from a script."""
     if session.source == "script":
         return effects
     return tuple(_meant(state, effect) for effect in effects)
@@ -156,12 +157,12 @@ def _is_printed(state: State, party: str) -> bool:
 
 
 def _is_stand_in(state: State, party: str) -> bool:
-    """Whether the word points at a candidate, and no card has it as its party."""
+    """A stand-in is a word that points at a candidate, and that no card has as its party."""
     return (fold(party) in _TARGET or is_someone(party)) and not _is_printed(state, party)
 
 
 def _is_targets(state: State, party: str | None) -> bool:
-    """Whether the word means the target's party. One that points at anyone else is refused."""
+    """Say whether the word means the target's party. A word that points at anyone else is refused."""
     if party is None or not _is_stand_in(state, party):
         return False
     if fold(party) not in _TARGET:

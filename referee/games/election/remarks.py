@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from referee.framework.session import Session
+from referee.games.election.describe import in_plain_words
 from referee.games.election.parties import remark_on_names
 from referee.text.language import _, name_in_language
 from rulesets.effects.grammar import reminder
@@ -26,10 +27,8 @@ def bearer(state: State, place: Target) -> str:
 
 
 def explain(session: Session, state: State, effects: tuple[Effect, ...]) -> None:
-    """So that the referee can check what they typed against the card."""
+    """Put the effects in plain words, so that the referee can check them against the card."""
     if not all(effect.is_simple for effect in effects):
-        from referee.games.election.describe import in_plain_words
-
         session.remark(in_plain_words(effects))
     remark_on_names(session, state, effects)
 
@@ -63,7 +62,7 @@ def remind(session: Session, state: State, places: Iterable[Target]) -> None:
 
 
 def reminders(state: State, action: Action) -> Iterable[Text]:
-    """The marks on the target, and on whoever else the effects reach."""
+    """List the marks on the target, and on whoever else the effects reach."""
     if not any(candidate.marks for line in state.lines.values() for candidate in line):
         return ()
     aimed = _aim_and_effects(state, action)
@@ -72,7 +71,7 @@ def reminders(state: State, action: Action) -> Iterable[Text]:
     aim, effects = aimed
     places = [aim.target]
     for effect in effects:
-        with suppress(RuleError):  # a card that does not land needs no value for its groups
+        with suppress(RuleError):  # A card that does not land needs no value for its groups.
             places += places_of(state, aim, effect)
             if effect.what == "swap":
                 places += places_of(state, aim, effect._replace(at=effect.other))

@@ -1,23 +1,21 @@
 """War of Election in words: what each event means."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from typing import assert_never
 
-from typing import TYPE_CHECKING, assert_never
-
+from referee.games.election.describe import describe, in_plain_words
 from referee.games.election.prompts import next_step, progress, vocabulary
 from referee.games.election.remarks import named, reminders
-from referee.text.language import _, render
+from referee.text.language import _, name_in_language, render
 from rulesets.effects.grammar import unsettled
-from rulesets.election.cards import INDEPENDENT, Key
+from rulesets.election import events
+from rulesets.election.cards import INDEPENDENT, Key, NewsCard, Target
 from rulesets.election.state import ROUNDS
 from rulesets.election.switches import NEWS_HAND
 from rulesets.election.wind import is_wind_success
 from rulesets.errors import N_
 
-if TYPE_CHECKING:
-    from rulesets.election import events
-
-__all__ = ["KEYS", "TITLES", "judgment", "next_step", "progress", "reminders", "sentence", "shown", "vocabulary"]
+__all__ = ["next_step", "progress", "reminders", "sentence", "vocabulary"]
 
 KEYS: dict[Key, str] = {"power": N_("power"), "level": N_("level"), "party": N_("party"), "share": N_("vote share")}
 TITLES: dict[events.Title, str] = {
@@ -26,11 +24,14 @@ TITLES: dict[events.Title, str] = {
     "north": N_("Lord of the North"),
 }
 
-_INDENT = "  "  # for what stands under a district's heading
+_INDENT = "  "  # The steps of a count stand under their district's heading.
+
+# A namer says what to call the candidate at a place, given the politician on the card.
+Namer = Callable[[Target, str | None], str]
 
 
 def shown(key: Key, value: int | str | None) -> str:
-    """A card's value as it is read out."""
+    """Write a card's value as it is read out."""
     if value is None:
         return "?"
     if key == "party" and value == INDEPENDENT:
@@ -43,7 +44,7 @@ def judgment(die: int, level: int) -> str:
     return _("die {die} {sign} level {level}", die=die, sign=sign, level=level)
 
 
-def sentence(event: events.ElectionEvent) -> str:
+def sentence(event: events.ElectionEvent, name_of: Namer = named) -> str:
     match event["kind"]:
         case "order":
             return _("Order of play: {players} (E4).", players=event["players"])
@@ -66,7 +67,7 @@ def sentence(event: events.ElectionEvent) -> str:
         case "played":
             return _played(event)
         case "wind":
-            return _wind(event) + _origin(event)
+            return _wind(event, name_of) + _origin(event)
         case "conference":
             return _conference(event) + _origin(event)
         case "no_conference":
@@ -90,36 +91,39 @@ def sentence(event: events.ElectionEvent) -> str:
                 cards=event["cards"],
             )
         case "swapped":
-            one = named(event["target"], event.get("name"))
-            other = named(event["other"], event.get("other_name"))
+            one = name_of(event["target"], event.get("name"))
+            other = name_of(event["other"], event.get("other_name"))
             return _("The cards at {target} and {other} change places.", target=one, other=other)
         case "stayed":
-            return _("{target} would change places with itself, so it stays.", target=_card(event))
+            return _("{target} would change places with itself, so it stays.", target=_card(event, name_of))
         case "nobody":
             return _("`{effect}` finds nobody to act on.", effect=event["effect"])
         case "marked":
-            return _("{target} is marked {mark}.", target=_card(event), mark=event["mark"]) + _until(event["until"])
+            marked = _("{target} is marked {mark}.", target=_card(event, name_of), mark=event["mark"])
+            return marked + _until(event["until"])
         case "unmarked":
             if not event["marks"]:
-                return _("{target} has no such mark to remove.", target=_card(event))
-            return _("{target} is no longer marked {marks}.", target=_card(event), marks=event["marks"])
+                return _("{target} has no such mark to remove.", target=_card(event, name_of))
+            return _("{target} is no longer marked {marks}.", target=_card(event, name_of), marks=event["marks"])
         case "mark_ended":
-            return _("{target}: the mark {mark} ends.", target=_card(event), mark=event["mark"])
+            return _("{target}: the mark {mark} ends.", target=_card(event, name_of), mark=event["mark"])
         case "change_ended":
-            return _change_ended(event)
+            return _change_ended(event, name_of)
         case "withdrew":
-            return _("{target} withdraws.", target=_card(event)) + _origin(event)
+            return _("{target} withdraws.", target=_card(event, name_of)) + _origin(event)
         case "returned":
-            return _("{target} stands again.", target=_card(event)) + _origin(event)
+            return _("{target} stands again.", target=_card(event, name_of)) + _origin(event)
         case "level_shifted":
             shifted = _(
-                "{target}: level {by:+}, on a printed level that is not typed yet.", target=_card(event), by=event["by"]
+                "{target}: level {by:+}, on a printed level that is not typed yet.",
+                target=_card(event, name_of),
+                by=event["by"],
             )
             return shifted + _until(event["until"]) + _origin(event)
         case "changed":
-            return _changed(event) + _until(event["until"]) + _origin(event)
+            return _changed(event, name_of) + _until(event["until"]) + _origin(event)
         case "filled":
-            return _filled(event) + _origin(event)
+            return _filled(event, name_of) + _origin(event)
         case "district":
             return _("District {district}, {city}", district=event["district"], city=event["city"])
         case "out_before":
@@ -182,8 +186,31 @@ def sentence(event: events.ElectionEvent) -> str:
     assert_never(event)
 
 
-def _card(event: events.AboutCard) -> str:
-    return named(event["target"], event.get("name"))
+def newcomer_sentence(event: events.ElectionEvent) -> str:
+    """Say what happened without notation, and with each card's name in one language."""
+    if event["kind"] == "no_conference":  # The effect follows, which says as much.
+        return ""
+    if event["kind"] == "played":
+        card = NewsCard(name=name_in_language(event["card"]), effects=event["effects"])
+        return _("{player} plays {card}: {effects}.", player=event["player"], card=card.name, effects=describe(card))
+    if event["kind"] == "districts":
+        event = event.copy()
+        event["cities"] = [name_in_language(city) for city in event["cities"]]
+    elif event["kind"] == "round" or event["kind"] == "district":
+        event = event.copy()
+        event["city"] = event["city"] and name_in_language(event["city"])
+    elif event["kind"] == "elected":
+        event = event.copy()
+        event["name"] = event["name"] and name_in_language(event["name"])
+    return sentence(event, _by_owner)
+
+
+def _by_owner(place: Target, politician: str | None) -> str:
+    return _("{player}'s D{n} candidate", player=place.player, n=place.district) if politician else str(place)
+
+
+def _card(event: events.AboutCard, name_of: Namer) -> str:
+    return name_of(event["target"], event.get("name"))
 
 
 def _origin(event: events.AboutCard) -> str:
@@ -203,16 +230,14 @@ def _played(event: events.CardPlayed) -> str:
     played = _("{player} plays {card}: {effects}", player=event["player"], card=event["card"], effects=effects)
     if all(effect.is_simple for effect in effects):
         return played
-    from referee.games.election.describe import in_plain_words
-
     return f"{played}\n{render(in_plain_words(effects))}"
 
 
-def _change_ended(event: events.ChangeEnded) -> str:
+def _change_ended(event: events.ChangeEnded, name_of: Namer) -> str:
     key = event["key"]
     return _(
         "{target}: {key} {old} → {new}, as a change of {by:+} ends (E9).",
-        target=_card(event),
+        target=_card(event, name_of),
         key=_(KEYS[key]),
         old=shown(key, event["old"]),
         new=shown(key, event["new"]),
@@ -220,12 +245,12 @@ def _change_ended(event: events.ChangeEnded) -> str:
     )
 
 
-def _wind(event: events.WindJudged) -> str:
+def _wind(event: events.WindJudged, name_of: Namer) -> str:
     if event["success"]:
         template = N_("Wind judgment on {target}: {judgment}, so it succeeds (E7).")
     else:
         template = N_("Wind judgment on {target}: {judgment}, so the card is discarded (E8).")
-    return _(template, target=_card(event), judgment=judgment(event["die"], event["level"]))
+    return _(template, target=_card(event, name_of), judgment=judgment(event["die"], event["level"]))
 
 
 def _conference(event: events.ConferenceJudged) -> str:
@@ -243,18 +268,18 @@ def _council_wind(event: events.CouncilJudged) -> str:
     return _("Wind judgment: {judgment}, so nobody takes it (E11).", judgment=judged)
 
 
-def _changed(event: events.Changed) -> str:
+def _changed(event: events.Changed, name_of: Namer) -> str:
     key = event["key"]
     old = shown(key, event["old"])
     new = shown(key, event["new"])
-    return _("{target}: {key} {old} → {new}.", target=_card(event), key=_(KEYS[key]), old=old, new=new)
+    return _("{target}: {key} {old} → {new}.", target=_card(event, name_of), key=_(KEYS[key]), old=old, new=new)
 
 
-def _filled(event: events.Filled) -> str:
+def _filled(event: events.Filled, name_of: Namer) -> str:
     key = event["key"]
     return _(
         "{target}: printed {key} {printed}, now {now}.",
-        target=_card(event),
+        target=_card(event, name_of),
         key=_(KEYS[key]),
         printed=shown(key, event["printed"]),
         now=shown(key, event["now"]),
@@ -271,11 +296,16 @@ def _earlier_result(event: events.EarlierResult) -> str:
 def _result(event: events.Result) -> str:
     scores = event["scores"]
     ranked = sorted(scores, key=lambda player: -scores[player])
-    lines = [_("Votes: {votes} (E12).", votes=[f"{player} {scores[player]}" for player in ranked])]
+    votes = _("Votes: {votes} (E12).", votes=[f"{player} {scores[player]}" for player in ranked])
+    return "\n".join([votes, *verdict_lines(event)])
+
+
+def verdict_lines(event: events.Result) -> list[str]:
+    lines = []
     for player, title in event["titles"].items():
         lines.append(_("{player} wins as {title}.", player=player, title=_(TITLES[title])))
     if not event["titles"]:
         lines.append(_("{players} tie for the most, so everybody loses.", players=event["tied"]))
     if event["marks"]:
         lines.append(render(unsettled(event["marks"])))
-    return "\n".join(lines)
+    return lines

@@ -1,4 +1,4 @@
-"""What Ghost Island offers the program."""
+"""The definition of Ghost Island."""
 
 from typing import TYPE_CHECKING
 
@@ -21,7 +21,7 @@ from rulesets.island.state import State
 from rulesets.packs import PackFormat
 
 if TYPE_CHECKING:
-    from referee.games.guide import Guide
+    from referee.games.guide.definition import Guide
     from solvers.simulation import Playtest
 
 

@@ -1,56 +1,43 @@
 """One player's secrets in a dealt Ghost Island, and what they may do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+
+import attrs
 
 from referee.framework.answer import Data
-from referee.games.definition import Face, PaperFace
+from referee.games.definition import CardFace, PrintedCard
 from referee.games.island.describe import describe
 from referee.games.island.sentences import role_values
+from referee.games.island.view import HandView, TurnView, hand_view
 from referee.text.language import _, render
 from referee.text.layout import wrap
 from rulesets.effects.grammar import reminder
-from rulesets.game import Action, changed
+from rulesets.game import Action
 from rulesets.island.actions import Hire, PlayEvent, Skill
 from rulesets.island.cards import AnyCard, Effect, EventCard, RoleCard
-from rulesets.island.choices import Choices, Most, legal_actions
-from rulesets.island.dealt.observation import Observation, observe
-from rulesets.island.state import MOST_GOODS, State
+from rulesets.island.state import State
 from rulesets.island.words import camp_name, lots_text
 from rulesets.packs import Card
 
 _ROOM = 79
 
 
-def _within_reach(seen: Observation) -> Most:
-    choices = legal_actions(seen.state, seen.player)
-    return choices.starting_goods() if seen.task == "start" else choices.purchases()
-
-
-def _playable(seen: Observation, choices: Choices) -> list[str | None]:
-    """The names of the event cards that can be played now."""
-    return list(dict.fromkeys(play.name for play in choices.event_plays(seen.events)))
-
-
-def _may(seen: Observation) -> Data:
-    may: dict[str, object] = {"task": seen.task}
-    if seen.task in ("start", "turn"):
-        may["buy"] = _within_reach(seen)
-    if seen.task == "turn":
-        choices = legal_actions(seen.state, seen.player)
-        may["sell"] = choices.sales()
-        may["vote"] = choices.votes()
-        may["skill"] = bool(choices.skill_uses(seen.skill))
-        may["events"] = _playable(seen, choices)
+def _may(hand: HandView) -> Data:
+    may: dict[str, object] = {"task": hand.task}
+    if hand.within_reach is not None:
+        may["buy"] = hand.within_reach
+    if turn := hand.turn:
+        may |= {"sell": turn.sell, "vote": turn.vote, "skill": turn.may_use_skill, "events": turn.playable_events}
     return may
 
 
 def hand_data(state: State, player: str) -> Data:
-    seen = observe(state, player)
+    hand = hand_view(state, player)
     return {
-        "roles": [card.record() for card in seen.roles],
-        "events": [card._replace(copies=1).record() for card in seen.events],
-        "marks": [mark.text for mark in state.players[player].marks],
-        "may": _may(seen),
+        "roles": [card.record() for card in hand.roles],
+        "events": [card._replace(copies=1).record() for card in hand.events],
+        "marks": [mark.text for mark in hand.player.marks],
+        "may": _may(hand),
     }
 
 
@@ -69,39 +56,30 @@ def _roles(title: str, cards: list[RoleCard]) -> str:
     return "\n".join(lines)
 
 
-def _fee(seen: Observation, card: EventCard) -> int:
-    player = seen.state.players[seen.player]
-    return player.fee_for(card) if player.role else 0
-
-
-def _on_sale(seen: Observation) -> list[RoleCard]:
-    return seen.market if seen.task in ("start", "turn") and seen.state.must_hire else []
-
-
-def _events(seen: Observation) -> str:
+def _events(hand: HandView) -> str:
     lines = [_("Event cards:")]
-    for card in seen.events:
-        lines.append(_card(_("{name}, fee {fee}", name=card.name, fee=_fee(seen, card)), card))
+    for card in hand.events:
+        lines.append(_card(_("{name}, fee {fee}", name=card.name, fee=hand.fees[card.name]), card))
     return "\n".join(lines)
 
 
 def hand_sections(state: State, player: str) -> list[str]:
-    seen = observe(state, player)
+    hand = hand_view(state, player)
     sections = []
-    if marks := state.players[player].marks:
+    if marks := hand.player.marks:
         sections.append(render(reminder(player, marks)))
-    if seen.roles:
-        sections.append(_roles(_("Your roles"), seen.roles))
-    if seen.events:
-        sections.append(_events(seen))
-    if market := _on_sale(seen):
+    if hand.roles:
+        sections.append(_roles(_("Your roles"), hand.roles))
+    if hand.events:
+        sections.append(_events(hand))
+    if market := hand.on_sale:
         sections.append(_roles(_("On sale"), market))
-    if seen.task in ("start", "turn") and (goods := _within_reach(seen)):
+    if goods := hand.within_reach:
         sections.append(_("Within reach: {lots}", lots=lots_text(goods.items())))
     return sections
 
 
-def role_face(card: RoleCard) -> Face:
+def role_face(card: RoleCard) -> CardFace:
     role = card.role
     facts = _(
         "politics {politics} · management {management} · conscience {conscience} · price {price}",
@@ -110,21 +88,21 @@ def role_face(card: RoleCard) -> Face:
         conscience=role.conscience,
         price=role.price,
     )
-    return Face(role.number, role.name or "", facts, describe(card))
+    return CardFace(role.number, role.name or "", facts, describe(card))
 
 
-def _event_face(seen: Observation, card: EventCard) -> Face:
-    return Face(None, card.name, _("fee {fee}", fee=_fee(seen, card)), describe(card))
+def _event_face(hand: HandView, card: EventCard) -> CardFace:
+    return CardFace(None, card.name, _("fee {fee}", fee=hand.fees[card.name]), describe(card))
 
 
 def _figure(value: int | None) -> str:
     return "?" if value is None else str(value)
 
 
-def paper_face(card: Card) -> PaperFace:
+def printed_card(card: Card) -> PrintedCard:
     if isinstance(card, EventCard):
         fees = {_("Fee at conscience {n}", n=n): _figure(card.fee(n)) for n in (1, 2, 3)}
-        return PaperFace(_("Event card"), card.name, fees, describe(card))
+        return PrintedCard(_("Event card"), card.name, fees, describe(card))
     assert isinstance(card, RoleCard)
     role = card.role
     figures = {
@@ -134,54 +112,49 @@ def paper_face(card: Card) -> PaperFace:
         _("Price"): _figure(role.price),
     }
     skill = _("Skill: {effects}", effects=describe(card)) if card.skill else ""
-    return PaperFace(_("Role card"), role.name or "", figures, skill, corner=_("No. {n}", n=role.number))
+    return PrintedCard(_("Role card"), role.name or "", figures, skill, corner=_("No. {n}", n=role.number))
 
 
-def who_left(state: State) -> Sequence[str]:
-    return state.left
-
-
-def hand_faces(state: State, player: str) -> dict[str, list[Face]]:
-    seen = observe(state, player)
+def hand_faces(state: State, player: str) -> dict[str, list[CardFace]]:
+    hand = hand_view(state, player)
     return {
-        _("Your roles"): [role_face(card) for card in seen.roles],
-        _("Your event cards"): [_event_face(seen, card) for card in seen.events],
-        _("On sale"): [role_face(card) for card in _on_sale(seen)],
+        _("Your roles"): [role_face(card) for card in hand.roles],
+        _("Your event cards"): [_event_face(hand, card) for card in hand.events],
+        _("On sale"): [role_face(card) for card in hand.on_sale],
     }
 
 
 def hand_options(state: State, player: str) -> list[str]:
-    seen = observe(state, player)
-    if seen.task == "role":
+    hand = hand_view(state, player)
+    if hand.task == "role":
         return [_("Keep one of your roles: tell the referee its number.")]
-    choices = legal_actions(seen.state, player)
-    cash = _("You have {cash} in cash. Tell the referee what you do.", cash=choices.player.cash)
-    if seen.task == "turn":
-        return [cash, *_turn_options(seen, choices), *_endings(choices)]
-    goods = lots_text(_within_reach(seen).items())
-    room = MOST_GOODS - seen.state.taken[player]
-    buying = _("Buy starting goods, {n} in all at most. Within reach: {lots}", n=room, lots=goods)
-    return [cash, *([buying] if goods else []), _("To buy nothing, say “pass”.")]
-
-
-def _turn_options(seen: Observation, choices: Choices) -> Iterator[str]:
-    if plays := _playable(seen, choices):
-        yield _("Play event cards, {n} at most: {cards}", n=choices.events_left, cards=plays)
-    if choices.skill_uses(seen.skill):
-        yield _("Use your role's skill.")
-    if goods := choices.purchases():
+    cash = _("You have {cash} in cash. Tell the referee what you do.", cash=hand.player.cash)
+    if hand.turn:
+        return [cash, *_turn_options(hand, hand.turn), *_endings(hand.turn)]
+    options = [cash]
+    if goods := hand.within_reach:
         lots = lots_text(goods.items())
-        yield _("Buy goods, {n} in all at most. Within reach: {lots}", n=choices.goods_left, lots=lots)
-    if held := choices.sales():
-        yield _("Sell goods, if you buy none this turn: {lots}", lots=lots_text(held.items()))
-    if votes := choices.votes():
-        camps = _(" or ").join(render(camp_name(camp)) for camp in votes)
-        price = seen.state.vote_price
-        yield _("Vote for {camps}: {n} at most, at {price} each.", camps=camps, n=max(votes.values()), price=price)
+        options.append(_("Buy starting goods, {n} in all at most. Within reach: {lots}", n=hand.goods_left, lots=lots))
+    return [*options, _("To buy nothing, say “pass”.")]
 
 
-def _endings(choices: Choices) -> Iterator[str]:
-    hires = [ending for ending in choices.endings() if isinstance(ending, Hire)]
+def _turn_options(hand: HandView, turn: TurnView) -> Iterator[str]:
+    if turn.playable_events:
+        yield _("Play event cards, {n} at most: {cards}", n=turn.events_left, cards=turn.playable_events)
+    if turn.may_use_skill:
+        yield _("Use your role's skill.")
+    if goods := hand.within_reach:
+        yield _("Buy goods, {n} in all at most. Within reach: {lots}", n=hand.goods_left, lots=lots_text(goods.items()))
+    if turn.sell:
+        yield _("Sell goods, if you buy none this turn: {lots}", lots=lots_text(turn.sell.items()))
+    if turn.vote:
+        camps = _(" or ").join(render(camp_name(camp)) for camp in turn.vote)
+        most = max(turn.vote.values())
+        yield _("Vote for {camps}: {n} at most, at {price} each.", camps=camps, n=most, price=turn.vote_price)
+
+
+def _endings(turn: TurnView) -> Iterator[str]:
+    hires = [ending for ending in turn.endings if isinstance(ending, Hire)]
     if not hires:
         yield _("To end your turn, say “pass”.")
     if any(hire.sell for hire in hires):
@@ -201,7 +174,7 @@ def as_typed(state: State, action: Action) -> list[str]:
             return ["skill", action.player, *_at(state, action.effects)]
         case Hire():
             numbers = [str(role.number) for role in action.roles]
-            command, player, *options = changed(action, roles=()).words()
+            command, player, *options = attrs.evolve(action, roles=()).words()
             return [command, player, *numbers, *options]
     return action.words()
 

@@ -14,11 +14,11 @@ from rulesets.island.events import GameEvent, Payment, Transferred
 from rulesets.island.state import State
 from rulesets.packs import join_effects
 
-_PURPOSE_ROOM = 41  # what 80 columns leave for "For"
+_PURPOSE_ROOM = 41  # This is what 80 columns leave for "For".
 
 
 class Source(NamedTuple):
-    """The card or correction behind a payment."""
+    """Name the card or correction behind a payment."""
 
     text: str = ""
     card: str | None = None
@@ -26,8 +26,8 @@ class Source(NamedTuple):
 
 
 class Item(NamedTuple):
-    n: int  # of its entry
-    round: int  # as the entry was made
+    n: int  # This is the number of the payment's entry.
+    round: int  # This is the round in which the entry was made.
     event: Payment | Transferred
     amount: int
     balance: int

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from referee.framework.answer import Data
+from referee.games.island.view import PlayerView, table_view
 from referee.journal.position import Played, Position
 from referee.pages.charts import line_chart
-from referee.text.language import _
+from referee.text.language import _, name_in_language
 from referee.text.layout import width
 from rulesets.game import Action
 from rulesets.island.actions import PlayEvent, Skill
@@ -14,11 +15,11 @@ from rulesets.island.state import State
 
 TEMPLATE = "games/island/page.html"
 
-_LONGEST_LABEL = 10  # columns; with a longer name, the chart goes by seats
+_LONGEST_LABEL = 10  # If a name has more columns than this, the chart goes by seats.
 
 
 def _ranked(position: Position[State, GameEvent]) -> list[str]:
-    """Those in the running, from the leader down."""
+    """List the players in the running, from the leader down."""
     if position.outcome:
         in_the_running = position.state.seats if position.reported else position.state.present
         return [name for tied in position.outcome.places for name in tied if name in in_the_running]
@@ -31,9 +32,21 @@ def _labels(state: State) -> dict[str, str]:
     return {name: f"(#{seat})" for seat, name in enumerate(state.seats, 1)}
 
 
+def _row(player: PlayerView, seat: int) -> Data:
+    return {
+        "seat": seat,
+        "name": player.name,
+        "marks": [mark.text for mark in player.marks],
+        "worth": player.worth,
+        "cash": player.cash,
+        "lots": [f"{_(good)} {n}" for good, n in player.goods.items() if n],
+    }
+
+
 def values(played: Sequence[Played[State, GameEvent]], is_live: bool) -> Data:
     position = played[-1].position
     now = position.state
+    view = table_view(now, position.reported)
     settled = [made.position.state for made in played if any(event["kind"] == "prices" for event in made.events)]
     earlier = [played[0].position.state, *(state for state in settled if state is not now)]
     rounds = [str(n) for n in range(1, len(earlier))]
@@ -44,13 +57,13 @@ def values(played: Sequence[Played[State, GameEvent]], is_live: bool) -> Data:
     labels = _labels(now)
     worth = {}
     for name in ranked:
-        last = position.reported.scores[name] if position.reported else now.worth(name)
-        worth[labels[name]] = [*(state.worth(name) for state in earlier), last]
+        worth[labels[name]] = [*(state.worth(name) for state in earlier), view.players[name].worth]
     return {
         "prices": line_chart(prices, columns),
         "worth": line_chart(worth, columns, colours=[now.seats.index(name) for name in ranked]),
-        "ranked": ranked + [name for name in now.seats if name not in ranked],
-        "seats": now.seats,
+        "rows": [_row(view.players[name], now.seats.index(name)) for name in dict.fromkeys([*ranked, *now.seats])],
+        "round_text": _("Round {n} of 5", n=view.round),
+        "votes_text": _("blue {blue}, green {green}", **view.votes),
     }
 
 
@@ -64,5 +77,5 @@ def introduction(action: Action) -> str:
     if not isinstance(action, PlayEvent):
         return ""
     if action.name:
-        return _("{player} plays the event {card}.", player=action.player, card=action.name)
+        return _("{player} plays the event {card}.", player=action.player, card=name_in_language(action.name))
     return _("{player} plays an event card.", player=action.player)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+import attrs
+
 from referee.games.island.prompts import next_step, progress, vocabulary
-from referee.text.language import _, render
+from referee.text.language import _, name_in_language, render
 from referee.text.layout import pad, width
 from rulesets.dealing import Pass
 from rulesets.effects.grammar import reminder, unsettled
@@ -126,17 +128,34 @@ def sentence(event: GameEvent) -> str:
         case "income":
             return _income(event)
         case "election":
-            return _election(event)
+            return _election(event) + _own_table_advice(event)
         case "prices":
             return _prices(event)
         case "result":
-            return valuation_text(event)
+            return _valuation(event)
         case _:
             assert_never(event)
 
 
+def newcomer_sentence(event: GameEvent) -> str:
+    """Say what happened without advice on what to type, and with each role's name in one language."""
+    if event["kind"] == "election":
+        return _election(event)
+    if event["kind"] == "market":
+        event = event.copy()
+        event["roles"] = tuple(map(_in_one_language, event["roles"]))
+    elif event["kind"] == "role" or event["kind"] == "next_role":
+        event = event.copy()
+        event["role"] = _in_one_language(event["role"])
+    return sentence(event)
+
+
+def _in_one_language(role: Role) -> Role:
+    return attrs.evolve(role, name=role.name and name_in_language(role.name))
+
+
 def blanks(event: GameEvent) -> dict[str, object]:
-    """An event's facts as they are read out."""
+    """Return an event's facts as they are read out."""
     facts: dict[str, object] = dict(event)
     if isinstance(amount := facts.get("amount"), int):
         facts["size"] = abs(amount)
@@ -180,7 +199,7 @@ def signed(n: int) -> str:
 
 
 def role_values(role: Role) -> str:
-    """For a column headed P/M/C."""
+    """Write the role's politics, management and conscience, for a column headed P/M/C."""
     return f"{role.politics}/{role.management}/{role.conscience}"
 
 
@@ -235,19 +254,23 @@ def _election(event: Election) -> str:
         case "rulebook":
             return count
         case "house":
-            advice = _(
-                "For your own, give `new` the option `--rule {result}=usd+3,gold+1`, or with physical cards `undo` and "
-                "`settle usd+3 gold+1`.",
-                result=result,
-            )
-            return "\n".join([count, _(_HOUSE[result]), advice])
+            return "\n".join([count, _(_HOUSE[result])])
         case "own" | "typed":
             return "\n".join([count, _("Prices move by the table that you gave.")])
     assert_never(event["table"])
 
 
+def _own_table_advice(event: Election) -> str:
+    if event["table"] != "house":
+        return ""
+    return "\n" + _(
+        "For your own, give `new` the option `--rule {result}=usd+3,gold+1`, or with physical cards `undo` and "
+        "`settle usd+3 gold+1`.",
+        result=event["result"],
+    )
+
+
 def _prices(event: Prices) -> str:
-    """Not a `table`, whose import would double the time that `settle` takes."""
     room = max(width(_(good)) for good in event["before"])
     lines = [_("Prices: before → after drift → after the election (G11, G12)")]
     for good, before in event["before"].items():
@@ -258,12 +281,17 @@ def _prices(event: Prices) -> str:
     return "\n".join(lines)
 
 
-def valuation_text(event: Valuation) -> str:
+def _valuation(event: Valuation) -> str:
     lines = []
     for each in event["players"]:
         terms = [_("cash {n}", n=each["cash"])]
         terms += [f"{_(lot['good'])} {lot['n']} × {lot['price']}" for lot in each["goods"]]
         lines.append(_("{player} is worth {worth}: {terms}.", terms=" + ".join(terms), **each))
+    return "\n".join([*lines, *verdict_lines(event)])
+
+
+def verdict_lines(event: Valuation) -> list[str]:
+    lines = []
     best = event["players"][0]
     tied = [each for each in event["players"] if each["worth"] == best["worth"]]
     if event["tie_break"]:
@@ -275,4 +303,4 @@ def valuation_text(event: Valuation) -> str:
     lines.append(_("{winner} wins (G14).", winner=event["winner"]))
     if event["marks"]:
         lines.append(render(unsettled(event["marks"])))
-    return "\n".join(lines)
+    return lines

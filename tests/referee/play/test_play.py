@@ -3,10 +3,10 @@ from contextlib import closing
 
 import pytest
 
-from referee.games.common.render import Told, without_echoes
-from referee.games.island.guide_board import role_name
+from referee.games.common.render import EventSentence, without_echoes
+from referee.games.guide import menus
+from referee.games.island.guide.board import role_name
 from referee.journal import database
-from referee.play import decision
 from referee.play.lines import BACKSPACE, DOWN, ENTER, ESCAPE, IDLE, LEFT, RIGHT, UP
 from rulesets.island.cards import Role
 from tests.keyboard import Keyboard
@@ -141,7 +141,7 @@ def test_following_a_hint_does_what_the_hint_command_says(table, keyboard, kind)
 
 
 def test_a_hint_that_no_menu_offers_can_still_be_taken(table, keyboard, monkeypatch):
-    monkeypatch.setattr(decision, "_MOST_MENUS", 0)
+    monkeypatch.setattr(menus, "_MOST_SEARCHED", 0)
 
     def player():
         yield from to_the_menu(keyboard)
@@ -186,7 +186,7 @@ def test_the_islands_first_turn_has_whole_headings_and_at_most_three_rules(keybo
 
 def test_of_two_tallies_in_a_row_only_the_last_is_told():
     kinds = ["votes", "moved", "moved", "votes", "votes"]
-    events = [Told({"kind": kind}, str(n)) for n, kind in enumerate(kinds)]
+    events = [EventSentence({"kind": kind}, str(n)) for n, kind in enumerate(kinds)]
     assert [sentence for _event, sentence in without_echoes(events)] == ["0", "1", "2", "4"]
 
 

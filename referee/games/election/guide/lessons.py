@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.games.guide import Lesson
+from referee.games.guide.definition import Lesson
 from referee.text.language import _
 from rulesets.election.dealt.choices import choices
 from rulesets.election.dealt.observation import Observation, observe
@@ -24,7 +24,7 @@ _INDEPENDENTS = {
     "separate": N_("By our ruling, independents share no party."),
     "party": N_("At this table, independents count as one party."),
 }
-_AFTER = {  # by the kind of event
+_AFTER = {  # Each lesson is keyed by the kind of event that it follows.
     "boom": N_("That was a boom card: once one takes effect, its player plays no more cards that turn."),
     "withdrew": N_("A candidate who has withdrawn cannot win the district, and by our ruling is no target."),
     "marked": N_("A mark is only a reminder. It changes no ruling, so here it has no effect on the game."),
@@ -62,7 +62,7 @@ def lessons(state: State, player: str, events: Sequence[ElectionEvent]) -> Itera
         yield _titles()
 
 
-def _laying(table: State) -> Iterator[Lesson]:
+def _laying(state: State) -> Iterator[Lesson]:
     yield Lesson(
         "characters",
         _(
@@ -72,16 +72,16 @@ def _laying(table: State) -> Iterator[Lesson]:
         ),
     )
     by_power = _("A district's winner also takes its council card, a second vote, with at least the council's power.")
-    yield Lesson("council", _("{rule} {more}", rule=by_power, more=_(_COUNCIL_CHECKS[table.rules["council-check"]])))
+    yield Lesson("council", _("{rule} {more}", rule=by_power, more=_(_COUNCIL_CHECKS[state.rules["council-check"]])))
 
 
-def _turn(table: State) -> Lesson:
-    size = table.hand_size
+def _turn(state: State) -> Lesson:
+    size = state.hand_size
     if size == NEWS_HAND:
         rule = _("Each turn your hand is refilled to six news cards. Play any number, then discard any number.")
     else:
         rule = _("By a house rule, your hand is refilled to {n} each turn. Play any number, then discard any.", n=size)
-    return Lesson("turn", _("{rule} {more}", rule=rule, more=_(_TARGETS[table.rules["targets"]])))
+    return Lesson("turn", _("{rule} {more}", rule=rule, more=_(_TARGETS[state.rules["targets"]])))
 
 
 def _wind() -> Lesson:
@@ -110,17 +110,17 @@ def _is_tied(seen: Observation) -> bool:
     return powers.count(max(powers, default=0)) > 1
 
 
-def _ties(table: State) -> Lesson:
+def _ties(state: State) -> Lesson:
     rule = _(
         "If the most powerful tie at the count, any of them who share a party are infighting, and all withdraw. "
         "Of the rest, the highest vote share wins."
     )
-    return Lesson("ties", _("{rule} {more}", rule=rule, more=_(_INDEPENDENTS[table.rules["independents"]])))
+    return Lesson("ties", _("{rule} {more}", rule=rule, more=_(_INDEPENDENTS[state.rules["independents"]])))
 
 
-def _rounds(table: State) -> Lesson:
+def _rounds(state: State) -> Lesson:
     rule = _("Each round moves on one district, but nothing is counted until round 6 ends. Cards you keep carry over.")
-    if table.rotates:
+    if state.rotates:
         order = _("By a house rule, each round starts one seat further on.")
     else:
         order = _("Every round starts with the same player, the youngest.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.games.guide import Lesson
+from referee.games.guide.definition import Lesson
 from referee.text.language import _
 from rulesets.errors import N_
 from rulesets.island.cards import CAPITAL
@@ -91,7 +91,7 @@ def lessons(state: State, player: str, events: Sequence[GameEvent]) -> Iterator[
 
 
 def _can_wait(event: GameEvent, seen: Observation) -> bool:
-    """A rival's fee in round 1, when there is most to learn."""
+    """Say whether this is a rival's fee in round 1, when there is most to learn."""
     return event["kind"] == "fee" and event["player"] != seen.player and seen.state.round == 1
 
 
@@ -99,9 +99,9 @@ def _lesson(key: str) -> Lesson:
     return Lesson(key, _(_TEXTS[key]))
 
 
-def _capital(table: State) -> Iterator[Lesson]:
-    capital = table.rules.get("capital", "")
-    printed = CAPITAL[len(table.seats)]
+def _capital(state: State) -> Iterator[Lesson]:
+    capital = state.rules.get("capital", "")
+    printed = CAPITAL[len(state.seats)]
     if capital.isdecimal() and int(capital) != printed:
         text = _(
             "By a house rule, everyone starts with {n} in cash. The rulebook gives {printed}.",
@@ -112,28 +112,28 @@ def _capital(table: State) -> Iterator[Lesson]:
 
 
 def _turn(seen: Observation) -> Iterator[Lesson]:
-    table = seen.state
-    may = legal_actions(table, seen.player)
+    state = seen.state
+    may = legal_actions(state, seen.player)
     yield _lesson("turn")
     if may.votes():
-        yield _votes(table)
-    if table.must_hire:
+        yield _votes(state)
+    if state.must_hire:
         yield _lesson("hiring")
     # The first turn has enough to read, and its menu shows each fee.
-    if table.round > 1 and any(may.player.fee_for(card) for card in seen.events):
+    if state.round > 1 and any(may.player.fee_for(card) for card in seen.events):
         yield _lesson("fee")
-    if table.must_hire and not may.player.spares and may.player.cash < min(map(price_of, table.market), default=0):
+    if state.must_hire and not may.player.spares and may.player.cash < min(map(price_of, state.market), default=0):
         yield _lesson("short")
 
 
-def _votes(table: State) -> Lesson:
-    if table.rules["green"] == table.rules["tie"] == HOUSE:
+def _votes(state: State) -> Lesson:
+    if state.rules["green"] == state.rules["tie"] == HOUSE:
         moves = _("The rulebook gives only blue's moves: by our ruling green's are the opposite, and a tie moves none.")
     else:
         moves = _("The rulebook gives only blue's moves, so those for green and a tie are house rules.")
     text = _(
         "The camp with more votes wins the round's election, which moves every price. {split} {moves}",
-        split=_(_SPLITS[table.rules["split-votes"]]),
+        split=_(_SPLITS[state.rules["split-votes"]]),
         moves=moves,
     )
     return Lesson("votes", text)

@@ -1,16 +1,14 @@
-"""Ghost Island for a newcomer: the questions that `play` asks, one short step at a time."""
+"""The questions that lead a newcomer to an action in Ghost Island, one short step at a time."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from referee.games.guide import LABEL_COLUMNS, LINES, Menu, Option
-from referee.games.guide_layout import aligned, paged
+from referee.games.guide.layout import name_for
+from referee.games.guide.menus import Option, Question
 from referee.games.island.describe import describe
-from referee.games.island.guide_board import board, hand, name_for, role_name
-from referee.games.island.guide_lessons import goal, lessons
-from referee.games.island.guide_news import sentence
+from referee.games.island.guide.board import role_name
 from referee.games.island.hand import role_face
 from referee.games.island.sentences import role_values
 from referee.text.language import _, name_in_language
@@ -27,17 +25,14 @@ from rulesets.island.setup import take_goods
 from rulesets.island.state import State
 from rulesets.island.words import camp_name, lots_text
 
-__all__ = ["automatic", "board", "goal", "hand", "lessons", "menu", "sentence"]
-
-Next = Action | Callable[[], Menu]
+Next = Action | Callable[[], Question]
 
 
-def menu(state: State, player: str) -> Menu:
+def first_question(state: State, player: str) -> Question:
     seen = observe(state, player)
-    lines = LINES - len(board(state, player)) - len(hand(state, player))
-    steps = _Steps(seen, legal_actions(seen.state, player), lines)
+    questions = _Questions(seen, legal_actions(seen.state, player))
     assert seen.task
-    return {"role": steps.first_role, "start": steps.start, "turn": steps.turn}[seen.task]()
+    return {"role": questions.first_role, "start": questions.start, "turn": questions.turn}[seen.task]()
 
 
 def automatic(state: State, player: str) -> Action | None:
@@ -54,34 +49,31 @@ def _signed(n: int) -> str:
     return f"{n:+}" if n else "0"
 
 
-class _Steps(NamedTuple):
+class _Questions(NamedTuple):
     seen: Observation
     may: Choices
-    lines: int  # that the board and the hand leave
 
-    # Setting up
-
-    def first_role(self) -> Menu:
+    def first_role(self) -> Question:
         options = []
         for card in self.seen.roles:
             label = f"{role_name(card.role)} · {role_face(card).facts}"
             if card.skill:
                 label += "\n  " + _("Skill: {effects}", effects=describe(card))
             options.append(Option(label, FirstRole(self.seen.player, card.role)))
-        return paged(self.lines, _("Keep one of these roles for round 1. This one is free."), options)
+        return Question(_("Keep one of these roles for round 1. This one is free."), options)
 
-    def start(self, basket: Lots = ()) -> Menu:
+    def start(self, basket: Lots = ()) -> Question:
         """The goods are gathered one by one, since they are all taken in one action."""
         player = self.seen.player
-        table = take_goods(self.seen.state, Start(player, basket), True)[0] if basket else self.seen.state
-        goods = legal_actions(table, player).starting_goods()
+        state = take_goods(self.seen.state, Start(player, basket), True)[0] if basket else self.seen.state
+        goods = legal_actions(state, player).starting_goods()
         steps: dict[str, Next] = {
             good: partial(self.start, tuple((Counter(dict(basket)) + Counter([good])).items())) for good in goods
         }
         shop = partial(self._shop, START_PRICES, steps)
         if basket:
             question = _(
-                "So far: {lots}, which leaves {cash} in cash.", lots=lots_text(basket), cash=table.cash(player)
+                "So far: {lots}, which leaves {cash} in cash.", lots=lots_text(basket), cash=state.cash(player)
             )
             options = [Option(_("Done: buy these"), Start(player, basket))]
             options += [Option(_("Add another…"), shop)] if goods else []
@@ -89,17 +81,15 @@ class _Steps(NamedTuple):
             question = _("You may buy up to three goods before the game starts.")
             options = [Option(_("Buy starting goods…"), shop)] if goods else []
             options.append(Option(_("Buy none"), Pass(player)))
-        return paged(self.lines, question, options)
+        return Question(question, options)
 
-    # A turn
-
-    def turn(self) -> Menu:
+    def turn(self) -> Question:
         question = _("Your turn, with {cash} in cash. Do any of these, in any order.", cash=self.may.player.cash)
-        return paged(self.lines, question, list(self._doings()), [self._ending()])
+        return Question(question, list(self._turn_options()), [self._ending()])
 
-    def _doings(self) -> Iterator[Option]:
+    def _turn_options(self) -> Iterator[Option]:
         may = self.may
-        table = self.seen.state
+        state = self.seen.state
         if playable := [card for card in dict.fromkeys(self.seen.events) if may.event_plays([card])]:
             names = [name_in_language(card.name) for card in playable]
             yield Option(_("Play an event card: {cards}…", cards=names), partial(self._events, playable))
@@ -107,22 +97,22 @@ class _Steps(NamedTuple):
             label = _("Use my skill: {effects}", effects=describe(RoleCard(may.player.acting, self.seen.skill)))
             yield Option(label, self._aimed(label, uses))
         if most := may.purchases():
-            prices = table.buying_prices(may.player)
+            prices = state.buying_prices(may.player)
             steps = {good: self._buying(good, n, prices[good]) for good, n in most.items()}
             yield Option(_("Buy goods, up to {n}…", n=may.goods_left), partial(self._shop, prices, steps))
         if may.sales():
             yield Option(_("Sell goods, and buy none this turn…"), self._sales)
         if most := may.votes():
-            label = _("Buy votes, up to {n} at {price} each…", n=max(most.values()), price=table.vote_price)
+            label = _("Buy votes, up to {n} at {price} each…", n=max(most.values()), price=state.vote_price)
             yield Option(label, self._votes)
 
-    def _events(self, cards: Sequence[EventCard]) -> Menu:
+    def _events(self, cards: Sequence[EventCard]) -> Question:
         options = []
         for card in cards:
             heading = _("{name}, fee {fee}", name=name_in_language(card.name), fee=self.may.player.fee_for(card))
             label = _with_words(heading, card)
             options.append(Option(label, self._aimed(label, self.may.event_plays([card]))))
-        return paged(self.lines, _("Play which card? You may play {n} more.", n=self.may.events_left), options)
+        return Question(_("Play which card? You may play {n} more.", n=self.may.events_left), options)
 
     def _aimed(self, label: str, ways: Sequence[PlayEvent | Skill]) -> Next:
         """There is one way, or one for each player in the order of play."""
@@ -132,38 +122,38 @@ class _Steps(NamedTuple):
         way_at = dict(zip(self.seen.state.order, ways, strict=True))
         richest_first = sorted(way_at, key=lambda name: (name == player, -self.seen.state.worth(name)))
         options = [Option(name_for(name, player), way_at[name]) for name in richest_first]
-        return partial(paged, self.lines, _("{card}. Who is the chosen player?", card=label), options)
+        return partial(Question, _("{card}. Who is the chosen player?", card=label), options)
 
     def _moves(self, result: Result) -> dict[str, int]:
-        """G12, by the table in force."""
+        """Return how far each price moves on this result, by the table in force (G12)."""
         moves = dict.fromkeys(GOODS, 0)
         for good, spaces in election_table(result, self.seen.state.rules)[0]:
             moves[good] += spaces
         return moves
 
     def _goods(self, price_words: Mapping[str, str], steps: Mapping[str, Next]) -> list[Option]:
-        """Each good, with what it does in a round for whoever holds it."""
+        """Offer each good, with what it does in a round for whoever holds it."""
         blue = self._moves("blue")
         green = self._moves("green")
         rows = [
-            [
+            (
                 _(good),
                 price_words[good],
                 _("income {n}", n=GOODS[good].income),
                 _("drift {n}", n=_signed(GOODS[good].drift)),
                 _("if blue {n}", n=_signed(blue[good])),
                 _("if green {n}", n=_signed(green[good])),
-            ]
+            )
             for good in steps
         ]
-        return [*map(Option, aligned(rows, range(6), LABEL_COLUMNS), steps.values())]
+        return [*map(Option, rows, steps.values())]
 
-    def _shop(self, prices: Mapping[str, int], steps: Mapping[str, Next]) -> Menu:
+    def _shop(self, prices: Mapping[str, int], steps: Mapping[str, Next]) -> Question:
         options = self._goods({good: _("costs {n}", n=prices[good]) for good in steps}, steps)
-        return paged(self.lines, _("Buy which? Each round it pays income, and its price moves as shown."), options)
+        return Question(_("Buy which? Each round it pays income, and its price moves as shown."), options)
 
     def _how_many(self, amounts: Sequence[Option]) -> Next:
-        return partial(paged, self.lines, _("How many?"), amounts) if len(amounts) > 1 else amounts[0].leads_to
+        return partial(Question, _("How many?"), amounts) if len(amounts) > 1 else amounts[0].leads_to
 
     def _buying(self, good: str, most: int, price: int) -> Next:
         options = []
@@ -173,7 +163,7 @@ class _Steps(NamedTuple):
             options.append(Option(label, Buy(self.seen.player, lots)))
         return self._how_many(options)
 
-    def _sales(self) -> Menu:
+    def _sales(self) -> Question:
         price_words = {}
         steps: dict[str, Next] = {}
         for good, most in self.may.sales().items():
@@ -186,9 +176,9 @@ class _Steps(NamedTuple):
             price_words[good] = _("fetches {n}", n=price)
             steps[good] = self._how_many(amounts)
         question = _("Sell which? These prices include your management.")
-        return paged(self.lines, question, self._goods(price_words, steps))
+        return Question(question, self._goods(price_words, steps))
 
-    def _votes(self) -> Menu:
+    def _votes(self) -> Question:
         options = []
         for camp, most in self.may.votes().items():
             moves = self._moves("blue" if camp == "blue" else "green")
@@ -199,9 +189,7 @@ class _Steps(NamedTuple):
                 amounts.append(Option(label, Vote(self.seen.player, camp, n)))
             label = _("For {camp}: if it wins, your goods' worth moves by {n}", camp=camp_name(camp), n=_signed(change))
             options.append(Option(label, self._how_many(amounts)))
-        return paged(self.lines, _("Vote for which camp?"), options)
-
-    # The change of role
+        return Question(_("Vote for which camp?"), options)
 
     def _ending(self) -> Option:
         first, *_others = self.may.endings()
@@ -219,7 +207,7 @@ class _Steps(NamedTuple):
             _("{role} ({values}), {cost}", role=role_name(role), values=role_values(role), cost=cost), card
         )
 
-    def _hiring(self) -> Menu:
+    def _hiring(self) -> Question:
         spares = {role.number: role for role in self.may.player.spares}
         hires = [ending for ending in self.may.endings() if isinstance(ending, Hire)]
         hires.sort(key=lambda hire: sum(map(price_of, hire.roles)))
@@ -231,17 +219,17 @@ class _Steps(NamedTuple):
             question = _("You cannot pay for any role and have no goods, so the cheapest takes all your cash:")
         if firsts := [role for role in self.seen.state.market if self._seconds(role)]:
             options.append(Option(_("Hire two, and keep one as a spare…"), partial(self._first_of_two, firsts)))
-        return paged(self.lines, question, options)
+        return Question(question, options)
 
     def _seconds(self, first: Role) -> list[Role]:
         return [role for role in self.seen.state.market if role != first and self.may.may_hire([first, role])]
 
-    def _first_of_two(self, roles: Sequence[Role]) -> Menu:
+    def _first_of_two(self, roles: Sequence[Role]) -> Question:
         options = [Option(self._role_label(role), partial(self._second_of_two, role)) for role in roles]
-        return paged(self.lines, _("Which is for next round?"), options)
+        return Question(_("Which is for next round?"), options)
 
-    def _second_of_two(self, first: Role) -> Menu:
+    def _second_of_two(self, first: Role) -> Question:
         options = [
             Option(self._role_label(role), Hire(self.seen.player, (first, role))) for role in self._seconds(first)
         ]
-        return paged(self.lines, _("Which do you keep hidden as a spare?"), options)
+        return Question(_("Which do you keep hidden as a spare?"), options)

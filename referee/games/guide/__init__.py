@@ -1,0 +1,1 @@
+"""What every game's guide for newcomers shares: its definition, its menus and its layout."""
