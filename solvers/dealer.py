@@ -19,12 +19,15 @@ _MOST_SHUFFLES = 20  # If one action needs more, an edited script has left a shu
 Observation = TypeVar("Observation")  # An observation is all that one seat can see.
 
 
-class Made(NamedTuple, Generic[S, E]):
+class AppliedAction(NamedTuple, Generic[S, E]):
     """An action, what it caused, and the state after it."""
 
     action: Action
     events: list[E]
     state: S
+
+
+Made = AppliedAction
 
 
 class Advice(NamedTuple):
@@ -89,36 +92,36 @@ class Dealer(Generic[S, E]):
         die = 0 if pile else 1 + int(6 * draw())
         return Shuffle(order, die)
 
-    def apply(self, state: S, action: Action, strict: bool = True) -> list[Made[S, E]]:
+    def apply(self, state: S, action: Action, strict: bool = True) -> list[AppliedAction[S, E]]:
         """Apply the action, after any shuffles that it turns out to need."""
-        made: list[Made[S, E]] = []
+        applied: list[AppliedAction[S, E]] = []
         while True:
             try:
                 after, events = self.rules.step(state, action, strict)
             except NeedsShuffle as need:
-                if len(made) > _MOST_SHUFFLES:
+                if len(applied) > _MOST_SHUFFLES:
                     raise
                 shuffle = self._shuffle(state, action, need.pile)
                 state, events = self.rules.step(state, shuffle, True)
-                made.append(Made(action=shuffle, events=events, state=state))
+                applied.append(AppliedAction(action=shuffle, events=events, state=state))
             else:
-                return [*made, Made(action=action, events=events, state=after)]
+                return [*applied, AppliedAction(action=action, events=events, state=after)]
 
-    def play_bots(self, state: S, rng: Random) -> list[Made[S, E]]:
+    def play_bots(self, state: S, rng: Random) -> list[AppliedAction[S, E]]:
         """Play for the bots until a person must decide, or the game is over."""
         kind_of = dict(dealt_out(state.dealt).bots)
-        made: list[Made[S, E]] = []
+        applied: list[AppliedAction[S, E]] = []
         while bots := [player for player in self.rules.waiting(state) if player in kind_of]:
             action = self.decide(kind_of[bots[0]], state, bots[0], rng)
-            made += self.apply(state, action)
-            state = made[-1].state
-        return made
+            applied += self.apply(state, action)
+            state = applied[-1].state
+        return applied
 
-    def apply_then_bots(self, state: S, action: Action, strict: bool, rng: Random) -> list[Made[S, E]]:
-        made = self.apply(state, action, strict)
-        return made + self.play_bots(made[-1].state, rng)
+    def apply_then_bots(self, state: S, action: Action, strict: bool, rng: Random) -> list[AppliedAction[S, E]]:
+        applied = self.apply(state, action, strict)
+        return applied + self.play_bots(applied[-1].state, rng)
 
-    def play(self, before: S, action: Action, strict: bool, rng: Random) -> list[Made[S, E]]:
+    def play(self, before: S, action: Action, strict: bool, rng: Random) -> list[AppliedAction[S, E]]:
         """Apply a person's action, with the passes that it implies and the bots' turns around it.
 
         If passing has done what it asked, or led to someone else's decision, the action itself is left out.
@@ -133,13 +136,13 @@ class Dealer(Generic[S, E]):
                 "{player} is a bot, and plays by itself. If it is waiting, type `autoplay`.",
                 player=player,
             )
-        made = self.play_bots(before, rng)
-        state = made[-1].state if made else before
+        applied = self.play_bots(before, rng)
+        state = applied[-1].state if applied else before
         has_passed = False
         while passing := self.rules.implied_pass(before, state, action):
-            made += self.apply_then_bots(state, passing, True, rng)
-            state = made[-1].state
+            applied += self.apply_then_bots(state, passing, True, rng)
+            state = applied[-1].state
             has_passed = True
         if not has_passed or player in self.rules.waiting(state):
-            made += self.apply_then_bots(state, action, strict, rng)
-        return made
+            applied += self.apply_then_bots(state, action, strict, rng)
+        return applied

@@ -10,7 +10,7 @@ from rulesets.dealing import Bot, DealOut
 from rulesets.game import Action, E, Ruleset, S
 from rulesets.packs import Card
 from rulesets.switches import Rules
-from solvers.dealer import Dealer, Made, stock
+from solvers.dealer import AppliedAction, Dealer, stock
 from solvers.pairs import Pair
 from solvers.rates import Count
 
@@ -23,7 +23,7 @@ class Playtest(NamedTuple, Generic[S, E]):
     ruleset: Ruleset[S, E]
     dealer: Dealer[S, E]
     # Each value of `--by` has a function that pairs a game's players with the rows that they count towards.
-    groupings: Mapping[str, Callable[[Sequence[Made[S, E]]], Iterable[tuple[str, str]]]]
+    groupings: Mapping[str, Callable[[Sequence[AppliedAction[S, E]]], Iterable[tuple[str, str]]]]
     final_prices: Callable[[S], Mapping[str, int]] | None = None
 
 
@@ -85,7 +85,7 @@ class Simulation(Generic[S, E]):
         for action in stocks:
             self.stocked, _events = ruleset.step(self.stocked, action, True)
 
-    def play(self, n: int) -> list[Made[S, E]]:
+    def play(self, n: int) -> list[AppliedAction[S, E]]:
         """Play game number n, from its deal to its end."""
         seed = f"{self.plan.seed}-{n}"
         return self.playtest.dealer.play(self.stocked, DealOut(seed, self.bots), True, Random(seed))
@@ -107,7 +107,7 @@ class Simulation(Generic[S, E]):
             given.pairs[key, Pair(given.row(key), changed.row(key))] = 1
         return given
 
-    def _count_game(self, game: Sequence[Made[S, E]], totals: Totals) -> None:
+    def _count_game(self, game: Sequence[AppliedAction[S, E]], totals: Totals) -> None:
         last = game[-1].state
         outcome = self.playtest.ruleset.outcome(last)
         assert outcome

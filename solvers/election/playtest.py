@@ -9,12 +9,12 @@ from rulesets.election.dealt import rules as dealt
 from rulesets.election.dealt.observation import observe
 from rulesets.election.events import ElectionEvent
 from rulesets.election.state import State
-from solvers.dealer import Dealer, Made
+from solvers.dealer import AppliedAction, Dealer
 from solvers.election.bots import BOTS
 from solvers.election.expert import expert
 from solvers.simulation import Playtest
 
-WholeGame = Sequence[Made[State, ElectionEvent]]
+WholeGame = Sequence[AppliedAction[State, ElectionEvent]]
 
 
 def by_seat(game: WholeGame) -> Iterator[tuple[str, str]]:
@@ -25,8 +25,8 @@ def by_seat(game: WholeGame) -> Iterator[tuple[str, str]]:
 
 def by_card(game: WholeGame) -> Iterator[tuple[str, str]]:
     """Yield the characters that each player placed, and the news cards that they played."""
-    for made in game:
-        match made.action:
+    for applied in game:
+        match applied.action:
             case Place(player=player, cards=cards):
                 yield from ((player, card.name) for card in cards if card.name)
             case News(player=player, card=card) if card:
@@ -35,10 +35,10 @@ def by_card(game: WholeGame) -> Iterator[tuple[str, str]]:
 
 def by_drawn(game: WholeGame) -> Iterator[tuple[str, str]]:
     """Yield the characters that each player was dealt, and the news cards of their first draw, played or not."""
-    laid = next(made.state for made in game if made.state.round)
+    laid = next(applied.state for applied in game if applied.state.round)
     for player in laid.seats:
         yield from ((player, candidate.card.name) for candidate in laid.lines[player] if candidate.card.name)
-        hands = (piles.news_in(made.state.dealt, player) for made in game if made.state.dealt)
+        hands = (piles.news_in(applied.state.dealt, player) for applied in game if applied.state.dealt)
         yield from ((player, card.name) for card in next(filter(None, hands), []))
 
 

@@ -11,18 +11,18 @@ from rulesets.island.dealt.observation import observe
 from rulesets.island.dealt.piles import event_cards, role_cards, roles_of
 from rulesets.island.events import GameEvent
 from rulesets.island.state import EVENTS_DRAWN, State
-from solvers.dealer import Dealer, Made
+from solvers.dealer import AppliedAction, Dealer
 from solvers.island.bots import BOTS
 from solvers.island.expert import expert
 from solvers.simulation import Playtest
 
-Game = Sequence[Made[State, GameEvent]]
+Game = Sequence[AppliedAction[State, GameEvent]]
 Counted = Iterator[tuple[str, str]]  # Each player is paired with each row that they count towards.
 
 
 def _by_seat(game: Game) -> Counted:
     """Yield each player's place in round 1's order, since seats mean nothing in this game."""
-    order = next(made.state.order for made in game if made.state.round)
+    order = next(applied.state.order for applied in game if applied.state.round)
     for place, name in enumerate(order, 1):
         yield name, str(place)
 
@@ -32,7 +32,7 @@ def _role_key(role: Role) -> str:
 
 
 def _by_role(game: Game) -> Counted:
-    rounds = {made.state.round: made.state for made in game if made.state.round}
+    rounds = {applied.state.round: applied.state for applied in game if applied.state.round}
     for state in rounds.values():
         for name, player in state.players.items():
             yield name, _role_key(player.acting)
@@ -46,11 +46,13 @@ def _by_card(game: Game) -> Counted:
 
 def _by_drawn(game: Game) -> Counted:
     """Yield the three roles that each player was offered, and the event cards of their first turn, used or not."""
-    offered = next(made.state.dealt for made in game if made.state.dealt and made.state.dealt.deal_out)
+    offered = next(applied.state.dealt for applied in game if applied.state.dealt and applied.state.dealt.deal_out)
     for name in game[-1].state.seats:
         for card in role_cards(offered, roles_of(name)):
             yield name, _role_key(card.role)
-        first_turn = next(made.state for made in game if made.state.in_turn == name and not made.state.starting)
+        first_turn = next(
+            applied.state for applied in game if applied.state.in_turn == name and not applied.state.starting
+        )
         for event in event_cards(stocked(first_turn.dealt), name)[-EVENTS_DRAWN:]:
             yield name, event.name
 

@@ -145,7 +145,7 @@ class KeyCodec:
         left = edges.take(layouts)
         if len(left) < _MANY:  # This way makes fewer numpy calls.
             octets = left.astype("<i8", copy=False).view(np.uint8)
-            bits = np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]  # 64 to a layout.
+            bits = np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]  # A layout has 64.
             return layouts.take(bits >> 6), self.pairs.take(bits & 63)
         parents = []
         taken = []
