@@ -46,6 +46,7 @@ class TableResult(NamedTuple):
     game: str
     round: int
     outcome: Outcome
+    left: Sequence[str] = ()  # These players left the game. It matters, and is filled in, only after a cut.
 
 
 def is_table_name(name: str) -> bool:

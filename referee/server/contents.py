@@ -60,7 +60,7 @@ class Contents:
     def event(self) -> object:
         """All that the tournament's page is made from. Most moves at its tables leave this as it is."""
         tables = self.session.games.headers.listed(tables_only=True)
-        results = [(table.header.name, table.status, table.outcome, table.has_lost_result) for table in tables]
+        results = [table.header.name if table.status == "open" else table for table in tables]
         return self.store.changes(), results
 
     def find(self, name: str | None) -> Header | None:

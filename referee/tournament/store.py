@@ -67,15 +67,16 @@ class Store:
     def table_results(self, last_round: int | None = None) -> list[TableResult]:
         """Of the tables that are over or abandoned, in order, perhaps only up to a round."""
         results = []
+        cuts = self._record().cuts
         for name, n, game in self._tables():
             if last_round is not None and n > last_round:
                 break
             if not game or game.has_lost_result:
                 raise Damaged(name)
-            if game.outcome:
-                results.append(TableResult(name, n, game.outcome))
-            elif game.status == "abandoned":
-                results.append(TableResult(name, n, ABANDONED))
+            if game.outcome or game.status == "abandoned":
+                is_after_cut = any(cut.after_round < n for cut in cuts)
+                left = self.session.load(game.header).position.left if is_after_cut else ()
+                results.append(TableResult(name, n, game.outcome or ABANDONED, left))
         return results
 
     def table_to_end(self, name: str) -> Game:

@@ -34,7 +34,6 @@ class _Judge:
     def __init__(self, tournament: Tournament, ledger: Ledger) -> None:
         self.ledger = ledger
         self.keys = keys.in_use(tournament.settings)
-        self.dropped = tournament.dropped
         self.lots = _lots(tournament)
         self.went_on = [set(cut.players) for cut in ledger.cuts]
 
@@ -44,7 +43,7 @@ class _Judge:
 
     def merit(self, player: str, cut: int, since_cut: Tally) -> Merit:
         forfeits = sum(miss.is_forfeit for miss in since_cut.missed)
-        has_left = forfeits > 0 and player in self.dropped  # and so is below one whom that left with no table
+        has_left = forfeits > 0 and player in self.ledger.gone  # and so is below one whom that left with no table
         merit: list[float | Fraction] = [cut, -forfeits, -has_left]
         for key in self.keys:
             if key == "places":

@@ -89,6 +89,7 @@ class Ledger:
         self.sittings: dict[str, list[Sitting]] = defaultdict(list)
         self.adjustments: dict[str, list[tuple[int, Adjust]]] = defaultdict(list)  # each after its stage
         self.misses: dict[str, list[Miss]] = defaultdict(list)
+        self.gone = set(tournament.dropped)  # Whoever left a game after a cut is added to these.
         self._by_round: dict[int, list[Sitting]] = defaultdict(list)
         self._sums = {key: keys.parts(key) for key in keys.sums(tournament.settings)}
         self._largest_table = 1
@@ -142,7 +143,9 @@ class Ledger:
             if game in ended:
                 abandoned.update(players)
             absent -= set(players) - tournament.dropped if stage else set(players)
-        forfeits = absent if stage else set()
+        went_home = {player for game in tournament.rounds[round - 1] if game in ended for player in ended[game].left}
+        forfeits = absent | went_home if stage else set()
+        self.gone |= went_home & forfeits
         for player in forfeits:
             self.misses[player].append(Miss(round, stage, _lowest([]), is_forfeit=True))
         charged = (absent | abandoned) - forfeits

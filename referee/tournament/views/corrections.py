@@ -39,7 +39,7 @@ def _results_before(results: Sequence[TableResult], table: Game, before: Positio
     if not before.outcome and not before.abandoned:
         return others
     assert table.header.round
-    return [*others, TableResult(table.header.name, table.header.round, before.outcome or ABANDONED)]
+    return [*others, TableResult(table.header.name, table.header.round, before.outcome or ABANDONED, before.left)]
 
 
 def tell_effects(session: Session, table: Game, before: Position) -> None:

@@ -154,3 +154,33 @@ def test_the_public_see_no_reason_for_a_penalty(cut, command):
     assert "2.5" in shown
     assert "cheating" not in shown
     assert "cheating" in cut.text("tournament player B")
+
+
+def start_final(table, rank):
+    table(f"tournament new --game election --rounds 1 --seed 1 --rank {rank} --place-points 1,2,3,4")
+    table("tournament add A B C D", "tournament seat")
+    report(table, A=40, B=30, C=20, D=10)
+    table("tournament set --rank score", "tournament cut 3", "tournament seat", f"tournament set --rank {rank}")
+
+
+@pytest.mark.parametrize("rank", ["wins", "points", "opponents", "score", "share", "place-points", "places", "lot"])
+@pytest.mark.parametrize(
+    "ending", ["report A=90 B=20 C=10 -t r2t1", "report A=90 B=20 C=10 --left-last -t r2t1", "abandon -t r2t1"]
+)
+def test_a_finalist_who_leaves_the_game_is_last_of_the_cut(table, rank, ending):
+    start_final(table, rank)
+    table("leave A -t r2t1", ending)
+    ranks = standing(table)
+    assert (ranks["A"], ranks["D"]) == (3, 4)
+
+
+def test_taking_back_a_finalists_leave_gives_their_rank_back(table):
+    start_final(table, "score")
+    table("leave A -t r2t1", "report A=90 B=20 C=10 -t r2t1", "undo 2 -t r2t1", "report A=90 B=20 C=10 -t r2t1")
+    assert standing(table) == {"A": 1, "B": 2, "C": 3, "D": 4}
+
+
+def test_leaving_a_game_before_the_cut_is_no_forfeit(table):
+    table("tournament new --game election --rounds 1 --rank score", "tournament add A B C", "tournament seat")
+    table("leave A -t r1t1", "report A=90 B=20 C=10 -t r1t1")
+    assert standing(table) == {"A": 1, "B": 2, "C": 3}
