@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Protocol
 
+from referee.files.locks import open_binary
 from rulesets.errors import N_, InputError, RefereeError, Text
 
 LARGEST_FILE = 20 * 2**20
@@ -64,7 +65,7 @@ def read_bytes(path: str) -> bytes:
         if path == "-":
             data = _standard_input()
         else:
-            with open(path, "rb") as file:
+            with open_binary(path) as file:
                 data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise InputError("bad_file", "{path} cannot be read: {cause}.", path=path, cause=error.strerror) from None

@@ -5,12 +5,13 @@ import sqlite3
 from contextlib import closing
 from urllib.parse import quote
 
+from referee.files.locks import Connection
 from referee.journal.database import FAULTS, Database, StorageError, connect
 from referee.journal.stamp import Stamp, stamp_of
 
 
 class Snapshot(Database):
-    """Threads must take turns with it, and with `take`: closing a file drops all of the process's locks on it."""
+    """A read-only copy of a file. Threads that share one must take turns."""
 
     def __init__(self, path: str, stamp: Stamp, file: sqlite3.Connection) -> None:
         super().__init__(path)
@@ -33,7 +34,10 @@ def take(path: str, patience: float, last: Snapshot | None = None) -> Snapshot:
         raise database.cannot_open()
     try:
         stamp = stamp_of(path)  # before the copy, so that a change between the two is seen next time
-        with closing(sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)) as file:
+        with closing(
+            sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True, factory=Connection)
+        ) as file:
+            file.protect_locks(path)
             file.execute("BEGIN")
             file.execute("PRAGMA schema_version").fetchall()  # takes the lock, or gives up in time
             if last and last.stamp == stamp:

@@ -3,6 +3,8 @@
 import os
 from typing import NamedTuple
 
+from referee.files.locks import open_binary
+
 _COUNTER = slice(24, 28)  # where SQLite's header counts the commits
 
 
@@ -20,8 +22,7 @@ class Stamp(NamedTuple):
 
 
 def stamp_of(path: str) -> Stamp:
-    """Call it between transactions, since closing a file drops all of the process's locks on it."""
-    with open(path, "rb") as file:
+    with open_binary(path) as file:
         status = os.fstat(file.fileno())
         header = file.read(_COUNTER.stop)
     return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, int.from_bytes(header[_COUNTER]))

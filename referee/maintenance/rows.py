@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing, suppress
 from typing import Any, NamedTuple
 
+from referee.files.locks import open_binary
 from referee.journal import format
 from referee.journal.copying import JOURNAL_MODE, ROLLBACK_MODE, WAL_MODE, image_of
 from referee.journal.database import FAULTS, Database, StorageError, connect
@@ -38,7 +39,7 @@ def read_image(database: Database) -> Image:
     if not database.exists:
         raise database.missing()
     try:
-        with open(database.path, "rb") as file:
+        with open_binary(database.path) as file:
             data = bytearray(file.read())
     except OSError:
         raise database.cannot_open() from None
