@@ -12,21 +12,21 @@ from rulesets.words import fold
 
 _MOST_CARDS = 10_000
 
-Fault = tuple[int, Text]  # a row, and what is wrong in it
+Fault = tuple[int, Text]  # A fault is a row, and what is wrong in it.
 
 
 class Draft(NamedTuple):
-    """One card as it was written."""
+    """A draft is one card as it was written, before it is checked."""
 
     row: int
     type: str
     cells: Mapping[str, str]
-    sheet: str = ""  # where cards are read from several
-    exact: Collection[str] = ()  # the fields that are marked as text
+    sheet: str = ""  # The sheet is named only if cards are read from several.
+    exact: Collection[str] = ()  # These fields are marked as text.
 
 
 class Faults(InputError):
-    """Everything that is wrong with a file of cards, each with its row."""
+    """This error lists everything that is wrong with a file of cards, by row."""
 
     def __init__(self, path: str, faults: Sequence[Fault]) -> None:
         super().__init__("bad_card", N_("{path} has {n:fault|faults}:"), path=path, n=len(faults))
@@ -52,12 +52,12 @@ def _repeated(draft: Draft, first: Draft) -> Fault:
 
 def _cell(value: object) -> str:
     if isinstance(value, list):
-        return ", ".join(map(str, value)) + ","  # with a comma, even one item is not split at its spaces
+        return ", ".join(map(str, value)) + ","  # With a comma, even one item is not split at its spaces.
     return str(value).strip()
 
 
 def cells_of(record: Mapping[str, object]) -> dict[str, str]:
-    """A record's values as a spreadsheet would hold them, without the empty ones."""
+    """Return a record's values as a spreadsheet would hold them, without the empty ones."""
     cells = {fold(key): _cell(value) for key, value in record.items()}
     return {key: cell for key, cell in cells.items() if cell}
 
@@ -88,7 +88,7 @@ def _parse_fields(packs: PackFormat, draft: Draft) -> tuple[dict[str, object], l
 
 
 def build_cards(packs: PackFormat, path: str, drafts: Sequence[Draft], found: Sequence[Fault] = ()) -> list[Card]:
-    """The cards, or else every fault in them, with those that were `found` in reading the file."""
+    """Build the cards, or raise an error with all their faults and those that were `found` in reading the file."""
     if len(drafts) > _MOST_CARDS:
         raise InputError("too_large", "A pack has at most 10,000 cards.")
     faults = list(found)

@@ -1,4 +1,4 @@
-"""Which pack a word names."""
+"""Finding the pack that a word names."""
 
 import os
 
@@ -11,7 +11,7 @@ from rulesets.words import fold, unknown
 
 
 def find_pack(library: Library, packs: PackFormat, word: str, reader: Reader) -> Pack:
-    """A built-in pack, a pack in this file, or a pack's own file."""
+    """Return the built-in pack, the stored pack or the pack file that the word names."""
     if fold(word) == SAMPLE:
         return built_in_pack(packs, SAMPLE)
     stored = []
@@ -22,6 +22,6 @@ def find_pack(library: Library, packs: PackFormat, word: str, reader: Reader) ->
             return Pack(packs.KIND, name, library.cards(packs, name))
     if os.path.exists(word):
         return read_pack(word, [packs], reader)
-    if fold(word) == WILD:  # last, since users may have a pack of that name
+    if fold(word) == WILD:  # This comes last, since users may have a pack of that name.
         return built_in_pack(packs, WILD)
     raise unknown(word, Text("pack or file"), [SAMPLE, WILD, *stored])

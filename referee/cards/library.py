@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 SAMPLE = "sample"
 WILD = "wild"
-REMEMBERED = ""  # in place of a pack's name
+REMEMBERED = ""  # Cards remembered from play have this as their pack's name.
 _UNDECODABLE = (ValueError, KeyError, TypeError)
 
 
@@ -22,11 +22,11 @@ class Pack(NamedTuple):
     name: str
     cards: Sequence[Card]
     about: str = ""
-    is_ours: bool = False  # built in, and our own invention
+    is_ours: bool = False  # The pack is built in, and is our own invention.
 
 
 class Replaced(NamedTuple):
-    """A value of a remembered card that typing it again has changed."""
+    """This is a value of a remembered card that changed when the card was typed again."""
 
     field: str
     old: object
@@ -68,14 +68,14 @@ class Library:
             raise self.database.damaged(Text("a card cannot be read")) from error
 
     def _check_whole(self) -> None:
-        """All of them, since damage to a card's pack or key would only hide it."""
+        """Check every card's checksum, since damage to a card's pack or key would otherwise only hide it."""
         self.database.check_no_row_is_lost("cards")
         is_whole = self.database.is_whole("cards")
         if self.database.is_first_look("cards") and self.database.read(f"SELECT 1 FROM cards WHERE NOT {is_whole}"):
             raise self.database.damaged(Text("a card cannot be read"))
 
     def _stored(self, where: str = "1", *values: object) -> list[tuple[str, str, str, str]]:
-        """The kind, pack and key of each card, and the card."""
+        """Return the kind, pack, key and JSON of each card."""
         self._check_whole()
         return self.database.read(
             f"SELECT kind, pack, key, card FROM cards NOT INDEXED WHERE {where} ORDER BY id", values
@@ -106,11 +106,11 @@ class Library:
         return [self._decode(codec, card) for _kind, _pack, _key, card in rows]
 
     def packs(self) -> list[tuple[str, str]]:
-        """The kind and name of each, and of the remembered cards."""
+        """Return the kind and name of each pack, including that of the remembered cards."""
         return sorted({(kind, pack) for kind, pack, _key, _card in self._stored()})
 
     def spelling(self, name: str) -> str:
-        """A pack's name as it was first typed."""
+        """Return a pack's name as it was first typed."""
         return next((pack for _kind, pack in self.packs() if fold(pack) == fold(name)), name)
 
     def put(self, packs: PackFormat, pack: str, cards: Iterable[Card]) -> None:
@@ -137,11 +137,11 @@ class Library:
         ]
 
     def rows(self) -> dict[tuple[str, str, str], str]:
-        """Each card as it is stored, by its kind of game, its pack and its key."""
+        """Return each card's JSON, by its kind of game, its pack and its key."""
         return {(kind, pack, key): card for kind, pack, key, card in self._stored()}
 
     def add_from(self, other: "Library") -> tuple[int, list[str]]:
-        """Add the cards that only another file has. Gives their number, and the keys of those that differ."""
+        """Add the cards that only another file has. Return their number, and the keys of the cards that differ."""
         ours = self.rows()
         spellings = {fold(pack): pack for _kind, pack in self.packs()}
         added = 0
@@ -162,15 +162,15 @@ class Library:
             )
 
     def freeze(self, packs: PackFormat, cards: Sequence[Card]) -> int:
-        """A copy of a pack that never changes, shared by all the games that start with it."""
+        """Store a copy of a pack that never changes, and return its id. Games that start with equal packs share one."""
         return self._freeze(_many_cards(packs).encode(cards))
 
     def freeze_from(self, other: "Library", pack: int | None) -> int | None:
-        """A frozen pack of another file."""
+        """Copy a frozen pack from another file, and return its id in this one."""
         return None if pack is None else self._freeze(other._frozen_text(pack))
 
     def _freeze(self, text: str) -> int:
-        self.database.check_no_row_is_lost("frozen")  # or a new pack could take the number of a hidden one
+        self.database.check_no_row_is_lost("frozen")  # Otherwise a new pack could take the id of a hidden one.
         if same := self.database.read(
             f"SELECT id FROM frozen WHERE cards = ? AND {self.database.is_whole('frozen')}", (text,)
         ):

@@ -17,12 +17,12 @@ _built_in: dict[tuple[str, str], Pack] = {}  # since a script may start any numb
 
 
 def _is_toml(data: bytes, path: str) -> bool:
-    top = data[:2000].translate(None, b" \0")  # UTF-16 has a zero beside each letter
+    top = data[:2000].translate(None, b" \0")  # UTF-16 has a zero beside each letter.
     return path.lower().endswith(".toml") or bool(re.search(rb"(^|[\r\n])[\x80-\xff]*format=", top))
 
 
 def read_pack(path: str, formats: Sequence[PackFormat], reader: Reader) -> Pack:
-    """`formats` are those of the games that it might be for."""
+    """Read a pack from a TOML file or a spreadsheet. `formats` are those of the games that it might be for."""
     data = read_bytes(path)
     with explaining(reader) as noting:
         if _is_toml(data, path):
@@ -49,7 +49,10 @@ def our_cards(packs: PackFormat) -> set[Card]:
 
 
 def credited(packs: PackFormat, pack: Pack) -> Pack:
-    """A copy of a built-in pack is ours too. Once imported it has no `about`, and is known by its cards."""
+    """Mark a pack as ours if it is a copy of a built-in one.
+
+    An imported copy has no `about`, and is known by its cards.
+    """
     for name in (SAMPLE, WILD):
         ours = built_in_pack(packs, name)
         is_copy = pack.about == ours.about if pack.about else set(pack.cards) <= set(ours.cards)
@@ -59,6 +62,6 @@ def credited(packs: PackFormat, pack: Pack) -> Pack:
 
 
 def cards_from_records(packs: PackFormat, records: Sequence[Mapping[str, object]]) -> list[Card]:
-    """Each record must have a `type` that the game knows."""
+    """Build cards from records, each of which must have a `type` that the game knows."""
     drafts = [Draft(n, str(record["type"]), cells_of(record)) for n, record in enumerate(records, 1)]
     return build_cards(packs, "stock", drafts)

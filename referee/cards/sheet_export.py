@@ -9,7 +9,7 @@ CARD_TYPE = "card type"
 PACK_NAME = "pack name"
 ABOUT = "about this pack"
 
-_LONGEST_FIGURE = 10  # a spreadsheet rounds a longer one as it saves it
+_LONGEST_FIGURE = 10  # A spreadsheet rounds a longer number as it saves it.
 
 
 def _cell(field: Field, value: object) -> object:
@@ -19,7 +19,7 @@ def _cell(field: Field, value: object) -> object:
 
 
 def write_sheet_pack(packs: PackFormat, pack: Pack) -> str:
-    """What the pack says of itself is on every row, so that no sorting or deleting of rows loses it."""
+    """Return a pack as CSV. Its name and description are on every row, so that no sorting or deleting loses them."""
     fields = {key: field for fields in packs.TYPES.values() for key, field in fields.items()}
     said = {title: guarded(text) for title, text in ((PACK_NAME, pack.name), (ABOUT, pack.about)) if text}
     rows: list[list[object]] = [[CARD_TYPE, *fields, *said]]
@@ -27,5 +27,5 @@ def write_sheet_pack(packs: PackFormat, pack: Pack) -> str:
         record = card.record()
         cells = [_cell(field, record.get(key)) for key, field in fields.items()]
         rows.append([record["type"], *cells, *said.values()])
-    has_semicolon = any(";" in str(cell) for row in rows for cell in row)  # at which some spreadsheets split too
+    has_semicolon = any(";" in str(cell) for row in rows for cell in row)  # Some spreadsheets split at semicolons too.
     return write_csv(rows, quote_all=has_semicolon)

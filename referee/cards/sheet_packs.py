@@ -13,7 +13,7 @@ from rulesets.errors import InputError, Text
 from rulesets.packs import PackFormat
 from rulesets.words import fold
 
-Columns = Mapping[str, Sequence[int]]  # those that have each field's heading
+Columns = Mapping[str, Sequence[int]]  # Each field maps to the columns that have its heading.
 
 
 def _columns(packs: PackFormat, header: Row) -> Columns:
@@ -28,18 +28,18 @@ def _columns(packs: PackFormat, header: Row) -> Columns:
 
 
 def _titled(sheet: Sheet, title: str) -> list[int]:
-    """The column with this heading of `cards export`, if there is one."""
+    """Return a list of the first column that has this heading of `cards export`, or an empty list."""
     cells = sheet.header.cells if sheet.header else []
     return [column for column, cell in enumerate(cells) if heading(cell) == heading(title)][:1]
 
 
 def _guarded_texts(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
-    """Those that `cards export` put behind an apostrophe, as they were."""
+    """Return the exact texts that `cards export` put behind an apostrophe."""
     return {key: text for key, column in columns.items() if needs_guard(text := row.quoted.get(column, ""))}
 
 
 def _said(sheets: Sequence[Sheet], title: str) -> str:
-    """What the first row that fills in this column has there."""
+    """Return the first value in the column with this heading."""
     for sheet in sheets:
         for column in _titled(sheet, title):
             for row in sheet.rows:
@@ -59,7 +59,7 @@ def _filled(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
 
 def _drafts(packs: PackFormat, columns: Columns, sheet: Sheet, sheet_name: str) -> list[Draft]:
     read = {key: found[0] for key, found in columns.items()}
-    type_columns = _titled(sheet, CARD_TYPE)  # only in a sheet that has one is every apostrophe ours
+    type_columns = _titled(sheet, CARD_TYPE)  # Only in a sheet with this column did we write every apostrophe.
     sheet.use_columns([*read.values(), *type_columns, *_titled(sheet, PACK_NAME), *_titled(sheet, ABOUT)])
     sheet.pass_over(Text("a total"), filter(is_total, sheet.rows[-1:]))
     sheet.pass_over(Text("no card"), [row for row in sheet.rows if not _filled(row._replace(merged={}), read)])
@@ -80,7 +80,7 @@ def _drafts(packs: PackFormat, columns: Columns, sheet: Sheet, sheet_name: str) 
 
 
 def _absent_fields(packs: PackFormat, columns: Columns, drafts: Sequence[Draft]) -> list[str]:
-    """Those that a card needs and that have no column: said once, and not for every row."""
+    """Return the required fields that have no column, so that each is reported once and not for every row."""
     absent = set()
     for draft in drafts:
         for key, field in packs.TYPES[draft.type].items():
@@ -90,12 +90,12 @@ def _absent_fields(packs: PackFormat, columns: Columns, drafts: Sequence[Draft])
 
 
 def _game_of(formats: Sequence[PackFormat], headers: Sequence[Row]) -> PackFormat:
-    """The one that knows the most headings of the first sheet, and then of the next."""
+    """Return the format that knows the most headings of the first sheet, and then of the next."""
     return max(formats, key=lambda packs: [len(_columns(packs, header)) for header in headers])
 
 
 def _sheets_for(packs: PackFormat, formats: Sequence[PackFormat], book: Book) -> list[Sheet]:
-    """Those whose headings no other game knows better."""
+    """Open the sheets whose headings no other game knows better."""
     return book.open([n for n, header in book.headers.items() if _game_of([packs, *formats], [header]) is packs])
 
 
@@ -105,7 +105,7 @@ def parse_sheet_pack(data: bytes, path: str, formats: Sequence[PackFormat], read
 
     book = Book(data, path, reader, is_header)
     if not book.headers:
-        book.open_first()  # for what it passes over, which may be the cause
+        book.open_first()  # Opening remarks on what is passed over, which may be the cause.
         raise InputError(
             "bad_file",
             "{path} needs a row of headings, such as name, colour, power, level or 姓名, 顏色, 戰鬥力, 等級.",

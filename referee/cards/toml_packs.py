@@ -16,7 +16,7 @@ FORMAT = 1
 
 # tomllib takes memory by the square of a key's depth.
 _DEEP_KEY = r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}"""
-_DEEPEST = 20  # a pack has 4 levels
+_DEEPEST = 20  # A real pack has 4 levels.
 
 
 def _format_of(path: str, version: object, game: object, formats: Sequence[PackFormat]) -> PackFormat:
@@ -32,7 +32,7 @@ def _format_of(path: str, version: object, game: object, formats: Sequence[PackF
 
 
 def _section_rows(lines: Sequence[str]) -> dict[str, int]:
-    """The line on which each key first stands."""
+    """Return the line on which each key first stands."""
     rows: dict[str, int] = {}
     for row, line in enumerate(lines, 1):
         key = line.lstrip("[").partition("]")[0].partition("=")[0]
@@ -41,7 +41,7 @@ def _section_rows(lines: Sequence[str]) -> dict[str, int]:
 
 
 def _card_rows(lines: Sequence[str], section: str, start: int) -> list[int]:
-    """A card's row is its line: that of its [[heading]], or of its { in a list with one card to a line."""
+    """Return each card's line: that of its [[heading]], or of its { in a list with one card to a line."""
     headings = [row for row, line in enumerate(lines, 1) if line == f"[[{section}]]"]
     return headings or [row for row, line in enumerate(lines, 1) if row >= start and "{" in line]
 
@@ -57,7 +57,7 @@ def _unknown_fields(packs: PackFormat, draft: Draft) -> list[Fault]:
 
 
 def _doubled(row: int, keys: Iterable[str]) -> list[Fault]:
-    """TOML tells `Name` from `name`, and we do not, so one would be lost."""
+    """Return a fault for each key that is written in two ways, such as `Name` and `name`, since one would be lost."""
     counts = Counter(map(fold, keys))
     return [(row, Text("'{word}' is written in two ways. Keep one.", word=key)) for key, n in counts.items() if n > 1]
 
@@ -103,7 +103,7 @@ def _load(text: str, path: str) -> Mapping[str, object]:
         parsed = tomllib.loads(text, parse_float=str)
         if _is_too_deep(parsed):
             raise too_deep
-        str(parsed)  # which fails here, and not later, for a number too long to write
+        str(parsed)  # A number too long to write fails here, and not later.
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
@@ -123,7 +123,7 @@ def parse_toml_pack(text: str, path: str, formats: Sequence[PackFormat]) -> Pack
 
 
 def _pair(key: str, value: object) -> str:
-    written = json.dumps(value, ensure_ascii=False)  # JSON's strings and numbers are TOML's too, but for DEL
+    written = json.dumps(value, ensure_ascii=False)  # JSON's strings and numbers are TOML's too, except for DEL.
     return f"{key} = " + written.replace("\x7f", r"\u007f")
 
 

@@ -12,26 +12,26 @@ from referee.files.rows import MOST_ROWS, SAMPLE, Grid, IsHeader, Row, content, 
 from rulesets.errors import InputError
 
 _SEPARATORS = ",\t;|，"
-_WHOLE = "\x1f"  # a separator that no text has
+_WHOLE = "\x1f"  # No text has this separator, so it keeps each line whole.
 _DECLARED = re.compile(r'\s*?(?P<line>"?sep=(?P<separator>[^"\n])"?[,;\t ]*)$', re.IGNORECASE | re.MULTILINE)
 
 
 def _with_nicknames_quoted(text: str, separator: str) -> str:
-    """In `"Ace" Chen` the quotation marks are part of the name, which CSV has another way to write."""
+    """Quote cells such as `"Ace" Chen` as CSV requires, since their quotation marks are part of the name."""
     ends = re.escape(separator) + r"\n"
 
     def quoted(cell: re.Match[str]) -> str:
         if not cell["rest"].strip():
             return cell["quoted"]
         if separator in cell["quoted"] or "\n" in cell["quoted"]:
-            return cell[0]  # a mark was left open
+            return cell[0]  # A quotation mark was left open.
         return '"' + cell[0].replace('"', '""') + '"'
 
     return re.sub(rf'(?<![^{ends}]) *+(?P<quoted>"(?:[^"]++|"")*+")(?P<rest>[^{ends}]*)', quoted, text)
 
 
 def _split(text: str, path: str, separator: str, most: int) -> list[list[str]]:
-    is_trial = most <= SAMPLE  # of a separator that may be the wrong one, so stray quotation marks are let by
+    is_trial = most <= SAMPLE  # A trial may have the wrong separator, so it allows stray quotation marks.
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=not is_trial)
     read: list[list[str]] = []
     try:
@@ -52,10 +52,10 @@ def _trial(text: str, path: str, separator: str, most: int = SAMPLE) -> list[Row
 
 
 class _Fit(NamedTuple):
-    """How well a separator suits a text. The greater is the better."""
+    """A fit says how well a separator suits a text. The greater fit is the better."""
 
-    has_header: bool  # of several columns
-    alike: int  # rows that it splits into the commonest number of cells, or 0 unless it splits most rows
+    has_header: bool  # Only a header of several columns counts.
+    alike: int  # This counts the rows of the commonest width, or is 0 unless most rows are split.
 
 
 def _fit(rows: Sequence[Row], is_header: IsHeader) -> _Fit:

@@ -6,7 +6,7 @@ from referee.files.rows import FORMULA, is_placeholder, tidy
 from rulesets.words import fold
 
 _MONTHS = "(jan|febr?)(uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|oct(ober)?|(sept?|nov|dec)(ember)?"
-# The only letters in a number, a sum of money, a date or a time: 1e5, NT$5, Mar-3, 9 pm, 3月5日.
+# These are the only letters in a number, a sum of money, a date or a time: 1e5, NT$5, Mar-3, 9 pm, 3月5日.
 _FIGURE_WORDS = rf"{_MONTHS}|[ap]m?|nt|us|[etz]|民國|[上下]午|[年月日時分秒]"
 
 
@@ -16,7 +16,7 @@ def _is_figure(text: str) -> bool:
 
 
 def needs_guard(text: str) -> bool:
-    """Whether a spreadsheet would take it for something other than text, or reading it back would tidy it."""
+    """Tell whether a spreadsheet would take the text for something else, or reading it back would tidy it."""
     is_special = text.startswith((*FORMULA, "'", "#")) or fold(text) in ("true", "false")
     return is_special or is_placeholder(text) or _is_figure(text) or tidy(text) != text
 

@@ -16,21 +16,21 @@ LARGEST_FILE = 20 * 2**20
 LONGEST_LINE = 10_000
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16")
-# The older encodings by their codecs, each with its usual name and its word for --encoding.
+# Each older codec has a usual name, and a word for --encoding.
 _OLDER = {"cp950": ("Big5", "big5"), "gb18030": ("GB 18030", "gb18030"), "cp1252": ("Windows-1252", "cp1252")}
 # Windows writes each of these with a few more characters than the standard has.
 _AS_WINDOWS_WRITES = {"big5": "cp950", "gb2312": "gb18030", "gbk": "gb18030"}
 
 
 class Reader(Protocol):
-    """Whoever a file is read for."""
+    """Whoever reads a file supplies its encoding, and receives remarks on how it was read."""
 
     @property
     def encoding(self) -> str | None:
-        """What --encoding says."""
+        """Return the value of --encoding."""
 
     def remark(self, text: Text) -> None:
-        """Be told how the file was read, or what was passed over in it."""
+        """Receive a remark on how the file was read, or on what was passed over in it."""
 
 
 class _Notes:
@@ -44,7 +44,7 @@ class _Notes:
 
 @contextmanager
 def explaining(reader: Reader) -> Iterator[Reader]:
-    """A refusal tells how the file was read too, since that may be its cause."""
+    """Collect the remarks on a file, and add them to any error, since how it was read may be the cause."""
     notes = _Notes(reader.encoding)
     try:
         yield notes
@@ -55,7 +55,7 @@ def explaining(reader: Reader) -> Iterator[Reader]:
         reader.remark(text)
 
 
-@cache  # a command that lost the race to create the file runs twice
+@cache  # A command that lost the race to create the file runs twice.
 def _standard_input() -> bytes:
     return sys.stdin.buffer.read(LARGEST_FILE + 1) if sys.stdin else b""
 
@@ -120,7 +120,7 @@ def _detected(data: bytes, path: str) -> str:
         no_match_encoding=None,
     )
     close = [
-        _codec(guess["encoding"].removesuffix("hkscs"))  # chardet may call Big5 by the name of Hong Kong's extension
+        _codec(guess["encoding"].removesuffix("hkscs"))  # Big5 may be reported under the name of Hong Kong's extension.
         for guess in guesses
         if guess["encoding"] and 2 * guess["confidence"] > guesses[0]["confidence"]
     ]
@@ -132,7 +132,7 @@ def _detected(data: bytes, path: str) -> str:
 
 
 def _bad_character(path: str, codec: str, before: str, is_notation: bool) -> InputError:
-    """`before` is the text up to the character."""
+    """Return the error for a character that cannot be decoded. `before` is the text up to it."""
     problem = InputError(
         "bad_file",
         "{path} has a character here that is not standard {encoding}. Retype it, save the file as UTF-8, "

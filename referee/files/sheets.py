@@ -13,19 +13,20 @@ from referee.files.reading import Reader, decode
 from referee.files.rows import FORMULA, Grid, IsHeader, Row, content, find_header
 from rulesets.errors import N_, Text
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how .xlsx starts, and .xls, which is refused by its name
+# An .xlsx file starts with the first, and an .xls file with the second.
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MOST_LISTED = 30
-_LONGEST_LABEL = 31  # as of a sheet's name
+_LONGEST_LABEL = 31  # A sheet's name has the same limit.
 
 
 def label(text: str) -> str:
-    """A heading or a sheet's name, fit to stand in a sentence."""
+    """Return a heading or a sheet's name, made short and printable for a sentence."""
     printable = "".join(letter if letter.isprintable() else " " for letter in text[:_LONGEST_LABEL])
     return printable if len(text) <= _LONGEST_LABEL else printable + "…"
 
 
 def _tell(reader: Reader, place: object, why: Text, one: str, several: str, items: Sequence[object]) -> None:
-    """`one` and `several` are templates for the items."""
+    """Remark that the items were passed over. `one` and `several` are the templates that list them."""
     if not items:
         return
     listed = list(items[:_MOST_LISTED])
@@ -36,7 +37,7 @@ def _tell(reader: Reader, place: object, why: Text, one: str, several: str, item
 
 
 class Sheet:
-    """One that is being read. Whatever is taken out of `rows` goes through `pass_over`."""
+    """This is a sheet that is being read. Rows are removed only by `pass_over`, which tells the user."""
 
     def __init__(self, grid: Grid, header: Row | None, place: object, reader: Reader) -> None:
         self.name = label(grid.name)
@@ -67,7 +68,7 @@ class Sheet:
         _tell(self._reader, self._place, why, N_("column {items}"), N_("columns {items}"), columns)
 
     def tell_cells(self, why: Text, cells: Iterable[tuple[int, int]]) -> None:
-        """That they are passed over. Each is a row and a column, counted from 1."""
+        """Remark that these cells were passed over. Each is a row and a column, counted from 1."""
         named = [Text("row {row} column {column}", row=row, column=column) for row, column in cells]
         _tell(self._reader, self._place, why, "{items}", "{items}", named)
 
@@ -97,7 +98,7 @@ class Sheet:
 
 
 class Book:
-    """The sheets of a file. Text has one."""
+    """A book holds the sheets of a file. A text file has one sheet."""
 
     def __init__(self, data: bytes, path: str, reader: Reader, is_header: IsHeader) -> None:
         self._path = path
@@ -109,17 +110,18 @@ class Book:
         else:
             self._grids = [parse_text(decode(data, path, reader, is_notation=False), path, is_header)]
         found = (find_header(content(grid.rows), is_header) for grid in self._grids)
-        self.headers = {n: header for n, header in enumerate(found) if header}  # by the sheet's place in the book
+        # The keys are the indexes of the sheets.
+        self.headers = {n: header for n, header in enumerate(found) if header}
 
     def open(self, chosen: Sequence[int]) -> list[Sheet]:
-        """These sheets. The others are listed as passed over."""
+        """Open the chosen sheets, and list the others as passed over."""
         others = [grid for n, grid in enumerate(self._grids) if n not in chosen]
         self._tell_sheets(Text("hidden"), [grid for grid in others if grid.is_hidden])
         self._tell_sheets(Text("not used"), [grid for grid in others if grid.rows or grid.hidden_rows])
         return [Sheet(self._grids[n], self.headers.get(n), self._place(self._grids[n]), self._reader) for n in chosen]
 
     def open_first(self) -> Sheet:
-        """The first with headings, or else the first with anything."""
+        """Open the first sheet that has headings, or else the first that has any content."""
         with_content = [n for n, grid in enumerate(self._grids) if content(grid.rows)]
         visible = [n for n, grid in enumerate(self._grids) if not grid.is_hidden]
         opened = self.open([*self.headers, *with_content, *visible][:1])
@@ -138,7 +140,7 @@ def _guarded(cell: object) -> object:
 
 
 def write_csv(rows: Iterable[Sequence[object]], *, quote_all: bool = False) -> str:
-    """CSV that Excel opens with its Chinese intact, and in which no text becomes a formula."""
+    """Return CSV that Excel opens with its Chinese intact, and in which no text becomes a formula."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
     writer.writerows(map(_guarded, row) for row in rows)

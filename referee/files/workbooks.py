@@ -20,8 +20,8 @@ from referee.files.reading import LARGEST_FILE
 from referee.files.rows import MOST_COLUMNS, MOST_ROWS, NO_VALUE, Grid, Row, rows_of
 from rulesets.errors import InputError
 
-_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')  # in a number's format, what does nothing to the number
-# The namespaces in which a Strict Open XML workbook differs from the usual kind, which is all that openpyxl reads.
+_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')  # These parts of a number's format do nothing to the number.
+# A Strict Open XML workbook has other namespaces than the usual kind, which is all that openpyxl reads.
 _STRICT = {
     b"http://purl.oclc.org/ooxml/spreadsheetml/main": b"http://schemas.openxmlformats.org/spreadsheetml/2006/main",
     b"http://purl.oclc.org/ooxml/officeDocument/": b"http://schemas.openxmlformats.org/officeDocument/2006/",
@@ -29,12 +29,12 @@ _STRICT = {
 
 
 class _Layout:
-    """What openpyxl leaves out when it streams a sheet. Loading one whole takes memory without a bound."""
+    """A layout holds what openpyxl leaves out when it streams a sheet. Loading a sheet whole takes unbounded memory."""
 
     def __init__(self, source: IO[bytes]) -> None:
         self.hidden_rows: set[int] = set()
         self.hidden_columns: set[int] = set()
-        self.uncalculated: set[tuple[int, int]] = set()  # the row and column of each formula with no stored value
+        self.uncalculated: set[tuple[int, int]] = set()  # These cells have a formula with no stored value.
         self.merges: list[CellRange] = []
         self.is_cut = False
         n = 0
@@ -76,7 +76,7 @@ def _unescaped(text: str) -> str:
 
 
 def _shown(cell: Cell | MergedCell) -> object:
-    """A number as its format shows it, but with all its decimals: 40% is stored as 0.4, and 007 as 7."""
+    """Return a cell as its format shows it, but with all its decimals: 40% is stored as 0.4, and 007 as 7."""
     value = cell.value
     if cell.data_type == "e":
         return NO_VALUE
@@ -108,7 +108,7 @@ def _values(sheet: Worksheet, layout: _Layout) -> Iterator[list[object]]:
 
 def _with_merges(rows: Sequence[Row], merges: Sequence[CellRange]) -> Iterator[Row]:
     last_rows = {(merge.min_row, merge.min_col - 1): merge.max_row for merge in merges}
-    reaching: dict[int, tuple[int, str]] = {}  # by column: down to which row, and with what
+    reaching: dict[int, tuple[int, str]] = {}  # Each column has the last row of its merged cell, and the text.
     for row in rows:
         yield row._replace(merged={column: cell for column, (last, cell) in reaching.items() if row.n <= last})
         for column, cell in enumerate(row.cells):
@@ -117,7 +117,7 @@ def _with_merges(rows: Sequence[Row], merges: Sequence[CellRange]) -> Iterator[R
 
 
 def _without(row: Row, columns: set[int]) -> Row:
-    """The other columns keep their numbers."""
+    """Return the row with these columns emptied, so that the others keep their numbers."""
     return Row(
         row.n,
         ["" if column in columns else cell for column, cell in enumerate(row.cells)],
@@ -165,11 +165,11 @@ def parse_workbook(data: bytes, path: str) -> list[Grid]:
         archive = ZipFile(io.BytesIO(data))
         unzipped = sum(part.file_size for part in archive.infolist())
         if unzipped <= 10 * LARGEST_FILE:
-            with warnings.catch_warnings(action="ignore"):  # about styles, which we do not use
+            with warnings.catch_warnings(action="ignore"):  # The warnings are about styles, which we do not use.
                 return list(_grids(archive))
     except MemoryError:
         raise
-    except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise
+    except Exception as error:  # Whatever its zip and XML readers raise, openpyxl lets through.
         raise InputError(
             "bad_file", "{path} cannot be read as .xlsx. Save it again as .xlsx or CSV.", path=path
         ) from error

@@ -10,7 +10,7 @@ from rulesets.errors import InputError
 
 
 def is_same_file(one: str, other: str) -> bool:
-    """By any path or link, and whether or not it exists yet."""
+    """Tell whether two paths lead to one file, through any link, and whether or not it exists yet."""
     with suppress(OSError):
         return os.path.samefile(one, other)
     return os.path.normcase(os.path.realpath(one)) == os.path.normcase(os.path.realpath(other))
@@ -18,7 +18,7 @@ def is_same_file(one: str, other: str) -> bool:
 
 @contextmanager
 def drafted(path: str, data: bytes | bytearray, permissions: int | None = None) -> Iterator[str]:
-    """A whole, hidden file beside the one that the path leads to. It is removed unless it has been renamed."""
+    """Write the data to a hidden file beside the path, and yield its name. It is then removed unless it was renamed."""
     draft = os.path.join(os.path.dirname(os.path.realpath(path)), f".referee-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
@@ -38,7 +38,7 @@ def unwritable(path: str, error: OSError) -> InputError:
 
 
 def _permissions(path: str) -> int | None:
-    """Of the file that is to be replaced, if there is one."""
+    """Return the permissions of the file that is to be replaced, if there is one."""
     try:
         mode = os.stat(path).st_mode
     except FileNotFoundError:
@@ -61,7 +61,7 @@ def check_writable(path: str) -> None:
 
 
 def write_whole(path: str, text: str) -> None:
-    """In UTF-8, and through any link. Whoever reads it meanwhile, such as a browser, finds the old file or the new."""
+    """Replace a file by this text in UTF-8, through any link. A reader meanwhile finds the old file or the new."""
     try:
         with drafted(path, text.encode(errors="backslashreplace"), _permissions(path)) as draft:
             os.replace(draft, os.path.realpath(path))
@@ -70,11 +70,11 @@ def write_whole(path: str, text: str) -> None:
 
 
 def write_new(path: str, data: bytes | bytearray) -> None:
-    """The file gets its name only once it is whole. If the name is taken, it raises FileExistsError."""
+    """Write a new file, which gets its name only once it is whole. If the name is taken, raise FileExistsError."""
     with drafted(path, data) as draft:
         try:
             os.link(draft, path)
         except OSError:
             if os.path.lexists(path):
                 raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST)) from None
-            os.rename(draft, path)  # some disks have no links
+            os.rename(draft, path)  # Some disks have no links.

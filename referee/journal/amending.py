@@ -14,28 +14,31 @@ _IDLE = ("die_not_needed",)
 
 
 class Ways(NamedTuple):
-    """What to do with later entries that would no longer hold. With both, what cannot be kept is dropped."""
+    """These options say what becomes of later entries that no longer hold.
+
+    With both, what cannot be kept is dropped.
+    """
 
     drop: bool = False
     keep: bool = False
 
 
 class Blocker(NamedTuple):
-    """A later entry that would no longer hold, as it was, and why."""
+    """A blocker is a later entry that an amend would make illegal, with the reason."""
 
     was: Played
     error: RuleError
 
 
 class Amendment(NamedTuple):
-    """A game as an amend would leave it. Nothing is stored until `store`."""
+    """An amendment is a game as an amend would leave it. Nothing is stored until `store` is called."""
 
     old: Sequence[Played]
-    span: range  # the indexes of the entries that are replaced
-    added: list[Played]  # in their place
-    later: list[Played]  # all that follows, with the corrections that keep it
-    carried: list[tuple[Played, Played]]  # each later entry that stays: as it was, and as it is
-    blockers: list[Blocker]  # those that do not
+    span: range  # The entries at these indexes are replaced.
+    added: list[Played]  # These entries take their place.
+    later: list[Played]  # These entries follow, with the corrections that keep them legal.
+    carried: list[tuple[Played, Played]]  # Each later entry that stays is paired, before and after.
+    blockers: list[Blocker]
 
     @property
     def position(self) -> Position:
@@ -48,12 +51,12 @@ class Amendment(NamedTuple):
 
     @property
     def changed(self) -> list[Played]:
-        """Later entries that stay, but read otherwise."""
+        """Return the later entries that stay, but whose events have changed."""
         return [now for was, now in self.carried if _reads_otherwise(was, now)]
 
     @property
     def moves_cards(self) -> bool:
-        """In a dealt game, whether it would change who drew what, which the table has seen."""
+        """Tell whether the amend would change who drew which card in a dealt game."""
         was = self.old[-1].position.state.dealt
         now = self.position.state.dealt
         if was is None or now is None:
@@ -61,7 +64,7 @@ class Amendment(NamedTuple):
         return bool(now.shuffles) or (bool(self.blockers) and now != was)
 
     def store(self, games: Games, game: Game) -> None:
-        """As one change, which holds the later entries only if they are not as they were."""
+        """Store the amendment as one change, which includes the later entries only if they differ."""
         if self.moves_cards:
             raise cards_would_move()
         start = self.span.start
@@ -121,11 +124,11 @@ def _judge_again(last: Played, entry: Entry, ways: Ways) -> list[Played]:
 
 
 def _kept(last: Played, forced: Entry, error: RuleError) -> list[Played]:
-    """The entry as one that really happened, after a correction that makes up what it lacks."""
+    """Play an entry by force, after a correction that makes up for whatever it lacks."""
     if not error.remedy:
         try:
             return [last.position.play(forced, last.n + 1)]
-        except RuleError as still:  # it may have been out of turn, and short of cash too
+        except RuleError as still:  # The entry may have been out of turn, and short of cash too.
             if not still.remedy:
                 raise
             error = still

@@ -9,14 +9,14 @@ import attrs
 
 T = TypeVar("T")
 
-REQUIRED = attrs.NOTHING  # in place of a field's default
+REQUIRED = attrs.NOTHING  # This marks a field that has no default.
 _TAG = "is"
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 @cache
 def defaults_of(stored: type) -> Mapping[str, object] | None:
-    """The fields of an attrs class or a named tuple, each with its default. None for any other class."""
+    """Return each field's default, or None if the class is neither an attrs class nor a named tuple."""
     if attrs.has(stored):
         return {field.name: field.default for field in attrs.fields(stored)}
     namespace = vars(stored)
@@ -32,7 +32,7 @@ def fields_of(value: object) -> dict[str, object] | None:
 
 
 def mended(whole: T, mend: Callable[[object, str], object]) -> T:
-    """A copy with every value in it, however deep, put through `mend` with the name of its field."""
+    """Return a copy in which every nested value has been put through `mend` with the name of its field."""
 
     def walk(value: object, field: str) -> object:
         if (fields := fields_of(value)) is not None:
@@ -49,7 +49,7 @@ def _tuples(items: list[object]) -> tuple[object, ...]:
 
 
 class Codec(Generic[T]):
-    """Writes and reads values of the stored classes, which it is given by their tags."""
+    """A codec writes and reads values of the stored classes, each of which has a tag."""
 
     def __init__(self, stored: Mapping[str, type]) -> None:
         self._classes = stored

@@ -21,15 +21,15 @@ class Abandon(NamedTuple):
 
 class Score(NamedTuple):
     player: str
-    points: float  # an int, unless it has decimals
+    points: float
 
 
 class Report(NamedTuple):
-    """A result in place of any that the game has."""
+    """A report gives a game's result, in place of any that it has."""
 
     scores: tuple[Score, ...]
     winner: str | None = None
-    left_last: bool = False  # whether those who left rank last, whatever their scores
+    left_last: bool = False  # If this is set, those who left rank last whatever their scores.
 
     def words(self) -> list[str]:
         scores = [f"{player}={points}" for player, points in self.scores]
@@ -40,13 +40,13 @@ class Report(NamedTuple):
 
 class Entry(NamedTuple):
     action: Action
-    force: str | None = None  # why turn order and limits were waived
-    pack: tuple[Card, ...] | None = None  # of an amended `new`, in place of the one that the game started with
+    force: str | None = None  # This is the reason for which turn order and limits were waived.
+    pack: tuple[Card, ...] | None = None  # An amended `new` may replace the pack that the game started with.
 
     def command(self) -> str:
         name, *words = self.action.words()
         force = ["--force", self.force] if self.force else []
-        if "--" in words:  # after which nothing is an option
+        if "--" in words:  # Nothing after `--` is read as an option.
             return command_line([name, *force, *words])
         return command_line([name, *words, *force])
 

@@ -72,7 +72,7 @@ class Index(NamedTuple):
     column: str
 
 
-# A row that a broken page hides leaves no seal to fail, but it is still in an index.
+# A row that a broken page hides has no checksum to fail, but it is still in an index.
 _WITNESSES = {
     "games": Index("sqlite_autoindex_games_1", "key"),
     "cards": Index("sqlite_autoindex_cards_1", "key"),
@@ -81,18 +81,19 @@ _WITNESSES = {
 
 
 def index_of(table: str, file_format: int) -> Index | None:
-    """An index that has every row of the table."""
+    """Return an index that lists every row of the table, if there is one."""
     return None if (table, file_format) == ("tournament", 1) else _WITNESSES.get(table)
 
 
 def has_whole_pages(connection: sqlite3.Connection, table: str) -> bool:
-    """Whether the pages of a table and its indexes are well formed. What a row holds is for its seal to check."""
+    """Tell whether the pages of a table and its indexes are well formed. The contents of rows are not checked."""
     findings = connection.execute(f"PRAGMA quick_check({table})").fetchall()
-    return not any(finding.startswith("***") for (finding,) in findings)  # as SQLite heads the faults of pages
+    # SQLite starts its report of a broken page with these stars.
+    return not any(finding.startswith("***") for (finding,) in findings)
 
 
 def has_our_mark(header: bytes | bytearray) -> bool:
-    """Whether a file's first bytes have our application id, even if SQLite cannot open it."""
+    """Tell whether a file's first bytes have our application id, even if SQLite cannot open it."""
     return header[68:72] == APPLICATION_ID.to_bytes(4)
 
 
@@ -101,13 +102,13 @@ def has_our_tables(connection: sqlite3.Connection) -> bool:
 
 
 def seal_of(table: Sealed) -> str:
-    """In SQL, what a row's seal should be."""
+    """Return an SQL expression for the checksum that a row should have."""
     values = " || ',' || ".join(f"quote({column})" for column in SEALED[table].split())
     return f"crc32(CAST({values} AS BLOB))"
 
 
 def is_whole(table: Sealed, file_format: int) -> str:
-    """In SQL, whether a row is as it was written. Format 1 cannot tell."""
+    """Return an SQL condition that holds if a row matches its checksum. Format 1 has none, so every row passes."""
     return f"(seal IS {seal_of(table)})" if file_format > 1 else "1"
 
 
@@ -121,7 +122,7 @@ def create(connection: sqlite3.Connection) -> None:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """From format 1, which has no seals."""
+    """Upgrade a file from format 1, which has no row checksums."""
     for table in SEALED:
         connection.execute(f"ALTER TABLE {table} ADD COLUMN seal INTEGER")
         connection.execute(f"UPDATE {table} SET seal = {seal_of(table)}")

@@ -19,11 +19,11 @@ from rulesets.errors import InputError, RuleError
 from rulesets.game import E, Ruleset, S
 from rulesets.words import fold
 
-_MOST_KEPT = 1000  # loaded games; a script may run through any number
+_MOST_KEPT = 1000  # This many loaded games are cached, since a script may run through any number.
 
 
 class Record:
-    """All that the file has of a game, not yet decoded. A merge reads the log of only those games that differ."""
+    """This is a game as the file stores it. Its log is read lazily, since a merge needs only the logs that differ."""
 
     def __init__(self, database: Database, header: Header, players: str) -> None:
         self.header = header
@@ -40,7 +40,7 @@ class Record:
 
     @cached_property
     def times(self) -> list[str]:
-        """Of each change."""
+        """Return the time of each change."""
         rows = self._database.read("SELECT at FROM changes WHERE game = ? ORDER BY id", (self.header.id,))
         return [at for (at,) in rows]
 
@@ -65,7 +65,7 @@ class Game(Generic[S, E]):
         return self.position_after(self.log.entries)
 
     def position_after(self, entries: Sequence[Entry]) -> Position[S, E]:
-        """Where other entries would leave it."""
+        """Return the position that these entries would lead to."""
         return position_after(self.ruleset, self.header.version, entries)
 
     def replay(self) -> list[Played[S, E]]:
@@ -82,7 +82,7 @@ class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.headers = Headers(database)
-        self._kept: dict[int, Game] = {}  # so that a script replays each game once
+        self._kept: dict[int, Game] = {}  # With this cache a script replays each game only once.
 
     def forget(self) -> None:
         self._kept.clear()
@@ -94,7 +94,7 @@ class Games:
         return self.headers.find(name)
 
     def records(self, after: int = 0) -> list[Record]:
-        """Of every game that has a change later than the one with this id. None may be damaged."""
+        """Return every game that has a change later than the one with this id. A damaged game raises an error."""
         return [Record(self.database, header, players) for header, players in self.headers.all_whole(after)]
 
     def last_change(self) -> int:
@@ -104,7 +104,7 @@ class Games:
     def load(self, header: Header, ruleset: Ruleset[S, E]) -> Game[S, E]:
         kept = self._kept.get(header.id)
         if kept and kept.header == header:
-            return cast(Game[S, E], kept)  # its header names its kind
+            return cast(Game[S, E], kept)  # The header has the same kind, so the ruleset is the same.
         game = Game(header, ruleset)
         changes = _changes(self.database, header)
         if not header.is_whole or not is_as_written(changes, header.checksum):
@@ -128,7 +128,7 @@ class Games:
         pack: int | None,
         table_round: int | None = None,
     ) -> Game:
-        """A new game, with its first entries as one change."""
+        """Create a game, and store its first entries as one change."""
         game = self.create_empty(name or self._next_name(), opening[0].position.ruleset, version, pack, table_round)
         self.append(game, opening)
         return game
@@ -136,7 +136,7 @@ class Games:
     def create_empty(
         self, name: str, ruleset: Ruleset, version: int, pack: int | None, table_round: int | None
     ) -> Game:
-        """A game with no entry yet, which the same transaction must give some."""
+        """Create a game with no entries. The caller must add some in the same transaction."""
         if not table_round and is_table_name(name) and self.headers.has_tournament():
             raise InputError(
                 "duplicate",
@@ -245,7 +245,7 @@ class Games:
         return f"/{number}"
 
     def entries_at(self, game: Game, revision: int) -> list[Entry]:
-        """The entries as they were then."""
+        """Return the game's entries as they were at a revision."""
         log = Log(game.log.codec)
         for change in _changes(self.database, game.header):
             if log.revision + change.revisions > revision:

@@ -12,8 +12,8 @@ from rulesets.words import fold, unknown
 
 Status = Literal["open", "over", "abandoned", "damaged"]
 
-_MOST_LISTED = 20  # unfinished games in a message
-_IS_RETIRED = "(status IS 'retired' AND key IS '/' || id)"  # never null, which would hide a damaged row
+_MOST_LISTED = 20  # A message lists at most this many unfinished games.
+_IS_RETIRED = "(status IS 'retired' AND key IS '/' || id)"
 # The checksum of a log is that of its rows joined, so SQLite can work it out for thousands of games at once.
 _LOG_IS_WHOLE = """checksum IS (
     SELECT crc32(CAST(coalesce(group_concat(verb || ' ' || start || ' ' || size || ' ' || entries, ''), '') AS BLOB))
@@ -24,14 +24,14 @@ _LOG_IS_WHOLE = """checksum IS (
 class Header(NamedTuple):
     id: int
     name: str
-    key: str  # the name, folded
+    key: str  # The key is the folded name.
     kind: str
-    version: int  # of its rules
+    version: int  # This is the version of the game's rules.
     checksum: int
-    round: int | None  # if it is a table of the tournament
+    round: int | None  # Only a table of the tournament has a round.
     pack: int | None
     is_retired: bool = False
-    is_whole: bool = True  # if not, nothing else here can be trusted
+    is_whole: bool = True  # If the row fails its checksum, no other field can be trusted.
 
 
 class Listed(NamedTuple):
@@ -39,7 +39,7 @@ class Listed(NamedTuple):
     status: Status
     players: list[str]
     outcome: Outcome | None
-    has_lost_result: bool = False  # it is damaged, and had ended or may have
+    has_lost_result: bool = False  # This is set for a damaged game that had ended, or may have.
 
 
 class TableResult(NamedTuple):
@@ -54,7 +54,7 @@ def is_table_name(name: str) -> bool:
 
 
 class Damaged(StorageError):
-    """One game, which stops no other."""
+    """One game's record is damaged. The other games can still be used."""
 
     def __init__(self, game: Header | str) -> None:
         self.game = game if isinstance(game, str) else game.name
@@ -76,7 +76,7 @@ class Headers:
         self.database = database
 
     def _select(self, where: str, *values: object, more: str = "") -> list[tuple[Header, Sequence[object]]]:
-        """From the table itself, whose rows are sealed, and never from an index."""
+        """Select headers from the table itself, since its rows have checksums and its indexes have none."""
         self.database.check_no_row_is_lost("games")
         columns = (
             f"id, name, key, kind, version, checksum, round, pack, {_IS_RETIRED}, {self.database.is_whole('games')}"
@@ -107,13 +107,13 @@ class Headers:
         return None
 
     def find(self, name: str | None) -> Header:
-        """The named game, or the one unfinished game, or the one written last."""
+        """Return the named game. With no name, return the only unfinished game, or else the one written last."""
         if name is None:
             return self._find_unnamed()
         if header := self.named(name):
             return header
         headers = self._headers(f"NOT {_IS_RETIRED}")
-        for header in headers:  # which a damaged index would hide
+        for header in headers:  # A damaged index may have hidden the game, so the table is scanned.
             if fold(name) in (header.key, fold(header.name)):
                 return header
         for header in headers:
@@ -147,7 +147,7 @@ class Headers:
         return unfinished[0] if unfinished else self._written_last()
 
     def _written_last(self) -> Header:
-        """The log and its index must agree on it."""
+        """Return the game that was written last. The table of changes and its index must agree on it."""
         retired = f"(SELECT id FROM games WHERE {_IS_RETIRED})"
         by_log = self._headers(f"id = (SELECT game FROM changes WHERE game NOT IN {retired} ORDER BY id DESC LIMIT 1)")
         by_index = self._headers(
@@ -161,7 +161,7 @@ class Headers:
         return by_log[0]
 
     def all_whole(self, after: int) -> list[tuple[Header, str]]:
-        """Every game, or those changed after a change, with its players as they are stored. None may be damaged."""
+        """Return the games changed after the change `after`, each with its players as JSON. A damaged game raises."""
         changed = "id IN (SELECT game FROM changes WHERE id > ?)" if after else "? = 0"
         rows = self._select(f"NOT {_IS_RETIRED} AND {changed}", after, more=f", players, {_LOG_IS_WHOLE}")
         games = []
@@ -172,7 +172,7 @@ class Headers:
         return games
 
     def listed(self, *, check_logs: bool = True, tables_only: bool = False) -> list[Listed]:
-        """Every game, in the order in which they were made."""
+        """Return a summary of every game, in the order in which they were made."""
         where = f"NOT {_IS_RETIRED}" + (" AND round" if tables_only else "")
         more = f", status, players, result, {_LOG_IS_WHOLE if check_logs else 1}"
         return [_listed(header, *columns) for header, columns in self._select(where, more=more)]
@@ -182,7 +182,7 @@ def _listed(header: Header, status: object, players: object, result: object, is_
     lost = Listed(header, "damaged", [], None, has_lost_result=True)
     if not header.is_whole:
         return lost
-    try:  # format 1 has no seals
+    try:  # Format 1 has no row checksums, so the JSON may be broken.
         names = json.loads(str(players))
         outcome = Outcome(**json.loads(str(result))) if result else None
     except (ValueError, TypeError):

@@ -22,17 +22,17 @@ class History(Generic[T]):
 
     @property
     def changes(self) -> int:
-        """How many stand, with the first."""
+        """Count the changes that have not been undone, including the first."""
         return len(self._done)
 
     @property
     def standing(self) -> Sequence[Splice[T]]:
-        """Those changes, in the order in which they were made."""
+        """Return the changes that have not been undone, in the order in which they were made."""
         return self._done
 
     @property
     def last(self) -> Splice[T]:
-        """The change that `undo` would take back, or else the first."""
+        """Return the change that `undo` would take back, or else the first change."""
         return self._done[-1]
 
     def splice(self, start: int, size: int, entries: Sequence[T]) -> None:
@@ -57,7 +57,7 @@ class History(Generic[T]):
         return [self._reverse_last(self._undone, self._done) for _change in range(changes)]
 
     def _reverse_last(self, source: list[Splice[T]], store: list[Splice[T]]) -> Splice[T]:
-        """The reverse is stored, so that reversing it again restores the splice."""
+        """Reverse the last splice in `source`, and put its reverse in `store` so that it can be restored."""
         last = source.pop()
         self.entries[last.start : last.start + len(last.come)] = last.gone
         reverse = Splice(last.start, gone=last.come, come=last.gone)

@@ -1,4 +1,4 @@
-"""Whether one copy of a log goes on from another.
+"""Telling whether one copy of a log continues another.
 
 Each change gives the log a new id, made from the one before. A settlement is a change that lists the ids of the copy
 that lost, so the winner goes on from both:
@@ -16,8 +16,8 @@ from referee.journal.log import TOUCH, Change
 
 
 class Lineage(NamedTuple):
-    head: str  # the id after its last change
-    known: frozenset[str]  # every id that it goes on from, its head too
+    head: str  # The log has this id after its last change.
+    known: frozenset[str]  # The log continues from each of these ids, which include its head.
     revision: int
 
     def goes_on_from(self, other: "Lineage") -> bool:
@@ -29,7 +29,7 @@ def _next_id(before: str, change: Change) -> str:
 
 
 def with_ids(changes: Iterable[Change]) -> Iterator[tuple[str, Change]]:
-    """Each change that is more than a new revision, with the id that the log has after it."""
+    """Yield each change but `TOUCH`, with the id that the log has after it."""
     head = ""
     for change in changes:
         if change != TOUCH:
@@ -48,7 +48,7 @@ def lineage_of(changes: Sequence[Change]) -> Lineage:
 
 
 def settlement(winner: Lineage, loser: Lineage, places: Mapping[str, int] | None = None) -> Change:
-    """The change after which the winner goes on from the loser too, at a revision past both.
+    """Return the change after which the winner also continues the loser, at a revision past both.
 
     Where the entries of both were joined, `places` says which entry the change with each id has become.
     """

@@ -15,24 +15,24 @@ Verb = Literal["do", "undo", "redo", "merge"]
 
 
 class Change(NamedTuple):
-    """One row of a log."""
+    """A change is one row of a log."""
 
     verb: Verb
-    start: int  # do: how many entries stay in front
-    size: int  # do: how many entries go, or at the end a `serial_number`; undo and redo: how many changes
-    entries: str  # do: the entries that come; merge: the ids that it settles (see `lineage`)
+    start: int  # For do, this many entries stay in front.
+    size: int  # For do, this many entries go, or it is a `serial_number`. For undo and redo, it counts changes.
+    entries: str  # For do, these entries come in. For merge, these are the ids that it settles (see `lineage`).
 
     @property
     def revisions(self) -> int:
-        """A merge catches up with the other copy, which was ahead by its `size`."""
+        """Count the revisions that this change adds. A merge also catches up with a copy that was `size` ahead."""
         return 1 + self.size if self.verb == "merge" else 1
 
 
-TOUCH = Change("undo", 0, 0, "[]")  # changes nothing but the revision
+TOUCH = Change("undo", 0, 0, "[]")  # This changes nothing but the revision.
 
 
 def serial_number() -> int:
-    """Tells a change from the same one typed on another laptop.
+    """Return a random number, which tells a change from the same one typed on another laptop.
 
     It is stored as the `size` of a change that adds entries at the end, where there are none to take out.
     """
@@ -40,7 +40,10 @@ def serial_number() -> int:
 
 
 def checksum(so_far: int, change: Change) -> int:
-    """SQLite notices a broken page, but not a changed digit or a lost row."""
+    """Extend a log's checksum by a change.
+
+    SQLite itself notices a broken page, but not a changed digit or a lost row.
+    """
     return crc32(" ".join(map(str, change)).encode(), so_far)
 
 
@@ -49,24 +52,24 @@ def is_as_written(changes: Sequence[Change], stored_checksum: int) -> bool:
 
 
 class Log(Generic[T]):
-    """Its owner stores each change that it takes, with the checksum that it then has."""
+    """A log holds entries in memory. Its owner stores each change, with the checksum that the log then has."""
 
     def __init__(self, codec: Codec[Sequence[T]]) -> None:
         self.codec = codec
         self.history = History[T]()
         self.checksum = 0
-        self.revision = 0  # how many changes it has taken, undos too
+        self.revision = 0  # The revision counts every change, including undos.
 
     @property
     def entries(self) -> list[T]:
         return self.history.entries
 
     def read(self, changes: Sequence[Change], stored_checksum: int, database: Database) -> None:
-        """Take the changes that a file has, which are as they were written."""
+        """Apply the changes that a file has stored. The caller has checked them against the checksum."""
         try:
             for change in changes:
                 self._apply(change, self.codec.decode(change.entries))
-        except (KeyError, TypeError, AssertionError):  # the log is whole, so this is something that we do not know
+        except (KeyError, TypeError, AssertionError):  # The log is intact, so a newer release must have written it.
             raise database.newer() from None
         self.checksum = stored_checksum
 
@@ -78,7 +81,7 @@ class Log(Generic[T]):
         return change, splices
 
     def copy(self, change: Change) -> None:
-        """Make a change as another log has it."""
+        """Apply a change that comes from another log."""
         self._apply(change, self.codec.decode(change.entries))
         self.checksum = checksum(self.checksum, change)
 

@@ -10,7 +10,7 @@ from rulesets.seats import check_seated
 
 
 class Stuck(NamedTuple):
-    """A stored entry that the rules cannot follow. The game stands as it was before it."""
+    """This names a stored entry that the rules cannot replay. The game stands as it was before it."""
 
     n: int
     cause: Text
@@ -30,7 +30,7 @@ class Stuck(NamedTuple):
 
 
 class Position(NamedTuple, Generic[S, E]):
-    """A ruleset's state, with what the journal adds to any game."""
+    """A position is a ruleset's state, with what the journal adds to any game."""
 
     ruleset: Ruleset[S, E]
     state: S
@@ -50,7 +50,7 @@ class Position(NamedTuple, Generic[S, E]):
 
     @property
     def is_live(self) -> bool:
-        """Whether the rules have the last word on it."""
+        """Tell whether the game is neither abandoned, reported nor stuck."""
         return not (self.abandoned or self.reported or self.stuck)
 
     @property
@@ -59,7 +59,7 @@ class Position(NamedTuple, Generic[S, E]):
 
     @property
     def left(self) -> Sequence[str]:
-        """Those who have left the game."""
+        """Return the players who have left the game."""
         table = self.ruleset.TABLE
         return table.left(self.state) if table else ()
 
@@ -68,19 +68,19 @@ class Position(NamedTuple, Generic[S, E]):
         return self.is_dealt and not self.outcome
 
     def play(self, entry: Entry, n: int) -> "Played[S, E]":
-        """A new entry, judged strictly."""
+        """Play a new entry, which is judged strictly unless it is forced."""
         position, events = self._after(entry, strict=not entry.force)
         return Played(n, entry, events, position)
 
     def follow(self, entry: Entry, n: int) -> "Played[S, E]":
-        """A stored entry. It is not judged again, so a stricter release cannot lock a table out of its game."""
+        """Replay a stored entry. It is not judged again, so a stricter release cannot lock a table out of its game."""
         if self.stuck:
             return Played(n, entry, [], self)
         try:
             position, events = self._after(entry, strict=False)
         except MemoryError:
             raise
-        except Exception as error:  # whatever has gone wrong in the rules, the record must stay within reach
+        except Exception as error:  # The record must stay readable, whatever has gone wrong in the rules.
             return Played(n, entry, [], self._replace(stuck=Stuck(n, _cause(error))))
         return Played(n, entry, events, position)
 
@@ -128,7 +128,7 @@ class Position(NamedTuple, Generic[S, E]):
 
 
 class Played(NamedTuple, Generic[S, E]):
-    """An entry, with its number, what it caused and the position after it."""
+    """This is an entry with its number, the events that it caused and the position after it."""
 
     n: int
     entry: Entry
@@ -141,7 +141,7 @@ def _cause(error: Exception) -> Text:
 
 
 def begin(ruleset: Ruleset[S, E], version: int, new: Entry) -> Played[S, E]:
-    """A game's first entry, under that version of its rules."""
+    """Play a game's first entry, under that version of its rules."""
     state, events = ruleset.start(new.action, version)
     return Played(1, new, events, Position(ruleset, state))
 
@@ -151,7 +151,7 @@ def replay(ruleset: Ruleset[S, E], version: int, entries: Sequence[Entry]) -> It
         played = begin(ruleset, version, entries[0])
     except MemoryError:
         raise
-    except Exception as error:  # as in `follow`, but there is no earlier position to stand at
+    except Exception as error:  # Unlike in `follow`, there is no earlier position to fall back on.
         raise Stuck(1, _cause(error)).refusal() from error
     yield played
     for n, entry in enumerate(entries[1:], 2):

@@ -22,7 +22,7 @@ def renamed_all(entry: Entry, names: Mapping[str, str]) -> Entry:
 
 
 def with_colons(entry: Entry, seats: Sequence[str]) -> Entry:
-    """The entry as it must be printed at this table: `@:self` where `@self` would be a player."""
+    """Return the entry as it must be printed at this table, with `@:self` where `@self` would name a player."""
 
     def mend(value: object, field: str) -> object:
         if isinstance(value, Group) and names_player(str(value), seats):

@@ -11,7 +11,7 @@ from referee.journal.stamp import Stamp, stamp_of
 
 
 class Snapshot(Database):
-    """A read-only copy of a file. Threads that share one must take turns."""
+    """A snapshot is a read-only copy of a file. Threads that share one must take turns."""
 
     def __init__(self, path: str, stamp: Stamp, file: sqlite3.Connection) -> None:
         super().__init__(path)
@@ -21,29 +21,29 @@ class Snapshot(Database):
         self._connection.execute("PRAGMA query_only = ON")
 
     def _let_go(self) -> None:
-        """It has no file to let go of, so it only ends its transaction."""
+        """End the transaction, but keep the connection, since closing it would discard the copy."""
         if self._connection:
             self._connection.rollback()
 
 
 def take(path: str, patience: float, last: Snapshot | None = None) -> Snapshot:
-    """The file as it is now, which may be `last` still. It is open only meanwhile, so that Windows can replace it."""
+    """Copy the file into memory, or return `last` if it has not changed. The file is not kept open."""
     database = Database(path)
     address = "file:" + quote(os.fsencode(os.path.realpath(path)), safe="") + "?mode=ro"
     if os.path.exists(path) and not os.path.isfile(path):
         raise database.cannot_open()
     try:
-        stamp = stamp_of(path)  # before the copy, so that a change between the two is seen next time
+        stamp = stamp_of(path)  # This precedes the copy, so a change between the two is seen next time.
         with closing(
             sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True, factory=Connection)
         ) as file:
             file.protect_locks(path)
             file.execute("BEGIN")
-            file.execute("PRAGMA schema_version").fetchall()  # takes the lock, or gives up in time
+            file.execute("PRAGMA schema_version").fetchall()  # This takes the lock, or gives up in time.
             if last and last.stamp == stamp:
                 return last
             snapshot = Snapshot(path, stamp, file)
-        snapshot.begin()  # to refuse a file that is not ours
+        snapshot.begin()  # This refuses a file that is not ours.
     except FileNotFoundError:
         raise database.missing() from None
     except OSError:
@@ -57,7 +57,7 @@ def _fault(database: Database, error: Exception) -> StorageError:
     fault = database.fault(error)
     if fault.code == "busy":
         return StorageError("busy", "Another program is holding {path}.", path=database.path)
-    if fault.code == "read_only":  # only a writer can roll back what a crash left
+    if fault.code == "read_only":  # Only a writer can roll back what a crash left.
         return StorageError(
             "busy",
             "A command was cut off while it wrote to {path}. Any other, such as `games`, mends that.",

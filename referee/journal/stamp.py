@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from referee.files.locks import open_binary
 
-_COUNTER = slice(24, 28)  # where SQLite's header counts the commits
+_COUNTER = slice(24, 28)  # SQLite's header counts the commits in these bytes.
 
 
 class Stamp(NamedTuple):
-    """While this stays the same, so does the file."""
+    """A file is unchanged for as long as its stamp is."""
 
     inode: int
     size: int
     written: int
-    commits: int  # since a disk may keep times only to the second
+    commits: int  # Commits are counted because a disk may keep times only to the second.
 
     def follows(self, earlier: "Stamp") -> bool:
-        """Whether it may be the same file, later on."""
+        """Tell whether this may be a later stamp of the same file."""
         return self.inode == earlier.inode and self.commits >= earlier.commits
 
 

@@ -8,11 +8,14 @@ from rulesets.errors import InputError
 
 
 def past_damage(session: Session, command: str) -> Answer | None:
-    """Before `abandon` or `report`. A damaged table is opened afresh for them; any other game can only be set aside."""
+    """Prepare a damaged game for `abandon` or `report`.
+
+    A table is opened afresh, and any other game can only be set aside.
+    """
     session.database.begin(write=True)
     try:
         session.load(session.header())
-    except (Damaged, InputError) as problem:  # a table that `salvage` could not save has no game at all
+    except (Damaged, InputError) as problem:  # A table that `salvage` could not save has no game at all.
         from referee.tournament.store import store_of
 
         name = problem.game if isinstance(problem, Damaged) else session.line.game or session.using

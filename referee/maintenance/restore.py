@@ -10,7 +10,7 @@ from referee.journal.database import FAULTS, Database, connect
 
 
 def put_back(database: Database, image: bytearray) -> str | None:
-    """Gives the name under which the old file is kept, if there was one."""
+    """Replace the file by the image. Return the name under which the old file is kept, if there was one."""
     path = os.path.realpath(database.path)
     kept = free_name(f"{database.path}.replaced")
     database.forget_file()
@@ -25,12 +25,12 @@ def put_back(database: Database, image: bytearray) -> str | None:
     with drafted(path, image) as draft, closing(connect(path)) as old:
         shutil.copymode(path, draft)
         try:
-            old.execute("PRAGMA journal_mode = DELETE")  # which takes in whatever a journal holds
+            old.execute("PRAGMA journal_mode = DELETE")  # This folds any journal into the file.
             old.execute("BEGIN EXCLUSIVE")
         except FAULTS as error:
             if database.fault(error).code not in ("damaged", "foreign"):
                 raise
-        if os.name == "nt":  # where no open file can be replaced, which keeps other referees out just as well
+        if os.name == "nt":  # Windows cannot replace an open file, which keeps other referees out just as well.
             old.close()
         _swap(path, draft, kept)
     return kept
@@ -38,8 +38,8 @@ def put_back(database: Database, image: bytearray) -> str | None:
 
 def _swap(path: str, draft: str, kept: str) -> None:
     try:
-        os.link(path, kept)  # so that the path is never without a file
-    except OSError:  # some disks have no links
+        os.link(path, kept)  # With a link, the path is never without a file.
+    except OSError:  # Some disks have no links.
         os.rename(path, kept)
     try:
         _move_journals(path, kept)

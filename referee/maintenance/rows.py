@@ -11,31 +11,31 @@ from referee.journal.copying import JOURNAL_MODE, ROLLBACK_MODE, WAL_MODE, image
 from referee.journal.database import FAULTS, Database, StorageError, connect
 
 _MAGIC = b"SQLite format 3\0"
-_HEADER = 100  # bytes
-_PAGE_SIZE = slice(16, 18)  # these three are places in it
+_HEADER = 100  # The header has this many bytes, and the next three are places in it.
+_PAGE_SIZE = slice(16, 18)
 _PAGE_COUNT = slice(28, 32)
 _FORMAT = slice(60, 64)
-_PAGE_SIZES = {2**n: 2**n for n in range(9, 16)} | {1: 65536}  # by how the header writes them
+_PAGE_SIZES = {2**n: 2**n for n in range(9, 16)} | {1: 65536}  # The keys are as the header writes them.
 _USUAL_PAGE_SIZE = 4096
-# What the header of every file of ours has, by offset: the name, the journal, the limits of a cell, and so on.
+# The header of every file of ours has these bytes at these offsets.
 _CONSTANTS = {0: _MAGIC, JOURNAL_MODE.start: ROLLBACK_MODE, 21: b"\x40\x20\x20", 44: b"\0\0\0\4", 56: b"\0\0\0\1"}
-_MOST_MISSES = 20_000  # rows in a row that cannot be read, before the rest of a table is given up
+_MOST_MISSES = 20_000  # The rest of a table is given up after this many unreadable rows in succession.
 
 
 class Rows(NamedTuple):
-    found: list[Any]  # each starts with its id
-    hidden: dict[int, object]  # the rows that only an index still knows of, and what it has of each
-    are_all: bool  # whether there is no sign of any other row
+    found: list[Any]  # Each row starts with its id.
+    hidden: dict[int, object]  # Only an index still lists these rows, each with its indexed value.
+    are_all: bool  # This is true if there is no sign of any other row.
 
 
 class Image(NamedTuple):
     data: bytearray
-    lacks_journal: bool  # another program's journal has changes that could not be read
+    lacks_journal: bool  # This is true if a -wal file has changes that could not be read.
 
 
 def read_image(database: Database) -> Image:
     with suppress(StorageError, *FAULTS):
-        database.begin()  # which rolls back a write that a crash cut short, and keeps writers out
+        database.begin()  # This rolls back a write that a crash cut short, and keeps writers out.
     if not database.exists:
         raise database.missing()
     try:
@@ -58,7 +58,7 @@ def read_image(database: Database) -> Image:
 
 
 def _mend_header(data: bytearray) -> None:
-    """SQLite opens no page of a file whose header is wrong, or owns to more pages than there are."""
+    """Repair the header, since SQLite opens no file whose header is wrong or counts too many pages."""
     for offset, constant in _CONSTANTS.items():
         data[offset : offset + len(constant)] = constant
     if int.from_bytes(data[_PAGE_SIZE]) not in _PAGE_SIZES:
@@ -71,7 +71,7 @@ def _mend_header(data: bytearray) -> None:
 def opened(data: bytearray) -> sqlite3.Connection:
     source = connect(":memory:")
     source.deserialize(data)
-    source.execute("PRAGMA writable_schema = ON")  # or one lost table would hide them all
+    source.execute("PRAGMA writable_schema = ON")  # Otherwise one lost table would hide them all.
     return source
 
 
@@ -84,7 +84,10 @@ def _lists_its_tables(data: bytearray) -> bool:
 
 
 def _renew_first_page(data: bytearray) -> None:
-    """It only says where each table starts, which is the same in every new file. Checksums still vouch for each row."""
+    """Replace the first page by that of a new file.
+
+    It only says where each table starts, which is the same in every file.
+    """
     with closing(connect(":memory:")) as new:
         format.create(new)
         first_page = new.serialize()[:_USUAL_PAGE_SIZE]
@@ -109,13 +112,16 @@ def read_rows(source: sqlite3.Connection, table: str, columns: str, file_format:
 
 
 def _seek_rows(source: sqlite3.Connection, table: str, columns: str) -> tuple[list[Any], bool]:
-    """Each is sought on its own, since a scan ends at the first broken page. It also tells whether none failed."""
+    """Return the readable rows, and whether none failed.
+
+    Each is sought on its own, since a scan ends at the first broken page.
+    """
     select = f"SELECT id, {columns} FROM {table} NOT INDEXED"
     found = {}
     are_all = True
     wanted = 1
     misses = 0
-    with suppress(*FAULTS):  # a cell that is out of order misleads a search, but not a scan
+    with suppress(*FAULTS):  # A cell that is out of order misleads a search, but not a scan.
         for row in source.execute(select):
             found[row[0]] = row
     while misses < _MOST_MISSES:

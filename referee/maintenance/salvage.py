@@ -26,7 +26,7 @@ class Loss(NamedTuple):
 
 
 class Salvage:
-    """The target is a draft in memory."""
+    """A salvage copies what can be read of a damaged file into a target session, which is in memory."""
 
     def __init__(self, damaged: Database, target: Session) -> None:
         self.damaged = damaged
@@ -36,11 +36,11 @@ class Salvage:
         self.cards = 0
         self.has_tournament = False
         self.is_tournament_whole = False
-        self._packs: set[int] = set()  # that are saved
+        self._packs: set[int] = set()
         self._pack_formats = {kind: kinds.card_game(kind).packs() for kind in kinds.with_cards()}
 
     def run(self) -> bytearray:
-        """Gives the bytes of the new file."""
+        """Return the bytes of the new file."""
         image = read_image(self.damaged)
         if image.lacks_journal:
             self._doubt(Text("The latest changes, which are in a -wal file that cannot be read."))
@@ -78,7 +78,7 @@ class Salvage:
         return read_rows(self.source, table, columns, self.format)
 
     def _sealed(self, table: format.Sealed, columns: str) -> tuple[Rows, list[Any]]:
-        """The rows that are whole, and those that are not."""
+        """Return the rows that match their checksums, and then those that do not."""
         rows = self._rows(table, f"{columns}, {format.is_whole(table, self.format)}")
         whole = [row[:-1] for row in rows.found if row[-1]]
         return rows._replace(found=whole), [row[:-1] for row in rows.found if not row[-1]]
@@ -96,7 +96,7 @@ class Salvage:
             self._doubt(Text("Some known cards. Their pages are damaged, so there may have been more."))
 
     def _copy_packs(self) -> None:
-        """Under the same numbers, by which games and the tournament name them."""
+        """Copy the frozen packs under the same ids, since games and the tournament name them by those."""
         frozen, _broken = self._sealed("frozen", "cards")
         for number, cards in frozen.found:
             if any(is_pack(packs, cards) for packs in self._pack_formats.values()):
@@ -108,7 +108,7 @@ class Salvage:
         self.target.database.seal("frozen", number)
 
     def _saved_pack(self, pack: int | None) -> int | None:
-        """The pack that a game or the tournament names, unless it is lost."""
+        """Return the id of a pack if it was saved. Otherwise note its loss, and return None."""
         if pack is None or pack in self._packs:
             return pack
         loss = Loss(Text("A pack. Games that started with it keep the cards that they have used."))
@@ -117,7 +117,7 @@ class Salvage:
         return None
 
     def _copy_tournament(self) -> None:
-        """Its record is saved up to the first change that is damaged or missing."""
+        """Copy the tournament's record up to the first change that is damaged or missing."""
         rows = self._rows("tournament", "verb, start, size, changes, checksum")
         changes = [Change(*row[1:-1]) for row in rows.found]
         checksums = list(accumulate(changes, checksum, initial=0))
@@ -135,7 +135,7 @@ class Salvage:
             return
         pack = store.load().settings.frozen
         if pack is not None and self._saved_pack(pack) is None:
-            self._put_pack(pack, "[]")  # so that later rounds can still be seated
+            self._put_pack(pack, "[]")  # An empty pack lets later rounds be seated.
         if lost:
             what = Text(
                 "The end of the tournament's own record: {n:change|changes}, such as a penalty or a drop. "
@@ -149,10 +149,10 @@ class Salvage:
             self.is_tournament_whole = True
 
     def _fits_tables(self, store: Store) -> bool:
-        """Whether a record that may be cut short still seats every table that was found, with the same players."""
+        """Tell whether a record that may be cut short still seats every table that was found, with the same players."""
         seating = {name: set(players) for tables in store.load().rounds for name, players in tables.items()}
         games, _broken = self._sealed("games", "key, round, players")
-        with suppress(ValueError, TypeError):  # format 1 has no seals
+        with suppress(ValueError, TypeError):  # Format 1 has no row checksums, so the JSON may be broken.
             return all(seating.get(key) == set(json.loads(players)) for _id, key, n, players in games.found if n)
         return False
 
@@ -190,7 +190,7 @@ class Salvage:
         changes: list[Change],
         times: list[str],
     ) -> None:
-        """Its status and result are worked out afresh."""
+        """Copy a game's log, and work out its status and result afresh."""
         database = self.target.database
         games = self.target.games
         database.write("SAVEPOINT game")

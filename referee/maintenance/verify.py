@@ -17,7 +17,7 @@ _MOST_PAGE_FAULTS = 10
 
 
 def _comparable(outcome: Outcome | None) -> object:
-    """JSON gives lists where the rules give tuples."""
+    """Return an outcome with lists for tuples, so that a replayed one can be compared with one read from JSON."""
     return outcome and (list(outcome.winners), dict(outcome.scores), [list(tied) for tied in outcome.places])
 
 
@@ -32,7 +32,7 @@ class Verification:
 
     @contextmanager
     def _noting(self, game: str | None = None) -> Iterator[None]:
-        """Damage is noted, and the check goes on. Any other failure is not about what the file holds."""
+        """Note any damage that the block raises, and go on. Any other failure is raised."""
         try:
             yield
         except (StorageError, *FAULTS) as error:
@@ -40,11 +40,11 @@ class Verification:
             if problem.code != "damaged":
                 raise problem from None
             self.faults.append((game, problem.text))
-        except RuleError as error:  # even its `new` will not replay
+        except RuleError as error:  # Even the game's `new` will not replay.
             self.faults.append((game, error.text))
 
     def run(self) -> None:
-        """Raises `damaged`, with every fault that it finds."""
+        """Check the whole file, and raise `damaged` with every fault that is found."""
         self._check_all()
         if self.faults:
             error = StorageError("damaged", "{path} has {n:fault|faults}:", path=self.database.path, n=len(self.faults))
@@ -67,7 +67,7 @@ class Verification:
                 self.games += 1
                 with self._noting(game.header.name):
                     self._check_game(game)
-                self.session.games.forget()  # so that memory does not grow with the file
+                self.session.games.forget()  # Otherwise memory would grow with the file.
 
     def _check_pages(self) -> None:
         findings = [finding for (finding,) in self.database.read(f"PRAGMA integrity_check({_MOST_PAGE_FAULTS})")]

@@ -8,31 +8,31 @@ from referee.text.layout import width
 WIDTH = 380
 HEIGHT = 300
 _LEFT = 36
-_LETTER = 9  # the room for one column of a name
+_LETTER = 9  # One column of a name is this wide.
 _TOP = 14
 _BOTTOM = HEIGHT - 26
-_LABEL = 17  # the height of a name
+_LABEL = 17  # A name is this high.
 
 
 class Curve(NamedTuple):
     points: list[tuple[float, float]]
     label: str
-    y: float  # of the label
+    y: float  # The label is at this height.
     colour: int
 
 
 class Chart(NamedTuple):
     left: float
     right: float
-    rows: list[tuple[float, int]]  # the y of each rule across it, with its value
-    columns: list[tuple[float, str]]  # the x of each, with its label
+    rows: list[tuple[float, int]]  # Each horizontal rule has a y and a value.
+    columns: list[tuple[float, str]]  # Each column has an x and a label.
     lines: list[Curve]
     width: int = WIDTH
     height: int = HEIGHT
 
 
 def _ticks(low: float, high: float) -> range:
-    """Round values from `low` or below to above `high`, at the least of 1, 2, 5, 10, 20… that spans them in five."""
+    """Return round values that span `low` to `high` in about five steps of 1, 2, 5, 10, 20 and so on."""
     steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
     step: int = next(step for step in steps if 5 * step >= high - low)
     first = int(low // step) * step
@@ -41,7 +41,10 @@ def _ticks(low: float, high: float) -> range:
 
 
 def _spread_out(ends: Mapping[str, float]) -> dict[str, float]:
-    """Where each name goes, from where its curve ends. They come from the top down, and none may cover another."""
+    """Return a height for each label, near the end of its curve and clear of the others.
+
+    `ends` runs from the top down.
+    """
     placed = {}
     highest = 0.0
     for n, (name, end) in enumerate(ends.items(), 1):
@@ -53,7 +56,7 @@ def _spread_out(ends: Mapping[str, float]) -> dict[str, float]:
 
 
 def line_chart(series: Mapping[str, Sequence[float]], columns: Sequence[str], colours: Sequence[int] = ()) -> Chart:
-    """Each curve is named at its end, so no colour has to be looked up. The names must be short."""
+    """Lay out a chart in which each curve is named at its end. The names must be short."""
     labels = {name: f"{values[-1]:g} {name}" for name, values in series.items()}
     right = WIDTH - _LETTER * (max(map(width, labels.values())) + 1)
     every_value = [value for values in series.values() for value in values]

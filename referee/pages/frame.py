@@ -13,21 +13,21 @@ from referee.text.language import _, get_language
 
 
 class Page(NamedTuple):
-    """What a page says, apart from how it reaches its reader."""
+    """A page is a template with its values, whether it is then saved or served."""
 
-    template: str  # a path inside the `referee` package
+    template: str  # This is a path inside the `referee` package.
     title: str
     values: Data
 
 
 class Live(NamedTuple):
-    """Of a page that keeps itself current."""
+    """This is the state of a page that keeps itself current."""
 
-    is_served: bool  # or else it is a file that `page --watch` writes again
-    trouble: str = ""  # why it is not current, if it is not
-    # Only of a file, in seconds since the epoch:
-    updated: float = 0  # when it was last known to be current
-    beat: float = 0  # when it was written, which shows that its watcher is still running
+    is_served: bool  # If the page is not served, it is a file that `page --watch` writes again.
+    trouble: str = ""  # This says why the page is not current, if it is not.
+    # Only a file has these two times, in seconds since the epoch.
+    updated: float = 0  # The page was last known to be current then.
+    beat: float = 0  # The page was written then, which shows that its watcher is still running.
 
     @property
     def updated_clock(self) -> str:
@@ -47,7 +47,7 @@ def _environment() -> Environment:
 
 
 def _script_settings(page: Page, live: Live) -> Data:
-    """The attributes that live.js reads."""
+    """Return the attributes that live.js reads."""
     return {
         "data-template": page.template,
         "data-source": "server" if live.is_served else "file",
@@ -57,7 +57,7 @@ def _script_settings(page: Page, live: Live) -> Data:
 
 
 def html(page: Page, live: Live | None = None, wrapper: str = "") -> str:
-    """A `wrapper` is a template that extends the page's own."""
+    """Render a page. A `wrapper` is a template that extends the page's own."""
     template = _environment().get_template(wrapper or page.template)
     settings = _script_settings(page, live) if live else {}
     return template.render(

@@ -19,7 +19,7 @@ _COOKIE = "referee_lang"
 _YEAR = 365 * 24 * 60 * 60
 _METHODS = ("GET", "HEAD")
 _HEADERS = {
-    "Cache-Control": "private, no-store",  # a page's own script keeps its ETag
+    "Cache-Control": "private, no-store",  # A page's own script keeps its ETag.
     "Content-Security-Policy": (
         "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src 'self'; "
         "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -47,12 +47,12 @@ def _response(document: Document | None) -> Response:
     else:
         response = Response(gzip.decompress(document.zipped), document.status, mimetype="text/html")
     if document.status == 200:
-        response.set_etag(document.etag, weak=True)  # it is the same zipped or not
+        response.set_etag(document.etag, weak=True)  # The tag is weak, since it is the same with or without gzip.
     return response
 
 
 def _refusal(error: HTTPException) -> Response:
-    """The same for every wrong address."""
+    """Return the error page, which is the same for every wrong address."""
     sentence = _("There is nothing at this address. Ask the referee for the right one.")
     body = (
         f'<!doctype html><html lang="{get_language()}"><meta charset="utf-8">'
@@ -63,13 +63,13 @@ def _refusal(error: HTTPException) -> Response:
 
 
 def _unforeseen(error: Exception) -> str:
-    """Its kind and its place. Its words, like the address, might hold a secret."""
+    """Describe an error by its type and place alone, since its message might hold a secret."""
     frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
     return f"{type(error).__name__}, {os.path.basename(frame.f_code.co_filename)}:{line}"
 
 
 def make_app(site: Site, chosen: str | None, usual: str, tell: Callable[[Text], None]) -> Flask:
-    """The referee may have `chosen` a language, which comes before a browser's. The `usual` one comes last."""
+    """Build the web application. A `chosen` language comes before the browser's, and the `usual` one comes last."""
     app = Flask(__name__, static_folder=None, template_folder=None)
     app.url_map.merge_slashes = False
     told: set[str] = set()

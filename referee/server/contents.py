@@ -16,9 +16,9 @@ from referee.tournament.store import Store
 from rulesets.errors import N_, InputError, RefereeError
 
 _STATUS = {"open": N_("unfinished"), "over": N_("over"), "abandoned": N_("abandoned"), "damaged": N_("damaged")}
-_MOST_ENDED = 200  # games in the list, besides all that are unfinished
+_MOST_ENDED = 200  # The list has this many ended games at most, and every unfinished one.
 
-# What a visitor is told, by the code of the problem. Its own message is for the referee, and may quote a hand.
+# A visitor is told one of these, by the error's code. The error's own message may quote a hand.
 _TROUBLES = {
     "missing": N_("The referee's file is missing, or has no game yet."),
     "busy": N_("The referee's file is busy: another program is holding it."),
@@ -30,12 +30,12 @@ _TROUBLES = {
 
 
 def in_path(name: str) -> str:
-    """A browser takes . and .. for folders, even quoted. A space stops that, and means nothing in a name."""
+    """Quote a game's name for a URL. A browser takes . and .. for folders, so they get a space, which names ignore."""
     return quote(name + " " if name in (".", "..") else name, safe="")
 
 
 def notice_page(code: str) -> tuple[Page, str]:
-    """In place of a page that cannot be made, with why not."""
+    """Return the page that stands in for one that cannot be made, and the reason."""
     trouble = _(_TROUBLES.get(code, N_("This page cannot be shown. Ask the referee to run `verify`.")))
     return Page("server/notice.html", _("Waiting for the referee"), {}), trouble
 
@@ -49,7 +49,7 @@ class Contents:
 
     @cached_property
     def games(self) -> dict[int, Listed]:
-        """By their rows. A log is checked only when its game is loaded."""
+        """Return the games by their ids. A log is checked only when its game is loaded."""
         return {game.header.id: game for game in self.session.games.headers.listed(check_logs=False)}
 
     @cached_property
@@ -58,13 +58,13 @@ class Contents:
 
     @cached_property
     def event(self) -> object:
-        """All that the tournament's page is made from. Most moves at its tables leave this as it is."""
+        """Return all that the tournament's page depends on. A move at an open table leaves this unchanged."""
         tables = self.session.games.headers.listed(tables_only=True)
         results = [table.header.name if table.status == "open" else table for table in tables]
         return self.store.changes(), results
 
     def find(self, name: str | None) -> Header | None:
-        """With no name, the game that a command would mean, if there is just one."""
+        """Return the named game, or with no name the one that a command would mean, or None."""
         with suppress(InputError):
             return self.session.games.find(name)
         return None
@@ -80,7 +80,7 @@ class Contents:
         seats = []
         for row, game in self.games.items():
             if game.status == "open" or not only_unfinished:
-                with suppress(RefereeError):  # one damaged game stops no other
+                with suppress(RefereeError):  # One damaged game must not stop the others.
                     seats += self.seats(row)
         return seats
 

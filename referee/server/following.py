@@ -7,8 +7,8 @@ from referee.journal.database import StorageError
 from referee.journal.snapshot import Snapshot, take
 from rulesets.errors import Text
 
-PATIENCE = 0.5  # seconds to wait for a commit
-NEWS_LASTS = 30  # seconds for which pages say that the file was replaced
+PATIENCE = 0.5  # A reader waits this many seconds for a commit.
+NEWS_LASTS = 30  # Pages say for this many seconds that the file was replaced.
 
 
 def waiting(trouble: StorageError) -> Text:
@@ -16,13 +16,13 @@ def waiting(trouble: StorageError) -> Text:
 
 
 class Follower:
-    """It tells the referee of each trouble once, and of its end."""
+    """A follower keeps a snapshot of a file current. It tells the referee once of each trouble, and of its end."""
 
     def __init__(self, path: str, tell: Callable[[Text], None]) -> None:
         self.path = path
         self._tell = tell
         self._snapshot: Snapshot | None = None
-        self._trouble: str | None = None  # its code
+        self._trouble: str | None = None  # This is the code of the last error.
         self._replaced_at: float | None = None
 
     @property
@@ -31,7 +31,8 @@ class Follower:
 
     def current(self) -> Snapshot:
         last = self._snapshot
-        patience = 0 if self._trouble == "busy" else PATIENCE  # or every phone in turn would wait it out
+        # Otherwise every phone in turn would wait for a busy file.
+        patience = 0 if self._trouble == "busy" else PATIENCE
         try:
             snapshot = take(self.path, patience, last)
         except StorageError as trouble:
@@ -51,5 +52,5 @@ class Follower:
         return snapshot
 
     def _is_another_file(self, snapshot: Snapshot, last: Snapshot) -> bool:
-        is_made_again = self._trouble == "missing" and snapshot is not last  # perhaps with the old inode
+        is_made_again = self._trouble == "missing" and snapshot is not last  # A new file may have the old inode.
         return is_made_again or not snapshot.stamp.follows(last.stamp)

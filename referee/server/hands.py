@@ -17,15 +17,15 @@ from referee.journal.headers import Header
 from rulesets.dealing import DealOut
 
 _KEY_BYTES = 32
-_SECRET_BYTES = 18  # more would make a QR code too tall for 24 lines
+_SECRET_BYTES = 18  # More would make a QR code too tall for 24 lines.
 
 
 class Seat(NamedTuple):
-    """A person's. All of it goes into their secret, so a new name, order or deal ends the old address."""
+    """This is a person's seat. Every field goes into the secret, so a new name, order or deal ends the old address."""
 
     row: int
     game: str
-    opened_at: str  # tells a game from its namesake in a file that was made again
+    opened_at: str  # This tells a game from its namesake in a file that was made again.
     seed: str
     number: int
     player: str
@@ -42,9 +42,9 @@ class Seat(NamedTuple):
 
 
 def seats_in(session: Session, header: Header) -> list[Seat]:
-    """None unless the game is dealt."""
+    """Return the seats of the people in a dealt game. Any other game has none."""
     game = session.load(header)
-    if not any(isinstance(entry.action, DealOut) for entry in game.entries):  # which saves a replay
+    if not any(isinstance(entry.action, DealOut) for entry in game.entries):  # This check saves a replay.
         return []
     state = game.position.state
     if not (state.dealt and state.dealt.deal_out):
@@ -59,7 +59,7 @@ def seats_in(session: Session, header: Header) -> list[Seat]:
 
 
 class KeyFile:
-    """It is read each time, so that deleting it takes effect at once."""
+    """The key is read from its file each time, so that deleting the file takes effect at once."""
 
     def __init__(self, file: str) -> None:
         self.path = file + ".key"

@@ -15,17 +15,17 @@ from rulesets.errors import InputError
 
 LOOPBACK = "127.0.0.1"
 _EVERY_NETWORK = "0.0.0.0"
-_NOWHERE = ("192.0.2.1", 9)  # kept for examples, so it takes the default route
-_SELECT_LIMIT = 512  # sockets, in Python on Windows
+_NOWHERE = ("192.0.2.1", 9)  # This address is reserved for examples, so it takes the default route.
+_SELECT_LIMIT = 512  # Python on Windows can wait on this many sockets.
 _MOST_FILES = 1024
-_SPARE_FILES = 32  # for all that is not a phone
+_SPARE_FILES = 32  # This many descriptors are kept for uses other than phones.
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
     listener = socket.socket()
-    if sys.platform == "win32":  # where SO_REUSEADDR would share a port that is in use
+    if sys.platform == "win32":  # On Windows, SO_REUSEADDR would share a port that is in use.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
-    else:  # or a restart would have to wait for the old connections to time out
+    else:  # Without this, a restart would wait for the old connections to time out.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind((_EVERY_NETWORK if lan else LOOPBACK, port))
@@ -48,7 +48,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 
 def _routed_address() -> list[str]:
-    """Connecting a UDP socket sends nothing: it only looks up the route."""
+    """Return the address of the default route. Connecting a UDP socket sends nothing."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect(_NOWHERE)
         return [probe.getsockname()[0]]
@@ -57,23 +57,23 @@ def _routed_address() -> list[str]:
 
 def _interface_addresses() -> list[str]:
     addresses: list[str] = []
-    if sys.platform == "win32":  # which answers for its own name from its adapters
+    if sys.platform == "win32":  # Windows answers for its own name from its adapters.
         with suppress(OSError, UnicodeError):
             addresses = socket.gethostbyname_ex(socket.gethostname())[2]
     else:
         import fcntl
 
-        get_address = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
+        get_address = 0x8915 if sys.platform == "linux" else 0xC0206921  # This request is SIOCGIFADDR.
         with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
             for _index, name in socket.if_nameindex():
-                with suppress(OSError):  # it has no address
+                with suppress(OSError):  # An interface may have no address.
                     answer = fcntl.ioctl(probe, get_address, name.encode().ljust(64, b"\0"))
                     addresses.append(socket.inet_ntoa(answer[20:24]))
     return addresses
 
 
 def lan_addresses() -> list[str]:
-    """This computer's, the likeliest first. A network with no internet may have no route, but has an interface."""
+    """Return this computer's addresses, the likeliest first. A network with no internet may have no route."""
     addresses = dict.fromkeys(_routed_address() + _interface_addresses())
     return [address for address in addresses if not address.startswith(("127.", "0."))]
 
@@ -93,13 +93,13 @@ def is_this_computer(host: str) -> bool:
 
 
 def _most_connections() -> int:
-    """Each phone keeps one open, and waitress would stop at 100."""
+    """Return how many connections to allow. Each phone keeps one open, and waitress would stop at 100."""
     if sys.platform == "win32":
         return _SELECT_LIMIT - _SPARE_FILES
     import resource
 
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if 0 <= allowed < _MOST_FILES:  # macOS starts at 256
+    if 0 <= allowed < _MOST_FILES:  # The limit on macOS starts at 256.
         try:
             resource.setrlimit(resource.RLIMIT_NOFILE, (_MOST_FILES, ceiling))
         except (OSError, ValueError):
@@ -109,24 +109,24 @@ def _most_connections() -> int:
 
 class _Channel(HTTPChannel):
     def writable(self) -> bool:
-        """A thread sends its own answer. waitress would spin over every phone's connection until it had."""
+        """Leave each thread to send its own answer. Otherwise waitress spins over every connection until it is sent."""
         is_left_to_thread = self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark
         return not is_left_to_thread and bool(super().writable())
 
 
 def start(app: Flask, listener: socket.socket) -> None:
     """Serve until the program ends. Nothing is written, so there is nothing to finish."""
-    logging.getLogger("waitress").setLevel(logging.CRITICAL)  # it would log addresses, and every short queue
+    logging.getLogger("waitress").setLevel(logging.CRITICAL)  # Otherwise waitress would log private addresses.
     server = create_server(
         app,
         sockets=[listener],
         ident="referee",
         connection_limit=_most_connections(),
         asyncore_use_poll=True,
-        channel_timeout=15,  # a phone that has gone to sleep gives up its place
+        channel_timeout=15,  # A phone that has gone to sleep gives up its place.
         cleanup_interval=5,
         max_request_body_size=65536,
     )
-    assert isinstance(server, BaseWSGIServer)  # since it has one socket
+    assert isinstance(server, BaseWSGIServer)  # A server with one socket is of this class.
     server.channel_class = _Channel
     threading.Thread(target=server.run, daemon=True).start()

@@ -24,7 +24,7 @@ from referee.text.language import get_language
 from referee.tournament.views.printouts import tournament_page
 from rulesets.errors import RefereeError, Text
 
-_MOST_KEPT = 1000  # documents, of about 10 kB each
+_MOST_KEPT = 1000  # This many documents are cached, of about 10 kB each.
 
 
 class Document(NamedTuple):
@@ -34,16 +34,16 @@ class Document(NamedTuple):
 
 
 class _Kept(NamedTuple):
-    version: object  # all that it was made from
+    version: object  # The document is made again when this changes.
     document: Document
 
 
 class Extras(NamedTuple):
-    """What served.html puts around a page."""
+    """These are the values that served.html puts around a page."""
 
-    has_tournament: bool = False  # to link to
-    has_others: bool = False  # games, to link to
-    follow: str = ""  # the address that goes on showing this game, whatever `/` comes to show
+    has_tournament: bool = False  # The page links to the tournament.
+    has_others: bool = False  # The page links to the list of games.
+    follow: str = ""  # This address goes on showing the game, whatever `/` comes to show.
     is_replaced: bool = False
 
 
@@ -59,19 +59,25 @@ def _notice(code: str, extras: Extras) -> Document:
 
 
 class Site:
-    """A method for each address, which gives None if nothing is there, and raises if the file is in trouble."""
+    """The site has a method for each address.
+
+    It returns None if nothing is there, and raises if the file is unusable.
+    """
 
     def __init__(self, path: str, game: str | None, key_file: KeyFile | None, tell: Callable[[Text], None]) -> None:
-        self._game = game  # that -t names
+        self._game = game  # This is the game that -t names.
         self._key_file = key_file
         self._follower = Follower(path, tell)
         self._turn = threading.Lock()
         self._contents: Contents | None = None
-        self._kept: dict[Hashable, _Kept] = {}  # the one least lately used is first
+        self._kept: dict[Hashable, _Kept] = {}  # The least recently used document is first.
 
     @contextmanager
     def contents(self) -> Iterator[Contents]:
-        """As they are now. Threads take turns, so those that want one page wait while the first makes it."""
+        """Yield the file's current data.
+
+        Threads take turns, so those that want one page wait while the first makes it.
+        """
         with self._turn:
             snapshot = self._follower.current()
             if not self._contents or self._contents.snapshot is not snapshot:
@@ -125,7 +131,7 @@ class Site:
         )
         subject = (header.id, is_followed)
         try:
-            game = contents.session.load(header)  # which finds any damage that the header does not show
+            game = contents.session.load(header)  # Loading finds any damage that the header does not show.
         except RefereeError as problem:
             return self._keep(subject, (problem.code, extras), partial(_notice, problem.code, extras))
         return self._page(subject, header, lambda: game_page(game, is_live=True), extras)

@@ -9,18 +9,18 @@ from referee.text.language import _, render
 from rulesets.errors import InputError, RefereeError, Text
 from rulesets.words import fold, pick, spellings
 
-_BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m"  # from the part of the palette that no theme changes
+_BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m"  # No theme changes these two colours.
 _PLAIN = "\x1b[0m"
 _BLANK = "\x1b[2J\x1b[H"
-_ALTERNATE_SCREEN, _USUAL_SCREEN = "\x1b[?1049h", "\x1b[?1049l"  # the first has no scrollback
-_HALVES = " ▄▀█"  # by whether the upper module is dark, and the lower
-_MARGIN = 3  # modules; with 4, a private address and its two lines of text would not leave 24 lines a spare one
+_ALTERNATE_SCREEN, _USUAL_SCREEN = "\x1b[?1049h", "\x1b[?1049l"  # The alternate screen has no scrollback.
+_HALVES = " ▄▀█"  # The index is 2 for a dark upper module, plus 1 for a dark lower one.
+_MARGIN = 3  # A margin of 4 modules would make a private address too tall for 24 lines.
 
 
 def qr_code(address: str) -> str:
-    """Two rows of modules to a line. segno's own takes the terminal's colours, so on a light one it is a negative."""
+    """Draw a QR code in black on white, two rows to a line. segno's own drawing is a negative on a light terminal."""
     rows = [list(row) for row in segno.make_qr(address, error="L").matrix_iter(border=_MARGIN)]
-    rows.append([0] * len(rows))  # there is always an odd number
+    rows.append([0] * len(rows))  # The number of rows is always odd.
     lines = []
     for upper_row, lower_row in zip(rows[::2], rows[1::2], strict=True):
         halves = (_HALVES[2 * upper + lower] for upper, lower in zip(upper_row, lower_row, strict=True))
@@ -29,7 +29,7 @@ def qr_code(address: str) -> str:
 
 
 def advice(urls: Sequence[str], *, lan: bool) -> list[str]:
-    """`urls` are those on a network."""
+    """Return advice on connecting phones. `urls` are the server's addresses on a network."""
     if not lan:
         return [_("Only this computer can open it. For phones, start again with --lan.")]
     if not urls:
@@ -47,24 +47,24 @@ def advice(urls: Sequence[str], *, lan: bool) -> list[str]:
 
 
 def labelled(seats: Sequence[Seat]) -> dict[str, Seat]:
-    """By name, and with the game's for a name that sits at several."""
+    """Label each seat with its player's name, and also with its game if that name sits at several."""
     names = [fold(seat.player) for seat in seats]
     return {f"{seat.player}/{seat.game}" if names.count(fold(seat.player)) > 1 else seat.player: seat for seat in seats}
 
 
 class Picker:
-    """Shows one player's code at a time, and leaves none behind."""
+    """The picker shows one player's QR code at a time, and leaves none on the screen."""
 
     def __init__(
         self, seats: Callable[[], list[Seat]], address_of: Callable[[Seat], str], say: Callable[[str], None]
     ) -> None:
-        self._seats = seats  # as they are now
+        self._seats = seats
         self._address_of = address_of
         self._say = say
-        self._listed: dict[str, Seat] = {}  # a number means what it did when the list was shown
+        self._listed: dict[str, Seat] = {}  # A number means what it did when the list was shown.
 
     def run(self) -> None:
-        """Until there is no more input. The list waits to be asked for, or it would push the public code off."""
+        """Prompt until the input ends. The list is shown only on request, since it would push the public code off."""
         while True:
             try:
                 word = input(_("Whose hand? Type a name, or Enter for a list: ")).strip()

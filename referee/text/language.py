@@ -14,9 +14,9 @@ from functools import cache
 from rulesets.errors import InputError, Text
 from rulesets.words import fold, halves_of, quote
 
-_CHINESE = r"zh[-_](TW|HK|MO|Hant)|Chinese.*(Taiwan|Traditional)"  # the name of a locale
+_CHINESE = r"zh[-_](TW|HK|MO|Hant)|Chinese.*(Taiwan|Traditional)"  # This matches the name of a locale.
 
-_language = ContextVar("language", default="en")  # each thread of `serve` has its own
+_language = ContextVar("language", default="en")  # Each thread has its own language.
 
 
 def parse_language(word: str) -> str:
@@ -29,7 +29,7 @@ def parse_language(word: str) -> str:
 
 
 def locale_language() -> str:
-    """As gettext has it, LANGUAGE lists the reader's languages and comes before the locale."""
+    """Return the language of the user's locale. As in gettext, LANGUAGE comes before the other variables."""
     for preferred in os.environ.get("LANGUAGE", "").split(":"):
         if re.match(_CHINESE, preferred):
             return "zh-TW"
@@ -68,7 +68,7 @@ class _Blanks(string.Formatter):
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, Text):
             return render(value)
-        if type(value) is list or type(value) is tuple:  # and not a named tuple
+        if type(value) is list or type(value) is tuple:  # A named tuple is not a list of items.
             return _(", ").join(self.format_field(item, format_spec) for item in value)
         if "|" in format_spec:
             one, several = format_spec.split("|")
@@ -81,13 +81,13 @@ _BLANKS = _Blanks()
 
 
 def _(template: str, /, **values: object) -> str:
-    if not values:  # most have none, and a large page has thousands
+    if not values:  # Most sentences have no blanks, and a large page has thousands.
         return translate(template).format()
     return _BLANKS.vformat(translate(template), (), values)
 
 
 def name_in_language(name: str) -> str:
-    """Of a name in two scripts, such as `Fogport 霧港`, the half in the reader's language."""
+    """Return the half of a name in two scripts, such as `Fogport 霧港`, that is in the reader's language."""
     halves = halves_of(name)
     if not halves:
         return name

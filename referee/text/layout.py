@@ -8,11 +8,11 @@ from functools import cache
 from types import ModuleType
 
 COLUMNS = 80
-_LINES = 23  # of a small terminal, less the prompt
-_GAP = 2  # between columns
+_LINES = 23  # A small terminal has this many lines besides the prompt.
+_GAP = 2  # This many spaces part two columns.
 
-_NARROW = r"(?!\s)[\x00-\u2e7f\ufff0-\U0010ffff]"  # naming the wide ones takes four times as long to compile
-# What stays on one line: a command in backticks, a word, or one wide character with its punctuation.
+_NARROW = r"(?!\s)[\x00-\u2e7f\ufff0-\U0010ffff]"  # A class of the wide characters takes four times as long to compile.
+# A piece stays on one line. It is a command in backticks, a word, or one wide character with its punctuation.
 _PIECE = rf" *[（「]*(?:\(?`[^`]{{1,50}}`|(?:{_NARROW})+|\S)[，。、；：！？）」,.;:)]*"
 
 
@@ -41,7 +41,7 @@ def pad(text: str, room: int) -> str:
 
 
 def wrap(text: str, room: int, first: str = "", rest: str | None = None) -> str:
-    """One paragraph within `room` columns, with `first` before its first line and `rest` before the others."""
+    """Wrap a paragraph within `room` columns, with `first` before its first line and `rest` before the others."""
     if width(first + text) <= room:
         return first + text
     rest = " " * width(first) if rest is None else rest
@@ -65,16 +65,19 @@ def _tabulate() -> Callable[..., str]:
     finally:
         if is_lent:
             del sys.modules["wcwidth"]
-    tabulate.MIN_PADDING = 0  # a header needs no more room than its text
+    tabulate.MIN_PADDING = 0  # A header needs no more room than its text.
     return tabulate.tabulate
 
 
 def table(
     headers: Sequence[str], rows: Iterable[Sequence[object]], right: Iterable[int] = (), *, fit: bool = False
 ) -> str:
-    """Aligned columns; those whose indexes are in `right` hold numbers. To `fit` the screen, the widest are cut."""
+    """Lay rows out in columns.
+
+    Those whose indexes are in `right` hold numbers. With `fit`, the widest are cut to fit the screen.
+    """
     cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
-    if not headers[-1] and not any(row[-1] for row in cells):  # a column for remarks, and there are none
+    if not headers[-1] and not any(row[-1] for row in cells):  # An empty column of remarks is left out.
         headers = headers[:-1]
         cells = [row[:-1] for row in cells]
     if fit:
@@ -92,7 +95,7 @@ def _fitted(rows: Sequence[Sequence[str]]) -> list[list[str]]:
 
 
 def one_screen(text: str) -> str:
-    """The text without as much of its spacing as keeps it from fitting a small terminal."""
+    """Remove as much of the text's spacing as it takes to fit a small terminal."""
 
     def fits(lines: list[str]) -> bool:
         return sum(wrap(line, COLUMNS, rest="  ").count("\n") + 1 for line in lines) <= _LINES
@@ -101,7 +104,7 @@ def one_screen(text: str) -> str:
     if not fits(lines):
         lines = [line for line in lines if line]
     if not fits(lines):
-        lines = [line for line in lines if line.strip("- ")]  # the rules under headers
+        lines = [line for line in lines if line.strip("- ")]  # This removes the rules under headers.
     if not fits(lines):
         title, heading, *rest = lines
         lines = [f"{title} · {heading}", *rest]

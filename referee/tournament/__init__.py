@@ -1,1 +1,1 @@
-"""Tournaments. One is what its steps come to, and its tables are ordinary games in the same file."""
+"""A tournament is the result of replaying its steps. Its tables are ordinary games in the same file."""

@@ -17,7 +17,7 @@ MOST_TABLES = LARGEST_ROSTER // 2
 
 
 def check_may_add(tournament: Tournament, rows: Mapping[str, int]) -> None:
-    """`rows` has each name's row in the roster, or 0 if it was typed."""
+    """Refuse names that are entered already, or too many. `rows` has each name's row in the roster, or 0 if typed."""
     entered: list[Text | str] = []
     newcomers = 0
     for typed, row in rows.items():
@@ -83,7 +83,7 @@ def check_has_round(tournament: Tournament) -> None:
 
 
 def why_out(tournament: Tournament, player: str) -> Text:
-    """Of a player who is not active."""
+    """Explain why a player who is not active cannot be seated."""
     if player in tournament.dropped:
         return Text("{player} has dropped. `tournament add {player:q}` brings them back.", player=player)
     return Text(

@@ -18,7 +18,7 @@ LAST_ROUND = Text(
 
 
 def told_apart(name: str) -> str:
-    """A name as it stands in a list, where `Lee, Jo` would be read as two."""
+    """Quote a name that has a comma, since in a list `Lee, Jo` would be read as two."""
     has_comma = any(mark in name for mark in ",，、")
     return f"'{name}'" if has_comma else name
 
@@ -28,7 +28,7 @@ def listed(names: Iterable[str]) -> list[str]:
 
 
 def some(items: Sequence[object], most: int = 30) -> list[object]:
-    """The first few, for a list in a sentence."""
+    """Return the first few items for a list in a sentence, and then how many more there are."""
     shown = [told_apart(item) if isinstance(item, str) else item for item in items[:most]]
     if len(items) <= most:
         return shown
@@ -82,7 +82,7 @@ def _step_data(n: int, step: Step) -> Data:
 
 
 def _step_details(step: Step) -> list[str]:
-    """What its command does not show."""
+    """Return lines for the details of a step that its command does not show."""
     if isinstance(step, Seat):
         tables = enumerate(step.tables, 1)
         return [f"t{n}: {_('{names}', names=listed(players))}" for n, players in tables if players]

@@ -27,11 +27,11 @@ if TYPE_CHECKING:
 
 _CODEC = Codec[Sequence[Step]](STORED)
 
-ABANDONED = Outcome(winners=(), scores={}, places=())  # the result of a table that counts for nobody
+ABANDONED = Outcome(winners=(), scores={}, places=())  # An abandoned table counts for nobody.
 
 
 class Store:
-    """Keeps each table's game in step with the seating, whichever way that changes."""
+    """The store reads and writes the tournament's record, and keeps each table's game in step with the seating."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -48,12 +48,12 @@ class Store:
 
     @property
     def revision(self) -> int:
-        """How many changes the tournament's own record has taken. Each table has a revision of its own."""
+        """Count the changes to the tournament's own record. Each table has a revision of its own."""
         return self._log.revision
 
     def _tables(self) -> list[tuple[str, int, Listed | None]]:
-        """Each table of the seating with its round, and its game unless damage has hidden that."""
-        if self._listed_at != self.database.moment:  # most answers need both the states and the results
+        """Return each table's name, round and game. The game is None if damage has hidden it."""
+        if self._listed_at != self.database.moment:  # Most answers need both the states and the results.
             games = self.games.headers.listed(tables_only=True)
             self._listed = {game.header.key: game for game in games if game.header.is_whole}
             self._listed_at = self.database.moment
@@ -65,7 +65,7 @@ class Store:
         return {name: game.status if game else "damaged" for name, _round, game in self._tables()}
 
     def table_results(self, last_round: int | None = None) -> list[TableResult]:
-        """Of the tables that are over or abandoned, in order, perhaps only up to a round."""
+        """Return the results of the tables that are over or abandoned, in order, up to `last_round` if it is given."""
         results = []
         cuts = self._record().cuts
         for name, n, game in self._tables():
@@ -80,11 +80,11 @@ class Store:
         return results
 
     def table_to_end(self, name: str) -> Game:
-        """For a report, which replaces a damaged table."""
+        """Load a table's game for a report. A damaged table is opened afresh."""
         self._record(write=True)
         try:
             return self._game(name)
-        except (Damaged, InputError):  # a table that `salvage` could not save has no game at all
+        except (Damaged, InputError):  # A table that `salvage` could not save has no game at all.
             if not self.replace_damaged(name):
                 raise
         return self._game(name)
@@ -102,7 +102,7 @@ class Store:
         return True
 
     def find(self) -> Tournament | None:
-        """It is read again only if another referee, or a rollback, has changed its checksum."""
+        """Return the tournament, if the file has one. It is read again only if its checksum has changed."""
         self.database.check_no_row_is_lost("tournament")
         latest = self.database.read("SELECT checksum FROM tournament NOT INDEXED ORDER BY id DESC LIMIT 1")
         if not latest:
@@ -123,7 +123,7 @@ class Store:
         return [Change(*row) for row in rows]
 
     def put_changes(self, changes: Sequence[Change]) -> None:
-        """Make its log that of another copy. The caller has kept what this replaces, and sees to the tables."""
+        """Replace the log by that of another copy. The caller keeps what this replaces, and updates the tables."""
         self.database.write("DELETE FROM tournament")
         self._log = Log(_CODEC)
         for change in changes:
@@ -132,7 +132,7 @@ class Store:
         self._rebuild()
 
     def load(self, *, write: bool = False) -> Tournament:
-        """The tournament, with any waiting cut as the standings now have it. To change it, --if-revision must hold."""
+        """Return the tournament, with any waiting cut brought up to date. With `write`, --if-revision must hold."""
         tournament = self._record(write=write)
         if write:
             self._check_revision()
@@ -164,7 +164,7 @@ class Store:
         if tournament.waiting_cuts:
             from referee.tournament.scoring.cuts import follow_standings
 
-            with suppress(Damaged):  # the table must stay open to a new report, and nothing is seated until then
+            with suppress(Damaged):  # The table must stay open to a new report, and nothing is seated until then.
                 follow_standings(tournament, self.table_results())
 
     def _cut_lines(self) -> list["Line"]:
@@ -180,7 +180,7 @@ class Store:
 
     @contextmanager
     def watching_cut(self) -> Iterator[None]:
-        """Remark on what the changes made within do to any cut."""
+        """Remark on what the changes made in the block do to any cut."""
         before = self._cut_lines()
         yield
         if before:
@@ -239,7 +239,7 @@ class Store:
         self._follow_standings(tournament)
 
     def _with_unfinished_tables(self, tournament: Tournament, step: Drop) -> Drop:
-        """After a cut, it matters whether a player leaves before their table has its result, or after."""
+        """Add to a drop the tables that its players leave unfinished, which matters after a cut."""
         states = self.table_states()
         unfinished: dict[str, None] = {}
         for player in step.players:
@@ -285,7 +285,7 @@ class Store:
         return self._game(game).log.history.changes > 1
 
     def _reseat(self, before: list[Tables], tournament: Tournament) -> None:
-        """One step changes only the last round, or adds or removes it."""
+        """Close and open games to match the seating. One step changes only the last round, or adds or removes it."""
         after = tournament.rounds
         last = max(len(before), len(after))
         old = before[-1] if before and len(before) == last else {}
@@ -330,7 +330,7 @@ class Store:
 
 
 def _opening(settings: New, cards: Sequence[Card], name: str, players: Players) -> list[Played]:
-    """A table's first entries."""
+    """Return a table's first entries."""
     ruleset = kinds.ruleset(settings.kind)
     new = kinds.table_rules(settings.kind).new_game(players, settings.rules)
     first = begin(ruleset, ruleset.VERSION, Entry(new))
@@ -342,7 +342,10 @@ def _opening(settings: New, cards: Sequence[Card], name: str, players: Players) 
 
 
 def _table_seed(secret: str, name: str) -> str:
-    """A finished table shows its seed, so neither the secret nor another table's seed may follow from it."""
+    """Derive a table's seed.
+
+    A finished table shows it, so it must reveal neither the secret nor another table's seed.
+    """
     import hmac
 
     return hmac.digest(secret.encode(), name.encode(), "sha256")[:8].hex()
@@ -350,5 +353,5 @@ def _table_seed(secret: str, name: str) -> str:
 
 @lru_cache(maxsize=1)
 def store_of(session: Session) -> Store:
-    """One for a session, so that a script reads the tournament once."""
+    """Return the session's store, which is kept so that a script reads the tournament only once."""
     return Store(session)

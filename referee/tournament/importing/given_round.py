@@ -18,9 +18,9 @@ from referee.tournament.seating.violations import breaches
 from rulesets.errors import InputError, Text
 from rulesets.words import fold, unknown
 
-Fault = tuple[int, Text]  # its row, and its cause
+Fault = tuple[int, Text]  # A fault is a row and its cause.
 
-_MOST_SUGGESTED = 20  # unknown names for which to look for near ones, which is slow
+_MOST_SUGGESTED = 20  # Near names are suggested for only this many unknown ones, since that is slow.
 
 
 def _name_faults(lines: Sequence[Line], tournament: Tournament) -> Iterator[Fault]:
@@ -96,8 +96,8 @@ def _players(lines: Sequence[Line], tournament: Tournament) -> Players:
 
 
 def _repeats(tables: Sequence[Players], tournament: Tournament, states: TableStates) -> int:
-    """How many pairs have met before."""
-    games: dict[str, set[str]] = defaultdict(set)  # each player's
+    """Count the pairs at these tables who have met before."""
+    games: dict[str, set[str]] = defaultdict(set)  # Each player maps to their earlier games.
     for earlier in tournament.rounds:
         for game, players in earlier.items():
             if states[game] != "abandoned":

@@ -22,25 +22,25 @@ _SURELY = re.compile(
     "|(玩家|選手|选手|參賽者|参赛者)(名稱|名称|名單|名单)?"
 )
 _PERHAPS = re.compile("nickname|handle|members|students|名稱|名称|暱稱|昵称|名單|名单|大名")
-_PARTS = re.compile("(first|last|given|family|sur)name|姓|名")  # a header, but neither column is the whole name
-# Words that head a form's columns, and are in nobody's name.
+_PARTS = re.compile("(first|last|given|family|sur)name|姓|名")  # Neither such column is the whole name.
+# These words head a form's columns, and are in nobody's name.
 _FORM_WORDS = re.compile(r"\b(name|timestamp|e-?mail)\b|姓名|名字|大名|時間戳記|时间戳记|電子郵件|电子邮件")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE_WORDS = re.compile(rf"\b{_MONTH}\b(?=[ .-]+\d)|(?<![a-z])([ap]\.?m|gmt|utc)\b|(?<=\d)[tz年月日]|[上下]午")
 _NO_CLUB = re.compile("no(club|team|group|school)|unaffiliated|unattached|[無无](所屬|所属|社團|社团|隊伍|队伍)")
-# Words that are in the title of a list, and in hardly anyone's name.
+# These words are in the title of a list, and in hardly anyone's name.
 _TITLE_WORDS = re.compile(
     r"\b(open|cup|league|tournament|championships?|contest|event|night|meetup|list|roster|sign[ -]?ups?|registrations?"
     r"|entries|entrants|participants|players|attendees|round|(mon|tues|wednes|thurs|fri|satur|sun)day|20\d\d)\b"
     "|名[單单冊册]|[報报]名|[簽签]到|[比大聯联開开標标請请誼谊決决初][賽赛]|[盃杯]|桌[遊游]|活[動动]|[週周][一二三四五六日末]|星期"
 )
-# Words that head the names when they stand alone, but may head some other column of a table.
+# These words head the names when they stand alone, but may head some other column of a table.
 _LIST_HEADING = re.compile(r"who\??|teams?|people|persons?|guests?|member|[人成會会][員员]|[隊队][名伍]|[參参]加者")
-_LONGEST_TITLE = 3  # in rows
+_LONGEST_TITLE = 3  # A title has this many rows at most.
 
 
 class Columns(NamedTuple):
-    """As the organiser asked for them, each by its heading or its number."""
+    """These are the columns that the organiser asked for, each by its heading or its number."""
 
     names: Sequence[str] = ()
     apart: Sequence[str] = ()
@@ -48,16 +48,16 @@ class Columns(NamedTuple):
 
 class Entrant(NamedTuple):
     name: str
-    row: int = 0  # 0 if it was typed
-    clubs: Mapping[str, str] = {}  # by the heading of each column to keep apart; empty text is no club
+    row: int = 0  # The row is 0 if the name was typed.
+    clubs: Mapping[str, str] = {}  # The keys are the headings of the columns to keep apart. Empty text is no club.
 
 
 class Roster(NamedTuple):
     entrants: Sequence[Entrant]
-    column: str | None = None  # the header's word for it
-    header: int = 0  # its row
-    skipped: Sequence[int] = ()  # rows that have something, but no name
-    unseen: Sequence[int] = ()  # rows that are hidden, or have nothing but errors
+    column: str | None = None  # This is the heading of the column of names.
+    header: int = 0  # This is the number of the row of headings.
+    skipped: Sequence[int] = ()  # These rows have content, but no name.
+    unseen: Sequence[int] = ()  # These rows are hidden, or have nothing but errors.
 
 
 def is_name_heading(cell: str) -> bool:
@@ -85,7 +85,7 @@ def _is_header(row: Row, asked: Columns) -> bool:
 
 
 def _heads_figures(top: Row, rows: Sequence[Row]) -> bool:
-    """Whether some column has text in the top row, and only numbers, dates or mail addresses below."""
+    """Tell whether some column has text in the top row, and only numbers, dates or mail addresses below."""
     for column, cell in enumerate(top.cells):
         below = [row.cell(column) for row in rows if row.cell(column)]
         is_heading = _is_text(cell) or fold(cell) == "#"
@@ -106,7 +106,7 @@ def _offered(top: Row) -> list[str]:
 
 
 def _only(found: Sequence[int], path: str, top: Row) -> int:
-    """The column of names, if there is no doubt of it."""
+    """Return the only column that was found, or ask which column has the names."""
     if len(found) == 1:
         return found[0]
     raise InputError(
@@ -164,13 +164,13 @@ def _likely_column(path: str, header: Row | None, rows: Sequence[Row], apart: Se
 
 
 def _is_longer(text: str, names: Sequence[str]) -> bool:
-    """Whether it has more words than any of the names, or is half as long again as the longest."""
+    """Tell whether the text has more words than any of the names, or is half as long again as the longest."""
     has_more_words = len(text.split()) > max(len(name.split()) for name in names)
     return has_more_words or 2 * len(text) >= 3 * max(map(len, names))
 
 
 def _is_title(row: Row, rows: Sequence[Row], path: str) -> bool:
-    """Whether a row of one cell at the top of a sheet has both the words and the look of a title.
+    """Tell whether a row of one cell at the top of a sheet has both the words and the look of a title.
 
     With only the words, or only the look, it may be a player, so the file is refused.
     """
@@ -179,7 +179,7 @@ def _is_title(row: Row, rows: Sequence[Row], path: str) -> bool:
     names = [other.cell(column) for other in below if other.cell(column)]
     is_above_table = 2 * sum(other.filled > 1 for other in below) > len(below)
     if is_above_table and 2 * sum(map(_is_text, names)) <= len(below):
-        return True  # its column is not one of names
+        return True  # The cell's column is not one of names.
     if not names:
         return False
     if fold(text).endswith(":") or _LIST_HEADING.fullmatch(heading(text)):

@@ -12,20 +12,20 @@ from referee.tournament.model.tournament import Tournament
 from rulesets.errors import N_
 from rulesets.words import LONGEST_NAME, fold, look_of, looking_alike
 
-Memberships = tuple[tuple[str, str], ...]  # each is a player and a club's label, such as Club=Tainan
+Memberships = tuple[tuple[str, str], ...]  # Each is a player and a club's label, such as Club=Tainan.
 
-_SHORTEST_MISSPELT = 5  # shorter names of clubs often differ by one letter
+_SHORTEST_MISSPELT = 5  # Shorter names of clubs often differ by one letter.
 
 
 class Intake(NamedTuple):
     step: Add
-    returned: list[str]  # after a drop
+    returned: list[str]  # These players had dropped.
     already_in: list[str]
-    repeated: list[str]  # in the roster
+    repeated: list[str]  # The roster has these names more than once.
 
 
 def _unmistakable(tournament: Tournament, roster: Roster, update: bool) -> list[Entrant]:
-    """A new name that only looks like another is refused. In an update it means that other."""
+    """Return the entrants, refusing a new name that only looks like another. In an update it means that other."""
     looks = {look_of(name): name for name in tournament.names.values()}
     entrants = []
     for entrant in roster.entrants:
@@ -67,7 +67,7 @@ def _slips(letters: str) -> Iterator[str]:
 
 def near_clubs(tournament: Tournament, step: Add) -> list[tuple[str, str]]:
     """Return the pairs of clubs that may be one, spelt in two ways. The step has just joined one of each pair."""
-    spellings: dict[tuple[str, str], list[str]] = {}  # by column and bare letters
+    spellings: dict[tuple[str, str], list[str]] = {}  # The keys are a column and a club's bare letters.
     for label in tournament.clubs:
         title, _equals, club = label.partition("=")
         letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(club))))
@@ -81,12 +81,12 @@ def near_clubs(tournament: Tournament, step: Add) -> list[tuple[str, str]]:
 
 
 def take_in(tournament: Tournament, roster: Roster, *, update: bool) -> Intake:
-    """An update brings back nobody who dropped, since the sign-up sheet still has their name."""
-    names: dict[str, str] = {}  # as the tournament spells them, by their folded forms
+    """Work out what a roster adds. An update brings back nobody who dropped, since the sheet still has their name."""
+    names: dict[str, str] = {}  # Each folded name maps to the tournament's spelling.
     rows = {}
     already_in = []
     repeated = []
-    clubs: dict[str, dict[str, str]] = {}  # by player, then by column
+    clubs: dict[str, dict[str, str]] = {}  # The keys are players, and then columns.
     for entrant in _unmistakable(tournament, roster, update):
         key = fold(entrant.name)
         name = names.get(key) or tournament.names.get(key, entrant.name)
@@ -98,7 +98,7 @@ def take_in(tournament: Tournament, roster: Roster, *, update: bool) -> Intake:
             rows[name] = entrant.row
         names[key] = name
         filled = {title: club for title, club in entrant.clubs.items() if club}
-        clubs[name] = {**entrant.clubs, **clubs.get(name, {}), **filled}  # of a repeated name, the last club given
+        clubs[name] = {**entrant.clubs, **clubs.get(name, {}), **filled}  # A repeated name takes the last club given.
     check_may_add(tournament, rows)
     joined, left = _club_changes(tournament, clubs)
     returned = [name for name in rows if name in tournament.dropped]

@@ -22,16 +22,16 @@ _LETTERS = ("abcdefghijklmnopqrstuvwxyz", "甲乙丙丁戊己庚辛壬癸")
 
 
 class Line(NamedTuple):
-    """What one row says, as it was written."""
+    """This is what one row of a seating says, as it was written."""
 
     row: int
     names: list[str]
-    table: str | None  # None where the rows are the tables, in order
+    table: str | None  # The table is None if the rows are the tables, in order.
     seat: int = 0
 
 
 def number_in(cell: str) -> int | None:
-    """Of a table as people write it: 3, Table 3, r1t3 or 第三桌."""
+    """Return the number of a table as people write it: 3, Table 3, r1t3 or 第三桌."""
     match = _NUMBER.fullmatch(fold(cell).replace(" ", ""))
     if not match:
         return None
@@ -49,14 +49,14 @@ def _is_letter(cell: str) -> bool:
 
 
 def _names_in(cell: str, players: Container[str]) -> list[str]:
-    """A cell may hold a whole table."""
+    """Return the names in a cell, which may hold a whole table."""
     if fold(cell) in players:
         return [cell]
-    for separator in ("[、;；/]", "[,，、;；/]", r"\s"):  # commas later, since a name may have one
+    for separator in ("[、;；/]", "[,，、;；/]", r"\s"):  # Commas are tried later, since a name may have one.
         pieces = [piece.strip() for piece in re.split(separator, cell) if piece.strip()]
         if sum(fold(piece) in players for piece in pieces) > 1:
             return pieces
-    return [cell] if any(map(str.isalnum, cell)) else []  # a dash is an empty seat
+    return [cell] if any(map(str.isalnum, cell)) else []  # A dash is an empty seat.
 
 
 def _has_player(cell: str, players: Container[str]) -> bool:
@@ -71,7 +71,7 @@ def _is_header(row: Row, players: Container[str]) -> bool:
 
 
 def _label_apart(row: Row) -> Row:
-    """`Table 1: Ann` as two cells. No name has a colon."""
+    """Split a first cell such as `Table 1: Ann` in two. No name has a colon."""
     label, *rest = split(row.cells[0], ":", 1)
     if number_in(label) is None and not _is_letter(label):
         return row
@@ -104,7 +104,7 @@ class _Sheet:
         return [row.cell(column) for row in self.rows if row.cell(column)]
 
     def keep_round(self, wanted: int) -> None:
-        """Of a sheet that has several rounds."""
+        """Pass over the rows of other rounds, if the sheet has several."""
         for column in self.headed(_ROUND):
             if len(set(self.cells(column))) > 1:
                 others = [
@@ -113,21 +113,21 @@ class _Sheet:
                 self.source.pass_over(Text("not of round {n}", n=wanted), others)
 
     def _has_numbers(self, column: int) -> bool:
-        """Whether most of it does. Players may have numbers for names."""
+        """Tell whether most of a column is table numbers. Players may have numbers for names."""
         cells = self.cells(column)
         numbers = [cell for cell in cells if number_in(cell) is not None]
         are_names = all(fold(cell) in self.players for cell in numbers)
         return 2 * len(numbers) > len(cells) and not are_names
 
     def _has_letters(self, column: int) -> bool:
-        """Whether it has the first few letters, such as A, B and C, and none of them is a player."""
+        """Tell whether a column has the first few letters, such as A, B and C, and none of them is a player."""
         cells = self.cells(column)
         keys = set(map(table_key, cells))
         are_first = any(keys == set(letters[: len(keys)]) for letters in _LETTERS)
         return bool(cells) and are_first and not any(fold(cell) in self.players for cell in cells)
 
     def with_players(self) -> list[int]:
-        """The columns."""
+        """Return the columns that have players' names."""
         named = [column for column, cell in enumerate(self.header.cells) if is_name_heading(cell)]
         numbered = [*self.headed(_TABLE), *self.headed(_SEAT), *self.headed(_ROUND)]
         found = [
@@ -160,12 +160,12 @@ class _Sheet:
         return found[0] if found else None
 
     def is_remark(self, column: int) -> bool:
-        """Whether its heading is that of something other than a seat."""
+        """Tell whether a column's heading is that of something other than a seat."""
         word = heading(self.header.cell(column))
         return bool(word) and not (is_name_heading(word) or _ONE_SEAT.fullmatch(word) or word.isdigit())
 
     def in_seat_order(self, columns: list[int]) -> list[int]:
-        """By headings such as `Player 2`, if each has one."""
+        """Sort the columns by headings such as `Player 2`, if each has one."""
         seats = {column: re.findall(r"\d{1,6}", heading(self.header.cell(column))) for column in columns}
         if not all(seats.values()):
             return columns
@@ -176,7 +176,7 @@ class _Sheet:
 
 
 def read_lines(path: str, players: Container[str], round_number: int, reader: Reader) -> list[Line]:
-    """`players` has the folded names, by which their columns are known."""
+    """Read the rows of a seating. `players` has the folded names, by which their columns are recognised."""
     sheet = _Sheet(path, players, reader)
     sheet.keep_round(round_number)
     columns = sheet.with_players()

@@ -1,4 +1,4 @@
-"""Where both copies have gone on: showing both, and who has settled it."""
+"""Conflicts between two copies: how they are shown, and how --take and --keep settle them."""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
@@ -11,17 +11,17 @@ from referee.tournament.model.changes import Step
 from rulesets.errors import RuleError, Text
 from rulesets.words import command_line, fold
 
-TOURNAMENT = "tournament"  # in place of a game's name, for the tournament's own record
+TOURNAMENT = "tournament"  # This stands in place of a game's name for the tournament's own record.
 Side = Literal["ours", "theirs"]
 
-_MOST_LINES = 5  # of one side
-_MOST_SHOWN = 10  # conflicts
+_MOST_LINES = 5  # This many lines of each side are shown.
+_MOST_SHOWN = 10  # This many conflicts are shown.
 
 
 class Conflict(NamedTuple):
     game: str
     path: str
-    ours: list[str]  # what each side has that the other contradicts
+    ours: list[str]  # Each side lists the commands that the other contradicts.
     theirs: list[str]
     advice: Text | None = None
 
@@ -34,7 +34,7 @@ def commands_of(copy: Copy, record: Record | None) -> list[str]:
 
 
 def own_commands(commands: Sequence[str], others: Sequence[str]) -> list[str]:
-    """A side's entries that the other lacks, with their numbers."""
+    """Return a side's entries that the other lacks, with their numbers."""
     return [f"#{n} {command}" for n, command in enumerate(commands, 1) if others[n - 1 : n] != [command]]
 
 
@@ -43,7 +43,7 @@ def commands_for(steps: Iterable[Step]) -> list[str]:
 
 
 class Choices:
-    """What --take and --keep have settled."""
+    """These are the sides that --take and --keep have chosen."""
 
     def __init__(self, take: Iterable[str], keep: Iterable[str]) -> None:
         self._sides: dict[str, Side] = {fold(name): "theirs" for name in take}
@@ -51,7 +51,10 @@ class Choices:
         self._used: set[str] = set()
 
     def side(self, game: str) -> Side | None:
-        """One --take settles one conflict: between two other files, it would choose blindly."""
+        """Return the side chosen for a game.
+
+        A --take counts once, since between two other files it would choose blindly.
+        """
         key = fold(game)
         side = self._sides.get(key)
         if side == "theirs" and key in self._used:

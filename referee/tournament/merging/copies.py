@@ -19,7 +19,7 @@ from rulesets.errors import Text
 
 
 class Copy:
-    """All that it holds is checked against its checksums as it is read."""
+    """This is one side of a merge. All that it holds is checked against its checksums as it is read."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -34,17 +34,17 @@ class Copy:
         self.catch_up()
 
     def catch_up(self) -> None:
-        """Read the games that have changed since."""
+        """Read the games that have changed since the last call."""
         games = self.session.games
         self.records |= {record.header.key: record for record in games.records(after=self._last_change)}
         self._last_change = games.last_change()
 
     def players_at(self, record: Record) -> tuple[str, ...]:
-        """By their keys, in the order of their seats."""
+        """Return the keys of a game's players, in the order of their seats."""
         return tuple(map(self.first_names.key, record.players))
 
     def changes_of(self, record: Record, names: Mapping[str, str]) -> list[Change]:
-        """A game's changes, with some players under other names."""
+        """Return a game's changes, with some players under other names."""
         if all(names.get(player, player) == player for player in record.players):
             return record.changes
         return self._mended(record, partial(renamed_all, names=names))
@@ -60,11 +60,14 @@ class Copy:
         return changes
 
     def lineage(self, record: Record, *, is_table: bool) -> Lineage:
-        """`tournament rename` rewrites a table's record, and must not make it another game."""
+        """Return a game's lineage.
+
+        A table's players go by their first names, so that a rename does not make it another game.
+        """
         return lineage_of(self.changes_of(record, self.first_names if is_table else {}))
 
     def _plain(self, entry: Entry, is_table: bool) -> Entry:
-        """The entry as any laptop would have it, in whatever order the scores of a result were typed."""
+        """Return the entry as any laptop would have it, in whatever order the scores of a result were typed."""
         entry = renamed_all(entry, self.first_names) if is_table else entry
         if isinstance(report := entry.action, Report):
             return entry._replace(action=report._replace(scores=tuple(sorted(report.scores))))
@@ -75,7 +78,7 @@ class Copy:
         return [change for change in changes if change != TOUCH]
 
     def substance(self, record: Record, *, is_table: bool) -> str:
-        """What a game's entries come to, without the undos and the results that were corrected at once."""
+        """Return a game's entries as JSON, without the undos and the results that were corrected at once."""
         game = self.session.load(record.header)
         entries: list[Entry] = []
         for entry in game.entries:
@@ -85,7 +88,7 @@ class Copy:
         return game.log.codec.encode(entries)
 
     def names_in(self, other: "Copy") -> dict[str, str]:
-        """What the other copy calls this one's players."""
+        """Map the names of this copy's players to their names in the other copy."""
         called = {other.first_names.key(name): name for name in other.first_names}
         return {name: called.get(self.first_names.key(name), name) for name in self.first_names}
 
@@ -94,20 +97,20 @@ class Copy:
 
 
 def _check_pages(database: Database) -> None:
-    """A broken page can hide rows, and leave no checksum to fail."""
+    """Refuse a file with a broken page, which can hide rows and leave no checksum to fail."""
     if database.read("PRAGMA integrity_check(1)") != [("ok",)]:
         raise database.damaged(Text("some of its rows are lost"))
 
 
 @contextmanager
 def other_copy(path: str, ours: Session) -> Iterator[Copy]:
-    """It is only read, and all in one transaction."""
+    """Open another file for a merge. It is only read, and all in one transaction."""
     session = Session(Options(file=path), ours.kinds)
     try:
         try:
             _check_pages(session.database)
             copy = Copy(session)
-            session.library.rows()  # so that a fault in them is put down to this file
+            session.library.rows()  # The cards are read now, so that a fault in them is put down to this file.
         except Damaged as damage:
             raise session.database.damaged(Text("{game} cannot be read", game=damage.game)) from None
         except FAULTS as error:

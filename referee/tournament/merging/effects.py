@@ -15,9 +15,9 @@ from referee.tournament.model.changes import Add, Cut, New, Players, Rename, Ste
 from referee.tournament.model.tournament import Tournament
 from rulesets.words import fold
 
-Fact = tuple[object, object]  # a topic, such as "pins", and what it is about, such as a player
-Facts = dict[object, Mapping[Any, object]]  # by topic
-Stage = tuple[int, int]  # how many rounds have been seated, and how many cuts made
+Fact = tuple[object, object]  # A fact is a topic, such as "pins", and its subject, such as a player.
+Facts = dict[object, Mapping[Any, object]]  # The keys are topics.
+Stage = tuple[int, int]  # A stage counts the rounds seated and the cuts made.
 
 _STAGE: Fact = ("stage", None)
 _ROUNDS: Fact = ("settings", "rounds")
@@ -32,22 +32,22 @@ _NO_EFFECT = Effect({}, {})
 
 
 class Made(NamedTuple):
-    """A step as it was made in its own copy."""
+    """This is a step as it was made in its own copy."""
 
     ids: Ids
     typed: Step
-    step: Step  # with each player's key in place of their name, so that no rename changes it
+    step: Step  # This has each player's key in place of their name, so that no rename changes it.
     stage: Stage = (0, 0)
     effect: Effect = _NO_EFFECT
 
     @property
     def moves_on(self) -> bool:
-        """Whether it takes the tournament to another stage."""
+        """Tell whether the step takes the tournament to another stage."""
         return _STAGE in self.effect.after
 
     @property
     def meaning(self) -> object:
-        """It is equal for two steps that are the same change."""
+        """Return a value that is equal for two steps that make the same change."""
         if self.effect.after:
             return frozenset(self.effect.after.items())
         rounds, _cuts = self.stage
@@ -83,14 +83,14 @@ def _differences(old: Facts, new: Facts) -> Iterator[Fact]:
 
 
 class Replay:
-    """A tournament whose players go by their keys."""
+    """A replay is a tournament whose players go by their keys."""
 
     def __init__(self, shared: Sequence[Made]) -> None:
-        """It starts after the steps that both copies begin with, which need no check."""
+        """Start after the steps that both copies begin with, which need no check."""
         settings = shared[0].step
         assert isinstance(settings, New)
         self._tournament = Tournament(settings, ())
-        self._names: dict[str, str] = {}  # by the players' keys
+        self._names: dict[str, str] = {}  # Each player's key maps to their name.
         for made in shared[1:]:
             self._apply(made)
         self._facts = self._find_facts()
@@ -127,14 +127,14 @@ class Replay:
         self._apply(made)
         new = self._facts = self._find_facts()
         touched = set(_differences(old, new))
-        if isinstance(made.step, Cut):  # which adds a round only if none is left
+        if isinstance(made.step, Cut):  # A cut adds a round only if none is left.
             touched.discard(_ROUNDS)
-        if isinstance(made.step, Add):  # the first spelling stays
+        if isinstance(made.step, Add):  # The first spelling of a name stays.
             touched = {fact for fact in touched if fact[0] != "called"}
         return Effect({fact: _value(old, fact) for fact in touched}, {fact: _value(new, fact) for fact in touched})
 
     def take(self, made: Made) -> Step | None:
-        """The step with its players' names as they are now, or None if it is contradicted.
+        """Apply a step, and return it with its players' current names, or None if it is contradicted.
 
         Each fact that it touches must be as it found it, or already as it left it, and it must touch no other.
         """
@@ -145,7 +145,7 @@ class Replay:
         try:
             touched = self.effect_of(made).after
             step = with_names(made.step, (self._names if isinstance(made.step, Add) else names).__getitem__)
-        except LookupError:  # a player, a table or a round that is no longer there
+        except LookupError:  # The step names a player, a table or a round that is no longer there.
             return None
         is_as_made = touched.keys() <= after.keys() and all(_value(self._facts, fact) == after[fact] for fact in after)
         has_namesakes = self._names != names and len(set(map(fold, self._names.values()))) < len(self._names)
@@ -153,7 +153,7 @@ class Replay:
 
 
 def as_made(steps: Iterable[Known], shared: int) -> list[Made]:
-    """One copy's steps. Those after the shared ones have their effects."""
+    """Return one copy's steps, with the effect of each that follows the shared ones."""
     names = FirstNames()
     made = []
     for ids, step in steps:
@@ -167,7 +167,7 @@ def as_made(steps: Iterable[Known], shared: int) -> list[Made]:
 
 
 def replayed(shared: Sequence[Made], rest: Iterable[Made]) -> list[Known] | None:
-    """The steps as one record, or None if one of them is contradicted."""
+    """Return the steps as one record, or None if one of them is contradicted."""
     replay = Replay(shared)
     steps = [Known(made.ids, made.typed) for made in shared]
     for made in rest:

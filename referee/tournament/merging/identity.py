@@ -1,4 +1,4 @@
-"""Which step of one copy is which step of another, and who is who in them.
+"""Matching the steps and the players of one copy with those of another.
 
 A step is known by the id of the change that made it (see `journal/lineage.py`). A merge writes steps again in a new
 order, so its settlement says which ids stand at which place. A step that was typed on two laptops has two ids.
@@ -20,12 +20,12 @@ Ids = frozenset[str]
 
 # A stored field of a step that names players has one of these names.
 _PLAYER_FIELDS = ("player", "players", "old", "tables", "plan", "qualified")
-_PAIR_FIELDS = ("clubs", "left")  # each pair is a player and a label
+_PAIR_FIELDS = ("clubs", "left")  # Each pair is a player and a label.
 _CODEC = Codec[Sequence[Step]](STORED)
 
 
 class Known(NamedTuple):
-    ids: Ids  # none for a step that is to count as new
+    ids: Ids  # A step with no ids counts as new.
     step: Step
 
 
@@ -46,7 +46,7 @@ def standing_steps(changes: Iterable[Change]) -> list[Known]:
 def _ids_by_place(merge: Change) -> dict[int, list[str]]:
     places = json.loads(merge.entries)
     found = defaultdict(list)
-    if isinstance(places, dict):  # a plain list has no step that stands
+    if isinstance(places, dict):  # A plain list names no step that stands.
         for step_id, place in places.items():
             if place is not None:
                 found[place].append(step_id)
@@ -54,7 +54,10 @@ def _ids_by_place(merge: Change) -> dict[int, list[str]]:
 
 
 def changes_towards(changes: Sequence[Change], steps: Sequence[Known], theirs: Lineage) -> list[Change]:
-    """What a log must add to have these steps and go on from theirs. Each step is a change, for `undo` to take back."""
+    """Return the changes that give a log these steps and make it continue theirs.
+
+    Each step is one change, for `undo`.
+    """
     before = standing_steps(changes)
     kept = 0
     for old, new in zip(before, steps, strict=False):
@@ -70,7 +73,7 @@ def changes_towards(changes: Sequence[Change], steps: Sequence[Known], theirs: L
 
 
 def with_names(step: Step, name_of: Callable[[str], str]) -> Step:
-    """The step with each of its players under another name."""
+    """Return the step with each of its players under another name."""
 
     def mended(value: Any) -> Any:
         return name_of(value) if isinstance(value, str) else tuple(map(mended, value))
@@ -83,7 +86,7 @@ def with_names(step: Step, name_of: Callable[[str], str]) -> Step:
 
 
 class FirstNames(dict[str, str]):
-    """Each player's name, and the one that they were added with, which is the same in every copy."""
+    """This maps each player's name to the one that they were added with, which is the same in every copy."""
 
     def __init__(self, steps: Iterable[Step] = ()) -> None:
         self._taken: set[str] = set()
@@ -97,11 +100,11 @@ class FirstNames(dict[str, str]):
             for name in step.players:
                 if name not in self:
                     first = name
-                    while fold(first) in self._taken:  # by someone who has been renamed since
+                    while fold(first) in self._taken:  # The name may be taken by someone who has been renamed since.
                         first += "/"
                     self[name] = first
                     self._taken.add(fold(first))
 
     def key(self, name: str) -> str:
-        """What a player is known by, in whichever case each laptop typed the name."""
+        """Return the key that a player is known by, in whichever case each laptop typed the name."""
         return fold(self.get(name, name))

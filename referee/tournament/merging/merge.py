@@ -28,23 +28,23 @@ from rulesets.words import LONGEST_NAME, fold
 
 
 class Seated(NamedTuple):
-    """A table as the merged tournament has it."""
+    """This is a table as the merged tournament has it."""
 
     round: int
-    players: tuple[str, ...]  # by their keys
+    players: tuple[str, ...]  # The players go by their keys.
 
 
 class Loss(NamedTuple):
-    """Entries that one file had, and that the merged one has not."""
+    """These are entries that one file had, and that the merged file lacks."""
 
     game: str
     file: str
     commands: list[str]
-    kept_as: str | None = None  # the name by which the game that lost can still be read
+    kept_as: str | None = None  # The game that lost can still be read under this name.
 
 
 def _ahead(ours: Lineage, theirs: Lineage) -> Side | None:
-    """The copy that has all of the other's work."""
+    """Return the side that has all of the other's work, if either has."""
     if ours.goes_on_from(theirs):
         return "ours"
     return "theirs" if theirs.goes_on_from(ours) else None
@@ -55,7 +55,7 @@ def _start_of(game: Record) -> tuple[Change, str]:
 
 
 def _overruled(joined: Joined) -> list[str]:
-    """The changes of the copy that loses."""
+    """Return the commands of the copy that loses."""
     undos = [f"tournament undo  # {command}" for command in commands_for(joined.brought_back)]
     return [*undos, *commands_for(joined.let_go)]
 
@@ -66,20 +66,20 @@ class Merge:
         self.games = session.games
         self.choices = choices
         self.ours = Copy(session)
-        self.merged: dict[str, None] = {}  # the games that changed, in order
-        self.copied_as: dict[str, str] = {}  # new games whose names were taken
+        self.merged: dict[str, None] = {}  # These games changed, in this order.
+        self.copied_as: dict[str, str] = {}  # These new games were renamed because their names were taken.
         self.losses: list[Loss] = []
-        self.on_both: list[str] = []  # the commands that count once
+        self.on_both: list[str] = []  # These commands were typed on both copies, and count once.
         self.conflicts: list[Conflict] = []
         self.cards_added = 0
-        self.cards_kept: list[str] = []  # where theirs differs
+        self.cards_kept: list[str] = []  # The other file has another version of these cards.
 
     def bring_in(self, theirs: Copy) -> None:
         self.ours.catch_up()
         self.theirs = theirs
         self._check_event()
         is_seating_settled = self._merge_tournament()
-        if not theirs.tournament:  # it may have a table that was exported and played on
+        if not theirs.tournament:  # The other file may have a table that was exported and played on.
             theirs.first_names = self.ours.first_names
         seating = self._seating()
         for key in self._table_names(seating):
@@ -113,7 +113,7 @@ class Merge:
     # The tournament's own record
 
     def _merge_tournament(self) -> bool:
-        """Whether it is settled."""
+        """Merge the tournament's own record, and return whether that left no conflict."""
         if not self.theirs.tournament:
             return True
         our_changes = self.ours.step_changes
@@ -132,7 +132,7 @@ class Merge:
         return True
 
     def _joined(self, our_changes: list[Change], their_changes: list[Change]) -> list[Change] | None:
-        """Our log, gone on to hold the steps of both. None if they contradict each other, and that is not settled."""
+        """Return our log, extended to hold the steps of both copies, or None if a conflict is not settled."""
         records = Records(our_changes, their_changes)
         joined = if_kept = records.joined("ours")
         if not if_kept.is_whole:
@@ -151,7 +151,7 @@ class Merge:
         return [*our_changes, *changes_towards(our_changes, joined.steps, lineage_of(their_changes))]
 
     def _put_tournament(self, changes: list[Change]) -> None:
-        """And give our tables the names that it has for their players."""
+        """Replace the tournament's record, and give the players at our tables the names that it has for them."""
         before = self.ours
         before.store.put_changes(changes)
         self.merged[TOURNAMENT] = None
@@ -164,7 +164,7 @@ class Merge:
             self.merged[table.header.name] = None
         self.ours.catch_up()
 
-    # Its tables
+    # The tournament's tables
 
     def _seating(self) -> dict[str, Seated]:
         rounds = self.ours.tournament.rounds if self.ours.tournament else []
@@ -176,16 +176,16 @@ class Merge:
         }
 
     def _table_names(self, seating: dict[str, Seated]) -> list[str]:
-        """Those in the seating, and any that either copy has besides."""
+        """Return the tables in the seating, and any that either copy has besides."""
         records = (*self.ours.records.items(), *self.theirs.records.items())
         return list(dict.fromkeys([*seating, *(key for key, record in records if record.header.round)]))
 
     def _merge_table(self, name: str, seated: Seated | None, is_seating_settled: bool) -> None:
-        """A table can stand only with the players whom the tournament's record seats there."""
+        """Merge one table, which can stand only with the players whom the tournament's record seats there."""
         ours = self.ours.records.get(name)
         theirs = self.theirs.records.get(name)
         if ours and theirs and ours.header.checksum == theirs.header.checksum and TOURNAMENT not in self.merged:
-            return  # as nearly all are
+            return  # Nearly all tables are the same in both copies.
         ours_fits = bool(ours and seated and set(self.ours.players_at(ours)) == set(seated.players))
         theirs_fits = bool(theirs and seated and set(self.theirs.players_at(theirs)) == set(seated.players))
         if ours and theirs and ours_fits and theirs_fits:
@@ -216,7 +216,10 @@ class Merge:
         self.merged[name] = None
 
     def _may_go(self, name: str, side: Side, table: Record) -> bool:
-        """For a table that the seating has no place for. If it has started, that takes a settlement."""
+        """Tell whether a table that the seating no longer has may be discarded.
+
+        One that has started needs a settlement.
+        """
         copy = self.ours if side == "ours" else self.theirs
         if not copy.has_started(table):
             return True
@@ -243,7 +246,7 @@ class Merge:
     # Any game
 
     def _other_games(self, seating: dict[str, Seated]) -> Iterator[tuple[Record, Record | None]]:
-        """Each of theirs that is no table, with ours that started alike and at the same moment, if any."""
+        """Yield each of their games that is no table, with our game that started alike and at the same moment, if any."""
         unmatched = {key: record for key, record in self.ours.records.items() if not record.header.round}
         games = {key: game for key, game in self.theirs.records.items() if not game.header.round and key not in seating}
         by_name = {
@@ -280,7 +283,7 @@ class Merge:
             return
         winner: Side | None
         if self.ours.substance(our_game, is_table=is_table) == self.theirs.substance(their_game, is_table=is_table):
-            winner = "ours" if ours.head < theirs.head else "theirs"  # as the other copy would choose
+            winner = "ours" if ours.head < theirs.head else "theirs"  # The other copy would choose the same.
         elif not (winner := self._unopposed(our_game, their_game, seated)):
             winner = self.choices.side(name)
             if not winner:
@@ -295,7 +298,7 @@ class Merge:
             self._put_game(our_game, their_game, [*changes, settlement(theirs, ours)])
 
     def _was_overruled(self, our_game: Record, their_game: Record, *, is_table: bool) -> bool:
-        """Whether a copy that goes on from ours does so by a settlement that lets some of ours go."""
+        """Tell whether their game continues ours only by a settlement that discards some of our entries."""
         if self.ours.substance(our_game, is_table=is_table) == self.theirs.substance(their_game, is_table=is_table):
             return False
         ours = self.ours.plain_changes(our_game, is_table=is_table)
@@ -313,7 +316,10 @@ class Merge:
         self.losses.append(loss)
 
     def _unopposed(self, our_game: Record, their_game: Record, seated: Seated | None) -> Side | None:
-        """For a table that was seated again with the same players in another order: the one that was played, if any."""
+        """Choose between two seatings of the same players in different orders.
+
+        The one that was played wins, if only one was.
+        """
         our_order = self.ours.players_at(our_game)
         if not seated or our_order == self.theirs.players_at(their_game):
             return None
@@ -349,7 +355,7 @@ class Merge:
     def _adopt(
         self, their_game: Record, name: str, table_round: int | None, changes: list[Change], past_revision: int = 0
     ) -> None:
-        theirs = self.theirs.session.load(their_game.header)  # which refuses a game of a newer referee
+        theirs = self.theirs.session.load(their_game.header)  # This refuses a game that a newer referee wrote.
         pack = self.session.library.freeze_from(self.theirs.session.library, their_game.header.pack)
         game = self.games.create_empty(name, theirs.ruleset, their_game.header.version, pack, table_round)
         self.games.extend(game, changes, their_game.times)

@@ -1,4 +1,4 @@
-"""One record of a tournament from two that have both gone on.
+"""Joining two records of a tournament that have diverged.
 
 A step stands unless a copy that has seen it has taken it back. One copy's steps are the base, and the other's
 changes are made in them. What cannot be made there is a contradiction.
@@ -18,8 +18,8 @@ from referee.tournament.model.changes import Step
 
 class Joined(NamedTuple):
     steps: list[Known]
-    let_go: list[Step]  # of the other copy, since the base contradicts them
-    brought_back: list[Step]  # which the other copy had taken back, but the base needs
+    let_go: list[Step]  # The base contradicts these steps of the other copy.
+    brought_back: list[Step]  # The other copy had taken these back, but the base needs them.
 
     @property
     def is_whole(self) -> bool:
@@ -36,7 +36,7 @@ def missing_from(steps: Sequence[Known], others: Sequence[Known]) -> list[Step]:
 
 
 class Records:
-    """The two records, compared."""
+    """This compares the two copies' records of a tournament."""
 
     def __init__(self, our_changes: Sequence[Change], their_changes: Sequence[Change]) -> None:
         ours = standing_steps(our_changes)
@@ -48,7 +48,7 @@ class Records:
         our_steps = as_made(ours, shared)
         their_steps = as_made(theirs, shared)
         self._reopen_opposites(our_steps[shared:], their_steps[shared:])
-        self.on_both: list[Step] = []  # the changes that each copy made for itself
+        self.on_both: list[Step] = []  # Each copy made these changes for itself.
         self._pair(our_steps, their_steps)
         self._shared = our_steps[:shared]
         self._own: dict[Side, list[Made]] = {"ours": our_steps[shared:], "theirs": their_steps[shared:]}
@@ -57,7 +57,7 @@ class Records:
         return made.ids <= self._taken_back
 
     def _reopen_opposites(self, ours: Sequence[Made], theirs: Sequence[Made]) -> None:
-        """Where each copy has settled a conflict for itself, it is a conflict again."""
+        """Reopen each conflict that the two copies have settled in opposite ways."""
         their_losers = [made for made in theirs if self._is_taken_back(made)]
         for our_step in [made for made in ours if self._is_taken_back(made)]:
             for their_step in their_losers:
@@ -85,7 +85,7 @@ class Records:
             theirs[place] = theirs[place]._replace(ids=ids)
 
     def joined(self, winner: Side) -> Joined:
-        """With all the steps of the winner, and all that can stand of the other's."""
+        """Return a record with all the winner's steps, and as many of the other's as can stand."""
         base = self._own[winner]
         other = self._own["theirs" if winner == "ours" else "ours"]
         standing = [made for made in base if not self._is_taken_back(made)]
@@ -134,7 +134,10 @@ def _with_steps(steps: list[Made], new: Sequence[Made], its_copy: Sequence[Made]
 
 
 def _with_step(steps: list[Made], new: Made, its_copy: Sequence[Made]) -> list[Made]:
-    """A step keeps its order among those of its own copy, and comes last in the stage in which it was made."""
+    """Insert a step.
+
+    It keeps its order among those of its own copy, and comes last in the stage in which it was made.
+    """
     place = next(n for n, made in enumerate(its_copy) if made is new)
     earlier = _all_ids(its_copy[:place])
     later = _all_ids(its_copy[place + 1 :])

@@ -6,11 +6,11 @@ from referee.games import kinds
 from rulesets.switches import Rules, rule_words
 
 Players = tuple[str, ...]
-Tables = dict[str, Players]  # one round's, by the name of each game
+Tables = dict[str, Players]  # These are one round's tables, by the name of each game.
 
 
 def _options(**values: int | str | None) -> list[str]:
-    """Those that have a value."""
+    """Return the words of the options that have a value."""
     words = []
     for name, value in values.items():
         if value:
@@ -26,11 +26,11 @@ class New(NamedTuple):
     seed: int
     rules: Rules
     pack: str | None = None
-    frozen: int | None = None  # the pack's copy in the file
-    shuffling: str | None = None  # in a dealt tournament, the secret from which each table's seed comes
+    frozen: int | None = None  # This is the id of the pack's copy in the file.
+    shuffling: str | None = None  # In a dealt tournament, each table's seed comes from this secret.
     title: str | None = None
-    rank: tuple[str, ...] = ()  # the keys, each perhaps a sum such as score+place-points; none for the usual ones
-    place_points: tuple[str, ...] = ()  # decimal digits, so that they stay exact
+    rank: tuple[str, ...] = ()  # A key may be a sum such as score+place-points. No keys mean the usual ones.
+    place_points: tuple[str, ...] = ()  # These are decimal digits, so that they stay exact.
     rotate_seats: bool = False
 
     def words(self) -> list[str]:
@@ -47,7 +47,7 @@ class New(NamedTuple):
 
 
 class Set(NamedTuple):
-    """Settings in place of those of `New`. None leaves one as it is."""
+    """This step replaces settings of `New`. None leaves a setting as it is."""
 
     rounds: int | None = None
     title: str | None = None
@@ -70,8 +70,8 @@ class Set(NamedTuple):
 
 class Add(NamedTuple):
     players: Players
-    clubs: tuple[tuple[str, str], ...] = ()  # a player and a label, such as Club=Tainan; those with one are kept apart
-    left: tuple[tuple[str, str], ...] = ()  # a player and the label of a club that they are no longer in
+    clubs: tuple[tuple[str, str], ...] = ()  # Each pair is a player and a club's label, such as Club=Tainan.
+    left: tuple[tuple[str, str], ...] = ()  # Each pair is a player and the label of a club that they have left.
 
     def words(self) -> list[str]:
         return ["add", *self.players]
@@ -79,7 +79,7 @@ class Add(NamedTuple):
 
 class Drop(NamedTuple):
     players: Players
-    unfinished: tuple[str, ...] = ()  # after a cut, the tables that they leave before there is a result
+    unfinished: tuple[str, ...] = ()  # After a cut, these are the tables that the players leave without a result.
 
     def words(self) -> list[str]:
         return ["drop", *self.players]
@@ -95,9 +95,9 @@ class Rename(NamedTuple):
 
 class Seat(NamedTuple):
     tables: tuple[Players, ...]
-    plan: tuple[tuple[Players, ...], ...] = ()  # the later rounds as they stand, for the next `seat` to start from
-    file: str | None = None  # that gave the round. There, a table number that is not used has no players
-    qualified: tuple[Players, ...] = ()  # who made each cut that was waiting for this round, best first
+    plan: tuple[tuple[Players, ...], ...] = ()  # The next `seat` starts from this plan of the later rounds.
+    file: str | None = None  # The round was read from this file. A table number that it skips has no players.
+    qualified: tuple[Players, ...] = ()  # These players made each cut that was waiting, best first.
 
     def words(self) -> list[str]:
         return ["seat", "--from", self.file] if self.file else ["seat"]
@@ -111,7 +111,7 @@ class Unseat(NamedTuple):
 class MovePlayer(NamedTuple):
     player: str
     game: str | None
-    dissolve: bool = False  # the table that the player leaves
+    dissolve: bool = False  # If this is set, the table that the player leaves is closed.
 
     def words(self) -> list[str]:
         dissolve = ["--dissolve"] if self.dissolve else []
@@ -158,7 +158,7 @@ class Guest(NamedTuple):
 class Adjust(NamedTuple):
     player: str
     key: str
-    amount: str  # decimal digits after a sign
+    amount: str  # The amount is a sign and decimal digits.
     why: str
 
     def words(self) -> list[str]:
@@ -166,7 +166,7 @@ class Adjust(NamedTuple):
 
 
 class Cut(NamedTuple):
-    players: Players  # who led when it was made, best first; `Seat.qualified` has who went on
+    players: Players  # These led when the cut was made, best first. `Seat.qualified` has those who went on.
     lots: bool = False
 
     def words(self) -> list[str]:

@@ -25,7 +25,7 @@ from referee.tournament.model.changes import (
 )
 from rulesets.words import fold
 
-TableStates = Mapping[str, str]  # each table's, by the name of its game: open, over, abandoned or damaged
+TableStates = Mapping[str, str]  # Each table's game is open, over, abandoned or damaged.
 
 
 def table_name(round_number: int, number: int) -> str:
@@ -41,13 +41,13 @@ def damaged_tables(states: TableStates) -> list[str]:
 
 
 def open_tables(states: TableStates) -> list[str]:
-    """Those that await a result, as a damaged one does."""
+    """Return the tables that await a result, including damaged ones."""
     return [game for game, state in states.items() if state in ("open", "damaged")]
 
 
 class Adjustment(NamedTuple):
-    round: int  # in which it was made; 0 before the first
-    after_cuts: int  # how many had been seated by then
+    round: int  # It was made in this round, which is 0 before the first.
+    after_cuts: int  # This many cuts had been seated by then.
     step: Adjust
 
 
@@ -55,34 +55,34 @@ class MadeCut(NamedTuple):
     """Until its first round is seated, a cut is waiting, and the store keeps its players in step with the standings."""
 
     after_round: int
-    players: Players  # who go on, best first
+    players: Players  # These players go on, best first.
     size: int
     lots: bool
-    level: Players = ()  # who are tied for its last seats, and so are not among its players
-    barred: Players = ()  # the guests and those who had dropped, when its round was seated
+    level: Players = ()  # These are tied for the last seats, and so are not among the players.
+    barred: Players = ()  # These were guests or had dropped when the cut's round was seated.
 
 
 class Tournament:
     def __init__(self, settings: New, steps: Iterable[Step]) -> None:
-        self.settings = settings  # as they stand
-        self.names: dict[str, str] = {}  # everyone ever added, by their folded names
+        self.settings = settings
+        self.names: dict[str, str] = {}  # This has everyone who was ever added, by folded name.
         self.dropped: set[str] = set()
-        self.walked_out: dict[str, str] = {}  # who dropped after a cut, each with the table that they left unfinished
+        self.walked_out: dict[str, str] = {}  # Whoever dropped after a cut maps to the table that they left unfinished.
         self.guests: set[str] = set()
         self.pins: dict[str, int] = {}
-        self.clubs: dict[str, Players] = {}  # by the labels that a roster gave them
-        self.apart: list[Players] = []  # as the organiser named them
+        self.clubs: dict[str, Players] = {}  # The keys are the labels that a roster gave.
+        self.apart: list[Players] = []  # The organiser named these groups with `tournament apart`.
         self.adjustments: list[Adjustment] = []
         self.cuts: list[MadeCut] = []
         self.rounds: list[Tables] = []
         self.seatings: list[Seat] = []
-        self.left_out: list[set[str]] = []  # for each round, those to whom the organiser's own seating gave no seat
+        self.left_out: list[set[str]] = []  # In each round, the organiser's own seating gave these players no seat.
         for step in steps:
             self.apply(step)
 
     @property
     def active(self) -> list[str]:
-        """Who is to be seated: all who have not dropped, or after a cut those of them who made it, best first."""
+        """Return the players to seat: all who have not dropped, or after a cut those of them who made it, best first."""
         names = self.cuts[-1].players if self.cuts else self.names.values()
         return [name for name in names if name not in self.dropped]
 
@@ -96,12 +96,12 @@ class Tournament:
 
     @property
     def kept_apart(self) -> list[Players]:
-        """No two of any of these are to share a table."""
+        """Return the groups whose members should not share a table."""
         return [*self.apart, *self.clubs.values()]
 
     @property
     def round(self) -> int:
-        """The number of this round. It is 0 until one is seated."""
+        """Return the number of this round, which is 0 until one is seated."""
         return len(self.rounds)
 
     @property
@@ -110,7 +110,7 @@ class Tournament:
 
     @property
     def tables(self) -> Tables:
-        """This round's."""
+        """Return this round's tables."""
         return self.rounds[-1] if self.rounds else {}
 
     @property
@@ -210,7 +210,10 @@ class Tournament:
         self.left_out.append(set(self.unseated) if step.file else set())
 
     def _unseat(self) -> None:
-        """A cut that led to the round is waiting again, so the penalties given since then count towards it."""
+        """Take back the last round.
+
+        A cut that led to it is waiting again, so penalties given since count towards it.
+        """
         self.rounds.pop()
         self.seatings.pop()
         self.left_out.pop()
@@ -226,7 +229,7 @@ class Tournament:
         }
 
     def _move(self, step: MovePlayer) -> None:
-        tables = dict(self.tables)  # a copy, since the store compares the round with how it was
+        tables = dict(self.tables)  # The store compares the round with how it was, so it is copied.
         source = self.table_of(step.player)
         if source and step.dissolve:
             del tables[source]

@@ -13,18 +13,18 @@ from rulesets.errors import RuleError, Text
 
 
 class Line(NamedTuple):
-    """Where a cut falls in the standings."""
+    """A cut's line is where it falls in the standings."""
 
-    players: Players  # who go on, best first
-    level: Players = ()  # who are tied for the seats that are left
-    passed_over: Sequence[str] = ()  # guests and those who dropped, who stand above it
-    drawn: Sequence[str] = ()  # those who were level across it, the luckiest first
-    seated: Players = ()  # who did go on, once its round has been seated
+    players: Players  # These players go on, best first.
+    level: Players = ()  # These are tied for the seats that are left.
+    passed_over: Sequence[str] = ()  # These stand above the line, but are guests or have dropped.
+    drawn: Sequence[str] = ()  # These were level across the line. The winner of the lot is first.
+    seated: Players = ()  # These did go on, if the cut's round has been seated.
 
 
 def _line(tournament: Tournament, results: Sequence[TableResult], cut: MadeCut, barred: Set[str]) -> Line:
     rows = standings(tournament, results, cut.after_round)
-    ranked = [row for row in rows if row.tally.played] or rows  # before any result, everyone is level
+    ranked = [row for row in rows if row.tally.played] or rows  # Before any result, everyone is level.
     eligible = [row for row in ranked if row.player not in barred]
     if not eligible:
         return Line(())
@@ -42,7 +42,7 @@ def _line(tournament: Tournament, results: Sequence[TableResult], cut: MadeCut, 
 
 
 def line_of(tournament: Tournament, results: Sequence[TableResult], cut: MadeCut) -> Line:
-    """The line by the results as they stand now, even if the cut has been seated."""
+    """Return a cut's line by the results as they stand now, even if the cut has been seated."""
     if cut.after_round < tournament.round:
         return _line(tournament, results, cut, set(cut.barred))._replace(seated=cut.players)
     return _line(tournament, results, cut, tournament.guests | tournament.dropped)
@@ -73,7 +73,7 @@ def check_not_tied(seats: int, level: Players) -> None:
 
 
 def draw_line(tournament: Tournament, results: Sequence[TableResult], size: int, lots: bool) -> Line:
-    """The line of a new cut, which must fill its seats."""
+    """Return the line of a new cut, or refuse a cut that cannot fill its seats."""
     fewest = kinds.table_rules(tournament.settings.kind).players[0]
     if size < fewest:
         raise RuleError("player_count", None, "A table needs {n} players. Cut to {n} or more.", n=fewest)
@@ -96,7 +96,7 @@ def lines_of(tournament: Tournament, results: Sequence[TableResult]) -> list[Lin
 
 
 def cut_news(tournament: Tournament, before: Sequence[Line], after: Sequence[Line]) -> list[Text]:
-    """What a change has done to each cut, given their lines before and after it."""
+    """Describe what a change has done to each cut, given the lines before and after it."""
     news = []
     for cut, old, new in zip(tournament.cuts, before, after, strict=False):
         if not new.seated:
@@ -119,7 +119,7 @@ def _replacements(tournament: Tournament, cut: MadeCut, old: Line, new: Line) ->
         Text("{new} replaces {old} in the top {n}.", new=told_apart(one), old=told_apart(other), n=cut.size)
         for one, other in zip(come, gone, strict=False)
     ]
-    is_renamed = not set(gone) <= set(tournament.names.values())  # as one may be by a merge
+    is_renamed = not set(gone) <= set(tournament.names.values())  # A merge may rename a player.
     if new.players and (is_renamed or len(come) != len(gone)):
         news = [Text("The cut now takes: {players}", players=some(new.players))]
     if new.level:

@@ -10,7 +10,7 @@ from rulesets.words import aliases, fold, parse_decimal, split
 
 USUAL = ("wins", "points", "opponents")
 ADJUSTABLE = ("wins", "points", "score", "place-points")
-NUMBERS = (*USUAL, "score", "share", "place-points")  # which can be added to each other
+NUMBERS = (*USUAL, "score", "share", "place-points")  # These keys can be added to each other.
 
 HEADINGS = {
     "wins": N_("Wins"),
@@ -40,17 +40,17 @@ def in_use(settings: New) -> tuple[str, ...]:
 
 
 def parts(key: str) -> list[str]:
-    """Those of a sum, or else the key alone."""
+    """Return the keys that a sum adds up, or else the key alone."""
     return key.split("+")
 
 
 def sums(settings: New) -> list[str]:
-    """The keys in use that add others up."""
+    """Return the keys in use that are sums of others."""
     return [key for key in settings.rank if "+" in key]
 
 
 def with_parts(keys: Sequence[str]) -> list[str]:
-    """Each key once, and before a sum what it is made of."""
+    """Return each key once, with the parts of a sum before it."""
     return list(dict.fromkeys(name for key in keys for name in (*parts(key), key)))
 
 
@@ -94,7 +94,7 @@ def parse_place_points(text: str) -> tuple[str, ...]:
 
 
 def parse_adjustment(word: str) -> tuple[str, str]:
-    """The key of `score-5`, and the amount with its sign."""
+    """Parse a word such as `score-5` into its key and its signed amount."""
     found = re.fullmatch(r"(.+?)([+-][^a-z]*)", fold(word))
     if not found:
         raise InputError(

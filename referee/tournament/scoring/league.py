@@ -9,16 +9,16 @@ from typing import NamedTuple
 
 from rulesets.words import fold
 
-Ranks = Mapping[str, int]  # of one event's ranked players
+Ranks = Mapping[str, int]  # These are the ranks of one event's players.
 
 FOR_FIRST = 1000
 
 
 class LeagueStanding(NamedTuple):
     rank: int
-    player: str  # as their first event spells them
+    player: str  # The name is spelt as in the player's first event.
     points: Fraction
-    earned: Mapping[int, Fraction]  # in each of their events, by its index
+    earned: Mapping[int, Fraction]  # The keys are the indexes of the player's events.
 
 
 def event_points(rank: int, ranked: int) -> Fraction:
@@ -28,7 +28,7 @@ def event_points(rank: int, ranked: int) -> Fraction:
 
 
 def league_standings(events: Sequence[Ranks], best: int | None) -> list[LeagueStanding]:
-    """Those who are level share a rank, in the order of their names."""
+    """Rank the players by their `best` events. Those who are level share a rank, in the order of their names."""
     spelt: dict[str, str] = {}
     earned: dict[str, dict[int, Fraction]] = defaultdict(dict)
     for n, ranks in enumerate(events):
@@ -46,19 +46,19 @@ def league_standings(events: Sequence[Ranks], best: int | None) -> list[LeagueSt
 
 
 def _likenesses(name: str) -> set[tuple[str, str]]:
-    """Two names share one of these if they differ by accents, spacing, order or one letter, and not by a number."""
+    """Return forms of a name that another shares if it differs by accents, spacing, order or one letter."""
     bare = unicodedata.normalize("NFKD", fold(name))
     letters = "".join(filter(str.isalpha, bare))
     digits = "".join(filter(str.isdigit, bare))
     forms = {letters, "".join(sorted(letters))}
-    shortest = 4 if letters.isascii() else 3  # below which one letter makes another name
+    shortest = 4 if letters.isascii() else 3  # In a shorter name, one letter makes another name.
     if len(letters) >= shortest:
         forms |= {letters[:n] + letters[n + 1 :] for n in range(len(letters))}
     return {(form, digits) for form in forms if form or digits}
 
 
 def near_matches(table: Sequence[LeagueStanding]) -> list[tuple[str, str]]:
-    """Names that may be one player's. Two that were in one event are two players."""
+    """Return the pairs of names that may be one player's. Two names in the same event are two players."""
     alike = defaultdict(list)
     for n, standing in enumerate(table):
         for likeness in _likenesses(standing.player):

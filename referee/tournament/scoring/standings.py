@@ -1,4 +1,4 @@
-"""Who ranks above whom: by the cuts that they made, and by the keys in use."""
+"""Ranking the players. Every tie is broken in `Ranking.sort_key`, from the figures that `tallies.py` adds up."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -10,21 +10,21 @@ from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring import keys
 from referee.tournament.scoring.tallies import Ledger, Tally
 
-Merit = tuple[float | Fraction, ...]  # the higher ranks first, and players with the same are level
+Merit = tuple[float | Fraction, ...]  # The higher key ranks first, and players with equal keys are level.
 
 
 class Standing(NamedTuple):
-    rank: int | None  # a guest has none, and nor has anyone who has played no table
+    rank: int | None  # A guest has no rank, and nor has anyone who has played no table.
     player: str
-    tally: Tally  # of the whole event
-    cut: int  # the number of the last cut that they made, or 0
-    since_cut: Tally  # what ranks them; without a cut, the same as `tally`
+    tally: Tally  # This covers the whole event.
+    cut: int  # This is the number of the last cut that the player made, or 0.
+    since_cut: Tally  # This tally ranks the player. Without a cut it equals `tally`.
     lot: int
     merit: Merit
 
 
 def _lots(tournament: Tournament) -> dict[str, int]:
-    """Drawn in the order of entry, so that no latecomer or mended name changes who beats whom."""
+    """Draw each player's lot, in the order of entry, so that no latecomer or rename changes who beats whom."""
     chance = Random(f"{tournament.settings.seed}/lots")
     drawn = sorted(tournament.names.values(), key=lambda _player: chance.random())
     return {player: lot for lot, player in enumerate(drawn, 1)}
@@ -38,20 +38,21 @@ class _Judge:
         self.went_on = [set(cut.players) for cut in ledger.cuts]
 
     def last_cut(self, player: str, cuts: int) -> int:
-        """Among the first so many."""
+        """Return the number of the last cut that the player made among the first `cuts`, or 0."""
         return max((n for n, players in enumerate(self.went_on[:cuts], 1) if player in players), default=0)
 
     def merit(self, player: str, cut: int, since_cut: Tally) -> Merit:
         forfeits = sum(miss.is_forfeit for miss in since_cut.missed)
-        has_left = forfeits > 0 and player in self.ledger.gone  # and so is below one whom that left with no table
+        # Such a player ranks below one who was left without a table.
+        has_left = forfeits > 0 and player in self.ledger.gone
         merit: list[float | Fraction] = [cut, -forfeits, -has_left]
         for key in self.keys:
             if key == "places":
                 merit += since_cut.places
             elif key != "lot":
                 number = since_cut.numbers[key]
-                merit += [float(number), number]  # the float is quick to compare, and the fraction settles the rest
-            elif not cut:  # after one, the rank at the cut comes first, and has the lot in it
+                merit += [float(number), number]  # The float is quick to compare, and the fraction is exact.
+            elif not cut:  # After a cut, the rank at the cut decides, and that includes the lot.
                 merit.append(self.lots[player])
         if cut:
             earlier = self.last_cut(player, cut - 1)
@@ -87,7 +88,7 @@ def ranked_by(tournament: Tournament, ledger: Ledger) -> list[Standing]:
 
 
 def standings(tournament: Tournament, results: Sequence[TableResult], round: int | None = None) -> list[Standing]:
-    """Best first, with guests among the rest, and at the end those who have played no table.
+    """Return the standings, best first, with guests among the rest and those who have played no table at the end.
 
     Those who are level share a rank, in the order in which they were added.
     """

@@ -17,37 +17,38 @@ from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring import keys
 
 SUMMED = ("wins", "points", "score", "share", "place-points")
-CHARGED = ("score", "share", "place-points")  # the keys in which a result can be below 0
-_THOUSANDTH = lcm(*range(1, keys.MOST_PLACES + 1))  # in grains, so that the players at any table can divide it
+CHARGED = ("score", "share", "place-points")  # In these keys a result can be below 0.
+# A thousandth has this many grains, so that the players at any table can divide it.
+_THOUSANDTH = lcm(*range(1, keys.MOST_PLACES + 1))
 _ONE = 1000 * _THOUSANDTH
 
 
 class Sitting(NamedTuple):
-    """One player's game at one table."""
+    """This is one player's result at one table."""
 
     table: TableResult
     stage: int
-    place: int  # tied players all have the higher one
+    place: int  # Tied players all have the higher place.
     wins: int
-    points: int  # this and the rest in grains, of which `_ONE` make 1
+    points: int  # This field and those below are in grains, of which `_ONE` make 1.
     score: int
     place_points: int
-    table_score: int  # everyone's together
+    table_score: int  # This is the sum of the table's scores.
 
 
 class Miss(NamedTuple):
-    """A round in which a player should have had a result and has none, or that they left unfinished after a cut."""
+    """This is a round in which a player should have had a result and has none, or that they left after a cut."""
 
     round: int
     stage: int
-    numbers: Mapping[str, Fraction]  # what it counts as, in each key of `CHARGED`
-    is_forfeit: bool = False  # it puts them last of those who made a cut
+    numbers: Mapping[str, Fraction]  # The round counts as this much in each key of `CHARGED`.
+    is_forfeit: bool = False  # A forfeit puts the player last of those who made a cut.
 
 
 class Tally(NamedTuple):
     played: int
-    numbers: Mapping[str, Fraction]  # by key, with the sums in use
-    places: tuple[int, ...]  # how many firsts, seconds and so on
+    numbers: Mapping[str, Fraction]  # There is a number for each key, and for each sum in use.
+    places: tuple[int, ...]  # These count firsts, seconds and so on.
     missed: Sequence[Miss]
 
 
@@ -57,7 +58,7 @@ def _sum(ratios: Sequence[tuple[int, int]]) -> Fraction:
 
 
 def gains(sittings: Sequence[Sitting]) -> dict[str, Fraction]:
-    """What they come to in each key of `SUMMED`."""
+    """Add up these results in each key of `SUMMED`."""
     return {
         "wins": Fraction(sum([sitting.wins for sitting in sittings])),
         "points": Fraction(sum([sitting.points for sitting in sittings]), _ONE),
@@ -68,26 +69,29 @@ def gains(sittings: Sequence[Sitting]) -> dict[str, Fraction]:
 
 
 def _lowest(sittings: Sequence[Sitting]) -> dict[str, Fraction]:
-    """The lowest value that any of them has in each key of `CHARGED`, or 0 if none is below that."""
+    """Return the lowest value of these results in each key of `CHARGED`, or 0 if none is below that."""
     below = [gains([sitting]) for sitting in sittings if sitting.score < 0 or sitting.place_points < 0]
     return {key: min([Fraction(), *(numbers[key] for numbers in below)]) for key in CHARGED}
 
 
 @cache
 def _place_points(listed: tuple[str, ...], place: int, sharing: int) -> int:
-    """The mean of the places that tied players take up."""
+    """Return the mean of the place points of the places that tied players take up, in grains."""
     total = sum(map(Fraction, listed[place - 1 : place - 1 + sharing]))
     return int(total * _ONE) // sharing
 
 
 class Ledger:
-    """Every sitting, miss, penalty and cut, or those up to the end of a round, before any cut that followed it."""
+    """The ledger holds every result, missed round, penalty and cut.
+
+    Given a round, it stops at the end of that round.
+    """
 
     def __init__(self, tournament: Tournament, results: Sequence[TableResult], round: int | None = None) -> None:
         self.cuts = [cut for cut in tournament.cuts if round is None or cut.after_round < round]
         self.stages = range(len(self.cuts) + 1)
         self.sittings: dict[str, list[Sitting]] = defaultdict(list)
-        self.adjustments: dict[str, list[tuple[int, Adjust]]] = defaultdict(list)  # each after its stage
+        self.adjustments: dict[str, list[tuple[int, Adjust]]] = defaultdict(list)  # Each comes with its stage.
         self.misses: dict[str, list[Miss]] = defaultdict(list)
         self.gone = set(tournament.dropped)  # Whoever left a game after a cut is added to these.
         self._by_round: dict[int, list[Sitting]] = defaultdict(list)
@@ -100,11 +104,12 @@ class Ledger:
         for n in range(1, len(tournament.rounds[:round]) + 1):
             self._enter_misses(tournament, n, ended)
         for made in tournament.adjustments:
-            if round is None or min(made.round, tournament.round) <= round:  # its round may have been unseated
+            # The adjustment's round may have been unseated.
+            if round is None or min(made.round, tournament.round) <= round:
                 stage = min(made.after_cuts, len(self.cuts))
                 self.adjustments[made.step.player].append((stage, made.step))
         most_games = max(map(len, self.sittings.values()), default=0)
-        self._scale = lcm(*range(1, most_games + 1))  # which any player's number of games divides
+        self._scale = lcm(*range(1, most_games + 1))  # Every player's number of games divides this.
         self._strengths = [self._strengths_in(stage) for stage in self.stages]
 
     def _stage(self, round: int) -> int:
@@ -131,7 +136,7 @@ class Ledger:
             place += len(level)
 
     def _enter_misses(self, tournament: Tournament, round: int, ended: Mapping[str, TableResult]) -> None:
-        """A missed round is never a gain. It counts as the round's lowest result, or after a cut it is a forfeit."""
+        """Enter who missed a round. It counts as the round's lowest result, or after a cut it is a forfeit."""
         stage = self._stage(round)
         expected = self.cuts[stage - 1].players if stage else tournament.names.values()
         absent = set(expected) - tournament.left_out[round - 1]
@@ -155,7 +160,7 @@ class Ledger:
                 self.misses[player].append(miss)
 
     def _strengths_in(self, stage: int) -> Counter[str]:
-        """Each player's points a game, in grains times `_scale`."""
+        """Return each player's points a game, in grains times `_scale`."""
         strengths = Counter[str]()
         for player, sittings in self.sittings.items():
             if points := [sitting.points for sitting in sittings if sitting.stage == stage]:
@@ -163,11 +168,11 @@ class Ledger:
         return strengths
 
     def points_a_game(self, player: str, stage: int) -> float:
-        """Within a stage and without penalties, so that neither a final nor another's penalty moves anyone."""
+        """Return a player's mean points in a stage without penalties, so that no final or penalty moves an opponent."""
         return self._strengths[stage][player] / (_ONE * self._scale)
 
     def _opponents(self, player: str, sittings: Sequence[Sitting]) -> Fraction:
-        """The mean of their points a game, each counted once for every meeting."""
+        """Return the mean of the opponents' points a game, each counted once for every meeting."""
         faced = [
             self._strengths[sitting.stage][other]
             for sitting in sittings

@@ -29,7 +29,7 @@ _UNCOUNTED = {
 
 
 class _Line(NamedTuple):
-    """Of the sum."""
+    """This is one line of a player's account."""
 
     label: str
     place: int | None
@@ -52,7 +52,7 @@ class Account:
         self.keys = keys.with_parts(keys.in_use(settings))
 
     def opponents(self, sitting: Sitting) -> dict[str, float]:
-        """Each with their points a game."""
+        """Return the opponents at a table, each with their points a game."""
         others = [other for other in sitting.table.outcome.scores if other != self.player]
         return {other: self.ledger.points_a_game(other, sitting.stage) for other in others}
 
@@ -86,7 +86,7 @@ class Account:
         return lines
 
     def sum(self) -> Sum | None:
-        """A line for each table, missed round and penalty, and their total. None while there is nothing to add up."""
+        """Return a row for each table, missed round and penalty, and their total, or None if there is none."""
         if not self.sittings and not self.misses and not self.adjustments:
             return None
         stages = self.ledger.stages
@@ -122,7 +122,7 @@ class Account:
         )
 
     def adjustment_amounts(self) -> list[str]:
-        """These are for the public, who are not told the reasons."""
+        """List the penalties and bonuses for the public, who are not told the reasons."""
         return [f"{_(keys.HEADINGS[step.key])} {step.amount}" for _stage, step in self.adjustments]
 
     def adjustment_lines(self) -> list[str]:
@@ -168,7 +168,7 @@ def account_answer(tournament: Tournament, results: Sequence[TableResult], state
     row = standing_data(tournament, standing)
     seats = [game for tables in tournament.rounds for game, players in tables.items() if player in players]
     uncounted = [game for game in seats if states[game] != "over"]
-    shown = copy(tournament)  # a script may go on to change it
+    shown = copy(tournament)  # A script may go on to change the tournament.
     settings = tournament.settings
 
     def text() -> str:

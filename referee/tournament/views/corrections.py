@@ -14,11 +14,11 @@ from referee.tournament.store import ABANDONED, store_of
 from rulesets.errors import Text
 from rulesets.game import Outcome
 
-_MOST_MOVES = 12  # in a message; the best ranks come first
+_MOST_MOVES = 12  # A message lists this many moves at most, from the best rank down.
 
 
 def tell_correction(session: Session, game: Game, report: Report) -> None:
-    """Before the report is stored. A first report costs nothing here, since scripts make thousands."""
+    """Remark on the result that a report replaces. Call this before the report is stored."""
     old = game.position.outcome
     if not old:
         return
@@ -54,13 +54,13 @@ def tell_effects(session: Session, table: Game, before: Position) -> None:
         return
     is_corrected = bool(old and new)
     is_before_cut = any(cut.after_round >= (table.header.round or 0) for cut in tournament.cuts)
-    if not is_corrected and not is_before_cut:  # as with the thousands of first reports that a script may make
+    if not is_corrected and not is_before_cut:  # A script may make thousands of such first reports.
         return
     from referee.tournament.scoring.cuts import cut_news, lines_of
 
     try:
         results = store.table_results()
-    except Damaged:  # another table, which must not stop this one
+    except Damaged:  # Another table's damage must not stop this one.
         return
     earlier = _results_before(results, table, before)
     if is_corrected:
@@ -78,7 +78,7 @@ def _ranks(tournament: Tournament, results: Sequence[TableResult]) -> dict[str, 
 
 
 def _moves(old: Mapping[str, int | None], new: Mapping[str, int | None]) -> Text:
-    moves = [  # a name in a list is quoted if it has a comma
+    moves = [
         Text("{player} {old} → {new}", player=[player], old=old[player] or "-", new=rank or "-")
         for player, rank in new.items()
         if rank != old[player]

@@ -37,7 +37,7 @@ class TallyData(TypedDict):
     share: float
     place_points: float
     places: Sequence[int]
-    sums: dict[str, float]  # of the keys in use that add others up
+    sums: dict[str, float]  # These are the keys in use that are sums of others.
 
 
 class MissData(TypedDict):
@@ -60,7 +60,7 @@ class StandingData(TallyData):
 
 
 def plain_number(number: Fraction) -> float:
-    """A whole one is written without a point."""
+    """Return a fraction as an int if it is whole, and as a float otherwise."""
     return int(number) if number.denominator == 1 else float(number)
 
 
@@ -123,7 +123,7 @@ def _number(row: TallyData, key: str) -> float:
 
 
 def figures(key: str, numbers: Sequence[float]) -> list[str]:
-    """A column of one key's, all with as many decimals as any needs."""
+    """Format a column of one key's numbers, all with as many decimals as any needs."""
     needed = max((len(f"{number:.3f}".rstrip("0").partition(".")[2]) for number in numbers), default=0)
     decimals = max(needed, *(_FIXED_DECIMALS.get(part, 0) for part in keys.parts(key)))
     return [f"{number:z.{decimals}f}" for number in numbers]
@@ -142,7 +142,7 @@ def heading(settings: New, key: str) -> str:
 
 
 def _since_cut(tournament: Tournament, rows: Sequence[StandingData]) -> dict[str, str]:
-    """For each who made a cut: which, and the keys of their games since."""
+    """Return a cell for each player who made a cut, with its size and their figures since."""
     cells = {row["player"]: _("top {n}", n=tournament.cuts[row["cut"] - 1].size) for row in rows if row["cut"]}
     tallies = {row["player"]: since for row in rows if (since := row["since_cut"])}
     shown = [_column(list(tallies.values()), key) for key in keys.in_use(tournament.settings) if key != "lot"]
@@ -153,7 +153,7 @@ def _since_cut(tournament: Tournament, rows: Sequence[StandingData]) -> dict[str
 
 
 def columns(tournament: Tournament, rows: Sequence[StandingData]) -> tuple[list[str], list[list[str]]]:
-    """The headings, and each row's cells: rank, player, games played, the keys in use, and any cut."""
+    """Return the headings and each row's cells: rank, player, games played, the keys in use, and any cut."""
     settings = tournament.settings
     headings = [_("Rank"), _("Player"), _("Played")]
     down = [
@@ -191,7 +191,7 @@ def standings_table(tournament: Tournament, rows: Sequence[StandingData]) -> str
 def _csv_keys(row: TallyData, shown: Sequence[str]) -> dict[str, object]:
     cells: dict[str, object] = {}
     for key in shown:
-        if key == "places":  # a column each, or a spreadsheet would read 2/1/0 as a date
+        if key == "places":  # Each place has a column, since a spreadsheet would read 2/1/0 as a date.
             cells |= {f"place_{place}": count for place, count in enumerate(row["places"], 1)}
         elif key != "lot":
             cells[key.replace("-", "_")] = round(_number(row, key), 6)
@@ -199,7 +199,7 @@ def _csv_keys(row: TallyData, shown: Sequence[str]) -> dict[str, object]:
 
 
 def _csv(tournament: Tournament, rows: Sequence[StandingData]) -> str:
-    """Seven columns that every event has, then those of what this one uses."""
+    """Return CSV with the seven columns that every event has, and then those that this event uses."""
     from referee.files.sheets import write_csv
 
     shown = keys.with_parts(keys.in_use(tournament.settings))
@@ -224,7 +224,7 @@ def _csv(tournament: Tournament, rows: Sequence[StandingData]) -> str:
 
 
 def order_lines(settings: New) -> list[str]:
-    """The keys in use, and what those mean that are not plain."""
+    """Return lines that list the keys in use, and explain those that are not obvious."""
     in_use = keys.in_use(settings)
     if in_use == keys.USUAL:
         return [
@@ -240,7 +240,7 @@ def order_lines(settings: New) -> list[str]:
 
 
 def notes(settings: New, rows: Sequence[StandingData]) -> list[str]:
-    """What explains the order of these rows."""
+    """Return the notes that explain the order of these rows."""
     lines = order_lines(settings)
     missed = [miss for row in rows for miss in row["missed"]]
     if any(miss["score"] or miss["place_points"] for miss in missed):
@@ -267,7 +267,7 @@ def _verdict(first: Sequence[str]) -> Text:
 def standings_answer(
     tournament: Tournament, results: Sequence[TableResult], states: TableStates, as_csv: bool, round: int | None = None
 ) -> Answer:
-    """Everything is taken at once, since a script may go on to change the tournament."""
+    """Answer with the standings. The figures are taken at once, since a script may go on to change the tournament."""
     rows = standings_data(tournament, results, round)
     shown = copy(tournament)
     settings = tournament.settings

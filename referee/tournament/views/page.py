@@ -1,4 +1,4 @@
-"""What a tournament's page shows: the tables, the standings, and each player's own seat and account."""
+"""A tournament's page. `tournament_page` gathers its values, with the figures of `views/standings.py`."""
 
 from collections.abc import Hashable, Sequence
 from hashlib import blake2s
@@ -17,7 +17,7 @@ from rulesets.errors import N_
 
 _STATES = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)"), "damaged": N_(" (damaged)")}
 
-# In ems. Rows flow through columns, which a `table` cannot do, so nothing else lines their cells up.
+# These widths are in ems. Rows flow through columns, which a `table` cannot do, so only widths line their cells up.
 _DIGIT = 0.6
 _HEADING_LETTER = 0.42
 _WIDEST_LIST = 9.0
@@ -28,18 +28,18 @@ _sums: dict[Hashable, str] = {}
 class Table(NamedTuple):
     game: str
     title: str
-    state: str  # in words; none while it is open
+    state: str  # The state is in words, and is empty while the table is open.
     players: Sequence[str]
 
 
 class Seat(NamedTuple):
     game: str | None
     words: str
-    state: str = ""  # of the table
+    state: str = ""
 
 
 class Row(NamedTuple):
-    """A player's line of the standings, and the account behind it."""
+    """This is a player's line of the standings, with the account behind it."""
 
     player: str
     rank: str = ""
@@ -48,15 +48,15 @@ class Row(NamedTuple):
     figures: Sequence[str] = ()
     rank_words: str = ""
     sum: str = ""  # as a table in HTML
-    notes: str = ""  # a line each
+    notes: str = ""  # Each note has a line.
 
 
 class Standings(NamedTuple):
     rows: list[Row]
-    headings: Sequence[str] = ()  # of the figures
-    widths: Sequence[float] = ()  # of the figures
+    headings: Sequence[str] = ()
+    widths: Sequence[float] = ()
     notes: Sequence[str] = ()
-    trouble: str = ""  # why the rows have only names
+    trouble: str = ""  # This says why the rows have only names.
 
     @property
     def has_results(self) -> bool:
@@ -64,7 +64,7 @@ class Standings(NamedTuple):
 
 
 def anchors(tournament: Tournament) -> dict[str, str]:
-    """For each name an id that is safe in an address, and that stays the same as ranks change."""
+    """Return an id for each name that is safe in an address, and that stays the same as ranks change."""
     return {name: blake2s(name.encode(), digest_size=5).hexdigest() for name in tournament.names.values()}
 
 
@@ -76,7 +76,7 @@ def tables(tournament: Tournament, states: TableStates) -> list[Table]:
 
 
 def seats(tournament: Tournament, states: TableStates) -> dict[str, Seat]:
-    """Everyone's, or why they have none."""
+    """Return every player's seat, or why they have none."""
     words = _("No seat this round") if tournament.round else _("No round has been seated.")
     found = dict.fromkeys(tournament.names.values(), Seat(None, words))
     for game, players in tournament.tables.items():
@@ -91,7 +91,7 @@ def _longest_word(text: str) -> int:
 
 
 def _cell_width(heading: str, cells: Sequence[str]) -> float:
-    """A long cell is a list, which wraps between its figures."""
+    """Return the width of a column. A long cell is a list, which wraps between its figures."""
     distinct = set(cells)
     on_one_line = max(map(width, distinct), default=0) * _DIGIT
     widest_figure = _longest_word(" ".join(distinct)) * _DIGIT

@@ -1,4 +1,4 @@
-"""A tournament's page for the room, and its printouts."""
+"""A tournament's printouts: seats, score slips and standings."""
 
 from collections.abc import Sequence
 
@@ -15,8 +15,8 @@ from referee.tournament.views.leaderboard import columns, notes, remark, standin
 from rulesets.errors import RuleError
 from rulesets.words import fold
 
-_MOST_COLUMNS = 8  # of standings that fit an upright sheet
-_MOST_WINNERS = 6  # that a heading names
+_MOST_COLUMNS = 8  # This many columns of standings fit an upright sheet.
+_MOST_WINNERS = 6  # A heading names this many winners at most.
 
 
 def _title(tournament: Tournament) -> str:
@@ -43,7 +43,7 @@ def _standings(store: Store, tournament: Tournament) -> Data:
 
 
 def _seats(tournament: Tournament) -> Data:
-    """By name, which is how a player looks for their own. Whoever has no seat is listed too."""
+    """List the seats by name, which is how a player looks for their own. Whoever has no seat is listed too."""
     seats: dict[str, tuple[int, int] | None] = dict.fromkeys(tournament.unseated)
     for game, players in tournament.tables.items():
         seats |= {player: (table_number(game), seat) for seat, player in enumerate(players, 1)}
@@ -70,7 +70,7 @@ def tournament_page(store: Store) -> Page:
     states = store.table_states()
     try:
         standings = page.standings(tournament, store.table_results())
-    except Damaged as damage:  # standings without that table would be wrong, but the seats are still right
+    except Damaged as damage:  # Standings without that table would be wrong, but the seats are still right.
         standings = page.no_standings(tournament, damage.game)
     values = {
         "progress": _progress(tournament, states, standings.rows),
@@ -85,7 +85,7 @@ def tournament_page(store: Store) -> Page:
 
 
 def printout(store: Store, what: str) -> str:
-    """`what` is seats, slips or standings."""
+    """Return a printout as HTML. `what` is seats, slips or standings."""
     tournament = store.load()
     if what == "standings":
         states = store.table_states()

@@ -12,7 +12,7 @@ from rulesets.game import Outcome
 
 
 class SeatData(TypedDict):
-    """The last three are None unless the table is over."""
+    """The score, the place and `won` are None unless the table is over."""
 
     seat: int
     player: str
@@ -78,7 +78,7 @@ def _text(tables: Sequence[TableData]) -> str:
         for seat in sorted(played["players"], key=lambda seat: seat["place"] or 0):
             name = clip(seat["player"], 36)
             rows.append([game, seat["place"], name, seat["score"], _("won") if seat["won"] else remark])
-            game = remark = ""  # said once for a table
+            game = remark = ""  # These are shown once for each table.
     return table([_("Game"), _("Place"), _("Player"), _("Score"), ""], rows, right=(1, 3))
 
 

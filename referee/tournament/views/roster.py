@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class HeldSeat(NamedTuple):
-    """One that a dropped player still has."""
+    """This is a seat that a dropped player still has."""
 
     player: str
     game: str
@@ -26,7 +26,7 @@ class HeldSeat(NamedTuple):
 
 
 def _ends(names: Sequence[str]) -> list[str]:
-    """Of a long roster, enough to see that it was read rightly from top to bottom."""
+    """Return enough of a long roster to show that it was read rightly from top to bottom."""
     shown = names if len(names) <= 200 else [*names[:50], "…", *names[-5:]]
     return listed(shown)
 
@@ -121,7 +121,7 @@ def dropped_answer(names: Sequence[str], held: Sequence[HeldSeat]) -> Answer:
 def wish_answer(
     tournament: Tournament, states: TableStates, heading: Text, players: Sequence[str], data: Data
 ) -> Answer:
-    """For a pin, or for keeping apart. Neither moves anyone who is seated already."""
+    """Answer a `pin` or an `apart`. Neither moves anyone who is seated already."""
     still_open = {game: seated for game, seated in tournament.tables.items() if states[game] == "open"}
     unmet = breaches(tournament, still_open, players)
 

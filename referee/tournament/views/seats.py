@@ -20,7 +20,7 @@ _MOST_WARNINGS = 20
 
 
 class _Floor:
-    """One round as it stands when the answer is made, since a script may go on to change it."""
+    """This is a copy of one round, taken when the answer is made, since a script may go on to change it."""
 
     def __init__(self, tournament: Tournament, states: TableStates, shown: int) -> None:
         is_current = shown == tournament.round
@@ -50,7 +50,10 @@ class _Floor:
         return _("{player} (dropped)", player=name) if player in self.marked else name
 
     def by_table(self, games: Collection[str | None]) -> list[str]:
-        """Not laid out as a `table`, since fifteen names must be free to wrap."""
+        """Return a line for each of these tables.
+
+        They are not aligned in columns, since long lists must be free to wrap.
+        """
         room = max(map(len, self.tables), default=0) + 1
         lines = []
         for game, players in self.tables.items():
@@ -61,7 +64,7 @@ class _Floor:
         return lines
 
     def seats(self) -> list[tuple[str, str, int]]:
-        """Each player, their table and their place at it, in order of name."""
+        """Return each player with their table and seat, in order of name."""
         seats = [(player, game, n) for game, players in self.tables.items() for n, player in enumerate(players, 1)]
         return sorted(seats, key=lambda seat: fold(seat[0]))
 
@@ -110,7 +113,7 @@ def seated_answer(tournament: Tournament, states: TableStates, seating: "Seating
 def moved_answer(
     tournament: Tournament, states: TableStates, players: Sequence[str], source: str | None = None
 ) -> Answer:
-    """The text keeps to the tables at which the players are, and the `source` that one has left."""
+    """Answer a change of seats. The text shows only the players' tables, and the `source` that one has left."""
     floor = _Floor(tournament, states, tournament.round)
     games = [source, *map(tournament.table_of, players)]
     unmet = breaches(tournament, tournament.tables, players)
