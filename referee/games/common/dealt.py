@@ -10,7 +10,7 @@ from rulesets.dealing import Bot, DealOut, dealt_out
 from rulesets.errors import InputError, Text
 from rulesets.packs import Card
 from rulesets.words import pick, pick_player, spellings, split
-from solvers.dealer import BOT_KINDS, Made, stock
+from solvers.dealer import BOT_KINDS, AppliedAction, stock
 
 
 def parse_bot_kind(word: str) -> str:
@@ -53,7 +53,9 @@ def _bots_rng(deal_out: DealOut | None, entries: int) -> Random:
     return Random(f"{deal_out.seed}/bots/{entries}")
 
 
-def _as_entries(position: Position, made: Sequence[Made], entries: int, typed: Entry | None = None) -> list[Played]:
+def _as_entries(
+    position: Position, made: Sequence[AppliedAction], entries: int, typed: Entry | None = None
+) -> list[Played]:
     played = []
     for n, (action, events, state) in enumerate(made, entries + 1):
         entry = typed if typed and action is typed.action else Entry(action)
