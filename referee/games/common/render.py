@@ -1,11 +1,10 @@
 """Entries and positions of any kind of game, as text and JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from referee.framework.answer import Answer, Data
 from referee.games import kinds
-from referee.games.common.events import event_data
 from referee.games.common.secrets import shown
 from referee.games.definition import Stage
 from referee.journal.entries import Entry, Report
@@ -45,6 +44,22 @@ def event_sentences(played: Played) -> list[EventSentence]:
         return [EventSentence({"kind": "reported", "rule": None, **reported._asdict()}, _reported_text(reported))]
     sentences = kinds.load(played.position.kind).sentences
     return [EventSentence(event, sentences.sentence(event)) for event in played.events]
+
+
+def _fact_data(fact: object) -> object:
+    """Places, cards and effects appear as they are typed."""
+    if fact is None or isinstance(fact, str | int | float):
+        return fact
+    if isinstance(fact, Mapping):
+        return {key: _fact_data(item) for key, item in fact.items()}
+    if type(fact) is list or type(fact) is tuple:  # A named tuple is written as it is typed.
+        return [_fact_data(item) for item in fact]
+    return str(fact)
+
+
+def event_data(event: Event, sentence: str) -> Data:
+    facts = {key: _fact_data(fact) for key, fact in event.items() if key != "kind"}
+    return {"event": event["kind"], **facts, "message": sentence.strip()}
 
 
 def entry_data(played: Played) -> Data:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.framework.answer import Answer, Data
-from referee.games.common.events import event_data
+from referee.games.common.render import event_data
 from referee.games.election.sentences import KEYS, judgment, sentence
 from referee.text.language import _
 from rulesets.election.cards import DIE, Character

@@ -21,7 +21,7 @@ class Lesson(NamedTuple):
 
 
 class Guide(Protocol[S_in, E_in]):
-    """A game's `guide` package provides this. It shows nothing that the seat cannot see."""
+    """A game's `guide` package provides these functions. It shows nothing that the seat cannot see."""
 
     def goal(self) -> str:
         """Say how the game is won."""

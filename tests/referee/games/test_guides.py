@@ -1,5 +1,6 @@
 """What `play` shows and offers: it is never refused, fits its screen, and gives away no hidden card."""
 
+import json
 import re
 from random import Random
 
@@ -7,7 +8,9 @@ import pytest
 
 from referee.cards.packs import built_in_pack
 from referee.games import kinds
-from referee.games.guide import BOARD_LINES, LABEL_COLUMNS, LESSON_LINES, LINES, OPTIONS
+from referee.games.guide.definition import BOARD_LINES, LESSON_LINES
+from referee.games.guide.menus import Menu, follow
+from referee.play.paging import LABEL_COLUMNS, LINES, MOST_OPTIONS, pages
 from referee.text.language import set_language
 from referee.text.layout import width, wrap
 from rulesets.dealing import DealOut
@@ -15,6 +18,7 @@ from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify
 from rulesets.election.cards import NewsCard, Target
 from rulesets.election.notation.effects import parse_card_effects
 from rulesets.election.state import Play
+from rulesets.errors import InputError
 from solvers.dealer import stock
 
 SWITCHES = {
@@ -56,10 +60,17 @@ def check_lines(lines, most, columns=79):
 
 
 def check_screen(above, menu):
-    labels = [line for option in menu.options for line in option.label.split("\n")]
-    assert 1 <= len(menu.options) <= OPTIONS
-    check_lines(labels, LINES, LABEL_COLUMNS)
-    check_lines([*above, *menu.question.split("\n"), *labels], LINES)
+    all_pages = pages(menu, LINES - len(above))
+    for page in all_pages:
+        lines = [line for label in page.labels for line in label.split("\n")]
+        assert 1 <= len(page.labels) <= MOST_OPTIONS
+        check_lines(lines, LINES, LABEL_COLUMNS)
+        check_lines([*above, *page.question.split("\n"), *lines], LINES)
+    assert {choice for page in all_pages for choice in page.choices} - {None} == set(all_choices(menu))
+
+
+def all_choices(menu):
+    return range(len(menu.options) + len(menu.endings))
 
 
 def play_through(kind, state, pick):
@@ -77,14 +88,12 @@ def play_through(kind, state, pick):
         check_lines(board, BOARD_LINES)
         above = board + guide.hand(state, player)
         lessons |= {lesson.text for lesson in guide.lessons(state, player, events)}
-        step = guide.menu(state, player)
-        while True:
+        first = guide.first_question(state, player)
+        choices = []
+        while isinstance(step := follow(first, choices), Menu):
             check_screen(above, step)
-            chosen = pick(step.options).leads_to
-            if not callable(chosen):
-                break
-            step = chosen()
-        _action, events, state = dealer.apply(state, chosen)[-1]
+            choices.append(pick(all_choices(step)))
+        _action, events, state = dealer.apply(state, step)[-1]
     assert state.phase == "over"
     check_lines(guide.board(state, None), BOARD_LINES)
     for text in lessons:
@@ -126,7 +135,7 @@ def test_the_first_choice_every_time_ends_the_game(kind):
     assert list(play_through(kind, dealt(kind, 3 if kind == "island" else 2, "wild"), lambda options: options[0]))
 
 
-def with_hidden_cards_changed(state, player, chance):
+def with_hidden_cards_changed(state, player, rng):
     """Cards change places with others of their type, among the piles that the player cannot see."""
     cards = state.dealt.cards
     seen = (player, f"{player}/", "/market", "/councils", "/play")
@@ -134,29 +143,29 @@ def with_hidden_cards_changed(state, player, chance):
     other = {}
     for card_type in dict.fromkeys(type(cards[n]) for n in hidden):
         alike = [n for n in hidden if type(cards[n]) is card_type]
-        other |= zip(alike, chance.sample(alike, len(alike)), strict=True)
+        other |= zip(alike, rng.sample(alike, len(alike)), strict=True)
     piles = {name: tuple(other.get(n, n) for n in pile) for name, pile in state.dealt.piles.items()}
     assert piles != state.dealt.piles
     return state._replace(dealt=state.dealt._replace(piles=piles))
 
 
-def labels_in(menu, depth):
-    further = [option.leads_to() for option in menu.options if depth and callable(option.leads_to)]
-    return [menu.question, [option.label for option in menu.options], [labels_in(m, depth - 1) for m in further]]
+def first_two_steps(question):
+    menu = follow(question, [])
+    return [menu, *(follow(question, [choice]) for choice in all_choices(menu))]
 
 
 @pytest.mark.parametrize("kind", SWITCHES)
 def test_nothing_shown_changes_with_the_hidden_cards(kind):
     guide = kinds.card_game(kind).guide()
-    chance = Random(1)
+    rng = Random(1)
 
     def shown(state, player):
         parts = [guide.board(state, player), guide.board(state, None), guide.hand(state, player)]
         taught = list(guide.lessons(state, player, []))
-        return parts, taught, guide.automatic(state, player), labels_in(guide.menu(state, player), 1)
+        return parts, taught, guide.automatic(state, player), first_two_steps(guide.first_question(state, player))
 
     for state, player in walk(kind, 3, "wild", "en", 0)[::9]:
-        assert shown(with_hidden_cards_changed(state, player, chance), player) == shown(state, player)
+        assert shown(with_hidden_cards_changed(state, player, rng), player) == shown(state, player)
 
 
 @pytest.mark.parametrize(
@@ -180,4 +189,29 @@ def test_a_press_conference_is_held_against_a_rivals_card_only_if_it_hurts(effec
     assert guide.automatic(state, rival) is None
     card = NewsCard("Test", parse_card_effects(effect))
     state = state._replace(play=Play(rival, Target(me, 1), "clarify", card))
-    assert guide.automatic(state, me) == guide.menu(state, me).options[0].leads_to == Clarify(die)
+    assert guide.automatic(state, me) == follow(guide.first_question(state, me), [0]) == Clarify(die)
+
+
+def test_choices_alone_lead_from_a_menu_to_a_command_line():
+    state = dealt("election", 2)
+    player = state.seats[0]
+    game = kinds.card_game("election")
+
+    def tap(*choices):
+        return follow(game.guide().first_question(state, player), choices)
+
+    assert json.loads(json.dumps(tap(1)._asdict()))["question"].startswith("Who stands in district 1")
+    command, who, *numbers = game.hand().as_typed(state, tap(1, 0, 0, 0, 0, 0))
+    assert (command, who, sorted(numbers)) == ("place", player, list("123456"))
+    for choices in [(2,), (-1,), (0, 0)]:
+        with pytest.raises(InputError):
+            tap(*choices)
+
+
+@pytest.mark.parametrize("language", ["en", "zh-TW"])
+def test_brackets_and_spaces_in_names_do_not_garble_the_news(language):
+    set_language(language)
+    event = {"kind": "withdrew", "rule": "E9", "target": Target("Ann Lee", 3), "name": "Lin (Jr)"}
+    sentence = kinds.card_game("election").guide().sentence(event)
+    assert "Ann Lee" in sentence and not set("()（）/") & set(sentence)
+    assert language != "en" or sentence == "Ann Lee's D3 candidate withdraws."
