@@ -27,9 +27,6 @@ class AppliedAction(NamedTuple, Generic[S, E]):
     state: S
 
 
-Made = AppliedAction
-
-
 class Advice(NamedTuple):
     action: Action
     reason: Text
@@ -103,9 +100,9 @@ class Dealer(Generic[S, E]):
                     raise
                 shuffle = self._shuffle(state, action, need.pile)
                 state, events = self.rules.step(state, shuffle, True)
-                applied.append(AppliedAction(action=shuffle, events=events, state=state))
+                applied.append(AppliedAction(shuffle, events, state))
             else:
-                return [*applied, AppliedAction(action=action, events=events, state=after)]
+                return [*applied, AppliedAction(action, events, after)]
 
     def play_bots(self, state: S, rng: Random) -> list[AppliedAction[S, E]]:
         """Play for the bots until a person must decide, or the game is over."""

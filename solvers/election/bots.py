@@ -91,7 +91,7 @@ def _best_play(state: State, player: str, legal: Choices) -> News | None:
     for_own = [(card, summary) for card, summary in summaries if summary.may_help_own]
     for_rivals = [(card, summary) for card, summary in summaries if summary.may_hurt_rival]
     has_other_cards = len(legal.news) > 1
-    plays: list[tuple[float, News]] = []
+    plays: list[tuple[float, Target, NewsCard, Target | None]] = []
     for target in targets:
         owner, district = target
         playable = for_own if owner == player else for_rivals
@@ -113,9 +113,11 @@ def _best_play(state: State, player: str, legal: Choices) -> News | None:
             if summary.boom and has_other_cards:
                 gain /= _BOOM_DISCOUNT
             if gain > _LEAST_GAIN:
-                plays.append((gain, News(player, target, TURN_UP, card=card, chosen=chosen)))
-    _gain, best = max(plays, key=lambda play: play[0], default=(0, None))
-    return best
+                plays.append((gain, target, card, chosen))
+    if not plays:
+        return None
+    _gain, target, card, chosen = max(plays, key=lambda play: play[0])
+    return News(player, target, TURN_UP, card=card, chosen=chosen)
 
 
 def _best_choice(
