@@ -103,10 +103,10 @@ def transcript(case: Path) -> str:
 def command_reference() -> str:
     set_language("en")
     parts = ["# Commands", GENERATED, f"```text\n{help_view.overview()}\n```"]
-    for family, title in {"": "Any game", **registry.family_titles()}.items():
+    for group, title in {"": "Any game", **registry.group_titles()}.items():
         parts.append(f"## {title}")
         for command in registry.everything():
-            if command.family == family:
+            if command.group == group:
                 parts += [f"### {command.path}", f"```text\n{help_view.command_help(command)}\n```"]
     return "\n\n".join(parts) + "\n"
 

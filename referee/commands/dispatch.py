@@ -45,11 +45,11 @@ def _start(session: Session, command: Command, values: Values) -> Answer:
     opening = take_opening(values)
     if not opening.deal and (opening.bots or opening.deal_seed is not None):
         raise InputError("usage", "--bot and --seed are for a dealt game. Add --deal.")
-    return open_game(session, command.family, build_entry(session, command, values, None), opening)
+    return open_game(session, command.group, build_entry(session, command, values, None), opening)
 
 
 def _play(session: Session, command: Command, values: Values) -> Answer:
-    kind = command.family
+    kind = command.group
     if command.name in ("abandon", "report") and (answer := past_damage(session, command.name)):
         return answer
     game = session.game_of(kinds.ruleset(kind), write=True) if kind else session.game(write=True)
@@ -75,7 +75,7 @@ def _perform(session: Session, words: list[str]) -> Answers:
         case "answer":
             assert command.callback
             answers: Answers = command.callback(session, **values)
-            if command.family == "tournament" and isinstance(answers, Answer) and not session.subject:
+            if command.group == "tournament" and isinstance(answers, Answer) and not session.subject:
                 from referee.tournament.store import store_of
 
                 return _with_revision(answers, store_of(session).revision)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from referee.commands import registry
-from referee.framework import options
 from referee.framework.answer import Answer
-from referee.framework.declaration import Command, CommandGroup
+from referee.framework.declaration import Command, CommandGroup, Topic
+from referee.framework.options import GLOBAL_OPTIONS
 from referee.games import kinds
 from referee.text.language import _, get_language
 from referee.text.layout import pad, width, wrap
@@ -13,14 +13,13 @@ from rulesets.errors import N_
 
 WIDTH = 79
 
-_AT_THE_TABLE = N_("To referee a game:")  # which also gets whatever is not named below, such as a new kind of game
-_AUDIENCES = {
-    _AT_THE_TABLE: ("status", "log", "note", "leave", "report", "abandon", "rules", "shell", "help"),
-    N_("To mend a slip:"): ("undo", "redo", "amend", "rename"),
-    N_("To run an event:"): ("tournament", "other", "serve", "page", "merge", "league"),
-    N_("To play without cards:"): ("play", "hand", "hint", "pass", "autoplay"),
-    N_("To design cards and rules:"): ("cards", "simulate"),
-    N_("For scripts and files:"): ("games", "run", "use", "export", "backup", "restore", "verify", "salvage"),
+_TOPICS: dict[Topic, str] = {
+    "table": N_("To referee a game:"),
+    "mending": N_("To mend a slip:"),
+    "event": N_("To run an event:"),
+    "dealt": N_("To play without cards:"),
+    "design": N_("To design cards and rules:"),
+    "files": N_("For scripts and files:"),
 }
 
 
@@ -35,30 +34,29 @@ def _listing(title: str, rows: Iterable[tuple[str, str]], room: int = 0) -> str:
 
 
 def _name(subject: Command | CommandGroup) -> str:
-    """In Chinese, with its Chinese name."""
+    """Return its name, followed by its Chinese name for a reader of Chinese."""
     chinese = registry.chinese_name(subject) if get_language() != "en" else None
     return f"{subject.name} {chinese}" if chinese else str(subject.name)
 
 
-def _summaries(family: str) -> dict[str, tuple[str, str]]:
-    return {
-        str(command.name): (_name(command), command.get_short_help_str())
-        for command in registry.everything()
-        if command.family == family and command.name not in registry.FOR_SCRIPTS
-    }
+def _summary(subject: Command | CommandGroup) -> tuple[str, str]:
+    if isinstance(subject, Command):
+        return _name(subject), subject.get_short_help_str()
+    return _name(subject) + " …", _(registry.group_titles()[subject.name])
 
 
-def _by_audience() -> list[str]:
-    titles = registry.family_titles()
-    families = {name: (_name(registry.family(name)) + " …", _(title)) for name, title in titles.items()}
-    rows = families | _summaries("")
-    named = {name for names in _AUDIENCES.values() for name in names}
-    unnamed = [name for name in rows if name not in named]
-    audiences = _AUDIENCES | {_AT_THE_TABLE: (*unnamed, *_AUDIENCES[_AT_THE_TABLE])}
-    room = _room_for(rows.values())
+def _by_topic() -> list[str]:
+    subjects: list[Command | CommandGroup] = [registry.group(name) for name in registry.group_titles()]
+    subjects += [command for command in registry.everything() if not command.group]
+    room = _room_for(map(_summary, subjects))
     return [
-        _listing(_(title), (rows[name] for name in names if name in rows), room) for title, names in audiences.items()
+        _listing(_(title), (_summary(subject) for subject in subjects if subject.topic == topic), room)
+        for topic, title in _TOPICS.items()
     ]
+
+
+def _global_options() -> list[tuple[str, str]]:
+    return [(f"{', '.join(option.names)} {option.metavar}".strip(), _(option.help)) for option in GLOBAL_OPTIONS]
 
 
 def overview() -> str:
@@ -68,10 +66,8 @@ def overview() -> str:
             _("Type what happens at the table. The referee records it, rules on it, and says why and what comes next."),
             WIDTH,
         ),
-        *_by_audience(),
-        _listing(
-            _("Options, before or after the command:"), ((name, _(text)) for name, text in options.DESCRIPTIONS.items())
-        ),
+        *_by_topic(),
+        _listing(_("Options, before or after the command:"), _global_options()),
         wrap(
             _(
                 "A word with … lists its own commands. With cards on the table, start with `referee election new Ann "
@@ -83,11 +79,11 @@ def overview() -> str:
     return "\n\n".join(sections)
 
 
-def family_help(family: CommandGroup) -> str:
-    name = family.name
+def group_help(group: CommandGroup) -> str:
+    name = group.name
     sections = [
         _("Usage: {usage}", usage=f"referee {name} COMMAND ..."),
-        _listing(_(registry.family_titles()[name]), _summaries(name).values()),
+        _listing(_(registry.group_titles()[name]), map(_summary, group.commands.values())),
         wrap(_("`referee {family} COMMAND --help` explains one, with examples.", family=name), WIDTH),
     ]
     return "\n\n".join(sections)
@@ -109,7 +105,7 @@ def help_answer(subject: Command | CommandGroup | None) -> Answer:
     def text() -> str:
         if subject is None:
             return overview()
-        return command_help(subject) if isinstance(subject, Command) else family_help(subject)
+        return command_help(subject) if isinstance(subject, Command) else group_help(subject)
 
     return Answer(lambda: {"message": text()}, text)
 

@@ -1,88 +1,54 @@
-"""Which command some words name. A module of commands is imported only when one of them is used."""
+"""Which command some words name.
 
-from collections.abc import Iterator
+A command is declared only above its function. Modules are imported as a search reaches them, so that a play does not
+pay for the tournament, the simulator or another game.
+"""
+
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
+from itertools import pairwise
+from typing import NamedTuple
+
+import click
 
 from referee.framework.declaration import Command, CommandGroup
+from referee.framework.options import take_options
 from referee.framework.session import Session
 from referee.games import kinds
+from referee.journal.database import FAULTS
 from rulesets.errors import N_, InputError, RefereeError, Text
 from rulesets.packs import hinted
 from rulesets.words import fold, pick, spellings, unknown
 
-# The commands that need no word before them, by their modules in `referee.commands.general`.
-_MODULES = {
-    "record": ("status", "games", "log", "export", "note", "leave", "abandon", "report"),
-    "corrections": ("undo", "redo", "amend", "rename"),
-    "program": ("run", "shell", "use", "rules", "help", "pack"),
-    "dealt": ("hand", "pass", "autoplay", "stock", "shuffle", "dealer"),
-    "hint": ("hint",),
-    "play": ("play",),
-    "simulate": ("simulate",),
-    "page": ("page",),
-    "serve": ("serve",),
-    "maintenance": ("verify", "backup", "restore", "salvage"),
-    "merge": ("merge",),
-    "league": ("league",),
-}
-GENERAL = {name: f"referee.commands.general.{module}" for module, names in _MODULES.items() for name in names}
-FOR_SCRIPTS = ("pack", "stock", "shuffle", "dealer")  # nobody types these, so no list offers them
+# The modules of `referee.commands.general` whose commands need no word before them. The most used come first.
+_GENERAL = (
+    *("record", "program", "corrections", "dealt", "maintenance", "hint"),
+    *("page", "serve", "play", "simulate", "merge", "league"),
+)
 
-# Chinese names of those and of the families: Taiwan's first, then any simplified form.
-CHINESE = {
-    "status": "狀態 状态",
-    "games": "牌局",
-    "log": "紀錄 記錄 纪录 记录",
-    "export": "匯出 导出 汇出",
-    "note": "備註 备注",
-    "leave": "離開 离开",
-    "abandon": "放棄 放弃",
-    "report": "回報 回报",
-    "undo": "復原 复原 撤销",
-    "redo": "重做",
-    "amend": "修改",
-    "rename": "改名",
-    "run": "執行 执行",
-    "shell": "互動 互动",
-    "use": "使用",
-    "rules": "規則 规则",
-    "help": "說明 说明",
-    "hand": "手牌",
-    "hint": "提示",
-    "pass": "過 过",
-    "autoplay": "自動 自动",
-    "play": "玩 遊玩 游玩",
-    "simulate": "模擬 模拟",
-    "page": "網頁 网页",
-    "serve": "分享",
-    "verify": "驗證 验证",
-    "backup": "備份 备份",
-    "restore": "還原 还原",
-    "salvage": "搶救 抢救",
-    "merge": "合併 合并",
-    "league": "聯賽 联赛",
-    "election": "選舉之戰 選舉 选举之战 选举",
-    "island": "鬼島 鬼岛",
-    "escape": "逃出總統府 逃出 逃出总统府",
-    "other": "其他",
-    "tournament": "賽事 比賽 赛事 比赛",
-    "cards": "卡牌",
-}
-_IN_ENGLISH = {other: name for name, others in CHINESE.items() for other in others.split()}
 
-# The families that are not games: each one's title and module.
-_OTHER_FAMILIES = {
-    "tournament": (N_("Tournaments"), "referee.tournament.commands"),
-    "cards": (N_("Known cards and packs"), "referee.commands.general.cards"),
+class _Listing(NamedTuple):
+    title: str
+    module: str
+    chinese: str
+
+
+# The groups of commands that are not games.
+_OTHER_GROUPS = {
+    "tournament": _Listing(N_("Tournaments"), "referee.tournament.commands", chinese="賽事 比賽 赛事 比赛"),
+    "cards": _Listing(N_("Known cards and packs"), "referee.commands.general.cards", chinese="卡牌"),
 }
 
 Resolved = tuple[Command | CommandGroup, list[str]]  # what some words name, and the words after it
 
 
-def family_titles() -> dict[str, str]:
-    games = {kind: kinds.title(kind) for kind in kinds.KINDS}
-    return games | {name: title for name, (title, _module) in _OTHER_FAMILIES.items()}
+def _listings() -> dict[str, kinds.Listing | _Listing]:
+    return {**kinds.KINDS, **_OTHER_GROUPS}
+
+
+def group_titles() -> dict[str, str]:
+    return {name: listing.title for name, listing in _listings().items()}
 
 
 @cache
@@ -91,67 +57,70 @@ def _commands_in(module: str) -> CommandGroup:
     return commands
 
 
-def family(name: str) -> CommandGroup:
-    if name in _OTHER_FAMILIES:
-        _title, module = _OTHER_FAMILIES[name]
-        return _commands_in(module)
-    return kinds.load(name).commands
+def group(name: str) -> CommandGroup:
+    return _commands_in(_OTHER_GROUPS[name].module) if name in _OTHER_GROUPS else kinds.load(name).commands
+
+
+def _general_groups() -> Iterator[CommandGroup]:
+    return (_commands_in(f"referee.commands.general.{module}") for module in _GENERAL)
+
+
+def _commands_of(groups: Iterable[CommandGroup]) -> Iterator[Command]:
+    return (command for commands in groups for command in commands.commands.values())
 
 
 def everything() -> Iterator[Command]:
-    for name, module in GENERAL.items():
-        yield _commands_in(module).commands[name]
-    for name in family_titles():
-        yield from family(name).commands.values()
+    yield from _commands_of(_general_groups())
+    yield from _commands_of(map(group, _listings()))
 
 
 def kind_in_use(session: Session) -> str | None:
     try:
         return session.header().kind
-    except RefereeError:
+    except (RefereeError, *FAULTS):
         return None
 
 
-def first_words(kind: str | None, *, in_chinese: bool = False) -> list[str]:
-    """What a line may start with, while a game of this kind is in use."""
-    own = family(kind) if kind else CommandGroup()
-    if in_chinese:
-        return [others.split()[0] for others in (*own.chinese.values(), *CHINESE.values())]
-    general = (name for name in GENERAL if name not in FOR_SCRIPTS)
-    return [*own.commands, *general, *family_titles()]
-
-
 def chinese_name(subject: Command | CommandGroup) -> str | None:
-    of_family = subject.family if isinstance(subject, Command) else ""
-    names = family(of_family).chinese if of_family else CHINESE
-    others = names.get(str(subject.name))
-    return others.split()[0] if others else None
+    names = subject.chinese if isinstance(subject, Command) else _listings()[subject.name].chinese.split()
+    return names[0] if names else None
+
+
+def first_words(kind: str | None, *, in_chinese: bool = False) -> list[str]:
+    """Return what a line may start with while a game of this kind is in use."""
+    groups = [group(kind), *_general_groups()] if kind else _general_groups()
+    commands = [command for command in _commands_of(groups) if command.topic != "scripts"]
+    if not in_chinese:
+        return [*(str(command.name) for command in commands), *_listings()]
+    names = [command.chinese for command in commands] + [listing.chinese.split() for listing in _listings().values()]
+    return [chinese[0] for chinese in names if chinese]
 
 
 def resolve(session: Session, words: list[str]) -> Resolved:
-    """A family's name alone gives the family. A game's own command needs no family before it."""
+    """Find the command that the words start with. A group's name alone gives the group."""
     word = fold(words[0])
-    word = _IN_ENGLISH.get(word, word)
     rest = words[1:]
-    if word in GENERAL:
-        return _commands_in(GENERAL[word]).commands[word], rest
-    if word in family_titles():
-        return _in_family(session, family(word), rest)
+    for name, listing in _listings().items():
+        if word == name or word in listing.chinese.split():
+            return _in_group(session, group(name), rest)
 
     kind = kind_in_use(session)
-    if kind and (command := family(kind).find(word)):
+    if kind and (command := group(kind).find(word)):
         return command, rest
+    for commands in _general_groups():
+        if command := commands.find(word):
+            return command, rest
 
-    of_other_games = [command for other in kinds.KINDS if (command := family(other).find(word))]
+    of_other_games = [command for other in kinds.KINDS if (command := group(other).find(word))]
     if len(of_other_games) > 1:
         raise _ambiguous(session, word, of_other_games)
-    if session.source == "shell" and (name := _by_prefix(word, kind)):
-        return resolve(session, [name, *rest])
+    if session.source == "shell" and (whole_name := _by_prefix(word, kind)):
+        return resolve(session, [whole_name, *rest])
     if of_other_games:
         return of_other_games[0], rest
 
-    for other in _OTHER_FAMILIES:
-        if command := family(other).find(word):
+    for other in _OTHER_GROUPS:
+        if command := group(other).find(word):
             return command, rest
     raise _no_such_command(words[0])
 
@@ -161,7 +130,7 @@ def _no_such_command(word: str) -> InputError:
     return hinted(unknown(word, Text("command"), names), Text("`help` lists the commands."))
 
 
-def _in_family(session: Session, commands: CommandGroup, words: list[str]) -> Resolved:
+def _in_group(session: Session, commands: CommandGroup, words: list[str]) -> Resolved:
     if not words:
         return commands, []
     if command := commands.find(fold(words[0])):
@@ -172,7 +141,7 @@ def _in_family(session: Session, commands: CommandGroup, words: list[str]) -> Re
 
 def _by_prefix(word: str, kind: str | None) -> str | None:
     offered = first_words(kind, in_chinese=not word.isascii())
-    names = tuple(name for name in offered if name != "play")  # which the shell cannot run, and `pl` is `place`
+    names = tuple(name for name in offered if name != "play")  # The shell cannot run it, so `pl` is `place`.
     if word and any(name.startswith(word) for name in names):
         return pick(word, Text("command"), spellings(names))
     return None
@@ -180,6 +149,37 @@ def _by_prefix(word: str, kind: str | None) -> str | None:
 
 def _ambiguous(session: Session, word: str, commands: list[Command]) -> InputError:
     if word != "new" and not session.line.help:
-        session.header()  # say first why no game is in use
+        session.header()  # This raises, and says why no game is in use.
     paths = [command.path for command in commands]
     return InputError("ambiguous", "'{word}' could be any of: {found}. Type more of it.", word=word, found=paths)
+
+
+def command_so_far(session: Session, words: list[str]) -> tuple[Command | CommandGroup | None, list[str]]:
+    """Return the command of an unfinished line, and the words after it. `amend` and `help` name another command."""
+    _options, rest = take_options(words)
+    if not rest:
+        return None, []
+    command, rest = resolve(session, rest)
+    if command.name == "help":
+        inner = rest
+    elif isinstance(command, Command) and command.name == "amend" and rest:
+        own_options = {name for option in command.options for name in option.opts}
+        inner = [word for word in rest[1:] if word not in own_options]
+    else:
+        return command, rest
+    return resolve(session, inner) if inner else (None, [])
+
+
+def next_parameter(command: Command, words: list[str]) -> click.Parameter | None:
+    """Return the parameter that the word after these would go to."""
+    with_value = {name: option for option in command.options if not option.is_flag for name in option.opts}
+    if words and words[-1] in with_value:
+        return with_value[words[-1]]
+    given = sum(
+        not (word.startswith("--") or word in with_value or before in with_value)
+        for before, word in pairwise(["", *words])
+    )
+    arguments = [param for param in command.params if isinstance(param, click.Argument)]
+    if given < len(arguments):
+        return arguments[given]
+    return arguments[-1] if arguments and arguments[-1].nargs < 0 else None

@@ -1,16 +1,17 @@
 """How a command is declared, and how its words are read."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, TypedDict, Unpack
 
 import click
 
 from referee.framework.answer import Answer, Reply
-from referee.framework.parameters import SEED_HELP, bot_option, deal_option, name_of, number, pack_option
+from referee.framework.parameters import SEED_HELP, bot_option, deal_option, pack_option
+from referee.framework.types import Number, name_of
 from referee.text.language import _
 from rulesets.errors import N_, InputError, Text
 from rulesets.game import Action
-from rulesets.words import aliases
+from rulesets.words import fold
 
 Answers = Answer | Iterable[Answer | Reply]
 Values = dict[str, Any]  # of a command's parameters, as click gives them
@@ -19,19 +20,33 @@ Values = dict[str, Any]  # of a command's parameters, as click gives them
 # answer: an Answer, or several.  new: a game's first action.  play: an action, from the game's state.
 Role = Literal["answer", "new", "play"]
 
+# The section of the help that lists a command. Nobody types those that are for scripts, so no list offers them.
+Topic = Literal["table", "mending", "event", "dealt", "design", "files", "scripts"]
+
+
+class Details(TypedDict, total=False):
+    """What a declaration may say besides a command's name, help and examples."""
+
+    chinese: str  # its Chinese names, separated by spaces, with Taiwan's first
+    short: str  # a shorthand for its name
+    topic: Topic  # if it is not that of its group
+    raw: bool  # whether words that look like options are passed on as arguments
+
 
 class Command(click.Command):
     role: Role = "answer"
-    family = ""  # the word before its name, if it has one
+    group = ""  # the word before its name, if it has one
+    topic: Topic = "table"
+    chinese: Sequence[str] = ()  # its Chinese names, with Taiwan's first
     examples: Sequence[str] = ()
 
     @property
     def path(self) -> str:
-        return f"{self.family} {self.name}".strip()
+        return f"{self.group} {self.name}".strip()
 
     @property
     def options(self) -> list[click.Option]:
-        """Those that help and completion offer."""
+        """The options that help and completion offer."""
         return [param for param in self.params if isinstance(param, click.Option) and not param.hidden]
 
     def usage(self) -> str:
@@ -44,7 +59,7 @@ class Command(click.Command):
         return " ".join(words)
 
     def read(self, words: list[str]) -> Values:
-        """Click's complaints are put in our words, so that they translate."""
+        """Parse the words after the name. Click's complaints are put in our words, so that they translate."""
         try:
             context = self.make_context(self.name, words, allow_extra_args=True)
             if not context.args:
@@ -97,50 +112,47 @@ _force_option = click.option(
 )
 _NEW_OPTIONS = (
     click.option("--name", metavar="GAME", help=N_("The game's name (default g1, g2 and so on).")),
-    click.option("--rules-version", metavar="N", callback=number(1), hidden=True),  # `export` writes it
+    click.option("--rules-version", metavar="N", type=Number(1), hidden=True),  # `export` writes it
 )
 _CARD_OPTIONS = (
     pack_option,
     deal_option,
     bot_option,
-    click.option("--seed", "deal_seed", metavar="N", callback=number(), help=SEED_HELP),
+    click.option("--seed", "deal_seed", metavar="N", type=Number(), help=SEED_HELP),
 )
 
 
 class CommandGroup:
-    """The commands of one module. A help text's first line is its summary."""
+    """Commands that share a word before their names, or a module. A help text's first line is its summary."""
 
-    def __init__(self, name: str = "") -> None:
+    def __init__(self, name: str = "", *, topic: Topic = "table") -> None:
         self.name = name
+        self.topic = topic
         self.commands: dict[str, Command] = {}
-        self.shorthands: dict[str, str] = {}
-        self.chinese: dict[str, str] = {}
-
-    def also_called(self, names: Mapping[str, str]) -> None:
-        """Give commands their Chinese names, which are separated by spaces, Taiwan's first."""
-        self.chinese |= names
-        self.shorthands |= aliases(names)
+        self.aliases: dict[str, Command] = {}  # by their shorthands and Chinese names
 
     def find(self, word: str) -> Command | None:
-        return self.commands.get(self.shorthands.get(word, word))
+        return self.commands.get(word) or self.aliases.get(word)
 
     def answer(
-        self, name: str, text: str, *examples: str, raw: bool = False
+        self, name: str, text: str, *examples: str, **details: Unpack[Details]
     ) -> Callable[[Callable[..., Answers]], Command]:
-        """With `raw`, words that look like options are passed on as arguments."""
-        return lambda function: self._declare(function, "answer", name, text, examples, raw)
+        """Declare a command whose function returns its answer."""
+        return lambda function: self._declare(function, "answer", name, text, examples, details)
 
     def play(
-        self, name: str, text: str, *examples: str, raw: bool = False
+        self, name: str, text: str, *examples: str, **details: Unpack[Details]
     ) -> Callable[[Callable[..., Action]], Command]:
-        def declare(function: Callable[..., Action]) -> Command:
-            return _force_option(self._declare(function, "play", name, text, examples, raw))
+        """Declare a command whose function is given a game's state, and returns an action for its log."""
+        return lambda function: _force_option(self._declare(function, "play", name, text, examples, details))
 
-        return declare
+    def new(
+        self, text: str, *examples: str, has_cards: bool = False, **details: Unpack[Details]
+    ) -> Callable[[Callable[..., Action]], Command]:
+        """Declare the command that starts a game."""
 
-    def new(self, text: str, *examples: str, has_cards: bool = False) -> Callable[[Callable[..., Action]], Command]:
         def declare(function: Callable[..., Action]) -> Command:
-            command = self._declare(function, "new", "new", text, examples, raw=False)
+            command = self._declare(function, "new", "new", text, examples, details)
             for add_option in _NEW_OPTIONS + _CARD_OPTIONS if has_cards else _NEW_OPTIONS:
                 add_option(command)
             return command
@@ -148,13 +160,23 @@ class CommandGroup:
         return declare
 
     def _declare(
-        self, function: Callable[..., object], role: Role, name: str, text: str, examples: Sequence[str], raw: bool
+        self,
+        function: Callable[..., object],
+        role: Role,
+        name: str,
+        text: str,
+        examples: Sequence[str],
+        details: Details,
     ) -> Command:
-        settings = {"ignore_unknown_options": raw}
+        settings = {"ignore_unknown_options": details.get("raw", False)}
         declare = click.command(name, cls=Command, help=text, add_help_option=False, context_settings=settings)
         command = declare(function)
         command.role = role
-        command.family = self.name
+        command.group = self.name
         command.examples = examples
+        command.topic = details.get("topic", self.topic)
+        command.chinese = details.get("chinese", "").split()
         self.commands[name] = command
+        for alias in (*command.chinese, *details.get("short", "").split()):
+            self.aliases[fold(alias)] = command
         return command

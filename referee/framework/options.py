@@ -8,27 +8,27 @@ from typing import NamedTuple
 from rulesets.errors import N_, InputError, Text
 from rulesets.words import fold, parse_number
 
-DESCRIPTIONS = {
-    "-f, --file FILE": N_("The file of games (REFEREE_FILE; default referee.db)."),
-    "-t, --table GAME": N_("The game to use (REFEREE_GAME)."),
-    "--json": N_("Answer with one JSON object on one line."),
-    "--lang en|zh-TW": N_("The language (REFEREE_LANG)."),
-    "--encoding NAME": N_("Read text files in this encoding, such as big5 or gb18030."),
-    "--if-revision N": N_("Change the game only if it is still at this revision."),
-    "-h, --help": N_("Explain a command."),
-    "--version": N_("Show the version."),
-}
-_VALUES = {
-    "-f": "file",
-    "--file": "file",
-    "-t": "game",
-    "--table": "game",
-    "--lang": "language",
-    "--if-revision": "revision",
-    "--encoding": "encoding",
-}
-_FLAGS = {"--json": "json", "-h": "help", "--help": "help", "--version": "version"}
-_FREE_TEXT = ("--why", "--force")  # whose value may look like an option
+
+class GlobalOption(NamedTuple):
+    names: tuple[str, ...]
+    field: str  # of `Options`
+    metavar: str  # A flag has none.
+    help: str
+
+
+GLOBAL_OPTIONS = (
+    GlobalOption(("-f", "--file"), "file", "FILE", N_("The file of games (REFEREE_FILE; default referee.db).")),
+    GlobalOption(("-t", "--table"), "game", "GAME", N_("The game to use (REFEREE_GAME).")),
+    GlobalOption(("--json",), "json", "", N_("Answer with one JSON object on one line.")),
+    GlobalOption(("--lang",), "language", "en|zh-TW", N_("The language (REFEREE_LANG).")),
+    GlobalOption(("--encoding",), "encoding", "NAME", N_("Read text files in this encoding, such as big5 or gb18030.")),
+    GlobalOption(("--if-revision",), "if_revision", "N", N_("Change the game only if it is still at this revision.")),
+    GlobalOption(("-h", "--help"), "help", "", N_("Explain a command.")),
+    GlobalOption(("--version",), "version", "", N_("Show the version.")),
+)
+_VALUES = {name: option.field for option in GLOBAL_OPTIONS if option.metavar for name in option.names}
+_FLAGS = {name: option.field for option in GLOBAL_OPTIONS if not option.metavar for name in option.names}
+_FREE_TEXT = ("--why", "--force")  # The values of these may look like options.
 
 
 class Options(NamedTuple):
@@ -40,6 +40,11 @@ class Options(NamedTuple):
     version: bool = False
     if_revision: int | None = None
     encoding: str | None = None
+
+
+def option_awaiting_value(word: str) -> GlobalOption | None:
+    """Return the global option that this word names, if it is one that takes a value."""
+    return next((option for option in GLOBAL_OPTIONS if option.metavar and word in option.names), None)
 
 
 def from_environment() -> Options:
@@ -87,7 +92,7 @@ def take_options(words: Sequence[str]) -> tuple[Options, list[str]]:
             rest.append(name + equals + attached if name.startswith("--") else word)
             if name in _FREE_TEXT and not equals:
                 rest += islice(queue, 1)
-    revision = values.get("revision")
+    revision = values.get("if_revision")
     options = Options(
         file=values.get("file"),
         game=values.get("game"),

@@ -18,17 +18,28 @@ class Listing(NamedTuple):
 
     title: str
     module: str  # whose `KIND` it is
+    chinese: str = ""  # its Chinese names, separated by spaces, with Taiwan's first
     is_for_tables: bool = True
     has_cards: bool = False
 
 
 KINDS = {
-    "election": Listing(N_("War of Election"), "referee.games.election.definition", has_cards=True),
-    "island": Listing(N_("Ghost Island"), "referee.games.island.definition", has_cards=True),
-    "escape": Listing(
-        N_("Escape from the Presidential Office"), "referee.games.escape.definition", is_for_tables=False
+    "election": Listing(
+        title=N_("War of Election"),
+        module="referee.games.election.definition",
+        chinese="選舉之戰 選舉 选举之战 选举",
+        has_cards=True,
     ),
-    "other": Listing(N_("Other table games"), "referee.games.other.definition"),
+    "island": Listing(
+        title=N_("Ghost Island"), module="referee.games.island.definition", chinese="鬼島 鬼岛", has_cards=True
+    ),
+    "escape": Listing(
+        title=N_("Escape from the Presidential Office"),
+        module="referee.games.escape.definition",
+        chinese="逃出總統府 逃出 逃出总统府",
+        is_for_tables=False,
+    ),
+    "other": Listing(title=N_("Other table games"), module="referee.games.other.definition", chinese="其他"),
 }
 
 
@@ -36,6 +47,10 @@ KINDS = {
 def load(kind: str) -> GameDefinition:
     offered: GameDefinition = import_module(KINDS[kind].module).KIND
     return offered
+
+
+def names() -> list[str]:
+    return list(KINDS)
 
 
 def is_known(kind: str) -> bool:

@@ -3,7 +3,8 @@
 import click
 
 from referee.framework.declaration import CommandGroup
-from referee.framework.parameters import many, number, rule_option
+from referee.framework.parameters import many, rule_option
+from referee.framework.types import PLAYER, Number
 from referee.games.definition import GameDefinition
 from rulesets.words import parse_players, pick_player
 from tests.fourth_game import rules, view
@@ -19,8 +20,8 @@ def new(session, players, switches):
 
 
 @commands.play("take", "Take pebbles.", "pebbles take Ann 2")
-@click.argument("player")
-@click.argument("n", callback=number(1))
+@click.argument("player", type=PLAYER)
+@click.argument("n", type=Number(1))
 def take(session, state, player, n):
     return rules.Take(pick_player(player, state.seats), n)
 

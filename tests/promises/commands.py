@@ -10,7 +10,7 @@ import click
 
 import referee
 from referee.commands import registry
-from referee.framework import options
+from referee.framework.options import GLOBAL_OPTIONS
 
 LISTING = Path(__file__).with_name("commands.txt")
 SOURCE = Path(referee.__file__).parent.parent
@@ -37,8 +37,8 @@ def error_lines(path):
 
 def lines():
     found = {line for command in registry.everything() for line in command_lines(command)}
-    found |= {f"any command takes {name}" for name in options._FLAGS}
-    found |= {f"any command takes {name} VALUE" for name in options._VALUES}
+    for option in GLOBAL_OPTIONS:
+        found |= {f"any command takes {name}{' VALUE' if option.metavar else ''}" for name in option.names}
     for package in ("referee", "rulesets", "solvers"):
         found |= {line for path in (SOURCE / package).rglob("*.py") for line in error_lines(path)}
     return found

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from referee.cli.guard import carry_out
 from referee.cli.output import write
-from referee.cli.shell.paths import split_typed
 from referee.commands.dispatch import execute_line
+from referee.commands.paths import split_typed
 from referee.framework.answer import Reply
 from referee.framework.options import Options
 from referee.framework.session import Session

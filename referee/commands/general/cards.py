@@ -11,9 +11,10 @@ from referee.cards.library import REMEMBERED, SAMPLE, WILD, Pack, check_pack_nam
 from referee.cards.packs import credited, our_cards, read_pack, write_pack
 from referee.framework.answer import Answer, Data, said
 from referee.framework.declaration import CommandGroup
-from referee.framework.parameters import choice_from, csv_option, output_option
+from referee.framework.parameters import csv_option, output_option
 from referee.framework.saving import saved, write_page
 from referee.framework.session import Session
+from referee.framework.types import PACK, PATH, OneOf
 from referee.games import kinds
 from referee.text.language import _
 from referee.text.layout import COLUMNS, wrap
@@ -21,23 +22,15 @@ from rulesets.errors import N_, InputError, Text
 from rulesets.packs import Card, PackFormat, spellings_of
 from rulesets.words import fold, parse_name, unknown
 
-commands = CommandGroup("cards")
-commands.also_called(
-    {
-        "import": "匯入 导入 汇入",
-        "check": "檢查 检查",
-        "list": "列出",
-        "export": "匯出 导出 汇出",
-        "print": "列印 打印",
-        "forget": "忘記 忘记",
-    }
-)
+commands = CommandGroup("cards", topic="design")
 
 _game_option = click.option(
-    "--game", "kind", metavar="election|island", callback=choice_from(kinds.with_cards), help=N_("The game.")
+    "--game", "kind", metavar="election|island", type=OneOf(kinds.with_cards), help=N_("The game.")
 )
-_pack_option = click.option("--pack", metavar="NAME", help=N_("A pack, in place of the remembered cards."))
-_any_pack_option = click.option("--pack", metavar="NAME|FILE", help=N_("A pack, in place of the remembered cards."))
+_pack_option = click.option("--pack", type=PACK, metavar="NAME", help=N_("A pack, in place of the remembered cards."))
+_any_pack_option = click.option(
+    "--pack", type=PACK, metavar="NAME|FILE", help=N_("A pack, in place of the remembered cards.")
+)
 
 
 def _format(kind: str) -> PackFormat:
@@ -88,8 +81,9 @@ def _chosen(session: Session, kind: str | None, pack: str | None) -> list[Pack]:
         "ignored. Without --pack, every game in the file knows the cards."
     ),
     "cards import mycards.xlsx --game election --pack mine",
+    chinese="匯入 导入 汇入",
 )
-@click.argument("file")
+@click.argument("file", type=PATH)
 @_game_option
 @_pack_option
 def import_cards(session: Session, file: str, kind: str | None, pack: str | None) -> Answer:
@@ -118,8 +112,10 @@ def import_cards(session: Session, file: str, kind: str | None, pack: str | None
     return said(text, kind=read.kind, pack=name or None, imported=len(read.cards), replaced=replaced)
 
 
-@commands.answer("check", N_("List every fault in a file of cards, with its row."), "cards check mycards.csv")
-@click.argument("file")
+@commands.answer(
+    "check", N_("List every fault in a file of cards, with its row."), "cards check mycards.csv", chinese="檢查 检查"
+)
+@click.argument("file", type=PATH)
 @_game_option
 def check(session: Session, file: str, kind: str | None) -> Answer:
     read = _read(session, file, kind)
@@ -156,7 +152,9 @@ def _pack_text(pack: Pack) -> str:
     return "\n".join(lines)
 
 
-@commands.answer("list", N_("List the known cards."), "cards list", "cards list --pack sample --game island")
+@commands.answer(
+    "list", N_("List the known cards."), "cards list", "cards list --pack sample --game island", chinese="列出"
+)
 @_game_option
 @_any_pack_option
 def list_cards(session: Session, kind: str | None, pack: str | None) -> Answer:
@@ -190,6 +188,7 @@ def _only_pack(session: Session, kind: str | None, pack: str | None) -> Pack:
     N_("Print the remembered cards, or a pack, as TOML or CSV to edit.\n`-o FILE.csv` needs no --csv."),
     "cards export --game island --pack sample -o mine.toml",
     "cards export --game election --pack wild -o mine.csv",
+    chinese="匯出 导出 汇出",
 )
 @_game_option
 @_any_pack_option
@@ -216,8 +215,9 @@ def export(session: Session, kind: str | None, pack: str | None, as_csv: bool, o
     N_("Write a page of cards to cut out, nine to an A4 sheet.\nIt has every copy, and what each does in plain words."),
     "cards print cards.html --game election --pack sample",
     "cards print cards.html --pack mine.csv",
+    chinese="列印 打印",
 )
-@click.argument("file", metavar="FILE.html")
+@click.argument("file", type=PATH, metavar="FILE.html")
 @_game_option
 @_any_pack_option
 def print_cards(session: Session, file: str, kind: str | None, pack: str | None) -> Answer:
@@ -259,6 +259,7 @@ def _to_forget(packs: Sequence[Pack], name: str) -> list[Pack]:
     "forget",
     N_("Forget a card by its whole name, a role by its number, or a pack.\nStored games keep their own copies."),
     "cards forget Lin",
+    chinese="忘記 忘记",
 )
 @click.argument("name")
 @_game_option

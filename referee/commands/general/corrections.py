@@ -11,8 +11,9 @@ from referee.commands.splitting import split_line
 from referee.framework.answer import Answer, Data
 from referee.framework.declaration import Command, CommandGroup, Values
 from referee.framework.options import take_options
-from referee.framework.parameters import many, number
+from referee.framework.parameters import many
 from referee.framework.session import Session
+from referee.framework.types import PLAYER, Number
 from referee.games.common.amendments import amended_answer, blocked
 from referee.games.common.differences import moved_between, public_command, renumbering_data, renumbering_lines
 from referee.games.common.marks import check_marks
@@ -30,7 +31,7 @@ from rulesets.dealing import not_by_hand
 from rulesets.errors import N_, InputError, Text
 from rulesets.words import fold, parse_number, parse_players, pick_player, split
 
-commands = CommandGroup()
+commands = CommandGroup(topic="mending")
 
 _DIFFERENCES = {"removed": N_("Taken back: #{n} {command}"), "added": N_("Put back: #{n} {command}")}
 
@@ -84,14 +85,15 @@ def _travel(session: Session, verb: Literal["undo", "redo"], changes: int) -> An
     N_("Take back the last change, or the last N.\nAn `amend` is one change. It works after the game has ended too."),
     "undo",
     "undo 3",
+    chinese="復原 复原 撤销",
 )
-@click.argument("n", default="1", callback=number(1))
+@click.argument("n", default="1", type=Number(1))
 def undo(session: Session, n: int) -> Answer:
     return _travel(session, "undo", n)
 
 
-@commands.answer("redo", N_("Put back what `undo` took."), "redo")
-@click.argument("n", default="1", callback=number(1))
+@commands.answer("redo", N_("Put back what `undo` took."), "redo", chinese="重做")
+@click.argument("n", default="1", type=Number(1))
 def redo(session: Session, n: int) -> Answer:
     return _travel(session, "redo", n)
 
@@ -113,7 +115,7 @@ def _replacement(session: Session, game: Game, before: Position | None, words: S
     if len(words) == 1:  # it may come in quotes
         _options, typed = take_options(split_line(words[0]))
     command, rest = registry.resolve(session, typed or [""])
-    if not isinstance(command, Command) or command.role == "answer" or command.family not in ("", game.header.kind):
+    if not isinstance(command, Command) or command.role == "answer" or command.group not in ("", game.header.kind):
         raise InputError(
             "usage", "`amend` takes a command that makes an entry in this game, such as one from its `log`."
         )
@@ -150,6 +152,7 @@ def _another_new(session: Session, game: Game, command: Command, values: Values)
     "amend 7-8 --delete",
     "amend 7 --before news Ann Cy 1",
     "amend 7 news Ann Bob 6 1 withdraw --drop",
+    chinese="修改",
     raw=True,
 )
 @click.argument("numbers", metavar="N[-M]")
@@ -189,8 +192,8 @@ def amend(
     return amended_answer(game.header.name, amendment)
 
 
-@commands.answer("rename", N_("Mend a player's name throughout the game."), "rename Bbo Bob")
-@click.argument("player")
+@commands.answer("rename", N_("Mend a player's name throughout the game."), "rename Bbo Bob", chinese="改名")
+@click.argument("player", type=PLAYER)
 @click.argument("name")
 def rename(session: Session, player: str, name: str) -> Answer:
     game = session.game(write=True)

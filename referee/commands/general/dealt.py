@@ -4,8 +4,9 @@ import click
 
 from referee.framework.answer import Answer, Data, said
 from referee.framework.declaration import CommandGroup
-from referee.framework.parameters import SEED_HELP, bot_option, choice, many, number
+from referee.framework.parameters import SEED_HELP, bot_option, many
 from referee.framework.session import Session
+from referee.framework.types import PLAYER, Number, OneOf
 from referee.games import kinds
 from referee.games.common.dealt import bots_go_on, parse_bots, whose_cards
 from referee.games.common.opening import cards_in
@@ -16,7 +17,7 @@ from rulesets.errors import N_, InputError, Text
 from rulesets.game import State, game_over
 from rulesets.words import parse_label, parse_number, pick_player
 
-commands = CommandGroup()
+commands = CommandGroup(topic="dealt")
 
 
 def _check_dealt(state: State) -> None:
@@ -32,8 +33,9 @@ def _check_dealt(state: State) -> None:
     ),
     "hand Ann",
     "hand",
+    chinese="手牌",
 )
-@click.argument("player", required=False)
+@click.argument("player", type=PLAYER, required=False)
 def hand(session: Session, player: str | None) -> Answer:
     game = session.game()
     position = game.position
@@ -55,8 +57,8 @@ def hand(session: Session, player: str | None) -> Answer:
     return Answer(data, text)
 
 
-@commands.play("pass", N_("End a turn in a dealt game."), "pass", "pass Ann")
-@click.argument("player", required=False)
+@commands.play("pass", N_("End a turn in a dealt game."), "pass", "pass Ann", chinese="過 过")
+@click.argument("player", type=PLAYER, required=False)
 def end_turn(session: Session, state: State, player: str | None) -> Pass:
     _check_dealt(state)
     if player is not None:
@@ -74,8 +76,9 @@ def end_turn(session: Session, state: State, player: str | None) -> Pass:
         "the bots until on, as `export` needs."
     ),
     "autoplay",
+    chinese="自動 自动",
 )
-@click.argument("setting", metavar="on|off", required=False, callback=choice("on", "off"))
+@click.argument("setting", metavar="on|off", required=False, type=OneOf(["on", "off"]))
 def autoplay(session: Session, setting: str | None) -> Answer:
     if setting:
         return _set_autoplay(session, is_on=setting == "on")
@@ -110,6 +113,7 @@ def _check_scripted(session: Session) -> None:
     "stock",
     N_("Give a dealt game its cards (written by `export`)."),
     """stock '{"type":"council","city":"Reef","power":7,"level":3}'""",
+    topic="scripts",
 )
 @many("records", "JSON")
 def stock(session: Session, state: State, records: tuple[str, ...]) -> Stock:
@@ -117,15 +121,22 @@ def stock(session: Session, state: State, records: tuple[str, ...]) -> Stock:
     return Stock(tuple(cards_in(session.header().kind, records)))
 
 
-@commands.play("shuffle", N_("Give the order of a dealt game's next shuffle (written by `export`)."), "shuffle 2 0 1")
+@commands.play(
+    "shuffle",
+    N_("Give the order of a dealt game's next shuffle (written by `export`)."),
+    "shuffle 2 0 1",
+    topic="scripts",
+)
 @many("order", "N", required=False)
-@click.option("--die", metavar="N", callback=number(1, 6), help=N_("A fair die, when there is no card to turn up."))
+@click.option("--die", metavar="N", type=Number(1, 6), help=N_("A fair die, when there is no card to turn up."))
 def shuffle(session: Session, state: State, order: tuple[str, ...], die: int | None) -> Shuffle:
     _check_scripted(session)
     return Shuffle(tuple(parse_number(word, Text("a card's number")) for word in order), die or 0)
 
 
-@commands.play("dealer", N_("Deal out a game's stock (written by `export`)."), "dealer --seed 7 --bot Cy=greedy")
+@commands.play(
+    "dealer", N_("Deal out a game's stock (written by `export`)."), "dealer --seed 7 --bot Cy=greedy", topic="scripts"
+)
 @click.option("--seed", required=True, metavar="TEXT", help=SEED_HELP)
 @bot_option
 def deal_out(session: Session, state: State, seed: str, bots: tuple[str, ...]) -> DealOut:

@@ -5,6 +5,7 @@ from referee.framework.answer import Answer, Data
 from referee.framework.declaration import Answers, CommandGroup
 from referee.framework.parameters import many, rule_option
 from referee.framework.session import Session
+from referee.framework.types import PLAYER
 from referee.games import kinds
 from referee.games.common.render import progress_data
 from referee.games.escape.commands import layouts
@@ -15,7 +16,7 @@ from rulesets.errors import N_, InputError, RuleError
 from rulesets.escape.notation import parse_layout
 from rulesets.words import fold
 
-commands = CommandGroup()
+commands = CommandGroup(topic="dealt")
 
 
 @commands.answer(
@@ -29,8 +30,9 @@ commands = CommandGroup()
     "hint",
     "hint Ann",
     "hint PML/LCC/MLC",
+    chinese="提示",
 )
-@many("player", "PLAYER|LAYOUT", required=False)
+@many("player", "PLAYER|LAYOUT", type=PLAYER, required=False)
 @seconds_option
 @rule_option
 def hint(session: Session, player: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answers:

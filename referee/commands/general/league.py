@@ -11,9 +11,10 @@ import click
 from referee.framework.answer import Answer
 from referee.framework.declaration import CommandGroup
 from referee.framework.options import Options
-from referee.framework.parameters import csv_option, many, number, output_option
+from referee.framework.parameters import csv_option, many, output_option
 from referee.framework.saving import saved
 from referee.framework.session import Session
+from referee.framework.types import PATH, Number
 from referee.journal.database import FAULTS
 from referee.journal.headers import Damaged, TableResult
 from referee.text.language import _
@@ -26,7 +27,7 @@ from referee.tournament.scoring.standings import standings
 from referee.tournament.store import Store
 from rulesets.errors import N_, InputError, RuleError, Text
 
-commands = CommandGroup()
+commands = CommandGroup(topic="event")
 
 
 class _Event(NamedTuple):
@@ -122,9 +123,10 @@ def _text(rows: Sequence[_Row], events: int, best: int | None) -> str:
         "1000 points and its last 0, and no file is changed."
     ),
     "league spring.db summer.db autumn.db --best 2",
+    chinese="聯賽 联赛",
 )
-@many("files", "FILE")
-@click.option("--best", metavar="N", callback=number(1), help=N_("Count only each player's best N events."))
+@many("files", "FILE", type=PATH)
+@click.option("--best", metavar="N", type=Number(1), help=N_("Count only each player's best N events."))
 @csv_option
 @output_option
 def league(session: Session, files: tuple[str, ...], best: int | None, as_csv: bool, output: str | None) -> Answer:

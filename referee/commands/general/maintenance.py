@@ -11,13 +11,14 @@ from referee.framework.answer import Answer, said
 from referee.framework.declaration import CommandGroup
 from referee.framework.options import Options
 from referee.framework.session import Session
+from referee.framework.types import PATH
 from referee.journal.copying import JOURNALS, image_of, write_database
 from referee.journal.database import PATIENCE, StorageError, disk_full, is_disk_full
 from referee.journal.snapshot import take
 from referee.text.language import _, render
 from rulesets.errors import N_, InputError
 
-commands = CommandGroup()
+commands = CommandGroup(topic="files")
 
 
 def _taken(path: str) -> InputError:
@@ -59,7 +60,7 @@ def _whole_image(session: Session, path: str) -> tuple[bytearray, int]:
         return image_of(snapshot.begin()), verification.games
 
 
-@commands.answer("verify", N_("Check the whole file for damage, and replay every game."), "verify")
+@commands.answer("verify", N_("Check the whole file for damage, and replay every game."), "verify", chinese="驗證 验证")
 def verify(session: Session) -> Answer:
     from referee.maintenance.verify import Verification
 
@@ -74,8 +75,9 @@ def verify(session: Session) -> Answer:
     "backup",
     N_("Make a whole copy of the file, safely while others write.\nIt writes over nothing."),
     "backup round2.db",
+    chinese="備份 备份",
 )
-@click.argument("file")
+@click.argument("file", type=PATH)
 def backup(session: Session, file: str) -> Answer:
     _check_committed(session)
     session.database.begin()  # which rolls back a write that a crash cut short
@@ -91,8 +93,9 @@ def backup(session: Session, file: str) -> Answer:
     "restore",
     N_("Go back to a backup.\nThe backup is checked first, and the file that it replaces is kept under another name."),
     "restore round2.db",
+    chinese="還原 还原",
 )
-@click.argument("file", metavar="BACKUP")
+@click.argument("file", type=PATH, metavar="BACKUP")
 def restore(session: Session, file: str) -> Answer:
     from referee.maintenance.restore import put_back
 
@@ -131,8 +134,9 @@ def restore(session: Session, file: str) -> Answer:
     "salvage",
     N_("Copy all that is still whole into a new file, and list what is not.\nThe damaged file is not changed."),
     "salvage saved.db",
+    chinese="搶救 抢救",
 )
-@click.argument("file")
+@click.argument("file", type=PATH)
 def salvage(session: Session, file: str) -> Answer:
     from referee.maintenance.salvage import Salvage
 

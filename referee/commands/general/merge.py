@@ -8,6 +8,7 @@ from referee.framework.answer import Answer, said
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import many
 from referee.framework.session import Session
+from referee.framework.types import GAME, PATH
 from referee.text.language import _
 from rulesets.errors import N_, InputError, Text
 from rulesets.words import fold
@@ -15,7 +16,7 @@ from rulesets.words import fold
 if TYPE_CHECKING:
     from referee.tournament.merging.merge import Merge
 
-commands = CommandGroup()
+commands = CommandGroup(topic="event")
 
 
 @commands.answer(
@@ -26,10 +27,11 @@ commands = CommandGroup()
     ),
     "merge laptop2.db laptop3.db",
     "merge laptop2.db --take r1t4 --keep tournament",
+    chinese="合併 合并",
 )
-@many("files", "FILE")
-@click.option("--take", multiple=True, metavar="GAME", help=N_("Settle a conflict for the other file."))
-@click.option("--keep", multiple=True, metavar="GAME", help=N_("Settle a conflict for this file."))
+@many("files", "FILE", type=PATH)
+@click.option("--take", type=GAME, multiple=True, metavar="GAME", help=N_("Settle a conflict for the other file."))
+@click.option("--keep", type=GAME, multiple=True, metavar="GAME", help=N_("Settle a conflict for this file."))
 def merge(session: Session, files: tuple[str, ...], take: tuple[str, ...], keep: tuple[str, ...]) -> Answer:
     from referee.tournament.merging import conflicts
     from referee.tournament.merging.copies import other_copy

@@ -11,10 +11,11 @@ from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import rule_option
 from referee.framework.saving import check_page, write_page
 from referee.framework.session import Session
+from referee.framework.types import PATH
 from referee.text.language import _
 from rulesets.errors import N_, InputError
 
-commands = CommandGroup()
+commands = CommandGroup(topic="event")
 
 
 def _game_meant(session: Session) -> str | None:
@@ -65,8 +66,9 @@ def _watch(session: Session, file: str) -> None:
     ),
     "page table.html --watch",
     "page way-out.html --layout PML/LCC/MLC",
+    chinese="網頁 网页",
 )
-@click.argument("file", metavar="FILE.html")
+@click.argument("file", type=PATH, metavar="FILE.html")
 @click.option("--watch", is_flag=True, help=N_("Keep it current until Ctrl-C. An open page updates itself."))
 @click.option("--layout", metavar="LAYOUT", help=N_("Show the shortest way out of this Escape layout instead."))
 @rule_option

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 
 import click
 
-from referee.commands import registry
 from referee.framework.answer import Answer
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import many, rule_option, seed_option
 from referee.framework.session import Session
+from referee.framework.types import BOTS, PACK, offering
+from referee.games import kinds
 from rulesets.errors import N_, InputError, Text
 from rulesets.words import aliases, pick
 
-commands = CommandGroup()
+commands = CommandGroup(topic="dealt")
 
 
 def _check_terminal(session: Session) -> None:
@@ -37,12 +38,13 @@ def _check_terminal(session: Session) -> None:
     "play",
     "play island Ann Bob --players 4 --bots expert",
     "play escape --hard",
+    chinese="玩 遊玩 游玩",
 )
-@click.argument("kind", metavar="election|island|escape", required=False)
+@click.argument("kind", type=offering("election", "island", "escape"), metavar="election|island|escape", required=False)
 @many("people", "PLAYER", required=False)
 @click.option("--players", metavar="N", help=N_("How many seats, with the bots' (default 3 for one person)."))
-@click.option("--bots", metavar="KIND", help=N_("greedy (the default), expert or random."))
-@click.option("--pack", metavar="NAME|FILE", help=N_("The cards (default sample)."))
+@click.option("--bots", type=BOTS, metavar="KIND", help=N_("greedy (the default), expert or random."))
+@click.option("--pack", type=PACK, metavar="NAME|FILE", help=N_("The cards (default sample)."))
 @click.option("--ask", is_flag=True, help=N_("Ask before each press conference, which is otherwise held for you."))
 @click.option("--hard", is_flag=True, help=N_("In Escape, add a protester who can catch the president."))
 @seed_option
@@ -67,7 +69,7 @@ def play(
     from referee.play.terminal import full_screen
 
     if kind is not None:
-        names = {name: registry.CHINESE.get(name, "") for name in playable_kinds()}
+        names = {name: kinds.KINDS[name].chinese for name in playable_kinds()}
         kind = pick(kind, Text("kind of game"), aliases(names))
     if bots is not None:
         bots = parse_bot_kind(bots)

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 
 import click
 
-from referee.cli.shell.paths import split_typed
 from referee.commands import registry
 from referee.commands.dispatch import execute_line
+from referee.commands.paths import split_typed
 from referee.files.reading import read_lines
 from referee.framework.answer import YES, Answer, Reply, said
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import many
 from referee.framework.session import Session
+from referee.framework.types import GAME, PATH, Word
 from referee.games import kinds
 from referee.text.language import _
 from rulesets.errors import N_, InputError, RefereeError, Text
@@ -55,8 +56,10 @@ def _run_line(session: Session, text: str) -> Iterator[Reply]:
         "If any line fails, nothing is stored."
     ),
     "run game.ref",
+    chinese="執行 执行",
+    topic="files",
 )
-@click.argument("script")
+@click.argument("script", type=PATH)
 def run(session: Session, script: str) -> Answer | list[Reply]:
     if session.source == "script":
         raise InputError("usage", "A script cannot run another. Join the two files.")
@@ -83,6 +86,7 @@ def run(session: Session, script: str) -> Answer | list[Reply]:
         "play. Each line is stored at once. On a pipe it reads lines."
     ),
     "shell",
+    chinese="互動 互动",
 )
 def shell(session: Session) -> list[Answer]:
     if session.source != "arguments":
@@ -99,8 +103,14 @@ def shell(session: Session) -> list[Answer]:
     return []
 
 
-@commands.answer("use", N_("In a script or the shell, pick the game for the lines that follow."), "use g2")
-@click.argument("game")
+@commands.answer(
+    "use",
+    N_("In a script or the shell, pick the game for the lines that follow."),
+    "use g2",
+    chinese="使用",
+    topic="files",
+)
+@click.argument("game", type=GAME)
 def use(session: Session, game: str) -> Answer:
     name = session.games.find(game).name
     if session.source == "arguments":
@@ -115,6 +125,7 @@ def use(session: Session, game: str) -> Answer:
     "pack",
     N_("Give the script's next `new` the cards of its pack (written by `export`)."),
     """pack '{"type":"council","city":"Reef","power":7,"level":3}'""",
+    topic="scripts",
 )
 @many("records", "JSON")
 def pack(session: Session, records: tuple[str, ...]) -> Answer:
@@ -130,8 +141,9 @@ def pack(session: Session, records: tuple[str, ...]) -> Answer:
     N_("Show the rules, our rulings and their switches.\nWith -t, it also shows how that game has set them."),
     "rules election",
     "rules E10",
+    chinese="規則 规则",
 )
-@click.argument("subject", metavar="GAME_KIND|ID", required=False)
+@click.argument("subject", type=Word(lambda typing: kinds.names()), metavar="GAME_KIND|ID", required=False)
 def rules(session: Session, subject: str | None) -> Answer:
     from referee.commands.rulebooks import choose_rules, rules_answer
 
@@ -156,6 +168,7 @@ def _kinds_asked(session: Session, words: list[str]) -> list[str]:
     "help election news",
     "help effects",
     "help island effects",
+    chinese="說明 说明",
 )
 @many("words", "COMMAND", required=False)
 def explain(session: Session, words: tuple[str, ...]) -> Answer:

@@ -6,9 +6,10 @@ import click
 
 from referee.framework.answer import Answer, Data, said
 from referee.framework.declaration import CommandGroup
-from referee.framework.parameters import many, number, output_option, winner_option
+from referee.framework.parameters import many, output_option, winner_option
 from referee.framework.saving import saved
 from referee.framework.session import Session
+from referee.framework.types import PLAYER, Number
 from referee.games.common.render import entry_data, entry_text, next_step, status_answer
 from referee.games.common.reports import parse_report, warn_of_doubts, with_left_last
 from referee.games.common.secrets import shown
@@ -26,13 +27,15 @@ commands = CommandGroup()
 _STATUS = {"open": N_("unfinished"), "over": N_("over"), "abandoned": N_("abandoned"), "damaged": N_("damaged")}
 
 
-@commands.answer("status", N_("Show the whole table, and what is awaited."), "status", "status -t g2 --json")
+@commands.answer(
+    "status", N_("Show the whole table, and what is awaited."), "status", "status -t g2 --json", chinese="狀態 状态"
+)
 def status(session: Session) -> Answer:
     game = session.game()
     return status_answer(game.header.name, game.position)
 
 
-@commands.answer("games", N_("List the games in the file."), "games")
+@commands.answer("games", N_("List the games in the file."), "games", chinese="牌局", topic="files")
 def games(session: Session) -> Answer:
     listed = session.games.headers.listed()
 
@@ -62,8 +65,14 @@ def _summary(game: Listed) -> Data:
     }
 
 
-@commands.answer("log", N_("List the entries by number, each with what it caused."), "log", "log --last 5")
-@click.option("--last", metavar="N", callback=number(1), help=N_("Only the latest N entries."))
+@commands.answer(
+    "log",
+    N_("List the entries by number, each with what it caused."),
+    "log",
+    "log --last 5",
+    chinese="紀錄 記錄 纪录 记录",
+)
+@click.option("--last", metavar="N", type=Number(1), help=N_("Only the latest N entries."))
 def log(session: Session, last: int | None) -> Answer:
     game = session.game()
     played = game.replay()
@@ -86,6 +95,8 @@ def log(session: Session, last: int | None) -> Answer:
         "and the order of the deck."
     ),
     "export -o final.ref",
+    chinese="匯出 导出 汇出",
+    topic="files",
 )
 @output_option
 def export(session: Session, output: str | None) -> Answer:
@@ -96,25 +107,32 @@ def export(session: Session, output: str | None) -> Answer:
     return saved(session, script, output)
 
 
-@commands.play("note", N_("Put a remark in the log."), "note 'tea break'", raw=True)
+@commands.play("note", N_("Put a remark in the log."), "note 'tea break'", chinese="備註 备注", raw=True)
 @many("words", "TEXT")
 def note(session: Session, state: State, words: tuple[str, ...]) -> Note:
     return Note(parse_remark(words))
 
 
-@commands.play("leave", N_("Take a player out of the game; they rank last."), "leave Cy")
-@click.argument("player")
+@commands.play("leave", N_("Take a player out of the game; they rank last."), "leave Cy", chinese="離開 离开")
+@click.argument("player", type=PLAYER)
 def leave(session: Session, state: State, player: str) -> Leave:
     return Leave(pick_player(player, state.seats))
 
 
-@commands.play("abandon", N_("Set an unfinished game aside.\n`undo` takes it up again."), "abandon -t g2")
+@commands.play(
+    "abandon", N_("Set an unfinished game aside.\n`undo` takes it up again."), "abandon -t g2", chinese="放棄 放弃"
+)
 def abandon(session: Session, state: State) -> Abandon:
     return Abandon()
 
 
-@commands.play("report", N_("End a game with a result that is typed, not played out."), "report Ann=5 Bob=3 Cy=3")
-@many("scores", "PLAYER=SCORE")
+@commands.play(
+    "report",
+    N_("End a game with a result that is typed, not played out."),
+    "report Ann=5 Bob=3 Cy=3",
+    chinese="回報 回报",
+)
+@many("scores", "PLAYER=SCORE", type=PLAYER)
 @winner_option
 @click.option("--left-last", is_flag=True, help=N_("In a script, rank those who left last, as a typed report does."))
 def report(session: Session, state: State, scores: tuple[str, ...], winner: str | None, left_last: bool) -> Report:

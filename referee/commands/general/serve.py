@@ -4,11 +4,11 @@ import click
 
 from referee.framework.answer import Answer
 from referee.framework.declaration import CommandGroup
-from referee.framework.parameters import number
 from referee.framework.session import Session
+from referee.framework.types import Number
 from rulesets.errors import N_, InputError
 
-commands = CommandGroup()
+commands = CommandGroup(topic="event")
 
 _USUAL_PORT = 8765  # a fixed one, so that open pages find a server that was started again
 
@@ -22,11 +22,12 @@ _USUAL_PORT = 8765  # a fixed one, so that open pages find a server that was sta
     "serve",
     "serve --lan",
     "serve --lan --hands",
+    chinese="分享",
 )
 @click.option(
     "--port",
     metavar="N",
-    callback=number(0, 65535),
+    type=Number(0, 65535),
     help=N_("The port to listen on (default 8765); 0 picks a free one."),
 )
 @click.option(

@@ -7,23 +7,16 @@ import click
 from referee.files.writing import is_same_file
 from referee.framework.answer import Answer
 from referee.framework.declaration import CommandGroup
-from referee.framework.parameters import (
-    choice_from,
-    csv_option,
-    fresh_seed,
-    number,
-    output_option,
-    rule_option,
-    seed_option,
-)
+from referee.framework.parameters import csv_option, fresh_seed, output_option, rule_option, seed_option
 from referee.framework.saving import check_output, check_page, saved, write_page
 from referee.framework.session import Session
+from referee.framework.types import BOTS, PACK, PATH, SWITCH, Number, OneOf, offering
 from referee.games import kinds
 from rulesets.errors import N_, InputError, Text
 from rulesets.switches import parse_rules
 from rulesets.words import parse_number, pick, spellings, split
 
-commands = CommandGroup()
+commands = CommandGroup(topic="design")
 
 
 @commands.answer(
@@ -36,38 +29,47 @@ commands = CommandGroup()
     "simulate island --players 5 --games 2000 --by role --page roles.html",
     "simulate island --players 4 --games 500 --bots greedy,random,random,random --by bot",
     "simulate election --players 4 --games 2000 --against-rule first=rotate",
+    chinese="模擬 模拟",
 )
-@click.argument("kind", metavar="election|island", callback=choice_from(kinds.with_cards))
+@click.argument("kind", metavar="election|island", type=OneOf(kinds.with_cards))
 @click.option("--players", required=True, metavar="N", help=N_("How many players."))
-@click.option("--games", required=True, metavar="N", callback=number(1), help=N_("How many games."))
-@click.option("--pack", default="sample", metavar="NAME|FILE", help=N_("The cards (default sample)."))
+@click.option("--games", required=True, metavar="N", type=Number(1), help=N_("How many games."))
+@click.option("--pack", type=PACK, default="sample", metavar="NAME|FILE", help=N_("The cards (default sample)."))
 @click.option(
     "--bots",
+    type=BOTS,
     default="greedy",
     metavar="KIND,...",
     help=N_("greedy (the default), random or expert, seat by seat; a short list repeats."),
 )
 @click.option(
-    "--by", default="seat", metavar="seat|role|card|drawn|good|bot", help=N_("What the rows are (default seat).")
+    "--by",
+    type=offering("seat", "role", "card", "drawn", "good", "bot"),
+    default="seat",
+    metavar="seat|role|card|drawn|good|bot",
+    help=N_("What the rows are (default seat)."),
 )
-@click.option(
-    "--jobs", metavar="N", callback=number(1, 256), help=N_("How many processes (default one for each core).")
-)
+@click.option("--jobs", metavar="N", type=Number(1, 256), help=N_("How many processes (default one for each core)."))
 @csv_option
-@click.option("--page", metavar="FILE.html", help=N_("Also write a page with charts."))
-@click.option("--export", metavar="N", callback=number(1), help=N_("Print game number N as a script instead."))
+@click.option("--page", type=PATH, metavar="FILE.html", help=N_("Also write a page with charts."))
+@click.option("--export", metavar="N", type=Number(1), help=N_("Print game number N as a script instead."))
 @output_option
 @seed_option
 @rule_option
 @click.option(
     "--against-rule",
     "changed_switches",
+    type=SWITCH,
     multiple=True,
     metavar="KEY=VALUE",
     help=N_("Play each game again with this switch changed, and compare."),
 )
 @click.option(
-    "--against-pack", "changed_pack", metavar="NAME|FILE", help=N_("Play each game again with this pack, and compare.")
+    "--against-pack",
+    "changed_pack",
+    type=PACK,
+    metavar="NAME|FILE",
+    help=N_("Play each game again with this pack, and compare."),
 )
 def simulate(
     session: Session,

@@ -6,9 +6,11 @@ import click
 
 from referee.framework.answer import Answer
 from referee.framework.declaration import CommandGroup
-from referee.framework.parameters import many, number, rule_option, why_option
+from referee.framework.parameters import many, rule_option, why_option
 from referee.framework.session import Session
+from referee.framework.types import PLAYER, Number, offering
 from referee.games.election import lookup, parties, remarks
+from referee.games.election.completion import CHARACTER, EFFECT, NEWS_CARD, PRINTED_VALUE, TARGET
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, rules
 from rulesets.election.campaign import check_campaign
@@ -23,37 +25,15 @@ from rulesets.errors import N_, InputError
 from rulesets.words import LARGEST_NUMBER, fold, parse_players, parse_remark, pick_player
 
 commands = CommandGroup(rules.KIND)
-commands.shorthands = {"n": "news", "c": "clarify", "e": "effect"}
-commands.also_called(
-    {
-        "new": "開局 开局",
-        "order": "順序 顺序",
-        "districts": "選區 选区",
-        "deal": "發牌 发牌",
-        "place": "布局 佈局",
-        "draw": "抽牌",
-        "news": "新聞 新闻",
-        "clarify": "澄清 記者會 记者会",
-        "effect": "效果",
-        "discard": "棄牌 弃牌",
-        "round": "下一輪 回合 下一轮",
-        "count": "開票 开票",
-        "fill": "補填 补填",
-        "adjust": "調整 调整",
-        "candidates": "候選人 候选人",
-        "odds": "機率 概率 机率",
-        "wind": "風向 风向",
-        "tally": "計票 计票",
-    }
-)
 
-_at_option = click.option("--at", metavar="PLAYER", help=N_("The player whom the card's `chosen` means."))
+_at_option = click.option("--at", type=PLAYER, metavar="PLAYER", help=N_("The player whom the card's `chosen` means."))
 
 
 @commands.new(
     N_("Start a game, with the players in clockwise order."),
     "election new Ann Bob Cy --youngest Bob",
     "election new Ann Bob Cy --deal --bot Bob --bot Cy",
+    chinese="開局 开局",
     has_cards=True,
 )
 @many("players", "PLAYER")
@@ -65,8 +45,13 @@ def new(session: Session, players: tuple[str, ...], youngest: str | None, switch
     return actions.New(seats, first, parse_switches(switches))
 
 
-@commands.play("order", N_("Give the seats again, youngest first, until the first play."), "election order Cy Ann Bob")
-@many("players", "PLAYER")
+@commands.play(
+    "order",
+    N_("Give the seats again, youngest first, until the first play."),
+    "election order Cy Ann Bob",
+    chinese="順序 顺序",
+)
+@many("players", "PLAYER", type=PLAYER)
 def order(session: Session, state: State, players: tuple[str, ...]) -> actions.Order:
     return actions.Order(parse_players(pick_player(player, state.seats) for player in players))
 
@@ -75,8 +60,9 @@ def order(session: Session, state: State, players: tuple[str, ...]) -> actions.O
     "districts",
     N_("Lay the six council cards, from the top.\nA COUNCIL is CITY:POWER:LEVEL."),
     "election districts 台北:6:4 新北:7:5 桃園:6:6 台中:5:3 台南:8:2 高雄:8:3",
+    chinese="選區 选区",
 )
-@many("cards", "COUNCIL×6")
+@many("cards", "COUNCIL×6", type=CHARACTER)
 def districts(session: Session, state: State, cards: tuple[str, ...]) -> actions.Districts:
     return actions.Districts(lookup.six_cards(session, cards, is_council=True))
 
@@ -85,9 +71,10 @@ def districts(session: Session, state: State, cards: tuple[str, ...]) -> actions
     "deal",
     N_("Record a player's deal, which `place` must then match (optional)."),
     "election deal Ann r:9 b:6 b:5 y:3 y:3 y:2",
+    chinese="發牌 发牌",
 )
-@click.argument("player")
-@many("cards", "CARD×6")
+@click.argument("player", type=PLAYER)
+@many("cards", "CARD×6", type=CHARACTER)
 def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Deal:
     name = pick_player(player, state.seats)
     return actions.Deal(name, parties.in_game(session, state, lookup.six_cards(session, cards)))
@@ -102,9 +89,10 @@ def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) ->
         "A named card is remembered, and its name is enough from then on."
     ),
     "election place Ann red:9:5:Sun:51.6:Lin b:6 b:5::Moon y:3 y:3 y:2",
+    chinese="布局 佈局",
 )
-@click.argument("player")
-@many("cards", "CARD×6")
+@click.argument("player", type=PLAYER)
+@many("cards", "CARD×6", type=CHARACTER)
 def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -> actions.Place:
     name = pick_player(player, state.seats)
     if state.dealt:
@@ -114,8 +102,8 @@ def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -
     return actions.Place(name, parties.in_game(session, state, line))
 
 
-@commands.play("draw", N_("Record that a player refills their hand (optional)."), "election draw Ann")
-@click.argument("player")
+@commands.play("draw", N_("Record that a player refills their hand (optional)."), "election draw Ann", chinese="抽牌")
+@click.argument("player", type=PLAYER)
 def draw(session: Session, state: State, player: str) -> actions.Draw:
     return actions.Draw(pick_player(player, state.seats))
 
@@ -133,15 +121,18 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
     "election news Ann Bob 5",
     "election news Ann Bob 5 2 power-2 boom",
     "election news Ann Bob --card Gaffe",
+    chinese="新聞 新闻",
+    short="n",
 )
-@click.argument("player")
-@click.argument("target")
-@click.argument("die", metavar="DIE|CARD", required=False)
-@many("rest", "[DIE] [EFFECT]", required=False)
+@click.argument("player", type=PLAYER)
+@click.argument("target", type=TARGET)
+@click.argument("die", type=NEWS_CARD, metavar="DIE|CARD", required=False)
+@many("rest", "[DIE] [EFFECT]", type=EFFECT, required=False)
 @click.option(
     "--card",
     "--save",
     "card",
+    type=NEWS_CARD,
     metavar="NAME",
     help=N_("A known card, whose effect follows by itself. With effects typed, it is remembered."),
 )
@@ -197,9 +188,11 @@ def _dealt_card_word(die: str | None, rest: tuple[str, ...], card: str | None) -
     N_("Give the die of the press conference, or no (short: c).\nIn a dealt game, `clarify` alone holds one."),
     "election clarify 3",
     "election clarify no",
+    chinese="澄清 記者會 记者会",
+    short="c",
 )
-@click.argument("die", metavar="DIE|no", default="yes")
-@many("effects", "EFFECT", required=False)
+@click.argument("die", type=offering("no"), metavar="DIE|no", default="yes")
+@many("effects", "EFFECT", type=EFFECT, required=False)
 @_at_option
 def clarify(session: Session, state: State, die: str, effects: tuple[str, ...], at: str | None) -> actions.Clarify:
     if die == "yes" and not state.dealt:
@@ -222,8 +215,10 @@ def clarify(session: Session, state: State, die: str, effects: tuple[str, ...], 
     "election effect power-2 boom",
     "election effect power-1@Cy/4 level+1@council/2",
     "election effect power-1@party=Sun~1",
+    chinese="效果",
+    short="e",
 )
-@many("effects", "EFFECT")
+@many("effects", "EFFECT", type=EFFECT)
 @click.option("--save", metavar="NAME", help=N_("Remember the card, for --card."))
 @_at_option
 def effect(
@@ -239,10 +234,13 @@ def effect(
 
 
 @commands.play(
-    "discard", N_("Discard news cards and end the turn, in a dealt game."), "election discard Ann Gaffe Rally"
+    "discard",
+    N_("Discard news cards and end the turn, in a dealt game."),
+    "election discard Ann Gaffe Rally",
+    chinese="棄牌 弃牌",
 )
-@click.argument("player")
-@many("card", "CARD")
+@click.argument("player", type=PLAYER)
+@many("card", "CARD", type=NEWS_CARD)
 def discard(session: Session, state: State, player: str, card: tuple[str, ...]) -> actions.Discard:
     if not state.dealt:
         raise not_dealt()
@@ -250,8 +248,14 @@ def discard(session: Session, state: State, player: str, card: tuple[str, ...]) 
     return actions.Discard(name, tuple(lookup.dealt_news(state.dealt, name, word).name for word in card))
 
 
-@commands.play("round", N_("Go on to the next round, or forward to round N."), "election round", "election round 6")
-@click.argument("n", required=False, callback=number(1))
+@commands.play(
+    "round",
+    N_("Go on to the next round, or forward to round N."),
+    "election round",
+    "election round 6",
+    chinese="下一輪 回合 下一轮",
+)
+@click.argument("n", required=False, type=Number(1))
 def next_round(session: Session, state: State, n: int | None) -> actions.Round:
     return actions.Round(n or state.round + 1)
 
@@ -265,6 +269,7 @@ def next_round(session: Session, state: State, n: int | None) -> actions.Round:
     ),
     "election count",
     "election count 4 6=2",
+    chinese="開票 开票",
 )
 @many("dice", "DIE|DISTRICT=DIE", required=False)
 def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Count:
@@ -276,9 +281,10 @@ def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Coun
     N_("Give a printed level, party or share that was left out."),
     "election fill Bob/3 party=Sun share=48.2",
     "election fill Cy level=4",
+    chinese="補填 补填",
 )
-@click.argument("target")
-@many("values", "KEY=VALUE")
+@click.argument("target", type=TARGET)
+@many("values", "KEY=VALUE", type=PRINTED_VALUE)
 def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -> actions.Fill:
     action = parse_fill(state, target, values, lookup.typed_effects(session, state, values))
     action = parties.in_game(session, state, action)
@@ -294,9 +300,10 @@ def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -
     "adjust",
     N_("Make the referee's own correction, at any time."),
     "election adjust Bob/3 power+1 --why 'misread card'",
+    chinese="調整 调整",
 )
-@click.argument("target")
-@many("effects", "EFFECT")
+@click.argument("target", type=TARGET)
+@many("effects", "EFFECT", type=EFFECT)
 @why_option
 @click.option("--draw-now", is_flag=True, hidden=True)  # `export` writes it
 def adjust(
@@ -312,8 +319,13 @@ def adjust(
     return actions.Adjust(place, changes, parse_remark([why]), draw_now)
 
 
-@commands.answer("candidates", N_("Show one district's cards in full (default this round's)."), "election candidates 3")
-@click.argument("district", required=False, callback=number(1, 6))
+@commands.answer(
+    "candidates",
+    N_("Show one district's cards in full (default this round's)."),
+    "election candidates 3",
+    chinese="候選人 候选人",
+)
+@click.argument("district", required=False, type=Number(1, 6))
 def candidates(session: Session, district: int | None) -> Answer:
     from referee.games.election.board import district_answer
 
@@ -326,8 +338,9 @@ def candidates(session: Session, district: int | None) -> Answer:
     N_("Give exact chances: of each council and title, and that a play lands."),
     "election odds",
     "election odds Bob",
+    chinese="機率 概率 机率",
 )
-@click.argument("target", required=False)
+@click.argument("target", type=TARGET, required=False)
 def odds(session: Session, target: str | None) -> Answer:
     from referee.games.election.odds import odds_answer
 
@@ -351,10 +364,11 @@ def odds(session: Session, target: str | None) -> Answer:
     N_("Make a wind judgment, or give its odds. No game is needed."),
     "election wind 4 5",
     "election wind 4",
+    chinese="風向 风向",
     raw=True,
 )
-@click.argument("level", callback=number(-LARGEST_NUMBER))
-@click.argument("die", required=False, callback=number(1, 6))
+@click.argument("level", type=Number(-LARGEST_NUMBER))
+@click.argument("die", required=False, type=Number(1, 6))
 def wind(session: Session, level: int, die: int | None) -> Answer:
     from referee.games.election.calculators import wind_answer
 
@@ -365,10 +379,11 @@ def wind(session: Session, level: int, die: int | None) -> Answer:
     "tally",
     N_("Count one district. No game is needed."),
     "election tally r:9:5:Sun:51.6 r:9:4:Moon:48 b:6 --council Taipei:10:4 --die 5",
+    chinese="計票 计票",
 )
-@many("cards", "CARD")
+@many("cards", "CARD", type=CHARACTER)
 @click.option("--council", metavar="COUNCIL", help=N_("The district's council card, as CITY:POWER:LEVEL."))
-@click.option("--die", metavar="N", callback=number(1, 6), help=N_("The die of the council's wind judgment."))
+@click.option("--die", metavar="N", type=Number(1, 6), help=N_("The die of the council's wind judgment."))
 @rule_option
 def tally(
     session: Session, cards: tuple[str, ...], council: str | None, die: int | None, switches: tuple[str, ...]

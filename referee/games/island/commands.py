@@ -6,8 +6,10 @@ import click
 
 from referee.framework.answer import Answer
 from referee.framework.declaration import CommandGroup
-from referee.framework.parameters import many, number, rule_option, why_option
+from referee.framework.parameters import many, rule_option, why_option
 from referee.framework.session import Session
+from referee.framework.types import PLAYER, Number, offering
+from referee.games.island.completion import EFFECT, EVENT_CARD, GOOD, ROLE
 from rulesets.effects.grammar import reminder
 from rulesets.errors import N_, InputError, Text
 from rulesets.island import actions, rules
@@ -21,29 +23,10 @@ from rulesets.words import fold, parse_label, parse_players, parse_remark, pick_
 
 commands = CommandGroup(rules.KIND)
 
-commands.also_called(
-    {
-        "new": "開局 开局 新局",
-        "role": "角色",
-        "start": "起始",
-        "market": "市場 市场",
-        "buy": "買 買進 买 买进",
-        "sell": "賣 賣出 卖 卖出",
-        "vote": "投票 買票 买票",
-        "event": "事件",
-        "skill": "技能",
-        "hire": "換角 換角色 雇用 换角 换角色",
-        "order": "順序 顺序",
-        "settle": "結算 结算",
-        "adjust": "調整 调整",
-        "ledger": "帳本 账本 帐本",
-        "forecast": "預測 预测",
-    }
-)
 
-at_option = click.option("--at", metavar="PLAYER", help=N_("The player whom the card's @chosen means."))
+at_option = click.option("--at", type=PLAYER, metavar="PLAYER", help=N_("The player whom the card's @chosen means."))
 price_option = click.option(
-    "--price", metavar="N", callback=number(), help=N_("What each one really went for, in place of our price.")
+    "--price", metavar="N", type=Number(), help=N_("What each one really went for, in place of our price.")
 )
 
 
@@ -86,6 +69,7 @@ def _read_back(session: Session, state: State, actor: str | None, effects: Seque
     "island new Ann Bob Cy",
     "island new Ann Bob Cy --deal --bot Bob --bot Cy",
     "island new Ann Bob Cy --rule green=usd+3,gold+1,finance-2",
+    chinese="開局 开局 新局",
     has_cards=True,
 )
 @many("players", "PLAYER")
@@ -102,26 +86,33 @@ def new(session: Session, players: tuple[str, ...], switches: tuple[str, ...]) -
         "Roles are remembered, so their number or name is enough from then on."
     ),
     "island role Ann 12:2:3:1",
+    chinese="角色",
 )
-@click.argument("player")
-@click.argument("role")
+@click.argument("player", type=PLAYER)
+@click.argument("role", type=ROLE)
 def first_role(session: Session, state: State, player: str, role: str) -> actions.FirstRole:
     return actions.FirstRole(pick_player(player, state.seats), *_roles(session, state, [role]))
 
 
 @commands.play(
-    "start", N_("Take starting goods, until the first turn's first action (optional)."), "island start Ann gold tech:2"
+    "start",
+    N_("Take starting goods, until the first turn's first action (optional)."),
+    "island start Ann gold tech:2",
+    chinese="起始",
 )
-@click.argument("player")
-@many("goods", "GOODS")
+@click.argument("player", type=PLAYER)
+@many("goods", "GOODS", type=GOOD)
 def start(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Start:
     return actions.Start(pick_player(player, state.seats), cards.parse_goods(goods))
 
 
 @commands.play(
-    "market", N_("List the roles on sale, for the next `hire` (optional)."), "island market 7:1:2:1:4 19:3:0:2:9"
+    "market",
+    N_("List the roles on sale, for the next `hire` (optional)."),
+    "island market 7:1:2:1:4 19:3:0:2:9",
+    chinese="市場 市场",
 )
-@many("roles", "ROLE")
+@many("roles", "ROLE", type=ROLE)
 def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Market:
     return actions.Market(_roles(session, state, roles))
 
@@ -133,27 +124,33 @@ def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Ma
         "and traditional, or their Chinese names."
     ),
     "island buy Ann gold tech:2",
+    chinese="買 買進 买 买进",
 )
-@click.argument("player")
-@many("goods", "GOODS")
+@click.argument("player", type=PLAYER)
+@many("goods", "GOODS", type=GOOD)
 @price_option
 def buy(session: Session, state: State, player: str, goods: tuple[str, ...], price: int | None) -> actions.Buy:
     return actions.Buy(pick_player(player, state.seats), cards.parse_goods(goods), price)
 
 
-@commands.play("sell", N_("Sell goods, each at its price plus management."), "island sell Ann gold:all tech")
-@click.argument("player")
-@many("goods", "GOODS")
+@commands.play(
+    "sell",
+    N_("Sell goods, each at its price plus management."),
+    "island sell Ann gold:all tech",
+    chinese="賣 賣出 卖 卖出",
+)
+@click.argument("player", type=PLAYER)
+@many("goods", "GOODS", type=GOOD)
 @price_option
 def sell(session: Session, state: State, player: str, goods: tuple[str, ...], price: int | None) -> actions.Sell:
     name = pick_player(player, state.seats)
     return actions.Sell(name, cards.parse_goods(goods, state.players[name]), price)
 
 
-@commands.play("vote", N_("Buy one vote, or N, for a camp."), "island vote Ann blue 2")
-@click.argument("player")
-@click.argument("camp", metavar="blue|green")
-@click.argument("n", default="1", callback=number(1))
+@commands.play("vote", N_("Buy one vote, or N, for a camp."), "island vote Ann blue 2", chinese="投票 買票 买票")
+@click.argument("player", type=PLAYER)
+@click.argument("camp", type=offering("blue", "green"), metavar="blue|green")
+@click.argument("n", default="1", type=Number(1))
 @price_option
 def vote(session: Session, state: State, player: str, camp: str, n: int, price: int | None) -> actions.Vote:
     return actions.Vote(pick_player(player, state.seats), cards.parse_camp(camp), n, price)
@@ -169,12 +166,15 @@ def vote(session: Session, state: State, player: str, camp: str, n: int, price: 
     "island event Ann tech+2 consumer+3 --fee 10",
     "island event Ann cash-5@others --save Strike",
     "island event Bob --card Strike",
+    chinese="事件",
 )
-@click.argument("player")
-@many("effects", "EFFECT", required=False)
-@click.option("--fee", metavar="N", callback=number(), help=N_("What the card charges at this player's conscience."))
+@click.argument("player", type=PLAYER)
+@many("effects", "EFFECT", type=EFFECT, required=False)
+@click.option("--fee", metavar="N", type=Number(), help=N_("What the card charges at this player's conscience."))
 @click.option("--save", metavar="NAME", help=N_("Remember the card, for --card."))
-@click.option("--card", metavar="NAME", help=N_("A known card, whose effects and fee follow by themselves."))
+@click.option(
+    "--card", type=EVENT_CARD, metavar="NAME", help=N_("A known card, whose effects and fee follow by themselves.")
+)
 @at_option
 def event(
     session: Session,
@@ -219,9 +219,10 @@ def _remember_event(session: Session, state: State, card: EventCard, play: actio
     N_("Use the role's skill, once in a turn.\nWith no effect, it is the known role's own."),
     "island skill Ann dividends=2 --save",
     "island skill Ann",
+    chinese="技能",
 )
-@click.argument("player")
-@many("effects", "EFFECT", required=False)
+@click.argument("player", type=PLAYER)
+@many("effects", "EFFECT", type=EFFECT, required=False)
 @click.option("--save", is_flag=True, help=N_("Remember the skill with the role."))
 @at_option
 def skill(
@@ -244,12 +245,17 @@ def skill(
     "island hire Ann 7:1:2:1:4",
     "island hire Ann --use 19",
     "island hire Ann 7:1:2:1:4 --sell tech,gold",
+    chinese="換角 換角色 雇用 换角 换角色",
 )
-@click.argument("player")
-@many("roles", "ROLE", required=False)
+@click.argument("player", type=PLAYER)
+@many("roles", "ROLE", type=ROLE, required=False)
 @click.option("--use", metavar="NUMBER", help=N_("The bought or spare role to take for the next round."))
 @click.option(
-    "--sell", metavar="GOODS,...", multiple=True, help=N_("The forced sale of a player who cannot pay (G10).")
+    "--sell",
+    type=GOOD,
+    metavar="GOODS,...",
+    multiple=True,
+    help=N_("The forced sale of a player who cannot pay (G10)."),
 )
 def hire(
     session: Session, state: State, player: str, roles: tuple[str, ...], use: str | None, sell: tuple[str, ...]
@@ -262,8 +268,9 @@ def hire(
     "order",
     N_("Say who has yet to play this round, when a card changes that.\nIt needs --force. Anyone left out is skipped."),
     "island order Cy Bob --force 'Cy jumps the queue'",
+    chinese="順序 顺序",
 )
-@many("players", "PLAYER")
+@many("players", "PLAYER", type=PLAYER)
 def order(session: Session, state: State, players: tuple[str, ...]) -> actions.Order:
     return actions.Order(parse_players(pick_player(player, state.seats) for player in players))
 
@@ -276,8 +283,9 @@ def order(session: Session, state: State, players: tuple[str, ...]) -> actions.O
     ),
     "island settle",
     "island settle usd+3 gold+1 finance-2",
+    chinese="結算 结算",
 )
-@many("moves", "MOVE", required=False)
+@many("moves", "MOVE", type=GOOD, required=False)
 def settle(session: Session, state: State, moves: tuple[str, ...]) -> actions.Settle:
     return actions.Settle(parse_moves(moves) if moves else None)
 
@@ -286,8 +294,9 @@ def settle(session: Session, state: State, moves: tuple[str, ...]) -> actions.Se
     "adjust",
     N_("Make the referee's own correction, at any time."),
     "island adjust cash+5@Bob gold-1 --why 'misread card'",
+    chinese="調整 调整",
 )
-@many("effects", "EFFECT")
+@many("effects", "EFFECT", type=EFFECT)
 @why_option
 def adjust(session: Session, state: State, effects: tuple[str, ...], why: str) -> actions.Adjust:
     from rulesets.island.notation.effects import parse_correction
@@ -297,8 +306,10 @@ def adjust(session: Session, state: State, effects: tuple[str, ...], why: str) -
     return action
 
 
-@commands.answer("ledger", N_("List a player's payments, with the running balance."), "island ledger Ann")
-@click.argument("player")
+@commands.answer(
+    "ledger", N_("List a player's payments, with the running balance."), "island ledger Ann", chinese="帳本 账本 帐本"
+)
+@click.argument("player", type=PLAYER)
 def ledger(session: Session, player: str) -> Answer:
     from referee.games.island.ledger import ledger_answer
 
@@ -311,7 +322,10 @@ def ledger(session: Session, player: str) -> Answer:
 
 
 @commands.answer(
-    "forecast", N_("Show everyone's worth after this round's settlement, for each result."), "island forecast"
+    "forecast",
+    N_("Show everyone's worth after this round's settlement, for each result."),
+    "island forecast",
+    chinese="預測 预测",
 )
 def forecast(session: Session) -> Answer:
     from referee.games.island.forecast import forecast_answer

@@ -10,8 +10,7 @@ from rulesets.game import Event
 from rulesets.other import rules
 from rulesets.words import parse_players
 
-commands = CommandGroup("other")
-commands.also_called({"new": "開局 开局"})
+commands = CommandGroup("other", topic="event")
 
 
 @commands.new(
@@ -20,6 +19,7 @@ commands.also_called({"new": "開局 开局"})
         "`tournament new --game other`."
     ),
     "other new Ann Bob Cy",
+    chinese="開局 开局",
 )
 @many("players", "PLAYER")
 def new(session: Session, players: tuple[str, ...]) -> rules.New:

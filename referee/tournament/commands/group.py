@@ -1,11 +1,15 @@
 """What the commands of a tournament share."""
 
 from referee.framework.declaration import CommandGroup
+from referee.framework.types import Word
 from referee.tournament.model.tournament import Tournament
+from referee.tournament.store import store_of
 from rulesets.errors import Text
 from rulesets.words import pick
 
-commands = CommandGroup("tournament")
+commands = CommandGroup("tournament", topic="event")
+
+ENTRANT = Word(lambda typing: store_of(typing.session).load().names.values())
 
 
 def entrant(tournament: Tournament, word: str) -> str:

@@ -6,9 +6,10 @@ from referee.files.reading import explaining
 from referee.framework.answer import Answer, said
 from referee.framework.parameters import many
 from referee.framework.session import Session
+from referee.framework.types import PATH, offering
 from referee.text.language import _
 from referee.tournament import checks, render
-from referee.tournament.commands.group import commands, entrant
+from referee.tournament.commands.group import ENTRANT, commands, entrant
 from referee.tournament.model.changes import Apart, Drop, Pin, Rename
 from referee.tournament.store import store_of
 from referee.tournament.views import roster as roster_views
@@ -16,8 +17,6 @@ from rulesets.errors import N_, InputError, RuleError, Text
 from rulesets.words import fold, look_of, looking_alike, parse_name, parse_number, parse_players
 
 _MOST_NEAR_CLUBS = 20
-
-commands.also_called({"add": "報名 报名", "drop": "退賽 退赛", "rename": "改名", "apart": "分開 分开", "pin": "固定"})
 
 
 @commands.answer(
@@ -29,9 +28,10 @@ commands.also_called({"add": "報名 报名", "drop": "退賽 退赛", "rename":
     "tournament add Ann Bob",
     "tournament add --from signups.xlsx --column 姓名",
     "tournament add --from signups.csv --apart Club --update",
+    chinese="報名 报名",
 )
-@many("players", "PLAYER", required=False)
-@click.option("--from", "path", metavar="ROSTER", help=N_("A file to read the names from."))
+@many("players", "PLAYER", type=ENTRANT, required=False)
+@click.option("--from", "path", type=PATH, metavar="ROSTER", help=N_("A file to read the names from."))
 @click.option(
     "--column",
     "columns",
@@ -80,8 +80,9 @@ def add(
     "drop",
     N_("Take players out of the rounds to come.\nTheir results stand, and `tournament add` brings them back."),
     "tournament drop Bob",
+    chinese="退賽 退赛",
 )
-@many("players", "PLAYER")
+@many("players", "PLAYER", type=ENTRANT)
 def drop(session: Session, players: tuple[str, ...]) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
@@ -98,8 +99,10 @@ def drop(session: Session, players: tuple[str, ...]) -> Answer:
     return roster_views.dropped_answer(names, held)
 
 
-@commands.answer("rename", N_("Mend a player's name, in the roster and at every table."), "tournament rename Bbo Bob")
-@click.argument("player")
+@commands.answer(
+    "rename", N_("Mend a player's name, in the roster and at every table."), "tournament rename Bbo Bob", chinese="改名"
+)
+@click.argument("player", type=ENTRANT)
 @click.argument("name")
 def rename(session: Session, player: str, name: str) -> Answer:
     store = store_of(session)
@@ -120,8 +123,9 @@ def rename(session: Session, player: str, name: str) -> Answer:
     "apart",
     N_("Keep players from sharing a table, if it can be helped.\nFor whole clubs, see `tournament add --apart`."),
     "tournament apart Ann Bob",
+    chinese="分開 分开",
 )
-@many("players", "PLAYER")
+@many("players", "PLAYER", type=ENTRANT)
 def apart(session: Session, players: tuple[str, ...]) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
@@ -138,9 +142,10 @@ def apart(session: Session, players: tuple[str, ...]) -> Answer:
     N_("Seat a player at the same table in every round to come."),
     "tournament pin Ann 1",
     "tournament pin Ann none",
+    chinese="固定",
 )
-@click.argument("player")
-@click.argument("table", metavar="N|none")
+@click.argument("player", type=ENTRANT)
+@click.argument("table", type=offering("none"), metavar="N|none")
 def pin(session: Session, player: str, table: str) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)

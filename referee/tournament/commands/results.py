@@ -6,25 +6,18 @@ from referee.framework.answer import Answer, said
 from referee.framework.parameters import csv_option, many, output_option, winner_option
 from referee.framework.saving import saved, write_page
 from referee.framework.session import Session
+from referee.framework.types import GAME, PATH, OneOf
 from referee.games.common.playing import play
 from referee.games.common.reports import parse_report, warn_of_doubts, with_left_last
 from referee.journal.entries import Entry
 from referee.text.language import _
-from referee.tournament.commands.group import commands
+from referee.tournament.commands.group import ENTRANT, commands
 from referee.tournament.store import store_of
 from referee.tournament.views.corrections import tell_correction
 from rulesets.errors import N_, InputError, Text
-from rulesets.words import aliases, pick, spellings
-
-commands.also_called({"report": "回報 回报", "results": "成績 成绩", "print": "列印 打印"})
+from rulesets.words import pick, spellings
 
 _PRINTOUTS = {"seats": "座位 座位表", "slips": "計分單 计分单", "standings": "排名"}
-
-
-def _printout(context: click.Context, param: click.Parameter, word: str) -> str | None:
-    if context.resilient_parsing:
-        return None
-    return pick(word, Text("{key} value", key="--what"), aliases(_PRINTOUTS), prefix=False)
 
 
 @commands.answer(
@@ -34,9 +27,10 @@ def _printout(context: click.Context, param: click.Parameter, word: str) -> str 
         "takes it back."
     ),
     "tournament report r1t2 Ann=5 Bob=3 Cy=3 Di=1",
+    chinese="回報 回报",
 )
-@click.argument("game")
-@many("scores", "PLAYER=SCORE")
+@click.argument("game", type=GAME)
+@many("scores", "PLAYER=SCORE", type=ENTRANT)
 @winner_option
 def report(session: Session, game: str, scores: tuple[str, ...], winner: str | None) -> Answer:
     table = session.about(store_of(session).table_to_end(game), write=True)
@@ -60,6 +54,7 @@ def report(session: Session, game: str, scores: tuple[str, ...], winner: str | N
     N_("List every table of every round, with its scores and places."),
     "tournament results",
     "tournament results --csv -o results.csv",
+    chinese="成績 成绩",
 )
 @csv_option
 @output_option
@@ -76,13 +71,14 @@ def results(session: Session, as_csv: bool, output: str | None) -> Answer:
     N_("Write seats, score slips or standings as A4 pages.\nOpen the file in a browser, and print it from there."),
     "tournament print seats.html",
     "tournament print slips.html --what slips",
+    chinese="列印 打印",
 )
-@click.argument("file", metavar="FILE.html")
+@click.argument("file", type=PATH, metavar="FILE.html")
 @click.option(
     "--what",
     metavar="|".join(_PRINTOUTS),
     default="seats",
-    callback=_printout,
+    type=OneOf(_PRINTOUTS),
     help=N_("This round's seats by name (the default), a score slip for each of its tables, or the standings."),
 )
 def print_out(session: Session, file: str, what: str) -> Answer:

@@ -3,21 +3,18 @@
 import click
 
 from referee.framework.answer import Answer, said
-from referee.framework.parameters import csv_option, number, output_option, why_option
+from referee.framework.parameters import csv_option, output_option, why_option
 from referee.framework.saving import saved
 from referee.framework.session import Session
+from referee.framework.types import Number
 from referee.text.language import _, render
 from referee.tournament import checks
 from referee.tournament import render as views
-from referee.tournament.commands.group import commands, entrant
+from referee.tournament.commands.group import ENTRANT, commands, entrant
 from referee.tournament.model.changes import Adjust, Cut, Guest
 from referee.tournament.store import Store, store_of
 from rulesets.errors import N_, RuleError, Text
 from rulesets.words import parse_remark
-
-commands.also_called(
-    {"adjust": "加扣分", "guest": "來賓 来宾", "cut": "晉級 晋级", "standings": "排名", "player": "選手 选手"}
-)
 
 
 def _rank_of(store: Store, player: str) -> int | None:
@@ -31,8 +28,9 @@ def _rank_of(store: Store, player: str) -> int | None:
     N_("Give a penalty or bonus.\nIt is in wins, points, score or place-points, and changes nobody else's numbers."),
     "tournament adjust Bob score-5 --why 'came late'",
     "tournament adjust Ann wins+1 --why 'a bye'",
+    chinese="加扣分",
 )
-@click.argument("player")
+@click.argument("player", type=ENTRANT)
 @click.argument("change", metavar="KEY+N|KEY-N")
 @why_option
 def adjust(session: Session, player: str, change: str, why: str) -> Answer:
@@ -66,8 +64,9 @@ def adjust(session: Session, player: str, change: str, why: str) -> Answer:
     N_("Let a player play with no rank.\nTheir games count for their opponents, and a cut passes over them."),
     "tournament guest Zoe",
     "tournament guest Zoe --off",
+    chinese="來賓 来宾",
 )
-@click.argument("player")
+@click.argument("player", type=ENTRANT)
 @click.option("--off", is_flag=True, help=N_("Rank them again."))
 def guest(session: Session, player: str, off: bool) -> Answer:
     store = store_of(session)
@@ -94,8 +93,9 @@ def guest(session: Session, player: str, off: bool) -> Answer:
     ),
     "tournament cut 4",
     "tournament cut 8 --lots",
+    chinese="晉級 晋级",
 )
-@click.argument("size", metavar="N", callback=number())
+@click.argument("size", metavar="N", type=Number())
 @click.option("--lots", is_flag=True, help=N_("Settle a tie across the line by lot, drawn from the seed."))
 def cut(session: Session, size: int, lots: bool) -> Answer:
     from referee.tournament.scoring.cuts import draw_line
@@ -134,8 +134,9 @@ def cut(session: Session, size: int, lots: bool) -> Answer:
     "tournament standings",
     "tournament standings --round 2",
     "tournament standings --csv -o final.csv",
+    chinese="排名",
 )
-@click.option("--round", "up_to", metavar="N", callback=number(1), help=N_("Count only up to the end of this round."))
+@click.option("--round", "up_to", metavar="N", type=Number(1), help=N_("Count only up to the end of this round."))
 @csv_option
 @output_option
 def show_standings(session: Session, up_to: int | None, as_csv: bool, output: str | None) -> Answer:
@@ -153,9 +154,12 @@ def show_standings(session: Session, up_to: int | None, as_csv: bool, output: st
 
 
 @commands.answer(
-    "player", N_("Show each table, opponent and penalty behind a player's standing."), "tournament player Ann"
+    "player",
+    N_("Show each table, opponent and penalty behind a player's standing."),
+    "tournament player Ann",
+    chinese="選手 选手",
 )
-@click.argument("player")
+@click.argument("player", type=ENTRANT)
 def show_player(session: Session, player: str) -> Answer:
     from referee.tournament.views.account import account_answer
 

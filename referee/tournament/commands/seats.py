@@ -6,27 +6,15 @@ from referee.files.reading import explaining
 from referee.framework.answer import Answer, said
 from referee.framework.parameters import many
 from referee.framework.session import Session
+from referee.framework.types import GAME, PATH
 from referee.text.language import _
 from referee.tournament import checks, render
-from referee.tournament.commands.group import commands, entrant
+from referee.tournament.commands.group import ENTRANT, commands, entrant
 from referee.tournament.model.changes import AddTable, MovePlayer, Swap, Unseat
 from referee.tournament.store import store_of
 from referee.tournament.views import seats
 from rulesets.errors import N_, Text
 from rulesets.words import fold, parse_number, parse_players
-
-commands.also_called(
-    {
-        "seat": "排桌",
-        "unseat": "撤桌",
-        "move": "換桌 换桌",
-        "swap": "對調 对调",
-        "table": "加桌",
-        "status": "狀態 状态",
-        "log": "紀錄 記錄 纪录 记录",
-        "undo": "復原 复原 撤销",
-    }
-)
 
 
 @commands.answer(
@@ -37,8 +25,9 @@ commands.also_called(
     ),
     "tournament seat",
     "tournament seat --from round2.csv",
+    chinese="排桌",
 )
-@click.option("--from", "path", metavar="FILE", help=N_("A file that gives the round."))
+@click.option("--from", "path", type=PATH, metavar="FILE", help=N_("A file that gives the round."))
 @click.option("--lots", is_flag=True, help=N_("Settle a tie across the line by lot, drawn from the seed."))
 def seat(session: Session, path: str | None, lots: bool) -> Answer:
     if path:
@@ -65,7 +54,9 @@ def seat(session: Session, path: str | None, lots: bool) -> Answer:
     return seats.seated_answer(tournament, store.table_states(), seating)
 
 
-@commands.answer("unseat", N_("Take back a round in which nothing has been entered."), "tournament unseat")
+@commands.answer(
+    "unseat", N_("Take back a round in which nothing has been entered."), "tournament unseat", chinese="撤桌"
+)
 def unseat(session: Session) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
@@ -80,9 +71,10 @@ def unseat(session: Session) -> Answer:
     N_("Seat a latecomer, or unseat a no-show, at tables that have not started."),
     "tournament move Zoe r1t6",
     "tournament move Bob none",
+    chinese="換桌 换桌",
 )
-@click.argument("player")
-@click.argument("game", metavar="GAME|none")
+@click.argument("player", type=ENTRANT)
+@click.argument("game", type=GAME, metavar="GAME|none")
 @click.option(
     "--dissolve", is_flag=True, help=N_("Close the table that the player leaves; its other players wait to be moved.")
 )
@@ -99,9 +91,14 @@ def move(session: Session, player: str, game: str, dissolve: bool) -> Answer:
     return seats.moved_answer(tournament, store.table_states(), [name], source)
 
 
-@commands.answer("swap", N_("Exchange two players, between tables that have not started."), "tournament swap Ann Bob")
-@click.argument("one", metavar="PLAYER")
-@click.argument("other", metavar="PLAYER")
+@commands.answer(
+    "swap",
+    N_("Exchange two players, between tables that have not started."),
+    "tournament swap Ann Bob",
+    chinese="對調 对调",
+)
+@click.argument("one", type=ENTRANT, metavar="PLAYER")
+@click.argument("other", type=ENTRANT, metavar="PLAYER")
 def swap(session: Session, one: str, other: str) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
@@ -113,9 +110,12 @@ def swap(session: Session, one: str, other: str) -> Answer:
 
 
 @commands.answer(
-    "table", N_("Open one more table in this round, for players who have no seat."), "tournament table Xia Yan Zoe"
+    "table",
+    N_("Open one more table in this round, for players who have no seat."),
+    "tournament table Xia Yan Zoe",
+    chinese="加桌",
 )
-@many("players", "PLAYER")
+@many("players", "PLAYER", type=ENTRANT)
 def table(session: Session, players: tuple[str, ...]) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
@@ -131,6 +131,7 @@ def table(session: Session, players: tuple[str, ...]) -> Answer:
     N_("Show this round's seats, and the tables still open."),
     "tournament status",
     "tournament status --round 1 --by-name",
+    chinese="狀態 状态",
 )
 @click.option("--round", "asked", metavar="N", help=N_("Show the seats of this round instead."))
 @click.option("--by-name", is_flag=True, help=N_("List the players in order of name, each with their table."))
@@ -144,14 +145,18 @@ def status(session: Session, asked: str | None, by_name: bool) -> Answer:
     return seats.status_answer(tournament, store.table_states(), shown, by_name=by_name)
 
 
-@commands.answer("log", N_("List the changes to the roster and the seating."), "tournament log")
+@commands.answer(
+    "log", N_("List the changes to the roster and the seating."), "tournament log", chinese="紀錄 記錄 纪录 记录"
+)
 def log(session: Session) -> Answer:
     store = store_of(session)
     store.load()
     return render.log_answer(store.entries)
 
 
-@commands.answer("undo", N_("Take back the last change to the roster or the seating."), "tournament undo")
+@commands.answer(
+    "undo", N_("Take back the last change to the roster or the seating."), "tournament undo", chinese="復原 复原 撤销"
+)
 def undo(session: Session) -> Answer:
     store = store_of(session)
     step = store.undo()

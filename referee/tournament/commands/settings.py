@@ -4,17 +4,9 @@ import click
 
 from referee.cards.library import SAMPLE
 from referee.framework.answer import Answer, said
-from referee.framework.parameters import (
-    choice,
-    choice_from,
-    deal_option,
-    fresh_seed,
-    number,
-    pack_option,
-    rule_option,
-    seed_option,
-)
+from referee.framework.parameters import deal_option, fresh_seed, pack_option, rule_option, seed_option
 from referee.framework.session import Session
+from referee.framework.types import Number, OneOf
 from referee.games import kinds
 from referee.games.common.playing import secret_seed
 from referee.text.language import _, render
@@ -26,8 +18,6 @@ from referee.tournament.scoring import keys
 from referee.tournament.store import store_of
 from rulesets.errors import N_, InputError, RuleError, Text
 from rulesets.words import command_line, parse_number, parse_remark
-
-commands.also_called({"new": "開賽 开赛", "set": "設定 设定"})
 
 _LONGEST_TITLE = 200
 
@@ -124,24 +114,25 @@ def _with_pack(session: Session, settings: New, pack: str) -> New:
     "tournament new --game election --rounds 4",
     "tournament new --game island --rounds 3 --table-size 5 --seating swiss",
     "tournament new --game other --rounds 4 --rank place-points,score --place-points 5,3,2,1",
+    chinese="開賽 开赛",
 )
 @click.option(
     "--game",
     "kind",
     required=True,
     metavar="|".join(kinds.for_tables()),
-    callback=choice_from(kinds.for_tables),
+    type=OneOf(kinds.for_tables),
     help=N_("The game."),
 )
-@click.option("--rounds", required=True, metavar="N", callback=number(1, 100), help=N_("How many rounds."))
+@click.option("--rounds", required=True, metavar="N", type=Number(1, 100), help=N_("How many rounds."))
 @click.option(
-    "--table-size", default="4", metavar="N", callback=number(), help=N_("The most players at a table (default 4).")
+    "--table-size", default="4", metavar="N", type=Number(), help=N_("The most players at a table (default 4).")
 )
 @click.option(
     "--seating",
     default="mix",
     metavar="mix|swiss",
-    callback=choice("mix", "swiss"),
+    type=OneOf(["mix", "swiss"]),
     help=N_("mix avoids repeat meetings (the default); swiss seats by standing."),
 )
 @_title_option
@@ -197,18 +188,19 @@ def new(
     N_("Change a tournament's settings.\nKeys and place points count for all rounds, seating for those to come."),
     "tournament set --rounds 5",
     "tournament set --rank wins,score,share",
+    chinese="設定 设定",
 )
-@click.option("--rounds", metavar="N", callback=number(1, 100), help=N_("How many rounds."))
+@click.option("--rounds", metavar="N", type=Number(1, 100), help=N_("How many rounds."))
 @_title_option
 @_rank_option
 @_place_points_option
 @click.option(
     "--seating",
     metavar="mix|swiss",
-    callback=choice("mix", "swiss"),
+    type=OneOf(["mix", "swiss"]),
     help=N_("mix avoids repeat meetings; swiss seats by standing."),
 )
-@click.option("--table-size", metavar="N", callback=number(), help=N_("The most players at a table."))
+@click.option("--table-size", metavar="N", type=Number(), help=N_("The most players at a table."))
 def change_settings(
     session: Session,
     rounds: int | None,

@@ -15,9 +15,9 @@ SEVEN = ["Alexandra", "Bartholomew", "王大明", "Dominique", "Evangeline", "�
 
 def test_every_command_has_a_chinese_name_that_names_it_alone(table):
     for command in registry.everything():
-        if command.name not in registry.FOR_SCRIPTS:
-            family = registry.CHINESE[command.family].split()[0] if command.family else ""
-            assert f"referee {command.usage()}" in table.text(f"{family} {registry.chinese_name(command)} --help")
+        if command.topic != "scripts":
+            group = registry.chinese_name(registry.group(command.group)) if command.group else ""
+            assert f"referee {command.usage()}" in table.text(f"{group} {registry.chinese_name(command)} --help")
 
 
 def test_a_game_in_chinese_of_either_script(table):

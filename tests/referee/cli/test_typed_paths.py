@@ -5,7 +5,7 @@ import os
 import pytest
 
 from referee.cli import bash
-from referee.cli.shell.paths import split_typed
+from referee.commands.paths import split_typed
 from referee.framework.options import Options
 from referee.framework.session import Session
 from referee.games import kinds

@@ -68,7 +68,7 @@ def test_json_differs_only_in_its_messages_and_no_english_sentence_is_left(tmp_p
 
 
 def test_all_help_is_chinese_and_fits_80_columns(table):
-    for path in ("", *registry.family_titles(), *(command.path for command in registry.everything())):
+    for path in ("", *registry.group_titles(), *(command.path for command in registry.everything())):
         prose = [line for line in table.text(f"{path} --help --lang zh-TW").splitlines() if "referee " not in line]
         assert not re.findall(r"\b(?:the|is|and|has|of)\b", " ".join(prose))
         assert max(map(width, prose)) <= 80

@@ -3,41 +3,42 @@
 import click
 
 from referee.framework.declaration import CommandGroup
+from referee.framework.types import Typing, Word
 from rulesets.errors import N_, InputError
+from rulesets.escape import rules
+from rulesets.escape.board import edges, is_legal
 from rulesets.words import LARGEST_NUMBER, fold
 
 commands = CommandGroup("escape")
-commands.also_called(
-    {
-        "solve": "求解",
-        "check": "檢查 检查",
-        "feasible": "可行",
-        "design": "出題 出题",
-        "census": "普查",
-        "rate": "評級 评级",
-        "print": "列印 打印",
-        "hint": "提示",
-        "new": "開局 开局",
-        "move": "移動 移动",
-    }
-)
 
 
-def _seconds(context: click.Context, param: click.Parameter, word: str) -> float:
-    digits = fold(word)
-    if digits.isascii() and digits.replace(".", "", 1).isdigit() and float(digits) <= LARGEST_NUMBER:
-        return float(digits)
-    raise InputError(
-        "bad_number", "'{word}' will not do for --max-seconds: type a number such as 60 or 0.5.", word=word
-    )
+class Seconds(Word):
+    """A time in seconds, which may have decimals."""
 
+    gives = float
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        digits = fold(str(value))
+        if digits.isascii() and digits.replace(".", "", 1).isdigit() and float(digits) <= LARGEST_NUMBER:
+            return float(digits)
+        raise InputError(
+            "bad_number", "'{word}' will not do for --max-seconds: type a number such as 60 or 0.5.", word=value
+        )
+
+
+def _legal_moves(typing: Typing) -> list[str]:
+    board = typing.session.game_of(rules).position.state.board
+    return [board.move_name(move) for move in edges(board) if is_legal(board, move)]
+
+
+MOVE = Word(_legal_moves)
 
 seconds_option = click.option(
     "--max-seconds",
     "seconds",
     default="60",
     metavar="S",
-    callback=_seconds,
+    type=Seconds(),
     help=N_("Give up a search after this long (default 60)."),
 )
 hard_option = click.option("--hard", is_flag=True, help=N_("Hard mode, with the protester."))

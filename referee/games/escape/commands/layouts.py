@@ -8,6 +8,7 @@ from referee.framework.answer import Answer
 from referee.framework.parameters import many, rule_option
 from referee.framework.progress import watching
 from referee.framework.session import Session
+from referee.framework.types import PATH
 from referee.games.escape.commands.group import commands, seconds_option
 from rulesets.errors import N_, InputError
 from rulesets.escape import rules as ruleset
@@ -26,9 +27,12 @@ from rulesets.switches import parse_rules
     "escape solve PML/LCC/MLC",
     "escape solve PCL/CLM/LMX --rule caught=always",
     "escape solve --batch layouts.txt",
+    chinese="求解",
 )
 @many("layout", "LAYOUT", required=False)
-@click.option("--batch", metavar="FILE", help=N_("Solve a layout on each line of a file, or of - for standard input."))
+@click.option(
+    "--batch", type=PATH, metavar="FILE", help=N_("Solve a layout on each line of a file, or of - for standard input.")
+)
 @click.option("--quick", is_flag=True, help=N_("On a large board, find some way out at once, not proved shortest."))
 @seconds_option
 @rule_option
@@ -57,11 +61,13 @@ def solve(
     N_("Judge a player's path.\nA MOVE is two squares, each a column letter and a row from the top."),
     "escape check PML/LCC/MLC a1-b1 b1-c1",
     "escape check --batch answers.txt",
+    chinese="檢查 检查",
 )
 @click.argument("layout", required=False)
 @many("moves", "MOVE", required=False)
 @click.option(
     "--batch",
+    type=PATH,
     metavar="FILE",
     help=N_("Judge a layout and its moves on each line of a file, or of - for standard input."),
 )
@@ -90,6 +96,7 @@ def check(
     N_("Give one best move and the swaps left, for a layout or the game in play."),
     "escape hint",
     "escape hint PML/LCC/MLC",
+    chinese="提示",
 )
 @many("layout", "LAYOUT", required=False)
 @seconds_option

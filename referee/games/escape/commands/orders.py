@@ -1,16 +1,17 @@
 """The options that say which deals are meant, and those that order some."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING, TypedDict
 
 import click
 
-from referee.framework.parameters import Function, Reader, rule_option, seed_option
+from referee.framework.parameters import Function, rule_option, seed_option
+from referee.framework.types import OneOf
 from referee.games.escape.commands.group import hard_option, seconds_option
-from rulesets.errors import N_, InputError, Text
+from rulesets.errors import N_, InputError
 from rulesets.escape.board import Board
 from rulesets.escape.notation import parse_pattern, parse_size, parse_swaps
-from rulesets.words import LARGEST_NUMBER, aliases, pick
+from rulesets.words import LARGEST_NUMBER
 
 if TYPE_CHECKING:
     from rulesets.escape.wishes import Question
@@ -36,17 +37,6 @@ class DesignOptions(QuestionOptions):
     unique: bool
     grade: str | None
     seed: int | None
-
-
-def word_from(names: Mapping[str, str]) -> Reader[str]:
-    """Reads one of a few words, or its Chinese name."""
-
-    def read(context: click.Context, param: click.Parameter, word: str | None) -> str | None:
-        if word is None or context.resilient_parsing:
-            return None
-        return pick(word, Text("{key} value", key=param.opts[0]), aliases(names), prefix=False)
-
-    return read
 
 
 def _with_options(command: Function, *options: Callable[[Function], Function]) -> Function:
@@ -80,7 +70,7 @@ def design_options(command: Function) -> Function:
         click.option(
             "--grade",
             metavar="GRADE",
-            callback=word_from(_GRADES),
+            type=OneOf(_GRADES),
             help=N_("easy, medium, hard or expert, as `escape rate` has them (up to 12 squares)."),
         ),
         size_option,

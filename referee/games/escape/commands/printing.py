@@ -5,10 +5,11 @@ from typing import Unpack
 import click
 
 from referee.framework.answer import Answer
-from referee.framework.parameters import fresh_seed, number
+from referee.framework.parameters import fresh_seed
 from referee.framework.progress import watching
 from referee.framework.saving import check_page, write_page
 from referee.framework.session import Session
+from referee.framework.types import PATH, Number
 from referee.games.escape.commands.group import commands
 from referee.games.escape.commands.orders import DesignOptions, design_options, read_order
 from rulesets.errors import N_, InputError
@@ -28,10 +29,11 @@ _LARGEST_PROVED = 16  # squares: beyond it, proving a dozen answers shortest wou
     ),
     "escape print puzzles.html",
     "escape print puzzles.html --hard --grade expert --count 6 --seed 7",
+    chinese="列印 打印",
 )
-@click.argument("file", metavar="FILE.html")
+@click.argument("file", type=PATH, metavar="FILE.html")
 @click.option(
-    "--count", metavar="N", callback=number(1, 1000), help=N_("How many puzzles (default 12, or as many as there are).")
+    "--count", metavar="N", type=Number(1, 1000), help=N_("How many puzzles (default 12, or as many as there are).")
 )
 @design_options
 def print_out(session: Session, file: str, count: int | None, **options: Unpack[DesignOptions]) -> Answer:

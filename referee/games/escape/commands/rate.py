@@ -19,6 +19,7 @@ from rulesets.switches import parse_rules
     ),
     "escape rate PML/LCC/MLC",
     "escape rate PCL/CLM/LMX --rule caught=always",
+    chinese="評級 评级",
 )
 @many("layout", "LAYOUT")
 @seconds_option

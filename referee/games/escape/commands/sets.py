@@ -5,9 +5,10 @@ from typing import Unpack
 import click
 
 from referee.framework.answer import Answer
-from referee.framework.parameters import fresh_seed, many, number
+from referee.framework.parameters import fresh_seed, many
 from referee.framework.progress import watching
 from referee.framework.session import Session
+from referee.framework.types import Number, OneOf
 from referee.games.escape.commands.group import commands
 from referee.games.escape.commands.orders import (
     DesignOptions,
@@ -18,7 +19,6 @@ from referee.games.escape.commands.orders import (
     read_order,
     read_question,
     size_option,
-    word_from,
 )
 from rulesets.errors import N_, InputError
 from rulesets.escape.notation import parse_pattern, parse_size
@@ -38,14 +38,15 @@ _LISTS = {"won": "勝 胜 贏 赢 有解", "lost": "敗 败 輸 输 無解 无�
     "escape feasible P../.../... --hard --within 12",
     "escape feasible P../.../... --cards PMMLLLCXX --where b2=ML --apart M,X",
     "escape feasible P../.../... --hard --rule caught=always --list lost",
+    chinese="可行",
 )
 @many("pattern", "PATTERN")
-@click.option("--within", metavar="N", callback=number(), help=N_("Count only escapes of at most N swaps."))
+@click.option("--within", metavar="N", type=Number(), help=N_("Count only escapes of at most N swaps."))
 @click.option(
     "--list",
     "listing",
     metavar="won|lost",
-    callback=word_from(_LISTS),
+    type=OneOf(_LISTS),
     help=N_("List those deals, one to a line, as `escape solve --batch` reads them."),
 )
 @question_options
@@ -76,9 +77,10 @@ def feasible(
     "escape design --hard --swaps 20",
     "escape design --swaps 14-16 --count 4 --pattern P../.M./... --seed 7",
     "escape design --hard --grade expert --beside P,X",
+    chinese="出題 出题",
 )
 @click.option(
-    "--count", metavar="N", default="1", callback=number(1, 10_000), help=N_("How many different deals (default 1).")
+    "--count", metavar="N", default="1", type=Number(1, 10_000), help=N_("How many different deals (default 1).")
 )
 @design_options
 def design(session: Session, count: int, **options: Unpack[DesignOptions]) -> Answer:
@@ -98,6 +100,7 @@ def design(session: Session, count: int, **options: Unpack[DesignOptions]) -> An
     N_("Count every deal of up to 12 squares by its fewest swaps."),
     "escape census --hard",
     "escape census --size 2x4 --cards PMMLLLCX --apart P,X",
+    chinese="普查",
 )
 @size_option
 @question_options

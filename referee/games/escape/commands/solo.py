@@ -4,7 +4,7 @@ import click
 
 from referee.framework.parameters import fresh_seed, many, rule_option, seed_option
 from referee.framework.session import Session
-from referee.games.escape.commands.group import commands, hard_option
+from referee.games.escape.commands.group import MOVE, commands, hard_option
 from rulesets.errors import N_, InputError
 from rulesets.escape.actions import Moves, New
 from rulesets.escape.board import card_set
@@ -23,6 +23,7 @@ from rulesets.words import parse_name
     N_("Start a refereed game, from a layout or a random deal that has an escape."),
     "escape new PML/LCC/MLC",
     "escape new --hard",
+    chinese="開局 开局",
 )
 @many("layout", "LAYOUT", required=False)
 @hard_option
@@ -44,8 +45,8 @@ def new(
     return New(board, parse_name(player), rules)
 
 
-@commands.play("move", N_("Make one or more swaps."), "escape move a1-b1 b1-b2")
-@many("moves", "MOVE")
+@commands.play("move", N_("Make one or more swaps."), "escape move a1-b1 b1-b2", chinese="移動 移动")
+@many("moves", "MOVE", type=MOVE)
 def move(session: Session, state: State, moves: tuple[str, ...]) -> Moves:
     path = parse_moves(state.board, moves)
     if not path:
