@@ -86,20 +86,20 @@ class Dealt(NamedTuple, Generic[C_co]):
         return self.deal_out.bots if self.deal_out else ()
 
     def held(self, pile: str) -> list[C_co]:
+        return [self.cards[n] for n in self.piles.get(pile, ())]
+
+    def held_of(self, card_type: type[C], pile: str) -> list[C]:
+        """Return a pile's cards of one type, in order."""
         cards = self.cards
-        return [cards[n] for n in self.piles.get(pile, ())]
+        return [card for n in self.piles.get(pile, ()) if isinstance(card := cards[n], card_type)]
 
     def move(self, cards: Sequence[int], source: str, target: str) -> "Dealt[C_co]":
         if not cards:
             return self
-        piles = self.piles.copy()
-        if cards is piles[source]:
-            piles[source] = ()
-        else:
-            left = list(piles[source])
-            for n in cards:
-                left.remove(n)
-            piles[source] = tuple(left)
+        left = list(self.piles[source])
+        for n in cards:
+            left.remove(n)
+        piles = {**self.piles, source: tuple(left)}
         piles[target] = piles.get(target, ()) + tuple(cards)
         return self._replace(piles=piles)
 

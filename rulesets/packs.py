@@ -30,6 +30,11 @@ class Card(Protocol):
 Known = Callable[[], Iterable[Card]]  # called only if a card is named, since most commands name none
 
 
+def record_of(**fields: object) -> Record:
+    """Make a card's record, leaving out the fields that are None."""
+    return {key: value for key, value in fields.items() if value is not None}
+
+
 class Field(NamedTuple):
     parse: Callable[[str], object]
     headings: str  # other words for it at the top of a column, separated by spaces

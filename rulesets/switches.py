@@ -1,30 +1,37 @@
 """Rules as they are told to players, and the switches on our rulings and house rules: `--rule KEY=VALUE`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from rulesets.errors import InputError, Text
 from rulesets.words import pick, spellings, split
 
-Rules = Mapping[str, str]
+# These are any game's switches with their values. A game narrows the keys to its own, so that mypy checks them.
+Rules = Mapping[Any, str]
+Key_co = TypeVar("Key_co", bound=str, covariant=True, default=str)
 
 
 class Rule(NamedTuple):
+    """One rule: what the rulebook states, in our words, and our ruling where it is silent."""
+
     id: str
-    stated: str  # what the rulebook says, in our words
-    ruling: str = ""  # what we decided where it is silent
+    stated: str
+    ruling: str = ""
 
 
-class Switch(NamedTuple):
-    key: str
+class Switch(NamedTuple, Generic[Key_co]):
+    """A choice between readings of a rule. Its first value is the default, by which games that omit it are played."""
+
+    key: Key_co
     rule: str
-    values: tuple[str, ...]  # the default first
-    parse: Callable[[str], str] | None = None  # for a switch whose values cannot be listed
-    older: str | None = None  # for a switch added after the first release: how games that do not name it are played
-    house: str = ""  # what it does, if it is a house rule: one that departs from the rulebook unless at its default
+    values: tuple[str, ...]
+    parse: Callable[[str], str] | None = None  # A switch needs this if its values cannot be listed.
+    house: str = ""  # A house rule says here how it departs from the rulebook.
 
 
-def parse_rules(words: Iterable[str], switches: Sequence[Switch], otherwise: Rules | None = None) -> dict[str, str]:
+def parse_rules(words: Iterable[str], switches: Sequence[Switch], otherwise: Rules | None = None) -> Rules:
     """Every ruling with its value, so that a stored game never depends on a default, and the house rules in force."""
     by_key = {switch.key: switch for switch in switches}
     given: dict[str, str] = {}
@@ -55,17 +62,11 @@ def describe(switch: Switch) -> str:
 
 
 def in_force(stored: Rules, switches: Sequence[Switch]) -> Rules:
-    """A game's rules, with the rulings that were added after it was stored."""
+    """Return a game's rules. A ruling that was added after the game was stored takes its default."""
     absent = [switch for switch in switches if switch.key not in stored and not switch.house]
-    later = {switch.key: switch.older or switch.values[0] for switch in absent}
-    return {**stored, **later}
+    return {**stored, **{switch.key: switch.values[0] for switch in absent}}
 
 
 def rule_words(rules: Rules, switches: Sequence[Switch]) -> list[str]:
-    """The options that give these rules again. A later switch is left out while it is as it always was."""
-    unchanged = {switch.key: switch.older for switch in switches if switch.older == switch.values[0]}
-    words = []
-    for key, value in in_force(rules, switches).items():
-        if unchanged.get(key) != value:
-            words += ["--rule", f"{key}={value}"]
-    return words
+    """Return the `--rule` options that give these rules again."""
+    return [word for key, value in in_force(rules, switches).items() for word in ("--rule", f"{key}={value}")]

@@ -1,5 +1,6 @@
 """Words as people type them: any letter case or width, and prefixes where they are unique."""
 
+import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
@@ -100,7 +101,9 @@ def parse_label(word: str) -> str:
     """The name of a card, city or party, kept as typed."""
     name = word.strip()
     if len(name) > LONGEST_NAME:
-        raise InputError("too_large", "A name has at most {most} characters; this one has {n}.", most=80, n=len(name))
+        raise InputError(
+            "too_large", "A name has at most {most} characters; this one has {n}.", most=LONGEST_NAME, n=len(name)
+        )
     if not name or has_control(name) or fold(name).startswith("-"):
         raise InputError(
             "bad_name",
@@ -156,8 +159,6 @@ def command_line(words: Iterable[str]) -> str:
 
 
 def nearest(word: str, names: Iterable[str]) -> list[str]:
-    import difflib  # only a mistake pays for it
-
     folded = {fold(name): name for name in names}
     close = difflib.get_close_matches(fold(word), folded, cutoff=0.5)
     if close or len(folded) > _MOST_OFFERED:
@@ -197,14 +198,6 @@ def spellings(names: tuple[str, ...]) -> dict[str, str]:
 def aliases(table: Mapping[str, str]) -> dict[str, str]:
     """Spellings for `pick`, from each word and its other names, which are separated by spaces."""
     return {fold(other): word for word, others in table.items() for other in (word, *others.split())}
-
-
-def split_effect(word: str) -> list[str]:
-    """An effect, and whom or where its `@` names if it has one."""
-    pieces = split(word, "@", 1)
-    if len(pieces) > 1 and not pieces[0]:
-        raise InputError("bad_effect", "Attach '{word}' to its effect, with no space before the @.", word=word)
-    return pieces
 
 
 def pick_player(word: str, players: Sequence[str]) -> str:

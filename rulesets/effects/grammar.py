@@ -5,6 +5,7 @@ A new word never takes the place of a name: `@self` is still a player called Sel
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import SequenceMatcher
 from typing import Generic, NamedTuple, TypedDict, TypeVar
 
 from rulesets.errors import InputError, RuleError, Text
@@ -112,8 +113,6 @@ def is_surely_group(whom: str) -> bool:
 
 def nearest_form(word: str, forms: Iterable[str]) -> str:
     """Of some effects that work, the one most like what was typed."""
-    from difflib import SequenceMatcher  # only a mistake pays for it
-
     return max(forms, key=lambda form: SequenceMatcher(None, fold(word), fold(form)).ratio())
 
 

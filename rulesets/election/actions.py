@@ -2,9 +2,11 @@
 
 from attrs import frozen
 
+from rulesets.dealing import Pass
 from rulesets.election.cards import Character, Effect, NewsCard, Target
-from rulesets.election.switches import SWITCHES
-from rulesets.switches import Rules, rule_words
+from rulesets.election.switches import SWITCHES, ElectionRules
+from rulesets.seats import Leave
+from rulesets.switches import rule_words
 
 NO_CONFERENCE = 0  # in place of a press conference's die
 TURN_UP = -1  # in place of any die in a dealt game, where the dealer turns one up
@@ -14,7 +16,7 @@ TURN_UP = -1  # in place of any die in a dealt game, where the dealer turns one 
 class New:
     players: tuple[str, ...]
     youngest: str
-    rules: Rules
+    rules: ElectionRules
 
     def words(self) -> list[str]:
         return ["new", *self.players, "--youngest", self.youngest, *rule_words(self.rules, SWITCHES)]
@@ -159,6 +161,12 @@ class Adjust:
         draws = ["--draw-now"] if self.draws_now else []
         return ["adjust", str(self.target), *map(str, self.effects), "--why", self.why, *draws]
 
+
+# These are the actions that follow `New` with physical cards, and those that follow the deal in a dealt game.
+PhysicalAction = (
+    News | Clarify | Effects | Draw | Round | Count | Order | Districts | Deal | Place | Fill | Adjust | Leave
+)
+DealtAction = News | Discard | Clarify | Pass | Place | Draw | Round | Count | Order | Adjust | Leave
 
 STORED: dict[str, type] = {
     "New": New,

@@ -1,23 +1,17 @@
 """E4 to E9: rounds, turns, wind judgments and press conferences."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rulesets.election.actions import NO_CONFERENCE, Clarify, Draw, Effects, News, Round
 from rulesets.election.cards import COUNCIL, Effect, Target
 from rulesets.election.effects.apply import apply_effects
 from rulesets.election.effects.groups import Aim
 from rulesets.election.effects.lapses import end_round
+from rulesets.election.events import ConferenceJudged, ElectionEvent, Judgment, NoConference, WindJudged
 from rulesets.election.limits import check_plays_left, objection_to
 from rulesets.election.state import ROUNDS, Play, State, Step, Turn
 from rulesets.election.wind import is_wind_success, missing_values
 from rulesets.errors import RuleError
 from rulesets.game import game_over
 from rulesets.seats import check_present
-
-if TYPE_CHECKING:
-    from rulesets.election.events import ConferenceJudged, ElectionEvent, Judgment, NoConference, WindJudged
 
 
 def check_campaign(state: State) -> None:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, assert_never
 from attrs import evolve, frozen
 
 from rulesets.effects.grammar import Group, join_effect
-from rulesets.packs import Record, join_effects
+from rulesets.packs import Record, join_effects, record_of
 from rulesets.words import fold
 
 Colour = Literal["red", "blue", "yellow", "green"]
@@ -55,20 +55,17 @@ class Character:
         return 1
 
     def record(self) -> Record:
-        record: Record
         if self.is_council:
-            record = {"type": "council", "city": self.name, "power": self.power, "level": self.level}
-        else:
-            record = {
-                "type": "character",
-                "name": self.name,
-                "colour": self.colour,
-                "power": self.power,
-                "level": self.level,
-                "party": self.party,
-                "share": self.share,
-            }
-        return {key: value for key, value in record.items() if value is not None}
+            return record_of(type="council", city=self.name, power=self.power, level=self.level)
+        return record_of(
+            type="character",
+            name=self.name,
+            colour=self.colour,
+            power=self.power,
+            level=self.level,
+            party=self.party,
+            share=self.share,
+        )
 
     def could_be(self, other: "Character") -> bool:
         """Whether the two agree on every value that both have."""
@@ -159,9 +156,8 @@ class Effect(NamedTuple):
         return self.at is None or (isinstance(self.at, Target) and self.at.district != EVERY_DISTRICT)
 
     def names(self, word: GroupWord) -> bool:
-        if type(self.at) is Crowd and self.at.group.word == word:  # `isinstance` is slow to say no
-            return True
-        return type(self.to) is Crowd and self.to.group.word == word
+        """Whether the effect acts on this group, or swaps with it."""
+        return any(isinstance(whom, Crowd) and whom.group.word == word for whom in (self.at, self.to))
 
     @property
     def number(self) -> int:
@@ -207,20 +203,12 @@ class NewsCard(NamedTuple):
         return f"news:{fold(self.name)}"
 
     def record(self) -> Record:
-        record: Record = {"type": "news", "name": self.name}
-        if self.die:
-            record["die"] = self.die
-        record["effects"] = join_effects(self.effects)
-        if self.copies > 1:
-            record["copies"] = self.copies
-        return record
+        copies = self.copies if self.copies > 1 else None
+        return record_of(type="news", name=self.name, die=self.die, effects=join_effects(self.effects), copies=copies)
 
     @property
     def needs_chosen(self) -> bool:
-        for effect in self.effects:  # noqa: SIM110, since `any` is slower
-            if effect.names("chosen"):
-                return True
-        return False
+        return any(effect.names("chosen") for effect in self.effects)
 
     def one_copy(self) -> "NewsCard":
         return self._replace(copies=1)

@@ -1,16 +1,14 @@
 """The referee's own entries: `adjust` changes a card, and `fill` gives a printed value that was left out."""
 
-from typing import TYPE_CHECKING, assert_never
+from typing import assert_never
 
 from rulesets.election.actions import Adjust, Fill
 from rulesets.election.cards import COUNCIL, Effect, Target, is_same
 from rulesets.election.effects.apply import apply_effects
 from rulesets.election.effects.groups import Aim
+from rulesets.election.events import ElectionEvent
 from rulesets.election.state import Candidate, State, Step
 from rulesets.errors import RuleError
-
-if TYPE_CHECKING:
-    from rulesets.election.events import ElectionEvent
 
 
 def adjust(state: State, action: Adjust) -> Step:

@@ -1,22 +1,17 @@
 """E10 and E11: the count goes through the districts from the top, and stops where it needs a die or a value."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rulesets.election.actions import Count
 from rulesets.election.campaign import check_campaign
 from rulesets.election.cards import DISTRICTS
 from rulesets.election.effects.lapses import end_round
+from rulesets.election.events import ElectionEvent
 from rulesets.election.race import elect, take_council
 from rulesets.election.state import ROUNDS, Race, State, Step
 from rulesets.election.titles import result
 from rulesets.election.wind import missing_values
 from rulesets.errors import RuleError
-
-if TYPE_CHECKING:
-    from rulesets.election.events import ElectionEvent
 
 
 def count_district(state: State, district: int) -> Race:

@@ -1,7 +1,4 @@
-"""Everything that can happen in War of Election. These fields are those of the JSON.
-
-An event is a plain dictionary, so only the type checker imports this file, and it costs nothing at start-up.
-"""
+"""Everything that can happen in War of Election. An event is a plain dictionary, whose keys are those of the JSON."""
 
 from typing import Literal, NotRequired, TypedDict
 

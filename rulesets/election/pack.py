@@ -65,7 +65,7 @@ def read_row(cells: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
 
 def build(card_type: str, values: dict[str, Any]) -> AnyCard:
     if card_type == "council":
-        return Character("green", values["power"], values.get("level"), name=values["city"])
+        return Character("green", values["power"], level=values.get("level"), name=values["city"])
     return Character(**values) if card_type == "character" else NewsCard(**values)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from functools import cache, lru_cache
 
 from rulesets.election.cards import INDEPENDENT
@@ -73,8 +74,6 @@ def _names_of(name: str) -> list[str]:
 
 
 def _is_near(one: str, other: str) -> bool:
-    from difflib import SequenceMatcher  # only a new party pays for it
-
     if len(one) == len(other) > 2 and sum(mine != theirs for mine, theirs in zip(one, other, strict=True)) == 1:
         return True
     short, long = sorted((re.sub("(party|黨)$", "", name) for name in (one, other)), key=len)

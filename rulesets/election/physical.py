@@ -1,5 +1,7 @@
 """A game with physical cards: which rule takes each action."""
 
+from typing import assert_never
+
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, campaign, corrections, count, setup
 from rulesets.election.effects.swaps import tell_once
@@ -9,16 +11,18 @@ from rulesets.seats import Leave, check_may_leave
 
 
 def step(state: State, action: Action, strict: bool) -> Step:
-    if isinstance(action, actions.Count):
-        return count.count(state, action, strict)
+    if not isinstance(action, actions.PhysicalAction):
+        raise not_dealt()
     state, events = _follow(state, action, strict)
+    if isinstance(action, actions.Count):
+        return state, events
     if state.races:
         state, recounted = count.after_correction(state)
         events += recounted
     return tell_once(state, events)
 
 
-def _follow(state: State, action: Action, strict: bool) -> Step:
+def _follow(state: State, action: actions.PhysicalAction, strict: bool) -> Step:
     match action:
         case actions.News():
             return campaign.play_news(state, action, strict)
@@ -30,6 +34,8 @@ def _follow(state: State, action: Action, strict: bool) -> Step:
             return campaign.draw(state, action, strict)
         case actions.Round():
             return campaign.next_round(state, action, strict)
+        case actions.Count():
+            return count.count(state, action, strict)
         case actions.Order():
             return setup.reseat(state, action, strict)
         case actions.Districts():
@@ -44,7 +50,7 @@ def _follow(state: State, action: Action, strict: bool) -> Step:
             return corrections.adjust(state, action)
         case Leave():
             return leave(state, action.player, strict)
-    raise not_dealt()
+    assert_never(action)
 
 
 def leave(state: State, player: str, strict: bool) -> Step:

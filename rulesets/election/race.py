@@ -1,23 +1,18 @@
 """E10 and E11: who wins one district's seat, and whether they take its council card."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from rulesets.election.cards import COUNCIL, INDEPENDENT
+from rulesets.election.events import Powers, RaceEvent
 from rulesets.election.state import Candidate, Missing, Race
+from rulesets.election.switches import ElectionRules
 from rulesets.election.wind import is_wind_success
-from rulesets.switches import Rules
 from rulesets.words import fold
-
-if TYPE_CHECKING:
-    from rulesets.election.events import Powers, RaceEvent
 
 Field = Mapping[str, Candidate]  # candidates of one district, by their players
 
 
-def elect(field: Field, rules: Rules) -> Race:
+def elect(field: Field, rules: ElectionRules) -> Race:
     """E10: the highest power, then infighting, then vote share; and on down while nobody is left.
 
     power 9    Sun 60%, Sun 55%              infighting: both withdraw
@@ -46,7 +41,7 @@ def elect(field: Field, rules: Rules) -> Race:
 class _Tally:
     """The steps of E10, with a record of who withdraws at each and why. A contender goes by their player's name."""
 
-    def __init__(self, field: Field, rules: Rules) -> None:
+    def __init__(self, field: Field, rules: ElectionRules) -> None:
         self.rules = rules
         self.standing: dict[str, Candidate] = {}
         self.out: list[str] = []
@@ -145,12 +140,12 @@ def _size_of_share(share: str | None) -> tuple[int, str]:
     return int(whole), decimals
 
 
-def judged_for_council(winner: str, rules: Rules) -> str:
+def judged_for_council(winner: str, rules: ElectionRules) -> str:
     """E11: whose card's level the council's wind judgment is against."""
     return COUNCIL if rules["council-check"] == "council" else winner
 
 
-def take_council(race: Race, field: Field, council: Candidate, die: int | None, rules: Rules) -> Race:
+def take_council(race: Race, field: Field, council: Candidate, die: int | None, rules: ElectionRules) -> Race:
     """E11: the winner takes the council card by power, or else by a wind judgment."""
     if race.winner is None:
         return race

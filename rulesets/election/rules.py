@@ -2,6 +2,7 @@
 
 from rulesets import dealing
 from rulesets.election import actions, cards, physical
+from rulesets.election.dealt import rules as dealt_rules
 from rulesets.election.setup import new_game, start
 from rulesets.election.state import PLAYERS, State, Step
 from rulesets.election.switches import SWITCHES, parse_switches
@@ -19,7 +20,5 @@ TABLE = TableRules(PLAYERS, parse_switches, new_game, reported, doubts=doubts, l
 
 def step(state: State, action: Action, strict: bool) -> Step:
     if state.dealt or isinstance(action, dealing.Stock):
-        from rulesets.election.dealt import rules
-
-        return rules.step(state, action, strict)
+        return dealt_rules.step(state, action, strict)
     return physical.step(state, action, strict)

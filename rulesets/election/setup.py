@@ -3,27 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from attrs import evolve
 
 from rulesets.election.actions import Deal, Districts, New, Order, Place
 from rulesets.election.cards import COUNCIL, HAND, Character
+from rulesets.election.events import ElectionEvent
 from rulesets.election.state import PLAYERS, State, Step, Turn, stand
-from rulesets.election.switches import SWITCHES
+from rulesets.election.switches import SWITCHES, ElectionRules
 from rulesets.errors import RuleError
 from rulesets.game import Action
 from rulesets.seats import check_present, check_seated, check_table_size
-from rulesets.switches import Rules, in_force
+from rulesets.switches import in_force
 from rulesets.words import fold
-
-if TYPE_CHECKING:
-    from rulesets.election.events import ElectionEvent
 
 Value = TypeVar("Value")
 
 
-def new_game(players: tuple[str, ...], rules: Rules) -> New:
+def new_game(players: tuple[str, ...], rules: ElectionRules) -> New:
     return New(players, players[0], rules)
 
 
@@ -33,7 +31,7 @@ def start(new: Action, version: int) -> Step:
     youngest = new.players.index(new.youngest)
     order = new.players[youngest:] + new.players[:youngest]
     rules = in_force(new.rules, SWITCHES)
-    state = State(version, new.players, order, rules, lines={}, deals={}, dice={}, turn=Turn())
+    state = State(version, seats=new.players, order=order, rules=rules, lines={}, deals={}, dice={}, turn=Turn())
     state = state._replace(turn=state.new_turn())
     return state, [{"kind": "order", "rule": "E4", "players": order}]
 
@@ -103,7 +101,7 @@ def place(state: State, action: Place, strict: bool) -> Step:
     return start_campaign(state, {"kind": "placed", "rule": "E3", "player": action.player})
 
 
-def start_campaign(state: State, latest: "ElectionEvent") -> Step:
+def start_campaign(state: State, latest: ElectionEvent) -> Step:
     """E3: the cards are turned up if, after the latest event, everyone has laid theirs."""
     is_all_laid = all(owner in state.lines or owner in state.left for owner in (COUNCIL, *state.seats))
     if state.round or not is_all_laid:

@@ -1,19 +1,15 @@
 """A game of War of Election at one moment."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from rulesets.dealing import Dealt
 from rulesets.effects.grammar import Marks
 from rulesets.election.cards import COUNCIL, AnyCard, Character, Key, NewsCard, NumberKey, OptionalKey, Target
-from rulesets.election.switches import NEWS_HAND
+from rulesets.election.events import AboutCard, ElectionEvent, RaceEvent
+from rulesets.election.switches import NEWS_HAND, ElectionRules
 from rulesets.errors import RuleError
 from rulesets.seats import check_seated
-from rulesets.switches import Rules
-
-if TYPE_CHECKING:
-    from rulesets.election.events import AboutCard, ElectionEvent, RaceEvent
 
 PLAYERS = range(2, 16)
 ROUNDS = 6
@@ -70,9 +66,8 @@ class Candidate(NamedTuple):
         return self._replace(level=number, lapses=lapses)
 
 
-@lru_cache(maxsize=4096)
 def stand(card: Character) -> Candidate:
-    return Candidate(card, card.power, card.level, card.party, card.share)
+    return Candidate(card, power=card.power, level=card.level, party=card.party, share=card.share)
 
 
 def face_down(player: str) -> str:
@@ -94,11 +89,6 @@ class Turn(NamedTuple):
         return self.plays < self.allowed and not self.boom
 
 
-@cache
-def _new_turn(seat: int, allowed: int, drew: bool) -> Turn:
-    return Turn(seat=seat, allowed=allowed, drew=drew)
-
-
 class Play(NamedTuple):
     """A news card whose first judgment succeeded."""
 
@@ -117,7 +107,7 @@ class Race(NamedTuple):
     out: tuple[str, ...] = ()  # whose candidates withdrew in the count
     missing: Missing = ()
     needs_die: bool = False  # the council turns on a wind judgment, whether or not it has been made
-    events: "tuple[RaceEvent, ...]" = ()
+    events: tuple[RaceEvent, ...] = ()
 
     @property
     def is_decided(self) -> bool:
@@ -131,7 +121,7 @@ class State(NamedTuple):
     version: int  # of the rules that the game started with
     seats: tuple[str, ...]
     order: tuple[str, ...]  # the seats again, in this round's order of play
-    rules: Rules
+    rules: ElectionRules
     lines: Mapping[str, tuple[Candidate, ...]]
     deals: Mapping[str, tuple[Character, ...]]
     dice: Mapping[int, int]  # the count's dice, by district
@@ -169,11 +159,9 @@ class State(NamedTuple):
         seat = self.turn.seat
         if self.dealt is None and not self.turn.has_plays_left:  # in a dealt game they may still discard
             seat += 1
-        order = self.order
-        while seat < len(order):
-            if order[seat] not in self.left:
-                return order[seat]
-            seat += 1
+        for player in self.order[seat:]:
+            if player not in self.left:
+                return player
         return None
 
     @property
@@ -198,7 +186,7 @@ class State(NamedTuple):
         return self.order[first:] + self.order[:first]
 
     def new_turn(self, seat: int = 0, drew: bool = False) -> Turn:
-        return _new_turn(seat, self.hand_size, drew)
+        return Turn(seat=seat, allowed=self.hand_size, drew=drew)
 
     def at(self, target: Target) -> Candidate:
         owner = target.player
@@ -208,7 +196,7 @@ class State(NamedTuple):
             raise RuleError("not_placed", "E3", "No card has been laid at {target}.", target=str(target))
         return self.lines[owner][target.district - 1]
 
-    def identify(self, target: Target) -> "AboutCard":
+    def identify(self, target: Target) -> AboutCard:
         """An event's facts about a card. After a swap its place is not enough, and an `amend` could go unnoticed."""
         candidate = self.at(target)
         about: AboutCard = {"target": target}
@@ -237,4 +225,4 @@ class State(NamedTuple):
         return self.council(district).card.name if COUNCIL in self.lines else None
 
 
-Step = tuple[State, list["ElectionEvent"]]
+Step = tuple[State, list[ElectionEvent]]

@@ -1,10 +1,14 @@
 """The rulings of War of Election that a table may read otherwise, and our house rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from rulesets.errors import N_, Text
-from rulesets.switches import Rules, Switch, parse_rules
+from rulesets.switches import Switch, parse_rules
 from rulesets.words import parse_number
+
+SwitchKey = Literal["targets", "independents", "council-check", "first", "hand"]
+ElectionRules = Mapping[SwitchKey, str]
 
 NEWS_HAND = 6  # E5
 _LARGEST_HAND = 12
@@ -14,7 +18,7 @@ def _hand(value: str) -> str:
     return str(parse_number(value, Text("{option}", option="hand=N"), 1, _LARGEST_HAND))
 
 
-SWITCHES = (
+SWITCHES: tuple[Switch[SwitchKey], ...] = (
     Switch("targets", "E6", ("district", "one", "any")),
     Switch("independents", "E10", ("separate", "party")),
     Switch("council-check", "E11", ("council", "winner")),
@@ -22,7 +26,6 @@ SWITCHES = (
         "first",
         "E4",
         ("youngest", "rotate"),
-        older="youngest",
         house=N_(
             "With first=rotate, each round starts one seat on. The seat of a player who has left still counts, and "
             "round 1's order decides who is Lord of the South."
@@ -33,11 +36,10 @@ SWITCHES = (
         "E5",
         (str(NEWS_HAND), "N"),
         _hand,
-        older=str(NEWS_HAND),
         house=N_("With hand=N, from 1 to 12, a player draws up to N news cards, and so has N plays in a turn."),
     ),
 )
 
 
-def parse_switches(words: Iterable[str]) -> Rules:
+def parse_switches(words: Iterable[str]) -> ElectionRules:
     return parse_rules(words, SWITCHES)

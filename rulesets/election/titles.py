@@ -1,18 +1,13 @@
 """E12: the votes, the titles, and who has won."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from rulesets.effects.grammar import StandingMark, standing
 from rulesets.election.cards import Target
+from rulesets.election.events import Result, Title
 from rulesets.election.state import ROUNDS, State
 from rulesets.errors import RuleError, Text
 from rulesets.game import Outcome, places
-
-if TYPE_CHECKING:
-    from rulesets.election.events import Result, Title
 
 
 def scores(state: State) -> dict[str, int]:

@@ -2,9 +2,11 @@
 
 from attrs import frozen
 
+from rulesets.dealing import Pass
 from rulesets.island.cards import Effect, Lots, Role, lot_words, move_words
-from rulesets.island.switches import SWITCHES
-from rulesets.switches import Rules, rule_words
+from rulesets.island.switches import SWITCHES, IslandRules
+from rulesets.seats import Leave
+from rulesets.switches import rule_words
 
 
 def _price_words(price: int | None) -> list[str]:
@@ -14,7 +16,7 @@ def _price_words(price: int | None) -> list[str]:
 @frozen
 class New:
     players: tuple[str, ...]
-    rules: Rules
+    rules: IslandRules
 
     def words(self) -> list[str]:
         return ["new", *self.players, *rule_words(self.rules, SWITCHES)]
@@ -135,6 +137,12 @@ class Adjust:
 
     def words(self) -> list[str]:
         return ["adjust", *map(str, self.effects), "--why", self.why]
+
+
+# These are the actions that follow `New` with physical cards, and those that follow the deal in a dealt game.
+_InEitherGame = Hire | Buy | Sell | Vote | PlayEvent | Skill | FirstRole | Start | Adjust | Order | Leave
+PhysicalAction = _InEitherGame | Settle | Market
+DealtAction = _InEitherGame | Pass
 
 
 def making_up(player: str, lack: int) -> Adjust:

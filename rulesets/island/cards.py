@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, assert_never
 from attrs import frozen
 
 from rulesets.effects.grammar import Group, join_effect
-from rulesets.packs import Record, join_effects
+from rulesets.packs import Record, join_effects, record_of
 from rulesets.words import fold
 
 
@@ -20,19 +20,19 @@ class Good(NamedTuple):
 
 
 GOODS = {
-    "usd": Good(21, 7, 2, 0, -2, False),
-    "rmb": Good(21, 7, 2, 0, +3, False),
-    "gold": Good(17, 8, 0, +1, -1, False),
-    "oil": Good(17, 8, 0, +1, +3, False),
-    "construction": Good(24, 10, 4, -1, +3, True),
-    "consumer": Good(26, 10, 4, -1, -2, True),
-    "tech": Good(20, 10, 2, -1, +1, True),
-    "finance": Good(25, 10, 4, -1, +3, True),
-    "traditional": Good(23, 10, 4, -1, -2, True),
+    "usd": Good(start=21, supply=7, income=2, drift=0, if_blue=-2, is_stock=False),
+    "rmb": Good(start=21, supply=7, income=2, drift=0, if_blue=+3, is_stock=False),
+    "gold": Good(start=17, supply=8, income=0, drift=+1, if_blue=-1, is_stock=False),
+    "oil": Good(start=17, supply=8, income=0, drift=+1, if_blue=+3, is_stock=False),
+    "construction": Good(start=24, supply=10, income=4, drift=-1, if_blue=+3, is_stock=True),
+    "consumer": Good(start=26, supply=10, income=4, drift=-1, if_blue=-2, is_stock=True),
+    "tech": Good(start=20, supply=10, income=2, drift=-1, if_blue=+1, is_stock=True),
+    "finance": Good(start=25, supply=10, income=4, drift=-1, if_blue=+3, is_stock=True),
+    "traditional": Good(start=23, supply=10, income=4, drift=-1, if_blue=-2, is_stock=True),
 }
 START_PRICES = {name: good.start for name, good in GOODS.items()}
 SORTS = {
-    "stocks": tuple([name for name, good in GOODS.items() if good.is_stock]),
+    "stocks": tuple(name for name, good in GOODS.items() if good.is_stock),
     "currencies": ("usd", "rmb"),
     "commodities": ("gold", "oil"),
     "goods": tuple(GOODS),
@@ -50,7 +50,7 @@ def goods_of(word: str) -> tuple[str, ...]:
 
 
 def cards_in(lots: Lots) -> int:
-    return sum([n for _good, n in lots])
+    return sum(n for _good, n in lots)
 
 
 def lot_words(lots: Iterable[tuple[str, int]]) -> list[str]:
@@ -180,7 +180,7 @@ class Effect(NamedTuple):
 
 
 def aimed(effects: Iterable[Effect], player: str | None) -> tuple[Effect, ...]:
-    return tuple([effect._replace(player=player) if effect.player == CHOSEN else effect for effect in effects])
+    return tuple(effect._replace(player=player) if effect.player == CHOSEN else effect for effect in effects)
 
 
 def unaimed(effects: Iterable[Effect]) -> tuple[Effect, ...]:
@@ -213,7 +213,7 @@ class RoleCard(NamedTuple):
 
     def record(self) -> Record:
         role = self.role
-        return _filled_in(
+        return record_of(
             type="role",
             number=role.number,
             name=role.name,
@@ -252,7 +252,7 @@ class EventCard(NamedTuple):
         return f"event:{fold(self.name)}"
 
     def record(self) -> Record:
-        return _filled_in(
+        return record_of(
             type="event",
             name=self.name,
             effects=join_effects(self.effects),
@@ -263,7 +263,4 @@ class EventCard(NamedTuple):
 
 
 AnyCard = RoleCard | EventCard
-
-
-def _filled_in(**fields: object) -> Record:
-    return {key: value for key, value in fields.items() if value is not None}
+STORED: dict[str, type] = {"Role": Role, "RoleCard": RoleCard, "EventCard": EventCard, "Effect": Effect, "Group": Group}

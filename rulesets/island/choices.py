@@ -13,16 +13,16 @@ from rulesets.island.trade import open_camps
 Most = dict[str, int]  # for each good or camp that is open, the most that one action may take
 
 
-def legal_actions(table: State, name: str) -> "Choices":
+def legal_actions(state: State, name: str) -> "LegalActions":
     """What a player may do when the turn is theirs, from what everyone can see and their own spare roles."""
-    return Choices(table, table.players[name])
+    return LegalActions(state, state.players[name])
 
 
-class Choices:
+class LegalActions:
     """Each kind of action is worked out only when it is asked for, since a bot's decision needs few of them."""
 
-    def __init__(self, table: State, player: Player) -> None:
-        self.table = table
+    def __init__(self, state: State, player: Player) -> None:
+        self.state = state
         self.player = player
 
     # What the turn still allows, whatever it would cost.
@@ -36,7 +36,7 @@ class Choices:
     def events_left(self) -> int:
         """G5: three in a turn, of those in hand."""
         allowed = max(MOST_EVENTS - self.player.events, 0)
-        return min(allowed, self.table.events_held(self.player.name))
+        return min(allowed, self.state.events_held(self.player.name))
 
     @property
     def votes_left(self) -> int:
@@ -54,21 +54,21 @@ class Choices:
 
     def starting_goods(self) -> Most:
         """G2: at the start prices."""
-        return self._within_reach(START_PRICES, MOST_GOODS - self.table.taken[self.player.name])
+        return self._within_reach(START_PRICES, MOST_GOODS - self.state.taken[self.player.name])
 
     def purchases(self) -> Most:
         """G7."""
         room = self.goods_left
-        return self._unbanned(self._within_reach(self.table.buying_prices(self.player), room)) if room else {}
+        return self._without_banned(self._within_reach(self.state.buying_prices(self.player), room)) if room else {}
 
     def sales(self) -> Most:
         """G7: any number, but none after a purchase."""
-        return {} if self.player.bought else self._unbanned(self.player.goods)
+        return {} if self.player.bought else self._without_banned(self.player.goods)
 
     def votes(self) -> Most:
         """G8."""
-        most = min(self.player.votes_left, self.player.cash // self.table.vote_price)
-        return dict.fromkeys(open_camps(self.table, self.player), most) if most else {}
+        most = min(self.player.votes_left, self.player.cash // self.state.vote_price)
+        return dict.fromkeys(open_camps(self.state, self.player), most) if most else {}
 
     def event_plays(self, hand: Sequence[EventCard]) -> list[PlayEvent]:
         """G5, where the cards are known: each whose fee can be paid, at each player whom it can be aimed at."""
@@ -79,7 +79,7 @@ class Choices:
         for card in hand:
             fee = player.fee_for(card)
             if fee <= player.cash:
-                for effects in _aims(card.effects, self.table.order):
+                for effects in _ways_to_aim(card.effects, self.state.order):
                     plays.append(PlayEvent(player.name, effects, fee, card.name))
         return plays
 
@@ -87,36 +87,32 @@ class Choices:
         """G6, where the skill is known."""
         if not skill or not self.has_skill_left:
             return []
-        return [Skill(self.player.name, effects) for effects in _aims(skill, self.table.order)]
+        return [Skill(self.player.name, effects) for effects in _ways_to_aim(skill, self.state.order)]
 
     def may_hire(self, roles: Sequence[Role]) -> bool:
         """G9: whether these roles from the market can all be bought with the cash in hand."""
-        return bool(roles) and self.table.must_hire and sum(map(price_of, roles)) <= self.player.cash
+        return bool(roles) and self.state.must_hire and sum(map(price_of, roles)) <= self.player.cash
 
     def endings(self) -> Sequence[Hire | Pass]:
         """G9 and G10, where the market is known: the ways to end the turn with one role or none bought."""
-        table = self.table
+        state = self.state
         player = self.player
-        if not table.must_hire:
+        if not state.must_hire:
             return [Pass(player.name)]
-        ways = []
-        for role in table.market:
-            if price_of(role) <= player.cash:
-                ways.append(Hire(player.name, (role,)))
-        for role in player.spares:
-            ways.append(Hire(player.name, (), use=role.number))
+        ways = [Hire(player.name, (role,)) for role in state.market if price_of(role) <= player.cash]
+        ways += [Hire(player.name, (), use=role.number) for role in player.spares]
         if ways:
             return ways
-        if not table.market:  # with no role to be had, the old one stays
+        if not state.market:  # with no role to be had, the old one stays
             return [Pass(player.name)]
-        cheapest = min(table.market, key=price_of)
-        return [Hire(player.name, (cheapest,), sell=to_raise(table, player, price_of(cheapest)))]
+        cheapest = min(state.market, key=price_of)
+        return [Hire(player.name, (cheapest,), sell=to_raise(state, player, price_of(cheapest)))]
 
     def _within_reach(self, prices: Mapping[str, int], room: int) -> Most:
         if room <= 0:
             return {}
         cash = self.player.cash
-        supply = self.table.supply
+        supply = self.state.supply
         most = {}
         for good, price in prices.items():
             if price <= cash and supply[good]:
@@ -124,12 +120,13 @@ class Choices:
                 most[good] = min(room, supply[good], affordable)
         return most
 
-    def _unbanned(self, goods: Mapping[str, int]) -> Most:
-        if not self.player.banned:
-            return dict(goods)
+    def _without_banned(self, goods: Mapping[str, int]) -> Most:
         return {good: n for good, n in goods.items() if self.player.may_trade(good)}
 
 
 @lru_cache(maxsize=4096)
-def _aims(effects: tuple[Effect, ...], players: tuple[str, ...]) -> Sequence[tuple[Effect, ...]]:
+def _ways_to_aim(effects: tuple[Effect, ...], players: tuple[str, ...]) -> Sequence[tuple[Effect, ...]]:
     return [aimed(effects, name) for name in players] if needs_aim(effects) else [effects]
+
+
+Choices = LegalActions

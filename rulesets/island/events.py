@@ -12,6 +12,14 @@ TableSource = Literal["rulebook", "house", "own", "typed"]  # whose table moves 
 TieBreak = Literal["conscience", "number", None]
 
 
+class _Ruled(TypedDict):
+    rule: str
+
+
+class _Caused(TypedDict):
+    rule: Cause
+
+
 class _Paid(TypedDict):
     player: str
     amount: int  # to the player, or from them if it is negative
@@ -26,67 +34,58 @@ class Capital(_Paid):
     rule: str | None  # None where a house rule sets it
 
 
-class DealtOut(TypedDict):
+class DealtOut(_Ruled):
     kind: Literal["dealt_out"]
-    rule: str
 
 
-class RoleKept(TypedDict):
+class RoleKept(_Ruled):
     kind: Literal["role"]
-    rule: str
     player: str
     role: Role
 
 
-class NoStart(TypedDict):
+class NoStart(_Ruled):
     kind: Literal["no_start"]
-    rule: str
     player: str
 
 
-class RoundBegan(TypedDict):
+class RoundBegan(_Ruled):
     kind: Literal["round"]
-    rule: str
     round: int
     players: tuple[str, ...]
     vote_price: int
 
 
-class Reordered(TypedDict):
+class Reordered(_Ruled):
     kind: Literal["order"]
-    rule: str
     players: tuple[str, ...]  # who has yet to play
     skipped: list[str]
     again: list[str]
 
 
-class TurnEnded(TypedDict):
+class TurnEnded(_Ruled):
     kind: Literal["turn_ended"]
-    rule: str
     player: str
 
 
-class Left(TypedDict):
+class Left(_Ruled):
     kind: Literal["left"]
-    rule: str
     player: str
 
 
 # Trade
 
 
-class Bought(_Paid):
+class Bought(_Ruled, _Paid):
     kind: Literal["bought"]
-    rule: str
     good: str
     n: int
     price: int  # as paid
     discount: NotRequired[int]  # what was taken off to make it
 
 
-class Sold(_Paid):
+class Sold(_Ruled, _Paid):
     kind: Literal["sold"]
-    rule: str
     good: str
     n: int
     price: int
@@ -94,9 +93,8 @@ class Sold(_Paid):
     is_typed_price: NotRequired[bool]
 
 
-class Voted(_Paid):
+class Voted(_Ruled, _Paid):
     kind: Literal["voted"]
-    rule: str
     camp: str
     n: int
     price: int
@@ -107,71 +105,61 @@ class Voted(_Paid):
 # Event cards, skills and their effects
 
 
-class Fee(_Paid):
+class Fee(_Ruled, _Paid):
     kind: Literal["fee"]
-    rule: str
 
 
-class NoFee(TypedDict):
+class NoFee(_Ruled):
     kind: Literal["no_fee"]
-    rule: str
     player: str
 
 
-class PriceMoved(TypedDict):
+class PriceMoved(_Caused):
     kind: Literal["moved"]
-    rule: Cause
     good: str
     spaces: int
     old: int
     new: int
 
 
-class VotesChanged(TypedDict):
+class VotesChanged(_Caused):
     kind: Literal["votes"]
-    rule: Cause
     blue: int
     green: int
 
 
-class NoEffect(TypedDict):
+class NoEffect(_Caused):
     kind: Literal["no_effect"]
-    rule: Cause
 
 
-class CashChanged(_Paid):
+class CashChanged(_Caused, _Paid):
     kind: Literal["cash"]
-    rule: Cause
     asked: int
 
 
-class GoodsChanged(TypedDict):
+class GoodsChanged(_Caused):
     kind: Literal["held"]
-    rule: Cause
     player: str
     good: str
     n: int
     asked: int
 
 
-class Drew(TypedDict):
+class Drew(_Caused):
     kind: Literal["drew"]
-    rule: Cause
     player: str
     n: int
 
 
-class Discarded(TypedDict):
+class Discarded(_Caused):
     kind: Literal["discarded"]
-    rule: Cause
     player: str
     n: int
     asked: int
 
 
-class Transferred(TypedDict):
+class Transferred(_Caused):
     kind: Literal["transfer"]
-    rule: Cause
     giver: str
     taker: str
     good: str | None  # None for cash
@@ -181,9 +169,8 @@ class Transferred(TypedDict):
     taker_has: int
 
 
-class TraitChanged(TypedDict):
+class TraitChanged(_Caused):
     kind: Literal["trait"]
-    rule: Cause
     player: str
     trait: Trait
     change: int
@@ -199,74 +186,64 @@ class TraitRestored(TypedDict):
     change: int
 
 
-class Marked(TypedDict):
+class Marked(_Caused):
     kind: Literal["marked"]
-    rule: Cause
     player: str
     mark: str
     until: int | None
 
 
-class Unmarked(TypedDict):
+class Unmarked(_Caused):
     kind: Literal["unmarked"]
-    rule: Cause
     player: str
     marks: list[str]  # those that went
 
 
-class Nobody(TypedDict):
+class Nobody(_Caused):
     kind: Literal["nobody"]
-    rule: Cause
     effect: str
 
 
-class Dividends(TypedDict):
+class Dividends(_Ruled):
     kind: Literal["dividends"]
-    rule: str
     player: str
     times: int
 
 
-class Banned(TypedDict):
+class Banned(_Ruled):
     kind: Literal["banned"]
-    rule: str
     player: str
 
 
 # The change of role
 
 
-class MarketShown(TypedDict):
+class MarketShown(_Ruled):
     kind: Literal["market"]
-    rule: str
     roles: tuple[Role, ...]
     cheapest: int
 
 
-class Short(TypedDict):
+class Short(_Ruled):
     kind: Literal["short"]
-    rule: str
     player: str
     cash: int
     price: int
 
 
-class Hired(_Paid):
+class Hired(_Ruled, _Paid):
     kind: Literal["hired"]
-    rule: str
     role: Role
     price: int
 
 
-class HiredSpare(_Paid):
+class HiredSpare(_Ruled, _Paid):
     kind: Literal["hired_spare"]
-    rule: str
     price: int
 
 
-class NextRole(TypedDict):
+class NextRole(_Ruled):
     kind: Literal["next_role"]
-    rule: str
     player: str
     role: Role
     spares: int
@@ -282,24 +259,21 @@ class IncomePart(TypedDict):
     times: int
 
 
-class Income(_Paid):
+class Income(_Ruled, _Paid):
     kind: Literal["income"]
-    rule: str
     parts: list[IncomePart]
 
 
-class Election(TypedDict):
+class Election(_Ruled):
     kind: Literal["election"]
-    rule: str
     blue: int
     green: int
     result: Result
     table: TableSource
 
 
-class Prices(TypedDict):
+class Prices(_Ruled):
     kind: Literal["prices"]
-    rule: str
     before: Mapping[str, int]
     drifted: Mapping[str, int]
     after: Mapping[str, int]
@@ -320,9 +294,8 @@ class Worth(TypedDict):
     number: int
 
 
-class Valuation(TypedDict):
+class Valuation(_Ruled):
     kind: Literal["result"]
-    rule: str
     players: list[Worth]  # the winner first
     winner: str
     tie_break: TieBreak

@@ -30,7 +30,7 @@ def price_of(role: Role) -> int:
 def check_not_held(state: State, roles: Sequence[Role], rule: str) -> None:
     """There is one card of each number."""
     numbers = [role.number for role in roles]
-    if len(numbers) > 1 and len(set(numbers)) < len(numbers):
+    if len(set(numbers)) < len(numbers):
         raise RuleError("role_held", rule, "Role {n} is named twice.", n=max(numbers, key=numbers.count))
     for player in state.players.values():
         for held in (player.role, player.hired, *player.spares):
@@ -64,7 +64,7 @@ def hire(state: State, action: Hire, strict: bool) -> Step:
     cost = sum(map(price_of, action.roles))
     if strict:
         _check_offer(state, action.roles)
-    hired = _chosen(player, action)
+    hired = _next_role(player, action)
     events: list[GameEvent] = []
     if action.sell or cost > player.cash:
         state, events = _forced_sale(state, player, action, cost, strict)
@@ -86,17 +86,14 @@ def hire(state: State, action: Hire, strict: bool) -> Step:
             }
         )
     in_hand = (player.hired, *player.spares, *action.roles)
-    spares = tuple([role for role in in_hand if role and role is not hired])
+    spares = tuple(role for role in in_hand if role and role is not hired)
     player = after_turn(state.players[name]._replace(cash=cash, hired=hired, spares=spares))
     events.append({"kind": "next_role", "rule": "G9", "player": name, "role": hired, "spares": len(spares)})
     return state._replace(players={**state.players, name: player}, market=()), events
 
 
 def _is_on_sale(role: Role, market: Sequence[Role]) -> bool:
-    for other in market:  # noqa: SIM110, since `any` is slower
-        if role.price == other.price and role.is_like(other):
-            return True
-    return False
+    return any(role.price == other.price and role.is_like(other) for other in market)
 
 
 def _check_offer(state: State, roles: Sequence[Role]) -> None:
@@ -118,7 +115,7 @@ def _check_offer(state: State, roles: Sequence[Role]) -> None:
             )
 
 
-def _chosen(player: Player, action: Hire) -> Role:
+def _next_role(player: Player, action: Hire) -> Role:
     """The next role: the one named, or else the first one bought."""
     if action.use is None and action.roles:
         return action.roles[0]

@@ -5,16 +5,16 @@ from typing import Any
 
 from attrs import evolve
 
-from rulesets.effects.grammar import Group
 from rulesets.errors import N_, Text
-from rulesets.island.cards import AnyCard, Effect, EventCard, Role, RoleCard
+from rulesets.island.cards import STORED, AnyCard, EventCard, Role, RoleCard
 from rulesets.island.notation import cards
 from rulesets.island.notation.effects import parse_card_effects
 from rulesets.packs import COPIES, Card, Field
 from rulesets.words import parse_label, parse_number
 
+__all__ = ["KIND", "STORED", "TITLES", "TYPES", "build", "merged", "read_row"]
+
 KIND = "island"
-STORED: dict[str, type] = {"Role": Role, "RoleCard": RoleCard, "EventCard": EventCard, "Effect": Effect, "Group": Group}
 TITLES = {"role": N_("roles"), "event": N_("events")}
 
 _NAMES = "card cardname 姓名 名稱 名称 名字 卡名"

@@ -1,5 +1,7 @@
 """A game with physical cards: which rule judges each action. A dealt game comes here for its rulings too."""
 
+from typing import assert_never
+
 from rulesets.dealing import not_dealt
 from rulesets.game import Action, game_over
 from rulesets.island import actions, hiring, settlement, setup, trade, turns
@@ -10,6 +12,8 @@ from rulesets.seats import Leave, check_may_leave
 
 
 def step(state: State, action: Action, strict: bool) -> Step:
+    if not isinstance(action, actions.PhysicalAction):
+        raise not_dealt()
     match action:
         case actions.Hire():
             return hiring.hire(state, action, strict)
@@ -37,7 +41,7 @@ def step(state: State, action: Action, strict: bool) -> Step:
             return turns.set_order(state, action, strict)
         case Leave():
             return leave(state, action.player)
-    raise not_dealt()
+    assert_never(action)
 
 
 def leave(state: State, name: str) -> Step:

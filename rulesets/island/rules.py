@@ -1,10 +1,9 @@
 """Ghost Island as the journal sees it: a `Ruleset`."""
 
 from rulesets import dealing
-from rulesets.effects.grammar import Group
 from rulesets.game import Action, TableRules
-from rulesets.island import actions, physical, setup
-from rulesets.island.cards import Effect, EventCard, Role, RoleCard
+from rulesets.island import actions, cards, physical, setup
+from rulesets.island.dealt import rules as dealt_rules
 from rulesets.island.settlement import outcome, reported
 from rulesets.island.state import PLAYERS, State, Step
 from rulesets.island.switches import SWITCHES, parse_switches
@@ -30,11 +29,7 @@ STORED: dict[str, type] = {
     "Adjust": actions.Adjust,
     "Order": actions.Order,
     "Leave": Leave,
-    "RoleCard": RoleCard,
-    "EventCard": EventCard,
-    "Role": Role,
-    "Effect": Effect,
-    "Group": Group,
+    **cards.STORED,
     **dealing.STORED,
 }
 
@@ -46,7 +41,5 @@ def start(new: Action, version: int) -> Step:
 
 def step(state: State, action: Action, strict: bool) -> Step:
     if state.dealt or isinstance(action, dealing.Stock):
-        from rulesets.island.dealt import rules
-
-        return rules.step(state, action, strict)
+        return dealt_rules.step(state, action, strict)
     return physical.step(state, action, strict)

@@ -22,9 +22,8 @@ from rulesets.island.events import (
     Worth,
 )
 from rulesets.island.state import ROUNDS, Player, State, Step
-from rulesets.island.switches import HOUSE, parse_moves
+from rulesets.island.switches import HOUSE, IslandRules, parse_moves
 from rulesets.island.turns import check_playing, end_turn, must_hire_first, start_round
-from rulesets.switches import Rules
 
 _DRIFT = tuple((name, good.drift) for name, good in GOODS.items() if good.drift)
 _TABLES: dict[Result, Lots] = {
@@ -35,7 +34,7 @@ _TABLES: dict[Result, Lots] = {
 }
 
 
-def _income_parts(player: Player, rules: Rules) -> list[IncomePart]:
+def _income_parts(player: Player, rules: IslandRules) -> list[IncomePart]:
     parts: list[IncomePart] = []
     for name, n in player.goods.items():
         good = GOODS[name]
@@ -53,9 +52,7 @@ def pay_income(state: State) -> Step:
     for name in state.order:
         player = players[name]
         parts = _income_parts(player, state.rules)
-        total = 0
-        for part in parts:
-            total += part["n"] * part["income"] * part["times"]
+        total = sum(part["n"] * part["income"] * part["times"] for part in parts)
         balance = player.cash + total
         if total:
             players[name] = player._replace(cash=balance)
@@ -71,7 +68,7 @@ def election_result(votes: Mapping[str, int]) -> Result:
     return "blue" if votes["blue"] > votes["green"] else "green"
 
 
-def election_table(result: Result, rules: Rules) -> tuple[Lots, TableSource]:
+def election_table(result: Result, rules: IslandRules) -> tuple[Lots, TableSource]:
     """G12: how prices move for a result, and whose table that is."""
     if result == "blue":
         return _TABLES[result], "rulebook"
@@ -80,7 +77,7 @@ def election_table(result: Result, rules: Rules) -> tuple[Lots, TableSource]:
     return parse_moves([rules[result]]), "own"
 
 
-def _shifted(prices: Mapping[str, int], moves: Lots, rules: Rules) -> dict[str, int]:
+def _shifted(prices: Mapping[str, int], moves: Lots, rules: IslandRules) -> dict[str, int]:
     after = dict(prices)
     for good, spaces in moves:
         after[good] = moved(after[good], spaces, rules)

@@ -7,7 +7,7 @@ from rulesets.dealing import Dealt
 from rulesets.effects.grammar import Marks
 from rulesets.island.cards import GOODS, VOTE_PRICES, AnyCard, EventCard, Role, Trait, goods_of
 from rulesets.island.events import GameEvent
-from rulesets.switches import Rules
+from rulesets.island.switches import IslandRules
 
 PLAYERS = range(3, 8)
 ROUNDS = 5
@@ -57,28 +57,26 @@ class Player(NamedTuple):
 
     @property
     def politics(self) -> int:
-        return self._changed("politics", self.acting.politics)
+        return self._after_changes("politics", self.acting.politics)
 
     @property
     def management(self) -> int:
-        return self._changed("management", self.acting.management)
+        return self._after_changes("management", self.acting.management)
 
     @property
     def discount(self) -> int:
-        return self._changed("discount", 0)
+        return self._after_changes("discount", 0)
 
-    def _changed(self, trait: Trait, printed: int) -> int:
+    def _after_changes(self, trait: Trait, printed: int) -> int:
         """G6: changes add up, and the sum is never below 0."""
-        if not self.changes:  # for speed
-            return printed
-        return max(printed + sum([change.amount for change in self.changes if change.trait == trait]), 0)
+        return max(printed + sum(change.amount for change in self.changes if change.trait == trait), 0)
 
     def trait(self, trait: Trait) -> int:
         return {"politics": self.politics, "management": self.management, "discount": self.discount}[trait]
 
     def held(self, word: str) -> int:
         """How many cards of a good, or of a sort of goods."""
-        return sum([self.goods.get(good, 0) for good in goods_of(word)])
+        return sum(self.goods.get(good, 0) for good in goods_of(word))
 
     @property
     def votes_left(self) -> int:
@@ -96,7 +94,7 @@ class Player(NamedTuple):
 
 class State(NamedTuple):
     seats: tuple[str, ...]
-    rules: Rules
+    rules: IslandRules
     version: int  # of the rules that it is played by
     players: Mapping[str, Player]
     prices: Mapping[str, int]
@@ -121,8 +119,6 @@ class State(NamedTuple):
 
     @property
     def present(self) -> list[str]:
-        if not self.left:  # for speed
-            return list(self.seats)
         return [name for name in self.seats if name not in self.left]
 
     @property
@@ -145,10 +141,7 @@ class State(NamedTuple):
     def worth(self, name: str) -> int:
         """G14: cash, and goods at board prices."""
         player = self.players[name]
-        worth = player.cash
-        for good, n in player.goods.items():
-            worth += self.prices[good] * n
-        return worth
+        return player.cash + sum(self.prices[good] * n for good, n in player.goods.items())
 
     def sale_price(self, player: Player, good: str) -> int:
         """G7: a card sells for its price plus the role's management."""
@@ -182,10 +175,7 @@ class State(NamedTuple):
         """Move cards from the supply to a player, or back. Nothing else changes either, so none is ever lost."""
         player = self.players[name]
         held = {**player.goods, good: player.goods.get(good, 0) + n}
-        if not held[good]:
-            del held[good]
-        if len(held) > 1:
-            held = {good: held[good] for good in GOODS if good in held}  # in the board's order
+        held = {good: held[good] for good in GOODS if held.get(good)}  # The goods keep the board's order.
         players = {**self.players, name: player._replace(goods=held, cash=player.cash - cost)}
         supply = {**self.supply, good: self.supply[good] - n}
         return self._replace(players=players, supply=supply)
@@ -195,7 +185,7 @@ class State(NamedTuple):
         if not amount:
             return self
         player = self.players[name]
-        return self._replace(players={**self.players, name: player._replace(cash=player.cash + amount)})
+        return self.with_player(player._replace(cash=player.cash + amount))
 
 
 Step = tuple[State, list[GameEvent]]

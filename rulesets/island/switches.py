@@ -1,13 +1,17 @@
 """The rulings of Ghost Island that a table may read otherwise, the price moves that two take, and a house rule."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from rulesets.errors import N_, InputError, Text
 from rulesets.island.cards import Lots, move_words
 from rulesets.island.words import GOOD_SPELLINGS
-from rulesets.switches import Rules, Switch, parse_rules
+from rulesets.switches import Switch, parse_rules
 from rulesets.words import fold, parse_number, pick
+
+SwitchKey = Literal["split-votes", "last-hire", "dividends", "green", "tie", "floor", "ceiling", "capital"]
+IslandRules = Mapping[SwitchKey, str]
 
 HOUSE = "house"  # our own table, standing in for one that the rulebook does not print
 _RULEBOOK = "rulebook"  # the capital that goes by the number of players
@@ -59,7 +63,7 @@ def _capital(value: str) -> str:
     return str(parse_number(value, Text("{option}", option="capital=N"), 0, _LARGEST_CAPITAL))
 
 
-SWITCHES = (
+SWITCHES: tuple[Switch[SwitchKey], ...] = (
     Switch("split-votes", "G8", ("on", "off")),
     Switch("last-hire", "G9", ("off", "on")),
     Switch("dividends", "G11", ("all", "stocks")),
@@ -72,14 +76,13 @@ SWITCHES = (
         "G2",
         (_RULEBOOK, "N"),
         _capital,
-        older=_RULEBOOK,
         house=N_("With capital=N, from 0 to 1000, everyone starts with N, however many play."),
     ),
 )
 
 
-def parse_switches(words: Iterable[str]) -> Rules:
-    rules = parse_rules(words, SWITCHES)
+def parse_switches(words: Iterable[str]) -> IslandRules:
+    rules: IslandRules = parse_rules(words, SWITCHES)
     if rules["ceiling"] != "none" and int(rules["ceiling"]) < int(rules["floor"]):
         raise InputError("bad_number", "The ceiling must not be below the floor.")
     return rules

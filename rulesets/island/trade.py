@@ -57,7 +57,7 @@ def _check_supply(state: State, lots: Lots, rule: str) -> None:
 
 def _check_cash(state: State, name: str, lots: Lots, prices: Mapping[str, int], rule: str) -> None:
     cash = state.cash(name)
-    cost = sum([prices[good] * n for good, n in lots])
+    cost = sum(prices[good] * n for good, n in lots)
     if cost <= cash:
         return
     most = {good: min(cash // max(price, 1), state.supply[good], MOST_GOODS) for good, price in prices.items()}

@@ -7,13 +7,10 @@ from rulesets.island.events import Reordered, RoundBegan
 from rulesets.island.state import EVENTS_DRAWN, Player, State, Step
 from rulesets.seats import check_present
 
-# Python reads fields fastest when all of a class were made one way, and most are made by `changed`.
-_NEW_PLAYER = Player("", 0, {})
-
 
 def _in_new_round(player: Player) -> Player:
     """G9: the hired role takes over. G4's draw is counted here, as nobody can use it before their turn."""
-    return _NEW_PLAYER._replace(
+    return Player(
         name=player.name,
         cash=player.cash,
         goods=player.goods,
@@ -130,10 +127,7 @@ def deciding(state: State) -> str | None:
     """The player in turn, or before that in a dealt game, the next to take starting goods (G2)."""
     if not state.starting:
         return state.in_turn
-    for name in state.order:
-        if name in state.starting:
-            return name
-    return None
+    return next((name for name in state.order if name in state.starting), None)
 
 
 def waiting(state: State) -> list[str]:

@@ -1,19 +1,13 @@
 """What happens by itself in a dealt game, between one decision and the next."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rulesets.dealing import stocked
 from rulesets.election import actions, campaign, count, setup
 from rulesets.election.cards import DISTRICTS
 from rulesets.election.dealt import piles
 from rulesets.election.dealt.piles import DISCARDS, IN_PLAY
 from rulesets.election.effects.lapses import as_counted
+from rulesets.election.events import ElectionEvent
 from rulesets.election.state import ROUNDS, State, Step, face_down, stand
-
-if TYPE_CHECKING:
-    from rulesets.election.events import ElectionEvent
 
 
 def go_on(state: State, events: list[ElectionEvent]) -> Step:

@@ -25,18 +25,11 @@ def characters(player: str) -> str:
 
 
 def characters_in(dealt: Cards, pile: str) -> list[Character]:
-    cards = dealt.cards
-    return [card for n in dealt.piles.get(pile, ()) if isinstance(card := cards[n], Character)]
+    return dealt.held_of(Character, pile)
 
 
 def news_in(dealt: Cards, pile: str) -> list[NewsCard]:
-    cards = dealt.cards
-    news = []
-    for n in dealt.piles.get(pile, ()):  # a loop is quicker than a comprehension, for so few
-        card = cards[n]
-        if isinstance(card, NewsCard):
-            news.append(card)
-    return news
+    return dealt.held_of(NewsCard, pile)
 
 
 def news_card(dealt: Cards, n: int) -> NewsCard:
@@ -104,8 +97,8 @@ def first_piles(pack: Contents, shuffled: Pile, seats: Sequence[str]) -> dict[st
     for n in shuffled:
         stacks[colours[n]].append(n)
     colours_of_hand = [colour for colour, n in HAND.items() for _card in range(n)]
-    piles = {characters(player): tuple([stacks[colour].pop() for colour in colours_of_hand]) for player in seats}
-    piles[COUNCILS] = tuple([stacks["green"].pop() for _district in DISTRICTS])
+    piles = {characters(player): tuple(stacks[colour].pop() for colour in colours_of_hand) for player in seats}
+    piles[COUNCILS] = tuple(stacks["green"].pop() for _district in DISTRICTS)
     piles[BOX] = tuple(chain(*stacks.values()))
     piles[DISCARDS] = pack.news
     return piles

@@ -1,5 +1,7 @@
 """A dealt War of Election. This moves the cards and turns up the dice; the rulings are those of a physical game."""
 
+from typing import assert_never
+
 from rulesets import dealing
 from rulesets.dealing import DealOut, Pass, Shuffle, Stock, not_by_hand, stocked
 from rulesets.election import actions, campaign, physical, setup
@@ -15,29 +17,24 @@ from rulesets.errors import RuleError
 from rulesets.game import Action
 from rulesets.seats import Leave, check_present
 
-_DEALERS_OWN = {Shuffle, Stock, DealOut}
-
 
 def step(state: State, action: Action, strict: bool) -> Step:
-    if type(action) in _DEALERS_OWN:
-        return _prepare(state, action)
-    state, events = _follow(state, dealing.dealt_out(state.dealt), action, strict)
-    if state.untold:
-        state, events = tell_once(state, events)
-    return go_on(state, events)
-
-
-def _prepare(state: State, action: Action) -> Step:
     if isinstance(action, Shuffle):
         return state._replace(dealt=dealing.with_shuffle(state.dealt, action)), []
     if isinstance(action, Stock):
         cards = [card for card in action.cards if isinstance(card, AnyCard)]
         return state._replace(dealt=dealing.with_stock(state.dealt, cards, has_started=state.round > 0)), []
-    assert isinstance(action, DealOut)
-    return _deal_out(state, stocked(state.dealt), action)
+    if isinstance(action, DealOut):
+        return _deal_out(state, stocked(state.dealt), action)
+    dealt = dealing.dealt_out(state.dealt)
+    if not isinstance(action, actions.DealtAction):
+        raise not_by_hand()
+    state, events = _follow(state, dealt, action, strict)
+    state, events = tell_once(state, events)
+    return go_on(state, events)
 
 
-def _follow(state: State, dealt: Cards, action: Action, strict: bool) -> Step:
+def _follow(state: State, dealt: Cards, action: actions.DealtAction, strict: bool) -> Step:
     match action:
         case actions.News():
             return _play_news(state, dealt, action, strict)
@@ -65,7 +62,8 @@ def _follow(state: State, dealt: Cards, action: Action, strict: bool) -> Step:
             told_again = physical.step(state, action, strict=True)
             if state.phase == "over" and action == actions.Count():
                 return told_again
-    raise not_by_hand()
+            raise not_by_hand()
+    assert_never(action)
 
 
 def _deal_out(state: State, dealt: Cards, action: DealOut) -> Step:

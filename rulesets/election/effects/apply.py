@@ -1,23 +1,20 @@
 """E9: what effects do. Unless they say otherwise, they last until the game ends."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, assert_never
+from decimal import Context, Decimal
+from typing import assert_never
 
 from rulesets.effects.grammar import Mark, check_limit, last_round, percent_of, with_mark, without_mark
 from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, Crowd, Effect, Key, NumberKey, Target
 from rulesets.election.effects.groups import Aim, check_aimed, check_typed, members, places_of, targets_party
 from rulesets.election.effects.swaps import swap
+from rulesets.election.events import EffectEvent, ElectionEvent, NobodyAffected
 from rulesets.election.state import Candidate, Lapse, State, Step, Turn
 from rulesets.errors import RuleError
 from rulesets.seats import check_present
 from rulesets.words import LARGEST_NUMBER
 
-if TYPE_CHECKING:
-    from rulesets.election.events import EffectEvent, ElectionEvent, NobodyAffected
-
-    Affected = tuple[State, EffectEvent]
+Affected = tuple[State, EffectEvent]
 
 
 def apply_effects(state: State, aim: Aim, effects: Sequence[Effect], rule: str | None) -> Step:
@@ -90,7 +87,7 @@ def _shift(state: State, place: Target, effect: Effect, rule: str | None) -> Aff
     after = candidate.shifted(key, by)
     until = _last_round(state, effect)
     if until:
-        after = after._replace(lapses=(*after.lapses, Lapse(key, by, until)))
+        after = after._replace(lapses=(*after.lapses, Lapse(key, by=by, until=until)))
     if key == "level" and after.level is None:
         state = state.with_candidate(place, after)
         return state, {"kind": "level_shifted", "rule": rule, **state.identify(place), "by": by, "until": until}
@@ -126,8 +123,6 @@ def _check_shares(state: State, places: Sequence[Target]) -> None:
 
 def _share_after(share: str, points: str) -> str:
     """Kept within 0 to 100, and exact."""
-    from decimal import Context, Decimal  # few cards need it
-
     exact = Context(prec=100)
     total = exact.add(Decimal(share), Decimal(points))
     bounded = min(Decimal(100), max(Decimal(0), total))

@@ -1,15 +1,9 @@
 """E9: the end of changes and marks that last some rounds."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rulesets.effects.grammar import ending_marks
 from rulesets.election.cards import Target
+from rulesets.election.events import ElectionEvent
 from rulesets.election.state import ROUNDS, Lapse, State, Step
-
-if TYPE_CHECKING:
-    from rulesets.election.events import ElectionEvent
 
 
 def end_round(state: State, ended: int) -> Step:

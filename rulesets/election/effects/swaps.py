@@ -1,15 +1,9 @@
 """E9: two cards change places."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from rulesets.election.cards import Target
+from rulesets.election.events import ElectionEvent, Swapped
 from rulesets.election.state import Candidate, State, Step
 from rulesets.errors import RuleError
-
-if TYPE_CHECKING:
-    from rulesets.election.events import ElectionEvent, Swapped
 
 
 def swap(state: State, one: Target, other: Target, rule: str | None) -> tuple[State, Swapped]:

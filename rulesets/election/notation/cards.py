@@ -52,12 +52,12 @@ def parse_card(word: str) -> Character:
             raise InputError("bad_card", "It needs at least a colour and a power.")
         colour, power, level, party, share, name = _padded(fields, 6)
         return Character(
-            parse_colour(colour),
-            parse_number(power, Text("a power")),
-            _parse_level(level),
-            parse_party(party) if party else None,
-            parse_share(share) if share else None,
-            parse_label(name) if name else None,
+            colour=parse_colour(colour),
+            power=parse_number(power, Text("a power")),
+            level=_parse_level(level),
+            party=parse_party(party) if party else None,
+            share=parse_share(share) if share else None,
+            name=parse_label(name) if name else None,
         )
     except InputError as error:
         raise InputError(
@@ -75,7 +75,9 @@ def parse_council(word: str) -> Character:
         if len(fields) not in (2, 3):
             raise InputError("bad_card", "It needs a city, a power and a level.")
         city, power, level = _padded(fields, 3)
-        return Character("green", parse_number(power, Text("a power")), _parse_level(level), name=parse_label(city))
+        return Character(
+            "green", parse_number(power, Text("a power")), level=_parse_level(level), name=parse_label(city)
+        )
     except InputError as error:
         raise InputError(
             "bad_card",

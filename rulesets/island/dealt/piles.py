@@ -25,45 +25,25 @@ def first_piles(cards: tuple[AnyCard, ...]) -> dict[str, Pile]:
     return {USED_ROLES: roles, USED_EVENTS: events}
 
 
-@once_for_a_stock
-def _roles_by_place(cards: tuple[AnyCard, ...]) -> dict[int, Role]:
-    return {n: card.role for n, card in enumerate(cards) if isinstance(card, RoleCard)}
-
-
 def role_cards(dealt: Dealt[AnyCard], pile: str) -> list[RoleCard]:
-    cards = dealt.cards
-    held = []
-    for n in dealt.piles.get(pile, ()):  # a loop is quicker than a comprehension, for so few
-        card = cards[n]
-        if isinstance(card, RoleCard):
-            held.append(card)
-    return held
+    return dealt.held_of(RoleCard, pile)
 
 
 def event_cards(dealt: Dealt[AnyCard], pile: str) -> list[EventCard]:
-    cards = dealt.cards
-    held = []
-    for n in dealt.piles.get(pile, ()):
-        card = cards[n]
-        if isinstance(card, EventCard):
-            held.append(card)
-    return held
+    return dealt.held_of(EventCard, pile)
 
 
 def on_sale(dealt: Dealt[AnyCard]) -> tuple[Role, ...]:
-    roles = _roles_by_place(dealt.cards)
-    return tuple(map(roles.__getitem__, dealt.piles.get(ON_SALE, ())))
+    return tuple(card.role for card in role_cards(dealt, ON_SALE))
 
 
 def find_roles(dealt: Dealt[AnyCard], pile: str, wanted: Sequence[Role]) -> list[int]:
-    """Those of these roles that the pile has, each once."""
-    roles = _roles_by_place(dealt.cards)
+    """Find the wanted roles that are in a pile. Each card is found at most once."""
     found = []
     for role in wanted:
         for n in dealt.piles.get(pile, ()):
-            held = roles[n]
-            is_same = held is role or (held.number == role.number and held == role)  # the quick tests first
-            if is_same and n not in found:
+            card = dealt.cards[n]
+            if isinstance(card, RoleCard) and card.role == role and n not in found:
                 found.append(n)
                 break
     return found

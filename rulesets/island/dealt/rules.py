@@ -1,25 +1,15 @@
 """A dealt Ghost Island, as `DealtRules`. This moves the cards; the rulings are those of a physical game."""
 
+from typing import assert_never
+
 from attrs import evolve
 
-from rulesets.dealing import (
-    DealOut,
-    Pass,
-    Shuffle,
-    Stock,
-    check_deal_out,
-    dealt_out,
-    not_by_hand,
-    not_held,
-    stocked,
-    too_few,
-    with_shuffle,
-    with_stock,
-)
+from rulesets import dealing
+from rulesets.dealing import DealOut, Pass, Shuffle, Stock, not_by_hand, not_held, stocked, too_few
 from rulesets.errors import RuleError, Text
 from rulesets.game import Action
 from rulesets.island import actions, hiring, physical, settlement, setup, turns
-from rulesets.island.cards import Effect, EventCard, Role, RoleCard, unaimed
+from rulesets.island.cards import AnyCard, Effect, EventCard, Role, RoleCard, unaimed
 from rulesets.island.dealt.piles import (
     EVENTS,
     ON_SALE,
@@ -43,26 +33,35 @@ __all__ = ["actor", "implied_pass", "is_interrupted", "public_words", "step", "w
 
 OFFERED = 3  # G1
 
-_DEALERS_OWN = {Shuffle, Stock, DealOut}
-_TRADES = (actions.Buy, actions.Sell, actions.Vote)
-_IN_TURN = (actions.Hire, actions.PlayEvent, actions.Skill, *_TRADES)
-_DECISIONS = (*_IN_TURN, actions.FirstRole, actions.Start, Pass)
+Trade = actions.Buy | actions.Sell | actions.Vote
+InTurn = actions.Hire | actions.PlayEvent | actions.Skill | Trade
+Decision = InTurn | actions.FirstRole | actions.Start | Pass
 
 
 def step(state: State, action: Action, strict: bool) -> Step:
-    if type(action) in _DEALERS_OWN:
-        return _prepare(state, action)
-    dealt_out(state.dealt)
-    if isinstance(action, _IN_TURN):
+    if isinstance(action, Shuffle):
+        return state._replace(dealt=dealing.with_shuffle(state.dealt, action)), []
+    if isinstance(action, Stock):
+        cards = [card for card in action.cards if isinstance(card, AnyCard)]
+        return state._replace(dealt=dealing.with_stock(state.dealt, cards, has_started=state.round > 0)), []
+    if isinstance(action, DealOut):
+        return _deal_out(state, action)
+    dealing.dealt_out(state.dealt)
+    if not isinstance(action, actions.DealtAction):
+        turns.check_playing(state)
+        raise not_by_hand()
+    if isinstance(action, InTurn):
         _check_turn(state, action.player)
-    if type(action) in _TRADES:  # which move no card, and end no turn
-        return physical.step(state, action, strict)
     after, events = _play(state, action, strict)
+    if isinstance(action, Trade):  # A trade moves no card and ends no turn.
+        return after, events
     return _go_on(state, after, events)
 
 
-def _play(state: State, action: Action, strict: bool) -> Step:
+def _play(state: State, action: actions.DealtAction, strict: bool) -> Step:
     match action:
+        case actions.Buy() | actions.Sell() | actions.Vote() | actions.Adjust() | actions.Order():
+            return physical.step(state, action, strict)
         case actions.Hire():
             return _hire(state, action, strict)
         case actions.PlayEvent():
@@ -74,26 +73,13 @@ def _play(state: State, action: Action, strict: bool) -> Step:
         case actions.FirstRole():
             return _keep_role(state, action)
         case actions.Start():
-            return setup.take_goods(_started(state, action.player), action, strict)
+            return setup.take_goods(_done_starting(state, action.player), action, strict)
         case Leave():
             return _leave(state, action.player)
-        case actions.Adjust() | actions.Order():
-            return physical.step(state, action, strict)
-    turns.check_playing(state)
-    raise not_by_hand()
+    assert_never(action)
 
 
 # Setting up
-
-
-def _prepare(state: State, action: Action) -> Step:
-    if isinstance(action, Shuffle):
-        return state._replace(dealt=with_shuffle(state.dealt, action)), []
-    if isinstance(action, Stock):
-        cards = [card for card in action.cards if isinstance(card, RoleCard | EventCard)]
-        return state._replace(dealt=with_stock(state.dealt, cards, has_started=state.round > 0)), []
-    assert isinstance(action, DealOut)
-    return _deal_out(state, action)
 
 
 def _deal_out(state: State, action: DealOut) -> Step:
@@ -104,7 +90,7 @@ def _deal_out(state: State, action: DealOut) -> Step:
     for player in state.seats:
         dealt = dealt.draw(OFFERED, ROLES, USED_ROLES, roles_of(player))
     fresh, _events = setup.set_table(actions.New(state.seats, state.rules), state.version)
-    check_deal_out(stock, action, state.seats, is_fresh=state._replace(dealt=None) == fresh)
+    dealing.check_deal_out(stock, action, state.seats, is_fresh=state._replace(dealt=None) == fresh)
     return state._replace(dealt=dealt, starting=state.seats), [DealtOut(kind="dealt_out", rule="G1")]
 
 
@@ -129,8 +115,8 @@ def _keep_role(state: State, action: actions.FirstRole) -> Step:
     return after._replace(dealt=dealt), events
 
 
-def _started(state: State, name: str) -> State:
-    return state._replace(starting=tuple([other for other in state.starting if other != name]))
+def _done_starting(state: State, name: str) -> State:
+    return state._replace(starting=tuple(other for other in state.starting if other != name))
 
 
 # A turn
@@ -223,7 +209,7 @@ def _pass(state: State, name: str) -> Step:
     """Take no starting goods, or end a turn that needs no change of role."""
     check_present(name, state.seats, state.left, "G15")
     if state.round and name in state.starting:
-        return _started(state, name), [NoStart(kind="no_start", rule="G2", player=name)]
+        return _done_starting(state, name), [NoStart(kind="no_start", rule="G2", player=name)]
     _check_turn(state, name)
     if state.must_hire and (state.market or state.players[name].spares):  # with no role to be had, the old one stays
         raise turns.must_hire_first(name)
@@ -234,7 +220,7 @@ def _pass(state: State, name: str) -> Step:
 def _leave(state: State, name: str) -> Step:
     """G15: the player's cards are discarded."""
     dealt = stocked(state.dealt).move_all(name, USED_EVENTS).move_all(roles_of(name), USED_ROLES)
-    return physical.leave(_started(state, name)._replace(dealt=dealt), name)
+    return physical.leave(_done_starting(state, name)._replace(dealt=dealt), name)
 
 
 # What needs no decision
@@ -294,7 +280,7 @@ def _open_turn(state: State, player: str) -> State:
 
 
 def actor(state: State, action: Action) -> str | None:
-    return action.player if isinstance(action, _DECISIONS) else None
+    return action.player if isinstance(action, Decision) else None
 
 
 def implied_pass(before: State, state: State, action: Action) -> Pass | None:
@@ -305,7 +291,7 @@ def implied_pass(before: State, state: State, action: Action) -> Pass | None:
     if state.starting:
         # Not while a bot has yet to choose: it might then play a whole turn, and prices would move unseen.
         awaits_bot = any(bot.player in state.starting for bot in stocked(state.dealt).bots)
-        is_first_action = isinstance(action, _IN_TURN) and action.player == state.in_turn
+        is_first_action = isinstance(action, InTurn) and action.player == state.in_turn
         return Pass(current) if is_first_action and not awaits_bot else None
     later_players = state.order[state.order.index(current) + 1 :]
     is_later = action == actions.Settle() or actor(state, action) in later_players

@@ -24,9 +24,9 @@ from rulesets.island.events import (
     Transferred,
 )
 from rulesets.island.state import MOST_EVENTS, Player, State, Step
+from rulesets.island.switches import IslandRules
 from rulesets.island.trade import no_cash
 from rulesets.island.turns import take_turn
-from rulesets.switches import Rules
 from rulesets.words import LARGEST_NUMBER
 
 Change = tuple[State, GameEvent]
@@ -82,17 +82,11 @@ def use_skill(state: State, action: Skill, strict: bool) -> Step:
 
 def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], cause: Cause) -> Step:
     """Each takes effect at once, in order. A correction has no actor."""
-    for effect in effects:
-        if effect.what != "price":
-            break
-    else:  # most cards only move prices, and need only one copy of the board
-        return _move_prices(state, effects, cause)
-
     events: list[GameEvent] = []
     for effect in effects:
         match effect.what:
             case "price" | "set-price":
-                state, caused = _move_prices(state, [effect], cause)
+                state, caused = _move_prices(state, effect, cause)
             case "blue" | "green":
                 state, caused = _change_votes(state, effect, cause)
             case "none":
@@ -117,8 +111,7 @@ def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], ca
                 state, caused = _to_each(lasting.unmark, state, actor, effect, cause)
             case _:
                 assert_never(effect.what)
-        # Scripts rely on the empty list of events that `conscience=1` gives, so its command makes that remark.
-        if not caused and effect.player != CROOKS and (effect.group or effect.is_transfer):
+        if not caused and (effect.group or effect.player == CROOKS or effect.is_transfer):
             caused = [Nobody(kind="nobody", rule=cause, effect=str(effect))]
         events += caused
     return state, events
@@ -137,30 +130,25 @@ def _amount(effect: Effect, present_value: int) -> int:
 # Effects on the board
 
 
-def moved(price: int, spaces: int, rules: Rules) -> int:
+def moved(price: int, spaces: int, rules: IslandRules) -> int:
     """G13: each move is bounded on its own."""
     if not spaces:
         return price
-    price += spaces
-    floor = int(rules["floor"])
-    if price < floor:  # `max` is slower
-        price = floor
+    price = max(price + spaces, int(rules["floor"]))
     return price if rules["ceiling"] == "none" else min(price, int(rules["ceiling"]))
 
 
-def _move_prices(state: State, effects: Sequence[Effect], cause: Cause) -> Step:
+def _move_prices(state: State, effect: Effect, cause: Cause) -> Step:
+    assert effect.good
     prices = dict(state.prices)
     events: list[GameEvent] = []
-    rules = state.rules
-    for effect in effects:
-        assert effect.good
-        for good in goods_of(effect.good):
-            old = prices[good]
-            spaces = effect.amount - old if effect.what == "set-price" else _amount(effect, old)
-            new = moved(old, spaces, rules)
-            _check_rise(old, new, effect)
-            prices[good] = new
-            events.append({"kind": "moved", "rule": cause, "good": good, "spaces": spaces, "old": old, "new": new})
+    for good in goods_of(effect.good):
+        old = prices[good]
+        spaces = effect.amount - old if effect.what == "set-price" else _amount(effect, old)
+        new = moved(old, spaces, state.rules)
+        _check_rise(old, new, effect)
+        prices[good] = new
+        events.append({"kind": "moved", "rule": cause, "good": good, "spaces": spaces, "old": old, "new": new})
     return state._replace(prices=prices), events
 
 

@@ -10,10 +10,10 @@ def change_trait(state: State, player: Player, effect: Effect, cause: Cause) -> 
     trait = effect.what
     assert trait == "politics" or trait == "management" or trait == "discount"
     until = last_round(state.round, effect.rounds or 1)
-    changes = (*player.changes, TraitChange(trait, effect.amount, until))
+    changes = (*player.changes, TraitChange(trait, amount=effect.amount, until=until))
     player = player._replace(changes=changes)
     value = player.trait(trait) if player.role else None
-    check_limit(value or sum([change.amount for change in changes if change.trait == trait]), effect)
+    check_limit(value or sum(change.amount for change in changes if change.trait == trait), effect)
     return state.with_player(player), TraitChanged(
         kind="trait", rule=cause, player=player.name, trait=trait, change=effect.amount, value=value, until=until
     )
@@ -47,7 +47,7 @@ def end_what_lasted(state: State) -> Step:
         ending = ending_marks(player.marks, state.round)
         if ending:
             events.append(Unmarked(kind="unmarked", rule=None, player=name, marks=[old.text for old in ending]))
-        changes = tuple([change for change in player.changes if change.until > state.round])
-        marks = tuple([old for old in player.marks if old not in ending])
+        changes = tuple(change for change in player.changes if change.until > state.round)
+        marks = tuple(old for old in player.marks if old not in ending)
         state = state.with_player(player._replace(changes=changes, marks=marks))
     return state, events

@@ -24,12 +24,12 @@ def parse_role(word: str) -> Role:
             raise InputError("bad_card", "It needs at least a number, politics, management and conscience.")
         number, politics, management, conscience, price, name = fields + [""] * (6 - len(fields))
         return Role(
-            parse_role_number(number),
-            parse_number(politics, Text("politics"), 1, 3),
-            parse_number(management, Text("management")),
-            parse_number(conscience, Text("conscience"), 1, 3),
-            parse_number(price, Text("a price")) if price else None,
-            parse_label(name) if name else None,
+            number=parse_role_number(number),
+            politics=parse_number(politics, Text("politics"), 1, 3),
+            management=parse_number(management, Text("management")),
+            conscience=parse_number(conscience, Text("conscience"), 1, 3),
+            price=parse_number(price, Text("a price")) if price else None,
+            name=parse_label(name) if name else None,
         )
     except InputError as error:
         raise InputError(
@@ -130,4 +130,4 @@ def _next_role_number(player: Player, bought: tuple[Role, ...], use: str | None)
 def parse_hire(player: Player, roles: tuple[Role, ...], use: str | None, sell: Sequence[str]) -> actions.Hire:
     number = _next_role_number(player, roles, use)
     lots = parse_goods(sell, player) if sell else ()
-    return actions.Hire(player.name, roles, number, lots)
+    return actions.Hire(player.name, roles, use=number, sell=lots)
