@@ -19,6 +19,7 @@ class Text:
 class RefereeError(Exception):
     """Anything that a user is told instead of an answer."""
 
+    exit_code = 2
     rule: str | None = None
 
     def __init__(self, code: str, template: str, /, **values: object) -> None:
@@ -50,6 +51,7 @@ class Remedy(Protocol):
 class RuleError(RefereeError):
     """The rules refuse it, or need a value that has not been entered."""
 
+    exit_code = 3
     remedy: Remedy | None = None  # a correction after which it would be allowed, for `amend --keep`
 
     def __init__(self, code: str, rule: str | None, template: str, /, **values: object) -> None:

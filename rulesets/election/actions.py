@@ -163,10 +163,9 @@ class Adjust:
 
 
 # These are the actions that follow `New` with physical cards, and those that follow the deal in a dealt game.
-PhysicalAction = (
-    News | Clarify | Effects | Draw | Round | Count | Order | Districts | Deal | Place | Fill | Adjust | Leave
-)
-DealtAction = News | Discard | Clarify | Pass | Place | Draw | Round | Count | Order | Adjust | Leave
+_InEitherGame = News | Clarify | Place | Draw | Round | Count | Order | Adjust | Leave
+PhysicalAction = _InEitherGame | Effects | Districts | Deal | Fill
+DealtAction = Discard | Pass | _InEitherGame
 
 STORED: dict[str, type] = {
     "New": New,

@@ -157,7 +157,8 @@ class Effect(NamedTuple):
 
     def names(self, word: GroupWord) -> bool:
         """Whether the effect acts on this group, or swaps with it."""
-        return any(isinstance(whom, Crowd) and whom.group.word == word for whom in (self.at, self.to))
+        acts_on_it = isinstance(self.at, Crowd) and self.at.group.word == word
+        return acts_on_it or (isinstance(self.to, Crowd) and self.to.group.word == word)
 
     @property
     def number(self) -> int:

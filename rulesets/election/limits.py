@@ -1,6 +1,7 @@
 """E5, E6 and E9: when a news card may be played, and on whom. The refusals and the list of choices both ask here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rulesets.election.cards import COUNCIL, DISTRICTS, Target
 from rulesets.election.state import State, Turn
@@ -33,15 +34,15 @@ def _only_target(state: State, turn: Turn) -> Target | None:
     return turn.target if state.rules["targets"] == "one" else None
 
 
+@lru_cache(maxsize=256)
+def _places(owners: tuple[str, ...], districts: Sequence[int]) -> list[Target]:
+    return [Target(owner, district) for owner in owners if owner != COUNCIL for district in districts]
+
+
 def open_targets(state: State) -> list[Target]:
     """E6: list the candidates on whom a card may be played in this turn."""
-    districts = open_districts(state)
-    standing = [
-        Target(owner, district)
-        for owner, line in state.lines.items()
-        for district in districts
-        if owner != COUNCIL and not line[district - 1].withdrawn
-    ]
+    places = _places(tuple(state.lines), open_districts(state))
+    standing = [place for place in places if not state.lines[place.player][place.district - 1].withdrawn]
     only = _only_target(state, state.turn)
     return [target for target in standing if target == only] if only else standing
 

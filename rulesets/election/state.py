@@ -1,6 +1,7 @@
 """A game of War of Election at one moment."""
 
 from collections.abc import Mapping
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from rulesets.dealing import Dealt
@@ -66,6 +67,7 @@ class Candidate(NamedTuple):
         return self._replace(level=number, lapses=lapses)
 
 
+@lru_cache(maxsize=4096)
 def stand(card: Character) -> Candidate:
     return Candidate(card, power=card.power, level=card.level, party=card.party, share=card.share)
 
@@ -87,6 +89,11 @@ class Turn(NamedTuple):
     def has_plays_left(self) -> bool:
         """E5 and E9: a hand of cards, and nothing after a boom."""
         return self.plays < self.allowed and not self.boom
+
+
+@cache
+def _new_turn(seat: int, allowed: int, drew: bool) -> Turn:
+    return Turn(seat=seat, allowed=allowed, drew=drew)
 
 
 class Play(NamedTuple):
@@ -186,7 +193,7 @@ class State(NamedTuple):
         return self.order[first:] + self.order[:first]
 
     def new_turn(self, seat: int = 0, drew: bool = False) -> Turn:
-        return Turn(seat=seat, allowed=self.hand_size, drew=drew)
+        return _new_turn(seat, self.hand_size, drew)
 
     def at(self, target: Target) -> Candidate:
         owner = target.player

@@ -22,7 +22,7 @@ class LegalActions:
     """Each kind of action is worked out only when it is asked for, since a bot's decision needs few of them."""
 
     def __init__(self, state: State, player: Player) -> None:
-        self.state = state
+        self.state = self.table = state
         self.player = player
 
     # What the turn still allows, whatever it would cost.
@@ -121,6 +121,8 @@ class LegalActions:
         return most
 
     def _without_banned(self, goods: Mapping[str, int]) -> Most:
+        if not self.player.banned:
+            return dict(goods)
         return {good: n for good, n in goods.items() if self.player.may_trade(good)}
 
 

@@ -69,6 +69,8 @@ class Player(NamedTuple):
 
     def _after_changes(self, trait: Trait, printed: int) -> int:
         """G6: changes add up, and the sum is never below 0."""
+        if not self.changes:
+            return printed
         return max(printed + sum(change.amount for change in self.changes if change.trait == trait), 0)
 
     def trait(self, trait: Trait) -> int:

@@ -67,7 +67,7 @@ def lines():
         found += class_lines(kind, ruleset.STORED)
         found += class_lines(f"{kind} cards", packs.STORED if packs else {})
         for switch in ruleset.SWITCHES:
-            found.append(f"{kind} switch {switch.key} is {switch.older or switch.values[0]!r} unless it is named")
+            found.append(f"{kind} switch {switch.key} is {switch.values[0]!r} unless it is named")
             found += [f"{kind} switch {switch.key} may be {value!r}" for value in switch.values]
     return set(found)
 

@@ -25,6 +25,11 @@ def first_piles(cards: tuple[AnyCard, ...]) -> dict[str, Pile]:
     return {USED_ROLES: roles, USED_EVENTS: events}
 
 
+@once_for_a_stock
+def _roles_by_place(cards: tuple[AnyCard, ...]) -> dict[int, Role]:
+    return {n: card.role for n, card in enumerate(cards) if isinstance(card, RoleCard)}
+
+
 def role_cards(dealt: Dealt[AnyCard], pile: str) -> list[RoleCard]:
     return dealt.held_of(RoleCard, pile)
 
@@ -34,16 +39,17 @@ def event_cards(dealt: Dealt[AnyCard], pile: str) -> list[EventCard]:
 
 
 def on_sale(dealt: Dealt[AnyCard]) -> tuple[Role, ...]:
-    return tuple(card.role for card in role_cards(dealt, ON_SALE))
+    roles = _roles_by_place(dealt.cards)
+    return tuple([roles[n] for n in dealt.piles.get(ON_SALE, ())])
 
 
 def find_roles(dealt: Dealt[AnyCard], pile: str, wanted: Sequence[Role]) -> list[int]:
     """Find the wanted roles that are in a pile. Each card is found at most once."""
+    roles = _roles_by_place(dealt.cards)
     found = []
     for role in wanted:
         for n in dealt.piles.get(pile, ()):
-            card = dealt.cards[n]
-            if isinstance(card, RoleCard) and card.role == role and n not in found:
+            if roles[n].number == role.number and roles[n] == role and n not in found:
                 found.append(n)
                 break
     return found

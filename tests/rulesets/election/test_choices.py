@@ -6,7 +6,7 @@ from referee.cards.packs import sample_pack
 from rulesets.election import pack
 from rulesets.election.actions import TURN_UP, News
 from rulesets.election.cards import Target
-from rulesets.election.dealt.choices import choices
+from rulesets.election.dealt.choices import legal_actions
 from rulesets.election.dealt.observation import observe
 from rulesets.election.switches import parse_switches
 from rulesets.errors import RuleError
@@ -33,6 +33,6 @@ def test_the_targets_listed_are_those_that_the_rules_accept(switch):
             seen = observe(state, player)
             plays = [News(player, place, TURN_UP, card=card) for card in seen.news[:1] for place in places]
             accepted = [play.target for play in plays if is_accepted(state, play)]
-            assert list(choices(seen).targets) == accepted
+            assert list(legal_actions(seen).targets) == accepted
             sizes.add(len(accepted))
     assert len(sizes) > 2
