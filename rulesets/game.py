@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from attrs import evolve
-from attrs import frozen as frozen
 from typing_extensions import TypeVar
 
 from rulesets.dealing import Dealt, Pass
@@ -35,16 +33,6 @@ class State(Protocol):
 # With these defaults, a bare `Ruleset` or `Position` is one of any game. `typing` has defaults from Python 3.13.
 S = TypeVar("S", bound=State, default=State)
 E = TypeVar("E", bound=Event, default=Event)
-
-
-T = TypeVar("T")
-
-
-def changed(value: T, /, **fields: object) -> T:
-    """Deprecated: call `_replace` on a state, and `attrs.evolve` on a card or an action."""
-    replace: Any = getattr(type(value), "_replace", evolve)
-    copy: T = replace(value, **fields)
-    return copy
 
 
 class Action(Protocol):

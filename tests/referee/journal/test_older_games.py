@@ -1,6 +1,5 @@
 """A later release changes the rules, and a stored game plays on by its own."""
 
-import attrs
 import pytest
 
 from rulesets.election import rules as election
@@ -41,7 +40,7 @@ def test_every_game_hands_its_version_to_its_state(table, monkeypatch, ruleset, 
 
     def watched(new, version):
         state, events = start(new, version)
-        versions.append(attrs.asdict(state, recurse=False)["version"])
+        versions.append(state.version)
         return state, events
 
     monkeypatch.setattr(ruleset, "VERSION", 7)
@@ -50,18 +49,11 @@ def test_every_game_hands_its_version_to_its_state(table, monkeypatch, ruleset, 
     assert set(versions) == {1}
 
 
-@pytest.mark.parametrize(("older", "played_by"), [(None, "on"), ("on", "on"), ("off", "off")])
-def test_a_later_switch_has_a_value_for_older_games(pebbles, monkeypatch, older, played_by):
+def test_a_game_stored_before_a_switch_was_added_is_played_by_its_default(pebbles, monkeypatch):
     pebbles("pebbles new Ann Bob")
-    monkeypatch.setattr(rules, "SWITCHES", (*rules.SWITCHES, Switch("mercy", "P2", ("on", "off"), older=older)))
-    assert pebbles("status")["rules"] == {"heap": "7", "mercy": played_by}
-    assert pebbles.copy_by_export()("status")["rules"]["mercy"] == played_by
-
-
-def test_a_later_switch_is_written_only_where_it_is_not_the_default(pebbles, monkeypatch):
-    monkeypatch.setattr(rules, "SWITCHES", (*rules.SWITCHES, Switch("mercy", "P2", ("on", "off"), older="on")))
-    assert pebbles("pebbles new Ann Bob")["command"] == "pebbles new Ann Bob --rule heap=7"
-    assert pebbles("pebbles new Ann Bob --rule mercy=off")["command"].endswith("--rule mercy=off")
+    monkeypatch.setattr(rules, "SWITCHES", (*rules.SWITCHES, Switch("mercy", "P2", ("on", "off"))))
+    assert pebbles("status")["rules"] == {"heap": "7", "mercy": "on"}
+    assert pebbles.copy_by_export()("status")["rules"]["mercy"] == "on"
 
 
 @pytest.fixture(params=[{1: 2}, {}], ids=["refused", "crashes"])
