@@ -1,1 +1,1 @@
-"""Who sits with whom. Players are numbers here, and every search is bounded by work, never by the clock."""
+"""These solvers decide who sits with whom. Players are numbers, and searches are bounded by work, not by time."""

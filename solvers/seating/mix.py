@@ -1,33 +1,34 @@
-"""`--seating mix`: as few repeat meetings as can be found, over all the rounds to come."""
+"""`--seating mix` plans the rounds to come with as few repeat meetings as it can find."""
 
 from itertools import islice
 from random import Random
-from typing import NamedTuple
 
 from solvers.rng import shuffled
-from solvers.seating.fields import construct
-from solvers.seating.improve import REPEAT, improve
-from solvers.seating.orbits import symmetric
-from solvers.seating.tables import Past, Round
+from solvers.seating.costs import CLASH, REPEAT, Constraints, Prices, evenest_turns, meeting_prices
+from solvers.seating.finite_fields import construct
+from solvers.seating.local_search import Found, local_search
+from solvers.seating.pins import with_pins
+from solvers.seating.places import rotate_places, unevenly_placed
+from solvers.seating.symmetric import symmetric
+from solvers.seating.tables import Past, Round, copied
 
-_HORIZON = 40_000  # seats planned ahead; only very large tournaments reach it, and they have room to spare
-_WORK = 2_000_000  # about half a second
-_SYMMETRIC = 48  # players, beyond which that search finds nothing in its time
+_ROUNDS_AHEAD = 15  # Planning further ahead than this helps only a small field or a construction.
+_SMALL_FIELD_SEATS = 1500
+_MOST_SEATS = 40_000
+_MOST_SYMMETRIC = 48  # With more players, the search for a symmetric schedule finds nothing in its time.
+_WORK = 900_000
+_UNEVEN_TURN = 2 * REPEAT
+_ALWAYS_SMALL = 5 * REPEAT
 
 
-class _Plan(NamedTuple):
-    rounds: list[Round]
-    repeats: int
-
-
-def _peopled(schedule: list[Round], sizes: list[int], chance: Random) -> list[Round]:
-    """A schedule of full tables, with the players drawn into its places.
+def _with_players(schedule: list[Round], sizes: list[int], rng: Random) -> list[Round]:
+    """Draw the players into the places of a schedule of full tables.
 
     A small table is a full one with an absent player, and a round is dropped if a table has two of those.
     """
     players = sum(sizes)
     absent = len(sizes) * sizes[0] - players
-    drawn = shuffled(chance, range(players))
+    drawn = shuffled(rng, range(players))
     rounds = []
     for full_tables in schedule:
         tables = [[drawn[place - absent] for place in table if place >= absent] for table in full_tables]
@@ -36,17 +37,17 @@ def _peopled(schedule: list[Round], sizes: list[int], chance: Random) -> list[Ro
     return rounds
 
 
-def _refitted(old: Round, sizes: list[int], small: list[int], chance: Random) -> Round:
-    """A round of these sizes that keeps as much of the old one as it can. Newcomers fill the gaps.
+def _refitted(old: Round, sizes: list[int], small: list[int], rng: Random) -> Round:
+    """Make a round of these sizes that keeps as much of the old one as it can. Newcomers fill the gaps.
 
-    Its small tables are added to `small`.
+    Its turns at small tables are added to `small`.
     """
     largest_first = sorted(old, key=len, reverse=True)
     tables = [table[:size] for table, size in zip(largest_first, sizes, strict=False)]
     tables += [[] for _ in range(len(sizes) - len(tables))]
     seated = {player for table in tables for player in table}
-    unseated = shuffled(chance, (player for player in range(len(small)) if player not in seated))
-    unseated.sort(key=lambda player: -small[player])  # the small tables are filled last
+    unseated = shuffled(rng, (player for player in range(len(small)) if player not in seated))
+    unseated.sort(key=lambda player: -small[player])  # The small tables are filled last.
     waiting = iter(unseated)
     for table, size in zip(tables, sizes, strict=True):
         table += islice(waiting, size - len(table))
@@ -57,67 +58,112 @@ def _refitted(old: Round, sizes: list[int], small: list[int], chance: Random) ->
 
 
 def _freshest(past: Past, rounds: list[Round]) -> Round:
-    """The round with the fewest repeats. Most have none, so this stops at the first of those."""
+    """Find the round with the fewest repeats. Most have none, so this stops at the first of those."""
     for tables in rounds:
         if not past.repeats(tables):
             return tables
     return min(rounds, key=past.repeats)
 
 
-def in_order(past: Past, rounds: list[Round]) -> _Plan:
-    """These rounds, with the repeats as late as they can be."""
-    rest = rounds.copy()
+def _repeats_last(past: Past, plan: list[Round]) -> list[Round]:
+    """Order the rounds so that their repeats come as late as they can."""
+    rest = plan.copy()
     ordered = []
-    repeats = 0
     while rest:
         tables = _freshest(past, rest)
         rest.remove(tables)
         ordered.append(tables)
-        repeats += past.repeats(tables)
         past.add_round(tables)
     for tables in ordered:
         past.add_round(tables, times=-1)
-    return _Plan(ordered, repeats)
+    return ordered
 
 
-def _polished(past: Past, sizes: list[int], rounds: int, start: list[Round], unfair: int, chance: Random) -> _Plan:
-    """The best plan that local search finds from this start, which may be short of rounds or of players."""
-    small = past.small.copy()
-    fitted = []
-    for number in range(rounds):
-        old = start[number] if number < len(start) else []
-        fitted.append(_refitted(old, sizes, small, chance))
-    players = sum(sizes)
-    seats = players * rounds
-    work = min(_WORK, 500 * players * seats) + 60 * sizes[0] * seats
-    return in_order(past, improve(past, fitted, unfair, work, chance))
+class Mixer:
+    """A mixer plans rounds with tables of these sizes, in an event of `event_rounds` rounds in all."""
 
+    def __init__(self, past: Past, sizes: list[int], event_rounds: int, constraints: Constraints, rng: Random) -> None:
+        self.past = past
+        self.sizes = sizes
+        self.players = sum(sizes)
+        self.event_rounds = event_rounds
+        self.constraints = constraints
+        self.rng = rng
 
-def plan_rounds(past: Past, sizes: list[int], rounds: int, old: list[Round], chance: Random) -> list[Round]:
-    """The rounds to come. `old` is the plan so far, without the players who have gone."""
-    players = sum(sizes)
-    size = sizes[0]
-    rounds = min(rounds, max(_HORIZON // players, 1))
-    if len(sizes) == 1:
-        return [[shuffled(chance, range(players))] for _ in range(rounds)]
+    def _prices(self, rounds: int, uneven_turn: int) -> Prices:
+        small_seats = sum(size for size in self.sizes if size < self.sizes[0])
+        evenest = evenest_turns(self.past.small, small_seats, rounds)
+        counts = range(max(self.past.small) + rounds + 1)
+        turns = [uneven_turn * had + _ALWAYS_SMALL * (had + 1 >= self.event_rounds) for had in counts]
+        fair_turns = range(evenest[0], evenest[-1] + 1)
+        meetings = meeting_prices(self.past, self.sizes, rounds, self.event_rounds)
+        return Prices(meetings=meetings, turns=turns, fair_turns=fair_turns)
 
-    start = old
-    if past.is_blank:
-        old = _peopled(construct(len(sizes), size, rounds), sizes, chance)
-        start = old if len(old) > 1 else []  # any one round has no repeat, so it is no head start
-    fair = _polished(past, sizes, rounds, start, unfair=3 * REPEAT, chance=chance)
-    could_have_no_repeat = size <= len(sizes) and rounds * (sizes[-1] - 1) < players
-    if not fair.repeats or not could_have_no_repeat:
-        return fair.rounds
+    def _searched(self, start: list[Round], rounds: int, uneven_turn: int) -> Found:
+        """Search from this start, which may be short of rounds or of players."""
+        small = self.past.small.copy()
+        fitted = []
+        for number in range(rounds):
+            old = start[number] if number < len(start) else []
+            tables = _refitted(old, self.sizes, small, self.rng)
+            fitted.append(with_pins(tables, self.constraints.pins))
+        seats = self.players * rounds
+        work = min(_WORK, 300 * self.players * seats) + 20 * self.sizes[0] * seats
+        return local_search(self.past, fitted, self.constraints, self._prices(rounds, uneven_turn), work, self.rng)
 
-    if past.is_blank and len(old) < rounds and players <= _SYMMETRIC:
-        searched = _peopled(symmetric(len(sizes) * size, size, rounds), sizes, chance)
-        old = max(searched, old, key=len)
-    has_small_tables = sizes[-1] < size
-    if len(old) < rounds and not has_small_tables:
-        return fair.rounds  # a second search would have nothing new to try
+    def _best(self, old: list[Round], rounds_left: int) -> Found:
+        tables = len(self.sizes)
+        size = self.sizes[0]
+        rounds_left = min(rounds_left, max(_MOST_SEATS // self.players, 1))
+        if self.past.is_blank:
+            old = _with_players(construct(tables, size, rounds_left), self.sizes, self.rng)
+        rounds = min(rounds_left, max(_ROUNDS_AHEAD, _SMALL_FIELD_SEATS // self.players, len(old)))
+        is_head_start = len(old) > 1 or not self.past.is_blank  # Any first round has no repeat.
+        fair = self._searched(old if is_head_start else [], rounds, _UNEVEN_TURN)
+        could_have_no_repeat = size <= tables and rounds * (self.sizes[-1] - 1) < self.players
+        if not could_have_no_repeat or not any(self.past.repeats_by_round(fair.plan)):
+            return fair
 
-    # Small tables go round evenly, unless giving that up does away with every repeat.
-    other = _polished(past, sizes, rounds, old, unfair=1, chance=chance)
-    is_better = other.repeats == 0 if has_small_tables else other.repeats < fair.repeats
-    return other.rounds if is_better else fair.rounds
+        if self.past.is_blank and len(old) < rounds and self.players <= _MOST_SYMMETRIC:
+            schedule = _with_players(symmetric(tables * size, size, rounds), self.sizes, self.rng)
+            old = max(schedule, old, key=len)
+        has_small_tables = self.sizes[-1] < size
+        if len(old) < rounds and not has_small_tables:
+            return fair  # A second search would have nothing new to try.
+
+        other = self._searched(old, rounds, uneven_turn=REPEAT // 20)
+        if not has_small_tables:
+            return min(fair, other, key=lambda found: found.cost)
+        # Small tables go round evenly, unless giving that up does away with every repeat.
+        has_repeats = any(self.past.repeats_by_round(other.plan))
+        return fair if has_repeats or other.cost // CLASH > fair.cost // CLASH else other
+
+    def _still_fits(self, old: list[Round], rounds: int) -> bool:
+        if len(old) != rounds or any(sorted(map(len, tables)) != sorted(self.sizes) for tables in old):
+            return False
+        return all(player in tables[number] for tables in old for player, number in self.constraints.pins.items())
+
+    def _rotated(self, old: list[Round], new: Found) -> list[Round]:
+        """Share out the places. The old plan may win, because the places so far were chosen to suit it."""
+        choices = [new]
+        if self._still_fits(old, len(new.plan)):
+            prices = self._prices(len(old), _UNEVEN_TURN)
+            plans = (copied(old), new.plan)
+            choices = [local_search(self.past, plan, self.constraints, prices, work=0, rng=self.rng) for plan in plans]
+        for choice in choices:
+            rotate_places(choice.plan, self.past.places, self.rng)
+
+        def demerit(choice: Found) -> tuple[int, int, int]:
+            clashes = choice.cost // CLASH
+            return clashes, len(unevenly_placed(choice.plan, self.past.places)), choice.cost
+
+        return min(choices, key=demerit).plan
+
+    def plan(self, old: list[Round], rounds_left: int, rotates: bool = False) -> list[Round]:
+        """Plan this round and some or all of the later ones. `old` is the last plan, less those who have gone."""
+        best = self._best(old, rounds_left)
+        plan = _repeats_last(self.past, best.plan)
+        plan[0] = [shuffled(self.rng, table) for table in plan[0]]
+        if not self.constraints.pins:
+            plan = [sorted(tables, key=len, reverse=True) for tables in plan]
+        return self._rotated(old, Found(best.cost, plan)) if rotates else plan

@@ -1,4 +1,4 @@
-"""Players who stay at one table. Tables are numbered from 0 here, and any of them may be a small one."""
+"""A pinned player stays at one table. Tables are numbered from 0 here, and any of them may be a small one."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -6,11 +6,11 @@ from itertools import islice
 
 from solvers.seating.tables import Round
 
-Pins = Mapping[int, int]  # each player's table
+Pins = Mapping[int, int]  # This maps each pinned player to their table.
 
 
 def possible_pins(pins: Pins, sizes: list[int]) -> Pins:
-    """Those for which there is a table and a seat. The earlier pin has the seat."""
+    """Keep the pins for which there is a table and a seat. Of two that compete, the earlier one wins."""
     smallest = min(sizes)
     extra_seats = sum(sizes) - smallest * len(sizes)
     taken = Counter[int]()
@@ -46,7 +46,7 @@ def _with_room(sizes: list[int], pinned: Round) -> list[int]:
 
 
 def dealt_down(ranking: list[int], sizes: list[int], pins: Pins) -> Round:
-    """The first table is filled first, around those who are pinned."""
+    """Fill the tables in order from the top of the ranking, around the pinned players."""
     tables = _pinned(pins, len(sizes))
     waiting = (player for player in ranking if player not in pins)
     for table, size in zip(tables, _with_room(sizes, tables), strict=True):
@@ -55,7 +55,10 @@ def dealt_down(ranking: list[int], sizes: list[int], pins: Pins) -> Round:
 
 
 def snake(ranking: list[int], table_count: int, pins: Pins) -> Round:
-    """One to each table, then back the other way. A pinned player takes the table's turn nearest to their rank."""
+    """Deal one player to each table, and then back the other way.
+
+    A pinned player takes the turn of their table that is nearest to their rank.
+    """
     there_and_back = [*range(table_count), *reversed(range(table_count))]
     turns = {rank: there_and_back[rank % len(there_and_back)] for rank in range(len(ranking))}
     sizes = [list(turns.values()).count(number) for number in range(table_count)]
@@ -81,7 +84,7 @@ def snake(ranking: list[int], table_count: int, pins: Pins) -> Round:
 
 
 def with_pins(start: Round, pins: Pins) -> Round:
-    """The same round as nearly as can be: whole tables change their numbers before any player changes tables."""
+    """Change a round as little as possible to keep the pins. Tables are renumbered before any player is moved."""
     old = start.copy()
     settled: set[int] = set()
     for player, number in pins.items():

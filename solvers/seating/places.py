@@ -1,4 +1,4 @@
-"""`--rotate-seats`: sharing out every place at the table.
+"""`--rotate-seats` shares out every place at the table.
 
 Take two places. A player who has had the first too often exchanges with whoever has the second at one of their tables.
 If that only passes the trouble on, that player does the same at another table, and so on down a chain.
@@ -10,7 +10,7 @@ from random import Random
 from solvers.rng import one_of, shuffled
 from solvers.seating.tables import Round, Table
 
-Places = list[Counter[int]]  # for each player, their turns in each place
+Places = list[Counter[int]]  # This counts each player's turns in each place.
 
 
 def _counted(had: Places, plan: list[Round]) -> Places:
@@ -28,14 +28,14 @@ def _is_uneven(turns: Counter[int], size: int) -> bool:
 
 
 def unevenly_placed(plan: list[Round], had: Places) -> list[int]:
-    """The players whose turns in some two places will differ by more than one."""
+    """List the players whose turns in some two places will differ by more than one."""
     size = max(map(len, plan[0]))
     return [player for player, turns in enumerate(_counted(had, plan)) if _is_uneven(turns, size)]
 
 
 class _Rotation:
-    def __init__(self, plan: list[Round], had: Places, chance: Random) -> None:
-        self.chance = chance
+    def __init__(self, plan: list[Round], had: Places, rng: Random) -> None:
+        self.rng = rng
         self.size = max(map(len, plan[0]))
         self.places = _counted(had, plan)
         self.tables_of: list[list[Table]] = [[] for _ in had]
@@ -45,7 +45,7 @@ class _Rotation:
                     self.tables_of[player].append(table)
 
     def _pass_on(self, first: int, often: int, seldom: int) -> int:
-        """Exchange along a chain that makes things better, or else no worse. Returns the work done."""
+        """Exchange along a chain that makes things better, or else no worse, and return the work done."""
 
         def excess(player: int) -> int:
             return self.places[player][often] - self.places[player][seldom]
@@ -65,7 +65,7 @@ class _Rotation:
                         queue.append(other)
         else:
             ends = [player for player in queue if excess(player) == level]
-        taker = one_of(self.chance, ends) if ends else first
+        taker = one_of(self.rng, ends) if ends else first
         while taker != first:
             table = reached_at[taker]
             giver = table[often]
@@ -82,7 +82,7 @@ class _Rotation:
         helpful = [(often, seldom) for often, seldom in choices if turns[often] > turns[seldom]]
         work = 1 + len(choices) // 4
         if helpful:
-            work += self._pass_on(player, *one_of(self.chance, helpful))
+            work += self._pass_on(player, *one_of(self.rng, helpful))
         return work
 
     def run(self) -> None:
@@ -93,11 +93,11 @@ class _Rotation:
             if not uneven:
                 return
             work -= len(players) // 8
-            for player in shuffled(self.chance, uneven):
+            for player in shuffled(self.rng, uneven):
                 work -= self._relieve(player)
 
 
-def rotate_places(plan: list[Round], had: Places, chance: Random) -> None:
+def rotate_places(plan: list[Round], had: Places, rng: Random) -> None:
     """Order each table so that everyone has each place about equally often. An even order is left alone.
 
     Where the tables are of one size, that is so after every round: each lap of as many rounds as places is even.
@@ -109,6 +109,6 @@ def rotate_places(plan: list[Round], had: Places, chance: Random) -> None:
         lap.append(tables)
         ends_lap = len(sizes) == 1 and number % max(sizes) == 0
         if ends_lap or tables is plan[-1]:
-            _Rotation(lap, had, chance).run()
+            _Rotation(lap, had, rng).run()
             had = _counted(had, lap)
             lap = []

@@ -1,4 +1,7 @@
-"""Fair seats beside krcg, which only this benchmark installs, and large fields with wishes. Times are CPU seconds."""
+"""This benchmark compares seatings with krcg's, which it installs, and seats large fields with pins and clubs.
+
+Times are CPU seconds.
+"""
 
 import json
 import os
@@ -27,8 +30,8 @@ print(json.dumps([time.process_time() - start, rounds]))
 
 class Fairness(NamedTuple):
     repeats: int
-    always_together: int  # pairs
-    same_place: int  # times that someone has a place again
+    always_together: int  # This counts the pairs who share a table in every round.
+    same_place: int  # This counts the times that someone has a place again.
 
     def __str__(self) -> str:
         return f"{self.repeats} repeats, {self.always_together} pairs always, {self.same_place} places again"
@@ -62,7 +65,7 @@ def _children_seconds() -> float:
 
 
 def _play(count: int) -> tuple[list[float], Rounds]:
-    """The time of each `seat`, and its tables."""
+    """Play this many rounds, and return the time and the tables of each `seat`."""
     seconds = []
     rounds = []
     for _ in range(count):
@@ -92,7 +95,7 @@ def _beside_peer(players: int) -> None:
         sys.exit(f"the seating of {players} is not fair enough")
 
 
-def _with_wishes(players: int, seating: str, target: str) -> None:
+def _with_constraints(players: int, seating: str, target: str) -> None:
     pins = {f"P{n}": 1 + 7 * n for n in range(5)}
     pinning = [f"tournament pin {player} {table}" for player, table in pins.items()]
     options = f"--rounds 5 --table-size 4 --seating {seating}"
@@ -102,7 +105,7 @@ def _with_wishes(players: int, seating: str, target: str) -> None:
         keeps_pins = all(player in tables[table - 1] for player, table in pins.items())
         keeps_apart = all(len({int(player[1:]) % 20 for player in table}) == len(table) for table in tables)
         if not keeps_pins or not keeps_apart:
-            sys.exit(f"a wish of {players} players was not met")
+            sys.exit(f"a pin or a club of {players} players was not kept")
     figure = f"{max(seconds):.2f} s, the slowest of 5 rounds; {_fairness(rounds).repeats} repeats"
     report(f"{players} in 20 clubs with 5 pins, {seating}", figure, target)
 
@@ -111,5 +114,5 @@ def main() -> None:
     for players in (12, 23, 60):
         _beside_peer(players)
     for seating in ("mix", "swiss"):
-        _with_wishes(200, seating, "2 s")
-        _with_wishes(2000, seating, "10 s")
+        _with_constraints(200, seating, "2 s")
+        _with_constraints(2000, seating, "10 s")

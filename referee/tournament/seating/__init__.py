@@ -1,1 +1,1 @@
-"""Seating a round, and checking seats against pins and groups."""
+"""This package seats a round, and checks seats against pins and groups."""

@@ -1,4 +1,4 @@
-"""The pins and the keeping apart that seats given by hand go against."""
+"""Seats that are given by hand are checked against the pins and the keep-apart groups."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from rulesets.errors import Text
 
 
 def breaches(tournament: Tournament, tables: Tables, players: Iterable[str]) -> list[Text]:
-    """Only those that one of the players is part of."""
+    """Describe each broken pin or keep-apart group that involves one of these players."""
     concerned = set(players)
     groups = [set(group) for group in tournament.kept_apart]
     found = []

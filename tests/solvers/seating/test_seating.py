@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from solvers.seating.fields import construct
-from solvers.seating.mix import plan_rounds
+from solvers.seating.costs import Constraints
+from solvers.seating.finite_fields import construct
+from solvers.seating.mix import Mixer
 from solvers.seating.swiss import swiss_round
 from solvers.seating.tables import Past, table_sizes
 
@@ -13,6 +14,15 @@ from solvers.seating.tables import Past, table_sizes
 def repeats(rounds):
     meetings = Counter(frozenset(pair) for tables in rounds for table in tables for pair in combinations(table, 2))
     return meetings.total() - len(meetings)
+
+
+def planned(sizes, rounds):
+    players = sum(sizes)
+    return Mixer(Past(players), sizes, rounds, Constraints(players, {}, ()), Random(1)).plan([], rounds)
+
+
+def by_rank(ranking, sizes, past):
+    return swiss_round(ranking, sizes, past, Constraints(len(ranking), {}, ()), Random(1))
 
 
 @pytest.mark.parametrize(("fewest", "most"), [(2, 15), (3, 7)])
@@ -27,8 +37,8 @@ def test_every_field_gets_legal_tables_at_every_size(fewest, most, thorough):
             if players > 50 and players % 25 and not thorough:
                 continue
             mixed, swiss = (
-                plan_rounds(Past(players), sizes, 1, [], Random(0))[0],
-                swiss_round(list(range(players)), sizes, Past(players)),
+                planned(sizes, 1)[0],
+                by_rank(list(range(players)), sizes, Past(players)),
             )
             for tables in (mixed, swiss):
                 assert sorted(map(len, tables)) == sorted(sizes)
@@ -48,18 +58,18 @@ def test_no_construction_repeats_a_pair():
     ("players", "size", "rounds"), [(12, 3, 4), (18, 3, 8), (21, 3, 10), (24, 4, 7), (28, 4, 9), (30, 5, 6)]
 )
 def test_the_best_known_schedules_are_reached(players, size, rounds):
-    plan = plan_rounds(Past(players), table_sizes(players, size, 2), rounds, [], Random(1))
+    plan = planned(table_sizes(players, size, 2), rounds)
     assert (len(plan), repeats(plan)) == (rounds, 0)
 
 
 def test_swiss_keeps_the_ranking_unless_a_near_swap_avoids_a_repeat():
     past = Past(40)
-    assert swiss_round(list(range(40)), [4] * 10, past) == [list(range(n, n + 4)) for n in range(0, 40, 4)]
+    assert by_rank(list(range(40)), [4] * 10, past) == [list(range(n, n + 4)) for n in range(0, 40, 4)]
     past.add([0, 3], False)
-    assert [sorted(table) for table in swiss_round(list(range(40)), [4] * 10, past)[:3]] == [
+    assert [sorted(table) for table in by_rank(list(range(40)), [4] * 10, past)[:3]] == [
         [0, 1, 2, 4],
         [3, 5, 6, 7],
         [8, 9, 10, 11],
     ]
     past.add([37, 38], True)
-    assert len(swiss_round(list(range(39)), [4] * 9 + [3], past)[8]) == 3
+    assert len(by_rank(list(range(39)), [4] * 9 + [3], past)[8]) == 3

@@ -1,4 +1,4 @@
-"""Schedules with no repeat, found by searching only among symmetric ones.
+"""This search finds schedules with no repeat by looking only among symmetric ones.
 
 Players stand in circles of equal length, with a few left over in the middle. Turning all the circles one place
 turns a round into another round, so one base round gives as many as a circle is long. No pair meets twice if no two
@@ -19,20 +19,22 @@ from typing import NamedTuple
 from solvers.rng import shuffled
 from solvers.seating.tables import Round, Table
 
-_WORK = 1_200_000  # candidates looked at, over all shapes
+_WORK = 1_200_000  # This many candidates are looked at, over all shapes.
 _RESTART = 15_000
 _SHAPES_TRIED = 4
-_BARRED = 1  # the bit of the pairs that must never meet, which counts as used from the start
+_BARRED = 1  # This is the bit of the pairs that must never meet, so it counts as used from the start.
 
 
 class _Shape(NamedTuple):
-    length: int  # of a circle
+    """A shape has circles of one length, `turning` base rounds, and `still` rounds that turn into themselves."""
+
+    length: int
     circles: int
-    turning: int  # base rounds
-    still: int  # rounds that turn into themselves
+    turning: int
+    still: int
 
 
-class _Spent(Exception):
+class _OutOfWork(Exception):
     pass
 
 
@@ -50,7 +52,7 @@ def _could_work(shape: _Shape, players: int, size: int) -> bool:
 
 
 def _shapes(players: int, size: int, rounds: int) -> Iterator[_Shape]:
-    """The most symmetric first, since they leave the least to search."""
+    """Yield the most symmetric shapes first, since they leave the least to search."""
     for length in range(players // 2, 2, -1):
         most_turning = min(2, ceil(rounds / length))
         for circles in range(players // length, 1, -1):
@@ -65,15 +67,15 @@ class _Search:
         self.players = players
         self.size = size
         self.shape = shape
-        self.in_circles = shape.length * shape.circles  # players from this number on are in the middle
+        self.in_circles = shape.length * shape.circles  # Players from this number on are in the middle.
         self.work = 0
         self.orbit_bits = self._orbit_bits()
 
     def _orbit_bits(self) -> list[list[int]]:
-        """For each two players. A pair that comes back to itself before a whole turn would repeat, so it is barred."""
+        """Give each pair the bit of its orbit. A pair that comes back to itself before a whole turn is barred."""
         length = self.shape.length
         bits = [[_BARRED] * self.players for _ in range(self.players)]
-        numbers: dict[tuple[int, int], int] = {}  # of the orbits, by their least pair
+        numbers: dict[tuple[int, int], int] = {}  # The orbits are numbered by their least pair.
         for a in range(self.players):
             for b in range(a):
                 turned = [(self._turn(a, places), self._turn(b, places)) for places in range(length)]
@@ -91,13 +93,13 @@ class _Search:
         return first_of_circle + (player + places) % length
 
     def _tables(self, table: Table, candidates: list[int], used: int, crossing: bool) -> Iterator[tuple[Table, int]]:
-        """Each way to fill this table, with the orbits then used. A crossing table has no two from one circle."""
+        """Yield each way to fill this table, with the orbits used. A crossing table has no two from one circle."""
         if len(table) == self.size:
             yield table, used
             return
         self.work -= len(candidates)
         if self.work < 0:
-            raise _Spent
+            raise _OutOfWork
         newest = table[-1]
         with_newest = self.orbit_bits[newest]
         candidates = [other for other in candidates if not with_newest[other] & used]
@@ -116,7 +118,7 @@ class _Search:
                 yield from self._tables([*table, candidate], candidates[index + 1 :], taken, crossing)
 
     def _fill(self, unseated: list[list[int]], used: int) -> list[Table] | None:
-        """The tables of every round, given who is still to be seated in each. The still rounds come last."""
+        """Find the tables of every round, given who is still to be seated in each. The still rounds come last."""
         if not unseated:
             return []
         length = self.shape.length
@@ -124,7 +126,7 @@ class _Search:
         later_rounds = unseated[1:]
         crossing = len(unseated) <= self.shape.still
         for table, taken in self._tables([first], others, used, crossing):
-            if crossing:  # the table's turns seat the rest of its circles
+            if crossing:  # The table's turns seat the rest of its circles.
                 circles = {player // length for player in table}
                 rest = [player for player in others if player // length not in circles]
             else:
@@ -135,7 +137,7 @@ class _Search:
         return None
 
     def _schedule(self, base: list[Table]) -> list[Round]:
-        """All the rounds that these tables turn into."""
+        """List all the rounds that these tables turn into."""
         length, circles, turning, still = self.shape
         tables = iter(base)
         schedule = []
@@ -150,22 +152,23 @@ class _Search:
     def _turned(self, tables: list[Table], places: int) -> list[Table]:
         return [[self._turn(player, places) for player in table] for table in tables]
 
-    def attempt(self, chance: Random) -> list[Round]:
-        """One short search in a fresh order. No rounds, if it fails."""
+    def attempt(self, rng: Random) -> list[Round]:
+        """Make one short search in a fresh order, and return no rounds if it fails."""
         self.work = _RESTART
         base_rounds = self.shape.turning + self.shape.still
-        unseated = [shuffled(chance, range(self.players)) for _ in range(base_rounds)]
+        unseated = [shuffled(rng, range(self.players)) for _ in range(base_rounds)]
+        # The players in the middle have the fewest choices, so they are seated first.
         for players in unseated:
-            players.sort(key=lambda player: player < self.in_circles)  # the middle has the fewest choices: it is first
+            players.sort(key=lambda player: player < self.in_circles)
         try:
             base = self._fill(unseated, _BARRED)
-        except _Spent:
+        except _OutOfWork:
             return []
         return self._schedule(base) if base else []
 
 
 def symmetric(players: int, size: int, rounds: int) -> list[Round]:
-    """All of these rounds, or none.
+    """Return this many rounds with no repeat, or none if the search fails.
 
     The search has a seed of its own, so that what it can find does not depend on a tournament's luck.
     """
@@ -173,9 +176,9 @@ def symmetric(players: int, size: int, rounds: int) -> list[Round]:
     searches = [_Search(players, size, shape) for shape in shapes]
     if not searches:
         return []
-    chance = Random(0)
+    rng = Random(0)
     for attempt in range(_WORK // _RESTART):
         search = searches[attempt % len(searches)]
-        if schedule := search.attempt(chance):
+        if schedule := search.attempt(rng):
             return schedule[:rounds]
     return []

@@ -1,4 +1,4 @@
-"""Sharing out the first seats.
+"""The first seats are shared out evenly among the players.
 
 Each table takes the player with the fewest first seats that it can reach: one of its own, or one who can
 take over another table from one of its own, and so on.
@@ -11,13 +11,13 @@ from collections import defaultdict
 
 from solvers.seating.tables import Round, Table
 
-_REACH = 100  # players looked at for one table
+_REACH = 100  # At most about this many players are looked at for one table.
 
-_Leads = dict[int, list[Table]]  # for each player, the tables of the plan at which they are first
+_Leads = dict[int, list[Table]]  # This maps each player to the tables of the plan at which they are first.
 
 
 def _reachable(table: Table, leads: _Leads, count: list[int], fewest: int) -> dict[int, Table]:
-    """The players that this table can reach, nearest first, each with the table that they would lead."""
+    """Find the players that this table can reach, nearest first, each with the table that they would lead."""
     would_lead = dict.fromkeys(table, table)
     queue = list(table)
     for player in queue:

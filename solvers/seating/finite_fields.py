@@ -1,4 +1,4 @@
-"""Schedules with no repeat, from the arithmetic of finite fields."""
+"""These constructions build schedules with no repeat from the arithmetic of finite fields."""
 
 from itertools import product
 from math import gcd
@@ -7,17 +7,18 @@ from solvers.seating.tables import Round
 
 
 class Field:
-    """The field of p**m elements. An element is a number whose digits in base p are a polynomial's coefficients."""
+    """A field has p**m elements. Each is a number whose digits in base p are a polynomial's coefficients."""
 
     def __init__(self, prime: int, order: int) -> None:
         self.prime = prime
         self.order = order
+        # The powers of x under the right rule are every element but 0.
         cycles = map(self._cycle, range(1, order))
-        self.powers = next(cycle for cycle in cycles if len(cycle) == order - 1)  # every element but 0
+        self.powers = next(cycle for cycle in cycles if len(cycle) == order - 1)
         self.logs = {power: exponent for exponent, power in enumerate(self.powers)}
 
     def _cycle(self, rule: int) -> list[int]:
-        """The powers of x, if x**m is `rule`; nothing if they never come back to 1."""
+        """List the powers of x when x**m is `rule`. The list is empty if they never come back to 1."""
         powers = [1]
         while len(powers) < self.order:
             carry, rest = divmod(powers[-1] * self.prime, self.order)
@@ -28,7 +29,7 @@ class Field:
         return []
 
     def add(self, a: int, b: int, times: int = 1) -> int:
-        """a + times × b, digit by digit, with nothing carried."""
+        """Work out a + times × b, digit by digit, with nothing carried."""
         total = 0
         place = 1
         while place < self.order:
@@ -45,7 +46,7 @@ class Field:
 
 
 def field_of(order: int) -> Field | None:
-    """There is one only if the order is a power of a prime."""
+    """Return the field of this order, which exists only if the order is a power of a prime."""
     if order < 2:
         return None
     prime = next(factor for factor in range(2, order + 1) if order % factor == 0)
@@ -80,7 +81,7 @@ def _diagonals(tables: int, size: int, rounds: int) -> list[Round]:
 
 
 def _fours(players: int, rounds: int) -> list[Round]:
-    """Moore's tables of four, for three copies of a field of 4t + 1 elements and one player more."""
+    """Build Moore's tables of four, for three copies of a field of 4t + 1 elements and one player more."""
     if players % 12 != 4:
         return []
     order = (players - 1) // 3
@@ -102,7 +103,7 @@ def _fours(players: int, rounds: int) -> list[Round]:
 
 
 def _pairs(players: int, rounds: int) -> list[Round]:
-    """The round robin: one player stays, and the others go round a circle."""
+    """Build the round robin, in which one player stays and the others go round a circle."""
     circle = stayer = players - 1
     schedule = []
     for top in range(min(circle, rounds)):
@@ -112,7 +113,7 @@ def _pairs(players: int, rounds: int) -> list[Round]:
 
 
 def construct(tables: int, size: int, rounds: int) -> list[Round]:
-    """As many of these rounds of full tables as a construction gives: at least one."""
+    """Build as many of these rounds of full tables as any construction gives, which is at least one."""
     schedules = [_diagonals(tables, size, rounds)]
     if size == 2:
         schedules.append(_pairs(tables * size, rounds))
