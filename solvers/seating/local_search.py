@@ -210,8 +210,9 @@ class _Search:
         work = (len(tried) + 1) * (self.full_size + 8)
         self.work += work
         options = [] if seat.player in pins else self._cheapest_exchanges(seat, tried)
-        # Which tables are small matters only where a pin or a rank ties players to a table.
-        if len(home) < self.full_size and (self.prices.seat or any(player in pins for player in home)):
+        # Filling the table is a way out of a small one for a player who is tied to it by a pin or a rank.
+        is_overdue = self.prices.seat and self.turns[seat.player] > self.prices.fair_turns[-1]
+        if len(home) < self.full_size and (is_overdue or any(player in pins for player in home)):
             self.work += 2 * work
             options += self._fillings(seat, tried)
         return options

@@ -1,6 +1,7 @@
 """`--seating mix` plans the rounds to come with as few repeat meetings as it can find."""
 
 from itertools import islice
+from math import ceil
 from random import Random
 
 from solvers.rng import shuffled
@@ -12,8 +13,8 @@ from solvers.seating.places import rotate_places, unevenly_placed
 from solvers.seating.symmetric import symmetric
 from solvers.seating.tables import Past, Round, copied
 
-_ROUNDS_AHEAD = 15  # Planning further ahead than this helps only a small field or a construction.
-_SMALL_FIELD_SEATS = 1500
+_STAGE_ROUNDS = 15  # A stage has at least this many rounds, and about this many seats or more.
+_STAGE_SEATS = 1500
 _MOST_SEATS = 40_000
 _MOST_SYMMETRIC = 48  # With more players, the search for a symmetric schedule finds nothing in its time.
 _WORK = 900_000
@@ -111,13 +112,24 @@ class Mixer:
         work = min(_WORK, 300 * self.players * seats) + 20 * self.sizes[0] * seats
         return local_search(self.past, fitted, self.constraints, self._prices(rounds, uneven_turn), work, self.rng)
 
+    def _rounds_ahead(self, played: int, planned: int) -> int:
+        """A long event is planned in stages, each of which is a whole number of laps of the places at a table.
+
+        Count the rounds to the end of the stage that the rounds already planned reach into.
+        """
+        lap = self.sizes[0]
+        stage = lap * ceil(max(_STAGE_ROUNDS, _STAGE_SEATS // self.players) / lap)
+        stages = ceil((played + max(planned, 1)) / stage)
+        return stages * stage - played
+
     def _best(self, old: list[Round], rounds_left: int) -> Found:
         tables = len(self.sizes)
         size = self.sizes[0]
+        played = self.event_rounds - rounds_left
         rounds_left = min(rounds_left, max(_MOST_SEATS // self.players, 1))
         if self.past.is_blank:
             old = _with_players(construct(tables, size, rounds_left), self.sizes, self.rng)
-        rounds = min(rounds_left, max(_ROUNDS_AHEAD, _SMALL_FIELD_SEATS // self.players, len(old)))
+        rounds = min(rounds_left, self._rounds_ahead(played, len(old)))
         is_head_start = len(old) > 1 or not self.past.is_blank  # Any first round has no repeat.
         fair = self._searched(old if is_head_start else [], rounds, _UNEVEN_TURN)
         could_have_no_repeat = size <= tables and rounds * (self.sizes[-1] - 1) < self.players

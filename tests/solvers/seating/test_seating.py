@@ -71,5 +71,6 @@ def test_swiss_keeps_the_ranking_unless_a_near_swap_avoids_a_repeat():
         [3, 5, 6, 7],
         [8, 9, 10, 11],
     ]
+    past = Past(39)
     past.add([37, 38], True)
     assert len(by_rank(list(range(39)), [4] * 9 + [3], past)[8]) == 3
