@@ -15,7 +15,7 @@ from typing import assert_never
 from constraint import Constraint, Domain, InSetConstraint, OptimizedBacktrackingSolver, Problem
 
 from rulesets.escape.board import Board, Move, Square, edges, neighbours
-from rulesets.escape.wishes import Apart, Beside, DealConstraint, Question, Where
+from rulesets.escape.constraints import Apart, Beside, DealConstraint, DealQuery, Where
 from solvers.budget import Progress, check_budget
 
 Domains = Mapping[Square, Domain]  # A domain has the cards that a free square may still hold.
@@ -93,8 +93,8 @@ class _Beside(Constraint):  # type: ignore[misc]
         return False
 
 
-def _problem(question: Question, progress: Progress) -> Problem:
-    pattern, cards, constraints = question
+def _problem(query: DealQuery, progress: Progress) -> Problem:
+    pattern, cards, constraints = query
     squares = range(len(cards))
     problem = Problem(OptimizedBacktrackingSolver(forwardcheck=True))
     problem.addVariables(squares, sorted(set(cards)))
@@ -122,29 +122,29 @@ def _problem(question: Question, progress: Progress) -> Problem:
     return problem
 
 
-def _solutions(question: Question, progress: Progress) -> Iterator[Board]:
-    squares = range(len(question.cards))
-    for laid in _problem(question, progress).getSolutionIter():
-        yield Board("".join([laid[square] for square in squares]), question.pattern.width)
+def _solutions(query: DealQuery, progress: Progress) -> Iterator[Board]:
+    squares = range(len(query.cards))
+    for laid in _problem(query, progress).getSolutionIter():
+        yield Board("".join([laid[square] for square in squares]), query.pattern.width)
 
 
-def fitting(question: Question, progress: Progress) -> list[Board]:
+def fitting(query: DealQuery, progress: Progress) -> list[Board]:
     """Return every deal that fits the query, in alphabetical order."""
-    return sorted(_solutions(question, progress))
+    return sorted(_solutions(query, progress))
 
 
-def conflict(question: Question, progress: Progress) -> tuple[DealConstraint, ...]:
+def conflict(query: DealQuery, progress: Progress) -> tuple[DealConstraint, ...]:
     """For a query that no deal fits, return constraints that cannot hold together, though any fewer of them can."""
 
     def can_hold(constraints: tuple[DealConstraint, ...]) -> bool:
-        return any(_solutions(question._replace(constraints=constraints), progress))
+        return any(_solutions(query._replace(constraints=constraints), progress))
 
-    sizes = range(1, len(question.constraints))
-    smallest_first = chain.from_iterable(combinations(question.constraints, size) for size in sizes)
+    sizes = range(1, len(query.constraints))
+    smallest_first = chain.from_iterable(combinations(query.constraints, size) for size in sizes)
     for some in islice(smallest_first, _SMALL_SETS):
         if not can_hold(some):
             return some
-    needed = question.constraints
+    needed = query.constraints
     for n in reversed(range(len(needed))):
         others = needed[:n] + needed[n + 1 :]
         if not can_hold(others):

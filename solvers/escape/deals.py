@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from rulesets.escape.board import Board, Square
-from rulesets.escape.wishes import DealConstraint, Question
+from rulesets.escape.constraints import DealConstraint, DealQuery
 from rulesets.switches import Rules
 from solvers.budget import BudgetError, Progress
 from solvers.escape.components import Stuck, furthest
@@ -58,12 +58,12 @@ def _without_a_bound() -> Iterator[None]:
         ) from None
 
 
-def census(question: Question, rules: Rules, progress: Progress) -> Census:
+def census(query: DealQuery, rules: Rules, progress: Progress) -> Census:
     with _without_a_bound():
-        deals = fitting(question, progress)
+        deals = fitting(query, progress)
         if not deals:
-            return Census({}, conflict(question, progress))
-        surveyed = survey(question.cards, question.pattern.width, rules, progress)
+            return Census({}, conflict(query, progress))
+        surveyed = survey(query.cards, query.pattern.width, rules, progress)
         return Census({board: surveyed.swaps(board) for board in deals}, ())
 
 
@@ -85,8 +85,8 @@ def _protester_effects(counted: Census, within: int | None) -> dict[Square, Prot
     return effects
 
 
-def feasibility(question: Question, within: int | None, rules: Rules, progress: Progress) -> Feasibility:
-    counted = census(question, rules, progress)
+def feasibility(query: DealQuery, within: int | None, rules: Rules, progress: Progress) -> Feasibility:
+    counted = census(query, rules, progress)
     solvable = counted.solvable()
     won = [deal for deal in solvable if is_won(deal.swaps, within)]
     needed = solvable[0] if solvable and not won else None

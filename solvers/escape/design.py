@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from rulesets.escape.board import Board, Move
-from rulesets.escape.wishes import DealConstraint, Question
+from rulesets.escape.constraints import DealConstraint, DealQuery
 from rulesets.switches import Rules
 from solvers.budget import BudgetError, Progress, check_budget
 from solvers.escape.constraint_model import conflict, fitting
@@ -20,7 +20,7 @@ _TRIALS = 40
 _CLOCK_INTERVAL = 1000  # The clock is checked after this many deals.
 
 
-class Order(NamedTuple):
+class DesignRequest(NamedTuple):
     pattern: Board
     cards: str
     swaps: range
@@ -31,8 +31,8 @@ class Order(NamedTuple):
     quick: bool = False  # This says whether any path will do on a large board. `swaps` is then that path's length.
 
     @property
-    def question(self) -> Question:
-        return Question(self.pattern, self.cards, self.constraints)
+    def query(self) -> DealQuery:
+        return DealQuery(self.pattern, self.cards, self.constraints)
 
 
 class Shortfall(NamedTuple):
@@ -41,7 +41,7 @@ class Shortfall(NamedTuple):
     available: Counter[int]  # This counts deals by their swaps.
     different: Mapping[int, int]  # This leaves out mirror images. It is exact at least up to the number wanted.
     conflict: tuple[DealConstraint, ...] = ()  # If no deal fits at all, these cannot hold together.
-    eased: tuple[Order, ...] = ()  # These drop the grade or `unique`, and want as many deals as then exist.
+    eased: tuple[DesignRequest, ...] = ()  # These drop the grade or `unique`, and want as many deals as then exist.
 
 
 class Design(NamedTuple):
@@ -51,13 +51,13 @@ class Design(NamedTuple):
     spare: Sequence[RatedDeal] = ()  # On a surveyed board, these are all the other deals that meet the request.
 
 
-def design(order: Order, rules: Rules, seed: int, progress: Progress) -> Design:
+def design(request: DesignRequest, rules: Rules, seed: int, progress: Progress) -> Design:
     rng = Random(seed)
     solver = Solver(rules)
     try:
-        if len(order.cards) <= LARGEST_SURVEYED:
-            return _listed(order, rules, rng, progress)
-        return _by_trial(order, solver, rng, progress) or _by_exhaustive_search(order, solver, rng, progress)
+        if len(request.cards) <= LARGEST_SURVEYED:
+            return _listed(request, rules, rng, progress)
+        return _by_trial(request, solver, rng, progress) or _by_exhaustive_search(request, solver, rng, progress)
     except BudgetError as error:  # The error's bound is that of one trial, and would mislead.
         raise BudgetError(
             error.code, "The search ran out of its budget before it found such a deal. There may still be one."
@@ -92,40 +92,40 @@ def _shortfall(deals: list[RatedDeal], rules: Rules) -> Shortfall:
 
 
 def _of_grade_and_uniqueness(
-    order: Order, deals: Iterable[RatedDeal], surveyed: Survey, progress: Progress
+    request: DesignRequest, deals: Iterable[RatedDeal], surveyed: Survey, progress: Progress
 ) -> list[RatedDeal]:
     """Keep the deals that have the grade and the single shortest path, if the request asks for those."""
     kept = []
     for n, deal in enumerate(deals):
         if n % _CLOCK_INTERVAL == 0:
             check_budget(progress, 0, n, 0)
-        if order.unique and surveyed.paths(deal.board) != 1:
+        if request.unique and surveyed.paths(deal.board) != 1:
             continue
-        if order.grade and surveyed.grade(deal.board) != order.grade:
+        if request.grade and surveyed.grade(deal.board) != request.grade:
             continue
         kept.append(deal)
     return kept
 
 
-def _listed(order: Order, rules: Rules, rng: Random, progress: Progress) -> Design:
+def _listed(request: DesignRequest, rules: Rules, rng: Random, progress: Progress) -> Design:
     """Choose among all the deals that meet the request."""
-    boards = fitting(order.question, progress)
+    boards = fitting(request.query, progress)
     if not boards:
-        return Design([], Shortfall(Counter(), {}, conflict(order.question, progress)))
-    surveyed = survey(order.cards, order.pattern.width, rules, progress)
+        return Design([], Shortfall(Counter(), {}, conflict(request.query, progress)))
+    surveyed = survey(request.cards, request.pattern.width, rules, progress)
     solvable = [RatedDeal(board, swaps) for board in boards if (swaps := surveyed.swaps(board)) is not None]
-    in_range = [deal for deal in solvable if deal.swaps in order.swaps]
-    meeting = _of_grade_and_uniqueness(order, in_range, surveyed, progress)
+    in_range = [deal for deal in solvable if deal.swaps in request.swaps]
+    meeting = _of_grade_and_uniqueness(request, in_range, surveyed, progress)
     chosen = _without_mirror_images(shuffled(rng, meeting), rules)
-    if len(chosen) >= order.wanted:
-        return Design(chosen[: order.wanted], survey=surveyed, spare=chosen[order.wanted :])
+    if len(chosen) >= request.wanted:
+        return Design(chosen[: request.wanted], survey=surveyed, spare=chosen[request.wanted :])
     eased = []
-    for easier in (order._replace(grade=None), order._replace(unique=False)):
-        if easier != order:
+    for easier in (request._replace(grade=None), request._replace(unique=False)):
+        if easier != request:
             most = len(_without_mirror_images(_of_grade_and_uniqueness(easier, in_range, surveyed, progress), rules))
             eased.append(easier._replace(wanted=most))
-    out_of_range = [deal for deal in solvable if deal.swaps not in order.swaps]
-    shortfall = _shortfall(meeting + _of_grade_and_uniqueness(order, out_of_range, surveyed, progress), rules)
+    out_of_range = [deal for deal in solvable if deal.swaps not in request.swaps]
+    shortfall = _shortfall(meeting + _of_grade_and_uniqueness(request, out_of_range, surveyed, progress), rules)
     return Design([], shortfall._replace(eased=tuple(eased)))
 
 
@@ -143,17 +143,17 @@ def _filled(pattern: Board, cards: list[str]) -> Board:
     return Board(pattern.cards.replace(".", "{}").format(*cards), pattern.width)
 
 
-def _by_trial(order: Order, solver: Solver, rng: Random, progress: Progress) -> Design | None:
+def _by_trial(request: DesignRequest, solver: Solver, rng: Random, progress: Progress) -> Design | None:
     """Exchange two unpinned cards at a time, and keep the change unless it leads away from the swaps asked for."""
-    unpinned = list((Counter(order.cards) - Counter(order.pattern.cards)).elements())
-    can_be_exhausted = len(order.cards) <= _LARGEST_EXHAUSTIVE
+    unpinned = list((Counter(request.cards) - Counter(request.pattern.cards)).elements())
+    can_be_exhausted = len(request.cards) <= _LARGEST_EXHAUSTIVE
     deals_in_all = count_positions(Board("".join(unpinned), 1))
     tried: dict[Board, list[Move] | None] = {}
     found: dict[str, RatedDeal] = {}
     nearest: list[str] = []  # These are the unpinned cards of the best miss since the last find.
     nearest_miss = 0
     trials = 0
-    while len(found) < order.wanted:
+    while len(found) < request.wanted:
         trials += 1
         check_budget(progress, 0, trials, 0)  # A deal that is hopeless at a glance costs its search nothing.
         if can_be_exhausted and trials > _TRIALS * (1 + len(found)):
@@ -162,14 +162,14 @@ def _by_trial(order: Order, solver: Solver, rng: Random, progress: Progress) -> 
             solvable = [RatedDeal(board, len(moves)) for board, moves in tried.items() if moves is not None]
             return Design([], _shortfall(solvable, solver.rules))
         laid = _two_exchanged(nearest, rng) if nearest else shuffled(rng, unpinned)
-        board = _filled(order.pattern, laid)
+        board = _filled(request.pattern, laid)
         if board not in tried:
-            tried[board] = solver.solve(board, progress, quick=order.quick).moves
+            tried[board] = solver.solve(board, progress, quick=request.quick).moves
         moves = tried[board]
         if moves is None:
             continue
         swaps = len(moves)
-        miss = max(order.swaps[0] - swaps, swaps - order.swaps[-1], 0)
+        miss = max(request.swaps[0] - swaps, swaps - request.swaps[-1], 0)
         if not miss:
             found.setdefault(_mirror_key(board, solver.rules), RatedDeal(board, swaps))
             nearest = []
@@ -179,26 +179,26 @@ def _by_trial(order: Order, solver: Solver, rng: Random, progress: Progress) -> 
     return Design(list(found.values()))
 
 
-def _by_exhaustive_search(order: Order, solver: Solver, rng: Random, progress: Progress) -> Design:
+def _by_exhaustive_search(request: DesignRequest, solver: Solver, rng: Random, progress: Progress) -> Design:
     """Search back from the exit through every layout, until enough of them meet the request."""
-    search = solver.layered_astar(Board(order.cards, order.pattern.width))
+    search = solver.layered_astar(Board(request.cards, request.pattern.width))
     available: Counter[int] = Counter()
     different = {}
     candidates: list[RatedDeal] = []
     chosen: list[RatedDeal] = []
     for swaps, layer in enumerate(search.census(progress)):
-        keys = search.codec.matching(layer, order.pattern.cards)
+        keys = search.codec.matching(layer, request.pattern.cards)
         if not len(keys):
             continue
-        stride = max(len(keys) // (10 * order.wanted), 1)  # A layer can have millions, so only a sample is used.
+        stride = max(len(keys) // (10 * request.wanted), 1)  # A layer can have millions, so only a sample is used.
         sample = [RatedDeal(search.codec.board(key), swaps) for key in keys[::stride].tolist()]
         available[swaps] = len(keys)
         different[swaps] = len(_without_mirror_images(sample, solver.rules))
-        if swaps in order.swaps:
+        if swaps in request.swaps:
             candidates += sample
-        if len(chosen) + len(candidates) >= order.wanted:
+        if len(chosen) + len(candidates) >= request.wanted:
             chosen = _without_mirror_images(chosen + shuffled(rng, candidates), solver.rules)
             candidates = []
-        if len(chosen) >= order.wanted:
-            return Design(chosen[: order.wanted])
+        if len(chosen) >= request.wanted:
+            return Design(chosen[: request.wanted])
     return Design([], Shortfall(available, different))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulesets.escape.board import Board, Move, captor, edges, is_legal, swap
 from rulesets.switches import Rules
 from solvers.budget import BudgetError, Progress
-from solvers.escape.design import Design, Order
+from solvers.escape.design import Design, DesignRequest
 from solvers.escape.solver import Solver
 from solvers.escape.survey import DECIMALS, Grade, Survey
 
@@ -52,14 +52,14 @@ def _searched(deal: Board, solver: Solver, quick: bool, progress: Progress) -> P
     return Puzzle(deal, moves, proved, grade=None)
 
 
-def puzzles_of(order: Order, design: Design, count: int, rules: Rules, progress: Progress) -> list[Puzzle]:
+def puzzles_of(request: DesignRequest, design: Design, count: int, rules: Rules, progress: Progress) -> list[Puzzle]:
     """Return at most `count` puzzles, in order of bits if the cards were surveyed, and otherwise of swaps."""
     boards = [deal.board for deal in (*design.deals, *design.spare)]
     try:
         if surveyed := design.survey:
             return [_looked_up(board, surveyed, rules) for board in _spread(boards, count, surveyed)]
         solver = Solver(rules, many=True)
-        puzzles = [_searched(board, solver, order.quick, progress) for board in boards]
+        puzzles = [_searched(board, solver, request.quick, progress) for board in boards]
         return sorted(puzzles, key=lambda puzzle: len(puzzle.moves))
     except BudgetError as error:  # The error's bound is that of one puzzle, and would mislead.
         raise BudgetError(

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from referee.framework.answer import Data
 from referee.framework.progress import watching
+from referee.games.escape.answers.paths import solution_heading
 from referee.games.escape.drawing import face, legend, set_note
-from referee.games.escape.paths import solution_heading
 from referee.games.escape.sentences import ending_text, result_text
 from referee.journal.position import Played
 from referee.pages.frame import Page

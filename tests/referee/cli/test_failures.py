@@ -91,7 +91,7 @@ def test_a_search_without_memory_gives_no_answer(table, monkeypatch):
 
 @pytest.mark.parametrize(("pattern", "cards"), [("P" + "." * 11, "PMMLLLLCCCCX"), ("P" + "." * 35, "P" + "C" * 35)])
 def test_a_design_stops_when_told(pattern, cards):
-    order = design.Order(Board(pattern, len(pattern) // 6), cards, range(100), False, 1)
+    order = design.DesignRequest(Board(pattern, len(pattern) // 6), cards, range(100), False, 1)
     with pytest.raises(BudgetError):
         design.design(order, parse_rules((), SWITCHES), 1, lambda bound, layouts: False)
 

@@ -9,8 +9,8 @@ from statistics import median_low
 import pytest
 
 from rulesets.escape.board import Board, captor, edges, is_legal, swap
+from rulesets.escape.constraints import parse_query
 from rulesets.escape.notation import parse_pattern
-from rulesets.escape.wishes import parse_question
 from solvers.budget import unlimited
 from solvers.escape import constraint_model
 from tests.solvers.escape.plain import DEFAULT, READINGS, fewest
@@ -140,11 +140,11 @@ def test_the_deals_that_fit_or_else_a_minimal_conflict(monkeypatch, pattern, car
             [constraint.split()[1] for constraint in constraints if option in constraint]
             for option in ("where", "apart", "beside")
         ]
-        question = parse_question(parse_pattern(pattern), False, cards, *values)
+        query = parse_query(parse_pattern(pattern), False, cards, *values)
         fits = meeting(constraints, boards)
-        assert constraint_model.fitting(question, unlimited) == fits
+        assert constraint_model.fitting(query, unlimited) == fits
         if not fits:
-            conflict = [constraint.typed for constraint in constraint_model.conflict(question, unlimited)]
+            conflict = [constraint.typed for constraint in constraint_model.conflict(query, unlimited)]
             assert set(conflict) <= set(constraints)
             assert not meeting(conflict, boards)
             among = constraints if small_sets else conflict
@@ -155,8 +155,8 @@ def test_constraints_prune_partly_laid_deals(monkeypatch):
     """Of 92,400 deals, none has every M clear of everything else."""
     monkeypatch.setattr(constraint_model, "_CLOCK_INTERVAL", 1)
     laid = []
-    question = parse_question(parse_pattern("..../..../...."), False, "PMMMLLLCCCXX", [], ["ML", "MC", "MX"], [])
-    assert constraint_model.fitting(question, lambda bound, cards: not laid.append(cards)) == []
+    query = parse_query(parse_pattern("..../..../...."), False, "PMMMLLLCCCXX", [], ["ML", "MC", "MX"], [])
+    assert constraint_model.fitting(query, lambda bound, cards: not laid.append(cards)) == []
     assert len(laid) < 10_000
 
 

@@ -39,20 +39,20 @@ from rulesets.switches import parse_rules
 def solve(
     session: Session, layout: tuple[str, ...], batch: str | None, quick: bool, seconds: float, switches: tuple[str, ...]
 ) -> Answer | Iterator[Answer]:
-    from referee.games.escape.paths import solution_answer
+    from referee.games.escape.answers.paths import solution_answer
     from solvers.escape.solver import Solver
 
     rules = parse_rules(switches, SWITCHES)
     if bool(layout) == (batch is not None):
         raise InputError("usage", "Give either a layout, as in `escape solve PML/LCC/MLC`, or --batch FILE.")
     if batch is not None:
-        from referee.games.escape.batches import read_batch, solve_batch
+        from referee.games.escape.answers.batches import read_batch, solve_batch
 
         session.inputs.append(batch)
         return solve_batch(read_batch(batch, session, parse_layout), rules, seconds, quick)
     board = parse_layout(" ".join(layout))
-    with watching(seconds) as watch:
-        solution = Solver(rules).solve(board, watch, quick=quick)
+    with watching(seconds) as progress:
+        solution = Solver(rules).solve(board, progress, quick=quick)
     return solution_answer(board, solution, rules)
 
 
@@ -75,7 +75,7 @@ def solve(
 def check(
     session: Session, layout: str | None, moves: tuple[str, ...], batch: str | None, switches: tuple[str, ...]
 ) -> Answer | Iterator[Answer]:
-    from referee.games.escape.verdicts import verdict_answer
+    from referee.games.escape.answers.verdicts import verdict_answer
 
     rules = parse_rules(switches, SWITCHES)
     if (layout is None) == (batch is None):
@@ -83,7 +83,7 @@ def check(
             "usage", "Give either a layout and its moves, as in `escape check PML/LCC/MLC a1-b1`, or --batch FILE."
         )
     if batch is not None:
-        from referee.games.escape.batches import check_batch, read_batch
+        from referee.games.escape.answers.batches import check_batch, read_batch
 
         session.inputs.append(batch)
         return check_batch(read_batch(batch, session, parse_claim), rules)
@@ -102,7 +102,7 @@ def check(
 @seconds_option
 @rule_option
 def hint(session: Session, layout: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answer:
-    from referee.games.escape.paths import hint_answer
+    from referee.games.escape.answers.paths import hint_answer
     from solvers.escape.solver import Solver
 
     if layout:
@@ -115,6 +115,6 @@ def hint(session: Session, layout: tuple[str, ...], seconds: float, switches: tu
         board = state.board
         rules = parse_rules(switches, SWITCHES, state.rules)
     session.database.release()
-    with watching(seconds) as watch:
-        solution = Solver(rules).solve(board, watch)
+    with watching(seconds) as progress:
+        solution = Solver(rules).solve(board, progress)
     return hint_answer(board, solution.moves)

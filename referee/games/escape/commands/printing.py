@@ -10,8 +10,8 @@ from referee.framework.progress import watching
 from referee.framework.saving import check_page, write_page
 from referee.framework.session import Session
 from referee.framework.types import PATH, Number
+from referee.games.escape.commands.deal_options import DesignOptions, design_options, read_request
 from referee.games.escape.commands.group import commands
-from referee.games.escape.commands.orders import DesignOptions, design_options, read_order
 from rulesets.errors import N_, InputError
 from rulesets.escape.board import is_out
 from rulesets.escape.switches import SWITCHES
@@ -37,27 +37,27 @@ _LARGEST_PROVED = 16  # squares: beyond it, proving a dozen answers shortest wou
 )
 @design_options
 def print_out(session: Session, file: str, count: int | None, **options: Unpack[DesignOptions]) -> Answer:
-    from referee.games.escape.booklet import booklet_answer, booklet_page
-    from referee.games.escape.designs import design_answer
+    from referee.games.escape.answers.booklet import booklet_answer, booklet_page
+    from referee.games.escape.answers.designs import design_answer
     from solvers.escape.design import design
     from solvers.escape.puzzles import puzzles_of
     from solvers.escape.survey import LARGEST_SURVEYED
 
     check_page(session, file)
     most = count or _USUAL_COUNT
-    order = read_order(options, most)
-    if is_out(order.pattern):
+    request = read_request(options, most)
+    if is_out(request.pattern):
         raise InputError("bad_layout", "The pattern has the president at the exit, which leaves nothing to solve.")
-    squares = len(order.cards)
+    squares = len(request.cards)
     if count is None and squares <= LARGEST_SURVEYED:
-        order = order._replace(wanted=1)  # the others come as spares, if there are any
-    order = order._replace(quick=squares > _LARGEST_PROVED and options["swaps"] is None)
+        request = request._replace(wanted=1)  # the others come as spares, if there are any
+    request = request._replace(quick=squares > _LARGEST_PROVED and options["swaps"] is None)
     rules = parse_rules(options["switches"], SWITCHES)
     seed = fresh_seed(options["seed"])
-    with watching(options["seconds"]) as watch:
-        designed = design(order, rules, seed, watch)
+    with watching(options["seconds"]) as progress:
+        designed = design(request, rules, seed, progress)
         if designed.shortfall:
-            return design_answer(order, seed, designed)
-        puzzles = puzzles_of(order, designed, most, rules, watch)
+            return design_answer(request, seed, designed)
+        puzzles = puzzles_of(request, designed, most, rules, progress)
     write_page(session, file, booklet_page(puzzles, rules, seed))
     return booklet_answer(file, puzzles, seed)

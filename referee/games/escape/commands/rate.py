@@ -25,11 +25,11 @@ from rulesets.switches import parse_rules
 @seconds_option
 @rule_option
 def rate(session: Session, layout: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answer:
-    from referee.games.escape.ratings import rating_answer
+    from referee.games.escape.answers.ratings import rating_answer
     from solvers.escape.rating import rating_of
 
     board = parse_layout(" ".join(layout))
     rules = parse_rules(switches, SWITCHES)
-    with watching(seconds) as watch:
-        rating = rating_of(board, rules, watch)
+    with watching(seconds) as progress:
+        rating = rating_of(board, rules, progress)
     return rating_answer(board, rating)

@@ -9,17 +9,17 @@ from referee.framework.parameters import fresh_seed, many
 from referee.framework.progress import watching
 from referee.framework.session import Session
 from referee.framework.types import Number, OneOf
-from referee.games.escape.commands.group import commands
-from referee.games.escape.commands.orders import (
+from referee.games.escape.commands.deal_options import (
     DesignOptions,
-    QuestionOptions,
+    QueryOptions,
     check_size,
     design_options,
-    question_options,
-    read_order,
-    read_question,
+    query_options,
+    read_query,
+    read_request,
     size_option,
 )
+from referee.games.escape.commands.group import commands
 from rulesets.errors import N_, InputError
 from rulesets.escape.notation import parse_pattern, parse_size
 from rulesets.escape.switches import SWITCHES
@@ -49,26 +49,26 @@ _LISTS = {"won": "勝 胜 贏 赢 有解", "lost": "敗 败 輸 输 無解 无�
     type=OneOf(_LISTS),
     help=N_("List those deals, one to a line, as `escape solve --batch` reads them."),
 )
-@question_options
+@query_options
 def feasible(
     session: Session,
     pattern: tuple[str, ...],
     within: int | None,
     listing: str | None,
-    **options: Unpack[QuestionOptions],
+    **options: Unpack[QueryOptions],
 ) -> Answer:
-    from referee.games.escape.deals import feasibility_answer
+    from referee.games.escape.answers.deals import feasibility_answer
     from solvers.escape.deals import feasibility
 
     grid = parse_pattern(" ".join(pattern))
     if len(grid.cards) < 2:
         raise InputError("bad_layout", "A pattern has at least two squares, as in PM./.X./...")
     check_size(grid, "`escape feasible`")
-    question = read_question(grid, options)
+    query = read_query(grid, options)
     rules = parse_rules(options["switches"], SWITCHES)
-    with watching(options["seconds"]) as watch:
-        answer = feasibility(question, within, rules, watch)
-    return feasibility_answer(question, within, listing, answer)
+    with watching(options["seconds"]) as progress:
+        answer = feasibility(query, within, rules, progress)
+    return feasibility_answer(query, within, listing, answer)
 
 
 @commands.answer(
@@ -84,15 +84,15 @@ def feasible(
 )
 @design_options
 def design(session: Session, count: int, **options: Unpack[DesignOptions]) -> Answer:
-    from referee.games.escape.designs import design_answer
+    from referee.games.escape.answers.designs import design_answer
     from solvers.escape import design as designer
 
-    order = read_order(options, count)
+    request = read_request(options, count)
     rules = parse_rules(options["switches"], SWITCHES)
     seed = fresh_seed(options["seed"])
-    with watching(options["seconds"]) as watch:
-        designed = designer.design(order, rules, seed, watch)
-    return design_answer(order, seed, designed)
+    with watching(options["seconds"]) as progress:
+        designed = designer.design(request, rules, seed, progress)
+    return design_answer(request, seed, designed)
 
 
 @commands.answer(
@@ -103,15 +103,15 @@ def design(session: Session, count: int, **options: Unpack[DesignOptions]) -> An
     chinese="普查",
 )
 @size_option
-@question_options
-def census(session: Session, size: str | None, **options: Unpack[QuestionOptions]) -> Answer:
-    from referee.games.escape.deals import census_answer
+@query_options
+def census(session: Session, size: str | None, **options: Unpack[QueryOptions]) -> Answer:
+    from referee.games.escape.answers.deals import census_answer
     from solvers.escape import deals
 
     grid = parse_size(size or "3x3")
     check_size(grid, "`escape census`")
-    question = read_question(grid, options)
+    query = read_query(grid, options)
     rules = parse_rules(options["switches"], SWITCHES)
-    with watching(options["seconds"]) as watch:
-        counted = deals.census(question, rules, watch)
-    return census_answer(question, counted)
+    with watching(options["seconds"]) as progress:
+        counted = deals.census(query, rules, progress)
+    return census_answer(query, counted)

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 from referee.framework.answer import NO, YES, Answer, Data
+from referee.games.escape.answers.paths import stuck_text
 from referee.games.escape.drawing import draw, face, trimmed
-from referee.games.escape.paths import stuck_text
 from referee.text.language import _
 from rulesets.escape.board import Board, Square
-from rulesets.escape.wishes import DealConstraint, Question
+from rulesets.escape.constraints import DealConstraint, DealQuery
 from solvers.escape.components import Stuck
 from solvers.escape.deals import Census, Feasibility, ProtesterEffect, RatedDeal, is_won
 
@@ -34,8 +34,8 @@ def conflict_data(conflict: Sequence[DealConstraint]) -> list[str]:
     return [constraint.typed for constraint in conflict]
 
 
-def conflict_text(question: Question, conflict: Sequence[DealConstraint]) -> str:
-    heading = _("No deal of {cards} fits {pattern} as asked.", cards=question.cards, pattern=str(question.pattern))
+def conflict_text(query: DealQuery, conflict: Sequence[DealConstraint]) -> str:
+    heading = _("No deal of {cards} fits {pattern} as asked.", cards=query.cards, pattern=str(query.pattern))
     constraints = [_shown(constraint) for constraint in conflict]
     if len(constraints) == 1:
         advice = _("This cannot hold with those cards and that pattern, so drop it or change them:")
@@ -114,19 +114,19 @@ def _list_text(deals: Mapping[Board, int | None]) -> str:
     return "\n".join(lines) or "# " + _("No such deal exists.")
 
 
-def feasibility_answer(question: Question, within: int | None, listing: str | None, answer: Feasibility) -> Answer:
-    pattern = question.pattern
+def feasibility_answer(query: DealQuery, within: int | None, listing: str | None, answer: Feasibility) -> Answer:
+    pattern = query.pattern
     counted = answer.census
     won = answer.feasible
     listed = _listed(counted, within, listing) if listing else {}
 
     def heading() -> str:
         if counted.conflict:
-            return conflict_text(question, counted.conflict)
+            return conflict_text(query, counted.conflict)
         limit = "" if within is None else _(" within {n:swap|swaps}", n=within)
         return _(
             "{pattern} fits {n:deal|deals}, and {won} can be won{limit}.",
-            pattern=" ".join([str(pattern), *map(_shown, question.constraints)]),
+            pattern=" ".join([str(pattern), *map(_shown, query.constraints)]),
             n=len(counted.swaps),
             won=len(won),
             limit=limit,
@@ -174,20 +174,20 @@ def _hardest_layouts(solvable: Sequence[RatedDeal]) -> list[str]:
     return layouts
 
 
-def census_answer(question: Question, counted: Census) -> Answer:
+def census_answer(query: DealQuery, counted: Census) -> Answer:
     deals = len(counted.swaps)
     solvable = counted.solvable()
     counts = Counter(deal.swaps for deal in solvable)
 
     def text() -> str:
         if counted.conflict:
-            return conflict_text(question, counted.conflict)
+            return conflict_text(query, counted.conflict)
         lines = [_("{solvable} of {deals} deals have an escape.", solvable=len(solvable), deals=deals)]
         if solvable:
             lines += ["", _("swaps  deals"), *_bars(counts)]
             lines += ["", _("The hardest: {layouts}", layouts=_hardest_layouts(solvable))]
         else:
-            lines.append(_("The cards are {cards}. --cards gives another set.", cards=question.cards))
+            lines.append(_("The cards are {cards}. --cards gives another set.", cards=query.cards))
         return "\n".join(lines)
 
     data = {

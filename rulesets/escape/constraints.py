@@ -37,7 +37,7 @@ class Beside(NamedTuple):
 DealConstraint = Where | Apart | Beside
 
 
-class Question(NamedTuple):
+class DealQuery(NamedTuple):
     """A query asks for the deals of these cards that fit the pattern and meet every constraint."""
 
     pattern: Board
@@ -103,12 +103,12 @@ def _parse_pair(option: str, text: str) -> tuple[str, str, str]:
     return f"{option} {text}", cards[0], cards[1]
 
 
-def parse_question(
+def parse_query(
     pattern: Board, hard: bool, cards: str | None, where: Sequence[str], apart: Sequence[str], beside: Sequence[str]
-) -> Question:
+) -> DealQuery:
     own_set = None if cards is None else parse_cards(cards, pattern)
     pattern, whole_set = complete_pattern(pattern, hard, own_set)
     constraints: list[DealConstraint] = [_parse_where(text, pattern) for text in where]
     constraints += [Apart(*_parse_pair("--apart", text)) for text in apart]
     constraints += [Beside(*_parse_pair("--beside", text)) for text in beside]
-    return Question(pattern, whole_set, tuple(constraints))
+    return DealQuery(pattern, whole_set, tuple(constraints))

@@ -1,8 +1,8 @@
 """How hard a layout is, in words."""
 
 from referee.framework.answer import NO, YES, Answer, Data
+from referee.games.escape.answers.paths import swaps_heading
 from referee.games.escape.drawing import set_note
-from referee.games.escape.paths import swaps_heading
 from referee.text.language import _
 from rulesets.errors import N_
 from rulesets.escape.board import Board, is_rulebook_set

@@ -6,8 +6,8 @@ from typing import TypeVar
 from referee.files.reading import Reader, check_length, explaining, read_lines
 from referee.framework.answer import Answer, refusal
 from referee.framework.progress import watching
-from referee.games.escape.paths import path_text, solution_data
-from referee.games.escape.verdicts import ruling, verdict_data
+from referee.games.escape.answers.paths import path_text, solution_data
+from referee.games.escape.answers.verdicts import ruling, verdict_data
 from referee.text.language import _
 from rulesets.errors import N_, RefereeError
 from rulesets.escape.board import Board, Move, judge

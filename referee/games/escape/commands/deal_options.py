@@ -1,4 +1,4 @@
-"""The options that say which deals are meant, and those that order some."""
+"""The options that say which deals are meant, and those that ask for deals to be designed."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypedDict
@@ -14,13 +14,13 @@ from rulesets.escape.notation import parse_pattern, parse_size, parse_swaps
 from rulesets.words import LARGEST_NUMBER
 
 if TYPE_CHECKING:
-    from rulesets.escape.wishes import Question
-    from solvers.escape.design import Order
+    from rulesets.escape.constraints import DealQuery
+    from solvers.escape.design import DesignRequest
 
 _GRADES = {"easy": "簡單 简单 容易", "medium": "中等 普通", "hard": "困難 困难", "expert": "專家 专家"}
 
 
-class QuestionOptions(TypedDict):
+class QueryOptions(TypedDict):
     hard: bool
     cards: str | None
     where: tuple[str, ...]
@@ -30,7 +30,7 @@ class QuestionOptions(TypedDict):
     switches: tuple[str, ...]
 
 
-class DesignOptions(QuestionOptions):
+class DesignOptions(QueryOptions):
     swaps: str | None
     size: str | None
     pattern: str | None
@@ -48,8 +48,8 @@ def _with_options(command: Function, *options: Callable[[Function], Function]) -
 size_option = click.option("--size", metavar="RxC", help=N_("Rows and columns (default 3x3)."))
 
 
-def question_options(command: Function) -> Function:
-    """Those of `QuestionOptions`."""
+def query_options(command: Function) -> Function:
+    """Those of `QueryOptions`."""
     return _with_options(
         command,
         hard_option,
@@ -77,7 +77,7 @@ def design_options(command: Function) -> Function:
         click.option("--pattern", metavar="PATTERN", help=N_("Cards to pin, with . for the others.")),
         click.option("--unique", is_flag=True, help=N_("Only deals with a single shortest path (up to 12 squares).")),
         seed_option,
-        question_options,
+        query_options,
     )
 
 
@@ -97,10 +97,10 @@ def check_size(pattern: Board, what: str) -> None:
         )
 
 
-def read_question(pattern: Board, options: QuestionOptions) -> "Question":
-    from rulesets.escape.wishes import parse_question
+def read_query(pattern: Board, options: QueryOptions) -> "DealQuery":
+    from rulesets.escape.constraints import parse_query
 
-    return parse_question(
+    return parse_query(
         pattern, options["hard"], options["cards"], options["where"], options["apart"], options["beside"]
     )
 
@@ -116,15 +116,15 @@ def _design_pattern(size: str | None, pattern: str | None) -> Board:
     return grid
 
 
-def read_order(options: DesignOptions, count: int) -> "Order":
-    from solvers.escape.design import Order
+def read_request(options: DesignOptions, count: int) -> "DesignRequest":
+    from solvers.escape.design import DesignRequest
     from solvers.escape.survey import GRADES
 
     grid = _design_pattern(options["size"], options["pattern"])
     for name in ("unique", "grade", "cards", "where", "apart", "beside"):
         if options[name]:
             check_size(grid, f"--{name}")
-    pattern, cards, wishes = read_question(grid, options)
+    pattern, cards, constraints = read_query(grid, options)
     lengths = parse_swaps(options["swaps"] or f"0-{LARGEST_NUMBER}")
     grade = next((grade for grade in GRADES if grade == options["grade"]), None)
-    return Order(pattern, cards, lengths, options["unique"], count, wishes, grade)
+    return DesignRequest(pattern, cards, lengths, options["unique"], count, constraints, grade)

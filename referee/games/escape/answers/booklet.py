@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.framework.answer import Answer, Data
+from referee.games.escape.answers.ratings import GRADE_NAMES
 from referee.games.escape.drawing import CARDS, face, set_note
-from referee.games.escape.ratings import GRADE_NAMES
 from referee.pages.frame import Page, html
 from referee.text.language import _
 from rulesets.errors import N_

@@ -1,0 +1,1 @@
+"""The answers of the commands that solve, check, rate, count, design and print layouts."""
