@@ -10,7 +10,6 @@ from rulesets.escape.constraints import DealConstraint, DealQuery
 from rulesets.switches import Rules
 from solvers.budget import BudgetError, Progress
 from solvers.escape.components import Stuck, furthest
-from solvers.escape.constraint_model import conflict, fitting
 from solvers.escape.survey import survey
 
 
@@ -59,6 +58,8 @@ def _without_a_bound() -> Iterator[None]:
 
 
 def census(query: DealQuery, rules: Rules, progress: Progress) -> Census:
+    from solvers.escape.constraint_model import conflict, fitting  # python-constraint is slow to load.
+
     with _without_a_bound():
         deals = fitting(query, progress)
         if not deals:

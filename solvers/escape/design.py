@@ -9,7 +9,6 @@ from rulesets.escape.board import Board, Move
 from rulesets.escape.constraints import DealConstraint, DealQuery
 from rulesets.switches import Rules
 from solvers.budget import BudgetError, Progress, check_budget
-from solvers.escape.constraint_model import conflict, fitting
 from solvers.escape.deals import RatedDeal
 from solvers.escape.solver import Solver, count_positions
 from solvers.escape.survey import LARGEST_SURVEYED, Grade, Survey, survey
@@ -109,6 +108,8 @@ def _of_grade_and_uniqueness(
 
 def _listed(request: DesignRequest, rules: Rules, rng: Random, progress: Progress) -> Design:
     """Choose among all the deals that meet the request."""
+    from solvers.escape.constraint_model import conflict, fitting  # python-constraint is slow to load.
+
     boards = fitting(request.query, progress)
     if not boards:
         return Design([], Shortfall(Counter(), {}, conflict(request.query, progress)))

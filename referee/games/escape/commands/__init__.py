@@ -1,4 +1,4 @@
-"""The commands of Escape. Each imports its own solver, since a move needs none. Help lists them in this order."""
+"""The commands of Escape. Help lists them in this order."""
 
 from referee.games.escape.commands import layouts, rate, sets, printing, solo  # isort: skip
 from referee.games.escape.commands.group import commands

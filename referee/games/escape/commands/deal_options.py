@@ -1,7 +1,7 @@
 """The options that say which deals are meant, and those that ask for deals to be designed."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypedDict
+from typing import TypedDict
 
 import click
 
@@ -10,12 +10,11 @@ from referee.framework.types import OneOf
 from referee.games.escape.commands.group import hard_option, seconds_option
 from rulesets.errors import N_, InputError
 from rulesets.escape.board import Board
+from rulesets.escape.constraints import DealQuery, parse_query
 from rulesets.escape.notation import parse_pattern, parse_size, parse_swaps
 from rulesets.words import LARGEST_NUMBER
-
-if TYPE_CHECKING:
-    from rulesets.escape.constraints import DealQuery
-    from solvers.escape.design import DesignRequest
+from solvers.escape.design import DesignRequest
+from solvers.escape.survey import GRADES, LARGEST_SURVEYED
 
 _GRADES = {"easy": "簡單 简单 容易", "medium": "中等 普通", "hard": "困難 困难", "expert": "專家 专家"}
 
@@ -49,7 +48,7 @@ size_option = click.option("--size", metavar="RxC", help=N_("Rows and columns (d
 
 
 def query_options(command: Function) -> Function:
-    """Those of `QueryOptions`."""
+    """Add the options of `QueryOptions` to a command."""
     return _with_options(
         command,
         hard_option,
@@ -63,7 +62,7 @@ def query_options(command: Function) -> Function:
 
 
 def design_options(command: Function) -> Function:
-    """Those of `DesignOptions`: all that `design` takes but --count."""
+    """Add the options of `DesignOptions`, which are all that `design` takes but --count."""
     return _with_options(
         command,
         click.option("--swaps", metavar="N[-M]", help=N_("How many swaps the shortest escape takes.")),
@@ -83,8 +82,6 @@ def design_options(command: Function) -> Function:
 
 def check_size(pattern: Board, what: str) -> None:
     """Refuse a board whose deals are too many to list."""
-    from solvers.escape.survey import LARGEST_SURVEYED
-
     if len(pattern.cards) > LARGEST_SURVEYED:
         raise InputError(
             "too_large",
@@ -97,9 +94,7 @@ def check_size(pattern: Board, what: str) -> None:
         )
 
 
-def read_query(pattern: Board, options: QueryOptions) -> "DealQuery":
-    from rulesets.escape.constraints import parse_query
-
+def read_query(pattern: Board, options: QueryOptions) -> DealQuery:
     return parse_query(
         pattern, options["hard"], options["cards"], options["where"], options["apart"], options["beside"]
     )
@@ -116,10 +111,7 @@ def _design_pattern(size: str | None, pattern: str | None) -> Board:
     return grid
 
 
-def read_request(options: DesignOptions, count: int) -> "DesignRequest":
-    from solvers.escape.design import DesignRequest
-    from solvers.escape.survey import GRADES
-
+def read_request(options: DesignOptions, count: int) -> DesignRequest:
     grid = _design_pattern(options["size"], options["pattern"])
     for name in ("unique", "grade", "cards", "where", "apart", "beside"):
         if options[name]:

@@ -9,12 +9,16 @@ from referee.framework.parameters import many, rule_option
 from referee.framework.progress import watching
 from referee.framework.session import Session
 from referee.framework.types import PATH
+from referee.games.escape.answers.batches import check_batch, read_batch, solve_batch
+from referee.games.escape.answers.paths import hint_answer, solution_answer
+from referee.games.escape.answers.verdicts import verdict_answer
 from referee.games.escape.commands.group import commands, seconds_option
 from rulesets.errors import N_, InputError
 from rulesets.escape import rules as ruleset
 from rulesets.escape.notation import parse_claim, parse_layout
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
+from solvers.escape.solver import Solver
 
 
 @commands.answer(
@@ -39,15 +43,10 @@ from rulesets.switches import parse_rules
 def solve(
     session: Session, layout: tuple[str, ...], batch: str | None, quick: bool, seconds: float, switches: tuple[str, ...]
 ) -> Answer | Iterator[Answer]:
-    from referee.games.escape.answers.paths import solution_answer
-    from solvers.escape.solver import Solver
-
     rules = parse_rules(switches, SWITCHES)
     if bool(layout) == (batch is not None):
         raise InputError("usage", "Give either a layout, as in `escape solve PML/LCC/MLC`, or --batch FILE.")
     if batch is not None:
-        from referee.games.escape.answers.batches import read_batch, solve_batch
-
         session.inputs.append(batch)
         return solve_batch(read_batch(batch, session, parse_layout), rules, seconds, quick)
     board = parse_layout(" ".join(layout))
@@ -75,16 +74,12 @@ def solve(
 def check(
     session: Session, layout: str | None, moves: tuple[str, ...], batch: str | None, switches: tuple[str, ...]
 ) -> Answer | Iterator[Answer]:
-    from referee.games.escape.answers.verdicts import verdict_answer
-
     rules = parse_rules(switches, SWITCHES)
     if (layout is None) == (batch is None):
         raise InputError(
             "usage", "Give either a layout and its moves, as in `escape check PML/LCC/MLC a1-b1`, or --batch FILE."
         )
     if batch is not None:
-        from referee.games.escape.answers.batches import check_batch, read_batch
-
         session.inputs.append(batch)
         return check_batch(read_batch(batch, session, parse_claim), rules)
     board, path = parse_claim(" ".join([layout or "", *moves]))
@@ -102,9 +97,6 @@ def check(
 @seconds_option
 @rule_option
 def hint(session: Session, layout: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answer:
-    from referee.games.escape.answers.paths import hint_answer
-    from solvers.escape.solver import Solver
-
     if layout:
         board = parse_layout(" ".join(layout))
         rules = parse_rules(switches, SWITCHES)

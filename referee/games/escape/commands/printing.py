@@ -10,15 +10,19 @@ from referee.framework.progress import watching
 from referee.framework.saving import check_page, write_page
 from referee.framework.session import Session
 from referee.framework.types import PATH, Number
+from referee.games.escape.answers.designs import design_answer
 from referee.games.escape.commands.deal_options import DesignOptions, design_options, read_request
 from referee.games.escape.commands.group import commands
 from rulesets.errors import N_, InputError
 from rulesets.escape.board import is_out
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
+from solvers.escape.design import design
+from solvers.escape.puzzles import puzzles_of
+from solvers.escape.survey import LARGEST_SURVEYED
 
 _USUAL_COUNT = 12
-_LARGEST_PROVED = 16  # squares: beyond it, proving a dozen answers shortest would outlast the usual --max-seconds
+_LARGEST_PROVED = 16  # On more squares, proving a dozen answers shortest would outlast the usual --max-seconds.
 
 
 @commands.answer(
@@ -37,11 +41,7 @@ _LARGEST_PROVED = 16  # squares: beyond it, proving a dozen answers shortest wou
 )
 @design_options
 def print_out(session: Session, file: str, count: int | None, **options: Unpack[DesignOptions]) -> Answer:
-    from referee.games.escape.answers.booklet import booklet_answer, booklet_page
-    from referee.games.escape.answers.designs import design_answer
-    from solvers.escape.design import design
-    from solvers.escape.puzzles import puzzles_of
-    from solvers.escape.survey import LARGEST_SURVEYED
+    from referee.games.escape.answers.booklet import booklet_answer, booklet_page  # jinja2 is slow to load.
 
     check_page(session, file)
     most = count or _USUAL_COUNT
@@ -50,7 +50,7 @@ def print_out(session: Session, file: str, count: int | None, **options: Unpack[
         raise InputError("bad_layout", "The pattern has the president at the exit, which leaves nothing to solve.")
     squares = len(request.cards)
     if count is None and squares <= LARGEST_SURVEYED:
-        request = request._replace(wanted=1)  # the others come as spares, if there are any
+        request = request._replace(wanted=1)  # The others come as spares, if there are any.
     request = request._replace(quick=squares > _LARGEST_PROVED and options["swaps"] is None)
     rules = parse_rules(options["switches"], SWITCHES)
     seed = fresh_seed(options["seed"])

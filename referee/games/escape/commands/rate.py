@@ -4,11 +4,13 @@ from referee.framework.answer import Answer
 from referee.framework.parameters import many, rule_option
 from referee.framework.progress import watching
 from referee.framework.session import Session
+from referee.games.escape.answers.ratings import rating_answer
 from referee.games.escape.commands.group import commands, seconds_option
 from rulesets.errors import N_
 from rulesets.escape.notation import parse_layout
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
+from solvers.escape.rating import rating_of
 
 
 @commands.answer(
@@ -25,9 +27,6 @@ from rulesets.switches import parse_rules
 @seconds_option
 @rule_option
 def rate(session: Session, layout: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answer:
-    from referee.games.escape.answers.ratings import rating_answer
-    from solvers.escape.rating import rating_of
-
     board = parse_layout(" ".join(layout))
     rules = parse_rules(switches, SWITCHES)
     with watching(seconds) as progress:

@@ -9,6 +9,8 @@ from referee.framework.parameters import fresh_seed, many
 from referee.framework.progress import watching
 from referee.framework.session import Session
 from referee.framework.types import Number, OneOf
+from referee.games.escape.answers.deals import census_answer, feasibility_answer
+from referee.games.escape.answers.designs import design_answer
 from referee.games.escape.commands.deal_options import (
     DesignOptions,
     QueryOptions,
@@ -24,6 +26,9 @@ from rulesets.errors import N_, InputError
 from rulesets.escape.notation import parse_pattern, parse_size
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
+from solvers.escape import deals
+from solvers.escape import design as designer
+from solvers.escape.deals import feasibility
 
 _LISTS = {"won": "勝 胜 贏 赢 有解", "lost": "敗 败 輸 输 無解 无解"}
 
@@ -57,9 +62,6 @@ def feasible(
     listing: str | None,
     **options: Unpack[QueryOptions],
 ) -> Answer:
-    from referee.games.escape.answers.deals import feasibility_answer
-    from solvers.escape.deals import feasibility
-
     grid = parse_pattern(" ".join(pattern))
     if len(grid.cards) < 2:
         raise InputError("bad_layout", "A pattern has at least two squares, as in PM./.X./...")
@@ -84,9 +86,6 @@ def feasible(
 )
 @design_options
 def design(session: Session, count: int, **options: Unpack[DesignOptions]) -> Answer:
-    from referee.games.escape.answers.designs import design_answer
-    from solvers.escape import design as designer
-
     request = read_request(options, count)
     rules = parse_rules(options["switches"], SWITCHES)
     seed = fresh_seed(options["seed"])
@@ -105,9 +104,6 @@ def design(session: Session, count: int, **options: Unpack[DesignOptions]) -> An
 @size_option
 @query_options
 def census(session: Session, size: str | None, **options: Unpack[QueryOptions]) -> Answer:
-    from referee.games.escape.answers.deals import census_answer
-    from solvers.escape import deals
-
     grid = parse_size(size or "3x3")
     check_size(grid, "`escape census`")
     query = read_query(grid, options)

@@ -17,6 +17,7 @@ from rulesets.escape.state import State
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
 from rulesets.words import parse_name
+from solvers.escape.solver import Solver
 
 
 @commands.new(
@@ -34,12 +35,7 @@ def new(
     session: Session, layout: tuple[str, ...], hard: bool, player: str, seed: int | None, switches: tuple[str, ...]
 ) -> New:
     rules = parse_rules(switches, SWITCHES)
-    if layout:
-        board = parse_layout(" ".join(layout))
-    else:
-        from solvers.escape.solver import Solver
-
-        board = Solver(rules).deal(card_set(9, hard), fresh_seed(seed))
+    board = parse_layout(" ".join(layout)) if layout else Solver(rules).deal(card_set(9, hard), fresh_seed(seed))
     if hard and "X" not in board.cards:
         raise InputError("bad_layout", "With --hard, the layout needs a protester, X (S4).")
     return New(board, parse_name(player), rules)
@@ -50,5 +46,5 @@ def new(
 def move(session: Session, state: State, moves: tuple[str, ...]) -> Moves:
     path = parse_moves(state.board, moves)
     if not path:
-        parse_move(state.board, "")  # which says how to type one
+        parse_move(state.board, "")  # Its refusal says how to type a move.
     return Moves(tuple(map(state.board.move_name, path)))
