@@ -13,14 +13,14 @@ from rulesets.errors import N_, RuleError, Text
 from rulesets.packs import Card
 from rulesets.seats import check_seated
 
-Pile = tuple[int, ...]  # cards, by their places in `Dealt.cards`
+Pile = tuple[int, ...]  # A pile lists cards, by their places in `Dealt.cards`.
 C_co = TypeVar("C_co", bound=Card, covariant=True)
 C = TypeVar("C", bound=Card)
 T = TypeVar("T")
 
 
 class Stock(NamedTuple):
-    """The game's own copy of its pack, or a line's worth of it."""
+    """This action stores the game's own copy of its pack, or a line's worth of it."""
 
     cards: tuple[Card, ...]
 
@@ -30,7 +30,7 @@ class Stock(NamedTuple):
 
 class Shuffle(NamedTuple):
     order: Pile
-    die: int = 0  # for a judgment with no card left to turn up (E5)
+    die: int = 0  # This die is for a judgment with no card left to turn up (E5).
 
     def words(self) -> list[str]:
         die = ["--die", str(self.die)] if self.die else []
@@ -43,9 +43,9 @@ class Bot(NamedTuple):
 
 
 class DealOut(NamedTuple):
-    """Deals the stock out."""
+    """This action deals the stock out."""
 
-    seed: str  # for the shuffles and the bots' choices still to come; those made are in the journal
+    seed: str  # The seed decides the shuffles and bots' choices to come. Those already made are in the journal.
     bots: tuple[Bot, ...] = ()
 
     def words(self) -> list[str]:
@@ -75,11 +75,11 @@ class NeedsShuffle(RuleError):
 class Dealt(NamedTuple, Generic[C_co]):
     """The cards of a dealt game, and the pile in which each one lies."""
 
-    cards: tuple[C_co, ...]  # every copy
-    piles: dict[str, Pile]  # each card is in exactly one
-    deal_out: DealOut | None = None  # None while the cards are being stocked
-    shuffles: tuple[Shuffle, ...] = ()  # recorded, and not used yet
-    shuffled: int = 0  # how many have been recorded
+    cards: tuple[C_co, ...]  # Each copy of a card is listed.
+    piles: dict[str, Pile]  # Each card is in exactly one.
+    deal_out: DealOut | None = None  # This is None while the cards are being stocked.
+    shuffles: tuple[Shuffle, ...] = ()  # These are recorded, and not used yet.
+    shuffled: int = 0  # This counts how many have been recorded.
 
     @property
     def bots(self) -> tuple[Bot, ...]:
@@ -134,7 +134,7 @@ class Dealt(NamedTuple, Generic[C_co]):
         return self._with(piles, shuffles)
 
     def find(self, pile: str, names: Sequence[str | None], player: str, rule: str) -> list[int]:
-        """These cards in a pile. The refusal does not say what else is there."""
+        """Find the named cards in a pile. A refusal does not say what else is there."""
         cards = self.cards
         held = self.piles.get(pile, ())
         found: list[int] = []
@@ -150,7 +150,10 @@ class Dealt(NamedTuple, Generic[C_co]):
 
 
 def once_for_a_stock(work: Callable[[tuple[C, ...]], T]) -> Callable[[tuple[C, ...]], T]:
-    """Keeps the latest result, since a simulation deals one stock again and again. `cache` would hash every card."""
+    """Cache a function's latest result, since a simulation deals one stock many times.
+
+    `cache` would hash every card.
+    """
     latest: tuple[tuple[C, ...], T] | None = None
 
     def remembered(cards: tuple[C, ...]) -> T:
@@ -164,14 +167,14 @@ def once_for_a_stock(work: Callable[[tuple[C, ...]], T]) -> Callable[[tuple[C, .
 
 
 def stocked(dealt: Dealt[C] | None) -> Dealt[C]:
-    """The cards of a game that is dealt, or is about to be."""
+    """Return the cards of a game that is dealt, or is about to be."""
     if not dealt:
         raise not_dealt()
     return dealt
 
 
 def dealt_out(dealt: Dealt[C] | None) -> Dealt[C]:
-    """The cards of a dealt game in which play has begun."""
+    """Return the cards of a dealt game in which play has begun."""
     if not dealt:
         raise not_dealt()
     if not dealt.deal_out:

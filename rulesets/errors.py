@@ -26,10 +26,11 @@ class RefereeError(Exception):
         super().__init__(code, template, values)
         self.code = code
         self.text = Text(template, **values)
-        self.where: dict[str, object] = {}  # its fields in JSON
-        self.faults: list[tuple[str | None, Text]] = []  # of a file of games: each one's game, if it has one
-        self.lines: list[Text] = []  # to be told below it
-        self.details: list[tuple[int, Text]] = []  # of a file with several faults: the row of each, and its cause
+        self.where: dict[str, object] = {}  # These are its fields in JSON.
+        # Each fault in a file of games has its game, if any, and its cause.
+        self.faults: list[tuple[str | None, Text]] = []
+        self.lines: list[Text] = []  # These lines are shown below the message.
+        self.details: list[tuple[int, Text]] = []  # Each fault in a file with several has its row and its cause.
 
     def inside(self, template: str, /, **where: int) -> Self:
         """Say in which line, row or entry it happened. The template has a blank for `cause`."""
@@ -43,7 +44,7 @@ class InputError(RefereeError):
 
 
 class Remedy(Protocol):
-    """An action of the referee's."""
+    """A correction that the referee could enter."""
 
     def words(self) -> list[str]: ...
 
@@ -52,7 +53,7 @@ class RuleError(RefereeError):
     """The rules refuse it, or need a value that has not been entered."""
 
     exit_code = 3
-    remedy: Remedy | None = None  # a correction after which it would be allowed, for `amend --keep`
+    remedy: Remedy | None = None  # This is a correction after which it would be allowed, for `amend --keep`.
 
     def __init__(self, code: str, rule: str | None, template: str, /, **values: object) -> None:
         super().__init__(code, template, **values)

@@ -11,13 +11,13 @@ from rulesets.packs import Card
 from rulesets.switches import Rules, Switch
 from rulesets.words import parse_number
 
-# One thing that happened, as data: its `kind`, its `rule` and its facts. Answers, JSON and the log all render these.
-# A game lists its own as a union of typed dictionaries, which cost nothing to define or to make.
+# An event is one thing that happened: its `kind`, its `rule` and its facts. Answers, JSON and the log render events.
+# A game lists its own as a union of typed dictionaries.
 Event = Mapping[str, object]
 
 
 class State(Protocol):
-    """What every game's state has."""
+    """The fields that every game's state has."""
 
     @property
     def seats(self) -> tuple[str, ...]: ...
@@ -27,7 +27,7 @@ class State(Protocol):
 
     @property
     def dealt(self) -> Dealt[Card] | None:
-        """None with physical cards."""
+        """The dealer's cards, or None in a game with physical cards."""
 
 
 # With these defaults, a bare `Ruleset` or `Position` is one of any game. `typing` has defaults from Python 3.13.
@@ -39,14 +39,14 @@ class Action(Protocol):
     """What one command did. Its tag in `STORED`, its field names and their defaults are the stored format."""
 
     def words(self) -> list[str]:
-        """The command that does this again, without the game word."""
+        """Return the command that does this again, without the game word."""
 
 
 class Outcome(NamedTuple):
     """How a game ended. `places` runs from first to last; players in one group are tied."""
 
     winners: tuple[str, ...]
-    scores: Mapping[str, float]  # whole numbers, or with three decimals at most
+    scores: Mapping[str, float]  # Scores are whole numbers, or with three decimals at most.
     places: tuple[tuple[str, ...], ...]
 
 
@@ -55,17 +55,17 @@ def parse_whole_score(word: str) -> int:
 
 
 class TableRules(NamedTuple):
-    """What a game for several players adds, so that a tournament can be made of it."""
+    """The extra rules of a game for several players, from which a tournament can be made."""
 
     players: range
     parse_switches: Callable[[Iterable[str]], Rules]
     new_game: Callable[[tuple[str, ...], Rules], Action]
-    # The outcome of a game of which only the scores are known, and perhaps who won a tie.
+    # This gives the outcome of a game of which only the scores are known, and perhaps who won a tie.
     reported: Callable[[Mapping[str, float], str | None], Outcome]
     parse_score: Callable[[str], float] = parse_whole_score
-    # Why the game cannot have given these scores, if it cannot. They stand all the same: the table may know better.
+    # This says why the game cannot have given these scores. They stand all the same, as the players may know better.
     doubts: Callable[[Mapping[str, float]], list[Text]] = lambda scores: []
-    # Those who have left the game, from its state.
+    # This reads from a state who has left the game.
     left: Callable[[Any], Sequence[str]] = lambda state: ()
 
 
@@ -77,23 +77,23 @@ class Ruleset(Protocol[S, E]):
 
     @property
     def VERSION(self) -> int:
-        """Of the rules for new games. Each game keeps the one that it started with."""
+        """The version of the rules for new games. Each game keeps the one that it started with."""
 
     @property
     def SWITCHES(self) -> Sequence[Switch]: ...
 
     @property
     def STORED(self) -> Mapping[str, type]:
-        """Its actions and all that they hold, by the tags that they have in a file."""
+        """The classes of the actions and of all that they hold, by the tags that they have in a file."""
 
     @property
     def TABLE(self) -> TableRules | None:
-        """None for a solo game."""
+        """The rules that a tournament needs, or None for a solo game."""
 
     def start(self, new: Action, version: int) -> tuple[S, list[E]]: ...
 
     def step(self, state: S, action: Action, strict: bool) -> tuple[S, list[E]]:
-        """The next state. Unless `strict`, turn order and the limits on a turn are not checked."""
+        """Return the next state and its events. Unless `strict`, turn order and a turn's limits are not checked."""
 
     def outcome(self, state: S) -> Outcome | None: ...
 
@@ -104,23 +104,23 @@ class DealtRules(Protocol[S, E]):
     def step(self, state: S, action: Action, strict: bool) -> tuple[S, list[E]]: ...
 
     def waiting(self, state: S) -> Sequence[str]:
-        """Who has a decision to make."""
+        """Return the players who have a decision to make."""
 
     def actor(self, state: S, action: Action) -> str | None:
-        """Whose decision this is. None for the referee's own."""
+        """Return the player whose decision this is, or None if it is the referee's."""
 
     def implied_pass(self, before: S, state: S, action: Action) -> Pass | None:
-        """The turn that must end before the action can be made. `before` is the game as it was typed."""
+        """Return the pass that must come before the action, if any. `before` is the state in which it was typed."""
 
     def is_interrupted(self, state: S) -> bool:
         """Whether a play awaits another player's answer."""
 
     def public_words(self, action: Action) -> list[str] | None:
-        """How the log shows an action that has a secret. None if it has none."""
+        """Return the words with which the log hides an action's secret, or None if it has no secret."""
 
 
 def places(ranks: Mapping[str, tuple[float, ...]]) -> tuple[tuple[str, ...], ...]:
-    """Players grouped by equal rank, the highest first."""
+    """Group the players by equal rank, the highest first."""
     groups: dict[tuple[float, ...], list[str]] = {rank: [] for rank in sorted(ranks.values(), reverse=True)}
     for player, rank in ranks.items():
         groups[rank].append(player)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from rulesets.errors import InputError, Text
 from rulesets.words import fold, halves_of, parse_number, pick
 
-Record = dict[str, object]  # one card in a pack: its `type`, and a value for each field that it has
+Record = dict[str, object]  # A record is one card in a pack: its `type`, and a value for each field that it has.
 
 
 class Card(Protocol):
@@ -22,12 +22,12 @@ class Card(Protocol):
 
     @property
     def copies(self) -> int:
-        """How many of it a dealt game has."""
+        """The number of copies that a dealt game has."""
 
     def record(self) -> Record: ...
 
 
-Known = Callable[[], Iterable[Card]]  # called only if a card is named, since most commands name none
+Known = Callable[[], Iterable[Card]]  # This is called only if a card is named, since most commands name none.
 
 
 def record_of(**fields: object) -> Record:
@@ -37,9 +37,9 @@ def record_of(**fields: object) -> Record:
 
 class Field(NamedTuple):
     parse: Callable[[str], object]
-    headings: str  # other words for it at the top of a column, separated by spaces
+    headings: str  # These are other words for it at the top of a column, separated by spaces.
     required: bool = True
-    is_decimal: bool = False  # a number, though a record has it as text so that it stays exact
+    is_decimal: bool = False  # Such a field is a number, though a record has it as text so that it stays exact.
 
 
 class PackFormat(Protocol):
@@ -54,19 +54,19 @@ class PackFormat(Protocol):
 
     @property
     def TITLES(self) -> Mapping[str, str]:
-        """What each type is called, in the plural."""
+        """The plural title of each type of card."""
 
     @property
     def STORED(self) -> Mapping[str, type]: ...
 
     def read_row(self, cells: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
-        """The type of card in a sheet's row, from what it has filled in, and its cells under that type's names."""
+        """Tell the type of card from the cells that a row fills in, and return it with the cells under its names."""
 
     def build(self, card_type: str, values: dict[str, Any]) -> Card:
-        """From what each field's `parse` gave."""
+        """Build a card from the values that each field's `parse` gave."""
 
     def merged(self, known: Card, typed: Card) -> Card:
-        """What is known of a card after it is typed again, perhaps in part."""
+        """Return what is known of a card after it is typed again, perhaps in part."""
 
 
 COPIES = Field(
@@ -107,7 +107,7 @@ def split_effects(text: str) -> list[str]:
 
 
 def join_effects(effects: Iterable[object]) -> str:
-    """The plainest text that `split_effects` takes apart again."""
+    """Return the plainest text that `split_effects` takes apart again."""
     words = [str(effect) for effect in effects]
     with_spaces = " ".join(words)
     if split_effects(with_spaces) == words:
@@ -129,7 +129,7 @@ def spellings_of(name: str) -> list[str]:
 
 
 def find_card(word: str, what: Text, cards: Iterable[P]) -> P:
-    """The card that a name or its unique prefix means. Of two with one name, the later is taken."""
+    """Find the card that a name or its unique prefix means. Of two with one name, the later is taken."""
     named = {fold(card.name): card for card in cards if card.name}
     meanings = {spelling: str(card.name) for card in named.values() for spelling in spellings_of(str(card.name))}
     meanings |= {key: str(card.name) for key, card in named.items()}
@@ -137,7 +137,7 @@ def find_card(word: str, what: Text, cards: Iterable[P]) -> P:
 
 
 def hinted(error: InputError, hint: Text) -> InputError:
-    """An unknown name, with how to type the card in full."""
+    """Add to an unknown name's error a hint on how to type the card in full."""
     if error.code == "unknown_name":
         error.text = Text("{cause} {hint}", cause=error.text, hint=hint)
     return error

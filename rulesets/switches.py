@@ -32,7 +32,7 @@ class Switch(NamedTuple, Generic[Key_co]):
 
 
 def parse_rules(words: Iterable[str], switches: Sequence[Switch], otherwise: Rules | None = None) -> Rules:
-    """Every ruling with its value, so that a stored game never depends on a default, and the house rules in force."""
+    """Return every ruling with its value, so that no stored game depends on a default, and the house rules in force."""
     by_key = {switch.key: switch for switch in switches}
     given: dict[str, str] = {}
     for word in words:
@@ -53,7 +53,7 @@ def parse_rules(words: Iterable[str], switches: Sequence[Switch], otherwise: Rul
 
 
 def house_rules(rules: Rules, switches: Sequence[Switch]) -> list[str]:
-    """Those in force, as they are typed."""
+    """Return the house rules in force, as they are typed."""
     return [f"{switch.key}={rules[switch.key]}" for switch in switches if switch.house and switch.key in rules]
 
 

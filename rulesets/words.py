@@ -12,22 +12,25 @@ LONGEST_NAME = 80
 LARGEST_NUMBER = 1_000_000
 RESERVED = ("all", "others", "council")
 
-_OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")  # of the writing direction
-_MOST_OFFERED = 15  # with no name near, a list this short is offered whole
+_OVERRIDES = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")  # These override the direction of writing.
+_MOST_OFFERED = 15  # With no name near, a list this short is offered whole.
 _PLAIN = re.compile(r"[\w@%+=:,./-]+")
-_UNSEEN = "[\u034f\u115f\u1160\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"  # fillers and variation selectors
+_UNSEEN = "[\u034f\u115f\u1160\u2800\ufe00-\ufe0f\U000e0100-\U000e01ef]"  # These are fillers and variation selectors.
 _LOOKALIKES = str.maketrans({"臺": "台", "\N{MINUS SIGN}": "-", "\N{EN DASH}": "-"})
 
 
 def fold(word: str) -> str:
-    """The form in which two spellings of one word are equal."""
+    """Return the form in which two spellings of one word are equal."""
     if word.isascii():
         return word.lower().strip()
     return unicodedata.normalize("NFKC", word).casefold().translate(_LOOKALIKES).strip()
 
 
 def look_of(name: str) -> str:
-    """The form in which two names that a person cannot tell apart are equal. Stored names are compared by `fold`."""
+    """Return the form in which two names that a person cannot tell apart are equal.
+
+    Stored names are compared by `fold`.
+    """
     letters = fold(name)
     if not letters.isascii():
         seen = (letter for letter in letters if unicodedata.category(letter) != "Cf")
@@ -45,7 +48,7 @@ def looking_alike(name: str, other: str) -> InputError:
 
 
 def halves_of(name: str) -> list[str]:
-    """The English and the Chinese of a name in two scripts, such as `Scandal 醜聞`. Any other has none."""
+    """Return the English and Chinese halves of a name such as `Scandal 醜聞`. Any other name has none."""
     first, _space, last = name.rpartition(" ")
     return [first, last] if first and first.isascii() and not last.isascii() else []
 
@@ -73,7 +76,7 @@ def parse_number(word: str, what: Text, low: int = 0, high: int = LARGEST_NUMBER
 
 
 def parse_decimal(word: str, what: Text) -> str:
-    """Its digits, which have three decimals at most."""
+    """Check a number with three decimals at most, and return its digits."""
     digits = fold(word)
     if (
         re.fullmatch(r"[+-]?([0-9]{1,20}|[0-9]{0,20}\.[0-9]{1,3}0{0,20})", digits)
@@ -98,7 +101,7 @@ def has_control(text: str) -> bool:
 
 
 def parse_label(word: str) -> str:
-    """The name of a card, city or party, kept as typed."""
+    """Parse the name of a card, city or party, kept as typed."""
     name = word.strip()
     if len(name) > LONGEST_NAME:
         raise InputError(
@@ -114,7 +117,7 @@ def parse_label(word: str) -> str:
 
 
 def parse_name(word: str) -> str:
-    """The name of a player or game, which must not be mistaken for notation."""
+    """Parse the name of a player or game, which must not be mistaken for notation."""
     name = parse_label(word)
     if fold(name) in RESERVED or any(mark in fold(name) for mark in "/@=:"):
         raise InputError(
@@ -140,7 +143,7 @@ def parse_players(words: Iterable[str]) -> tuple[str, ...]:
 
 
 def parse_remark(words: Iterable[str]) -> str:
-    """Free text for the log, on one line."""
+    """Parse free text for the log, on one line."""
     text = re.sub(r"[\t\r\n]+", " ", " ".join(words)).strip()
     if not text or has_control(text):
         raise InputError("bad_text", "The text must not be empty or hold a control character.")
@@ -148,7 +151,7 @@ def parse_remark(words: Iterable[str]) -> str:
 
 
 def quote(word: str) -> str:
-    """The word as it is typed in a script or a POSIX shell."""
+    """Return the word as it is typed in a script or a POSIX shell."""
     if _PLAIN.fullmatch(word):
         return word
     return "'" + word.replace("'", "'\\''") + "'"
@@ -174,7 +177,7 @@ def unknown(word: str, what: Text, names: Iterable[str]) -> InputError:
 
 
 def pick(word: str, what: Text, meanings: Mapping[str, str], *, prefix: bool = True) -> str:
-    """What a word means, among folded spellings. An exact match comes before a unique prefix."""
+    """Return what a word means, among folded spellings. An exact match comes before a unique prefix."""
     key = fold(word)
     if key in meanings:
         return meanings[key]
@@ -196,12 +199,12 @@ def spellings(names: tuple[str, ...]) -> dict[str, str]:
 
 
 def aliases(table: Mapping[str, str]) -> dict[str, str]:
-    """Spellings for `pick`, from each word and its other names, which are separated by spaces."""
+    """Build spellings for `pick` from each word and its other names, which are separated by spaces."""
     return {fold(other): word for word, others in table.items() for other in (word, *others.split())}
 
 
 def pick_player(word: str, players: Sequence[str]) -> str:
-    """By name or its prefix; failing those, by seat number."""
+    """Find a player by name or its prefix, and failing those by seat number."""
     names = spellings(tuple(players))
     key = fold(word)
     by_seat = {str(seat): player for seat, player in enumerate(players, 1)} if key.isdecimal() else {}

@@ -18,7 +18,7 @@ _TILDES = "~～〜"
 
 
 class Parts(NamedTuple):
-    """An effect in its pieces, as they were typed."""
+    """The pieces of an effect, as they were typed."""
 
     what: str
     whom: str | None
@@ -26,11 +26,11 @@ class Parts(NamedTuple):
 
 
 class Group(NamedTuple, Generic[Word_co]):
-    """Whom an effect acts on, if not someone named: `all`, `party=Sun`, `most=cash`. Each game lists its words."""
+    """The group on which an effect acts, such as `all`, `party=Sun` or `most=cash`. Each game lists its words."""
 
     word: Word_co
     value: str | None = None
-    colon: bool = False  # never stored: it is set as a command is printed, if a name would be in the way
+    colon: bool = False  # This is never stored. It is set for printing, if the word could be read as a player's name.
 
     def __str__(self) -> str:
         text = self.word if self.value is None else f"{self.word}={self.value}"
@@ -44,7 +44,7 @@ def names_player(word: str, seats: Iterable[str]) -> bool:
 
 
 def split_effect(word: str, seats: Sequence[str], *, may_keep_tilde: bool = False) -> Parts:
-    """With `may_keep_tilde`, a WHAT with no @ keeps any ~ as its own, as the name of a party does."""
+    """Split an effect into its parts. With `may_keep_tilde`, a WHAT with no @ keeps its ~, as a party's name may."""
     what, *after_at = split(word, "@", 1)
     if not after_at:
         if may_keep_tilde:
@@ -55,7 +55,7 @@ def split_effect(word: str, seats: Sequence[str], *, may_keep_tilde: bool = Fals
         raise InputError("bad_effect", "Attach '{word}' to its effect, with no space before the @.", word=word)
     (whom,) = after_at
     name, *district = split(whom, "/", 1)
-    if names_player(name, seats) and not has_tilde("".join(district)):  # any ~ is in the name
+    if names_player(name, seats) and not has_tilde("".join(district)):  # Any ~ is in the name.
         return Parts(what, whom, None)
     whom, rounds = _split_rounds(word, whom)
     return Parts(what, whom, rounds)
@@ -80,13 +80,13 @@ def _split_rounds(word: str, text: str) -> tuple[str, int | None]:
 
 
 def join_effect(what: str, whom: object, rounds: int | None) -> str:
-    """The word that `split_effect` takes apart."""
+    """Build the word that `split_effect` takes apart."""
     word = f"{what}@{whom}" if whom else what
     return f"{word}~{rounds}" if rounds else word
 
 
 def lasts_no_time(word: str, without: str) -> InputError:
-    """For a ~ on an effect that cannot be taken back."""
+    """Refuse a ~ on an effect that cannot be taken back."""
     return InputError(
         "bad_effect",
         "'{word}' happens once, so it takes no ~. Type `{without:q}`, and a `mark` to remember anything more.",
@@ -96,7 +96,7 @@ def lasts_no_time(word: str, without: str) -> InputError:
 
 
 def group_words(whom: str, seats: Sequence[str]) -> tuple[str, str | None] | None:
-    """A WHOM as a folded word and its value, to look up among the game's groups. None where a name is in the way."""
+    """Split a WHOM into a folded group word and its value. Return None if it names a player."""
     before, *after_colon = split(whom, ":", 1)
     if after_colon and not before:
         (whom,) = after_colon
@@ -107,12 +107,12 @@ def group_words(whom: str, seats: Sequence[str]) -> tuple[str, str | None] | Non
 
 
 def is_surely_group(whom: str) -> bool:
-    """No name has a colon or an equals sign."""
+    """Whether the text has a colon or an equals sign, which no name may have."""
     return ":" in fold(whom) or "=" in fold(whom)
 
 
 def nearest_form(word: str, forms: Iterable[str]) -> str:
-    """Of some effects that work, the one most like what was typed."""
+    """Return the valid form that is most like the typed word."""
     return max(forms, key=lambda form: SequenceMatcher(None, fold(word), fold(form)).ratio())
 
 
@@ -134,7 +134,7 @@ class Amount(NamedTuple):
 
 
 def parse_amount(word: str, text: str) -> Amount:
-    """`5` or `50%`, in the effect `word`."""
+    """Parse an amount such as `5` or `50%`. An error quotes the whole effect, `word`."""
     digits = fold(text)
     if digits == "%":
         example = re.sub("[%％]", "50%", word, count=1)
@@ -143,13 +143,13 @@ def parse_amount(word: str, text: str) -> Amount:
 
 
 def percent_of(value: int, percent: int) -> int:
-    """Rounded toward zero."""
+    """Return a percentage of the value, rounded toward zero."""
     size = abs(value * percent) // 100
     return size if value * percent >= 0 else -size
 
 
 def check_limit(value: int, effect: object) -> None:
-    """For what an effect has made of a number."""
+    """Refuse an effect that takes a number past the limit."""
     if abs(value) > LARGEST_NUMBER:
         raise RuleError(
             "past_limit",
@@ -161,7 +161,7 @@ def check_limit(value: int, effect: object) -> None:
 
 
 def extremes(values: Mapping[T, int], *, is_most: bool) -> list[T]:
-    """Those with the most, or the least. Ties all count."""
+    """Return every key that has the greatest value, or the least."""
     if not values:
         return []
     extreme = max(values.values()) if is_most else min(values.values())
@@ -172,12 +172,12 @@ def extremes(values: Mapping[T, int], *, is_most: bool) -> list[T]:
 
 
 def last_round(this_round: int, rounds: int) -> int:
-    """`~1` ends with this round. Before the first, that is the first."""
+    """Return the last round of an effect. `~1` ends with this round, or with round 1 if play has not begun."""
     return max(this_round, 1) + rounds - 1
 
 
 def lasting(change: Text, rounds: int | None) -> Text:
-    """A change in plain words, with how long it lasts."""
+    """Add how long a change lasts to its description."""
     if not rounds:
         return change
     if rounds == 1:
@@ -187,12 +187,12 @@ def lasting(change: Text, rounds: int | None) -> Text:
     return Text("{change}, for {n} rounds counting this one", change=change, n=rounds)
 
 
-# Marks: reminders of what we cannot compute. The referee settles them by hand before the game is decided.
+# Marks are reminders of what we cannot compute. The referee settles them by hand before the game is decided.
 
 
 class Mark(NamedTuple):
     text: str
-    until: int | None = None  # its last round
+    until: int | None = None  # This is its last round.
 
 
 Marks = tuple[Mark, ...]
@@ -210,13 +210,13 @@ def standing(bearer: str, marks: Marks) -> list[StandingMark]:
 
 
 def unsettled(marks: Sequence[StandingMark]) -> Text:
-    """For the line beside a verdict."""
+    """Warn, beside a verdict, that it takes no account of these marks."""
     listed = [Text("{mark} on {bearer}", **mark) for mark in marks]
     return Text("This result takes no account of the marks that still stand: {marks}.", marks=listed)
 
 
 def parse_mark(word: str, typed: str) -> str:
-    """The text of the effect `word`."""
+    """Check and tidy a mark's text. An error quotes the whole effect, `word`."""
     text = " ".join(typed.split())
     has_notation = any(sign in fold(text) for sign in "@,、") or has_tilde(text)
     if not text or has_notation or has_control(text) or len(text) > LONGEST_NAME:
@@ -229,7 +229,7 @@ def parse_mark(word: str, typed: str) -> str:
 
 
 def without_mark(marks: Marks, text: str | None) -> Marks:
-    """With no text, every mark goes."""
+    """Remove the mark with this text, or every mark if the text is None."""
     return tuple(mark for mark in marks if text is not None and fold(mark.text) != fold(text))
 
 
@@ -243,12 +243,12 @@ def with_mark(marks: Marks, new: Mark) -> Marks:
 
 
 def ending_marks(marks: Marks, ended_round: int) -> Marks:
-    """Those that do not outlast this round."""
+    """Return the marks that do not outlast this round."""
     return tuple(mark for mark in marks if mark.until and mark.until <= ended_round)
 
 
 def mark_texts(marks: Marks) -> list[Text]:
-    """As a reminder reads them."""
+    """Describe each mark, with its last round if it has one."""
     return [
         Text("{mark} (to round {n})", mark=mark.text, n=mark.until) if mark.until else Text("{mark}", mark=mark.text)
         for mark in marks

@@ -8,8 +8,8 @@ from rulesets.election.switches import SWITCHES, ElectionRules
 from rulesets.seats import Leave
 from rulesets.switches import rule_words
 
-NO_CONFERENCE = 0  # in place of a press conference's die
-TURN_UP = -1  # in place of any die in a dealt game, where the dealer turns one up
+NO_CONFERENCE = 0  # This stands in place of a press conference's die.
+TURN_UP = -1  # This stands in place of any die in a dealt game, where the dealer turns one up.
 
 
 @frozen
@@ -81,8 +81,8 @@ class News:
     die: int
     conference: int | None = None
     effects: tuple[Effect, ...] = ()
-    card: NewsCard | None = None  # whose effects follow by themselves
-    chosen: Target | None = None  # by `--at`; its district is 0 if only a player was named
+    card: NewsCard | None = None  # A known card's effects follow without being typed.
+    chosen: Target | None = None  # This comes from `--at`. Its district is 0 if only a player was named.
 
     def words(self) -> list[str]:
         if self.die == TURN_UP and self.card:
@@ -135,7 +135,7 @@ class Round:
 
 @frozen
 class Count:
-    dice: tuple[tuple[int, int], ...] = ()  # district and die
+    dice: tuple[tuple[int, int], ...] = ()  # Each pair is a district and its die.
 
     def words(self) -> list[str]:
         return ["count", *(f"{district}={die}" for district, die in self.dice)]
@@ -155,7 +155,7 @@ class Adjust:
     target: Target
     effects: tuple[Effect, ...]
     why: str
-    draws_now: bool = False  # in a dealt game, whether its `draw` takes cards although a play is half done
+    draws_now: bool = False  # In a dealt game, this makes a `draw` take cards although a play is half done.
 
     def words(self) -> list[str]:
         draws = ["--draw-now"] if self.draws_now else []

@@ -15,7 +15,7 @@ from rulesets.seats import check_present
 
 
 def check_campaign(state: State) -> None:
-    """Something new can be played: the campaign is on, and no play is half done."""
+    """Refuse a new play unless the campaign is on and no play is half done."""
     if not state.round:
         if COUNCIL not in state.lines:
             raise RuleError("wrong_phase", "E1", "The campaign has not started: lay the `districts` first.")
@@ -53,7 +53,7 @@ def check_campaign(state: State) -> None:
 
 
 def next_round(state: State, action: Round, strict: bool) -> Step:
-    """E4: six rounds, one for each district."""
+    """E4: there are six rounds, one for each district."""
     check_campaign(state)
     if action.number > ROUNDS:
         raise RuleError("no_such_round", "E4", "Round 6 is the last. After it comes `count`.")
@@ -120,7 +120,7 @@ def play_news(state: State, action: News, strict: bool) -> Step:
 
 
 def _turn_after(state: State, action: News, strict: bool) -> Turn:
-    """E5 and E6: the turn with this play counted, if the play is allowed."""
+    """E5 and E6: check that the play is allowed, and return the turn with it counted."""
     turn = turn_of(state, action.player, strict)
     if action.target.player == COUNCIL:
         raise RuleError("bad_target", "E6", "A council card is no target. An effect can change it: `power-1@council`.")
@@ -182,7 +182,7 @@ def _land(state: State, play: Play, effects: tuple[Effect, ...]) -> Step:
 
 
 def _judge(state: State, player: str, target: Target, die: int) -> Judgment:
-    """E7: against the level after effects."""
+    """E7: judge a die against the target's level after effects."""
     level = state.at(target).level
     if level is None:
         raise missing_values("E7", [(target, "level")])
@@ -191,7 +191,7 @@ def _judge(state: State, player: str, target: Target, die: int) -> Judgment:
 
 
 def _ignored(conference: int | None, effects: tuple[Effect, ...]) -> list[ElectionEvent]:
-    """What was typed past the point at which the play ended."""
+    """Report what was typed past the point at which the play ended."""
     if not conference and not effects:
         return []
     words = " ".join(str(word) for word in (conference, *effects) if word)

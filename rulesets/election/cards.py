@@ -9,20 +9,20 @@ from rulesets.packs import Record, join_effects, record_of
 from rulesets.words import fold
 
 Colour = Literal["red", "blue", "yellow", "green"]
-OptionalKey = Literal["level", "party", "share"]  # a printed value that may be left out until it matters
+OptionalKey = Literal["level", "party", "share"]  # These printed values may be left out until they matter.
 Key = Literal["power", OptionalKey]
 NumberKey = Literal["power", "level"]
 CardEffect = Literal[Key, "withdraw", "return", "swap", "mark", "unmark"]
 EffectWord = Literal[CardEffect, "draw", "boom", "none"]
 GroupWord = Literal["self", "owner", "all", "others", "party", "colour", "most", "least", "chosen"]
 
-COUNCIL = "council"  # the council cards lie in a line of their own, under a name no player may have
+COUNCIL = "council"  # The council cards lie in a line of their own, under a name no player may have.
 INDEPENDENT = "none"
-OF_TARGET = ":target"  # how the target's party is written, so that it is never taken for a party named target
+OF_TARGET = ":target"  # The colon keeps the target's party apart from a party named "target".
 DISTRICTS = range(1, 7)
-EVERY_DISTRICT = -1  # in place of a district, for `/all`
+EVERY_DISTRICT = -1  # This stands in place of a district, for `/all`.
 DIE = range(1, 7)
-HAND: dict[Colour, int] = {"red": 1, "blue": 2, "yellow": 3}  # E2
+HAND: dict[Colour, int] = {"red": 1, "blue": 2, "yellow": 3}  # E2 deals each player these cards.
 
 
 @frozen
@@ -33,7 +33,7 @@ class Character:
     power: int
     level: int | None = None
     party: str | None = None
-    share: str | None = None  # decimal digits, so that it stays exact
+    share: str | None = None  # A share is kept as decimal digits, so that it stays exact.
     name: str | None = None
 
     def __str__(self) -> str:
@@ -100,7 +100,7 @@ class Target(NamedTuple):
     """A place on the board: a player's line, or the council's, and a district."""
 
     player: str
-    district: int  # 0, on a news card, is the district of the card's target
+    district: int  # On a news card, 0 means the district of the card's target.
 
     def __str__(self) -> str:
         return _in_district(self.player, self.district)
@@ -110,8 +110,8 @@ class Crowd(NamedTuple):
     """A group of candidates, and where they stand."""
 
     group: Group[GroupWord]
-    district: int = 0  # 0 is the district of the card's target
-    of_target: bool = False  # whether the party of the group is the target's
+    district: int = 0  # Here 0 means the district of the card's target.
+    of_target: bool = False  # This says whether the party of the group is the target's.
 
     def __str__(self) -> str:
         whom = f"{self.group}={OF_TARGET}" if self.of_target else str(self.group)
@@ -130,11 +130,11 @@ class Effect(NamedTuple):
     what: EffectWord
     by: int = 0
     to: int | str | Target | Crowd | None = None
-    at: Target | Crowd | None = None  # where it acts, if not on the card's target
-    percent: bool = False  # whether `by` is a per cent of the present power
-    points: str | None = None  # what a share changes by: a sign and decimal digits
-    rounds: int | None = None  # how long it lasts, if not for good
-    of_target: bool = False  # whether the new party is the target's
+    at: Target | Crowd | None = None  # This is where it acts, if not on the card's target.
+    percent: bool = False  # This says whether `by` is a per cent of the present power.
+    points: str | None = None  # This is what a share changes by: a sign and decimal digits.
+    rounds: int | None = None  # This is how long it lasts, if not for good.
+    of_target: bool = False  # This says whether the new party is the target's.
 
     def __str__(self) -> str:
         word: str = self.what
@@ -150,7 +150,7 @@ class Effect(NamedTuple):
 
     @property
     def is_simple(self) -> bool:
-        """Whether it is a plain amount, for good, on one card that is named."""
+        """Whether the effect is a plain, permanent amount on one named card."""
         if self.percent or self.points or self.rounds or self.of_target or isinstance(self.to, Crowd):
             return False
         return self.at is None or (isinstance(self.at, Target) and self.at.district != EVERY_DISTRICT)
@@ -162,13 +162,13 @@ class Effect(NamedTuple):
 
     @property
     def number(self) -> int:
-        """What a power or level is set to."""
+        """The number to which a power or level is set."""
         assert isinstance(self.to, int)
         return self.to
 
     @property
     def text(self) -> str:
-        """What a party or share is set to, or the words of a mark."""
+        """The text to which a party or share is set, or the words of a mark."""
         assert isinstance(self.to, str)
         return self.to
 
@@ -185,7 +185,7 @@ class Effect(NamedTuple):
 
     @property
     def filled_key(self) -> OptionalKey:
-        """Which value it gives, in a `fill`."""
+        """The printed value that this effect gives in a `fill`."""
         assert self.what == "level" or self.what == "party" or self.what == "share"
         return self.what
 
@@ -193,7 +193,7 @@ class Effect(NamedTuple):
 class NewsCard(NamedTuple):
     name: str
     effects: tuple[Effect, ...]
-    die: int | None = None  # only a dealt game needs it
+    die: int | None = None  # Only a dealt game needs it.
     copies: int = 1
 
     def __str__(self) -> str:

@@ -12,7 +12,7 @@ from rulesets.errors import RuleError
 
 
 def adjust(state: State, action: Adjust) -> Step:
-    state.at(action.target)  # refuses a place with no card, whatever the effects are
+    state.at(action.target)  # This refuses a place with no card, whatever the effects are.
     player = state.order[state.turn.seat] if state.phase == "campaign" else None
     return apply_effects(state, Aim(player, action.target), action.effects, None)
 
@@ -50,7 +50,7 @@ def _check_fill(candidate: Candidate, target: Target, value: Effect) -> None:
 def _filled(candidate: Candidate, value: Effect) -> Candidate:
     key = value.filled_key
     candidate = candidate._replace(card=candidate.card.with_printed(value))
-    if candidate.value(key) is not None:  # what an effect has set since stands
+    if candidate.value(key) is not None:  # A value that an effect has set since then stands.
         return candidate
     match key:
         case "level":

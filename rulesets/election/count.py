@@ -23,7 +23,7 @@ def count_district(state: State, district: int) -> Race:
 
 
 def count(state: State, action: Count, strict: bool, so_far: Sequence[Race] = ()) -> Step:
-    """`so_far` has the races without these dice, if they are known: those decided need not be counted again."""
+    """Count the districts with these dice. Races that are already decided in `so_far` are not counted again."""
     if not state.races:
         check_campaign(state)
         if strict and state.round < ROUNDS:
@@ -37,7 +37,7 @@ def count(state: State, action: Count, strict: bool, so_far: Sequence[Race] = ()
     for district, die in action.dice:
         _check_die(state, district, strict)
         state = state._replace(dice={**state.dice, district: die})
-    told = state.races if action.dice else ()  # a bare `count` tells the whole story again
+    told = state.races if action.dice else ()  # A bare `count` tells the whole story again.
     after = _counted(state, so_far)
     events += _changes(after, told, is_correction=False)
     if after.phase == "over":
@@ -76,7 +76,7 @@ def _check_die(state: State, district: int, strict: bool) -> None:
 
 
 def needs_die(state: State, district: int) -> bool:
-    """Refuses if that turns on a value that has not been typed."""
+    """Whether the district's council needs a die. This refuses if the answer depends on a value not yet typed."""
     race = count_district(state, district)
     if race.missing and not race.needs_die:
         raise missing_values("E10", race.missing_at(district))
@@ -95,7 +95,7 @@ def _counted(state: State, so_far: Sequence[Race] = ()) -> State:
 
 
 def _changes(state: State, told: tuple[Race, ...], *, is_correction: bool) -> list[ElectionEvent]:
-    """The story of each race that is not as it was told before."""
+    """Return the events of each race that has changed since it was last told."""
     earlier = dict(enumerate(told, 1))
     events: list[ElectionEvent] = []
     for district, race in enumerate(state.races, 1):

@@ -9,14 +9,14 @@ Title = Literal["king", "south", "north"]
 
 
 class Ruled(TypedDict):
-    rule: str | None  # None for a house rule, and for the referee's own corrections
+    rule: str | None  # This is None for a house rule, and for the referee's own corrections.
 
 
 class AboutCard(TypedDict):
     target: Target
-    laid: NotRequired[Target]  # its first place, once it has been swapped
-    tells_laid: NotRequired[bool]  # on the first event about it after a swap
-    name: NotRequired[str]  # the politician's
+    laid: NotRequired[Target]  # This is its first place, once it has been swapped.
+    tells_laid: NotRequired[bool]  # This is set on the first event about it after a swap.
+    name: NotRequired[str]  # This is the politician's name.
 
 
 class Judgment(AboutCard):
@@ -78,7 +78,7 @@ class Drew(Ruled):
 
 
 class Starts(Ruled):
-    """Only under `first=rotate`."""
+    """This happens only under `first=rotate`."""
 
     kind: Literal["starts"]
     player: str
@@ -112,7 +112,7 @@ class Ignored(Ruled):
 class TurnEnded(Ruled):
     kind: Literal["turn_ended"]
     player: str
-    cards: tuple[str, ...]  # discarded
+    cards: tuple[str, ...]  # These cards were discarded.
 
 
 class Left(Ruled):
@@ -151,12 +151,12 @@ class Swapped(Ruled):
     kind: Literal["swapped"]
     target: Target
     other: Target
-    name: NotRequired[str]  # of the politician who stood at `target`
+    name: NotRequired[str]  # This names the politician who stood at `target`.
     other_name: NotRequired[str]
 
 
 class Stayed(Ruled, AboutCard):
-    """A group's swap of a card with itself."""
+    """A group's swap would have exchanged a card with itself."""
 
     kind: Literal["stayed"]
 
@@ -177,7 +177,7 @@ class Returned(Ruled, AboutCard):
 class LevelShifted(Ruled, AboutCard):
     kind: Literal["level_shifted"]
     by: int
-    until: int | None  # its last round
+    until: int | None  # This is its last round.
 
 
 class Changed(Ruled, AboutCard):
@@ -185,7 +185,7 @@ class Changed(Ruled, AboutCard):
     key: Key
     old: int | str | None
     new: int | str | None
-    until: int | None  # its last round
+    until: int | None  # This is its last round.
 
 
 class ChangeEnded(Ruled, AboutCard):
@@ -262,7 +262,7 @@ class ShareTied(Ruled):
     kind: Literal["share_tied"]
     share: str | None
     tied: tuple[str, ...]
-    players: tuple[str, ...]  # all who withdraw
+    players: tuple[str, ...]  # All these players withdraw.
 
 
 class Outvoted(Ruled):
@@ -340,7 +340,7 @@ class Result(Ruled):
     kind: Literal["result"]
     scores: dict[str, int]
     titles: dict[str, Title]
-    tied: list[str]  # all who have the most votes
+    tied: list[str]  # These players have the most votes.
     marks: list[StandingMark]
 
 

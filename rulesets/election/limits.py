@@ -25,7 +25,7 @@ def check_plays_left(turn: Turn, player: str) -> None:
 
 
 def open_districts(state: State) -> Sequence[int]:
-    """E6: this round's, unless `targets=any`."""
+    """E6: only this round's district is open, unless `targets=any`."""
     return DISTRICTS if state.rules["targets"] == "any" else (state.round,)
 
 
@@ -48,7 +48,7 @@ def open_targets(state: State) -> list[Target]:
 
 
 def objection_to(target: Target, state: State, turn: Turn) -> RuleError | None:
-    """E6: why this candidate is no target in this turn. None if it is one."""
+    """E6: return the reason why this candidate is no target in this turn, or None if it is one."""
     if target.district not in open_districts(state):
         return RuleError(
             "bad_target",

@@ -33,19 +33,19 @@ _PARTIES = (
 
 
 def _letters(name: str) -> str:
-    """The name without the spaces and punctuation that people put in or leave out."""
+    """Return the name without the spaces and punctuation that people put in or leave out."""
     return re.sub(r"[\s.'’()_-]", "", look_of(name)).replace("党", "黨")
 
 
 @cache
 def _usual_names() -> dict[str, str]:
-    """Every usual name, with the first name in its row."""
+    """Map every usual name to the first name in its row."""
     rows = [row.split(", ") for row in _PARTIES]
     return {_letters(name): row[0] for row in rows for name in row}
 
 
 def _usual_party(name: str) -> str | None:
-    """The party that has this name, or both of the names in `國民黨 (KMT)`."""
+    """Return the party that has this name, or both of the names in `國民黨 (KMT)`."""
     usual = _usual_names()
     letters = _letters(name)
     parties = {usual.get(part) for part in re.findall(r"[a-z]+|[^a-z]+", letters)}
@@ -54,12 +54,12 @@ def _usual_party(name: str) -> str | None:
 
 @lru_cache(maxsize=256)
 def party_key(name: str) -> str:
-    """The form in which all the names of one party are equal. For an independent it is `INDEPENDENT`."""
+    """Return the form in which all the names of one party are equal. For an independent it is `INDEPENDENT`."""
     return _usual_party(name) or look_of(name)
 
 
 def nearly_the_same(name: str, parties: Iterable[str]) -> str | None:
-    """Another party of which this name may be a slip, if there is one."""
+    """Return another party of which this name may be a slip, if there is one."""
     for other in parties:
         if party_key(other) in (party_key(name), INDEPENDENT) or (_usual_party(name) and _usual_party(other)):
             continue

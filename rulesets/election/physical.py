@@ -54,7 +54,7 @@ def _follow(state: State, action: actions.PhysicalAction, strict: bool) -> Step:
 
 
 def leave(state: State, player: str, strict: bool) -> Step:
-    """E13: no more turns, and the player's candidates withdraw."""
+    """E13: the player takes no more turns, and their candidates withdraw."""
     if strict and state.phase == "over":
         raise game_over()
     check_may_leave(player, state.seats, state.left, "E13")

@@ -9,7 +9,7 @@ from rulesets.election.switches import ElectionRules
 from rulesets.election.wind import is_wind_success
 from rulesets.words import fold
 
-Field = Mapping[str, Candidate]  # candidates of one district, by their players
+Field = Mapping[str, Candidate]  # A field holds the candidates of one district, by their players.
 
 
 def elect(field: Field, rules: ElectionRules) -> Race:
@@ -61,7 +61,7 @@ class _Tally:
         return contenders
 
     def _partisans(self, contenders: list[str]) -> list[str]:
-        """Those who could share a party. Independents share none, unless `independents=party`."""
+        """Return the contenders who could share a party. Independents share none, unless `independents=party`."""
         if self.rules["independents"] == "party":
             return contenders
         return [player for player in contenders if self.standing[player].party != INDEPENDENT]
@@ -73,7 +73,7 @@ class _Tally:
         return tuple((player, "party") for player in partisans if self.standing[player].party is None)
 
     def settle_infighting(self, contenders: list[str]) -> list[str]:
-        """All who share a party withdraw. Gives the rest."""
+        """Withdraw all contenders who share a party, and return the rest."""
         parties: dict[str, list[str]] = {}
         for player in self._partisans(contenders):
             parties.setdefault(fold(self.standing[player].party or ""), []).append(player)
@@ -141,7 +141,7 @@ def _size_of_share(share: str | None) -> tuple[int, str]:
 
 
 def judged_for_council(winner: str, rules: ElectionRules) -> str:
-    """E11: whose card's level the council's wind judgment is against."""
+    """E11: return the owner of the card against whose level the council's wind judgment is made."""
     return COUNCIL if rules["council-check"] == "council" else winner
 
 

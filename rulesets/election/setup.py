@@ -53,7 +53,7 @@ def reseat(state: State, action: Order, strict: bool) -> Step:
 
 
 def lay_districts(state: State, action: Districts) -> Step:
-    """E1: six council cards, of six different cities."""
+    """E1: six council cards are laid, of six different cities."""
     if COUNCIL in state.lines:
         raise RuleError(
             "already_entered", "E1", "The districts are laid already. Find the entry in `log`, and `amend` it."
@@ -69,7 +69,7 @@ def lay_districts(state: State, action: Districts) -> Step:
 
 
 def deal(state: State, action: Deal, strict: bool) -> Step:
-    """E2: one red card, two blue and three yellow."""
+    """E2: a player is dealt one red card, two blue and three yellow."""
     _check_hand(state, action.player, action.cards, strict)
     if action.player in state.deals:
         raise RuleError(
@@ -83,7 +83,7 @@ def deal(state: State, action: Deal, strict: bool) -> Step:
 
 
 def place(state: State, action: Place, strict: bool) -> Step:
-    """E3: one card in each district."""
+    """E3: a player lays one card in each district."""
     _check_hand(state, action.player, action.cards, strict)
     cards = action.cards
     if action.player in state.deals:
@@ -142,7 +142,7 @@ def _check_hand(state: State, player: str, cards: Sequence[Character], strict: b
 
 
 def _match_deal(cards: tuple[Character, ...], dealt: tuple[Character, ...]) -> tuple[Character, ...] | None:
-    """The cards laid, with what the deal adds to them. None if they cannot be the cards dealt."""
+    """Return the cards laid, with the values that the deal adds, or None if they cannot be the cards dealt."""
     if Counter(cards) == Counter(dealt):
         return cards
     matchings = [order for order in permutations(dealt) if all(map(Character.could_be, cards, order))]
@@ -152,7 +152,7 @@ def _match_deal(cards: tuple[Character, ...], dealt: tuple[Character, ...]) -> t
 
 
 def _completed(card: Character, options: Sequence[Character]) -> Character:
-    """A card as typed, with each missing value on which all the dealt cards that it could be agree."""
+    """Give a typed card each missing value on which all the dealt cards that it could be agree."""
     return evolve(
         card,
         level=_certain(card.level, {option.level for option in options}),

@@ -16,7 +16,7 @@ PLAYERS = range(2, 16)
 ROUNDS = 6
 
 Phase = Literal["setup", "campaign", "count", "over"]
-Missing = tuple[tuple[str, OptionalKey], ...]  # whose card, and which of its values
+Missing = tuple[tuple[str, OptionalKey], ...]  # Each pair is a card's owner and the value that it lacks.
 
 
 class Lapse(NamedTuple):
@@ -24,7 +24,7 @@ class Lapse(NamedTuple):
 
     key: NumberKey
     by: int
-    until: int  # its last round
+    until: int  # This is its last round.
 
 
 class Candidate(NamedTuple):
@@ -36,8 +36,8 @@ class Candidate(NamedTuple):
     party: str | None
     share: str | None
     withdrawn: bool = False
-    level_shift: int = 0  # effects on a level that has not been typed yet
-    laid: Target | None = None  # its first place, once it has been swapped
+    level_shift: int = 0  # This sums the effects on a level that has not been typed yet.
+    laid: Target | None = None  # This is its first place, once it has been swapped.
     marks: Marks = ()
     lapses: tuple[Lapse, ...] = ()
 
@@ -55,7 +55,7 @@ class Candidate(NamedTuple):
     def shifted(self, key: NumberKey, by: int) -> "Candidate":
         if key == "power":
             return self._replace(power=self.power + by)
-        if self.level is None:  # the change is kept until the printed level is typed
+        if self.level is None:  # The change is kept until the printed level is typed.
             return self._replace(level_shift=self.level_shift + by)
         return self._replace(level=self.level + by)
 
@@ -73,12 +73,12 @@ def stand(card: Character) -> Candidate:
 
 
 def face_down(player: str) -> str:
-    """In a dealt game, the pile of the cards that a player has laid."""
+    """Name the pile of the cards that a player has laid in a dealt game."""
     return f"{player}/line"
 
 
 class Turn(NamedTuple):
-    seat: int = 0  # an index into State.order
+    seat: int = 0  # This is an index into State.order.
     plays: int = 0
     allowed: int = NEWS_HAND
     drew: bool = False
@@ -87,7 +87,7 @@ class Turn(NamedTuple):
 
     @property
     def has_plays_left(self) -> bool:
-        """E5 and E9: a hand of cards, and nothing after a boom."""
+        """E5 and E9: a turn has as many plays as a hand has cards, and none after a boom."""
         return self.plays < self.allowed and not self.boom
 
 
@@ -110,10 +110,11 @@ class Race(NamedTuple):
     """One district's count, as far as it can go."""
 
     winner: str | None = None
-    council: bool | None = None  # whether the winner takes the council card; None until the race is decided
-    out: tuple[str, ...] = ()  # whose candidates withdrew in the count
+    # This says whether the winner takes the council card. It is None until the race is decided.
+    council: bool | None = None
+    out: tuple[str, ...] = ()  # These players' candidates withdrew in the count.
     missing: Missing = ()
-    needs_die: bool = False  # the council turns on a wind judgment, whether or not it has been made
+    needs_die: bool = False  # The council turns on a wind judgment, whether or not it has been made.
     events: tuple[RaceEvent, ...] = ()
 
     @property
@@ -125,21 +126,22 @@ class Race(NamedTuple):
 
 
 class State(NamedTuple):
-    version: int  # of the rules that the game started with
+    version: int  # This is the version of the rules that the game started with.
     seats: tuple[str, ...]
-    order: tuple[str, ...]  # the seats again, in this round's order of play
+    order: tuple[str, ...]  # These are the seats again, in this round's order of play.
     rules: ElectionRules
     lines: Mapping[str, tuple[Candidate, ...]]
     deals: Mapping[str, tuple[Character, ...]]
-    dice: Mapping[int, int]  # the count's dice, by district
+    dice: Mapping[int, int]  # These are the count's dice, by district.
     turn: Turn
     left: tuple[str, ...] = ()
     round: int = 0
     played: bool = False
     play: Play | None = None
-    races: tuple[Race, ...] = ()  # empty until the count starts
+    races: tuple[Race, ...] = ()  # This is empty until the count starts.
     dealt: Dealt[AnyCard] | None = None
-    untold: frozenset[Target] = frozenset()  # where swapped cards were laid, until an answer has said so
+    # These are the places where swapped cards were laid, until an answer has said so.
+    untold: frozenset[Target] = frozenset()
 
     @property
     def phase(self) -> Phase:
@@ -164,7 +166,7 @@ class State(NamedTuple):
         if self.races or not self.round:
             return None
         seat = self.turn.seat
-        if self.dealt is None and not self.turn.has_plays_left:  # in a dealt game they may still discard
+        if self.dealt is None and not self.turn.has_plays_left:  # In a dealt game they may still discard.
             seat += 1
         for player in self.order[seat:]:
             if player not in self.left:
@@ -173,7 +175,7 @@ class State(NamedTuple):
 
     @property
     def hand_size(self) -> int:
-        """E5, or the house rule `hand`."""
+        """E5: a hand has six news cards, unless the house rule `hand` says otherwise."""
         return int(self.rules.get("hand", NEWS_HAND))
 
     @property
@@ -186,7 +188,7 @@ class State(NamedTuple):
         return self.order_in(1)
 
     def order_in(self, round: int) -> tuple[str, ...]:
-        """E4: the order of play in any round."""
+        """E4: return the order of play in any round."""
         if not self.rotates:
             return self.order
         first = (round - max(self.round, 1)) % len(self.order)
@@ -204,7 +206,7 @@ class State(NamedTuple):
         return self.lines[owner][target.district - 1]
 
     def identify(self, target: Target) -> AboutCard:
-        """An event's facts about a card. After a swap its place is not enough, and an `amend` could go unnoticed."""
+        """Return the facts that identify a card in an event. After a swap, its place alone could hide an `amend`."""
         candidate = self.at(target)
         about: AboutCard = {"target": target}
         if candidate.laid:
@@ -222,7 +224,7 @@ class State(NamedTuple):
         return self._replace(lines={**self.lines, target.player: tuple(line)})
 
     def field(self, district: int) -> dict[str, Candidate]:
-        """One district's candidates, by their players."""
+        """Return one district's candidates, by their players."""
         return {player: self.lines[player][district - 1] for player in self.seats if player in self.lines}
 
     def council(self, district: int) -> Candidate:

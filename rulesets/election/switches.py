@@ -10,7 +10,7 @@ from rulesets.words import parse_number
 SwitchKey = Literal["targets", "independents", "council-check", "first", "hand"]
 ElectionRules = Mapping[SwitchKey, str]
 
-NEWS_HAND = 6  # E5
+NEWS_HAND = 6  # E5 gives a hand this many cards.
 _LARGEST_HAND = 12
 
 

@@ -20,14 +20,14 @@ def scores(state: State) -> dict[str, int]:
 
 
 def _leaders(state: State) -> list[str]:
-    """Those with the most votes, in round 1's order of play."""
+    """Return the players with the most votes, in round 1's order of play."""
     votes = {player: n for player, n in scores(state).items() if player not in state.left}
     most = max(votes.values())
     return [player for player in state.youngest_first if votes.get(player) == most]
 
 
 def titles_of(leaders: Sequence[str]) -> dict[str, Title]:
-    """One King, or two Lords of whom the earlier player is the South, or nobody."""
+    """One leader is King. Two are Lords, of whom the earlier player is the South. More than two get no title."""
     match leaders:
         case [king]:
             return {king: "king"}
@@ -41,7 +41,7 @@ def titles(state: State) -> dict[str, Title]:
 
 
 def standing_marks(state: State) -> list[StandingMark]:
-    """Those of a player who has left can decide nothing."""
+    """Return the marks that still stand, except on the cards of players who have left."""
     return [
         mark
         for owner, line in state.lines.items()
@@ -69,7 +69,7 @@ def outcome(state: State) -> Outcome | None:
     votes = scores(state)
     titled = titles(state)
     winners = tuple(player for player in state.seats if player in titled)
-    ranks = {player: (player not in state.left, n) for player, n in votes.items()}  # E13: who left ranks last
+    ranks = {player: (player not in state.left, n) for player, n in votes.items()}  # E13: a player who left ranks last.
     return Outcome(winners, votes, places(ranks))
 
 

@@ -12,7 +12,7 @@ def is_wind_success(die: int, level: int) -> bool:
 
 
 def winning_faces(level: int) -> int:
-    """How many faces of a fair die succeed."""
+    """Count the faces of a fair die that succeed."""
     return sum(is_wind_success(die, level) for die in DIE)
 
 

@@ -52,7 +52,7 @@ class Market:
 class Buy:
     player: str
     goods: Lots
-    price: int | None = None  # what each card really went for
+    price: int | None = None  # This is what each card really went for.
 
     def words(self) -> list[str]:
         return ["buy", self.player, *lot_words(self.goods), *_price_words(self.price)]
@@ -105,7 +105,7 @@ class Skill:
 class Hire:
     player: str
     roles: tuple[Role, ...]
-    use: int | None = None  # None for the first one bought
+    use: int | None = None  # None means the first role bought.
     sell: Lots = ()
 
     def words(self) -> list[str]:
@@ -116,7 +116,7 @@ class Hire:
 
 @frozen
 class Order:
-    players: tuple[str, ...]  # who has yet to play this round
+    players: tuple[str, ...]  # These players have yet to play this round.
 
     def words(self) -> list[str]:
         return ["order", *self.players]
@@ -124,7 +124,7 @@ class Order:
 
 @frozen
 class Settle:
-    moves: Lots | None = None  # in place of the election's table
+    moves: Lots | None = None  # These are used in place of the election's table.
 
     def words(self) -> list[str]:
         return ["settle"] if self.moves is None else ["settle", *move_words(self.moves)]
@@ -146,5 +146,5 @@ DealtAction = _InEitherGame | Pass
 
 
 def making_up(player: str, lack: int) -> Adjust:
-    """The remedy for a lack of cash."""
+    """Return the remedy for a lack of cash."""
     return Adjust((Effect("cash", lack, player=player),), "made up after an amend")

@@ -37,15 +37,15 @@ SORTS = {
     "commodities": ("gold", "oil"),
     "goods": tuple(GOODS),
 }
-CAPITAL = {3: 70, 4: 65, 5: 55, 6: 51, 7: 50}  # by the number of players
+CAPITAL = {3: 70, 4: 65, 5: 55, 6: 51, 7: 50}  # The capital goes by the number of players.
 VOTE_PRICES = {3: (2, 2, 3, 3, 4), 4: (1, 2, 3, 3, 4), 5: (1, 2, 3, 4, 6), 6: (1, 2, 3, 5, 7), 7: (1, 2, 3, 5, 7)}
 CAMPS = ("blue", "green")
 
-Lots = tuple[tuple[str, int], ...]  # goods with a number each: cards, or spaces on the price track
+Lots = tuple[tuple[str, int], ...]  # Each lot is a good with a number of cards, or of spaces on the price track.
 
 
 def goods_of(word: str) -> tuple[str, ...]:
-    """One good, or all of a sort."""
+    """Return the goods that a word means: one good, or all of a sort."""
     return SORTS.get(word, (word,))
 
 
@@ -67,7 +67,7 @@ class Role:
     politics: int
     management: int
     conscience: int
-    price: int | None = None  # a first role is free, so its price need not be typed
+    price: int | None = None  # A first role is free, so its price need not be typed.
     name: str | None = None
 
     def __str__(self) -> str:
@@ -78,7 +78,7 @@ class Role:
         return f"{values}:{price}".rstrip(":")
 
     def is_like(self, other: "Role") -> bool:
-        """Whether both could be one card, of which less was typed."""
+        """Whether the two roles could be one card, ignoring the price and name, which may not have been typed."""
         return (
             self.number == other.number
             and self.politics == other.politics
@@ -87,9 +87,9 @@ class Role:
         )
 
 
-CHOSEN = "?"  # on a card, the player whom it is aimed at
-CROOKS = "conscience=1"  # the other players whose roles have it
-GROUPS = ("all", "others", CROOKS)  # these are stored in place of a name, and the other groups as a `Group`
+CHOSEN = "?"  # On a card, this stands for the player at whom it is aimed.
+CROOKS = "conscience=1"  # This group is the other players whose roles have conscience 1.
+GROUPS = ("all", "others", CROOKS)  # These are stored in place of a name, and the other groups as a `Group`.
 
 GroupWord = Literal["self", "conscience", "holds", "most", "least"]
 Trait = Literal["politics", "management", "discount"]
@@ -120,16 +120,17 @@ class Effect(NamedTuple):
 
     what: What
     amount: int = 0
-    good: str | None = None  # or a sort of goods. With `cash`, the cards to count; a transfer with none is of cash
-    player: str | None = None  # a name or one of `GROUPS`, if not the one who plays
+    # This may be a sort of goods. With `cash` it is the cards to count. A transfer with none moves cash.
+    good: str | None = None
+    player: str | None = None  # This is a name or one of `GROUPS`, if not the one who plays.
     group: Group[GroupWord] | None = None
     is_percent: bool = False
     rounds: int | None = None
-    text: str | None = None  # of a mark
+    text: str | None = None  # This is a mark's text.
 
     @property
     def is_personal(self) -> bool:
-        """Whether it concerns a player, and not the board."""
+        """Whether the effect concerns a player, and not the board."""
         return self.what not in ("price", "set-price", "blue", "green", "none")
 
     @property
@@ -138,12 +139,12 @@ class Effect(NamedTuple):
 
     @property
     def may_last(self) -> bool:
-        """Whether it can be taken back, and so takes a ~."""
+        """Whether the effect can be taken back, and so takes a ~."""
         return self.what in ("politics", "management", "discount", "mark")
 
     @property
     def is_basic(self) -> bool:
-        """Whether it has just the amount that was typed, with nothing to work out or to remember."""
+        """Whether the effect has just the amount that was typed, with nothing to work out or to remember."""
         if self.group or self.is_percent or self.good in SORTS:
             return False
         if self.what == "cash":
@@ -184,7 +185,7 @@ def aimed(effects: Iterable[Effect], player: str | None) -> tuple[Effect, ...]:
 
 
 def unaimed(effects: Iterable[Effect]) -> tuple[Effect, ...]:
-    """Effects as their card has them, for any game: a player who was named is one to be chosen."""
+    """Return effects as their card prints them, with each named player turned back into one to be chosen."""
     return tuple(effect if effect.player in (None, *GROUPS) else effect._replace(player=CHOSEN) for effect in effects)
 
 
@@ -194,7 +195,7 @@ def needs_aim(effects: Iterable[Effect]) -> bool:
 
 class RoleCard(NamedTuple):
     role: Role
-    skill: tuple[Effect, ...] = ()  # empty where it is not known
+    skill: tuple[Effect, ...] = ()  # This is empty where it is not known.
 
     def __str__(self) -> str:
         return f"{self.role}  {join_effects(self.skill)}".rstrip()
@@ -228,7 +229,7 @@ class RoleCard(NamedTuple):
 class EventCard(NamedTuple):
     name: str
     effects: tuple[Effect, ...]
-    fee1: int | None = None  # for conscience 1; None where it is not known
+    fee1: int | None = None  # This is the fee at conscience 1, or None where it is not known.
     fee2: int | None = None
     copies: int = 1
 

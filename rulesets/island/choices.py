@@ -10,11 +10,11 @@ from rulesets.island.hiring import price_of, to_raise
 from rulesets.island.state import MOST_EVENTS, MOST_GOODS, Player, State
 from rulesets.island.trade import open_camps
 
-Most = dict[str, int]  # for each good or camp that is open, the most that one action may take
+Most = dict[str, int]  # This maps each open good or camp to the most that one action may take.
 
 
 def legal_actions(state: State, name: str) -> "LegalActions":
-    """What a player may do when the turn is theirs, from what everyone can see and their own spare roles."""
+    """Return what a player may do when the turn is theirs, from what everyone can see and their own spare roles."""
     return LegalActions(state, state.players[name])
 
 
@@ -25,16 +25,16 @@ class LegalActions:
         self.state = self.table = state
         self.player = player
 
-    # What the turn still allows, whatever it would cost.
+    # These say what the turn still allows, whatever it would cost.
 
     @property
     def goods_left(self) -> int:
-        """G7: three in a turn, and none after a sale."""
+        """G7: a turn buys three goods at most, and none after a sale."""
         return 0 if self.player.sold else max(MOST_GOODS - self.player.bought, 0)
 
     @property
     def events_left(self) -> int:
-        """G5: three in a turn, of those in hand."""
+        """G5: a turn plays three event cards at most, of those in hand."""
         allowed = max(MOST_EVENTS - self.player.events, 0)
         return min(allowed, self.state.events_held(self.player.name))
 
@@ -50,28 +50,28 @@ class LegalActions:
     def may_trade_stocks(self) -> bool:
         return not self.player.banned
 
-    # What can be done as things stand.
+    # These say what can be done as things stand.
 
     def starting_goods(self) -> Most:
-        """G2: at the start prices."""
+        """G2: starting goods are bought at the start prices."""
         return self._within_reach(START_PRICES, MOST_GOODS - self.state.taken[self.player.name])
 
     def purchases(self) -> Most:
-        """G7."""
+        """G7: a purchase is limited by the turn, the cash, the supply and any ban."""
         room = self.goods_left
         return self._without_banned(self._within_reach(self.state.buying_prices(self.player), room)) if room else {}
 
     def sales(self) -> Most:
-        """G7: any number, but none after a purchase."""
+        """G7: any number of goods may be sold, but none after a purchase."""
         return {} if self.player.bought else self._without_banned(self.player.goods)
 
     def votes(self) -> Most:
-        """G8."""
+        """G8: votes are limited by the role's politics and the cash."""
         most = min(self.player.votes_left, self.player.cash // self.state.vote_price)
         return dict.fromkeys(open_camps(self.state, self.player), most) if most else {}
 
     def event_plays(self, hand: Sequence[EventCard]) -> list[PlayEvent]:
-        """G5, where the cards are known: each whose fee can be paid, at each player whom it can be aimed at."""
+        """G5: list each card whose fee can be paid, once for each player at whom it can be aimed."""
         if not hand or not self.events_left:
             return []
         player = self.player
@@ -84,7 +84,7 @@ class LegalActions:
         return plays
 
     def skill_uses(self, skill: tuple[Effect, ...]) -> list[Skill]:
-        """G6, where the skill is known."""
+        """G6: list the uses of a known skill, once for each player at whom it can be aimed."""
         if not skill or not self.has_skill_left:
             return []
         return [Skill(self.player.name, effects) for effects in _ways_to_aim(skill, self.state.order)]
@@ -94,7 +94,7 @@ class LegalActions:
         return bool(roles) and self.state.must_hire and sum(map(price_of, roles)) <= self.player.cash
 
     def endings(self) -> Sequence[Hire | Pass]:
-        """G9 and G10, where the market is known: the ways to end the turn with one role or none bought."""
+        """G9 and G10: list the ways to end the turn with one role or none bought, given a known market."""
         state = self.state
         player = self.player
         if not state.must_hire:
@@ -103,7 +103,7 @@ class LegalActions:
         ways += [Hire(player.name, (), use=role.number) for role in player.spares]
         if ways:
             return ways
-        if not state.market:  # with no role to be had, the old one stays
+        if not state.market:  # With no role to be had, the old one stays.
             return [Pass(player.name)]
         cheapest = min(state.market, key=price_of)
         return [Hire(player.name, (cheapest,), sell=to_raise(state, player, price_of(cheapest)))]

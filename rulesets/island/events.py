@@ -6,9 +6,9 @@ from typing import Literal, NotRequired, TypedDict
 from rulesets.effects.grammar import StandingMark
 from rulesets.island.cards import Role, Trait
 
-Cause = Literal["G5", "G6", None]  # of an effect: an event card, a skill, or the referee's correction
+Cause = Literal["G5", "G6", None]  # An effect is caused by an event card, a skill or the referee's correction.
 Result = Literal["blue", "green", "tie"]
-TableSource = Literal["rulebook", "house", "own", "typed"]  # whose table moves the prices after an election
+TableSource = Literal["rulebook", "house", "own", "typed"]  # This says whose table moves the prices after an election.
 TieBreak = Literal["conscience", "number", None]
 
 
@@ -22,7 +22,7 @@ class _Caused(TypedDict):
 
 class _Paid(TypedDict):
     player: str
-    amount: int  # to the player, or from them if it is negative
+    amount: int  # This is paid to the player, or from them if it is negative.
     balance: int
 
 
@@ -31,7 +31,7 @@ class _Paid(TypedDict):
 
 class Capital(_Paid):
     kind: Literal["capital"]
-    rule: str | None  # None where a house rule sets it
+    rule: str | None  # This is None where a house rule sets it.
 
 
 class DealtOut(_Ruled):
@@ -58,7 +58,7 @@ class RoundBegan(_Ruled):
 
 class Reordered(_Ruled):
     kind: Literal["order"]
-    players: tuple[str, ...]  # who has yet to play
+    players: tuple[str, ...]  # These players have yet to play.
     skipped: list[str]
     again: list[str]
 
@@ -80,8 +80,8 @@ class Bought(_Ruled, _Paid):
     kind: Literal["bought"]
     good: str
     n: int
-    price: int  # as paid
-    discount: NotRequired[int]  # what was taken off to make it
+    price: int  # This is the price paid.
+    discount: NotRequired[int]  # This much was taken off the board's price.
 
 
 class Sold(_Ruled, _Paid):
@@ -162,10 +162,10 @@ class Transferred(_Caused):
     kind: Literal["transfer"]
     giver: str
     taker: str
-    good: str | None  # None for cash
+    good: str | None  # None means cash.
     n: int
     asked: int
-    giver_has: int  # of what moved, afterwards
+    giver_has: int  # This is what the giver has afterwards of what was moved.
     taker_has: int
 
 
@@ -174,7 +174,7 @@ class TraitChanged(_Caused):
     player: str
     trait: Trait
     change: int
-    value: int | None  # None before the player has a role
+    value: int | None  # This is None before the player has a role.
     until: int
 
 
@@ -196,7 +196,7 @@ class Marked(_Caused):
 class Unmarked(_Caused):
     kind: Literal["unmarked"]
     player: str
-    marks: list[str]  # those that went
+    marks: list[str]  # These marks were removed.
 
 
 class Nobody(_Caused):
@@ -296,13 +296,14 @@ class Worth(TypedDict):
 
 class Valuation(_Ruled):
     kind: Literal["result"]
-    players: list[Worth]  # the winner first
+    players: list[Worth]  # The winner comes first.
     winner: str
     tie_break: TieBreak
     marks: list[StandingMark]
 
 
-Payment = Capital | Bought | Sold | Voted | Fee | CashChanged | Hired | HiredSpare | Income  # with the bank
+# A payment is made to or by the bank.
+Payment = Capital | Bought | Sold | Voted | Fee | CashChanged | Hired | HiredSpare | Income
 TurnEvent = DealtOut | RoleKept | NoStart | RoundBegan | Reordered | TurnEnded | Left
 EffectEvent = (
     NoFee | PriceMoved | VotesChanged | NoEffect | GoodsChanged | Drew | Discarded | Dividends | Banned | Nobody

@@ -28,7 +28,7 @@ def price_of(role: Role) -> int:
 
 
 def check_not_held(state: State, roles: Sequence[Role], rule: str) -> None:
-    """There is one card of each number."""
+    """Refuse a role that is named twice or already held, since there is one card of each number."""
     numbers = [role.number for role in roles]
     if len(set(numbers)) < len(numbers):
         raise RuleError("role_held", rule, "Role {n} is named twice.", n=max(numbers, key=numbers.count))
@@ -72,7 +72,7 @@ def hire(state: State, action: Hire, strict: bool) -> Step:
     cash = state.cash(name)
     for role in action.roles:
         price = price_of(role)
-        paid = min(price, cash)  # G10: who is still short pays all that they have
+        paid = min(price, cash)  # G10: a player who is still short pays all that they have.
         cash -= paid
         events.append(
             {
@@ -116,7 +116,7 @@ def _check_offer(state: State, roles: Sequence[Role]) -> None:
 
 
 def _next_role(player: Player, action: Hire) -> Role:
-    """The next role: the one named, or else the first one bought."""
+    """Return the role named by `--use`, or else the first one bought."""
     if action.use is None and action.roles:
         return action.roles[0]
     roles = (*action.roles, *player.spares)
@@ -140,7 +140,7 @@ def _next_role(player: Player, action: Hire) -> Role:
 
 
 def to_raise(state: State, player: Player, price: int) -> Lots:
-    """A forced sale with no card more than is needed, or everything if that falls short."""
+    """Choose a forced sale with no card more than is needed, or everything if that falls short."""
     value = {good: state.sale_price(player, good) for good in player.goods}
     cheapest_first = [good for good in sorted(value, key=value.__getitem__) for _card in range(player.goods[good])]
     short = price - player.cash
@@ -203,7 +203,7 @@ def _one_role_only(player: Player, cost: int, lack: int) -> RuleError:
 
 
 def _check_forced(state: State, player: Player, action: Hire, cost: int) -> None:
-    """G10: only for a player who cannot pay and has no spare, and only for one role, the cheapest."""
+    """G10: a forced sale is only for a player who cannot pay and has no spare, and only for the cheapest role."""
     if cost <= player.cash:
         raise RuleError(
             "sale_not_needed",

@@ -45,7 +45,7 @@ def step(state: State, action: Action, strict: bool) -> Step:
 
 
 def leave(state: State, name: str) -> Step:
-    """G15: no more turns, and the player's goods return to the supply."""
+    """G15: the player takes no more turns, and their goods return to the supply."""
     if state.over:
         raise game_over()
     check_may_leave(name, state.seats, state.left, "G15")
@@ -59,7 +59,7 @@ def leave(state: State, name: str) -> Step:
 
 
 def adjust(state: State, action: actions.Adjust) -> Step:
-    """The referee's own correction. After the end, it may change who won."""
+    """Apply the referee's own correction. After the end, it may change who won."""
     state, events = apply.apply_effects(state, None, action.effects, None)
     if state.over:
         events.append(settlement.valuation(state))

@@ -69,7 +69,7 @@ def election_result(votes: Mapping[str, int]) -> Result:
 
 
 def election_table(result: Result, rules: IslandRules) -> tuple[Lots, TableSource]:
-    """G12: how prices move for a result, and whose table that is."""
+    """G12: return how prices move for a result, and whose table that is."""
     if result == "blue":
         return _TABLES[result], "rulebook"
     if rules[result] == HOUSE:
@@ -85,7 +85,7 @@ def _shifted(prices: Mapping[str, int], moves: Lots, rules: IslandRules) -> dict
 
 
 def settled(state: State, result: Result, moves: Lots | None = None) -> Step:
-    """Income, then drift, then the election. `settle` and a forecast both come here."""
+    """Pay income, then apply the drift and the election. `settle` and a forecast both use this."""
     state, events = pay_income(state)
     source: TableSource = "typed"
     if moves is None:
@@ -101,7 +101,7 @@ def settled(state: State, result: Result, moves: Lots | None = None) -> Step:
 
 
 def settle(state: State, action: Settle, strict: bool) -> Step:
-    """End the round, and start the next or value the table."""
+    """End the round, and start the next or value each player's holdings."""
     check_playing(state)
     while name := state.in_turn:
         if strict and state.must_hire:
@@ -117,7 +117,7 @@ def settle(state: State, action: Settle, strict: bool) -> Step:
 
 
 def _rank(state: State, name: str) -> tuple[int, ...]:
-    """G14: worth, then the lower conscience, then the lower number. G15: those who left come last."""
+    """G14: players rank by worth, then the lower conscience, then the lower number. G15: those who left come last."""
     if name in state.left:
         return ()
     role = state.players[name].acting
@@ -151,7 +151,7 @@ def standing_marks(state: State) -> list[StandingMark]:
 
 
 def valuation(state: State) -> Valuation:
-    """G14, with its working."""
+    """G14: value each player's holdings, and show the working."""
     ranked = sorted(state.present, key=lambda name: _rank(state, name), reverse=True)
     worths = [_worth(state, state.players[name]) for name in ranked]
     return Valuation(
@@ -176,7 +176,7 @@ def _worth(state: State, player: Player) -> Worth:
 
 
 def _tie_break(ranked: list[Worth]) -> TieBreak:
-    """What set the winner apart from the runner-up, if worth did not."""
+    """Return what set the winner apart from the runner-up, if worth did not."""
     if len(ranked) == 1:
         return None
     winner, runner_up = ranked[:2]

@@ -60,7 +60,7 @@ def begin_when_ready(state: State, events: list[GameEvent]) -> Step:
 
 
 def take_goods(state: State, action: Start, strict: bool) -> Step:
-    """G2: up to three goods, at their start prices."""
+    """G2: a player takes up to three goods, at their start prices."""
     name = action.player
     check_present(name, state.seats, state.left, "G15")
     if state.over or (strict and state.begun):

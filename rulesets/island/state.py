@@ -11,30 +11,30 @@ from rulesets.island.switches import IslandRules
 
 PLAYERS = range(3, 8)
 ROUNDS = 5
-MOST_GOODS = 3  # bought at the start (G2), or in a turn (G7)
-MOST_EVENTS = 3  # G5
-EVENTS_DRAWN = 2  # G4
-MARKET = 5  # G9
+MOST_GOODS = 3  # This many may be bought at the start (G2), or in a turn (G7).
+MOST_EVENTS = 3  # G5 allows this many event cards in a turn.
+EVENTS_DRAWN = 2  # G4 draws this many event cards in a turn.
+MARKET = 5  # G9 shows this many roles.
 
 Phase = Literal["setup", "turns", "over"]
 
 
 class TraitChange(NamedTuple):
-    """It stays with the player through a change of role."""
+    """A temporary change to a trait, which stays with the player through a change of role."""
 
     trait: Trait
     amount: int
-    until: int  # its last round
+    until: int  # This is its last round.
 
 
 class Player(NamedTuple):
     name: str
     cash: int
-    goods: Mapping[str, int]  # only those held
+    goods: Mapping[str, int]  # Only the goods held are listed.
     role: Role | None = None
-    hired: Role | None = None  # next round's
+    hired: Role | None = None  # This is next round's role.
     spares: tuple[Role, ...] = ()
-    hand: int = 0  # event cards, with this round's draw
+    hand: int = 0  # This counts event cards, with this round's draw.
     banned: bool = False
     marks: Marks = ()
     changes: tuple[TraitChange, ...] = ()
@@ -46,7 +46,7 @@ class Player(NamedTuple):
     used_skill: bool = False
     votes: int = 0
     camp: str | None = None
-    is_put_off: bool = False  # whether the turn began, and a new order moved the rest of it later
+    is_put_off: bool = False  # This says whether the turn began, and a new order moved the rest of it later.
     done: bool = False
 
     @property
@@ -77,7 +77,7 @@ class Player(NamedTuple):
         return {"politics": self.politics, "management": self.management, "discount": self.discount}[trait]
 
     def held(self, word: str) -> int:
-        """How many cards of a good, or of a sort of goods."""
+        """Count the player's cards of a good, or of a sort of goods."""
         return sum(self.goods.get(good, 0) for good in goods_of(word))
 
     @property
@@ -90,28 +90,28 @@ class Player(NamedTuple):
         return not (self.banned and GOODS[good].is_stock)
 
     def fee_for(self, card: EventCard) -> int:
-        """G5, in a dealt game: a pack that gives no fee charges none."""
+        """G5: in a dealt game, a card whose pack gives no fee charges none."""
         return card.fee(self.acting.conscience) or 0
 
 
 class State(NamedTuple):
     seats: tuple[str, ...]
     rules: IslandRules
-    version: int  # of the rules that it is played by
+    version: int  # This is the version of the rules that it is played by.
     players: Mapping[str, Player]
     prices: Mapping[str, int]
-    opening: Mapping[str, int]  # the prices as this round began
+    opening: Mapping[str, int]  # These are the prices as this round began.
     supply: Mapping[str, int]
     votes: Mapping[str, int]
-    taken: Mapping[str, int]  # how many goods each player took at the start
+    taken: Mapping[str, int]  # This counts how many goods each player took at the start.
     order: tuple[str, ...] = ()
     left: tuple[str, ...] = ()
     round: int = 0
-    begun: bool = False  # whether the first turn has had an action
+    begun: bool = False  # This says whether the first turn has had an action.
     over: bool = False
-    market: tuple[Role, ...] = ()  # empty where it is not known
+    market: tuple[Role, ...] = ()  # This is empty where it is not known.
     dealt: Dealt[AnyCard] | None = None
-    starting: tuple[str, ...] = ()  # in a dealt game, who has yet to take starting goods or pass
+    starting: tuple[str, ...] = ()  # In a dealt game, these players have yet to take starting goods or pass.
 
     @property
     def phase(self) -> Phase:
@@ -132,7 +132,7 @@ class State(NamedTuple):
 
     @property
     def vote_price(self) -> int:
-        """G8. By G15 it goes by the players who started."""
+        """G8: a vote's price goes by the round, and by the number of players who started (G15)."""
         return VOTE_PRICES[len(self.seats)][(self.round or 1) - 1]
 
     @property
@@ -141,7 +141,7 @@ class State(NamedTuple):
         return self.round < ROUNDS or self.rules["last-hire"] == "on"
 
     def worth(self, name: str) -> int:
-        """G14: cash, and goods at board prices."""
+        """G14: a player is worth their cash, plus their goods at board prices."""
         player = self.players[name]
         return player.cash + sum(self.prices[good] * n for good, n in player.goods.items())
 
@@ -157,7 +157,7 @@ class State(NamedTuple):
         return {good: max(price - discount, min(price, 1)) for good, price in self.prices.items()}
 
     def undrawn(self, name: str) -> int:
-        """G4: the event cards that a player's `hand` counts, but that await their turn."""
+        """G4: count the event cards that a player's `hand` includes, but that their turn has yet to draw."""
         player = self.players[name]
         has_drawn = player.done or player.is_put_off or (name == self.in_turn and not self.starting)
         return EVENTS_DRAWN if self.round and not has_drawn else 0

@@ -13,8 +13,8 @@ from rulesets.words import fold, parse_number, pick
 SwitchKey = Literal["split-votes", "last-hire", "dividends", "green", "tie", "floor", "ceiling", "capital"]
 IslandRules = Mapping[SwitchKey, str]
 
-HOUSE = "house"  # our own table, standing in for one that the rulebook does not print
-_RULEBOOK = "rulebook"  # the capital that goes by the number of players
+HOUSE = "house"  # This is our own table, standing in for one that the rulebook does not print.
+_RULEBOOK = "rulebook"  # This means the capital that goes by the number of players.
 _LARGEST_CAPITAL = 1000
 
 

@@ -12,7 +12,7 @@ from rulesets.island.words import camp_name, good_name, lots_text
 
 
 def no_cash(name: str, lack: int, rule: str, template: str, /, **values: object) -> RuleError:
-    """A refusal for want of cash, with the correction that would make it up."""
+    """Build a refusal for want of cash, with the correction that would make it up."""
     error = RuleError("no_cash", rule, template, player=name, **values)
     if lack > 0:
         error.remedy = making_up(name, lack)
@@ -120,7 +120,7 @@ def _check_ban(player: Player, lots: Lots) -> None:
 
 
 def buy(state: State, action: Buy, strict: bool) -> Step:
-    """G7: up to three goods, and never in a turn with a sale."""
+    """G7: a turn buys up to three goods, and never both buys and sells."""
     state = take_turn(state, action.player, strict)
     player = state.players[action.player]
     bought = player.bought + cards_in(action.goods)
@@ -147,7 +147,7 @@ def buy(state: State, action: Buy, strict: bool) -> Step:
 
 
 def sell(state: State, action: Sell, strict: bool) -> Step:
-    """G7: any number of goods, and never in a turn with a purchase."""
+    """G7: a turn sells any number of goods, and never both buys and sells."""
     state = take_turn(state, action.player, strict)
     player = state.players[action.player]
     if strict:
@@ -164,7 +164,7 @@ def sell(state: State, action: Sell, strict: bool) -> Step:
 
 
 def vote(state: State, action: Vote, strict: bool) -> Step:
-    """G8: as many votes as the role's politics, at this round's price."""
+    """G8: a turn buys as many votes as the role's politics, at this round's price."""
     state = take_turn(state, action.player, strict)
     player = state.players[action.player]
     if strict:

@@ -24,7 +24,7 @@ def _in_new_round(player: Player) -> Player:
 
 
 def start_round(state: State) -> Step:
-    """G3: from the lowest role number up. G8: the votes are cleared."""
+    """G3: turns go from the lowest role number up. G8: the votes are cleared."""
     playing = {name: _in_new_round(state.players[name]) for name in state.present}
     order = tuple(sorted(playing, key=lambda name: playing[name].acting.number))
     state = state._replace(
@@ -58,7 +58,7 @@ def must_hire_first(name: str) -> RuleError:
 
 
 def take_turn(state: State, name: str, strict: bool) -> State:
-    """The state in which this player acts."""
+    """Check that the player may act, and return the state in which they do."""
     if name != state.in_turn:
         check_playing(state)
         check_present(name, state.seats, state.left, "G15")
@@ -119,19 +119,19 @@ def set_order(state: State, action: Order, strict: bool) -> Step:
 
 
 def _in_another_turn(player: Player) -> Player:
-    """It has its own draw and its own limits, in the same role."""
+    """An extra turn has its own draw and its own limits, in the same role."""
     return _in_new_round(player)._replace(role=player.role, hired=player.hired, dividends=player.dividends)
 
 
 def deciding(state: State) -> str | None:
-    """The player in turn, or before that in a dealt game, the next to take starting goods (G2)."""
+    """Return the player in turn, or before that in a dealt game, the next to take starting goods (G2)."""
     if not state.starting:
         return state.in_turn
     return next((name for name in state.order if name in state.starting), None)
 
 
 def waiting(state: State) -> list[str]:
-    """Who has a decision to make."""
+    """Return the players who have a decision to make."""
     if not state.round:
         return without_role(state)
     player = deciding(state)

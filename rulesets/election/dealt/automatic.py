@@ -39,7 +39,7 @@ def go_on(state: State, events: list[ElectionEvent]) -> Step:
 
 
 def _turn_up_lines(state: State) -> Step:
-    """E3. That each line was laid has been told already."""
+    """E3: turn up the lines. No event repeats that each was laid."""
     dealt = stocked(state.dealt)
     lines = dict(state.lines)
     for player in state.seats:
@@ -49,7 +49,7 @@ def _turn_up_lines(state: State) -> Step:
 
 
 def draw_extra(state: State, events: list[ElectionEvent]) -> State:
-    """E5: the cards that an effect draws. They are drawn before the played card is discarded."""
+    """E5: draw the cards that effects grant. They are drawn before the played card is discarded."""
     for event in events:
         if event["kind"] == "extra_draw":
             state = state._replace(dealt=piles.draw(stocked(state.dealt), event["cards"], event["player"]))

@@ -34,7 +34,7 @@ def legal_actions(observation: Observation) -> LegalActions:
         return LegalActions("place", characters=observation.characters)
     may_play = observation.news and state.turn.has_plays_left
     targets = open_targets(state) if may_play else ()
-    return LegalActions("news", news=observation.news, targets=targets)
+    return LegalActions("news", (), observation.news, targets)
 
 
 Choices = LegalActions

@@ -11,24 +11,19 @@ from rulesets.election.state import State, face_down
 
 class Observation(NamedTuple):
     player: str
-    state: State  # without the dealer's secrets
-    characters: list[Character]  # until the lines are turned up; in the order of the districts once laid
+    state: State  # The dealer's cards are left out.
+    characters: list[Character]  # These are empty once the lines are turned up. Once laid, they are in district order.
     news: list[NewsCard]
-    is_awaited: bool  # whether the game waits for this player
-    pack: tuple[AnyCard, ...]  # every card, in the order of the pack's list, which says nothing of where they lie
+    is_awaited: bool
+    pack: tuple[AnyCard, ...]  # The pack is in its listed order, which says nothing of where a card lies.
 
 
 def observe(state: State, player: str) -> Observation:
     dealt = stocked(state.dealt)
     characters = [] if state.round else own_characters(dealt, player)
-    return Observation(
-        player=player,
-        state=state._replace(dealt=None),
-        characters=characters,
-        news=piles.news_in(dealt, player),
-        is_awaited=player in waiting(state),
-        pack=dealt.cards,
-    )
+    news = piles.news_in(dealt, player)
+    is_awaited = player in waiting(state)
+    return Observation(player, state._replace(dealt=None), characters, news, is_awaited, dealt.cards)
 
 
 def own_characters(dealt: piles.Cards, player: str) -> list[Character]:

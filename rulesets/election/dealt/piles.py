@@ -20,7 +20,7 @@ IN_PLAY = "/play"
 
 
 def characters(player: str) -> str:
-    """The pile of the cards that a player was dealt, until they lay them."""
+    """Name the pile of the cards that a player was dealt and has not yet laid."""
     return f"{player}/characters"
 
 
@@ -43,13 +43,13 @@ def draw(dealt: Cards, n: int, player: str) -> Cards:
 
 
 def turn_up(dealt: Cards) -> tuple[Cards, int]:
-    """E7: the top card's die. E5: with no card anywhere, a fair die."""
+    """E7: turn up the top card and return its die. E5: with no card anywhere, a fair die is used."""
     if not dealt.piles.get(DECK) and not dealt.piles[DISCARDS]:
         dealt, shuffle = dealt.take_shuffle(())
         return dealt, shuffle.die or 1
     dealt = dealt.draw(1, DECK, DISCARDS, DISCARDS)
     die = news_card(dealt, dealt.piles[DISCARDS][-1]).die
-    assert die  # by `check_pack`
+    assert die  # `check_pack` has made sure of this.
     return dealt, die
 
 
@@ -62,9 +62,9 @@ def _is_complete(card: AnyCard) -> bool:
 
 
 class Contents(NamedTuple):
-    characters: Pile  # with the council cards
+    characters: Pile  # These include the council cards.
     news: Pile
-    sorts: list[str]  # of each card: its colour, or "news"
+    categories: list[str]  # Each card's category is its colour, or "news".
     incomplete: list[AnyCard]
 
 
@@ -73,7 +73,7 @@ def contents(cards: tuple[AnyCard, ...]) -> Contents:
     return Contents(
         characters=tuple(n for n, card in enumerate(cards) if isinstance(card, Character)),
         news=tuple(n for n, card in enumerate(cards) if isinstance(card, NewsCard)),
-        sorts=["news" if isinstance(card, NewsCard) else card.colour for card in cards],
+        categories=["news" if isinstance(card, NewsCard) else card.colour for card in cards],
         incomplete=[card for card in cards if not _is_complete(card)],
     )
 
@@ -81,19 +81,19 @@ def contents(cards: tuple[AnyCard, ...]) -> Contents:
 def check_pack(pack: Contents, players: int) -> None:
     if pack.incomplete:
         raise too_few(Text("every value of every card, and {card} lacks one", card=str(pack.incomplete[0])))
-    in_pack = Counter(pack.sorts)
+    in_pack = Counter(pack.categories)
     needed: dict[str, int] = {colour: n * players for colour, n in HAND.items()}
     needed |= {"green": len(DISTRICTS), "news": 1}
-    if any(in_pack[sort] < n for sort, n in needed.items()):
+    if any(in_pack[category] < n for category, n in needed.items()):
         raise too_few(
             Text("{red} red, {blue} blue, {yellow} yellow and {green} council cards, and some news cards", **needed)
         )
 
 
 def first_piles(pack: Contents, shuffled: Pile, seats: Sequence[str]) -> dict[str, Pile]:
-    """E1 and E2. The news cards start as discards, so that the first draw shuffles them."""
+    """E1 and E2: deal the councils and hands. The news cards start as discards, so the first draw shuffles them."""
     stacks: dict[str, list[int]] = {"red": [], "blue": [], "yellow": [], "green": []}
-    colours = pack.sorts
+    colours = pack.categories
     for n in shuffled:
         stacks[colours[n]].append(n)
     colours_of_hand = [colour for colour, n in HAND.items() for _card in range(n)]

@@ -46,7 +46,7 @@ def _follow(state: State, dealt: Cards, action: actions.DealtAction, strict: boo
             return _end_turn(state, dealt, action.player, ())
         case actions.Place():
             return _place(state, dealt, action)
-        case actions.Draw():  # the dealer has drawn for them already
+        case actions.Draw():  # The dealer has drawn for them already.
             _check_turn(state, action.player)
             return state, [{"kind": "drew", "rule": "E5", "player": action.player, "hand": state.hand_size}]
         case Leave():
@@ -67,7 +67,7 @@ def _follow(state: State, dealt: Cards, action: actions.DealtAction, strict: boo
 
 
 def _deal_out(state: State, dealt: Cards, action: DealOut) -> Step:
-    """E1 and E2."""
+    """E1 and E2: lay the districts and deal each player's characters."""
     pack = piles.contents(dealt.cards)
     dealt, shuffle = dealt.take_shuffle(pack.characters)
     dealing.check_deal_out(dealt, action, state.seats, is_fresh=_is_fresh(state))
@@ -84,7 +84,7 @@ def _is_fresh(state: State) -> bool:
 
 
 def _place(state: State, dealt: Cards, action: actions.Place) -> Step:
-    """E3: face down, which is in the dealer's keeping and not yet on the board."""
+    """E3: a line is laid face down. It stays with the dealer until all are turned up."""
     player = action.player
     check_present(player, state.seats, state.left, "E13")
     if player not in state.unplaced:

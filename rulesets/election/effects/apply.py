@@ -18,7 +18,7 @@ Affected = tuple[State, EffectEvent]
 
 
 def apply_effects(state: State, aim: Aim, effects: Sequence[Effect], rule: str | None) -> Step:
-    """From left to right. A group is chosen when its effect is reached, before that effect changes anything."""
+    """Apply effects from left to right. A group is chosen when its effect is reached, before anything changes."""
     check_aimed(effects, aim.chosen)
     events: list[ElectionEvent] = []
     for effect in effects:
@@ -30,7 +30,7 @@ def apply_effects(state: State, aim: Aim, effects: Sequence[Effect], rule: str |
         for place in places:
             state, event = _apply(state, aim, place, effect, rule)
             events.append(event)
-            if event["kind"] == "swapped":  # the rest of the effects follow the card to its new place
+            if event["kind"] == "swapped":  # The rest of the effects follow the card to its new place.
                 moves = {place: event["other"], event["other"]: place}
                 aim = aim._replace(target=moves.get(aim.target, aim.target))
     return state, events
@@ -95,10 +95,10 @@ def _shift(state: State, place: Target, effect: Effect, rule: str | None) -> Aff
 
 
 def _amount(state: State, candidate: Candidate, key: NumberKey, effect: Effect, rule: str | None) -> int:
-    """How much a per cent, a group's change or a passing one comes to, within the limit on numbers."""
+    """Work out the change of a percentage, group or temporary effect, within the limit on numbers."""
     present = candidate.power if key == "power" else candidate.level or 0
     by = percent_of(present, effect.by) if effect.percent else effect.by
-    if state.dealt and rule:  # a dealt card cannot be retyped, so a refusal would leave the play half done for good
+    if state.dealt and rule:  # A dealt card cannot be retyped, so a refusal would leave the play half done for good.
         return max(-LARGEST_NUMBER, min(present + by, LARGEST_NUMBER)) - present
     check_limit(present + by, effect)
     return by
@@ -122,7 +122,7 @@ def _check_shares(state: State, places: Sequence[Target]) -> None:
 
 
 def _share_after(share: str, points: str) -> str:
-    """Kept within 0 to 100, and exact."""
+    """Add points to a share exactly, keeping it within 0 to 100."""
     exact = Context(prec=100)
     total = exact.add(Decimal(share), Decimal(points))
     bounded = min(Decimal(100), max(Decimal(0), total))
@@ -179,7 +179,7 @@ def _unmark(state: State, place: Target, effect: Effect, rule: str | None) -> Af
 
 
 def _candidate_at(state: State, place: Target) -> Candidate:
-    """For an effect that cannot act on a council card."""
+    """Return a player's candidate, for an effect that cannot act on a council card."""
     candidate = state.at(place)
     _check_is_players(state, place)
     return candidate

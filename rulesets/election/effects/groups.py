@@ -20,13 +20,13 @@ from rulesets.election.state import Candidate, State
 from rulesets.election.wind import missing_values
 from rulesets.errors import InputError, RuleError
 
-Pool = dict[Target, Candidate]  # those of one district whom a group may take in
+Pool = dict[Target, Candidate]  # A pool holds those of one district whom a group may take in.
 
 
 class Aim(NamedTuple):
-    """Who plays a card, and on whom."""
+    """The player of a card, with its target and the player chosen by `--at`."""
 
-    player: str | None  # None if nobody is in turn
+    player: str | None  # This is None if nobody is in turn.
     target: Target
     chosen: Target | None = None
 
@@ -38,7 +38,7 @@ def check_aimed(effects: Sequence[Effect], chosen: Target | None) -> None:
 
 
 def places_of(state: State, aim: Aim, effect: Effect) -> list[Target]:
-    """District by district, in seat order."""
+    """List the places on which an effect acts, district by district and in seat order."""
     whom = effect.at
     if whom is None:
         return [aim.target]
@@ -61,7 +61,7 @@ def members(state: State, aim: Aim, crowd: Crowd, *, are_withdrawn: bool = False
     group = crowd.group
     if crowd.of_target:
         group = Group("party", targets_party(state, aim))
-        if group.value == INDEPENDENT and state.rules["independents"] != "party":  # E10: they share no party
+        if group.value == INDEPENDENT and state.rules["independents"] != "party":  # E10: independents share no party.
             return [place for place in places if place == aim.target]
     if key := _key_needed(group):
         check_typed(state, places, key)
@@ -132,5 +132,5 @@ def _picked(pool: Pool, aim: Aim, group: Group[GroupWord]) -> list[Target]:
 def _size(candidate: Candidate, key: str | None) -> int:
     if key == "power":
         return candidate.power
-    assert candidate.level is not None  # by `check_typed`
+    assert candidate.level is not None  # `check_typed` has made sure of this.
     return candidate.level

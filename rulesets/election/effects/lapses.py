@@ -29,7 +29,7 @@ def end_round(state: State, ended: int) -> Step:
 
 
 def as_counted(state: State) -> State:
-    """The table as the count finds it: round 6 ends as the count starts."""
+    """Return the state as the count finds it, with round 6 ended."""
     state, _events = end_round(state, ROUNDS)
     return state
 

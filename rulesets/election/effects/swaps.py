@@ -27,7 +27,7 @@ def _picked_up(state: State, place: Target) -> Candidate:
 
 
 def tell_once(state: State, events: list[ElectionEvent]) -> Step:
-    """Only the first event about a card after its swap is to say where it was laid."""
+    """Flag the first event about each swapped card, so that only that event says where it was laid."""
     if not state.untold:
         return state, events
     untold = set(state.untold)

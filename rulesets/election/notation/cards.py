@@ -25,7 +25,7 @@ def parse_party(word: str) -> str:
 
 
 def parse_share(word: str) -> str:
-    """The shortest decimal for a percentage, so that 41.2 and 41.20% are one value."""
+    """Return the shortest decimal for a percentage, so that 41.2 and 41.20% are one value."""
     if match := re.fullmatch(_SHARE, fold(word)):
         whole = int(match["whole"] or 0)
         decimals = (match["decimals"] or "").rstrip("0")
@@ -98,7 +98,7 @@ def is_typed_in_full(word: str) -> bool:
 
 
 def find_character(word: str, known: Known, *, is_council: bool = False) -> Character:
-    """A card typed in full, or a known one by name."""
+    """Parse a card typed in full, or find a known one by name."""
     if is_typed_in_full(word):
         return parse_council(word) if is_council else parse_card(word)
     try:

@@ -32,13 +32,13 @@ def parse_conference(word: str, *, is_dealt: bool = False) -> int:
 
 
 def split_play(words: Sequence[str]) -> tuple[int | None, Sequence[str]]:
-    """What follows a play's first die: the press conference, if it is given, and the effects."""
+    """Split what follows a play's first die into the press conference, if it is given, and the effects."""
     if not words:
         return None, words
     first = fold(words[0])
     if first in _NO or first[:1].isdigit():
         return parse_conference(words[0]), words[1:]
-    return NO_CONFERENCE, words  # effects with no second die mean that none was held
+    return NO_CONFERENCE, words  # Effects with no second die mean that none was held.
 
 
 def parse_count(state: State, words: Sequence[str]) -> Count:

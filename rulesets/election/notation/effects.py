@@ -60,7 +60,7 @@ _EFFECT = re.compile(r"(?P<name>[^-+=＋－＝−–~～〜]*)(?P<sign>[-+=＋�
 
 
 def parse_effect(word: str, read_whom: ParseWhom, seats: Sequence[str] = ()) -> Effect:
-    """WHAT[@WHOM][~ROUNDS]."""
+    """Parse an effect of the form WHAT[@WHOM][~ROUNDS]."""
     body, whom, rounds = split_effect(word, seats, may_keep_tilde=True)
     name, sign, value = _pieces(body)
     what = _pick_effect(word, name, sign)
@@ -83,9 +83,9 @@ def parse_effect(word: str, read_whom: ParseWhom, seats: Sequence[str] = ()) -> 
 
 
 def _pieces(body: str) -> tuple[str, str, str]:
-    """The name, sign and value of a WHAT."""
+    """Return the name, sign and value of a WHAT."""
     parts = _EFFECT.fullmatch(body)
-    assert parts  # every part of the pattern is optional
+    assert parts  # Every part of the pattern is optional.
     return parts["name"], fold(parts["sign"]), parts["value"]
 
 
@@ -177,8 +177,8 @@ def parse_adjustment(state: State, words: Sequence[str]) -> tuple[Effect, ...]:
 
 
 def parse_card_effects(text: str) -> tuple[Effect, ...]:
-    """The effects that a news card has in any game."""
-    words = split_effects(text) or [""]  # a card with none is refused as an empty effect is
+    """Parse the effects that a news card has in any game."""
+    words = split_effects(text) or [""]  # A card with none is refused as an empty effect is.
     effects = tuple(parse_effect(word, parse_printed_whom) for word in words)
     for effect in effects:
         is_on_council = isinstance(effect.at, Target) or isinstance(effect.to, Target)
@@ -194,7 +194,7 @@ def parse_news_name(word: str) -> str:
 
 
 def parse_new_card(word: str, effects: Sequence[str]) -> NewsCard | None:
-    """A news card typed as NAME:DIE:EFFECTS, or as a name with its effects. None for a name alone."""
+    """Parse a news card typed as NAME:DIE:EFFECTS, or as a name with its effects. Return None for a name alone."""
     name, *rest = split(word, ":", 2)
     if len(rest) == 2 and not effects:
         die, printed = rest
@@ -213,7 +213,7 @@ def find_news_card(word: str, known: Known) -> NewsCard:
 
 
 def parse_fill(state: State, target: str, words: Sequence[str], values: tuple[Effect, ...]) -> Fill:
-    """`values` are the words, read as effects."""
+    """Build a `fill` from its words, which the caller has parsed as the effects in `values`."""
     for word, value in zip(words, values, strict=True):
         if value.what not in ("level", "party", "share") or value.to is None or value.at:
             raise InputError("usage", "'{word}' cannot be filled in. Type level=N, party=NAME or share=N.", word=word)

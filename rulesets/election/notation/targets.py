@@ -36,7 +36,7 @@ _GROUPS = aliases(
 
 
 def parse_target(state: State, word: str, district: int = 0) -> Target:
-    """`Bob/3`, a politician, or `Bob` for the given district, which is this round's unless told otherwise."""
+    """Parse `Bob/3`, a politician or `Bob`. A player alone means the given district, or else this round's."""
     target = _parse_place(state, word)
     district = target.district or district or state.round
     if not district:
@@ -45,7 +45,7 @@ def parse_target(state: State, word: str, district: int = 0) -> Target:
 
 
 def parse_chosen(state: State, word: str | None) -> Target | None:
-    """`--at`: a player, or one candidate of theirs."""
+    """Parse the value of `--at`, which is a player or one candidate of theirs."""
     if word is None:
         return None
     chosen = _parse_place(state, word)
@@ -55,7 +55,7 @@ def parse_chosen(state: State, word: str | None) -> Target | None:
 
 
 def _parse_place(state: State, word: str) -> Target:
-    """Its district is 0 if the word gives none."""
+    """Parse a place, whose district is 0 if the word gives none."""
     name, *rest = split(word, "/", 1)
     if not _is_owner(state, name):
         return _politician(state, word)
@@ -73,7 +73,7 @@ def _pick_owner(state: State, name: str) -> str:
 
 
 def politicians(state: State) -> dict[Target, str]:
-    """The names on the candidates' cards."""
+    """Return the names on the candidates' cards."""
     return {
         Target(player, district): candidate.card.name
         for district in DISTRICTS
@@ -101,7 +101,7 @@ def _politician(state: State, word: str) -> Target:
 
 
 def parse_whom(state: State, word: str, seats: Sequence[str]) -> Target | Crowd:
-    """What follows an @. A group gives way to the names in `seats`."""
+    """Parse what follows an @. A name in `seats` wins over a group of the same spelling."""
     if crowd := _parse_crowd(word, seats):
         return crowd
     name, *rest = split(word, "/", 1)
@@ -117,7 +117,7 @@ def parse_whom(state: State, word: str, seats: Sequence[str]) -> Target | Crowd:
 
 
 def parse_printed_whom(word: str) -> Target | Crowd:
-    """What follows an @ on a known card, which names no player."""
+    """Parse what follows an @ on a known card, which names no player."""
     if crowd := _parse_crowd(word, ()):
         return crowd
     name, *rest = split(word, "/", 1)
@@ -146,9 +146,9 @@ def _parse_where(word: str) -> int:
 
 
 def _parse_crowd(word: str, seats: Sequence[str]) -> Crowd | None:
-    """None if the word is a name."""
+    """Parse a group with its district. Return None if the word is a name."""
     *before, last = split(word, "/")
-    whom = "/".join(before) if before else last  # the name of a party may have a slash of its own
+    whom = "/".join(before) if before else last  # The name of a party may have a slash of its own.
     words = group_words(whom, seats)
     if not words:
         return None
@@ -172,7 +172,7 @@ def _parse_crowd(word: str, seats: Sequence[str]) -> Crowd | None:
 
 
 def _group(word: GroupWord, value: str | None) -> Group[GroupWord] | None:
-    """None if the word lacks the value that it needs, or has one that it cannot take."""
+    """Build a group. Return None if the word lacks the value that it needs, or has one that it cannot take."""
     if word not in ("party", "colour", "most", "least"):
         return Group(word) if value is None else None
     if not value:

@@ -13,8 +13,8 @@ Task = Literal["role", "start", "turn", None]
 
 class Observation(NamedTuple):
     player: str
-    state: State  # without the dealer's secrets, or the others' spare roles
-    roles: list[RoleCard]  # offered, or held
+    state: State  # The dealer's cards and the other players' spare roles are left out.
+    roles: list[RoleCard]  # These are the roles offered or held.
     events: list[EventCard]
     market: list[RoleCard]
     skill: tuple[Effect, ...]

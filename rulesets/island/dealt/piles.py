@@ -13,7 +13,7 @@ ON_SALE = "/market"
 
 
 def roles_of(player: str) -> str:
-    """The pile of those offered at the start; afterwards of this round's, the next and the spares."""
+    """Name the pile of a player's roles: those offered at the start, and later the current, next and spare ones."""
     return f"{player}/roles"
 
 

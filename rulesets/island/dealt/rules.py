@@ -31,7 +31,7 @@ from rulesets.seats import Leave, check_present
 
 __all__ = ["actor", "implied_pass", "is_interrupted", "public_words", "step", "waiting"]
 
-OFFERED = 3  # G1
+OFFERED = 3  # G1 offers each player this many roles.
 
 Trade = actions.Buy | actions.Sell | actions.Vote
 InTurn = actions.Hire | actions.PlayEvent | actions.Skill | Trade
@@ -83,7 +83,7 @@ def _play(state: State, action: actions.DealtAction, strict: bool) -> Step:
 
 
 def _deal_out(state: State, action: DealOut) -> Step:
-    """G1."""
+    """G1: each player is offered three roles."""
     stock = stocked(state.dealt)
     dealt = stock._replace(piles=first_piles(stock.cards), deal_out=action)
     _check_roles(role_cards(dealt, USED_ROLES), needed=OFFERED * len(state.seats))
@@ -151,7 +151,7 @@ def _not_as_printed() -> RuleError:
 
 
 def _play_event(state: State, action: actions.PlayEvent, strict: bool) -> Step:
-    """G5: a card from the hand, as it is printed."""
+    """G5: the card must be in the player's hand, and does what is printed on it."""
     dealt = stocked(state.dealt)
     player = state.players[action.player]
     played = dealt.find(player.name, [action.name], player.name, "G5")
@@ -164,7 +164,7 @@ def _play_event(state: State, action: actions.PlayEvent, strict: bool) -> Step:
 
 
 def _use_skill(state: State, action: actions.Skill, strict: bool) -> Step:
-    """G6: the skill that is printed on this round's role."""
+    """G6: the skill must be the one printed on this round's role."""
     held = role_cards(stocked(state.dealt), roles_of(action.player))
     if not _is_as_printed(action.effects, skill_of(state.players[action.player].role, held)):
         raise _not_as_printed()
@@ -172,7 +172,7 @@ def _use_skill(state: State, action: actions.Skill, strict: bool) -> Step:
 
 
 def _hire(state: State, action: actions.Hire, strict: bool) -> Step:
-    """G9: from the market, which keeps what is not bought."""
+    """G9: roles are bought from the market, which keeps the rest."""
     dealt = stocked(state.dealt)
     bought = find_roles(dealt, ON_SALE, action.roles)
     if len(bought) != len(action.roles):
@@ -211,7 +211,7 @@ def _pass(state: State, name: str) -> Step:
     if state.round and name in state.starting:
         return _done_starting(state, name), [NoStart(kind="no_start", rule="G2", player=name)]
     _check_turn(state, name)
-    if state.must_hire and (state.market or state.players[name].spares):  # with no role to be had, the old one stays
+    if state.must_hire and (state.market or state.players[name].spares):  # With no role to be had, the old one stays.
         raise turns.must_hire_first(name)
     state = turns.end_turn(state, name)._replace(begun=True)
     return state, [TurnEnded(kind="turn_ended", rule="G3", player=name)]

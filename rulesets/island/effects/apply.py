@@ -33,7 +33,7 @@ Change = tuple[State, GameEvent]
 
 
 def play_event(state: State, action: PlayEvent, strict: bool) -> Step:
-    """G5: up to three cards, each with its fee."""
+    """G5: a turn plays up to three cards, each with its fee."""
     state = take_turn(state, action.player, strict)
     player = state.players[action.player]
     if strict and player.events >= MOST_EVENTS:
@@ -71,7 +71,7 @@ def _pay_fee(state: State, name: str, fee: int) -> Step:
 
 
 def use_skill(state: State, action: Skill, strict: bool) -> Step:
-    """G6: once a turn."""
+    """G6: a role's skill is used once in a turn."""
     state = take_turn(state, action.player, strict)
     player = state.players[action.player]
     if strict and player.used_skill:
@@ -81,7 +81,7 @@ def use_skill(state: State, action: Skill, strict: bool) -> Step:
 
 
 def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], cause: Cause) -> Step:
-    """Each takes effect at once, in order. A correction has no actor."""
+    """Apply each effect at once, in order. A correction has no actor."""
     events: list[GameEvent] = []
     for effect in effects:
         match effect.what:
@@ -190,7 +190,7 @@ def _change_cash(state: State, player: Player, effect: Effect, cause: Cause) -> 
 
 
 def _change_goods(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
-    """It takes no more than the player holds, and gives no more than the supply has."""
+    """An effect takes no more goods than the player holds, and gives no more than the supply has."""
     good = effect.good
     assert good
     held = player.goods.get(good, 0)
@@ -228,7 +228,7 @@ def _ban(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
 
 
 def _transfer(state: State, actor: str | None, effect: Effect, cause: Cause) -> Step:
-    """With each of the others in seat order, for as long as the giver has anything."""
+    """Transfer to or from each of the others in seat order, for as long as the giver has anything."""
     assert actor
     names = concerned(state, actor, effect)
     events = []

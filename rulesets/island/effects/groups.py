@@ -9,7 +9,7 @@ from rulesets.seats import check_present
 
 
 def concerned(state: State, actor: str | None, effect: Effect) -> list[str]:
-    """Whom its @ names as things stand, or else the actor."""
+    """Return the players whom an effect's @ names as things stand, or else the actor."""
     if effect.group:
         return _members(state, actor, effect.group)
     if effect.player == "all":

@@ -36,7 +36,7 @@ def unmark(state: State, player: Player, effect: Effect, cause: Cause) -> tuple[
 
 
 def end_what_lasted(state: State) -> Step:
-    """As a round is settled."""
+    """End the changes and marks whose last round is being settled."""
     events: list[GameEvent] = []
     for name, player in state.players.items():
         if not (player.marks or player.changes):

@@ -42,7 +42,7 @@ def parse_role(word: str) -> Role:
 
 
 def find_role(word: str, at_hand: Sequence[Role], known: Known = tuple) -> Role:
-    """A role typed in full, or a known one by its number or name. Those at hand come before the others."""
+    """Parse a role typed in full, or find a known one by its number or name. Roles at hand come first."""
     if ":" in fold(word):
         return parse_role(word)
     roles = {card.role.number: card.role for card in known() if isinstance(card, RoleCard)}

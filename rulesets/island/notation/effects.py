@@ -45,7 +45,7 @@ _AFTER_NAMES = aliases(
 _WHAT = r"(?:([^-+=.]+)\.)?([^-+=.]+)([-+=])([0-9]+%?|%)(?::(.+))?"
 _MARK_START = rf"(?i)(?:^|[,，、\s])(?=(?:{'|'.join(_MARKS)})\s*[=＝])"
 
-# To suggest in place of a mistake.
+# These forms are suggested in place of a mistake.
 WHAT_FORMS = (
     *(f"{good}{sign}2" for good in (*GOODS, *SORTS) for sign in "+-"),
     *("gold=20", "gold+10%", "stocks-10%", "cash+5", "cash-5", "cash=30", "cash-10%", "cash+2:gold"),
@@ -85,7 +85,7 @@ def _pieces(word: str) -> list[str]:
 
 
 def parse_card_effects(text: str) -> tuple[Effect, ...]:
-    """The effects that a card has in any game, which name no player."""
+    """Parse the effects that a card has in any game, which name no player."""
     return parse_effects(split_effects(text) or [""], ())
 
 
@@ -143,7 +143,7 @@ def parse_effect(word: str, seats: Sequence[str]) -> Effect:
 
 
 def _forms_for(what: str, whom: str | None) -> list[str]:
-    """Forms that work, with the number and the WHOM that were typed, where they take them."""
+    """List valid forms, with the typed number and WHOM put in where they fit."""
     number = re.search("[0-9]{1,2}", fold(what))
     forms = []
     for example in WHAT_FORMS:
@@ -158,7 +158,7 @@ def _forms_for(what: str, whom: str | None) -> list[str]:
 
 
 def _meaning(word: str, *tables: Mapping[str, str]) -> str | None:
-    """In the first table that has the word, or one that starts with it."""
+    """Look a word up in the first table that has it, or has a word that starts with it."""
     key = fold(word)
     for table in tables:
         if key and any(spelling.startswith(key) for spelling in table):
@@ -177,7 +177,7 @@ def _parse_mark(word: str, what: str) -> Effect | None:
 
 
 def _parse_what(word: str, what: str) -> Effect | None:
-    """A word alone, or `[VERB.]NAME`, a sign and an amount."""
+    """Parse a word alone, or `[VERB.]NAME`, a sign and an amount."""
     match = re.fullmatch(_WHAT, what)
     if not match:
         alone = _meaning(what, _ALONE)
@@ -214,7 +214,7 @@ def _parse_setting(name: str, amount: Amount) -> Effect | None:
 
 
 def _parse_change(word: str, verb: str | None, name: str, change: int) -> Effect | None:
-    if verb and _meaning(verb, _HOLD, _TRANSFERS) in _TRANSFERS:  # which take =
+    if verb and _meaning(verb, _HOLD, _TRANSFERS) in _TRANSFERS:  # A transfer takes =, and not + or -.
         return None
     if verb:
         meant = _meaning(verb, _HOLD) and _meaning(name, GOOD_SPELLINGS)
