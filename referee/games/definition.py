@@ -10,7 +10,7 @@ from referee.journal.position import Played
 from rulesets.effects.grammar import StandingMark
 from rulesets.errors import Text
 from rulesets.game import Action, E, Event, Outcome, Ruleset, S, State
-from rulesets.packs import Card, Known, PackFormat
+from rulesets.packs import Card, PackFormat
 from rulesets.switches import Rule
 
 if TYPE_CHECKING:
@@ -41,9 +41,6 @@ class Sentences(Protocol[S_in, E_in]):
 
     def reminders(self, state: S_in, action: Action) -> Iterable[Text]:
         """List the marks on whoever the action names, in the state before it."""
-
-    def vocabulary(self, state: S_in, parameter: str, known: Known) -> Iterable[str]:
-        """Words to offer for the parameter of this name, in any of the game's commands; `whom` is after an @."""
 
 
 class BoardView(Protocol[S_in]):

@@ -14,10 +14,10 @@ if TYPE_CHECKING:
 
 
 class Listing(NamedTuple):
-    """What help and options say of a kind without importing it."""
+    """Help and options can say this much of a game without importing it."""
 
     title: str
-    module: str  # whose `KIND` it is
+    module: str  # This module's `KIND` is the game's definition.
     chinese: str = ""  # its Chinese names, separated by spaces, with Taiwan's first
     is_for_tables: bool = True
     has_cards: bool = False
@@ -74,14 +74,14 @@ def ruleset(kind: str) -> Ruleset:
 
 
 def table_rules(kind: str) -> TableRules:
-    """Of a kind that is for tables."""
+    """The kind must be one that is played at tables."""
     table = ruleset(kind).TABLE
     assert table
     return table
 
 
 def card_game(kind: str) -> CardGame:
-    """Of a kind with cards."""
+    """The kind must be one that has cards."""
     cards = load(kind).cards
     assert cards
     return cards

@@ -25,9 +25,9 @@ from referee.play.lines import (
     wrapped,
 )
 from referee.play.record import Record
-from referee.play.story import rules_lines, without_rule_ids
+from referee.play.story import rules_lines
 from referee.play.widgets import SPACE, next_key, read
-from referee.text.language import _
+from referee.text.language import _, without_rule_ids
 from rulesets.errors import N_
 from rulesets.escape.actions import Moves
 from rulesets.escape.board import RANKS, Board, Move, Square, edges, is_legal
@@ -194,7 +194,8 @@ class EscapeTable:
     def _situation(self) -> list[Line]:
         state = self.state
         if state.ending:
-            result = without_rule_ids(result_text(state.ending, len(state.moves), state.deal, state.rules))
+            with without_rule_ids():
+                result = result_text(state.ending, len(state.moves), state.deal, state.rules)
             return [*styled(self._why_caught(), "notice"), *styled(result, "title")]
         if self.is_over:
             return styled(next_step(self.record.position), "title")

@@ -1,6 +1,5 @@
 """What has happened in a dealt game, and its rules, as a newcomer reads them. Only what `log` shows is told."""
 
-import re
 from collections.abc import Sequence
 
 from referee.games import kinds
@@ -9,13 +8,7 @@ from referee.games.common.secrets import public
 from referee.journal.entries import Note
 from referee.journal.position import Played, Position
 from referee.play.lines import BLANK, Line, styled
-from referee.text.language import _
-
-_RULE_IDS = re.compile(r" ?[(（][A-Z]\d+(?:(?:, |、|，)[A-Z]\d+)*[)）]")
-
-
-def without_rule_ids(text: str) -> str:
-    return _RULE_IDS.sub("", text)
+from referee.text.language import _, without_rule_ids
 
 
 def entry_lines(played: Played, now: Position) -> list[Line]:
@@ -23,13 +16,13 @@ def entry_lines(played: Played, now: Position) -> list[Line]:
     action = public(played.entry, now).action
     page = kinds.load(now.kind).page
     guide = kinds.card_game(now.kind).guide()
-    sentences = [guide.sentence(event) for event, _sentence in without_echoes(event_sentences(played))]
+    with without_rule_ids():
+        sentences = [guide.sentence(event) for event, _sentence in without_echoes(event_sentences(played))]
     if isinstance(action, Note):
         sentences = [_("Note: {text}", text=action.text)]
     elif page and (introduction := page().introduction(action)):
         sentences.insert(0, introduction)
-    text = without_rule_ids("\n".join(filter(None, sentences)))
-    return styled(text)
+    return styled("\n".join(filter(None, sentences)))
 
 
 def lesson_lines(text: str) -> list[Line]:

@@ -8,6 +8,8 @@ import gettext
 import os
 import re
 import string
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
@@ -17,6 +19,8 @@ from rulesets.words import fold, halves_of, quote
 _CHINESE = r"zh[-_](TW|HK|MO|Hant)|Chinese.*(Taiwan|Traditional)"  # This matches the name of a locale.
 
 _language = ContextVar("language", default="en")  # Each thread has its own language.
+_hides_rule_ids = ContextVar("hides_rule_ids", default=False)
+_RULE_IDS = re.compile(r" ?[(（](?:\{rule\}|[A-Z]\d+(?:(?:, |、|，)[A-Z]\d+)*)[)）]")
 
 
 def parse_language(word: str) -> str:
@@ -60,8 +64,19 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation("referee", folder, [language.replace("-", "_")], fallback=True)
 
 
+@contextmanager
+def without_rule_ids() -> Iterator[None]:
+    """Leave ids such as "(E7)" out of templates. The names and notes that fill their blanks are not touched."""
+    token = _hides_rule_ids.set(True)
+    try:
+        yield
+    finally:
+        _hides_rule_ids.reset(token)
+
+
 def translate(template: str) -> str:
-    return _catalogue(get_language()).gettext(template) if template else ""
+    translated = _catalogue(get_language()).gettext(template) if template else ""
+    return _RULE_IDS.sub("", translated) if _hides_rule_ids.get() else translated
 
 
 class _Blanks(string.Formatter):

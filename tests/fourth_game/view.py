@@ -25,10 +25,6 @@ def reminders(state, action):
     return ()
 
 
-def vocabulary(state, parameter, known):
-    return ()
-
-
 def status_data(state, reported):
     return {"heap": state.heap, "rules": state.rules}
 

@@ -10,6 +10,7 @@ from referee.framework.parameters import many, rule_option, why_option
 from referee.framework.session import Session
 from referee.framework.types import PLAYER, Number, offering
 from referee.games.election import lookup, parties, remarks
+from referee.games.election.calculators import tally_answer, wind_answer
 from referee.games.election.completion import CHARACTER, EFFECT, NEWS_CARD, PRINTED_VALUE, TARGET
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, rules
@@ -305,7 +306,7 @@ def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -
 @click.argument("target", type=TARGET)
 @many("effects", "EFFECT", type=EFFECT)
 @why_option
-@click.option("--draw-now", is_flag=True, hidden=True)  # `export` writes it
+@click.option("--draw-now", is_flag=True, hidden=True)  # `export` writes this option.
 def adjust(
     session: Session, state: State, target: str, effects: tuple[str, ...], why: str, draw_now: bool
 ) -> actions.Adjust:
@@ -370,8 +371,6 @@ def odds(session: Session, target: str | None) -> Answer:
 @click.argument("level", type=Number(-LARGEST_NUMBER))
 @click.argument("die", required=False, type=Number(1, 6))
 def wind(session: Session, level: int, die: int | None) -> Answer:
-    from referee.games.election.calculators import wind_answer
-
     return wind_answer(level, die)
 
 
@@ -388,8 +387,6 @@ def wind(session: Session, level: int, die: int | None) -> Answer:
 def tally(
     session: Session, cards: tuple[str, ...], council: str | None, die: int | None, switches: tuple[str, ...]
 ) -> Answer:
-    from referee.games.election.calculators import tally_answer
-
     switched = parse_switches(switches)
     known = cache(lambda: session.remembered(rules.KIND))
     candidates = parties.respelt(session, tuple(find_character(card, known) for card in cards))

@@ -13,15 +13,13 @@ from referee.games.definition import (
     GameDefinition,
     HandView,
     PageView,
-    PlainWords,
-    Rulebook,
 )
-from referee.games.election import parties, sentences
+from referee.games.election import describe, parties, sentences
 from referee.games.election.commands import commands
-from rulesets.election import rules
+from rulesets.election import pack, rulebook, rules
 from rulesets.election.state import State
 from rulesets.election.titles import standing_marks
-from rulesets.packs import Card, PackFormat
+from rulesets.packs import Card
 
 if TYPE_CHECKING:
     from referee.games.guide.definition import Guide
@@ -35,22 +33,10 @@ def _board() -> BoardView[State]:
     return board
 
 
-def _rulebook() -> Rulebook:
-    from rulesets.election import rulebook
-
-    return rulebook
-
-
 def _page() -> PageView[State, ElectionEvent]:
     from referee.games.election import page
 
     return page
-
-
-def _packs() -> PackFormat:
-    from rulesets.election import pack
-
-    return pack
 
 
 def _playtest() -> Playtest[State, ElectionEvent]:
@@ -63,12 +49,6 @@ def _hand() -> HandView[State]:
     from referee.games.election import hand
 
     return hand
-
-
-def _plain() -> PlainWords:
-    from referee.games.election import describe
-
-    return describe
 
 
 def _guide() -> Guide[State, ElectionEvent]:
@@ -93,8 +73,10 @@ KIND: GameDefinition[State, ElectionEvent] = GameDefinition(
     commands=commands,
     sentences=sentences,
     board=_board,
-    rulebook=_rulebook,
+    rulebook=lambda: rulebook,
     page=_page,
-    cards=CardGame(packs=_packs, playtest=_playtest, hand=_hand, plain=_plain, guide=_guide, respelt=_respelt),
+    cards=CardGame(
+        packs=lambda: pack, playtest=_playtest, hand=_hand, plain=lambda: describe, guide=_guide, respelt=_respelt
+    ),
     ending=_ENDING,
 )

@@ -1,22 +1,14 @@
 """What a game of War of Election awaits, and what to type for it."""
 
-from collections.abc import Iterable
 from typing import Literal, assert_never
 
 from referee.games.definition import Stage
 from referee.text.language import _
-from rulesets.election.cards import COUNCIL, Character, NewsCard
-from rulesets.election.notation.targets import GROUP_FORMS, politicians
+from rulesets.election.cards import COUNCIL
 from rulesets.election.state import ROUNDS, State
 from rulesets.election.wind import fill_commands
-from rulesets.packs import Known
 
 Awaited = Literal["districts", "place", "news", "clarify", "effect", "round", "count", "fill", "die"]
-
-_EFFECT_STARTS = (
-    "power+ power- level+ level- withdraw return party= party=target share= share+ share- "
-    "swap= swap=self swap=chosen draw+ boom none mark= unmark"
-)
 
 
 def _onward(state: State) -> Literal["round", "count"]:
@@ -101,21 +93,3 @@ def _dealt_step(state: State) -> str:
         "Next: `hand {player:q}`, then lay its six numbers in any order, `place {player:q} 1 2 3 4 5 6`",
         player=state.unplaced[0],
     )
-
-
-def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
-    match parameter:
-        case "cards":
-            return [card.name for card in known() if isinstance(card, Character) and card.name]
-        case "card":
-            return [card.name for card in known() if isinstance(card, NewsCard)]
-        case "values":
-            return ("level=", "party=", "share=")
-        case "effects" | "rest":
-            return _EFFECT_STARTS.split()
-        case "target":
-            return politicians(state).values()
-        case "whom":
-            groups = [form.removesuffix("NAME") for form in GROUP_FORMS]
-            return [*groups, COUNCIL, *state.seats, *politicians(state).values()]
-    return ()

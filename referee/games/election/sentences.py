@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import assert_never
 
 from referee.games.election.describe import describe, in_plain_words
-from referee.games.election.prompts import next_step, progress, vocabulary
+from referee.games.election.prompts import next_step, progress
 from referee.games.election.remarks import named, reminders
 from referee.text.language import _, name_in_language, render
 from rulesets.effects.grammar import unsettled
@@ -15,7 +15,7 @@ from rulesets.election.switches import NEWS_HAND
 from rulesets.election.wind import is_wind_success
 from rulesets.errors import N_
 
-__all__ = ["next_step", "progress", "reminders", "sentence", "vocabulary"]
+__all__ = ["next_step", "progress", "reminders", "sentence"]
 
 KEYS: dict[Key, str] = {"power": N_("power"), "level": N_("level"), "party": N_("party"), "share": N_("vote share")}
 TITLES: dict[events.Title, str] = {

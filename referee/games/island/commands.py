@@ -10,12 +10,15 @@ from referee.framework.parameters import many, rule_option, why_option
 from referee.framework.session import Session
 from referee.framework.types import PLAYER, Number, offering
 from referee.games.island.completion import EFFECT, EVENT_CARD, GOOD, ROLE
+from referee.games.island.describe import in_words
+from referee.games.island.ledger import ledger_answer
 from rulesets.effects.grammar import reminder
 from rulesets.errors import N_, InputError, Text
 from rulesets.island import actions, rules
 from rulesets.island.cards import CHOSEN, CROOKS, Effect, EventCard, Role, RoleCard, needs_aim, unaimed
 from rulesets.island.effects.groups import concerned
 from rulesets.island.notation import cards
+from rulesets.island.notation.effects import parse_correction, parse_effects
 from rulesets.island.state import State
 from rulesets.island.switches import parse_moves, parse_switches
 from rulesets.packs import Known
@@ -45,8 +48,6 @@ def _roles(session: Session, state: State, words: Sequence[str]) -> tuple[Role, 
 
 
 def _typed_effects(state: State, words: Sequence[str], at: str | None) -> tuple[Effect, ...]:
-    from rulesets.island.notation.effects import parse_effects
-
     effects = parse_effects(words, state.seats)
     is_a_name = CHOSEN in state.seats and at is None
     return cards.aim(state, effects, at) if needs_aim(effects) and not is_a_name else effects
@@ -56,8 +57,6 @@ def _read_back(session: Session, state: State, actor: str | None, effects: Seque
     """Say in plain words what is not plain as it is typed, to be checked against the card."""
     if all(effect.is_basic and effect.player in (None, *state.seats) for effect in effects):
         return
-    from referee.games.island.describe import in_words
-
     session.remark(Text("In words: {effects}.", effects=in_words(effects, actor)))
     for effect in effects:
         if effect.player == CROOKS and not concerned(state, actor, effect):
@@ -187,7 +186,7 @@ def event(
     at: str | None,
 ) -> actions.PlayEvent:
     name = pick_player(player, state.seats)
-    if state.dealt and card is None and len(effects) == 1:  # there, a card's name is all there is to type
+    if state.dealt and card is None and len(effects) == 1:  # A dealt card is typed by its name alone.
         card = effects[0]
         effects = ()
     if effects:
@@ -299,8 +298,6 @@ def settle(session: Session, state: State, moves: tuple[str, ...]) -> actions.Se
 @many("effects", "EFFECT", type=EFFECT)
 @why_option
 def adjust(session: Session, state: State, effects: tuple[str, ...], why: str) -> actions.Adjust:
-    from rulesets.island.notation.effects import parse_correction
-
     action = actions.Adjust(parse_correction(effects, state.seats), parse_remark([why]))
     _read_back(session, state, None, action.effects)
     return action
@@ -311,8 +308,6 @@ def adjust(session: Session, state: State, effects: tuple[str, ...], why: str) -
 )
 @click.argument("player", type=PLAYER)
 def ledger(session: Session, player: str) -> Answer:
-    from referee.games.island.ledger import ledger_answer
-
     game = session.game_of(rules)
     state = game.position.state
     name = pick_player(player, state.seats)

@@ -9,16 +9,13 @@ from referee.games.definition import (
     GameDefinition,
     HandView,
     PageView,
-    PlainWords,
-    Rulebook,
 )
-from referee.games.island import sentences
+from referee.games.island import describe, sentences
 from referee.games.island.commands import commands
-from rulesets.island import rules
+from rulesets.island import pack, rulebook, rules
 from rulesets.island.events import GameEvent
 from rulesets.island.settlement import standing_marks
 from rulesets.island.state import State
-from rulesets.packs import PackFormat
 
 if TYPE_CHECKING:
     from referee.games.guide.definition import Guide
@@ -31,22 +28,10 @@ def _board() -> BoardView[State]:
     return board
 
 
-def _rulebook() -> Rulebook:
-    from rulesets.island import rulebook
-
-    return rulebook
-
-
 def _page() -> PageView[State, GameEvent]:
     from referee.games.island import page
 
     return page
-
-
-def _packs() -> PackFormat:
-    from rulesets.island import pack
-
-    return pack
 
 
 def _playtest() -> "Playtest[State, GameEvent]":
@@ -61,12 +46,6 @@ def _hand() -> HandView[State]:
     return hand
 
 
-def _plain() -> PlainWords:
-    from referee.games.island import describe
-
-    return describe
-
-
 def _guide() -> "Guide[State, GameEvent]":
     from referee.games.island import guide
 
@@ -78,9 +57,9 @@ KIND: GameDefinition[State, GameEvent] = GameDefinition(
     commands=commands,
     sentences=sentences,
     board=_board,
-    rulebook=_rulebook,
+    rulebook=lambda: rulebook,
     page=_page,
-    cards=CardGame(packs=_packs, playtest=_playtest, hand=_hand, plain=_plain, guide=_guide),
+    cards=CardGame(packs=lambda: pack, playtest=_playtest, hand=_hand, plain=lambda: describe, guide=_guide),
     ending=Ending(
         has_begun=lambda state: state.over,
         marks=standing_marks,

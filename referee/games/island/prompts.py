@@ -1,22 +1,12 @@
-"""Where a game of Ghost Island stands, what the table does next, and the words to offer for it."""
+"""Where a game of Ghost Island stands, and what the table does next."""
 
-from collections.abc import Iterable
 from typing import assert_never
 
 from referee.games.definition import Stage
-from referee.text.language import _, get_language
-from rulesets.island.cards import GOODS, SORTS, EventCard, RoleCard
+from referee.text.language import _
 from rulesets.island.choices import Choices, legal_actions
 from rulesets.island.state import State
 from rulesets.island.turns import deciding, without_role
-from rulesets.packs import Known
-
-_EFFECT_STARTS = (
-    *("cash+", "cash-", "hold.", "draw+", "draw-", "blue+", "green+", "dividends=", "ban-stocks", "none"),
-    *("take.cash=", "give.cash=", "politics+", "politics-", "management+", "management-", "discount+"),
-    *("mark=", "unmark"),
-)
-_CHINESE_STARTS = "現金 持有. 抽牌 股息= 禁股 股票 貨幣 原物料 商品 拿取. 給予. 政治 經營 折扣+ 標記= 取消標記"
 
 
 def _awaiting(state: State) -> str | None:
@@ -98,29 +88,3 @@ def _ending(state: State, name: str) -> str:
     if state.must_hire:
         return _("`hire {player:q} ROLE`", player=name)
     return "`pass`" if state.dealt else _("a later player or `settle`")
-
-
-def _groups() -> list[str]:
-    consciences = [f"conscience={n}" for n in (1, 2, 3)]
-    holders = [f"holds={good}" for good in (*GOODS, *SORTS)]
-    extremes = [f"{end}={measure}" for end in ("most", "least") for measure in ("cash", "worth", *GOODS, *SORTS)]
-    return ["self", "chosen", "all", "others", *consciences, *holders, *extremes]
-
-
-def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
-    goods = [*GOODS, *map(_, GOODS)]
-    match parameter:
-        case "role" | "roles":
-            roles = state.market or [card.role for card in known() if isinstance(card, RoleCard)]
-            return [str(word) for role in roles for word in (role.number, role.name) if word]
-        case "card":
-            return [card.name for card in known() if isinstance(card, EventCard)]
-        case "effects":
-            transfers = [f"{way}.{good}=" for way in ("take", "give") for good in GOODS]
-            chinese = [] if get_language() == "en" else _CHINESE_STARTS.split()
-            return [*goods, *SORTS, *_EFFECT_STARTS, *transfers, *chinese]
-        case "whom":  # after an effect's @
-            return _groups()
-        case "goods" | "sell" | "moves":
-            return goods
-    return ()

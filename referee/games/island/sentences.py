@@ -5,7 +5,7 @@ from typing import assert_never
 
 import attrs
 
-from referee.games.island.prompts import next_step, progress, vocabulary
+from referee.games.island.prompts import next_step, progress
 from referee.text.language import _, name_in_language, render
 from referee.text.layout import pad, width
 from rulesets.dealing import Pass
@@ -19,7 +19,7 @@ from rulesets.island.state import State
 from rulesets.island.words import camp_name, good_name, trait_name
 from rulesets.seats import Leave
 
-__all__ = ["next_step", "progress", "reminders", "sentence", "vocabulary"]
+__all__ = ["next_step", "progress", "reminders", "sentence"]
 
 RESULTS: dict[Result, str] = {"blue": N_("blue wins"), "green": N_("green wins"), "tie": N_("it is a tie")}
 _HOUSE: dict[Result, str] = {

@@ -27,5 +27,5 @@ def new(session: Session, players: tuple[str, ...]) -> rules.New:
 
 
 KIND: GameDefinition[rules.State, Event] = GameDefinition(
-    rules, commands, view, board=lambda: view, rulebook=lambda: view
+    ruleset=rules, commands=commands, sentences=view, board=lambda: view, rulebook=lambda: view
 )

@@ -8,7 +8,6 @@ from referee.text.language import _
 from rulesets.errors import Text
 from rulesets.game import Action, Event, Outcome
 from rulesets.other.rules import State
-from rulesets.packs import Known
 from rulesets.switches import Rule
 
 ABOUT = ""
@@ -28,10 +27,6 @@ def next_step(state: State) -> str:
 
 
 def reminders(state: State, action: Action) -> Iterable[Text]:
-    return ()
-
-
-def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
     return ()
 
 

@@ -7,9 +7,11 @@ from referee.games.common.render import EventSentence, without_echoes
 from referee.games.guide import menus
 from referee.games.island.guide.board import role_name
 from referee.journal import database
-from referee.play.lines import BACKSPACE, DOWN, ENTER, ESCAPE, IDLE, LEFT, RIGHT, UP
+from referee.play.lines import BACKSPACE, DOWN, ENTER, ESCAPE, IDLE, LEFT, RIGHT, UP, text_of
+from referee.play.story import entry_lines
 from rulesets.island.cards import Role
 from tests.keyboard import Keyboard
+from tests.referee.pages.reading import loaded
 
 
 @pytest.fixture
@@ -363,3 +365,11 @@ def test_the_largest_board_fits_in_chinese(table, keyboard):
     table("escape new PMLCXC/MMLLCC/MLLCCC/MMLLCC/MLLCCC/MMLLCC")
     keyboard.play("--lang zh-TW play", [ENTER, "r", ENTER, "b"])
     assert "<<總>>" in keyboard.screens[1]
+
+
+def test_rule_ids_are_left_out_of_the_news_but_a_name_that_looks_like_one_stays(table):
+    table("island new 'Al (B2)' Bob Cy --deal --seed 1")
+    played = loaded(table).replay()
+    news = [text_of(line) for made in played for line in entry_lines(made, played[-1].position)]
+    assert "Everyone is dealt three roles." in news
+    assert any(line.startswith("Al (B2) has a capital") and "(G2)" not in line for line in news)
