@@ -52,6 +52,16 @@ def set_language(language: str) -> None:
     _language.set(language)
 
 
+@contextmanager
+def in_language(language: str) -> Iterator[None]:
+    """Use this language inside the block, and go back to the earlier one afterwards."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
 def get_language() -> str:
     return _language.get()
 

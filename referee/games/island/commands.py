@@ -15,8 +15,7 @@ from referee.games.island.ledger import ledger_answer
 from rulesets.effects.grammar import reminder
 from rulesets.errors import N_, InputError, Text
 from rulesets.island import actions, rules
-from rulesets.island.cards import CHOSEN, CROOKS, Effect, EventCard, Role, RoleCard, needs_aim, unaimed
-from rulesets.island.effects.groups import concerned
+from rulesets.island.cards import CHOSEN, Effect, EventCard, Role, RoleCard, needs_aim, unaimed
 from rulesets.island.notation import cards
 from rulesets.island.notation.effects import parse_correction, parse_effects
 from rulesets.island.state import State
@@ -58,9 +57,6 @@ def _read_back(session: Session, state: State, actor: str | None, effects: Seque
     if all(effect.is_basic and effect.player in (None, *state.seats) for effect in effects):
         return
     session.remark(Text("In words: {effects}.", effects=in_words(effects, actor)))
-    for effect in effects:
-        if effect.player == CROOKS and not concerned(state, actor, effect):
-            session.remark(Text("`{effect}` finds nobody to act on.", effect=str(effect)))
 
 
 @commands.new(
