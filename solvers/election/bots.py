@@ -7,7 +7,7 @@ from typing import assert_never
 from rulesets.dealing import Pass
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, News, Place
 from rulesets.election.cards import DISTRICTS, Character, NewsCard, Target
-from rulesets.election.dealt.choices import Choices, choices
+from rulesets.election.dealt.choices import LegalActions, legal_actions
 from rulesets.election.dealt.observation import Observation
 from rulesets.election.effects.groups import Aim
 from rulesets.election.state import State
@@ -24,7 +24,7 @@ _BOOM_DISCOUNT = 3  # A boom ends the turn's plays, so it waits for the other ca
 
 def at_random(observation: Observation, rng: Random) -> Action:
     """Toss a coin for whether to play another card, to discard each one, and to hold a press conference."""
-    legal = choices(observation)
+    legal = legal_actions(observation)
     assert legal.task
     match legal.task:
         case "place":
@@ -44,7 +44,7 @@ def at_random(observation: Observation, rng: Random) -> Action:
 
 def greedy(observation: Observation, rng: Random) -> Action:
     """Play whichever card helps the bot's own candidate most, for as long as one does."""
-    legal = choices(observation)
+    legal = legal_actions(observation)
     assert legal.task
     match legal.task:
         case "place":
@@ -82,7 +82,7 @@ def _likely_targets(state: State, player: str, targets: Sequence[Target]) -> lis
     return own + rivals[:_RIVALS]
 
 
-def _best_play(state: State, player: str, legal: Choices) -> News | None:
+def _best_play(state: State, player: str, legal: LegalActions) -> News | None:
     if not legal.targets:
         return None
     targets = _likely_targets(state, player, legal.targets)

@@ -11,7 +11,7 @@ from typing import assert_never
 from rulesets.dealing import Pass
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, News, Place
 from rulesets.election.cards import NewsCard
-from rulesets.election.dealt.choices import Choices, choices
+from rulesets.election.dealt.choices import LegalActions, legal_actions
 from rulesets.election.dealt.observation import Observation
 from rulesets.election.effects.groups import Aim
 from rulesets.election.state import ROUNDS
@@ -28,7 +28,7 @@ _MOST_PLAYS = 12  # A turn stops at this many plays, since cards that draw cards
 
 
 def expert(observation: Observation) -> Advice:
-    legal = choices(observation)
+    legal = legal_actions(observation)
     assert legal.task
     match legal.task:
         case "place":
@@ -53,7 +53,7 @@ def _answer(evaluator: Evaluator) -> Advice:
     return Advice(Clarify(TURN_UP), reasons.for_conference(evaluator, move))
 
 
-def _play(observation: Observation, legal: Choices) -> Advice:
+def _play(observation: Observation, legal: LegalActions) -> Advice:
     player = observation.player
     evaluator = Evaluator(observation.state, player)
     is_last_turn = observation.state.round == ROUNDS

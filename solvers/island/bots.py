@@ -9,7 +9,7 @@ from rulesets.dealing import Pass
 from rulesets.game import Action
 from rulesets.island import actions
 from rulesets.island.cards import GOODS, START_PRICES, Effect, Lots, RoleCard, aimed
-from rulesets.island.choices import Choices, Most, legal_actions
+from rulesets.island.choices import LegalActions, Most, legal_actions
 from rulesets.island.dealt.observation import Observation
 from rulesets.island.effects.apply import apply_effects
 from rulesets.island.hiring import price_of
@@ -30,26 +30,26 @@ def at_random(observation: Observation, rng: Random) -> Action:
     me = observation.player
     if observation.task == "role":
         return actions.FirstRole(me, one_of(rng, observation.roles).role)
-    choices = legal_actions(observation.state, me)
+    legal = legal_actions(observation.state, me)
     if observation.task == "start":
-        most = choices.starting_goods()
+        most = legal.starting_goods()
         if most and rng.random() < 0.8:
             return actions.Start(me, (_some(most, rng),))
         return Pass(me)
     match one_of(rng, _KINDS):
-        case "buy" if most := choices.purchases():
+        case "buy" if most := legal.purchases():
             return actions.Buy(me, (_some(most, rng),))
-        case "sell" if most := choices.sales():
+        case "sell" if most := legal.sales():
             return actions.Sell(me, (_some(most, rng),))
-        case "vote" if most := choices.votes():
+        case "vote" if most := legal.votes():
             return actions.Vote(me, *_some(most, rng))
-        case "event" if plays := choices.event_plays(observation.events):
+        case "event" if plays := legal.event_plays(observation.events):
             return one_of(rng, plays)
-        case "skill" if uses := choices.skill_uses(observation.skill):
+        case "skill" if uses := legal.skill_uses(observation.skill):
             return one_of(rng, uses)
-        case "hire two" if rng.random() < 0.2 and choices.may_hire(pair := observation.state.market[:2]):
+        case "hire two" if rng.random() < 0.2 and legal.may_hire(pair := observation.state.market[:2]):
             return actions.Hire(me, pair)
-    return one_of(rng, choices.endings())
+    return one_of(rng, legal.endings())
 
 
 def _some(most: Most, rng: Random) -> tuple[str, int]:
@@ -65,24 +65,24 @@ def greedy(observation: Observation, rng: Random) -> Action:
         lead = _lead(state, me, _gains(state))
         card = max(observation.roles, key=lambda card: _role_value(state, me, card, lead) + 2 * rng.random())
         return actions.FirstRole(me, card.role)
-    choices = legal_actions(state, me)
-    player = choices.player
+    legal = legal_actions(state, me)
+    player = legal.player
     if observation.task == "start":
-        lots = _best_buy(state, choices.starting_goods(), START_PRICES, player.cash - _FIRST_RESERVE, rng)
+        lots = _best_buy(state, legal.starting_goods(), START_PRICES, player.cash - _FIRST_RESERVE, rng)
         return actions.Start(me, lots) if lots else Pass(me)
 
     gains = _gains(state)
-    for good, n in choices.sales().items():
+    for good, n in legal.sales().items():
         if state.sale_price(player, good) > state.prices[good] + gains[good]:
             return actions.Sell(me, ((good, n),))
     budget = player.cash
     if state.must_hire and not player.spares:
         budget -= min(map(price_of, state.market), default=0)
-    most = choices.purchases() if budget > 0 else None
+    most = legal.purchases() if budget > 0 else None
     if most and (lots := _best_buy(state, most, state.buying_prices(player), budget, rng)):
         return actions.Buy(me, lots)
     lead = _lead(state, me, gains)
-    return _best_play(observation, choices, max(budget, 0), lead) or _best_ending(observation, choices, lead)
+    return _best_play(observation, legal, max(budget, 0), lead) or _best_ending(observation, legal, lead)
 
 
 def _best_buy(state: State, most: Most, prices: Mapping[str, int], budget: int, rng: Random) -> Lots:
@@ -99,19 +99,19 @@ def _best_buy(state: State, most: Most, prices: Mapping[str, int], budget: int, 
     return max(returns, key=returns.__getitem__, default=())
 
 
-def _best_play(observation: Observation, choices: Choices, budget: int, lead: float) -> Action | None:
+def _best_play(observation: Observation, legal: LegalActions, budget: int, lead: float) -> Action | None:
     """Choose the skill, event card or vote that gains most beyond its cost, if any does."""
     state = observation.state
     me = observation.player
     options: list[tuple[float, Action]] = []
-    for use in choices.skill_uses(observation.skill):
+    for use in legal.skill_uses(observation.skill):
         options.append((_gain(state, me, use.effects, lead), use))
-    for play in choices.event_plays(observation.events):
+    for play in legal.event_plays(observation.events):
         if play.fee <= budget:
             options.append((_gain(state, me, play.effects, lead) - play.fee, play))
     price = state.vote_price
     if price <= budget:
-        for camp in choices.votes():
+        for camp in legal.votes():
             lead_after = _lead(state, me, _gains(state, swing=_ONE_VOTE[camp]))
             options.append((lead_after - lead - price, actions.Vote(me, camp, 1)))
     if not options:
@@ -120,9 +120,9 @@ def _best_play(observation: Observation, choices: Choices, budget: int, lead: fl
     return best if gain > _ROUNDING else None
 
 
-def _best_ending(observation: Observation, choices: Choices, lead: float) -> Action:
+def _best_ending(observation: Observation, legal: LegalActions, lead: float) -> Action:
     """End the turn with the role that is worth most beyond its price."""
-    ways = choices.endings()
+    ways = legal.endings()
     if len(ways) == 1:
         return ways[0]
     cards = {card.role.number: card for card in (*observation.market, *observation.roles)}

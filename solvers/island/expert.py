@@ -17,7 +17,7 @@ from rulesets.errors import RefereeError
 from rulesets.game import Action
 from rulesets.island.actions import Buy, FirstRole, Hire, PlayEvent, Sell, Start, Vote
 from rulesets.island.cards import GOODS, START_PRICES, EventCard, Lots, Role
-from rulesets.island.choices import Choices, legal_actions
+from rulesets.island.choices import LegalActions, legal_actions
 from rulesets.island.dealt.observation import Observation
 from rulesets.island.hiring import price_of
 from rulesets.island.state import MOST_GOODS, State
@@ -109,19 +109,19 @@ class Planner:
             yield self._judged((*plan.actions, action), state, tuple(hand[discarded:]))
 
     def _next_actions(self, plan: TurnPlan) -> list[Action]:
-        choices = legal_actions(plan.state, self.me)
-        uses = choices.skill_uses(self.observation.skill)
-        plays = choices.event_plays(list(dict.fromkeys(plan.hand)))
+        legal = legal_actions(plan.state, self.me)
+        uses = legal.skill_uses(self.observation.skill)
+        plays = legal.event_plays(list(dict.fromkeys(plan.hand)))
         votes = [
-            Vote(self.me, camp, n + 1) for camp, most in choices.votes().items() for n in range(min(most, _MOST_VOTES))
+            Vote(self.me, camp, n + 1) for camp, most in legal.votes().items() for n in range(min(most, _MOST_VOTES))
         ]
-        return [*uses, *plays, *self._trades(choices), *votes]
+        return [*uses, *plays, *self._trades(legal), *votes]
 
-    def _trades(self, choices: Choices) -> list[Action]:
-        player = choices.player
-        prices = choices.table.buying_prices(player)
-        purchases = baskets(choices.purchases(), prices, player.cash, choices.goods_left, self.guesses)
-        held = tuple(choices.sales().items())
+    def _trades(self, legal: LegalActions) -> list[Action]:
+        player = legal.player
+        prices = legal.state.buying_prices(player)
+        purchases = baskets(legal.purchases(), prices, player.cash, legal.goods_left, self.guesses)
+        held = tuple(legal.sales().items())
         sales: list[Lots] = [(lot,) for lot in held]
         if len(held) > 1:
             sales.insert(0, held)
@@ -170,11 +170,11 @@ class Planner:
         return self.roles[number] if self.evaluator.later_rounds > 1 else 0
 
     def _best_ending(self, plan: TurnPlan) -> Hire | Pass:
-        choices = legal_actions(plan.state, self.me)
-        endings = list(choices.endings())
-        if self.evaluator.later_rounds > 1 and not choices.player.spares:
+        legal = legal_actions(plan.state, self.me)
+        endings = list(legal.endings())
+        if self.evaluator.later_rounds > 1 and not legal.player.spares:
             best_first: Sequence[Role] = sorted(plan.state.market, key=lambda role: -self.roles[role.number])
-            pairs = [pair for pair in permutations(best_first, 2) if choices.may_hire(pair)]
+            pairs = [pair for pair in permutations(best_first, 2) if legal.may_hire(pair)]
             endings += [Hire(self.me, pair) for pair in pairs]
         return max(endings, key=lambda ending: self._chance(plan.state, plan.hand, ending))
 
