@@ -1,6 +1,10 @@
 """A referee for War of Election, Escape from the Presidential Office and Ghost Island.
 
-The command line is the whole public interface: no Python name here is promised to stay.
+The names in `__all__` are all that is public. docs/python.md describes them.
 """
 
-__version__ = "2.0.0"
+from referee.api import open, solve_escape
+from referee.version import __version__
+from rulesets.errors import RefereeError
+
+__all__ = ["RefereeError", "__version__", "open", "solve_escape"]

@@ -1,11 +1,11 @@
 """The last guard: a failure that nothing foresaw is still an answer, and never the exit code of "no"."""
 
 import os
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from referee.cli.output import OutputLost, show
-from referee.commands.dispatch import transact
 from referee.framework.answer import Answer, Reply, refusal
 from referee.framework.session import Session
 from referee.text.language import get_language
@@ -18,13 +18,13 @@ _is_on = False
 
 
 def turn_on() -> None:
-    """Only the program does, so that tests and the fuzzer see a failure itself."""
+    """Turn the guard on. Only the program does, so that tests and the fuzzer see a failure itself."""
     global _is_on
     _is_on = True
 
 
 def dispensable() -> suppress:
-    """Around what the shell can go on without, such as its prompt. A command that meets the failure tells it."""
+    """Ignore a failure in what the shell can do without, such as its prompt. The next command reports it."""
     ignored = [Exception] if _is_on else []
     return suppress(*ignored)
 
@@ -33,8 +33,6 @@ def _failure(error: Exception, outcome: Text) -> Answer:
     if isinstance(error, MemoryError):
         error.__traceback__ = error.__context__ = None  # they hold whatever filled the memory
         return refusal(BudgetError("out_of_memory", "The computer ran out of memory. {outcome}", outcome=outcome))
-    import traceback
-
     frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
     problem = RefereeError(
         "unforeseen",
@@ -46,18 +44,19 @@ def _failure(error: Exception, outcome: Text) -> Answer:
     return refusal(problem)._replace(code=UNFORESEEN)
 
 
-def carry_out(session: Session, work: Callable[[], Iterator[Reply]]) -> int:
-    """Do the work as one transaction, show its replies, and return the exit code."""
-    language = get_language()
+def carry_out(session: Session, run: Callable[[], Iterator[Reply]]) -> int:
+    """Run a command, show its replies or its refusal, and return the exit code."""
     outcome = Text("Nothing was stored.")
     try:
-        replies = transact(session, work)
+        replies = run()
         outcome = Text("Any change was stored, but the answer cannot be shown; `log` shows what was entered.")
         return show(replies)
+    except RefereeError as problem:
+        answer = refusal(problem)
     except (OutputLost, BrokenPipeError):
         raise
     except Exception as error:
         if not _is_on:
             raise
         answer = _failure(error, outcome)
-    return show([Reply(answer, session.options.json or session.line.json, language)])
+    return show([Reply(answer, session.options.json or session.line.json, get_language())])

@@ -8,17 +8,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TextIO
 
+import referee
 from referee.cli import guard
 from referee.cli.output import OutputLost, show
-from referee.commands.dispatch import execute
+from referee.cli.terminal import ThisTerminal
 from referee.files.reading import check_length
-from referee.framework.answer import UNREADABLE, UNUSABLE, YES, Reply, refusal
+from referee.framework.answer import YES, Reply, refusal
 from referee.framework.options import from_environment, take_options
-from referee.framework.session import Session
-from referee.games import kinds
+from referee.framework.progress import showing_progress
 from referee.journal.database import StorageError
 from referee.text.language import get_language, locale_language, parse_language, set_language
-from rulesets.errors import RefereeError
+from rulesets.errors import InputError, RefereeError
 from rulesets.words import fold
 
 # A shell's own codes for these signals. Click would exit 1, which here means "no".
@@ -36,11 +36,13 @@ def run(arguments: Sequence[str]) -> int:
         check_length(len(" ".join(arguments)))
     except RefereeError as problem:
         return show([Reply(refusal(problem), "--json" in map(fold, arguments), get_language())])
-    session = Session(options, kinds)
-    try:
-        return guard.carry_out(session, lambda: execute(session, line, words))
-    finally:
-        session.database.close()
+    with referee.open(options.file, lang=get_language()) as file, showing_progress(sys.stderr.isatty()):
+        session = file.session
+        session.options = options
+        session.using = options.game
+        session.source = "arguments"
+        session.terminal = ThisTerminal(file)
+        return guard.carry_out(session, lambda: file.replies_to_parsed(line, words))
 
 
 def _complete(instruction: str) -> int:
@@ -51,12 +53,12 @@ def _complete(instruction: str) -> int:
     elif instruction == "bash_line":
         sys.stdout.writelines(f"{reply}\n" for reply in bash.replies())
     elif completion.serve_system_shell(instruction):
-        return UNREADABLE
+        return InputError.exit_code
     return YES
 
 
 def _silence(stream: TextIO) -> None:
-    """Or Python would try it again on the way out, and complain."""
+    """Point a lost stream at nothing, or Python would flush it again on the way out, and complain."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
@@ -73,11 +75,11 @@ def _without_output(error: OSError) -> int:
         show([Reply(refusal(problem), False, get_language())])
     except OutputLost:
         _silence(sys.stderr)
-    return UNUSABLE
+    return problem.exit_code
 
 
 def program() -> int:
-    """`run` on this process's arguments and streams."""
+    """Carry out this process's own command line."""
     sys.stdout = sys.stdout or io.StringIO()  # either may be closed
     sys.stderr = sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):

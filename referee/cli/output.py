@@ -1,13 +1,12 @@
 """Printing replies: JSON or text, always in UTF-8."""
 
-import json
 import os
 import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from referee.framework.answer import NO, YES, Answer, Reply
-from referee.text.language import get_language, set_language
+from referee.framework.answer import YES, Answer, Reply
+from referee.text.language import in_language
 from referee.text.layout import wrap
 
 
@@ -25,7 +24,7 @@ def write(stream: TextIO, text: str = "", *, flush: bool = False) -> None:
 
 
 def fitted(text: str, descriptor: int = 1) -> str:
-    """The text, wrapped to the terminal."""
+    """Wrap the text to the terminal."""
     try:
         columns = os.get_terminal_size(descriptor).columns or 80
     except OSError:  # Windows takes NUL for a terminal, but one without a size
@@ -39,17 +38,14 @@ def fitted(text: str, descriptor: int = 1) -> str:
 
 
 def _print(answer: Answer, as_json: bool) -> None:
-    is_ok = answer.code <= NO
     if as_json:
-        write(sys.stdout, json.dumps({"ok": is_ok, **answer.data()}, ensure_ascii=False) + "\n")
+        write(sys.stdout, answer.as_json() + "\n")
         return
-    stream = sys.stdout if is_ok else sys.stderr
-    text = answer.text()
-    if answer.closing:
-        text += "\n" + answer.closing()
+    stream = sys.stdout if answer.is_ok else sys.stderr
+    text = answer.whole_text()
     if stream.isatty() and not answer.verbatim:
         text = fitted(text, stream.fileno())
-    if not is_ok:
+    if not answer.is_ok:
         write(sys.stdout, flush=True)  # so that both keep their order in one pipe
     write(stream, text + "\n")
     if answer.aside:
@@ -60,13 +56,9 @@ def _print(answer: Answer, as_json: bool) -> None:
 def show(replies: Iterable[Reply]) -> int:
     """Print the replies, and return the worst of their exit codes."""
     worst = YES
-    usual_language = get_language()
     for reply in replies:
-        set_language(reply.language)
-        try:
+        with in_language(reply.language):
             _print(reply.answer, reply.json)
-        finally:
-            set_language(usual_language)
         worst = max(worst, reply.answer.code)
     write(sys.stderr, flush=True)
     write(sys.stdout, flush=True)

@@ -5,29 +5,18 @@ import time
 from contextlib import suppress
 
 from referee.cli.output import write
+from referee.commands.pages import page_of
 from referee.framework.saving import write_page
 from referee.framework.session import Session
-from referee.games.common.page import game_page
 from referee.journal.database import FAULTS, StorageError
 from referee.journal.snapshot import Snapshot, take
-from referee.pages.frame import Live, Page, html
+from referee.pages.frame import Live, html
 from referee.text.language import _, render
-from referee.tournament.store import store_of
-from referee.tournament.views.printouts import tournament_page
 from rulesets.errors import RefereeError
 
 _PAUSE = 0.25  # seconds between two looks at the file of games
 _PATIENCE = 2  # for another program to let go of it
 _BEAT = 2  # between two writings of a page that has not changed; live.js takes silence for a dead watcher
-
-
-def page_of(session: Session, game: str | None, is_live: bool) -> Page:
-    """Of the game with this name, or else of the tournament."""
-    if game is None:
-        return tournament_page(store_of(session))
-    loaded = session.about(session.load(session.games.find(game)))
-    session.database.release()
-    return game_page(loaded, is_live)
 
 
 def _openings(session: Session, game: str | None) -> list[object]:

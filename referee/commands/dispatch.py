@@ -1,21 +1,23 @@
-"""One command's way: words → action → step → journal → answer. The command line and scripts share it."""
+"""Running one command: words → action → step → journal → answer."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from referee import __version__
 from referee.commands import registry
+from referee.commands.help import help_answer
 from referee.files.reading import check_length
-from referee.framework.answer import Answer, Data, Reply, refusal, said
+from referee.framework.answer import Answer, Data, Reply, said
 from referee.framework.declaration import Answers, Command, Values
 from referee.framework.options import Options, take_options
 from referee.framework.session import Session, Stale
 from referee.games import kinds
+from referee.games.common.differences import stale_refusal
+from referee.games.common.opening import open_game, take_opening
 from referee.games.common.playing import play
-from referee.journal.database import FAULTS, Raced
 from referee.journal.entries import Entry
 from referee.maintenance.damage import past_damage
 from referee.text.language import get_language, parse_language, render
-from rulesets.errors import InputError, RefereeError, Text
+from referee.version import __version__
+from rulesets.errors import InputError, Text
 from rulesets.game import State
 from rulesets.words import parse_remark
 
@@ -40,8 +42,6 @@ def build_entry(session: Session, command: Command, values: Values, state: State
 
 
 def _start(session: Session, command: Command, values: Values) -> Answer:
-    from referee.games.common.opening import open_game, take_opening
-
     opening = take_opening(values)
     if not opening.deal and (opening.bots or opening.deal_seed is not None):
         raise InputError("usage", "--bot and --seed are for a dealt game. Add --deal.")
@@ -63,8 +63,6 @@ def _perform(session: Session, words: list[str]) -> Answers:
         return said(lambda: f"referee {__version__}", version=__version__)
     command, rest = registry.resolve(session, words) if words else (None, [])
     if session.line.help or not isinstance(command, Command):
-        from referee.commands.help import help_answer
-
         return help_answer(command)
     values = command.read(rest)
     match command.role:
@@ -97,7 +95,7 @@ def _tell_of_table(session: Session) -> None:
 
 
 def _with_remarks(answer: Answer, remarks: Sequence[Text]) -> Answer:
-    """Warnings and reminders. A script or a file stays as it is, so they go beside it."""
+    """Add warnings and reminders to an answer. A script or a file stays as it is, so they go beside it."""
     if not remarks:
         return answer
 
@@ -120,7 +118,7 @@ def _with_revision(answer: Answer, revision: int) -> Answer:
 
 
 def _replies(answers: Iterable[Answer | Reply], remarks: Sequence[Text], json: bool, language: str) -> Iterator[Reply]:
-    """The remarks go with the first."""
+    """Make replies of the answers. The remarks go with the first."""
     for answer in answers:
         reply = answer if isinstance(answer, Reply) else Reply(answer, json, language)
         yield reply._replace(answer=_with_remarks(reply.answer, remarks))
@@ -142,8 +140,6 @@ def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply
         answers = _perform(session, words)
         _tell_of_table(session)
     except Stale as stale:
-        from referee.games.common.differences import stale_refusal
-
         raise stale_refusal(session.games, stale.game, stale.expected) from None
     finally:
         session.remarks = outer_remarks
@@ -154,28 +150,10 @@ def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply
     return _replies(answers, remarks, json, language)
 
 
-def execute_line(session: Session, words: Sequence[str]) -> Iterator[Reply]:
-    """A line of a script or the shell, which may have options of its own."""
+def execute_line(session: Session, words: Sequence[str], defaults: Options) -> Iterator[Reply]:
+    """Run a line of a script, the shell or a Python program. Its own options come before the defaults."""
     line, rest = take_options(words[1:] if words[0].lower() == "referee" else words)
     if line.file:
         raise InputError("usage", "A line cannot change the file. Give -f to `run` or `shell` itself.")
-    return execute(session, line, rest)
-
-
-def transact(session: Session, work: Callable[[], Iterator[Reply]]) -> Iterator[Reply]:
-    """All of the work is stored, or none of it."""
-    using = session.using
-    language = get_language()
-    try:
-        replies = work()
-        session.database.commit()
-        return replies
-    except BaseException as error:
-        session.rollback()
-        session.using = using
-        if isinstance(error, Raced):
-            return transact(session, work)
-        problem = session.database.fault(error) if isinstance(error, FAULTS) else error
-        if not isinstance(problem, RefereeError):
-            raise
-        return iter([Reply(refusal(problem), session.options.json or session.line.json, language)])
+    revision = defaults.if_revision if line.if_revision is None else line.if_revision
+    return execute(session, line._replace(game=line.game or defaults.game, if_revision=revision), rest)

@@ -23,8 +23,8 @@ from rulesets.words import fold, pick, spellings, unknown
 
 # The modules of `referee.commands.general` whose commands need no word before them. The most used come first.
 _GENERAL = (
-    *("record", "program", "corrections", "dealt", "maintenance", "hint"),
-    *("page", "serve", "play", "simulate", "merge", "league"),
+    *("record", "program", "corrections", "dealt", "hint", "page"),
+    *("serve", "play", "simulate", "maintenance", "merge", "league"),
 )
 
 

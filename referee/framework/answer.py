@@ -1,14 +1,13 @@
 """What a command says. Rendering waits until the database is free again."""
 
+import json
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from referee.journal.database import StorageError
 from referee.text.language import _, render
 from rulesets.errors import RefereeError, RuleError
-from solvers.budget import BudgetError
 
-YES, NO, UNREADABLE, ILLEGAL, UNUSABLE, OUT_OF_BUDGET = range(6)
+YES, NO = 0, 1  # These are the exit codes of answers. Each error has its own.
 
 Data = Mapping[str, object]  # a JSON object
 
@@ -21,6 +20,16 @@ class Answer(NamedTuple):
     problem: RefereeError | None = None
     closing: Callable[[], str] | None = None  # what comes next, which stays below any warning or reminder
     aside: Callable[[], str] | None = None  # for standard error, beside a text that is verbatim
+
+    @property
+    def is_ok(self) -> bool:
+        return self.code <= NO
+
+    def as_json(self) -> str:
+        return json.dumps({"ok": self.is_ok, **self.data()}, ensure_ascii=False)
+
+    def whole_text(self) -> str:
+        return self.text() + "\n" + self.closing() if self.closing else self.text()
 
 
 class Reply(NamedTuple):
@@ -40,29 +49,19 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() or letter == "\u3000" else ascii(letter)[1:-1] for letter in text)
 
 
-def _exit_code(problem: RefereeError) -> int:
-    match problem:
-        case RuleError():
-            return ILLEGAL
-        case StorageError():
-            return UNUSABLE
-        case BudgetError():
-            return OUT_OF_BUDGET
-    return UNREADABLE
+def _lines(problem: RefereeError) -> list[str]:
+    details = [_("Row {row}: {cause}", row=row, cause=cause) for row, cause in problem.details]
+    faults = [render(cause) for _game, cause in problem.faults]
+    return [render(problem.text), *details, *faults, *map(render, problem.lines)]
+
+
+def message_of(problem: RefereeError) -> str:
+    return " ".join(_lines(problem))
 
 
 def refusal(problem: RefereeError) -> Answer:
-    def lines() -> list[str]:
-        details = [_("Row {row}: {cause}", row=row, cause=cause) for row, cause in problem.details]
-        return [
-            render(problem.text),
-            *details,
-            *(render(cause) for _game, cause in problem.faults),
-            *map(render, problem.lines),
-        ]
-
     def data() -> Data:
-        error: dict[str, object] = {"code": problem.code, "message": " ".join(lines()), "rule": problem.rule}
+        error: dict[str, object] = {"code": problem.code, "message": message_of(problem), "rule": problem.rule}
         error |= problem.where
         if problem.details:
             error["faults"] = [{"row": row, "message": render(cause)} for row, cause in problem.details]
@@ -71,11 +70,11 @@ def refusal(problem: RefereeError) -> Answer:
         return {"error": error}
 
     def text() -> str:
-        message = "\n  ".join(map(_printable, lines()))
+        message = "\n  ".join(map(_printable, _lines(problem)))
         if problem.rule:
             return _("Refused ({rule}): {message}", rule=problem.rule, message=message)
         if isinstance(problem, RuleError):
             return _("Refused: {message}", message=message)
         return _("Error: {message}", message=message)
 
-    return Answer(data, text, _exit_code(problem), problem=problem)
+    return Answer(data, text, problem.exit_code, problem=problem)

@@ -4,9 +4,26 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from referee.text.language import _
 from solvers.budget import Progress
+
+_is_shown = ContextVar("is_shown", default=False)
+
+
+@contextmanager
+def showing_progress(is_wanted: bool) -> Iterator[None]:
+    """Let long work show its progress on standard error. Only the terminal does, since the API prints nothing."""
+    token = _is_shown.set(is_wanted)
+    try:
+        yield
+    finally:
+        _is_shown.reset(token)
+
+
+def is_shown() -> bool:
+    return _is_shown.get()
 
 
 def _progress(bound: int, positions: int, seconds: float) -> str:
@@ -29,7 +46,7 @@ def watching(seconds: float) -> Iterator[Progress]:
     def watch(bound: int, positions: int) -> bool:
         nonlocal due, shown
         now = time.monotonic()
-        if now > due and sys.stderr.isatty():
+        if now > due and is_shown():
             text = _progress(bound, positions, now - start)
             print(f"\r{text}\x1b[K", end="", file=sys.stderr, flush=True)
             due = now + 0.2

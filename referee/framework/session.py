@@ -5,6 +5,7 @@ from typing import Literal, Protocol
 
 from referee.cards.library import Library, Replaced
 from referee.framework.options import Options
+from referee.framework.terminal import Terminal
 from referee.journal.database import Database
 from referee.journal.games import Game, Games
 from referee.journal.headers import Damaged, Header
@@ -42,7 +43,8 @@ class Session:
         self.options = options  # of the whole program
         self.line = Options()  # of the line being run
         self.using = options.game  # `new` and `use` change it for the lines that follow
-        self.source: Literal["arguments", "script", "shell"] = "arguments"
+        self.source: Literal["arguments", "script", "shell", "python"] = "python"
+        self.terminal: Terminal | None = None
         self.autoplay = True  # whether the dealer and the bots act by themselves
         self.next_pack: list[str] = []  # what a script's `pack` lines have given for its next `new`
         self.remarks: list[Text] = []  # for the answer to the line being run
@@ -58,8 +60,12 @@ class Session:
         """What --encoding says of the text that this line reads."""
         return self.line.encoding or self.options.encoding
 
+    def own_terminal(self) -> Terminal | None:
+        """Return the terminal, if this command has it to itself."""
+        return self.terminal if self.source == "arguments" else None
+
     def header(self) -> Header:
-        """Of the game that is meant."""
+        """Return the header of the game that is meant."""
         header = self.games.find(self.line.game or self.using)
         self._check_kind(header)
         return header
@@ -75,12 +81,12 @@ class Session:
             raise self.database.newer()
 
     def game(self, *, write: bool = False) -> Game:
-        """The game that is meant. To change it, the lock is taken before it is read."""
+        """Return the game that is meant. To change it, the lock is taken before it is read."""
         self.database.begin(write=write)
         return self.about(self.load(self.header()), write=write)
 
     def game_of(self, ruleset: Ruleset[S, E], *, write: bool = False) -> Game[S, E]:
-        """The same, for a command of one kind of game."""
+        """Return the game that is meant, which must be of this kind."""
         self.database.begin(write=write)
         header = self.header()
         if header.kind != ruleset.KIND:
@@ -105,7 +111,7 @@ class Session:
         return game
 
     def live_state(self, ruleset: Ruleset[S, E]) -> S:
-        """The state of a game for looking ahead in, which one that was abandoned or reported is not."""
+        """Return the state to look ahead from. A game that was abandoned or reported is refused."""
         position = self.game_of(ruleset).position
         if position.stuck:
             raise position.stuck.refusal()
@@ -114,7 +120,7 @@ class Session:
         return position.state
 
     def pack_of(self, game: Game) -> list[Card]:
-        """The pack that a game started with, or that an amended `new` gave it."""
+        """Return the pack that a game started with, or that an amended `new` gave it."""
         if amended := game.entries[0].pack:
             return list(amended)
         packs = self.kinds.pack_format(game.header.kind)
@@ -125,7 +131,7 @@ class Session:
         return self.library.cards(packs) if packs and self.database.exists else []
 
     def known(self) -> list[Card]:
-        """The cards that the game knows by name: its pack's, and those remembered that the pack leaves unsaid."""
+        """Return the cards that the game knows by name: its pack, and remembered cards that the pack leaves out."""
         game = self.game()
         packs = self.kinds.pack_format(game.header.kind)
         if not packs:

@@ -19,12 +19,14 @@ PATIENCE = 10  # seconds that a writer waits for its turn
 class StorageError(RefereeError):
     """The database cannot be used."""
 
+    exit_code = 4
+
 
 # SQLite quotes a damaged schema in its message, which Python may then fail to decode.
 FAULTS = (sqlite3.Error, UnicodeDecodeError)
 
 
-class Raced(Exception):
+class Raced(StorageError):
     """Another referee made the file while this command worked on a draft of it."""
 
 
@@ -56,6 +58,8 @@ class Database:
     While there is no file, commands work on a draft in memory, so one that is refused leaves nothing behind.
     The file is open only during a transaction, so each one works on whichever file then has the name.
     """
+
+    is_on_disk = True
 
     def __init__(self, path: str) -> None:
         self.path = path
@@ -234,6 +238,20 @@ class Database:
             self._is_replaced = False
         self._let_go()
 
+    def set_savepoint(self) -> None:
+        self.begin(write=True, create=True).execute("SAVEPOINT command")
+
+    def release_savepoint(self) -> None:
+        try:
+            self.write("RELEASE command")
+        except sqlite3.OperationalError:  # SQLite drops a whole transaction when the disk fails.
+            raise disk_full(self.path) from None
+
+    def rollback_to_savepoint(self) -> None:
+        self.write("ROLLBACK TO command")
+        self.write("RELEASE command")
+        self._transactions += 1
+
     def rollback(self) -> None:
         self.news.clear()
         self._let_go()
@@ -251,6 +269,10 @@ class Database:
         self._connection = None
         self.writing = False
 
+    def discard(self) -> None:
+        """Close it for good."""
+        self.close()
+
     def missing(self) -> StorageError:
         return StorageError(
             "missing",
@@ -266,7 +288,7 @@ class Database:
             if format.has_our_tables(connection):
                 raise self._damaged_header()
             # SQLite takes a file of one byte for an empty database.
-            is_stub = not self._draft and os.path.getsize(self.path) == 1
+            is_stub = self.is_on_disk and not self._draft and os.path.getsize(self.path) == 1
             if application or version or is_stub or connection.execute("SELECT 1 FROM sqlite_master").fetchone():
                 raise self.foreign()
             return True
@@ -282,7 +304,7 @@ class Database:
             with closing(connect(os.path.realpath(self.path))) as file:
                 file.execute("BEGIN IMMEDIATE")
                 if not self._is_blank(file):
-                    raise Raced
+                    raise Raced("busy", "Another program made {path} meanwhile. Nothing was stored.", path=self.path)
                 format.create(file)
                 for name in TABLES:
                     rows = draft.execute(f"SELECT * FROM {name}")
@@ -345,3 +367,24 @@ class Database:
             case sqlite3.SQLITE_CANTOPEN:
                 return self.cannot_open()
         return self.damaged(error)
+
+
+class MemoryDatabase(Database):
+    """A file of games that is in memory alone, and is gone once it is discarded."""
+
+    is_on_disk = False
+
+    def __init__(self) -> None:
+        super().__init__(":memory:")
+        self._memory = self._connection = connect(":memory:", is_shared=True)
+
+    @property
+    def exists(self) -> bool:
+        return not self._is_blank(self._memory)
+
+    def close(self) -> None:
+        self._memory.rollback()
+        self.writing = False
+
+    def discard(self) -> None:
+        self._memory.close()

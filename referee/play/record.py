@@ -1,14 +1,13 @@
 """The game in the file. Each choice is a typed command in a transaction of its own, so nothing is locked between."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 
-from referee.commands.dispatch import execute, transact
+from referee.api import File
 from referee.commands.splitting import split_line
-from referee.framework.answer import Answer, Reply
+from referee.framework.answer import Answer, refusal
 from referee.framework.options import Options
-from referee.framework.session import Session
 from referee.games.common.render import command_of
 from referee.journal.database import FAULTS
 from referee.journal.entries import Entry, Note
@@ -18,11 +17,12 @@ from rulesets.errors import RefereeError
 from rulesets.game import Action
 
 
-def run_command(session: Session, line: Options, words: Sequence[str]) -> Answer:
-    def work() -> Iterator[Reply]:
-        return execute(session, line, list(words))
-
-    return next(transact(session, work)).answer
+def run_command(file: File, line: Options, words: Sequence[str]) -> Answer:
+    """Return the command's answer, which may be its refusal."""
+    try:
+        return next(file.replies_to_parsed(line, list(words))).answer
+    except RefereeError as problem:
+        return refusal(problem)
 
 
 def remarks_of(answer: Answer) -> list[str]:
@@ -35,8 +35,9 @@ def _not_entered() -> str:
 
 
 class Record:
-    def __init__(self, session: Session, name: str) -> None:
-        self.session = session
+    def __init__(self, file: File, name: str) -> None:
+        self.file = file
+        self.session = file.session
         self.name = name
         self.played: list[Played] = []
         self.notice = ""  # a refusal, or news of the file, for the next screen
@@ -90,7 +91,7 @@ class Record:
 
     def ask(self, *words: str) -> Answer:
         """A command that changes nothing."""
-        return run_command(self.session, Options(game=self.name), words)
+        return run_command(self.file, Options(game=self.name), words)
 
     def enter(self, *words: str) -> bool:
         """Whether the command was stored. It is not, if the game is no longer the one on the screen."""
@@ -101,7 +102,7 @@ class Record:
             replacement = self.session.database.take_replacement()
             self.notice = f"{render(replacement)} {_not_entered()}" if replacement else _not_entered()
             return False
-        answer = run_command(self.session, Options(game=self.name, if_revision=revision), words)
+        answer = run_command(self.file, Options(game=self.name, if_revision=revision), words)
         if not answer.problem:
             self._catch_up(revision + 1)
             return True

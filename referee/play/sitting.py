@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
 
+from referee.api import File
 from referee.framework.answer import Answer, refusal, said
 from referee.framework.options import Options, from_environment
-from referee.framework.session import Session
+from referee.framework.terminal import Wish
 from referee.journal.database import FAULTS
 from referee.play import starting
 from referee.play.lines import Quit, Screen
 from referee.play.record import Record, remarks_of, run_command
-from referee.play.starting import Wish
 from referee.play.welcome import Welcome, choose_unfinished
 from referee.text.language import _
 from rulesets.errors import RefereeError
@@ -18,8 +18,9 @@ from rulesets.words import command_line
 
 
 class Sitting:
-    def __init__(self, session: Session, wish: Wish, asks: bool) -> None:
-        self.session = session
+    def __init__(self, file: File, wish: Wish, asks: bool) -> None:
+        self.file = file
+        self.session = file.session
         self.wish = wish
         self.asks = asks
         self.record: Record | None = None
@@ -42,7 +43,7 @@ class Sitting:
         playable, at_tables = starting.unfinished_games(session)
         warning = starting.warning_of(at_tables)
         if starting.names_its_game(session, self.wish):
-            self.record = Record(session, starting.named_game(session))
+            self.record = Record(self.file, starting.named_game(session))
         elif self.wish.kind:
             self.record = self._start(self.wish)
             self.record.notice = f"{self.record.notice}\n{warning}".strip()
@@ -50,16 +51,16 @@ class Sitting:
         with full_screen() as screen:
             if not self.record and playable and self.wish == Wish():
                 name = playable[0].header.name if len(playable) == 1 else choose_unfinished(screen, playable)
-                self.record = Record(session, name) if name else None
+                self.record = Record(self.file, name) if name else None
             self.record = self.record or self._start(Welcome(screen, self.wish, warning).ask())
             self._play(screen, self.record)
 
     def _start(self, wish: Wish) -> Record:
         session = self.session
-        answer = run_command(session, Options(game=session.line.game), starting.new_command(wish))
+        answer = run_command(self.file, Options(game=session.line.game), starting.new_command(wish))
         if answer.problem:
             raise answer.problem
-        record = Record(session, str(session.using))
+        record = Record(self.file, str(session.using))
         record.notice = "\n".join(remarks_of(answer))
         return record
 

@@ -1,9 +1,9 @@
 """Which game `play` takes up, and the `new` command that starts one."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from referee.framework.session import Session
+from referee.framework.terminal import Wish
 from referee.games import kinds
 from referee.journal.headers import Listed
 from referee.journal.position import Position
@@ -13,19 +13,6 @@ from rulesets.words import look_of, parse_number, parse_players
 
 ESCAPE = "escape"
 USUAL_PLAYERS = 3
-
-
-class Wish(NamedTuple):
-    """A new game, as far as it was described."""
-
-    kind: str | None = None
-    people: tuple[str, ...] = ()
-    players: str | None = None
-    bots: str | None = None
-    pack: str | None = None
-    seed: int | None = None
-    hard: bool = False
-    switches: tuple[str, ...] = ()
 
 
 def playable_kinds() -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from referee.framework import progress
 from referee.games import kinds
 from referee.text.language import _
 from solvers.budget import BudgetError
@@ -108,7 +109,7 @@ def _batches(simulation: Simulation, games: int, jobs: int) -> Iterator[Totals]:
 def simulate(simulation: Simulation, games: int, jobs: int) -> Totals:
     totals = Totals()
     bar = None
-    if sys.stderr.isatty():
+    if progress.is_shown():
         from tqdm import tqdm
 
         bar = tqdm(total=games, unit=_(" games"), leave=False)

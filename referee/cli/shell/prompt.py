@@ -10,6 +10,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
+from referee.api import File
 from referee.cli.completion import command_in, complete
 from referee.cli.guard import dispensable
 from referee.cli.output import fitted
@@ -51,8 +52,9 @@ def _history() -> History:
 
 
 class Prompt:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.session = session = file.session
         self.game: Game | None = None
         self.seen: tuple[Entry, ...] = ()
         self.reader: PromptSession[str] = PromptSession(
@@ -144,7 +146,7 @@ class Prompt:
             if command and command.name in _CORRECTIONS:
                 print(fitted(_("That came in as you typed, so your line was not run. Check it, and enter it again.")))
                 return
-        answer_line(self.session, text)
+        answer_line(self.file, text)
 
     def run(self) -> None:
         table(["."], [])  # import tabulate now, so that the first `status` is as quick as the rest

@@ -15,6 +15,9 @@ from referee.framework.types import PATH
 from referee.journal.copying import JOURNALS, image_of, write_database
 from referee.journal.database import PATIENCE, StorageError, disk_full, is_disk_full
 from referee.journal.snapshot import take
+from referee.maintenance.restore import put_back
+from referee.maintenance.salvage import Salvage
+from referee.maintenance.verify import Verification
 from referee.text.language import _, render
 from rulesets.errors import N_, InputError
 
@@ -30,6 +33,11 @@ def _check_committed(session: Session) -> None:
         raise InputError(
             "usage", "A script's changes are stored only at its end. Copy the file before them, or after it."
         )
+
+
+def _check_on_disk(session: Session) -> None:
+    if not session.database.is_on_disk:
+        raise InputError("usage", "This command is for a file on disk, and this one is in memory.")
 
 
 def _check_new(session: Session, path: str) -> None:
@@ -52,8 +60,8 @@ def _writing(path: str) -> Iterator[None]:
 
 def _whole_image(session: Session, path: str) -> tuple[bytearray, int]:
     """The bytes of a file that passes every checksum, and its number of games. No writer waits for the check."""
-    from referee.maintenance.verify import Verification
-
+    if not session.database.is_on_disk and path == session.database.path:
+        return image_of(session.database.begin()), len(session.games.headers.listed())
     with closing(take(path, PATIENCE)) as snapshot:
         verification = Verification(Session(Options(file=path), session.kinds, snapshot), replays=False)
         verification.run()
@@ -62,8 +70,6 @@ def _whole_image(session: Session, path: str) -> tuple[bytearray, int]:
 
 @commands.answer("verify", N_("Check the whole file for damage, and replay every game."), "verify", chinese="驗證 验证")
 def verify(session: Session) -> Answer:
-    from referee.maintenance.verify import Verification
-
     verification = Verification(session)
     verification.run()
     path = session.database.path
@@ -97,10 +103,9 @@ def backup(session: Session, file: str) -> Answer:
 )
 @click.argument("file", type=PATH, metavar="BACKUP")
 def restore(session: Session, file: str) -> Answer:
-    from referee.maintenance.restore import put_back
-
     path = session.database.path
-    if session.source == "script":
+    _check_on_disk(session)
+    if session.source == "script" or session.database.writing:
         raise InputError("usage", "A script is stored whole or not at all, so it cannot `restore`. Do that first.")
     if session.line.if_revision is not None:
         raise InputError("usage", "`restore` replaces the whole file, so --if-revision cannot guard it.")
@@ -138,8 +143,7 @@ def restore(session: Session, file: str) -> Answer:
 )
 @click.argument("file", type=PATH)
 def salvage(session: Session, file: str) -> Answer:
-    from referee.maintenance.salvage import Salvage
-
+    _check_on_disk(session)
     _check_committed(session)
     _check_new(session, file)
     target = Session(Options(file=file), session.kinds)

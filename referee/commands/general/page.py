@@ -1,11 +1,7 @@
 """A page for the room."""
 
-import sys
-from contextlib import suppress
-
 import click
 
-from referee.cli.output import write
 from referee.framework.answer import Answer, said
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import rule_option
@@ -18,24 +14,6 @@ from rulesets.errors import N_, InputError
 commands = CommandGroup(topic="event")
 
 
-def _game_meant(session: Session) -> str | None:
-    """Its name, or None for the tournament."""
-    from referee.tournament.store import store_of
-
-    is_game_named = session.line.game or session.using
-    if not is_game_named and store_of(session).find():
-        return None
-    header = session.game().header
-    return header.key if header.is_retired else header.name
-
-
-def _html(session: Session) -> str:
-    from referee.cli.watching import page_of
-    from referee.pages.frame import html
-
-    return html(page_of(session, _game_meant(session), is_live=False))
-
-
 def _solution_html(layout: str, switches: tuple[str, ...]) -> str:
     from referee.games.escape.page import solution_page
     from referee.pages.frame import html
@@ -44,18 +22,6 @@ def _solution_html(layout: str, switches: tuple[str, ...]) -> str:
     from rulesets.switches import parse_rules
 
     return html(solution_page(parse_layout(layout), parse_rules(switches, SWITCHES)))
-
-
-def _watch(session: Session, file: str) -> None:
-    from referee.cli.watching import Watcher
-
-    watcher = Watcher(session, _game_meant(session), file)
-    with suppress(KeyboardInterrupt):
-        if not session.options.json:
-            notice = _("Keeping {file} current. Open it in a browser; Ctrl-C stops.", file=file)
-            write(sys.stdout, notice + "\n", flush=True)
-        watcher.run()
-    watcher.sign_off()
 
 
 @commands.answer(
@@ -73,11 +39,17 @@ def _watch(session: Session, file: str) -> None:
 @click.option("--layout", metavar="LAYOUT", help=N_("Show the shortest way out of this Escape layout instead."))
 @rule_option
 def page(session: Session, file: str, watch: bool, layout: str | None, switches: tuple[str, ...]) -> Answer:
-    if watch and (layout or session.source != "arguments"):
+    from referee.commands.pages import game_meant, page_of
+    from referee.pages.frame import html
+
+    terminal = session.own_terminal()
+    if watch and (layout or not terminal):
         raise InputError("usage", "--watch runs until it is stopped, so it needs a game and a terminal of its own.")
     check_page(session, file)
-    if watch:
-        _watch(session, file)
+    if watch and terminal:
+        terminal.watch(game_meant(session), file)
+    elif layout is None:
+        write_page(session, file, html(page_of(session, game_meant(session), is_live=False)))
     else:
-        write_page(session, file, _html(session) if layout is None else _solution_html(layout, switches))
+        write_page(session, file, _solution_html(layout, switches))
     return said(lambda: _("Wrote {file}.", file=file), file=file)

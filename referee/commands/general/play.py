@@ -1,6 +1,5 @@
 """The `play` command."""
 
-import sys
 from collections.abc import Iterator
 
 import click
@@ -9,23 +8,26 @@ from referee.framework.answer import Answer
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import many, rule_option, seed_option
 from referee.framework.session import Session
+from referee.framework.terminal import Terminal, Wish
 from referee.framework.types import BOTS, PACK, offering
 from referee.games import kinds
+from referee.games.common.dealt import parse_bot_kind
 from rulesets.errors import N_, InputError, Text
 from rulesets.words import aliases, pick
 
 commands = CommandGroup(topic="dealt")
 
 
-def _check_terminal(session: Session) -> None:
-    is_terminal = sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()
-    if not is_terminal or session.source != "arguments" or session.options.json:
+def _whole_terminal(session: Session) -> Terminal:
+    terminal = session.own_terminal()
+    if not terminal or not terminal.is_interactive or session.options.json:
         raise InputError(
             "usage",
             "`play` needs a terminal to itself: no pipe, script, shell or --json. To play by commands, start with "
             "`election new Ann Bob --deal --bot Bob`, `island new Ann Bob Cy --deal --bot Bob --bot Cy` or "
             "`escape new`; then `hand`, `hint` and `status` say what to type.",
         )
+    return terminal
 
 
 @commands.answer(
@@ -61,17 +63,13 @@ def play(
     seed: int | None,
     switches: tuple[str, ...],
 ) -> Iterator[Answer]:
-    _check_terminal(session)
-
-    from referee.games.common.dealt import parse_bot_kind
-    from referee.play.sitting import Sitting
-    from referee.play.starting import Wish, playable_kinds
-    from referee.play.terminal import full_screen
-
+    terminal = _whole_terminal(session)
     if kind is not None:
-        names = {name: kinds.KINDS[name].chinese for name in playable_kinds()}
+        names = {name: kinds.KINDS[name].chinese for name in [*kinds.with_cards(), "escape"]}
         kind = pick(kind, Text("kind of game"), aliases(names))
     if bots is not None:
         bots = parse_bot_kind(bots)
-    wish = Wish(kind, people, players, bots, pack, seed, hard, switches)
-    return Sitting(session, wish, ask).answers(full_screen)
+    wish = Wish(
+        kind=kind, people=people, players=players, bots=bots, pack=pack, seed=seed, hard=hard, switches=switches
+    )
+    return terminal.play(wish, ask)

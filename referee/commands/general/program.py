@@ -1,6 +1,5 @@
 """Commands about the program itself: scripts, the shell, rules and help."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -8,10 +7,13 @@ import click
 
 from referee.commands import registry
 from referee.commands.dispatch import execute_line
+from referee.commands.help import effects_answer, help_answer
 from referee.commands.paths import split_typed
+from referee.commands.rulebooks import choose_rules, rules_answer
 from referee.files.reading import read_lines
 from referee.framework.answer import YES, Answer, Reply, said
 from referee.framework.declaration import CommandGroup
+from referee.framework.options import Options
 from referee.framework.parameters import many
 from referee.framework.session import Session
 from referee.framework.types import GAME, PATH, Word
@@ -42,7 +44,7 @@ def _run_line(session: Session, text: str) -> Iterator[Reply]:
     words = split_typed(session, text)
     if not words:
         return
-    for reply in execute_line(session, words):
+    for reply in execute_line(session, words, Options()):
         if reply.answer.problem:
             raise reply.answer.problem
         yield reply._replace(answer=reply.answer._replace(code=YES))  # "no" is no failure
@@ -89,17 +91,11 @@ def run(session: Session, script: str) -> Answer | list[Reply]:
     chinese="互動 互动",
 )
 def shell(session: Session) -> list[Answer]:
-    if session.source != "arguments":
+    terminal = session.own_terminal()
+    if not terminal:
         raise InputError("usage", "The shell is started from the command line.")
     session.source = "shell"
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from referee.cli.shell.prompt import Prompt
-
-        Prompt(session).run()
-    else:
-        from referee.cli.shell.lines import read_pipe
-
-        read_pipe(session)
+    terminal.shell()
     return []
 
 
@@ -145,15 +141,13 @@ def pack(session: Session, records: tuple[str, ...]) -> Answer:
 )
 @click.argument("subject", type=Word(lambda typing: kinds.names()), metavar="GAME_KIND|ID", required=False)
 def rules(session: Session, subject: str | None) -> Answer:
-    from referee.commands.rulebooks import choose_rules, rules_answer
-
     chosen = choose_rules(subject)
     in_force = session.game().position.state.rules if session.line.game else {}
     return rules_answer(chosen, in_force)
 
 
 def _kinds_asked(session: Session, words: list[str]) -> list[str]:
-    """Whose effects to explain: the named game's, or those of the game in use, or every game's."""
+    """Return the games whose effects to explain: the one named, or else the one in use, or else all."""
     with_cards = kinds.with_cards()
     if words:
         subject, _rest = registry.resolve(session, words)
@@ -172,8 +166,6 @@ def _kinds_asked(session: Session, words: list[str]) -> list[str]:
 )
 @many("words", "COMMAND", required=False)
 def explain(session: Session, words: tuple[str, ...]) -> Answer:
-    from referee.commands.help import effects_answer, help_answer
-
     if not words:
         return help_answer(None)
     session.line = session.line._replace(help=True)

@@ -39,9 +39,8 @@ _USUAL_PORT = 8765  # a fixed one, so that open pages find a server that was sta
     help=N_("Give each person in a dealt game a private address for their hand. Deleting FILE.key revokes them all."),
 )
 def serve(session: Session, port: int | None, lan: bool, hands: bool) -> list[Answer]:
-    if session.source != "arguments":
+    terminal = session.own_terminal()
+    if not terminal:
         raise InputError("usage", "`serve` runs until it is stopped, so it needs a terminal of its own.")
-    from referee.cli.serving import Serving
-
-    Serving(session, lan=lan, hands=hands).run(_USUAL_PORT if port is None else port)
+    terminal.serve(_USUAL_PORT if port is None else port, lan=lan, hands=hands)
     return []  # it gave its answer when it started

@@ -9,9 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from referee.framework.options import Options
-from referee.framework.session import Session
-from referee.games import kinds
+import referee
 from referee.journal import database
 from referee.play.record import Record
 from tests.referee.maintenance.test_damage import scribble
@@ -126,7 +124,7 @@ def test_an_open_shell_follows_the_new_file_and_says_so(table, way, line):
 def test_play_enters_no_choice_in_a_game_that_it_has_not_shown(table):
     table("election new Ann Bob", "backup other.db", "note ours")
     Table("other.db")("note theirs")
-    record = Record(Session(Options(file=str(table.file)), kinds), "g1")
+    record = Record(referee.open(table.file), "g1")
     table("restore other.db")
     assert not record.enter("note", "late")
     assert "was replaced" in record.notice
