@@ -7,13 +7,14 @@ from collections.abc import Mapping, Sequence
 import rulesets
 from referee.cards.drafts import Draft, build_cards, cells_of
 from referee.cards.library import SAMPLE, WILD, Pack
+from referee.cards.sheet_packs import parse_sheet_pack
 from referee.cards.toml_packs import parse_toml_pack, write_pack
 from referee.files.reading import Reader, decode, explaining, read_bytes
 from rulesets.packs import Card, PackFormat
 
 __all__ = ["built_in_pack", "cards_from_records", "credited", "our_cards", "read_pack", "sample_pack", "write_pack"]
 
-_built_in: dict[tuple[str, str], Pack] = {}  # since a script may start any number of games
+_built_in: dict[tuple[str, str], Pack] = {}  # A script may start any number of games.
 
 
 def _is_toml(data: bytes, path: str) -> bool:
@@ -27,8 +28,6 @@ def read_pack(path: str, formats: Sequence[PackFormat], reader: Reader) -> Pack:
     with explaining(reader) as noting:
         if _is_toml(data, path):
             return parse_toml_pack(decode(data, path, noting, is_notation=True), path, formats)
-        from referee.cards.sheet_packs import parse_sheet_pack
-
         return parse_sheet_pack(data, path, formats, noting)
 
 

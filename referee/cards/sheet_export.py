@@ -21,11 +21,11 @@ def _cell(field: Field, value: object) -> object:
 def write_sheet_pack(packs: PackFormat, pack: Pack) -> str:
     """Return a pack as CSV. Its name and description are on every row, so that no sorting or deleting loses them."""
     fields = {key: field for fields in packs.TYPES.values() for key, field in fields.items()}
-    said = {title: guarded(text) for title, text in ((PACK_NAME, pack.name), (ABOUT, pack.about)) if text}
-    rows: list[list[object]] = [[CARD_TYPE, *fields, *said]]
+    about = {title: guarded(text) for title, text in ((PACK_NAME, pack.name), (ABOUT, pack.about)) if text}
+    rows: list[list[object]] = [[CARD_TYPE, *fields, *about]]
     for card in pack.cards:
         record = card.record()
         cells = [_cell(field, record.get(key)) for key, field in fields.items()]
-        rows.append([record["type"], *cells, *said.values()])
+        rows.append([record["type"], *cells, *about.values()])
     has_semicolon = any(";" in str(cell) for row in rows for cell in row)  # Some spreadsheets split at semicolons too.
     return write_csv(rows, quote_all=has_semicolon)

@@ -27,7 +27,7 @@ def _columns(packs: PackFormat, header: Row) -> Columns:
     return columns
 
 
-def _titled(sheet: Sheet, title: str) -> list[int]:
+def _export_column(sheet: Sheet, title: str) -> list[int]:
     """Return a list of the first column that has this heading of `cards export`, or an empty list."""
     cells = sheet.header.cells if sheet.header else []
     return [column for column, cell in enumerate(cells) if heading(cell) == heading(title)][:1]
@@ -38,10 +38,10 @@ def _guarded_texts(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
     return {key: text for key, column in columns.items() if needs_guard(text := row.quoted.get(column, ""))}
 
 
-def _said(sheets: Sequence[Sheet], title: str) -> str:
+def _pack_value(sheets: Sequence[Sheet], title: str) -> str:
     """Return the first value in the column with this heading."""
     for sheet in sheets:
-        for column in _titled(sheet, title):
+        for column in _export_column(sheet, title):
             for row in sheet.rows:
                 if row.cell(column):
                     return _guarded_texts(row, {title: column}).get(title, row.cell(column))
@@ -59,8 +59,8 @@ def _filled(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
 
 def _drafts(packs: PackFormat, columns: Columns, sheet: Sheet, sheet_name: str) -> list[Draft]:
     read = {key: found[0] for key, found in columns.items()}
-    type_columns = _titled(sheet, CARD_TYPE)  # Only in a sheet with this column did we write every apostrophe.
-    sheet.use_columns([*read.values(), *type_columns, *_titled(sheet, PACK_NAME), *_titled(sheet, ABOUT)])
+    type_columns = _export_column(sheet, CARD_TYPE)  # Only in a sheet with this column did we write every apostrophe.
+    sheet.use_columns([*read.values(), *type_columns, *_export_column(sheet, PACK_NAME), *_export_column(sheet, ABOUT)])
     sheet.pass_over(Text("a total"), filter(is_total, sheet.rows[-1:]))
     sheet.pass_over(Text("no card"), [row for row in sheet.rows if not _filled(row._replace(merged={}), read)])
     drafts = []
@@ -133,4 +133,4 @@ def parse_sheet_pack(data: bytes, path: str, formats: Sequence[PackFormat], read
     if absent:
         raise Faults(path, absent)
     cards = build_cards(packs, path, drafts, doubled)
-    return Pack(packs.KIND, _said(sheets, PACK_NAME), cards, _said(sheets, ABOUT))
+    return Pack(packs.KIND, _pack_value(sheets, PACK_NAME), cards, _pack_value(sheets, ABOUT))

@@ -114,6 +114,10 @@ def content(rows: Iterable[Row]) -> list[Row]:
     return [row for row in rows if row.filled and not row.is_comment]
 
 
+def filled_columns(rows: Iterable[Row]) -> list[int]:
+    return sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+
+
 def _is_data(row: Row, rows: Sequence[Row], is_header: IsHeader) -> bool:
     """Tell whether a row only looks like a header: its header words recur in their columns, as `player` may."""
     others = [other for other in rows[:SAMPLE] if other.cells != row.cells]

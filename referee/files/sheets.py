@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from referee.files.delimited import parse_text
 from referee.files.reading import Reader, decode
-from referee.files.rows import FORMULA, Grid, IsHeader, Row, content, find_header
+from referee.files.rows import FORMULA, Grid, IsHeader, Row, content, filled_columns, find_header
 from rulesets.errors import N_, Text
 
 # An .xlsx file starts with the first, and an .xls file with the second.
@@ -83,15 +83,12 @@ class Sheet:
         self.pass_over(Text("above the headings"), [row for row in self.rows if row.n < header.n])
         self.pass_over(Text("the headings again"), [row for row in self.rows if row.cells == header.cells])
 
-    def filled_columns(self) -> list[int]:
-        return sorted({column for row in self.rows for column, cell in enumerate(row.cells) if cell})
-
     def use_columns(self, columns: Collection[int]) -> None:
         """List the other columns as passed over."""
         header = self.header or Row(0, [])
         others = [
             f"{column + 1} '{label(header.cell(column))}'" if header.cell(column) else column + 1
-            for column in self.filled_columns()
+            for column in filled_columns(self.rows)
             if column not in columns
         ]
         self._tell_columns(Text("not used"), others)

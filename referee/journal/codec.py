@@ -31,15 +31,15 @@ def fields_of(value: object) -> dict[str, object] | None:
     return None if names is None else {name: getattr(value, name) for name in names}
 
 
-def mended(whole: T, mend: Callable[[object, str], object]) -> T:
-    """Return a copy in which every nested value has been put through `mend` with the name of its field."""
+def mended(whole: T, edit: Callable[[object, str], object]) -> T:
+    """Return a copy in which every nested value has been put through `edit` with the name of its field."""
 
     def walk(value: object, field: str) -> object:
         if (fields := fields_of(value)) is not None:
             value = type(value)(**{name: walk(item, name) for name, item in fields.items()})
         elif isinstance(value, tuple):
             return tuple(walk(item, field) for item in value)
-        return mend(value, field)
+        return edit(value, field)
 
     return cast(T, walk(whole, ""))
 

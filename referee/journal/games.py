@@ -13,13 +13,13 @@ from referee.journal.database import Database
 from referee.journal.entries import Entry
 from referee.journal.headers import Damaged, Header, Headers, Status, is_table_name
 from referee.journal.history import Splice
-from referee.journal.log import TOUCH, Change, Log, checksum, is_as_written
+from referee.journal.log import TOUCH, Change, Log, checksum, matches_checksum
 from referee.journal.position import Played, Position, position_after, replay
 from rulesets.errors import InputError, RuleError
 from rulesets.game import E, Ruleset, S
 from rulesets.words import fold
 
-_MOST_KEPT = 1000  # This many loaded games are cached, since a script may run through any number.
+_MOST_CACHED = 1000  # This many loaded games are cached, since a script may run through any number.
 
 
 class Record:
@@ -60,6 +60,10 @@ class Game(Generic[S, E]):
     def entries(self) -> tuple[Entry, ...]:
         return tuple(self.log.entries)
 
+    @property
+    def has_started(self) -> bool:
+        return self.log.history.changes > 1
+
     @cached_property
     def position(self) -> Position[S, E]:
         return self.position_after(self.log.entries)
@@ -82,10 +86,10 @@ class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.headers = Headers(database)
-        self._kept: dict[int, Game] = {}  # With this cache a script replays each game only once.
+        self._cache: dict[int, Game] = {}  # With this cache a script replays each game only once.
 
     def forget(self) -> None:
-        self._kept.clear()
+        self._cache.clear()
 
     def named(self, name: str) -> Header | None:
         return self.headers.named(name)
@@ -102,23 +106,23 @@ class Games:
         return int(last)
 
     def load(self, header: Header, ruleset: Ruleset[S, E]) -> Game[S, E]:
-        kept = self._kept.get(header.id)
-        if kept and kept.header == header:
-            return cast(Game[S, E], kept)  # The header has the same kind, so the ruleset is the same.
+        cached = self._cache.get(header.id)
+        if cached and cached.header == header:
+            return cast(Game[S, E], cached)  # The header has the same kind, so the ruleset is the same.
         game = Game(header, ruleset)
         changes = _changes(self.database, header)
-        if not header.is_whole or not is_as_written(changes, header.checksum):
+        if not header.is_whole or not matches_checksum(changes, header.checksum):
             raise Damaged(header)
         game.log.read(changes, header.checksum, self.database)
         if header.version not in range(ruleset.VERSION + 1):
             raise self.database.newer()
-        self._keep(cast(Game, game))
+        self._add_to_cache(cast(Game, game))
         return game
 
-    def _keep(self, game: Game) -> None:
-        if len(self._kept) >= _MOST_KEPT:
-            del self._kept[next(iter(self._kept))]
-        self._kept[game.header.id] = game
+    def _add_to_cache(self, game: Game) -> None:
+        if len(self._cache) >= _MOST_CACHED:
+            del self._cache[next(iter(self._cache))]
+        self._cache[game.header.id] = game
 
     def create(
         self,
@@ -154,7 +158,7 @@ class Games:
             (name, fold(name), ruleset.KIND, version, table_round, pack),
         )
         game = Game(Header(number, name, fold(name), ruleset.KIND, version, 0, table_round, pack), ruleset)
-        self._keep(game)
+        self._add_to_cache(game)
         return game
 
     def _next_name(self) -> str:
@@ -204,18 +208,12 @@ class Games:
             if fold(name) in (fold(row.header.name), row.header.key):
                 self.retire(row.header)
 
-    def rewrite(self, game: Game, mend: Callable[[Entry], Entry]) -> None:
-        """Replace a game by a copy with every entry mended, those that were undone too, so no `undo` goes behind it."""
+    def rewrite(self, game: Game, edit: Callable[[Entry], Entry]) -> None:
+        """Replace a game by a copy with every entry edited, those that were undone too, so no `undo` goes behind it."""
         header = game.header
         self.retire(header)
         copy = self.create_empty(header.name, game.ruleset, header.version, header.pack, header.round)
-        codec = game.log.codec
-        changes = _changes(self.database, header)
-        for n, change in enumerate(changes):
-            if change.verb == "do":
-                changes[n] = change._replace(
-                    entries=codec.encode([mend(entry) for entry in codec.decode(change.entries)])
-                )
+        changes = game.log.edited(_changes(self.database, header), edit)
         self.extend(copy, [*changes, TOUCH])
 
     def extend(self, game: Game, changes: Sequence[Change], times: Sequence[str] = ()) -> None:
@@ -228,10 +226,7 @@ class Games:
             self._write_change(game.header.id, change, at)
         self._write_summary(game, game.position_after(game.log.entries))
 
-    def touch(self, game: Game) -> None:
-        self.extend(game, [TOUCH])
-
-    def bury(self, name: str, kind: str, changes: Sequence[Change], version: int = 0) -> str:
+    def archive(self, name: str, kind: str, changes: Sequence[Change], version: int = 0) -> str:
         """Keep a log that has lost a merge, as a retired game, and give the name that it can be read by."""
         number = self.database.write(
             "INSERT INTO games (name, key, kind, version, status, players, checksum) "
@@ -246,12 +241,7 @@ class Games:
 
     def entries_at(self, game: Game, revision: int) -> list[Entry]:
         """Return the game's entries as they were at a revision."""
-        log = Log(game.log.codec)
-        for change in _changes(self.database, game.header):
-            if log.revision + change.revisions > revision:
-                break
-            log.copy(change)
-        return log.entries
+        return game.log.entries_at(_changes(self.database, game.header), revision)
 
     def _store(self, game: Game, change: Change, position: Position) -> None:
         if game.header.is_retired:

@@ -20,7 +20,7 @@ class Lineage(NamedTuple):
     known: frozenset[str]  # The log continues from each of these ids, which include its head.
     revision: int
 
-    def goes_on_from(self, other: "Lineage") -> bool:
+    def continues(self, other: "Lineage") -> bool:
         return other.head in self.known
 
 

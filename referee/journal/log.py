@@ -2,7 +2,7 @@
 
 import os
 from binascii import crc32
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Generic, Literal, NamedTuple, TypeVar, assert_never
 
@@ -47,7 +47,7 @@ def checksum(so_far: int, change: Change) -> int:
     return crc32(" ".join(map(str, change)).encode(), so_far)
 
 
-def is_as_written(changes: Sequence[Change], stored_checksum: int) -> bool:
+def matches_checksum(changes: Sequence[Change], stored_checksum: int) -> bool:
     return bool(changes) and reduce(checksum, changes, 0) == stored_checksum
 
 
@@ -84,6 +84,25 @@ class Log(Generic[T]):
         """Apply a change that comes from another log."""
         self._apply(change, self.codec.decode(change.entries))
         self.checksum = checksum(self.checksum, change)
+
+    def entries_at(self, changes: Sequence[Change], revision: int) -> list[T]:
+        """Return the entries that this log had at an earlier revision, given all its changes."""
+        then = Log(self.codec)
+        for change in changes:
+            if then.revision + change.revisions > revision:
+                break
+            then.copy(change)
+        return then.entries
+
+    def edited(self, changes: Sequence[Change], edit: Callable[[T], T]) -> list[Change]:
+        """Return this log's changes with every entry put through `edit`, even those that were undone."""
+        edited = []
+        for change in changes:
+            if change.verb == "do":
+                entries = [edit(entry) for entry in self.codec.decode(change.entries)]
+                change = change._replace(entries=self.codec.encode(entries))
+            edited.append(change)
+        return edited
 
     def _apply(self, change: Change, entries: Sequence[T]) -> list[Splice[T]]:
         self.revision += change.revisions

@@ -15,18 +15,18 @@ def renamed(entry: Entry, old: str, new: str) -> Entry:
 
 
 def renamed_all(entry: Entry, names: Mapping[str, str]) -> Entry:
-    def mend(value: object, field: str) -> object:
+    def edit(value: object, field: str) -> object:
         return names.get(value, value) if field in PLAYER_FIELDS and isinstance(value, str) else value
 
-    return mended(entry, mend)
+    return mended(entry, edit)
 
 
 def with_colons(entry: Entry, seats: Sequence[str]) -> Entry:
     """Return the entry as it must be printed at this table, with `@:self` where `@self` would name a player."""
 
-    def mend(value: object, field: str) -> object:
+    def edit(value: object, field: str) -> object:
         if isinstance(value, Group) and names_player(str(value), seats):
             return value._replace(colon=True)
         return value
 
-    return mended(entry, mend)
+    return mended(entry, edit)

@@ -22,7 +22,7 @@ _CONSTANTS = {0: _MAGIC, JOURNAL_MODE.start: ROLLBACK_MODE, 21: b"\x40\x20\x20",
 _MOST_MISSES = 20_000  # The rest of a table is given up after this many unreadable rows in succession.
 
 
-class Rows(NamedTuple):
+class RecoveredRows(NamedTuple):
     found: list[Any]  # Each row starts with its id.
     hidden: dict[int, object]  # Only an index still lists these rows, each with its indexed value.
     are_all: bool  # This is true if there is no sign of any other row.
@@ -51,13 +51,13 @@ def read_image(database: Database) -> Image:
         with suppress(StorageError, *FAULTS):
             data = image_of(database.begin())
             lacks_journal = False
-    _mend_header(data)
+    _repair_header(data)
     if format.has_our_mark(data) and int.from_bytes(data[_FORMAT]) == format.FORMAT and not _lists_its_tables(data):
         _renew_first_page(data)
     return Image(data, lacks_journal)
 
 
-def _mend_header(data: bytearray) -> None:
+def _repair_header(data: bytearray) -> None:
     """Repair the header, since SQLite opens no file whose header is wrong or counts too many pages."""
     for offset, constant in _CONSTANTS.items():
         data[offset : offset + len(constant)] = constant
@@ -68,7 +68,7 @@ def _mend_header(data: bytearray) -> None:
     data[_PAGE_COUNT] = (len(data) // page_size).to_bytes(4)
 
 
-def opened(data: bytearray) -> sqlite3.Connection:
+def open_image(data: bytearray) -> sqlite3.Connection:
     source = connect(":memory:")
     source.deserialize(data)
     source.execute("PRAGMA writable_schema = ON")  # Otherwise one lost table would hide them all.
@@ -76,7 +76,7 @@ def opened(data: bytearray) -> sqlite3.Connection:
 
 
 def _lists_its_tables(data: bytearray) -> bool:
-    with closing(opened(data)) as source, suppress(*FAULTS):
+    with closing(open_image(data)) as source, suppress(*FAULTS):
         for table in format.TABLES:
             source.execute(f"EXPLAIN SELECT id FROM {table}")
         return format.has_our_tables(source)
@@ -93,10 +93,10 @@ def _renew_first_page(data: bytearray) -> None:
         first_page = new.serialize()[:_USUAL_PAGE_SIZE]
     if data[_PAGE_SIZE] == first_page[_PAGE_SIZE]:
         data[:_USUAL_PAGE_SIZE] = first_page
-        _mend_header(data)
+        _repair_header(data)
 
 
-def read_rows(source: sqlite3.Connection, table: str, columns: str, file_format: int) -> Rows:
+def read_rows(source: sqlite3.Connection, table: str, columns: str, file_format: int) -> RecoveredRows:
     found, are_all = _seek_rows(source, table, columns)
     ids = {row[0] for row in found}
     hidden = {}
@@ -108,7 +108,7 @@ def read_rows(source: sqlite3.Connection, table: str, columns: str, file_format:
         are_all = are_all and format.has_whole_pages(source, table)
     except FAULTS:
         are_all = False
-    return Rows(found, hidden, are_all)
+    return RecoveredRows(found, hidden, are_all)
 
 
 def _seek_rows(source: sqlite3.Connection, table: str, columns: str) -> tuple[list[Any], bool]:

@@ -12,8 +12,8 @@ from referee.games import kinds
 from referee.journal import format
 from referee.journal.copying import image_of
 from referee.journal.database import FAULTS, Database, StorageError
-from referee.journal.log import Change, checksum, is_as_written
-from referee.maintenance.rows import Rows, opened, read_image, read_rows
+from referee.journal.log import Change, checksum, matches_checksum
+from referee.maintenance.rows import RecoveredRows, open_image, read_image, read_rows
 from referee.tournament.store import Store
 from rulesets.errors import RefereeError, Text
 from rulesets.words import fold
@@ -43,8 +43,8 @@ class Salvage:
         """Return the bytes of the new file."""
         image = read_image(self.damaged)
         if image.lacks_journal:
-            self._doubt(Text("The latest changes, which are in a -wal file that cannot be read."))
-        with closing(opened(image.data)) as self.source:
+            self._note_possible_loss(Text("The latest changes, which are in a -wal file that cannot be read."))
+        with closing(open_image(image.data)) as self.source:
             self._check_format()
             draft = self.target.database.begin(write=True, create=True)
             self._copy_cards()
@@ -74,17 +74,17 @@ class Salvage:
             raise self.damaged.newer()
         self.format = self.format if self.format > 0 else format.FORMAT
 
-    def _rows(self, table: str, columns: str) -> Rows:
+    def _rows(self, table: str, columns: str) -> RecoveredRows:
         return read_rows(self.source, table, columns, self.format)
 
-    def _sealed(self, table: format.Sealed, columns: str) -> tuple[Rows, list[Any]]:
+    def _checked_rows(self, table: format.Sealed, columns: str) -> tuple[RecoveredRows, list[Any]]:
         """Return the rows that match their checksums, and then those that do not."""
         rows = self._rows(table, f"{columns}, {format.is_whole(table, self.format)}")
         whole = [row[:-1] for row in rows.found if row[-1]]
         return rows._replace(found=whole), [row[:-1] for row in rows.found if not row[-1]]
 
     def _copy_cards(self) -> None:
-        cards, broken = self._sealed("cards", "kind, pack, key, card")
+        cards, broken = self._checked_rows("cards", "kind, pack, key, card")
         for _id, kind, pack, key, card in cards.found:
             packs = self._pack_formats.get(kind)
             if packs and None not in (pack, key) and is_card(packs, card):
@@ -93,11 +93,11 @@ class Salvage:
         if broken or cards.hidden or self.cards < len(cards.found):
             self.lost.append(Loss(Text("Some known cards. Import or type them again.")))
         elif not cards.are_all:
-            self._doubt(Text("Some known cards. Their pages are damaged, so there may have been more."))
+            self._note_possible_loss(Text("Some known cards. Their pages are damaged, so there may have been more."))
 
     def _copy_packs(self) -> None:
         """Copy the frozen packs under the same ids, since games and the tournament name them by those."""
-        frozen, _broken = self._sealed("frozen", "cards")
+        frozen, _broken = self._checked_rows("frozen", "cards")
         for number, cards in frozen.found:
             if any(is_pack(packs, cards) for packs in self._pack_formats.values()):
                 self._put_pack(number, cards)
@@ -144,14 +144,16 @@ class Salvage:
             )
             self.lost.append(Loss(what))
         elif not rows.are_all:
-            self._doubt(Text("The tournament's latest changes, since its pages are damaged. Check `tournament log`."))
+            self._note_possible_loss(
+                Text("The tournament's latest changes, since its pages are damaged. Check `tournament log`.")
+            )
         else:
             self.is_tournament_whole = True
 
     def _fits_tables(self, store: Store) -> bool:
         """Tell whether a record that may be cut short still seats every table that was found, with the same players."""
         seating = {name: set(players) for tables in store.load().rounds for name, players in tables.items()}
-        games, _broken = self._sealed("games", "key, round, players")
+        games, _broken = self._checked_rows("games", "key, round, players")
         with suppress(ValueError, TypeError):  # Format 1 has no row checksums, so the JSON may be broken.
             return all(seating.get(key) == set(json.loads(players)) for _id, key, n, players in games.found if n)
         return False
@@ -162,23 +164,23 @@ class Salvage:
         for _id, game, at, *change in self._rows("changes", "game, at, verb, start, size, entries").found:
             changes[game].append(Change(*change))
             times[game].append(at)
-        games, broken = self._sealed("games", "name, kind, version, round, pack, status, checksum")
+        games, broken = self._checked_rows("games", "name, kind, version, round, pack, status, checksum")
         for number, name, kind, version, table_round, pack, status, stored_checksum in games.found:
             log = changes[number]
             if status == "retired":
-                if is_as_written(log, stored_checksum):
-                    self.target.games.bury(name, kind, log, version)
-            elif is_as_written(log, stored_checksum) and kinds.is_known(kind):
+                if matches_checksum(log, stored_checksum):
+                    self.target.games.archive(name, kind, log, version)
+            elif matches_checksum(log, stored_checksum) and kinds.is_known(kind):
                 self._copy_game(name, kind, version, table_round, self._saved_pack(pack), log, times[number])
             else:
-                self._lose(name)
+                self._note_lost_game(name)
         names = [*(name for _id, name, *_rest in broken), *games.hidden.values()]
         saved = set(map(fold, self.saved))
         for name in names:
             if isinstance(name, str) and name.isprintable() and not name.startswith("/") and fold(name) not in saved:
-                self._lose(name)
+                self._note_lost_game(name)
         if broken or not games.are_all:
-            self._doubt(Text("Other games, since the list of games is damaged. Check `games`."))
+            self._note_possible_loss(Text("Other games, since the list of games is damaged. Check `games`."))
 
     def _copy_game(
         self,
@@ -200,14 +202,14 @@ class Salvage:
             self.saved.append(name)
         except RefereeError:
             database.write("ROLLBACK TO game")
-            self._lose(name)
+            self._note_lost_game(name)
         database.write("RELEASE game")
         games.forget()
 
-    def _lose(self, game: str) -> None:
+    def _note_lost_game(self, game: str) -> None:
         self.lost.append(Loss(Text("The game {game}.", game=game), game))
 
-    def _doubt(self, what: Text) -> None:
+    def _note_possible_loss(self, what: Text) -> None:
         self.lost.append(Loss(what, is_certain=False))
 
     def _list_lost_tables(self) -> None:

@@ -6,7 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
 from referee.framework.answer import Data
 from referee.text.language import _, get_language
@@ -63,8 +62,3 @@ def html(page: Page, live: Live | None = None, wrapper: str = "") -> str:
     return template.render(
         page.values, title=page.title, live=live, script_settings=settings, language=get_language(), _=_
     )
-
-
-def part(template: str, values: Data) -> Markup:
-    """A piece that is made ahead, for a page to take as it is."""
-    return Markup(_environment().get_template(template).render(values, _=_))

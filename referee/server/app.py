@@ -51,7 +51,7 @@ def _response(document: Document | None) -> Response:
     return response
 
 
-def _refusal(error: HTTPException) -> Response:
+def _error_page(error: HTTPException) -> Response:
     """Return the error page, which is the same for every wrong address."""
     sentence = _("There is nothing at this address. Ask the referee for the right one.")
     body = (
@@ -62,7 +62,7 @@ def _refusal(error: HTTPException) -> Response:
     return Response(body, error.code, error.get_headers())
 
 
-def _unforeseen(error: Exception) -> str:
+def _describe_crash(error: Exception) -> str:
     """Describe an error by its type and place alone, since its message might hold a secret."""
     frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
     return f"{type(error).__name__}, {os.path.basename(frame.f_code.co_filename)}:{line}"
@@ -111,10 +111,10 @@ def make_app(site: Site, chosen: str | None, usual: str, tell: Callable[[Text], 
     @app.errorhandler(Exception)
     def fail(error: Exception) -> Response:
         if isinstance(error, HTTPException):
-            return _refusal(error)
+            return _error_page(error)
         if isinstance(error, RefereeError):
             return _response(site.notice(error.code))
-        if (fault := _unforeseen(error)) not in told:
+        if (fault := _describe_crash(error)) not in told:
             told.add(fault)
             tell(Text("A page could not be made ({fault}). Please report it.", fault=fault))
         return _response(site.notice("unforeseen"))

@@ -17,14 +17,14 @@ from referee.games.common.page import game_page, hand_page
 from referee.journal.database import FAULTS
 from referee.journal.headers import Header
 from referee.pages.frame import Live, Page, html
-from referee.server.contents import Contents, in_path, notice_page
 from referee.server.following import Follower
 from referee.server.hands import KeyFile
+from referee.server.site_data import SiteData, in_path, notice_page
 from referee.text.language import get_language
-from referee.tournament.views.printouts import tournament_page
+from referee.tournament.views.page import tournament_page
 from rulesets.errors import RefereeError, Text
 
-_MOST_KEPT = 1000  # This many documents are cached, of about 10 kB each.
+_MOST_CACHED = 1000  # This many documents are cached, of about 10 kB each.
 
 
 class Document(NamedTuple):
@@ -33,12 +33,12 @@ class Document(NamedTuple):
     etag: str
 
 
-class _Kept(NamedTuple):
+class _Cached(NamedTuple):
     version: object  # The document is made again when this changes.
     document: Document
 
 
-class Extras(NamedTuple):
+class Navigation(NamedTuple):
     """These are the values that served.html puts around a page."""
 
     has_tournament: bool = False  # The page links to the tournament.
@@ -47,15 +47,15 @@ class Extras(NamedTuple):
     is_replaced: bool = False
 
 
-def _document(page: Page, extras: Extras, trouble: str = "") -> Document:
-    served = page._replace(values={**page.values, "served_template": page.template, "room": extras})
+def _document(page: Page, navigation: Navigation, trouble: str = "") -> Document:
+    served = page._replace(values={**page.values, "served_template": page.template, "room": navigation})
     body = html(served, Live(is_served=True, trouble=trouble), wrapper="server/served.html").encode(errors="replace")
     return Document(503 if trouble else 200, gzip.compress(body, 5), hashlib.sha256(body).hexdigest()[:24])
 
 
-def _notice(code: str, extras: Extras) -> Document:
+def _notice(code: str, navigation: Navigation) -> Document:
     page, trouble = notice_page(code)
-    return _document(page, extras, trouble)
+    return _document(page, navigation, trouble)
 
 
 class Site:
@@ -68,20 +68,20 @@ class Site:
         self._game = game  # This is the game that -t names.
         self._key_file = key_file
         self._follower = Follower(path, tell)
-        self._turn = threading.Lock()
-        self._contents: Contents | None = None
-        self._kept: dict[Hashable, _Kept] = {}  # The least recently used document is first.
+        self._lock = threading.Lock()
+        self._contents: SiteData | None = None
+        self._cache: dict[Hashable, _Cached] = {}  # The least recently used document is first.
 
     @contextmanager
-    def contents(self) -> Iterator[Contents]:
+    def contents(self) -> Iterator[SiteData]:
         """Yield the file's current data.
 
         Threads take turns, so those that want one page wait while the first makes it.
         """
-        with self._turn:
+        with self._lock:
             snapshot = self._follower.current()
             if not self._contents or self._contents.snapshot is not snapshot:
-                self._contents = Contents(snapshot)
+                self._contents = SiteData(snapshot)
             try:
                 yield self._contents
             except FAULTS as error:
@@ -94,7 +94,7 @@ class Site:
             if self._game and (header := contents.find(self._game)):
                 return self._game_document(contents, header)
             if contents.has_tournament:
-                return self._page("tournament", contents.event, lambda: tournament_page(contents.store), Extras())
+                return self._page("tournament", contents.event, lambda: tournament_page(contents.store), Navigation())
             if not self._game and (header := contents.find(None)):
                 return self._game_document(contents, header, is_followed=True)
             return self._list_document(contents)
@@ -116,15 +116,15 @@ class Site:
             for seat in contents.seats(row):
                 if seat.is_opened_by(secret, key):
                     game = contents.session.load(contents.games[row].header)
-                    return self._page(seat, game.header, partial(hand_page, game, seat.player), Extras())
+                    return self._page(seat, game.header, partial(hand_page, game, seat.player), Navigation())
         return None
 
     def notice(self, code: str) -> Document:
-        with self._turn:
-            return self._keep("notice", code, lambda: _notice(code, Extras()))
+        with self._lock:
+            return self._cached("notice", code, lambda: _notice(code, Navigation()))
 
-    def _game_document(self, contents: Contents, header: Header, *, is_followed: bool = False) -> Document:
-        extras = Extras(
+    def _game_document(self, contents: SiteData, header: Header, *, is_followed: bool = False) -> Document:
+        navigation = Navigation(
             has_tournament=contents.has_tournament and not self._game,
             has_others=len(contents.games) > 1,
             follow="/follow/" + in_path(header.name) if is_followed else "",
@@ -133,29 +133,29 @@ class Site:
         try:
             game = contents.session.load(header)  # Loading finds any damage that the header does not show.
         except RefereeError as problem:
-            return self._keep(subject, (problem.code, extras), partial(_notice, problem.code, extras))
-        return self._page(subject, header, lambda: game_page(game, is_live=True), extras)
+            return self._cached(subject, (problem.code, navigation), partial(_notice, problem.code, navigation))
+        return self._page(subject, header, lambda: game_page(game, is_live=True), navigation)
 
-    def _list_document(self, contents: Contents) -> Document:
-        return self._page("games", contents.snapshot.stamp, contents.list_page, Extras())
+    def _list_document(self, contents: SiteData) -> Document:
+        return self._page("games", contents.snapshot.stamp, contents.list_page, Navigation())
 
-    def _page(self, subject: Hashable, version: object, make: Callable[[], Page], extras: Extras) -> Document:
-        extras = extras._replace(is_replaced=self._follower.is_just_replaced)
+    def _page(self, subject: Hashable, version: object, make: Callable[[], Page], navigation: Navigation) -> Document:
+        navigation = navigation._replace(is_replaced=self._follower.is_just_replaced)
 
         def render() -> Document:
             try:
-                return _document(make(), extras)
+                return _document(make(), navigation)
             except RefereeError as problem:
-                return _notice(problem.code, Extras(has_others=True))
+                return _notice(problem.code, Navigation(has_others=True))
 
-        return self._keep(subject, (version, extras), render)
+        return self._cached(subject, (version, navigation), render)
 
-    def _keep(self, subject: Hashable, version: object, render: Callable[[], Document]) -> Document:
+    def _cached(self, subject: Hashable, version: object, render: Callable[[], Document]) -> Document:
         key = (subject, get_language())
-        kept = self._kept.pop(key, None)
+        kept = self._cache.pop(key, None)
         if not kept or kept.version != version:
-            kept = _Kept(version, render())
-        self._kept[key] = kept
-        if len(self._kept) > _MOST_KEPT:
-            del self._kept[next(iter(self._kept))]
+            kept = _Cached(version, render())
+        self._cache[key] = kept
+        if len(self._cache) > _MOST_CACHED:
+            del self._cache[next(iter(self._cache))]
         return kept.document

@@ -1,11 +1,7 @@
 """Text for a terminal, in which a Chinese character is two columns wide."""
 
 import re
-import sys
-import unicodedata
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
-from types import ModuleType
+from collections.abc import Iterable, Sequence
 
 COLUMNS = 80
 _LINES = 23  # A small terminal has this many lines besides the prompt.
@@ -19,13 +15,9 @@ _PIECE = rf" *[（「]*(?:\(?`[^`]{{1,50}}`|(?:{_NARROW})+|\S)[，。、；：�
 def width(text: str) -> int:
     if text.isascii():
         return len(text)
-    return sum(map(_letter_width, text))
+    import wcwidth  # This library is slow to import, and most answers are ASCII.
 
-
-def _letter_width(letter: str) -> int:
-    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):  # accents, joiners and the like
-        return 0
-    return 2 if unicodedata.east_asian_width(letter) in "WF" else 1
+    return wcwidth.width(text, control_codes="ignore")
 
 
 def clip(text: str, room: int) -> str:
@@ -54,21 +46,6 @@ def wrap(text: str, room: int, first: str = "", rest: str | None = None) -> str:
     return "\n".join(lines)
 
 
-@cache
-def _tabulate() -> Callable[..., str]:
-    """Tabulate, lent our `width` in place of wcwidth's, whose import alone would cost half a command's time."""
-    lent = ModuleType("wcwidth")
-    vars(lent)["wcswidth"] = width
-    is_lent = sys.modules.setdefault("wcwidth", lent) is lent
-    try:
-        import tabulate
-    finally:
-        if is_lent:
-            del sys.modules["wcwidth"]
-    tabulate.MIN_PADDING = 0  # A header needs no more room than its text.
-    return tabulate.tabulate
-
-
 def table(
     headers: Sequence[str], rows: Iterable[Sequence[object]], right: Iterable[int] = (), *, fit: bool = False
 ) -> str:
@@ -76,6 +53,9 @@ def table(
 
     Those whose indexes are in `right` hold numbers. With `fit`, the widest are cut to fit the screen.
     """
+    import tabulate  # This library is slow to import, and most answers have no table.
+
+    tabulate.MIN_PADDING = 0  # A header needs no more room than its text.
     cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
     if not headers[-1] and not any(row[-1] for row in cells):  # An empty column of remarks is left out.
         headers = headers[:-1]
@@ -84,7 +64,7 @@ def table(
         headers, *cells = _fitted([headers, *cells])
     numeric = set(right)
     align = ["right" if n in numeric else "left" for n in range(len(headers))]
-    return _tabulate()(cells, headers, disable_numparse=True, colalign=align if cells else None)
+    return tabulate.tabulate(cells, headers, disable_numparse=True, colalign=align if cells else None)
 
 
 def _fitted(rows: Sequence[Sequence[str]]) -> list[list[str]]:

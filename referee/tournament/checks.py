@@ -7,6 +7,7 @@ from referee.journal.headers import Damaged
 from referee.tournament.model.changes import MovePlayer
 from referee.tournament.model.tournament import TableStates, Tournament, damaged_tables, open_tables
 from referee.tournament.render import LAST_ROUND, some, told_apart
+from referee.tournament.scoring.cuts import check_not_tied
 from referee.tournament.store import Store
 from rulesets.errors import InputError, RuleError, Text
 from rulesets.seats import check_table_size
@@ -53,8 +54,6 @@ def check_may_seat(tournament: Tournament, states: TableStates) -> None:
     if not tournament.rounds_left:
         raise RuleError("game_over", None, LAST_ROUND.template)
     if tournament.cuts:
-        from referee.tournament.scoring.cuts import check_not_tied
-
         cut = tournament.cuts[-1]
         check_not_tied(cut.size - len(cut.players), cut.level)
     fewest = kinds.table_rules(tournament.settings.kind).players[0]

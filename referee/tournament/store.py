@@ -1,29 +1,30 @@
 """The tournament in the file, and the games that are its tables."""
 
+import hmac
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from referee.framework.session import Session
 from referee.games import kinds
+from referee.games.common.dealt import deal
+from referee.games.common.differences import stale
 from referee.journal.codec import Codec
 from referee.journal.entries import Entry
 from referee.journal.games import Game
 from referee.journal.headers import Damaged, Listed, Status, TableResult, is_table_name
-from referee.journal.log import Change, Log, is_as_written, serial_number
+from referee.journal.log import Change, Log, matches_checksum, serial_number
 from referee.journal.position import Played, begin
 from referee.journal.renaming import renamed
 from referee.tournament.model.changes import STORED, Drop, New, Players, Rename, Seat, Step, Tables
 from referee.tournament.model.tournament import Tournament
+from referee.tournament.scoring.cuts import CutLine, cut_news, follow_standings, lines_of
 from rulesets.dealing import DealOut
 from rulesets.errors import InputError, RuleError, Text
 from rulesets.game import Outcome
 from rulesets.packs import Card
 from rulesets.words import command_line, fold
-
-if TYPE_CHECKING:
-    from referee.tournament.scoring.cuts import Line
 
 _CODEC = Codec[Sequence[Step]](STORED)
 
@@ -111,7 +112,7 @@ class Store:
         if self._tournament and checksum == self._log.checksum:
             return self._tournament
         changes = self.changes()
-        if not is_as_written(changes, checksum):
+        if not matches_checksum(changes, checksum):
             raise self.database.damaged(Text("the record of the tournament is not as it was written"))
         log = Log(_CODEC)
         log.read(changes, checksum, self.database)
@@ -143,36 +144,25 @@ class Store:
         expected = self.session.line.if_revision
         if expected is None or expected == self.revision:
             return
-        from referee.games.common.differences import stale
-
-        then = Log(_CODEC)
-        for change in self.changes():
-            if then.revision + change.revisions > expected:
-                break
-            then.copy(change)
         text = Text(
             "The tournament is at revision {revision}, not {expected}, so nothing was changed. "
             "Check `tournament log`, and type it again.",
             revision=self.revision,
             expected=expected,
         )
-        before = [command_line(step.words()) for step in then.entries]
+        before = [command_line(step.words()) for step in self._log.entries_at(self.changes(), expected)]
         after = [command_line(step.words()) for step in self._log.entries]
         raise stale(text, self.revision, before, after)
 
     def _follow_standings(self, tournament: Tournament) -> None:
         if tournament.waiting_cuts:
-            from referee.tournament.scoring.cuts import follow_standings
-
             with suppress(Damaged):  # The table must stay open to a new report, and nothing is seated until then.
                 follow_standings(tournament, self.table_results())
 
-    def _cut_lines(self) -> list["Line"]:
+    def _cut_lines(self) -> list[CutLine]:
         tournament = self.find()
         if not tournament or not tournament.cuts:
             return []
-        from referee.tournament.scoring.cuts import lines_of
-
         try:
             return lines_of(tournament, self.table_results())
         except Damaged:
@@ -184,8 +174,6 @@ class Store:
         before = self._cut_lines()
         yield
         if before:
-            from referee.tournament.scoring.cuts import cut_news
-
             for news in cut_news(self._record(), before, self._cut_lines()):
                 self.session.remark(news)
 
@@ -282,7 +270,7 @@ class Store:
         return self.session.load(self.games.find(name))
 
     def has_started(self, game: str) -> bool:
-        return self._game(game).log.history.changes > 1
+        return self._game(game).has_started
 
     def _reseat(self, before: list[Tables], tournament: Tournament) -> None:
         """Close and open games to match the seating. One step changes only the last round, or adds or removes it."""
@@ -336,8 +324,6 @@ def _opening(settings: New, cards: Sequence[Card], name: str, players: Players) 
     first = begin(ruleset, ruleset.VERSION, Entry(new))
     if not settings.shuffling:
         return [first]
-    from referee.games.common.dealt import deal
-
     return deal(first, cards, DealOut(_table_seed(settings.shuffling, name)))
 
 
@@ -346,8 +332,6 @@ def _table_seed(secret: str, name: str) -> str:
 
     A finished table shows it, so it must reveal neither the secret nor another table's seed.
     """
-    import hmac
-
     return hmac.digest(secret.encode(), name.encode(), "sha256")[:8].hex()
 
 

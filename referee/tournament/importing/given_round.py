@@ -9,7 +9,7 @@ from referee.files.rows import says_nothing
 from referee.files.sheets import label
 from referee.games import kinds
 from referee.tournament.checks import MOST_TABLES, why_out
-from referee.tournament.importing.seat_sheet import Line, number_in, read_lines, table_key
+from referee.tournament.importing.seat_sheet import SeatingRow, number_in, read_seating_rows, table_key
 from referee.tournament.model.changes import Players, Seat
 from referee.tournament.model.tournament import TableStates, Tournament, table_name
 from referee.tournament.render import listed
@@ -23,7 +23,7 @@ Fault = tuple[int, Text]  # A fault is a row and its cause.
 _MOST_SUGGESTED = 20  # Near names are suggested for only this many unknown ones, since that is slow.
 
 
-def _name_faults(lines: Sequence[Line], tournament: Tournament) -> Iterator[Fault]:
+def _name_faults(lines: Sequence[SeatingRow], tournament: Tournament) -> Iterator[Fault]:
     active = set(tournament.active)
     rows: dict[str, int] = {}
     strangers = 0
@@ -42,7 +42,7 @@ def _name_faults(lines: Sequence[Line], tournament: Tournament) -> Iterator[Faul
                 rows[name] = line.row
 
 
-def _numbered(lines: Sequence[Line], round_number: int, reader: Reader) -> Sequence[Line]:
+def _numbered(lines: Sequence[SeatingRow], round_number: int, reader: Reader) -> Sequence[SeatingRow]:
     """Number the tables in their order in the sheet, if all of them have names such as A and B."""
     names: dict[str, str] = {}
     for line in lines:
@@ -59,8 +59,8 @@ def _numbered(lines: Sequence[Line], round_number: int, reader: Reader) -> Seque
     return [line._replace(table=line.table and numbers.get(table_key(line.table), line.table)) for line in lines]
 
 
-def _by_table(lines: Sequence[Line]) -> tuple[dict[int, list[Line]], list[Fault]]:
-    tables: dict[int, list[Line]] = defaultdict(list)
+def _by_table(lines: Sequence[SeatingRow]) -> tuple[dict[int, list[SeatingRow]], list[Fault]]:
+    tables: dict[int, list[SeatingRow]] = defaultdict(list)
     faults = []
     for n, line in enumerate(lines, 1):
         number = n if line.table is None else number_in(line.table)
@@ -76,7 +76,7 @@ def _by_table(lines: Sequence[Line]) -> tuple[dict[int, list[Line]], list[Fault]
     return tables, faults
 
 
-def _size_faults(tables: Mapping[int, Sequence[Line]], allowed: range) -> Iterator[Fault]:
+def _size_faults(tables: Mapping[int, Sequence[SeatingRow]], allowed: range) -> Iterator[Fault]:
     for number, lines in tables.items():
         size = sum(len(line.names) for line in lines)
         if size not in allowed:
@@ -90,7 +90,7 @@ def _size_faults(tables: Mapping[int, Sequence[Line]], allowed: range) -> Iterat
             yield lines[0].row, cause
 
 
-def _players(lines: Sequence[Line], tournament: Tournament) -> Players:
+def _players(lines: Sequence[SeatingRow], tournament: Tournament) -> Players:
     in_order = sorted(lines, key=lambda line: line.seat)
     return tuple(tournament.names[fold(name)] for line in in_order for name in line.names)
 
@@ -108,7 +108,7 @@ def _repeats(tables: Sequence[Players], tournament: Tournament, states: TableSta
 
 def seat_from(path: str, tournament: Tournament, states: TableStates, reader: Reader) -> Seating:
     round_number = tournament.round + 1
-    lines = read_lines(path, tournament.names, round_number, reader)
+    lines = read_seating_rows(path, tournament.names, round_number, reader)
     numbered, faults = _by_table(_numbered(lines, round_number, reader))
     faults += _name_faults(lines, tournament)
     faults += _size_faults(numbered, kinds.table_rules(tournament.settings.kind).players)

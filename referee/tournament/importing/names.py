@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from referee.files.reading import Reader, read_bytes
-from referee.files.rows import SAMPLE, Row, heading, is_total, says_nothing
+from referee.files.rows import SAMPLE, Row, filled_columns, heading, is_total, says_nothing
 from referee.files.sheets import Book, Sheet, label
 from referee.tournament.render import told_apart
 from rulesets.errors import N_, InputError, RefereeError, Text
@@ -119,15 +119,10 @@ def _only(found: Sequence[int], path: str, top: Row) -> int:
     )
 
 
-def _used(rows: Sequence[Row]) -> list[int]:
-    widest = max(len(row.cells) for row in rows)
-    return [column for column in range(widest) if any(row.cell(column) for row in rows)]
-
-
 def _asked_column(asked: str, path: str, header: Row | None, rows: Sequence[Row]) -> int:
     words = [heading(cell) for cell in header.cells] if header else []
     named = [column for column, word in enumerate(words) if word == heading(asked)]
-    columns = range(len(words)) if header else _used(rows)
+    columns = range(len(words)) if header else filled_columns(rows)
     found = named or [column for column in columns if str(column + 1) == fold(asked)]
     if len(found) == 1:
         return found[0]
@@ -150,7 +145,7 @@ def _columns_by_heading(header: Row) -> list[int]:
 
 
 def _columns_by_content(rows: Sequence[Row]) -> list[int]:
-    used = _used(rows)
+    used = filled_columns(rows)
     if len(used) == 1:
         return used
     return [column for column in used if any(_is_text(row.cell(column)) for row in rows)]

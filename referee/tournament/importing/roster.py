@@ -17,14 +17,14 @@ Memberships = tuple[tuple[str, str], ...]  # Each is a player and a club's label
 _SHORTEST_MISSPELT = 5  # Shorter names of clubs often differ by one letter.
 
 
-class Intake(NamedTuple):
+class Additions(NamedTuple):
     step: Add
     returned: list[str]  # These players had dropped.
     already_in: list[str]
     repeated: list[str]  # The roster has these names more than once.
 
 
-def _unmistakable(tournament: Tournament, roster: Roster, update: bool) -> list[Entrant]:
+def _without_lookalikes(tournament: Tournament, roster: Roster, update: bool) -> list[Entrant]:
     """Return the entrants, refusing a new name that only looks like another. In an update it means that other."""
     looks = {look_of(name): name for name in tournament.names.values()}
     entrants = []
@@ -56,7 +56,7 @@ def _club_changes(tournament: Tournament, clubs: Mapping[str, Mapping[str, str]]
     return joined, left
 
 
-def _slips(letters: str) -> Iterator[str]:
+def _misspellings(letters: str) -> Iterator[str]:
     """Yield the word with one letter left out, and with two neighbours swapped. A figure is never a slip."""
     if _SHORTEST_MISSPELT <= len(letters) <= LONGEST_NAME:
         for n, letter in enumerate(letters):
@@ -74,20 +74,20 @@ def near_clubs(tournament: Tournament, step: Add) -> list[tuple[str, str]]:
         spellings.setdefault((heading(title), letters), []).append(label)
     pairs = set()
     for (title, letters), labels in spellings.items():
-        near = [label for slip in _slips(letters) for label in spellings.get((title, slip), ())]
+        near = [label for slip in _misspellings(letters) for label in spellings.get((title, slip), ())]
         pairs |= {(min(labels[0], other), max(labels[0], other)) for other in (*labels, *near) if other != labels[0]}
     joined = {fold(label) for _player, label in step.clubs}
     return sorted(pair for pair in pairs if joined.intersection(map(fold, pair)))
 
 
-def take_in(tournament: Tournament, roster: Roster, *, update: bool) -> Intake:
+def take_in(tournament: Tournament, roster: Roster, *, update: bool) -> Additions:
     """Work out what a roster adds. An update brings back nobody who dropped, since the sheet still has their name."""
     names: dict[str, str] = {}  # Each folded name maps to the tournament's spelling.
     rows = {}
     already_in = []
     repeated = []
     clubs: dict[str, dict[str, str]] = {}  # The keys are players, and then columns.
-    for entrant in _unmistakable(tournament, roster, update):
+    for entrant in _without_lookalikes(tournament, roster, update):
         key = fold(entrant.name)
         name = names.get(key) or tournament.names.get(key, entrant.name)
         if key in names:
@@ -102,4 +102,4 @@ def take_in(tournament: Tournament, roster: Roster, *, update: bool) -> Intake:
     check_may_add(tournament, rows)
     joined, left = _club_changes(tournament, clubs)
     returned = [name for name in rows if name in tournament.dropped]
-    return Intake(Add(tuple(rows), joined, left), returned, already_in, list(dict.fromkeys(repeated)))
+    return Additions(Add(tuple(rows), joined, left), returned, already_in, list(dict.fromkeys(repeated)))

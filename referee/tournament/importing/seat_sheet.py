@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"(?:table|tbl|t|r\d+t|第|桌)?#?(\d{1,6}|[一二三四五
 _LETTERS = ("abcdefghijklmnopqrstuvwxyz", "甲乙丙丁戊己庚辛壬癸")
 
 
-class Line(NamedTuple):
+class SeatingRow(NamedTuple):
     """This is what one row of a seating says, as it was written."""
 
     row: int
@@ -175,7 +175,7 @@ class _Sheet:
         return [name for column in columns for name in _names_in(row.cell(column), self.players)]
 
 
-def read_lines(path: str, players: Container[str], round_number: int, reader: Reader) -> list[Line]:
+def read_seating_rows(path: str, players: Container[str], round_number: int, reader: Reader) -> list[SeatingRow]:
     """Read the rows of a seating. `players` has the folded names, by which their columns are recognised."""
     sheet = _Sheet(path, players, reader)
     sheet.keep_round(round_number)
@@ -201,5 +201,5 @@ def read_lines(path: str, players: Container[str], round_number: int, reader: Re
     for row in sheet.rows:
         number = None if table is None else row.shared_cell(table)
         seat = number_in(row.cell(seats[0])) if seats else None
-        lines.append(Line(row.n, sheet.names(row, columns), number, seat or 0))
+        lines.append(SeatingRow(row.n, sheet.names(row, columns), number, seat or 0))
     return lines

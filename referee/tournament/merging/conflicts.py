@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from referee.games.common.differences import public_command
 from referee.journal.games import Record
 from referee.text.layout import clip
-from referee.tournament.merging.copies import Copy
+from referee.tournament.merging.copies import FileCopy
 from referee.tournament.model.changes import Step
 from rulesets.errors import RuleError, Text
 from rulesets.words import command_line, fold
@@ -26,7 +26,7 @@ class Conflict(NamedTuple):
     advice: Text | None = None
 
 
-def commands_of(copy: Copy, record: Record | None) -> list[str]:
+def commands_of(copy: FileCopy, record: Record | None) -> list[str]:
     if not record:
         return []
     game = copy.session.load(record.header)

@@ -13,12 +13,12 @@ from referee.journal.headers import Damaged
 from referee.journal.lineage import Lineage, lineage_of
 from referee.journal.log import TOUCH, Change
 from referee.journal.renaming import renamed_all
-from referee.tournament.merging.identity import FirstNames
+from referee.tournament.merging.identity import OriginalNames
 from referee.tournament.store import Store
 from rulesets.errors import Text
 
 
-class Copy:
+class FileCopy:
     """This is one side of a merge. All that it holds is checked against its checksums as it is read."""
 
     def __init__(self, session: Session) -> None:
@@ -28,7 +28,7 @@ class Copy:
         self.tournament = self.store.find()
         self.steps = self.store.entries
         self.step_changes = self.store.changes()
-        self.first_names = FirstNames(self.steps)
+        self.original_names = OriginalNames(self.steps)
         self.records: dict[str, Record] = {}
         self._last_change = 0
         self.catch_up()
@@ -41,59 +41,52 @@ class Copy:
 
     def players_at(self, record: Record) -> tuple[str, ...]:
         """Return the keys of a game's players, in the order of their seats."""
-        return tuple(map(self.first_names.key, record.players))
+        return tuple(map(self.original_names.key, record.players))
 
     def changes_of(self, record: Record, names: Mapping[str, str]) -> list[Change]:
         """Return a game's changes, with some players under other names."""
         if all(names.get(player, player) == player for player in record.players):
             return record.changes
-        return self._mended(record, partial(renamed_all, names=names))
+        return self._edited(record, partial(renamed_all, names=names))
 
-    def _mended(self, record: Record, mend: Callable[[Entry], Entry]) -> list[Change]:
-        codec = self.session.load(record.header).log.codec
-        changes = []
-        for change in record.changes:
-            if change.verb == "do":
-                entries = [mend(entry) for entry in codec.decode(change.entries)]
-                change = change._replace(entries=codec.encode(entries))
-            changes.append(change)
-        return changes
+    def _edited(self, record: Record, edit: Callable[[Entry], Entry]) -> list[Change]:
+        return self.session.load(record.header).log.edited(record.changes, edit)
 
     def lineage(self, record: Record, *, is_table: bool) -> Lineage:
         """Return a game's lineage.
 
-        A table's players go by their first names, so that a rename does not make it another game.
+        A table's players go by their original names, so that a rename does not make it another game.
         """
-        return lineage_of(self.changes_of(record, self.first_names if is_table else {}))
+        return lineage_of(self.changes_of(record, self.original_names if is_table else {}))
 
-    def _plain(self, entry: Entry, is_table: bool) -> Entry:
+    def _normalized(self, entry: Entry, is_table: bool) -> Entry:
         """Return the entry as any laptop would have it, in whatever order the scores of a result were typed."""
-        entry = renamed_all(entry, self.first_names) if is_table else entry
+        entry = renamed_all(entry, self.original_names) if is_table else entry
         if isinstance(report := entry.action, Report):
             return entry._replace(action=report._replace(scores=tuple(sorted(report.scores))))
         return entry
 
-    def plain_changes(self, record: Record, *, is_table: bool) -> list[Change]:
-        changes = self._mended(record, partial(self._plain, is_table=is_table))
+    def normalized_changes(self, record: Record, *, is_table: bool) -> list[Change]:
+        changes = self._edited(record, partial(self._normalized, is_table=is_table))
         return [change for change in changes if change != TOUCH]
 
-    def substance(self, record: Record, *, is_table: bool) -> str:
+    def net_entries(self, record: Record, *, is_table: bool) -> str:
         """Return a game's entries as JSON, without the undos and the results that were corrected at once."""
         game = self.session.load(record.header)
         entries: list[Entry] = []
         for entry in game.entries:
             if isinstance(entry.action, Report) and isinstance(entries[-1].action, Report):
                 entries.pop()
-            entries.append(self._plain(entry, is_table))
+            entries.append(self._normalized(entry, is_table))
         return game.log.codec.encode(entries)
 
-    def names_in(self, other: "Copy") -> dict[str, str]:
+    def names_in(self, other: "FileCopy") -> dict[str, str]:
         """Map the names of this copy's players to their names in the other copy."""
-        called = {other.first_names.key(name): name for name in other.first_names}
-        return {name: called.get(self.first_names.key(name), name) for name in self.first_names}
+        called = {other.original_names.key(name): name for name in other.original_names}
+        return {name: called.get(self.original_names.key(name), name) for name in self.original_names}
 
     def has_started(self, record: Record) -> bool:
-        return self.session.load(record.header).log.history.changes > 1
+        return self.session.load(record.header).has_started
 
 
 def _check_pages(database: Database) -> None:
@@ -103,13 +96,13 @@ def _check_pages(database: Database) -> None:
 
 
 @contextmanager
-def other_copy(path: str, ours: Session) -> Iterator[Copy]:
+def other_copy(path: str, ours: Session) -> Iterator[FileCopy]:
     """Open another file for a merge. It is only read, and all in one transaction."""
     session = Session(Options(file=path), ours.kinds)
     try:
         try:
             _check_pages(session.database)
-            copy = Copy(session)
+            copy = FileCopy(session)
             session.library.rows()  # The cards are read now, so that a fault in them is put down to this file.
         except Damaged as damage:
             raise session.database.damaged(Text("{game} cannot be read", game=damage.game)) from None

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from referee.journal.codec import fields_of
-from referee.tournament.merging.identity import FirstNames, Ids, Known, with_names
+from referee.tournament.merging.identity import IdentifiedStep, Ids, OriginalNames, with_names
 from referee.tournament.model.changes import Add, Cut, New, Players, Rename, Step
 from referee.tournament.model.tournament import Tournament
 from rulesets.words import fold
@@ -31,7 +31,7 @@ class Effect(NamedTuple):
 _NO_EFFECT = Effect({}, {})
 
 
-class Made(NamedTuple):
+class ReplayedStep(NamedTuple):
     """This is a step as it was made in its own copy."""
 
     ids: Ids
@@ -85,7 +85,7 @@ def _differences(old: Facts, new: Facts) -> Iterator[Fact]:
 class Replay:
     """A replay is a tournament whose players go by their keys."""
 
-    def __init__(self, shared: Sequence[Made]) -> None:
+    def __init__(self, shared: Sequence[ReplayedStep]) -> None:
         """Start after the steps that both copies begin with, which need no check."""
         settings = shared[0].step
         assert isinstance(settings, New)
@@ -111,7 +111,7 @@ class Replay:
             facts["seats", n] = _seats(tuple(tables.items()))
         return facts
 
-    def _apply(self, made: Made) -> None:
+    def _apply(self, made: ReplayedStep) -> None:
         step = made.step
         if isinstance(step, Rename):
             self._names[step.old] = step.new
@@ -121,7 +121,7 @@ class Replay:
                 self._names.setdefault(key, name)
         self._tournament.apply(step)
 
-    def effect_of(self, made: Made) -> Effect:
+    def effect_of(self, made: ReplayedStep) -> Effect:
         """Take a step, and tell what it has changed."""
         old = self._facts
         self._apply(made)
@@ -133,7 +133,7 @@ class Replay:
             touched = {fact for fact in touched if fact[0] != "called"}
         return Effect({fact: _value(old, fact) for fact in touched}, {fact: _value(new, fact) for fact in touched})
 
-    def take(self, made: Made) -> Step | None:
+    def take(self, made: ReplayedStep) -> Step | None:
         """Apply a step, and return it with its players' current names, or None if it is contradicted.
 
         Each fact that it touches must be as it found it, or already as it left it, and it must touch no other.
@@ -152,27 +152,27 @@ class Replay:
         return step if is_as_made and not has_namesakes and self._tournament.rounds_left >= 0 else None
 
 
-def as_made(steps: Iterable[Known], shared: int) -> list[Made]:
+def as_made(steps: Iterable[IdentifiedStep], shared: int) -> list[ReplayedStep]:
     """Return one copy's steps, with the effect of each that follows the shared ones."""
-    names = FirstNames()
+    names = OriginalNames()
     made = []
     for ids, step in steps:
         if isinstance(step, Add):
             names.follow(step)
-        made.append(Made(ids, step, with_names(step, names.key)))
+        made.append(ReplayedStep(ids, step, with_names(step, names.key)))
         if isinstance(step, Rename):
             names.follow(step)
     replay = Replay(made[:shared])
     return made[:shared] + [own._replace(stage=replay.stage, effect=replay.effect_of(own)) for own in made[shared:]]
 
 
-def replayed(shared: Sequence[Made], rest: Iterable[Made]) -> list[Known] | None:
+def replayed(shared: Sequence[ReplayedStep], rest: Iterable[ReplayedStep]) -> list[IdentifiedStep] | None:
     """Return the steps as one record, or None if one of them is contradicted."""
     replay = Replay(shared)
-    steps = [Known(made.ids, made.typed) for made in shared]
+    steps = [IdentifiedStep(made.ids, made.typed) for made in shared]
     for made in rest:
         step = replay.take(made)
         if step is None:
             return None
-        steps.append(Known(made.ids, step))
+        steps.append(IdentifiedStep(made.ids, step))
     return steps

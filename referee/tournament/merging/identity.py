@@ -24,17 +24,17 @@ _PAIR_FIELDS = ("clubs", "left")  # Each pair is a player and a label.
 _CODEC = Codec[Sequence[Step]](STORED)
 
 
-class Known(NamedTuple):
+class IdentifiedStep(NamedTuple):
     ids: Ids  # A step with no ids counts as new.
     step: Step
 
 
-def standing_steps(changes: Iterable[Change]) -> list[Known]:
-    history = History[Known]()
+def standing_steps(changes: Iterable[Change]) -> list[IdentifiedStep]:
+    history = History[IdentifiedStep]()
     for change_id, change in with_ids(changes):
         if change.verb == "do":
             steps = _CODEC.decode(change.entries)
-            history.splice(change.start, change.size, [Known(frozenset([change_id]), step) for step in steps])
+            history.splice(change.start, change.size, [IdentifiedStep(frozenset([change_id]), step) for step in steps])
         elif change.verb == "undo":
             history.undo(change.size)
         elif change.verb == "merge":
@@ -53,7 +53,7 @@ def _ids_by_place(merge: Change) -> dict[int, list[str]]:
     return found
 
 
-def changes_towards(changes: Sequence[Change], steps: Sequence[Known], theirs: Lineage) -> list[Change]:
+def changes_towards(changes: Sequence[Change], steps: Sequence[IdentifiedStep], theirs: Lineage) -> list[Change]:
     """Return the changes that give a log these steps and make it continue theirs.
 
     Each step is one change, for `undo`.
@@ -75,17 +75,17 @@ def changes_towards(changes: Sequence[Change], steps: Sequence[Known], theirs: L
 def with_names(step: Step, name_of: Callable[[str], str]) -> Step:
     """Return the step with each of its players under another name."""
 
-    def mended(value: Any) -> Any:
-        return name_of(value) if isinstance(value, str) else tuple(map(mended, value))
+    def renamed(value: Any) -> Any:
+        return name_of(value) if isinstance(value, str) else tuple(map(renamed, value))
 
     fields = cast(dict[str, Any], fields_of(step))
-    changed = {name: mended(value) for name, value in fields.items() if name in _PLAYER_FIELDS}
+    changed = {name: renamed(value) for name, value in fields.items() if name in _PLAYER_FIELDS}
     for name in fields.keys() & _PAIR_FIELDS:
         changed[name] = tuple((name_of(player), label) for player, label in fields[name])
     return step._replace(**changed)
 
 
-class FirstNames(dict[str, str]):
+class OriginalNames(dict[str, str]):
     """This maps each player's name to the one that they were added with, which is the same in every copy."""
 
     def __init__(self, steps: Iterable[Step] = ()) -> None:

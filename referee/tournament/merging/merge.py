@@ -9,7 +9,7 @@ from referee.games import kinds
 from referee.journal.games import Record
 from referee.journal.headers import is_table_name
 from referee.journal.lineage import Lineage, lineage_of, settlement
-from referee.journal.log import Change
+from referee.journal.log import TOUCH, Change
 from referee.journal.renaming import renamed_all
 from referee.tournament.merging.conflicts import (
     TOURNAMENT,
@@ -20,21 +20,21 @@ from referee.tournament.merging.conflicts import (
     commands_of,
     own_commands,
 )
-from referee.tournament.merging.copies import Copy
+from referee.tournament.merging.copies import FileCopy
 from referee.tournament.merging.identity import changes_towards, standing_steps
-from referee.tournament.merging.record import Joined, Records, missing_from
+from referee.tournament.merging.joining import Joined, RecordPair, missing_from
 from rulesets.errors import InputError, Text
 from rulesets.words import LONGEST_NAME, fold
 
 
-class Seated(NamedTuple):
+class SeatedTable(NamedTuple):
     """This is a table as the merged tournament has it."""
 
     round: int
     players: tuple[str, ...]  # The players go by their keys.
 
 
-class Loss(NamedTuple):
+class LostEntries(NamedTuple):
     """These are entries that one file had, and that the merged file lacks."""
 
     game: str
@@ -45,19 +45,19 @@ class Loss(NamedTuple):
 
 def _ahead(ours: Lineage, theirs: Lineage) -> Side | None:
     """Return the side that has all of the other's work, if either has."""
-    if ours.goes_on_from(theirs):
+    if ours.continues(theirs):
         return "ours"
-    return "theirs" if theirs.goes_on_from(ours) else None
+    return "theirs" if theirs.continues(ours) else None
 
 
 def _start_of(game: Record) -> tuple[Change, str]:
     return game.changes[0], game.times[0]
 
 
-def _overruled(joined: Joined) -> list[str]:
+def _losing_commands(joined: Joined) -> list[str]:
     """Return the commands of the copy that loses."""
     undos = [f"tournament undo  # {command}" for command in commands_for(joined.brought_back)]
-    return [*undos, *commands_for(joined.let_go)]
+    return [*undos, *commands_for(joined.discarded)]
 
 
 class Merge:
@@ -65,22 +65,22 @@ class Merge:
         self.session = session
         self.games = session.games
         self.choices = choices
-        self.ours = Copy(session)
+        self.ours = FileCopy(session)
         self.merged: dict[str, None] = {}  # These games changed, in this order.
         self.copied_as: dict[str, str] = {}  # These new games were renamed because their names were taken.
-        self.losses: list[Loss] = []
+        self.losses: list[LostEntries] = []
         self.on_both: list[str] = []  # These commands were typed on both copies, and count once.
         self.conflicts: list[Conflict] = []
         self.cards_added = 0
         self.cards_kept: list[str] = []  # The other file has another version of these cards.
 
-    def bring_in(self, theirs: Copy) -> None:
+    def bring_in(self, theirs: FileCopy) -> None:
         self.ours.catch_up()
         self.theirs = theirs
         self._check_event()
         is_seating_settled = self._merge_tournament()
         if not theirs.tournament:  # The other file may have a table that was exported and played on.
-            theirs.first_names = self.ours.first_names
+            theirs.original_names = self.ours.original_names
         seating = self._seating()
         for key in self._table_names(seating):
             self._merge_table(key, seating.get(key), is_seating_settled)
@@ -120,33 +120,35 @@ class Merge:
         their_changes = self.theirs.step_changes
         ours = lineage_of(our_changes)
         theirs = lineage_of(their_changes)
-        if ours.goes_on_from(theirs):
+        if ours.continues(theirs):
             return True
-        changes = their_changes if theirs.goes_on_from(ours) else self._joined(our_changes, their_changes)
+        changes = their_changes if theirs.continues(ours) else self._joined(our_changes, their_changes)
         if changes is None:
             return False
         if lost := missing_from(standing_steps(our_changes), standing_steps(changes)):
-            self.games.bury(TOURNAMENT, TOURNAMENT, our_changes)
-            self.losses.append(Loss(TOURNAMENT, self.ours.path, commands_for(lost)))
+            self.games.archive(TOURNAMENT, TOURNAMENT, our_changes)
+            self.losses.append(LostEntries(TOURNAMENT, self.ours.path, commands_for(lost)))
         self._put_tournament(changes)
         return True
 
     def _joined(self, our_changes: list[Change], their_changes: list[Change]) -> list[Change] | None:
         """Return our log, extended to hold the steps of both copies, or None if a conflict is not settled."""
-        records = Records(our_changes, their_changes)
+        records = RecordPair(our_changes, their_changes)
         joined = if_kept = records.joined("ours")
-        if not if_kept.is_whole:
+        if not if_kept.is_complete:
             joined = if_taken = records.joined("theirs")
-            winner = "theirs" if if_taken.is_whole else self.choices.side(TOURNAMENT)
+            winner = "theirs" if if_taken.is_complete else self.choices.side(TOURNAMENT)
             if winner is None:
-                self._conflict(TOURNAMENT, _overruled(if_taken), _overruled(if_kept))
+                self._conflict(TOURNAMENT, _losing_commands(if_taken), _losing_commands(if_kept))
                 return None
             if winner == "ours":
                 joined = if_kept
-                self.games.bury(TOURNAMENT, TOURNAMENT, their_changes)
-                self.losses.append(Loss(TOURNAMENT, self.theirs.path, _overruled(if_kept)))
+                self.games.archive(TOURNAMENT, TOURNAMENT, their_changes)
+                self.losses.append(LostEntries(TOURNAMENT, self.theirs.path, _losing_commands(if_kept)))
             elif if_taken.brought_back:
-                self.losses.append(Loss(TOURNAMENT, self.ours.path, _overruled(if_taken._replace(let_go=[]))))
+                self.losses.append(
+                    LostEntries(TOURNAMENT, self.ours.path, _losing_commands(if_taken._replace(discarded=[])))
+                )
         self.on_both += commands_for(records.on_both)
         return [*our_changes, *changes_towards(our_changes, joined.steps, lineage_of(their_changes))]
 
@@ -155,7 +157,7 @@ class Merge:
         before = self.ours
         before.store.put_changes(changes)
         self.merged[TOURNAMENT] = None
-        self.ours = Copy(self.session)
+        self.ours = FileCopy(self.session)
         names = before.names_in(self.ours)
         tables = [record for record in before.records.values() if record.header.round]
         renamed = [table for table in tables if any(names.get(name, name) != name for name in table.players)]
@@ -166,21 +168,21 @@ class Merge:
 
     # The tournament's tables
 
-    def _seating(self) -> dict[str, Seated]:
+    def _seating(self) -> dict[str, SeatedTable]:
         rounds = self.ours.tournament.rounds if self.ours.tournament else []
-        first_names = self.ours.first_names
+        original_names = self.ours.original_names
         return {
-            game: Seated(n, tuple(map(first_names.key, players)))
+            game: SeatedTable(n, tuple(map(original_names.key, players)))
             for n, tables in enumerate(rounds, 1)
             for game, players in tables.items()
         }
 
-    def _table_names(self, seating: dict[str, Seated]) -> list[str]:
+    def _table_names(self, seating: dict[str, SeatedTable]) -> list[str]:
         """Return the tables in the seating, and any that either copy has besides."""
         records = (*self.ours.records.items(), *self.theirs.records.items())
         return list(dict.fromkeys([*seating, *(key for key, record in records if record.header.round)]))
 
-    def _merge_table(self, name: str, seated: Seated | None, is_seating_settled: bool) -> None:
+    def _merge_table(self, name: str, seated: SeatedTable | None, is_seating_settled: bool) -> None:
         """Merge one table, which can stand only with the players whom the tournament's record seats there."""
         ours = self.ours.records.get(name)
         theirs = self.theirs.records.get(name)
@@ -193,16 +195,16 @@ class Merge:
             return
         if not is_seating_settled:
             return
-        if theirs and not theirs_fits and not self._may_go(name, "theirs", theirs):
+        if theirs and not theirs_fits and not self._may_discard(name, "theirs", theirs):
             return
         if ours and not ours_fits:
-            if not self._may_go(name, "ours", ours):
+            if not self._may_discard(name, "ours", ours):
                 return
             self.games.retire(ours.header)
             del self.ours.records[name]
             self.merged[name] = None
         if theirs and seated and theirs_fits:
-            self._adopt(theirs, name, seated.round, self._translated(theirs, is_table=True))
+            self._adopt(theirs, name, seated.round, self._with_our_names(theirs, is_table=True))
         elif seated and not ours_fits and (ours or theirs):
             self._open(name, seated.round)
 
@@ -215,7 +217,7 @@ class Merge:
         self.games.create(name, kinds.ruleset(settings.kind).VERSION, opening, settings.frozen, table_round)
         self.merged[name] = None
 
-    def _may_go(self, name: str, side: Side, table: Record) -> bool:
+    def _may_discard(self, name: str, side: Side, table: Record) -> bool:
         """Tell whether a table that the seating no longer has may be discarded.
 
         One that has started needs a settlement.
@@ -225,7 +227,7 @@ class Merge:
             return True
         record = lineage_of(self.ours.step_changes)
         lost = copy.lineage(table, is_table=True)
-        if record.goes_on_from(lost):
+        if record.continues(lost):
             return True
         if self.choices.side(name) in (None, side):
             option = "--take" if side == "ours" else "--keep"
@@ -238,15 +240,15 @@ class Merge:
             )
             self._game_conflict(name, self.ours.records.get(name), self.theirs.records.get(name), advice)
             return False
-        kept_as = f"/{table.header.id}" if side == "ours" else self._bury_theirs(table)
-        self.losses.append(Loss(name, copy.path, own_commands(commands_of(copy, table), []), kept_as))
+        kept_as = f"/{table.header.id}" if side == "ours" else self._archive_theirs(table)
+        self.losses.append(LostEntries(name, copy.path, own_commands(commands_of(copy, table), []), kept_as))
         self._put_tournament([*self.ours.step_changes, settlement(record, lost)])
         return True
 
     # Any game
 
-    def _other_games(self, seating: dict[str, Seated]) -> Iterator[tuple[Record, Record | None]]:
-        """Yield each of their games that is no table, with our game that started alike and at the same moment, if any."""
+    def _other_games(self, seating: dict[str, SeatedTable]) -> Iterator[tuple[Record, Record | None]]:
+        """Yield each of their games that is no table, with ours that started alike at the same moment, if any."""
         unmatched = {key: record for key, record in self.ours.records.items() if not record.header.round}
         games = {key: game for key, game in self.theirs.records.items() if not game.header.round and key not in seating}
         by_name = {
@@ -264,7 +266,7 @@ class Merge:
             else:
                 yield game, started_alike.pop(0) if started_alike else None
 
-    def _merge_game(self, our_game: Record, their_game: Record, seated: Seated | None) -> None:
+    def _merge_game(self, our_game: Record, their_game: Record, seated: SeatedTable | None) -> None:
         if our_game.header.checksum == their_game.header.checksum:
             return
         name = our_game.header.name
@@ -272,50 +274,52 @@ class Merge:
         ours = self.ours.lineage(our_game, is_table=is_table)
         theirs = self.theirs.lineage(their_game, is_table=is_table)
         ahead = _ahead(ours, theirs) or _ahead(
-            lineage_of(self.ours.plain_changes(our_game, is_table=is_table)),
-            lineage_of(self.theirs.plain_changes(their_game, is_table=is_table)),
+            lineage_of(self.ours.normalized_changes(our_game, is_table=is_table)),
+            lineage_of(self.theirs.normalized_changes(their_game, is_table=is_table)),
         )
         if ahead == "theirs":
             if self._was_overruled(our_game, their_game, is_table=is_table):
-                self._let_go(our_game, their_game, "theirs")
-            self._put_game(our_game, their_game, self._translated(their_game, is_table=is_table))
+                self._discard(our_game, their_game, "theirs")
+            self._put_game(our_game, their_game, self._with_our_names(their_game, is_table=is_table))
         if ahead:
             return
         winner: Side | None
-        if self.ours.substance(our_game, is_table=is_table) == self.theirs.substance(their_game, is_table=is_table):
+        if self.ours.net_entries(our_game, is_table=is_table) == self.theirs.net_entries(their_game, is_table=is_table):
             winner = "ours" if ours.head < theirs.head else "theirs"  # The other copy would choose the same.
         elif not (winner := self._unopposed(our_game, their_game, seated)):
             winner = self.choices.side(name)
             if not winner:
                 self._game_conflict(name, our_game, their_game)
                 return
-            self._let_go(our_game, their_game, winner)
+            self._discard(our_game, their_game, winner)
         if winner == "ours":
             self.games.extend(self.session.load(our_game.header), [settlement(ours, theirs)])
             self.merged[name] = None
         else:
-            changes = self._translated(their_game, is_table=is_table)
+            changes = self._with_our_names(their_game, is_table=is_table)
             self._put_game(our_game, their_game, [*changes, settlement(theirs, ours)])
 
     def _was_overruled(self, our_game: Record, their_game: Record, *, is_table: bool) -> bool:
         """Tell whether their game continues ours only by a settlement that discards some of our entries."""
-        if self.ours.substance(our_game, is_table=is_table) == self.theirs.substance(their_game, is_table=is_table):
+        if self.ours.net_entries(our_game, is_table=is_table) == self.theirs.net_entries(their_game, is_table=is_table):
             return False
-        ours = self.ours.plain_changes(our_game, is_table=is_table)
-        theirs = self.theirs.plain_changes(their_game, is_table=is_table)
+        ours = self.ours.normalized_changes(our_game, is_table=is_table)
+        theirs = self.theirs.normalized_changes(their_game, is_table=is_table)
         return self.ours.has_started(our_game) and theirs[: len(ours)] != ours
 
-    def _let_go(self, our_game: Record, their_game: Record, winner: Side) -> None:
+    def _discard(self, our_game: Record, their_game: Record, winner: Side) -> None:
         header = our_game.header
         ours = commands_of(self.ours, our_game)
         theirs = commands_of(self.theirs, their_game)
         if winner == "ours":
-            loss = Loss(header.name, self.theirs.path, own_commands(theirs, ours), self._bury_theirs(their_game))
+            loss = LostEntries(
+                header.name, self.theirs.path, own_commands(theirs, ours), self._archive_theirs(their_game)
+            )
         else:
-            loss = Loss(header.name, self.ours.path, own_commands(ours, theirs), f"/{header.id}")
+            loss = LostEntries(header.name, self.ours.path, own_commands(ours, theirs), f"/{header.id}")
         self.losses.append(loss)
 
-    def _unopposed(self, our_game: Record, their_game: Record, seated: Seated | None) -> Side | None:
+    def _unopposed(self, our_game: Record, their_game: Record, seated: SeatedTable | None) -> Side | None:
         """Choose between two seatings of the same players in different orders.
 
         The one that was played wins, if only one was.
@@ -328,7 +332,7 @@ class Merge:
             return "ours" if is_ours_current else "theirs"
         return None if self.theirs.has_started(their_game) else "ours"
 
-    def _translated(self, their_game: Record, *, is_table: bool) -> list[Change]:
+    def _with_our_names(self, their_game: Record, *, is_table: bool) -> list[Change]:
         return self.theirs.changes_of(their_game, self.theirs.names_in(self.ours) if is_table else {})
 
     def _put_game(self, our_game: Record, their_game: Record, changes: list[Change]) -> None:
@@ -360,12 +364,12 @@ class Merge:
         game = self.games.create_empty(name, theirs.ruleset, their_game.header.version, pack, table_round)
         self.games.extend(game, changes, their_game.times)
         while game.log.revision <= past_revision:
-            self.games.touch(game)
+            self.games.extend(game, [TOUCH])
         self.merged[name] = None
 
-    def _bury_theirs(self, their_game: Record) -> str:
+    def _archive_theirs(self, their_game: Record) -> str:
         header = their_game.header
-        return self.games.bury(header.name, header.kind, their_game.changes, header.version)
+        return self.games.archive(header.name, header.kind, their_game.changes, header.version)
 
     def _game_conflict(self, name: str, ours: Record | None, theirs: Record | None, advice: Text | None = None) -> None:
         here = commands_of(self.ours, ours)

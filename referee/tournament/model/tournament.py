@@ -82,7 +82,7 @@ class Tournament:
 
     @property
     def active(self) -> list[str]:
-        """Return the players to seat: all who have not dropped, or after a cut those of them who made it, best first."""
+        """Return all who have not dropped, or those of them who made the last cut, best first."""
         names = self.cuts[-1].players if self.cuts else self.names.values()
         return [name for name in names if name not in self.dropped]
 
@@ -117,6 +117,9 @@ class Tournament:
     def unseated(self) -> list[str]:
         seated = {player for players in self.tables.values() for player in players}
         return [player for player in self.active if player not in seated]
+
+    def is_finished(self, states: TableStates) -> bool:
+        return not self.rounds_left and not open_tables(states)
 
     def table_of(self, player: str) -> str | None:
         return next((game for game, players in self.tables.items() if player in players), None)

@@ -12,7 +12,7 @@ from referee.tournament.scoring.standings import standings
 from rulesets.errors import RuleError, Text
 
 
-class Line(NamedTuple):
+class CutLine(NamedTuple):
     """A cut's line is where it falls in the standings."""
 
     players: Players  # These players go on, best first.
@@ -22,26 +22,26 @@ class Line(NamedTuple):
     seated: Players = ()  # These did go on, if the cut's round has been seated.
 
 
-def _line(tournament: Tournament, results: Sequence[TableResult], cut: MadeCut, barred: Set[str]) -> Line:
+def _line(tournament: Tournament, results: Sequence[TableResult], cut: MadeCut, barred: Set[str]) -> CutLine:
     rows = standings(tournament, results, cut.after_round)
     ranked = [row for row in rows if row.tally.played] or rows  # Before any result, everyone is level.
     eligible = [row for row in ranked if row.player not in barred]
     if not eligible:
-        return Line(())
+        return CutLine(())
     last = eligible[: cut.size][-1]
     above = [row.player for row in eligible if row.merit > last.merit]
     level = [row for row in eligible if row.merit == last.merit]
     passed_over = [row.player for row in ranked if row.player in barred and row.merit >= last.merit]
     tied = tuple(row.player for row in level)
     if len(above) + len(level) <= cut.size:
-        return Line((*above, *tied), passed_over=passed_over)
+        return CutLine((*above, *tied), passed_over=passed_over)
     if not cut.lots:
-        return Line(tuple(above), tied, passed_over)
+        return CutLine(tuple(above), tied, passed_over)
     drawn = [row.player for row in sorted(level, key=lambda row: row.lot, reverse=True)]
-    return Line((*above, *drawn)[: cut.size], passed_over=passed_over, drawn=drawn)
+    return CutLine((*above, *drawn)[: cut.size], passed_over=passed_over, drawn=drawn)
 
 
-def line_of(tournament: Tournament, results: Sequence[TableResult], cut: MadeCut) -> Line:
+def line_of(tournament: Tournament, results: Sequence[TableResult], cut: MadeCut) -> CutLine:
     """Return a cut's line by the results as they stand now, even if the cut has been seated."""
     if cut.after_round < tournament.round:
         return _line(tournament, results, cut, set(cut.barred))._replace(seated=cut.players)
@@ -72,7 +72,7 @@ def check_not_tied(seats: int, level: Players) -> None:
     raise tie
 
 
-def draw_line(tournament: Tournament, results: Sequence[TableResult], size: int, lots: bool) -> Line:
+def draw_line(tournament: Tournament, results: Sequence[TableResult], size: int, lots: bool) -> CutLine:
     """Return the line of a new cut, or refuse a cut that cannot fill its seats."""
     fewest = kinds.table_rules(tournament.settings.kind).players[0]
     if size < fewest:
@@ -91,26 +91,26 @@ def draw_line(tournament: Tournament, results: Sequence[TableResult], size: int,
     return line
 
 
-def lines_of(tournament: Tournament, results: Sequence[TableResult]) -> list[Line]:
+def lines_of(tournament: Tournament, results: Sequence[TableResult]) -> list[CutLine]:
     return [line_of(tournament, results, cut) for cut in tournament.cuts]
 
 
-def cut_news(tournament: Tournament, before: Sequence[Line], after: Sequence[Line]) -> list[Text]:
+def cut_news(tournament: Tournament, before: Sequence[CutLine], after: Sequence[CutLine]) -> list[Text]:
     """Describe what a change has done to each cut, given the lines before and after it."""
     news = []
     for cut, old, new in zip(tournament.cuts, before, after, strict=False):
         if not new.seated:
-            news += _replacements(tournament, cut, Line(old.seated) if old.seated else old, new)
+            news += _replacements(tournament, cut, CutLine(old.seated) if old.seated else old, new)
         elif not old.seated or not _is_same(old, new):
             news += _would_have_qualified(cut, new)
     return news
 
 
-def _is_same(one: Line, other: Line) -> bool:
+def _is_same(one: CutLine, other: CutLine) -> bool:
     return set(one.players) == set(other.players) and set(one.level) == set(other.level)
 
 
-def _replacements(tournament: Tournament, cut: MadeCut, old: Line, new: Line) -> list[Text]:
+def _replacements(tournament: Tournament, cut: MadeCut, old: CutLine, new: CutLine) -> list[Text]:
     if _is_same(old, new):
         return []
     come = [player for player in new.players if player not in old.players]
@@ -133,7 +133,7 @@ def _replacements(tournament: Tournament, cut: MadeCut, old: Line, new: Line) ->
     return news
 
 
-def _would_have_qualified(cut: MadeCut, line: Line) -> list[Text]:
+def _would_have_qualified(cut: MadeCut, line: CutLine) -> list[Text]:
     if set(line.players) == set(cut.players):
         return []
     news = [Text("Round {n} has been seated, so the same players stay in the cut.", n=cut.after_round + 1)]

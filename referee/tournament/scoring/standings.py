@@ -10,7 +10,7 @@ from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring import keys
 from referee.tournament.scoring.tallies import Ledger, Tally
 
-Merit = tuple[float | Fraction, ...]  # The higher key ranks first, and players with equal keys are level.
+SortKey = tuple[float | Fraction, ...]  # The higher key ranks first, and players with equal keys are level.
 
 
 class Standing(NamedTuple):
@@ -20,17 +20,17 @@ class Standing(NamedTuple):
     cut: int  # This is the number of the last cut that the player made, or 0.
     since_cut: Tally  # This tally ranks the player. Without a cut it equals `tally`.
     lot: int
-    merit: Merit
+    merit: SortKey
 
 
 def _lots(tournament: Tournament) -> dict[str, int]:
     """Draw each player's lot, in the order of entry, so that no latecomer or rename changes who beats whom."""
-    chance = Random(f"{tournament.settings.seed}/lots")
-    drawn = sorted(tournament.names.values(), key=lambda _player: chance.random())
+    rng = Random(f"{tournament.settings.seed}/lots")
+    drawn = sorted(tournament.names.values(), key=lambda _player: rng.random())
     return {player: lot for lot, player in enumerate(drawn, 1)}
 
 
-class _Judge:
+class Ranking:
     def __init__(self, tournament: Tournament, ledger: Ledger) -> None:
         self.ledger = ledger
         self.keys = keys.in_use(tournament.settings)
@@ -41,40 +41,44 @@ class _Judge:
         """Return the number of the last cut that the player made among the first `cuts`, or 0."""
         return max((n for n, players in enumerate(self.went_on[:cuts], 1) if player in players), default=0)
 
-    def merit(self, player: str, cut: int, since_cut: Tally) -> Merit:
+    def sort_key(self, player: str, cut: int, since_cut: Tally) -> SortKey:
+        """Return what a player is ranked by. Each part breaks a tie in the parts before it.
+
+        The parts are the last cut made, the rounds forfeited since, the keys of --rank, and the rank at that cut.
+        """
         forfeits = sum(miss.is_forfeit for miss in since_cut.missed)
         # Such a player ranks below one who was left without a table.
         has_left = forfeits > 0 and player in self.ledger.gone
-        merit: list[float | Fraction] = [cut, -forfeits, -has_left]
+        sort_key: list[float | Fraction] = [cut, -forfeits, -has_left]
         for key in self.keys:
             if key == "places":
-                merit += since_cut.places
+                sort_key += since_cut.places
             elif key != "lot":
                 number = since_cut.numbers[key]
-                merit += [float(number), number]  # The float is quick to compare, and the fraction is exact.
+                sort_key += [float(number), number]  # The float is quick to compare, and the fraction is exact.
             elif not cut:  # After a cut, the rank at the cut decides, and that includes the lot.
-                merit.append(self.lots[player])
+                sort_key.append(self.lots[player])
         if cut:
             earlier = self.last_cut(player, cut - 1)
-            merit += self.merit(player, earlier, self.ledger.tally(player, range(earlier, cut)))
-        return tuple(merit)
+            sort_key += self.sort_key(player, earlier, self.ledger.tally(player, range(earlier, cut)))
+        return tuple(sort_key)
 
     def unranked(self, player: str) -> Standing:
         stages = self.ledger.stages
         cut = self.last_cut(player, len(self.went_on))
         tally = self.ledger.tally(player, stages)
         since_cut = self.ledger.tally(player, stages[cut:]) if cut else tally
-        return Standing(None, player, tally, cut, since_cut, self.lots[player], self.merit(player, cut, since_cut))
+        return Standing(None, player, tally, cut, since_cut, self.lots[player], self.sort_key(player, cut, since_cut))
 
 
-def ranked_by(tournament: Tournament, ledger: Ledger) -> list[Standing]:
-    judge = _Judge(tournament, ledger)
-    rows = [judge.unranked(player) for player in tournament.names.values()]
+def rank_players(tournament: Tournament, ledger: Ledger) -> list[Standing]:
+    ranking = Ranking(tournament, ledger)
+    rows = [ranking.unranked(player) for player in tournament.names.values()]
     rows.sort(key=lambda row: (row.tally.played > 0, row.merit), reverse=True)
     ranked = []
     ahead = 0
     rank = 0
-    last: Merit = ()
+    last: SortKey = ()
     for row in rows:
         if row.player in tournament.guests or not row.tally.played:
             ranked.append(row)
@@ -92,4 +96,4 @@ def standings(tournament: Tournament, results: Sequence[TableResult], round: int
 
     Those who are level share a rank, in the order in which they were added.
     """
-    return ranked_by(tournament, Ledger(tournament, results, round))
+    return rank_players(tournament, Ledger(tournament, results, round))

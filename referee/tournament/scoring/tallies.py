@@ -23,7 +23,7 @@ _THOUSANDTH = lcm(*range(1, keys.MOST_PLACES + 1))
 _ONE = 1000 * _THOUSANDTH
 
 
-class Sitting(NamedTuple):
+class PlayerResult(NamedTuple):
     """This is one player's result at one table."""
 
     table: TableResult
@@ -36,7 +36,7 @@ class Sitting(NamedTuple):
     table_score: int  # This is the sum of the table's scores.
 
 
-class Miss(NamedTuple):
+class MissedRound(NamedTuple):
     """This is a round in which a player should have had a result and has none, or that they left after a cut."""
 
     round: int
@@ -49,7 +49,7 @@ class Tally(NamedTuple):
     played: int
     numbers: Mapping[str, Fraction]  # There is a number for each key, and for each sum in use.
     places: tuple[int, ...]  # These count firsts, seconds and so on.
-    missed: Sequence[Miss]
+    missed: Sequence[MissedRound]
 
 
 def _sum(ratios: Sequence[tuple[int, int]]) -> Fraction:
@@ -57,7 +57,7 @@ def _sum(ratios: Sequence[tuple[int, int]]) -> Fraction:
     return Fraction(sum([numerator * common // denominator for numerator, denominator in ratios]), common)
 
 
-def gains(sittings: Sequence[Sitting]) -> dict[str, Fraction]:
+def gains(sittings: Sequence[PlayerResult]) -> dict[str, Fraction]:
     """Add up these results in each key of `SUMMED`."""
     return {
         "wins": Fraction(sum([sitting.wins for sitting in sittings])),
@@ -68,7 +68,7 @@ def gains(sittings: Sequence[Sitting]) -> dict[str, Fraction]:
     }
 
 
-def _lowest(sittings: Sequence[Sitting]) -> dict[str, Fraction]:
+def _lowest(sittings: Sequence[PlayerResult]) -> dict[str, Fraction]:
     """Return the lowest value of these results in each key of `CHARGED`, or 0 if none is below that."""
     below = [gains([sitting]) for sitting in sittings if sitting.score < 0 or sitting.place_points < 0]
     return {key: min([Fraction(), *(numbers[key] for numbers in below)]) for key in CHARGED}
@@ -90,11 +90,11 @@ class Ledger:
     def __init__(self, tournament: Tournament, results: Sequence[TableResult], round: int | None = None) -> None:
         self.cuts = [cut for cut in tournament.cuts if round is None or cut.after_round < round]
         self.stages = range(len(self.cuts) + 1)
-        self.sittings: dict[str, list[Sitting]] = defaultdict(list)
+        self.sittings: dict[str, list[PlayerResult]] = defaultdict(list)
         self.adjustments: dict[str, list[tuple[int, Adjust]]] = defaultdict(list)  # Each comes with its stage.
-        self.misses: dict[str, list[Miss]] = defaultdict(list)
+        self.misses: dict[str, list[MissedRound]] = defaultdict(list)
         self.gone = set(tournament.dropped)  # Whoever left a game after a cut is added to these.
-        self._by_round: dict[int, list[Sitting]] = defaultdict(list)
+        self._by_round: dict[int, list[PlayerResult]] = defaultdict(list)
         self._sums = {key: keys.parts(key) for key in keys.sums(tournament.settings)}
         self._largest_table = 1
         for table in results:
@@ -130,7 +130,7 @@ class Ledger:
             place_points = _place_points(listed, place, len(level))
             for player in level:
                 wins = int(player in outcome.winners)
-                sitting = Sitting(table, stage, place, wins, points, scores[player], place_points, table_score)
+                sitting = PlayerResult(table, stage, place, wins, points, scores[player], place_points, table_score)
                 self.sittings[player].append(sitting)
                 self._by_round[table.round].append(sitting)
             place += len(level)
@@ -152,10 +152,10 @@ class Ledger:
         forfeits = absent | went_home if stage else set()
         self.gone |= went_home & forfeits
         for player in forfeits:
-            self.misses[player].append(Miss(round, stage, _lowest([]), is_forfeit=True))
+            self.misses[player].append(MissedRound(round, stage, _lowest([]), is_forfeit=True))
         charged = (absent | abandoned) - forfeits
         if charged and self._by_round[round]:
-            miss = Miss(round, stage, _lowest(self._by_round[round]))
+            miss = MissedRound(round, stage, _lowest(self._by_round[round]))
             for player in charged:
                 self.misses[player].append(miss)
 
@@ -171,7 +171,7 @@ class Ledger:
         """Return a player's mean points in a stage without penalties, so that no final or penalty moves an opponent."""
         return self._strengths[stage][player] / (_ONE * self._scale)
 
-    def _opponents(self, player: str, sittings: Sequence[Sitting]) -> Fraction:
+    def _opponents(self, player: str, sittings: Sequence[PlayerResult]) -> Fraction:
         """Return the mean of the opponents' points a game, each counted once for every meeting."""
         faced = [
             self._strengths[sitting.stage][other]

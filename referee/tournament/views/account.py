@@ -1,25 +1,22 @@
 """One player's account: each table, opponent and penalty behind their row of the standings."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from fractions import Fraction
-from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
 from referee.framework.answer import Answer, Data
 from referee.journal.headers import TableResult
-from referee.text.language import _, get_language
+from referee.text.language import _
 from referee.text.layout import table
 from referee.tournament.model.changes import Adjust, New
 from referee.tournament.model.tournament import TableStates, Tournament
 from referee.tournament.scoring import keys
-from referee.tournament.scoring.standings import Standing, ranked_by
-from referee.tournament.scoring.tallies import SUMMED, Ledger, Sitting, Tally, gains
+from referee.tournament.scoring.standings import Standing, rank_players
+from referee.tournament.scoring.tallies import SUMMED, Ledger, PlayerResult, Tally, gains
 from referee.tournament.views.leaderboard import figures, notes, plain_number, standing_data, standings_table
 from rulesets.errors import N_
-
-REMEMBERED = 10_000  # parts of accounts. A server makes them all after each result, which changes only a few.
 
 _UNCOUNTED = {
     "open": N_("{game} is still open."),
@@ -28,7 +25,7 @@ _UNCOUNTED = {
 }
 
 
-class _Line(NamedTuple):
+class _AccountLine(NamedTuple):
     """This is one line of a player's account."""
 
     label: str
@@ -51,12 +48,12 @@ class Account:
         self.adjustments = ledger.adjustments[self.player]
         self.keys = keys.with_parts(keys.in_use(settings))
 
-    def opponents(self, sitting: Sitting) -> dict[str, float]:
+    def opponents(self, sitting: PlayerResult) -> dict[str, float]:
         """Return the opponents at a table, each with their points a game."""
         others = [other for other in sitting.table.outcome.scores if other != self.player]
         return {other: self.ledger.points_a_game(other, sitting.stage) for other in others}
 
-    def table_data(self, sitting: Sitting) -> Data:
+    def table_data(self, sitting: PlayerResult) -> Data:
         scores = sitting.table.outcome.scores
         return {
             "game": sitting.table.game,
@@ -70,19 +67,19 @@ class Account:
             ],
         }
 
-    def _lines(self, stages: range) -> list[_Line]:
+    def _lines(self, stages: range) -> list[_AccountLine]:
         played = []
         for sitting in self.sittings:
             if sitting.stage in stages:
-                played.append((sitting.table.round, _Line(sitting.table.game, sitting.place, gains([sitting]))))
+                played.append((sitting.table.round, _AccountLine(sitting.table.game, sitting.place, gains([sitting]))))
         for miss in self.misses:
             if miss.stage in stages:
-                played.append((miss.round, _Line(_("Missed round {n}", n=miss.round), None, dict(miss.numbers))))
+                played.append((miss.round, _AccountLine(_("Missed round {n}", n=miss.round), None, dict(miss.numbers))))
         lines = [line for _round, line in sorted(played, key=itemgetter(0))]
         for stage, step in self.adjustments:
             if stage in stages:
                 amount = Fraction(step.amount)
-                lines.append(_Line(_("Bonus") if amount > 0 else _("Penalty"), None, {step.key: amount}))
+                lines.append(_AccountLine(_("Bonus") if amount > 0 else _("Penalty"), None, {step.key: amount}))
         return lines
 
     def sum(self) -> Sum | None:
@@ -95,7 +92,7 @@ class Account:
             since = _total_line(_("Since the cut"), self.standing.since_cut)
             lines = [
                 *self._lines(stages[:cut]),
-                _Line(_("(cut)"), None, {}),
+                _AccountLine(_("(cut)"), None, {}),
                 *self._lines(stages[cut:]),
                 lines[-1],
                 since,
@@ -106,20 +103,6 @@ class Account:
         rows = [[line.label, str(line.place or ""), *cells] for line, *cells in zip(lines, *down, strict=True)]
         headings = [_("Game"), _("Place"), *(_(keys.HEADINGS[key]) for key in shown)]
         return Sum(headings, rows)
-
-    def summed(self) -> Hashable:
-        """All that `sum` is made from."""
-        games = tuple((sitting.table.game, *sitting[1:]) for sitting in self.sittings)
-        missed = tuple((miss.round, miss.stage, *miss.numbers.values()) for miss in self.misses)
-        return (
-            games,
-            missed,
-            tuple(self.adjustments),
-            tuple(self.keys),
-            self.standing.cut,
-            self.ledger.stages,
-            get_language(),
-        )
 
     def adjustment_amounts(self) -> list[str]:
         """List the penalties and bonuses for the public, who are not told the reasons."""
@@ -137,22 +120,17 @@ class Account:
         with_points = "opponents" in self.keys
         lines = [_("Opponents, each with their points a game:") if with_points else _("Opponents:")]
         for sitting in self.sittings:
-            met = tuple(self.opponents(sitting).items())
-            lines.append(_opponent_line(sitting.table.game, met, with_points, get_language()))
+            met = self.opponents(sitting).items()
+            names = [f"{other} ({strength:.4f})" if with_points else other for other, strength in met]
+            lines.append("  " + _("{game}: {names}", game=sitting.table.game, names=names))
         return lines
 
 
-@lru_cache(maxsize=REMEMBERED)
-def _opponent_line(game: str, met: tuple[tuple[str, float], ...], with_points: bool, language: str) -> str:
-    names = [f"{other} ({strength:.4f})" if with_points else other for other, strength in met]
-    return "  " + _("{game}: {names}", game=game, names=names)
+def _total_line(label: str, tally: Tally) -> _AccountLine:
+    return _AccountLine(label, None, dict(tally.numbers))
 
 
-def _total_line(label: str, tally: Tally) -> _Line:
-    return _Line(label, None, dict(tally.numbers))
-
-
-def _cells(lines: Sequence[_Line], key: str) -> list[str]:
+def _cells(lines: Sequence[_AccountLine], key: str) -> list[str]:
     cells = figures(key, [float(line.numbers.get(key, 0)) for line in lines])
     return [cell if key in line.numbers else "" for line, cell in zip(lines, cells, strict=True)]
 
@@ -163,7 +141,7 @@ def adjustment_data(step: Adjust) -> Data:
 
 def account_answer(tournament: Tournament, results: Sequence[TableResult], states: TableStates, player: str) -> Answer:
     ledger = Ledger(tournament, results)
-    (standing,) = [row for row in ranked_by(tournament, ledger) if row.player == player]
+    (standing,) = [row for row in rank_players(tournament, ledger) if row.player == player]
     account = Account(tournament.settings, ledger, standing)
     row = standing_data(tournament, standing)
     seats = [game for tables in tournament.rounds for game, players in tables.items() if player in players]

@@ -10,6 +10,8 @@ from referee.journal.headers import Damaged, TableResult
 from referee.journal.position import Position
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.render import some
+from referee.tournament.scoring.cuts import cut_news, follow_standings, lines_of
+from referee.tournament.scoring.standings import standings
 from referee.tournament.store import ABANDONED, store_of
 from rulesets.errors import Text
 from rulesets.game import Outcome
@@ -56,8 +58,6 @@ def tell_effects(session: Session, table: Game, before: Position) -> None:
     is_before_cut = any(cut.after_round >= (table.header.round or 0) for cut in tournament.cuts)
     if not is_corrected and not is_before_cut:  # A script may make thousands of such first reports.
         return
-    from referee.tournament.scoring.cuts import cut_news, lines_of
-
     try:
         results = store.table_results()
     except Damaged:  # Another table's damage must not stop this one.
@@ -70,9 +70,6 @@ def tell_effects(session: Session, table: Game, before: Position) -> None:
 
 
 def _ranks(tournament: Tournament, results: Sequence[TableResult]) -> dict[str, int | None]:
-    from referee.tournament.scoring.cuts import follow_standings
-    from referee.tournament.scoring.standings import standings
-
     follow_standings(tournament, results)
     return {standing.player: standing.rank for standing in standings(tournament, results)}
 

@@ -5,6 +5,7 @@ from copy import copy
 from fractions import Fraction
 from typing import TypedDict
 
+from referee.files.sheets import write_csv
 from referee.framework.answer import Answer
 from referee.journal.headers import TableResult
 from referee.text.language import _, render
@@ -14,7 +15,7 @@ from referee.tournament.model.tournament import TableStates, Tournament, open_ta
 from referee.tournament.render import some
 from referee.tournament.scoring import keys
 from referee.tournament.scoring.standings import Standing, standings
-from referee.tournament.scoring.tallies import Miss, Tally
+from referee.tournament.scoring.tallies import MissedRound, Tally
 from rulesets.errors import N_, Text
 
 _FIXED_DECIMALS = {"points": 3, "opponents": 4, "share": 4}
@@ -79,7 +80,7 @@ def _tally_data(tally: Tally, sums: Sequence[str]) -> TallyData:
     }
 
 
-def _miss_data(miss: Miss) -> MissData:
+def _miss_data(miss: MissedRound) -> MissData:
     return {
         "round": miss.round,
         "score": plain_number(miss.numbers["score"]),
@@ -200,8 +201,6 @@ def _csv_keys(row: TallyData, shown: Sequence[str]) -> dict[str, object]:
 
 def _csv(tournament: Tournament, rows: Sequence[StandingData]) -> str:
     """Return CSV with the seven columns that every event has, and then those that this event uses."""
-    from referee.files.sheets import write_csv
-
     shown = keys.with_parts(keys.in_use(tournament.settings))
     header = dict.fromkeys(["rank", "player", "played", *keys.USUAL, "dropped"])
     has_cut = any(row["cut"] for row in rows)

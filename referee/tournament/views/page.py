@@ -1,44 +1,45 @@
 """A tournament's page. `tournament_page` gathers its values, with the figures of `views/standings.py`."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from hashlib import blake2s
 from typing import NamedTuple
 
-from referee.journal.headers import TableResult
-from referee.pages.frame import part
+from referee.games import kinds
+from referee.journal.headers import Damaged, TableResult
+from referee.pages.frame import Page
 from referee.text.language import _
 from referee.text.layout import width
 from referee.tournament.model.tournament import TableStates, Tournament, table_number
-from referee.tournament.scoring.standings import ranked_by
+from referee.tournament.render import some
+from referee.tournament.scoring.standings import rank_players
 from referee.tournament.scoring.tallies import Ledger
-from referee.tournament.views.account import REMEMBERED, Account
+from referee.tournament.store import Store
+from referee.tournament.views.account import Account, Sum
 from referee.tournament.views.leaderboard import columns, notes, remark, standing_data
-from rulesets.errors import N_
-
-_STATES = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)"), "damaged": N_(" (damaged)")}
+from referee.tournament.views.seats import STATE_MARKS
 
 # These widths are in ems. Rows flow through columns, which a `table` cannot do, so only widths line their cells up.
 _DIGIT = 0.6
 _HEADING_LETTER = 0.42
 _WIDEST_LIST = 9.0
 
-_sums: dict[Hashable, str] = {}
+_MOST_WINNERS = 6  # A heading names this many winners at most.
 
 
-class Table(NamedTuple):
+class TableCard(NamedTuple):
     game: str
     title: str
     state: str  # The state is in words, and is empty while the table is open.
     players: Sequence[str]
 
 
-class Seat(NamedTuple):
+class SeatLabel(NamedTuple):
     game: str | None
     words: str
     state: str = ""
 
 
-class Row(NamedTuple):
+class StandingRow(NamedTuple):
     """This is a player's line of the standings, with the account behind it."""
 
     player: str
@@ -47,12 +48,12 @@ class Row(NamedTuple):
     remark: str = ""
     figures: Sequence[str] = ()
     rank_words: str = ""
-    sum: str = ""  # as a table in HTML
+    sum: Sum | None = None
     notes: str = ""  # Each note has a line.
 
 
-class Standings(NamedTuple):
-    rows: list[Row]
+class PageStandings(NamedTuple):
+    rows: list[StandingRow]
     headings: Sequence[str] = ()
     widths: Sequence[float] = ()
     notes: Sequence[str] = ()
@@ -63,26 +64,26 @@ class Standings(NamedTuple):
         return any(row.sum for row in self.rows)
 
 
-def anchors(tournament: Tournament) -> dict[str, str]:
+def _anchors(tournament: Tournament) -> dict[str, str]:
     """Return an id for each name that is safe in an address, and that stays the same as ranks change."""
     return {name: blake2s(name.encode(), digest_size=5).hexdigest() for name in tournament.names.values()}
 
 
-def tables(tournament: Tournament, states: TableStates) -> list[Table]:
+def _tables(tournament: Tournament, states: TableStates) -> list[TableCard]:
     return [
-        Table(game, _("Table {n}", n=table_number(game)), _(_STATES[states[game]]), players)
+        TableCard(game, _("Table {n}", n=table_number(game)), _(STATE_MARKS[states[game]]), players)
         for game, players in tournament.tables.items()
     ]
 
 
-def seats(tournament: Tournament, states: TableStates) -> dict[str, Seat]:
+def _seats(tournament: Tournament, states: TableStates) -> dict[str, SeatLabel]:
     """Return every player's seat, or why they have none."""
     words = _("No seat this round") if tournament.round else _("No round has been seated.")
-    found = dict.fromkeys(tournament.names.values(), Seat(None, words))
+    found = dict.fromkeys(tournament.names.values(), SeatLabel(None, words))
     for game, players in tournament.tables.items():
-        state = _(_STATES[states[game]])
+        state = _(STATE_MARKS[states[game]])
         for n, player in enumerate(players, 1):
-            found[player] = Seat(game, _("Table {table}, seat {seat}", table=table_number(game), seat=n), state)
+            found[player] = SeatLabel(game, _("Table {table}, seat {seat}", table=table_number(game), seat=n), state)
     return found
 
 
@@ -99,19 +100,9 @@ def _cell_width(heading: str, cells: Sequence[str]) -> float:
     return round(needed, 1)
 
 
-def _sum_html(account: Account) -> str:
-    summed = account.summed()
-    if summed not in _sums:
-        if len(_sums) >= REMEMBERED:
-            _sums.clear()
-        added = account.sum()
-        _sums[summed] = part("tournament/views/templates/sum.html", {"sum": added}) if added else ""
-    return _sums[summed]
-
-
-def standings(tournament: Tournament, results: Sequence[TableResult]) -> Standings:
+def _standings(tournament: Tournament, results: Sequence[TableResult]) -> PageStandings:
     ledger = Ledger(tournament, results)
-    ranked = ranked_by(tournament, ledger)
+    ranked = rank_players(tournament, ledger)
     data = [standing_data(tournament, standing) for standing in ranked]
     (_rank, _player, *headings), cells = columns(tournament, data)
     field = sum(standing.rank is not None for standing in ranked)
@@ -122,21 +113,62 @@ def standings(tournament: Tournament, results: Sequence[TableResult]) -> Standin
         told = [*account.adjustment_amounts(), *account.opponent_lines()]
         has_rank = standing.rank is not None
         rows.append(
-            Row(
+            StandingRow(
                 player,
                 rank=rank,
                 is_leader=standing.rank == 1,
                 remark=remark(row),
                 figures=figures,
                 rank_words=_("Rank {rank} of {players}", rank=rank, players=field) if has_rank else _("Not ranked"),
-                sum=_sum_html(account),
+                sum=account.sum(),
                 notes="\n".join(line.strip() for line in told),
             )
         )
     widths = [_cell_width(heading, [row.figures[n] for row in rows]) for n, heading in enumerate(headings)]
-    return Standings(rows, headings, widths, notes(tournament.settings, data))
+    return PageStandings(rows, headings, widths, notes(tournament.settings, data))
 
 
-def no_standings(tournament: Tournament, damaged: str) -> Standings:
+def _no_standings(tournament: Tournament, damaged: str) -> PageStandings:
     trouble = _("The record of {game} is damaged. There are no standings until it is reported again.", game=damaged)
-    return Standings([Row(player) for player in tournament.names.values()], trouble=trouble)
+    return PageStandings([StandingRow(player) for player in tournament.names.values()], trouble=trouble)
+
+
+def event_title(tournament: Tournament) -> str:
+    settings = tournament.settings
+    return settings.title or _("Tournament: {kind}", kind=_(kinds.title(settings.kind)))
+
+
+def round_heading(tournament: Tournament) -> str:
+    if not tournament.round:
+        return _("No round has been seated.")
+    return _("Round {round} of {rounds}", round=tournament.round, rounds=tournament.settings.rounds)
+
+
+def _progress(tournament: Tournament, states: TableStates, rows: Sequence[StandingRow]) -> str:
+    if not tournament.is_finished(states):
+        return round_heading(tournament)
+    first = [row.player for row in rows if row.is_leader]
+    if len(first) > 1:
+        return _("The event is over. First place is shared: {players}.", players=some(first, _MOST_WINNERS))
+    if first:
+        return _("The event is over. {player} is first.", player=first[0])
+    return _("The event is over.")
+
+
+def tournament_page(store: Store) -> Page:
+    tournament = store.load()
+    states = store.table_states()
+    try:
+        standings = _standings(tournament, store.table_results())
+    except Damaged as damage:  # Standings without that table would be wrong, but the seats are still right.
+        standings = _no_standings(tournament, damage.game)
+    values = {
+        "progress": _progress(tournament, states, standings.rows),
+        "is_finished": tournament.is_finished(states),
+        "tables": _tables(tournament, states),
+        "unseated": tournament.unseated if tournament.round else [],
+        "seats": _seats(tournament, states),
+        "anchors": _anchors(tournament),
+        "standings": standings,
+    }
+    return Page("tournament/views/templates/page.html", event_title(tournament), values)

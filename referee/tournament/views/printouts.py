@@ -1,37 +1,18 @@
 """A tournament's printouts: seats, score slips and standings."""
 
-from collections.abc import Sequence
-
 from referee.framework.answer import Data
-from referee.games import kinds
-from referee.journal.headers import Damaged
 from referee.pages.frame import Page, html
-from referee.text.language import _
-from referee.tournament.model.tournament import TableStates, Tournament, open_tables, table_number
+from referee.tournament.model.tournament import Tournament, open_tables, table_number
 from referee.tournament.render import some
 from referee.tournament.store import Store
-from referee.tournament.views import page
 from referee.tournament.views.leaderboard import columns, notes, remark, standings_data
+from referee.tournament.views.page import event_title, round_heading, tournament_page
 from rulesets.errors import RuleError
 from rulesets.words import fold
 
+__all__ = ["printout", "tournament_page"]
+
 _MOST_COLUMNS = 8  # This many columns of standings fit an upright sheet.
-_MOST_WINNERS = 6  # A heading names this many winners at most.
-
-
-def _title(tournament: Tournament) -> str:
-    settings = tournament.settings
-    return settings.title or _("Tournament: {kind}", kind=_(kinds.title(settings.kind)))
-
-
-def _round(tournament: Tournament) -> str:
-    if not tournament.round:
-        return _("No round has been seated.")
-    return _("Round {round} of {rounds}", round=tournament.round, rounds=tournament.settings.rounds)
-
-
-def _is_finished(tournament: Tournament, states: TableStates) -> bool:
-    return not tournament.rounds_left and not open_tables(states)
 
 
 def _standings(store: Store, tournament: Tournament) -> Data:
@@ -54,43 +35,13 @@ def _slips(tournament: Tournament) -> Data:
     return {"tables": [(game, table_number(game), players) for game, players in tournament.tables.items()]}
 
 
-def _progress(tournament: Tournament, states: TableStates, rows: Sequence[page.Row]) -> str:
-    if not _is_finished(tournament, states):
-        return _round(tournament)
-    first = [row.player for row in rows if row.is_leader]
-    if len(first) > 1:
-        return _("The event is over. First place is shared: {players}.", players=some(first, _MOST_WINNERS))
-    if first:
-        return _("The event is over. {player} is first.", player=first[0])
-    return _("The event is over.")
-
-
-def tournament_page(store: Store) -> Page:
-    tournament = store.load()
-    states = store.table_states()
-    try:
-        standings = page.standings(tournament, store.table_results())
-    except Damaged as damage:  # Standings without that table would be wrong, but the seats are still right.
-        standings = page.no_standings(tournament, damage.game)
-    values = {
-        "progress": _progress(tournament, states, standings.rows),
-        "is_finished": _is_finished(tournament, states),
-        "tables": page.tables(tournament, states),
-        "unseated": tournament.unseated if tournament.round else [],
-        "seats": page.seats(tournament, states),
-        "anchors": page.anchors(tournament),
-        "standings": standings,
-    }
-    return Page("tournament/views/templates/page.html", _title(tournament), values)
-
-
 def printout(store: Store, what: str) -> str:
     """Return a printout as HTML. `what` is seats, slips or standings."""
     tournament = store.load()
     if what == "standings":
         states = store.table_states()
         still_open = open_tables(states)
-        is_final = _is_finished(tournament, states)
+        is_final = tournament.is_finished(states)
         values: Data = {**_standings(store, tournament), "open": some(still_open), "is_final": is_final}
     elif not tournament.round:
         raise RuleError(
@@ -102,6 +53,8 @@ def printout(store: Store, what: str) -> str:
         values = _slips(tournament)
     return html(
         Page(
-            f"tournament/views/templates/paper/{what}.html", _title(tournament), {**values, "round": _round(tournament)}
+            f"tournament/views/templates/paper/{what}.html",
+            event_title(tournament),
+            {**values, "round": round_heading(tournament)},
         )
     )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
+from referee.files.sheets import write_csv
 from referee.framework.answer import Answer
 from referee.journal.headers import TableResult
 from referee.text.language import _
@@ -56,8 +57,6 @@ def tables_data(tournament: Tournament, results: Sequence[TableResult], states: 
 
 
 def _csv(tables: Sequence[TableData]) -> str:
-    from referee.files.sheets import write_csv
-
     rows: list[list[object]] = [["game", "round", "table", "status", "seat", "player", "score", "place", "won"]]
     for played in tables:
         where = [played["game"], played["round"], played["table"], played["status"]]

@@ -1,20 +1,18 @@
 """The answers to changes in a tournament's roster."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from referee.framework.answer import Answer, Data, said
 from referee.text.language import _, render
+from referee.tournament.importing.names import Roster
+from referee.tournament.importing.roster import Additions
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
 from referee.tournament.render import listed, next_step, some
 from referee.tournament.seating.violations import breaches
 from referee.tournament.views.seats import warning_lines
 from rulesets.errors import N_, Text
 from rulesets.words import fold
-
-if TYPE_CHECKING:
-    from referee.tournament.importing.names import Roster
-    from referee.tournament.importing.roster import Intake
 
 
 class HeldSeat(NamedTuple):
@@ -25,7 +23,7 @@ class HeldSeat(NamedTuple):
     has_started: bool
 
 
-def _ends(names: Sequence[str]) -> list[str]:
+def _abridged(names: Sequence[str]) -> list[str]:
     """Return enough of a long roster to show that it was read rightly from top to bottom."""
     shown = names if len(names) <= 200 else [*names[:50], "…", *names[-5:]]
     return listed(shown)
@@ -44,20 +42,20 @@ def _after_adding(tournament: Tournament, names: Sequence[str], states: TableSta
     return [*lines, next_step(tournament, states)]
 
 
-def _clubs_joined(tournament: Tournament, intake: "Intake") -> list[str]:
+def _clubs_joined(tournament: Tournament, additions: Additions) -> list[str]:
     """Return the label and size of each club that someone has just joined."""
-    joined = {fold(label) for _player, label in intake.step.clubs}
+    joined = {fold(label) for _player, label in additions.step.clubs}
     clubs = tournament.clubs.items()
     return [f"{label} ({len(players)})" for label, players in clubs if fold(label) in joined]
 
 
-def added_answer(tournament: Tournament, intake: "Intake", roster: "Roster", states: TableStates) -> Answer:
-    names = intake.step.players
+def added_answer(tournament: Tournament, additions: Additions, roster: Roster, states: TableStates) -> Answer:
+    names = additions.step.players
     entered = len(tournament.names) - len(tournament.dropped)
-    still_out = [name for name in intake.already_in if name in tournament.dropped]
-    still_in = [name for name in intake.already_in if name not in tournament.dropped]
-    clubs = _clubs_joined(tournament, intake)
-    left = [f"{player} ({label})" for player, label in intake.step.left]
+    still_out = [name for name in additions.already_in if name in tournament.dropped]
+    still_in = [name for name in additions.already_in if name not in tournament.dropped]
+    clubs = _clubs_joined(tournament, additions)
+    left = [f"{player} ({label})" for player, label in additions.step.left]
     closing = _after_adding(tournament, names, states)
 
     def text() -> str:
@@ -67,17 +65,17 @@ def added_answer(tournament: Tournament, intake: "Intake", roster: "Roster", sta
         elif roster.header:
             lines.append(_("Read row {row} as headings.", row=roster.header))
         if names:
-            lines.append(_("Added {n:player|players}: {names}", n=len(names), names=_ends(names)))
+            lines.append(_("Added {n:player|players}: {names}", n=len(names), names=_abridged(names)))
         else:
             lines.append(_("Nobody is new."))
-        if intake.returned:
-            lines.append(_("Back after a drop: {names}", names=listed(intake.returned)))
+        if additions.returned:
+            lines.append(_("Back after a drop: {names}", names=listed(additions.returned)))
         if still_in:
             lines.append(_("Passed over, as already in: {names}", names=some(still_in)))
         if still_out:
             lines.append(_("Passed over, as they have dropped: {names}", names=some(still_out)))
-        if intake.repeated:
-            lines.append(_("Repeated, and taken as one player: {names}", names=some(intake.repeated)))
+        if additions.repeated:
+            lines.append(_("Repeated, and taken as one player: {names}", names=some(additions.repeated)))
         if roster.skipped:
             lines.append(_("Passed over, with no name in that column: rows {rows}", rows=some(roster.skipped)))
         if left:
@@ -90,12 +88,12 @@ def added_answer(tournament: Tournament, intake: "Intake", roster: "Roster", sta
     return said(
         text,
         added=names,
-        returned=intake.returned,
+        returned=additions.returned,
         players=entered,
         column=roster.column,
         skipped=sorted([*roster.skipped, *roster.unseen]),
-        already_in=intake.already_in,
-        repeated=intake.repeated,
+        already_in=additions.already_in,
+        repeated=additions.repeated,
     )
 
 

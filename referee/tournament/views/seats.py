@@ -15,11 +15,11 @@ from rulesets.words import fold
 if TYPE_CHECKING:
     from referee.tournament.seating.next_round import Seating
 
-_MARKS = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)"), "damaged": N_(" (damaged)")}
+STATE_MARKS = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)"), "damaged": N_(" (damaged)")}
 _MOST_WARNINGS = 20
 
 
-class _Floor:
+class _RoundView:
     """This is a copy of one round, taken when the answer is made, since a script may go on to change it."""
 
     def __init__(self, tournament: Tournament, states: TableStates, shown: int) -> None:
@@ -59,7 +59,7 @@ class _Floor:
         for game, players in self.tables.items():
             if game in games:
                 names = _("{names}", names=[self._name(player) for player in players])
-                mark = _(_MARKS[self.states[game]])
+                mark = _(STATE_MARKS[self.states[game]])
                 lines.append(f"{pad(game + ':', room)} {names}{mark}")
         return lines
 
@@ -91,17 +91,17 @@ def warning_lines(unmet: Sequence[Text]) -> list[str]:
 
 
 def seated_answer(tournament: Tournament, states: TableStates, seating: "Seating") -> Answer:
-    floor = _Floor(tournament, states, tournament.round)
+    view = _RoundView(tournament, states, tournament.round)
 
     def text() -> str:
         repeats = _("Repeat meetings in this round: {n}.", n=seating.repeats)
         if seating.step.plan:
             repeats += _(" Planned for the later rounds: {n}.", n=seating.planned_repeats)
-        return floor.text(floor.by_table(floor.tables), [repeats, *warning_lines(seating.unmet)])
+        return view.text(view.by_table(view.tables), [repeats, *warning_lines(seating.unmet)])
 
     def data() -> Data:
         return {
-            **floor.data(),
+            **view.data(),
             "repeats": seating.repeats,
             "planned_repeats": seating.planned_repeats,
             "unmet": [{"message": render(wish)} for wish in seating.unmet],
@@ -114,17 +114,17 @@ def moved_answer(
     tournament: Tournament, states: TableStates, players: Sequence[str], source: str | None = None
 ) -> Answer:
     """Answer a change of seats. The text shows only the players' tables, and the `source` that one has left."""
-    floor = _Floor(tournament, states, tournament.round)
+    view = _RoundView(tournament, states, tournament.round)
     games = [source, *map(tournament.table_of, players)]
     unmet = breaches(tournament, tournament.tables, players)
     return Answer(
-        lambda: {**floor.data(), "unmet": [{"message": render(wish)} for wish in unmet]},
-        lambda: floor.text(floor.by_table(games), [*warning_lines(unmet), *floor.open_lines()]),
+        lambda: {**view.data(), "unmet": [{"message": render(wish)} for wish in unmet]},
+        lambda: view.text(view.by_table(games), [*warning_lines(unmet), *view.open_lines()]),
     )
 
 
 def status_answer(tournament: Tournament, states: TableStates, shown: int, *, by_name: bool) -> Answer:
-    floor = _Floor(tournament, states, shown)
+    view = _RoundView(tournament, states, shown)
     pins = tournament.pins.copy()
     guests = [name for name in tournament.names.values() if name in tournament.guests]
     apart = [players for players in tournament.kept_apart if len(players) > 1]
@@ -140,13 +140,13 @@ def status_answer(tournament: Tournament, states: TableStates, shown: int, *, by
             remarks.append(_("Kept apart: {groups}", groups=some([*groups, *clubs])))
         if guests:
             remarks.append(_("Guests: {names}", names=some(guests)))
-        seats = floor.by_name() if by_name else floor.by_table(floor.tables)
-        return floor.text(seats, [*remarks, *floor.open_lines()])
+        seats = view.by_name() if by_name else view.by_table(view.tables)
+        return view.text(seats, [*remarks, *view.open_lines()])
 
     def data() -> Data:
-        whole = {**floor.data(), "pins": pins, "guests": guests, "apart": apart}
+        whole = {**view.data(), "pins": pins, "guests": guests, "apart": apart}
         if by_name:
-            whole["seats"] = [{"player": player, "game": game, "seat": n} for player, game, n in floor.seats()]
+            whole["seats"] = [{"player": player, "game": game, "seat": n} for player, game, n in view.seats()]
         return whole
 
     return Answer(data, text)

@@ -11,31 +11,31 @@ from typing import NamedTuple
 from referee.journal.lineage import lineage_of
 from referee.journal.log import Change
 from referee.tournament.merging.conflicts import Side
-from referee.tournament.merging.effects import Made, as_made, replayed
-from referee.tournament.merging.identity import Ids, Known, standing_steps
+from referee.tournament.merging.effects import ReplayedStep, as_made, replayed
+from referee.tournament.merging.identity import IdentifiedStep, Ids, standing_steps
 from referee.tournament.model.changes import Step
 
 
 class Joined(NamedTuple):
-    steps: list[Known]
-    let_go: list[Step]  # The base contradicts these steps of the other copy.
+    steps: list[IdentifiedStep]
+    discarded: list[Step]  # The base contradicts these steps of the other copy.
     brought_back: list[Step]  # The other copy had taken these back, but the base needs them.
 
     @property
-    def is_whole(self) -> bool:
-        return not self.let_go and not self.brought_back
+    def is_complete(self) -> bool:
+        return not self.discarded and not self.brought_back
 
 
-def _all_ids(steps: Sequence[Known | Made]) -> Ids:
+def _all_ids(steps: Sequence[IdentifiedStep | ReplayedStep]) -> Ids:
     return frozenset().union(*(step.ids for step in steps))
 
 
-def missing_from(steps: Sequence[Known], others: Sequence[Known]) -> list[Step]:
+def missing_from(steps: Sequence[IdentifiedStep], others: Sequence[IdentifiedStep]) -> list[Step]:
     standing = _all_ids(others)
     return [step for ids, step in steps if not ids & standing]
 
 
-class Records:
+class RecordPair:
     """This compares the two copies' records of a tournament."""
 
     def __init__(self, our_changes: Sequence[Change], their_changes: Sequence[Change]) -> None:
@@ -51,12 +51,12 @@ class Records:
         self.on_both: list[Step] = []  # Each copy made these changes for itself.
         self._pair(our_steps, their_steps)
         self._shared = our_steps[:shared]
-        self._own: dict[Side, list[Made]] = {"ours": our_steps[shared:], "theirs": their_steps[shared:]}
+        self._own: dict[Side, list[ReplayedStep]] = {"ours": our_steps[shared:], "theirs": their_steps[shared:]}
 
-    def _is_taken_back(self, made: Made) -> bool:
+    def _is_taken_back(self, made: ReplayedStep) -> bool:
         return made.ids <= self._taken_back
 
-    def _reopen_opposites(self, ours: Sequence[Made], theirs: Sequence[Made]) -> None:
+    def _reopen_opposites(self, ours: Sequence[ReplayedStep], theirs: Sequence[ReplayedStep]) -> None:
         """Reopen each conflict that the two copies have settled in opposite ways."""
         their_losers = [made for made in theirs if self._is_taken_back(made)]
         for our_step in [made for made in ours if self._is_taken_back(made)]:
@@ -64,7 +64,7 @@ class Records:
                 if our_step.effect.after.keys() & their_step.effect.after.keys():
                     self._taken_back -= our_step.ids | their_step.ids
 
-    def _pair(self, ours: list[Made], theirs: list[Made]) -> None:
+    def _pair(self, ours: list[ReplayedStep], theirs: list[ReplayedStep]) -> None:
         """Give the same ids to a step that both have, and to the same change made on both."""
         places = {step_id: n for n, made in enumerate(theirs) for step_id in made.ids}
         our_ids = _all_ids(ours)
@@ -95,7 +95,9 @@ class Records:
             return Joined(whole, [], [])
         return self._as_far_as_fits(base, new, other)
 
-    def _as_far_as_fits(self, base: list[Made], new: Sequence[Made], other: Sequence[Made]) -> Joined:
+    def _as_far_as_fits(
+        self, base: list[ReplayedStep], new: Sequence[ReplayedStep], other: Sequence[ReplayedStep]
+    ) -> Joined:
         steps = base
         brought_back = []
         for made in reversed([made for made in base if self._is_taken_back(made)]):
@@ -105,35 +107,41 @@ class Records:
             else:
                 brought_back.append(made.typed)
                 steps = [step._replace(ids=frozenset()) if step is made else step for step in steps]
-        let_go: list[Made] = []
-        steps = self._with_what_fits(steps, new, other, let_go)
+        discarded: list[ReplayedStep] = []
+        steps = self._with_what_fits(steps, new, other, discarded)
         record = replayed(self._shared, steps)
         assert record
-        return Joined(record, [made.typed for made in let_go], brought_back)
+        return Joined(record, [made.typed for made in discarded], brought_back)
 
     def _with_what_fits(
-        self, steps: list[Made], new: Sequence[Made], other: Sequence[Made], let_go: list[Made]
-    ) -> list[Made]:
-        """Add the new steps, or else each half of them in turn. One that does not fit is added to `let_go`."""
-        has_lost_its_start = any(made.moves_on for made in new) and any(lost.moves_on for lost in let_go)
+        self,
+        steps: list[ReplayedStep],
+        new: Sequence[ReplayedStep],
+        other: Sequence[ReplayedStep],
+        discarded: list[ReplayedStep],
+    ) -> list[ReplayedStep]:
+        """Add the new steps, or else each half of them in turn. One that does not fit is added to `discarded`."""
+        has_lost_its_start = any(made.moves_on for made in new) and any(lost.moves_on for lost in discarded)
         tried = _with_steps(steps, new, other)
         if not has_lost_its_start and replayed(self._shared, tried):
             return tried
         if len(new) == 1:
-            let_go += new
+            discarded += new
             return steps
         half = len(new) // 2
-        steps = self._with_what_fits(steps, new[:half], other, let_go)
-        return self._with_what_fits(steps, new[half:], other, let_go)
+        steps = self._with_what_fits(steps, new[:half], other, discarded)
+        return self._with_what_fits(steps, new[half:], other, discarded)
 
 
-def _with_steps(steps: list[Made], new: Sequence[Made], its_copy: Sequence[Made]) -> list[Made]:
+def _with_steps(
+    steps: list[ReplayedStep], new: Sequence[ReplayedStep], its_copy: Sequence[ReplayedStep]
+) -> list[ReplayedStep]:
     for made in new:
         steps = _with_step(steps, made, its_copy)
     return steps
 
 
-def _with_step(steps: list[Made], new: Made, its_copy: Sequence[Made]) -> list[Made]:
+def _with_step(steps: list[ReplayedStep], new: ReplayedStep, its_copy: Sequence[ReplayedStep]) -> list[ReplayedStep]:
     """Insert a step.
 
     It keeps its order among those of its own copy, and comes last in the stage in which it was made.

@@ -40,7 +40,7 @@ def notice_page(code: str) -> tuple[Page, str]:
     return Page("server/notice.html", _("Waiting for the referee"), {}), trouble
 
 
-class Contents:
+class SiteData:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.session = Session(Options(snapshot.path), kinds, snapshot)
