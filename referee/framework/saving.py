@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 
+from referee.files.locks import open_binary
 from referee.files.writing import check_writable, is_same_file, write_whole
 from referee.framework.answer import Answer
 from referee.framework.session import Session
@@ -19,7 +20,7 @@ def _holds_games(session: Session, path: str) -> bool:
     if any(is_same_file(path, database + ending) for ending in _DATABASE_AND_JOURNALS):
         return True
     if os.path.isfile(path):
-        with suppress(OSError), open(path, "rb") as file:
+        with suppress(OSError), open_binary(path) as file:
             return file.read(len(_SQLITE)) == _SQLITE
     return False
 

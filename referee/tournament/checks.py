@@ -6,9 +6,10 @@ from referee.games import kinds
 from referee.journal.headers import Damaged
 from referee.tournament.model.changes import MovePlayer
 from referee.tournament.model.tournament import TableStates, Tournament, damaged_tables, open_tables
-from referee.tournament.render import LAST_ROUND, some, told_apart
+from referee.tournament.render import some, told_apart
 from referee.tournament.scoring.cuts import check_not_tied
 from referee.tournament.store import Store
+from referee.tournament.views.summary import LAST_ROUND
 from rulesets.errors import InputError, RuleError, Text
 from rulesets.seats import check_table_size
 from rulesets.words import fold

@@ -3,8 +3,8 @@
 import hmac
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
-from functools import lru_cache
 from typing import Literal
+from weakref import WeakKeyDictionary, proxy
 
 from referee.framework.session import Session
 from referee.games import kinds
@@ -335,7 +335,11 @@ def _table_seed(secret: str, name: str) -> str:
     return hmac.digest(secret.encode(), name.encode(), "sha256")[:8].hex()
 
 
-@lru_cache(maxsize=1)
+_stores = WeakKeyDictionary[Session, Store]()
+
+
 def store_of(session: Session) -> Store:
     """Return the session's store, which is kept so that a script reads the tournament only once."""
-    return Store(session)
+    if session not in _stores:
+        _stores[session] = Store(proxy(session))  # A strong reference would keep the session alive for ever.
+    return _stores[session]

@@ -41,7 +41,7 @@ def merge(session: Session, files: tuple[str, ...], take: tuple[str, ...], keep:
     if both := [name for name in take if fold(name) in map(fold, keep)]:
         raise InputError("usage", "{games} cannot be both taken and kept.", games=both)
     session.database.begin(write=True)
-    merging = Merge(session, conflicts.Choices(take, keep))
+    merging = Merge(session, conflicts.ChosenSides(take, keep))
     with store_of(session).watching_cut():
         for path in files:
             with other_copy(path, session) as theirs:
@@ -80,6 +80,6 @@ def _lines(merging: "Merge") -> list[str]:
         lines.append(_("These cards differ, and ours stay: {cards}.", cards=some(merging.cards_kept)))
     if not merging.merged and not merging.cards_added:
         lines.insert(0, _("Nothing to merge: this file has all of their work."))
-    if idle := merging.choices.idle():
+    if idle := merging.chosen.idle():
         lines.append(_("There was no conflict to settle in: {games}.", games=idle))
     return lines

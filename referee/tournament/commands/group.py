@@ -12,5 +12,5 @@ commands = CommandGroup("tournament", topic="event")
 ENTRANT = Word(lambda typing: store_of(typing.session).load().names.values())
 
 
-def entrant(tournament: Tournament, word: str) -> str:
+def find_player(tournament: Tournament, word: str) -> str:
     return pick(word, Text("player"), tournament.names, prefix=False)

@@ -8,9 +8,12 @@ from referee.framework.parameters import many
 from referee.framework.session import Session
 from referee.framework.types import PATH, offering
 from referee.text.language import _
-from referee.tournament import checks, render
-from referee.tournament.commands.group import ENTRANT, commands, entrant
+from referee.tournament import checks
+from referee.tournament.commands.group import ENTRANT, commands, find_player
+from referee.tournament.importing.roster import near_clubs, plan_additions
+from referee.tournament.importing.roster_sheet import Columns, Entrant, Roster, check_no_repeats, read_roster
 from referee.tournament.model.changes import Apart, Drop, Pin, Rename
+from referee.tournament.render import listed
 from referee.tournament.store import store_of
 from referee.tournament.views import roster as roster_views
 from rulesets.errors import N_, InputError, RuleError, Text
@@ -49,9 +52,6 @@ def add(
     apart: tuple[str, ...],
     update: bool,
 ) -> Answer:
-    from referee.tournament.importing.names import Columns, Entrant, Roster, check_no_repeats, read_roster
-    from referee.tournament.importing.roster import near_clubs, take_in
-
     if players and path is None and not any(columns) and not apart:
         names = map(parse_name, players) if update else parse_players(players)
         roster = Roster([Entrant(name) for name in names])
@@ -65,15 +65,15 @@ def add(
         raise InputError("usage", "Give either players' names, or --from ROSTER.")
     store = store_of(session)
     tournament = store.load(write=True)
-    intake = take_in(tournament, roster, update=update)
-    if intake.step.players or intake.step.clubs or intake.step.left:
-        store.change(intake.step)
-    for one, other in near_clubs(tournament, intake.step)[:_MOST_NEAR_CLUBS]:
+    additions = plan_additions(tournament, roster, update=update)
+    if additions.step.players or additions.step.clubs or additions.step.left:
+        store.change(additions.step)
+    for one, other in near_clubs(tournament, additions.step)[:_MOST_NEAR_CLUBS]:
         template = N_(
             "'{one}' and '{other}' are taken as two clubs. If they are one, mend the sheet and add it with --update."
         )
         session.remark(Text(template, one=one, other=other))
-    return roster_views.added_answer(tournament, intake, roster, store.table_states())
+    return roster_views.added_answer(tournament, additions, roster, store.table_states())
 
 
 @commands.answer(
@@ -86,9 +86,9 @@ def add(
 def drop(session: Session, players: tuple[str, ...]) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
-    names = parse_players(entrant(tournament, word) for word in players)
+    names = parse_players(find_player(tournament, word) for word in players)
     if gone := [name for name in names if name in tournament.dropped]:
-        raise RuleError("has_left", None, "Dropped already: {players}.", players=render.listed(gone))
+        raise RuleError("has_left", None, "Dropped already: {players}.", players=listed(gone))
     store.change(Drop(names))
     states = store.table_states()
     held = []
@@ -107,7 +107,7 @@ def drop(session: Session, players: tuple[str, ...]) -> Answer:
 def rename(session: Session, player: str, name: str) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
-    old = entrant(tournament, player)
+    old = find_player(tournament, player)
     name = parse_name(name)
     namesake = tournament.names.get(fold(name))
     if namesake and namesake != old:
@@ -129,12 +129,12 @@ def rename(session: Session, player: str, name: str) -> Answer:
 def apart(session: Session, players: tuple[str, ...]) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
-    names = parse_players(entrant(tournament, word) for word in players)
+    names = parse_players(find_player(tournament, word) for word in players)
     if len(names) < 2:
         raise InputError("usage", "Name two or more players to keep apart.")
     store.change(Apart(names))
-    heading = Text("Kept apart in the rounds to come: {names}.", names=render.listed(names))
-    return roster_views.wish_answer(tournament, store.table_states(), heading, names, {"apart": names})
+    heading = Text("Kept apart in the rounds to come: {names}.", names=listed(names))
+    return roster_views.constraint_answer(tournament, store.table_states(), heading, names, {"apart": names})
 
 
 @commands.answer(
@@ -149,7 +149,7 @@ def apart(session: Session, players: tuple[str, ...]) -> Answer:
 def pin(session: Session, player: str, table: str) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
-    name = entrant(tournament, player)
+    name = find_player(tournament, player)
     if fold(table) in ("none", "無", "无"):
         number = None
         heading = Text("{player} may sit at any table.", player=name)
@@ -158,4 +158,4 @@ def pin(session: Session, player: str, table: str) -> Answer:
         heading = Text("{player} sits at table {n} in the rounds to come.", player=name, n=number)
     store.change(Pin(name, number))
     data = {"player": name, "table": number}
-    return roster_views.wish_answer(tournament, store.table_states(), heading, [name], data)
+    return roster_views.constraint_answer(tournament, store.table_states(), heading, [name], data)

@@ -14,6 +14,7 @@ from referee.text.language import _
 from referee.tournament.commands.group import ENTRANT, commands
 from referee.tournament.store import store_of
 from referee.tournament.views.corrections import tell_correction
+from referee.tournament.views.results import results_answer, tables_data
 from rulesets.errors import N_, InputError, Text
 from rulesets.words import pick, spellings
 
@@ -59,8 +60,6 @@ def report(session: Session, game: str, scores: tuple[str, ...], winner: str | N
 @csv_option
 @output_option
 def results(session: Session, as_csv: bool, output: str | None) -> Answer:
-    from referee.tournament.views.results import results_answer, tables_data
-
     store = store_of(session)
     tables = tables_data(store.load(), store.table_results(), store.table_states())
     return saved(session, results_answer(tables, as_csv or output is not None), output)

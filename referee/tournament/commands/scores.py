@@ -9,17 +9,21 @@ from referee.framework.session import Session
 from referee.framework.types import Number
 from referee.text.language import _, render
 from referee.tournament import checks
-from referee.tournament import render as views
-from referee.tournament.commands.group import ENTRANT, commands, entrant
+from referee.tournament.commands.group import ENTRANT, commands, find_player
 from referee.tournament.model.changes import Adjust, Cut, Guest
+from referee.tournament.render import some
+from referee.tournament.scoring import keys
+from referee.tournament.scoring.cuts import new_cut_line
+from referee.tournament.scoring.standings import standings
 from referee.tournament.store import Store, store_of
+from referee.tournament.views.account import account_answer, adjustment_data
+from referee.tournament.views.standings import standings_answer
+from referee.tournament.views.summary import next_step
 from rulesets.errors import N_, RuleError, Text
 from rulesets.words import parse_remark
 
 
 def _rank_of(store: Store, player: str) -> int | None:
-    from referee.tournament.scoring.standings import standings
-
     return next(row.rank for row in standings(store.load(), store.table_results()) if row.player == player)
 
 
@@ -34,12 +38,9 @@ def _rank_of(store: Store, player: str) -> int | None:
 @click.argument("change", metavar="KEY+N|KEY-N")
 @why_option
 def adjust(session: Session, player: str, change: str, why: str) -> Answer:
-    from referee.tournament.scoring import keys
-    from referee.tournament.views.account import adjustment_data
-
     store = store_of(session)
     tournament = store.load(write=True)
-    name = entrant(tournament, player)
+    name = find_player(tournament, player)
     key, amount = keys.parse_adjustment(change)
     step = Adjust(name, key, amount, parse_remark([why]))
     was = _rank_of(store, name)
@@ -71,7 +72,7 @@ def adjust(session: Session, player: str, change: str, why: str) -> Answer:
 def guest(session: Session, player: str, off: bool) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
-    name = entrant(tournament, player)
+    name = find_player(tournament, player)
     if off and name not in tournament.guests:
         raise RuleError("already_entered", None, "{player} is not a guest.", player=name)
     if not off and name in tournament.guests:
@@ -98,26 +99,22 @@ def guest(session: Session, player: str, off: bool) -> Answer:
 @click.argument("size", metavar="N", type=Number())
 @click.option("--lots", is_flag=True, help=N_("Settle a tie across the line by lot, drawn from the seed."))
 def cut(session: Session, size: int, lots: bool) -> Answer:
-    from referee.tournament.scoring.cuts import draw_line
-
     store = store_of(session)
     tournament = store.load(write=True)
     states = store.table_states()
     checks.check_tables_are_done(states)
-    line = draw_line(tournament, store.table_results(), size, lots)
+    line = new_cut_line(tournament, store.table_results(), size, lots)
     adds_round = not tournament.rounds_left
     store.change(Cut(line.players, lots))
     rounds = tournament.settings.rounds
-    lines = [Text("The top {n} go on: {players}", n=size, players=views.some(line.players))]
+    lines = [Text("The top {n} go on: {players}", n=size, players=some(line.players))]
     if line.passed_over:
-        lines.append(Text("Passed over, as guests or dropped: {players}", players=views.some(line.passed_over)))
+        lines.append(Text("Passed over, as guests or dropped: {players}", players=some(line.passed_over)))
     if line.drawn:
-        lines.append(
-            Text("Level across the line, in the order drawn by lot: {players}", players=views.some(line.drawn))
-        )
+        lines.append(Text("Level across the line, in the order drawn by lot: {players}", players=some(line.drawn)))
     if adds_round:
         lines.append(Text("Round {n} is added for them.", n=rounds))
-    lines.append(views.next_step(tournament, states))
+    lines.append(next_step(tournament, states))
     return said(
         lambda: "\n".join(map(render, lines)),
         players=line.players,
@@ -140,8 +137,6 @@ def cut(session: Session, size: int, lots: bool) -> Answer:
 @csv_option
 @output_option
 def show_standings(session: Session, up_to: int | None, as_csv: bool, output: str | None) -> Answer:
-    from referee.tournament.views.leaderboard import standings_answer
-
     store = store_of(session)
     tournament = store.load()
     if up_to and up_to > tournament.round:
@@ -161,8 +156,6 @@ def show_standings(session: Session, up_to: int | None, as_csv: bool, output: st
 )
 @click.argument("player", type=ENTRANT)
 def show_player(session: Session, player: str) -> Answer:
-    from referee.tournament.views.account import account_answer
-
     store = store_of(session)
     tournament = store.load()
-    return account_answer(tournament, store.table_results(), store.table_states(), entrant(tournament, player))
+    return account_answer(tournament, store.table_results(), store.table_states(), find_player(tournament, player))

@@ -8,11 +8,13 @@ from referee.framework.parameters import many
 from referee.framework.session import Session
 from referee.framework.types import GAME, PATH
 from referee.text.language import _
-from referee.tournament import checks, render
-from referee.tournament.commands.group import ENTRANT, commands, entrant
+from referee.tournament import checks
+from referee.tournament.commands.group import ENTRANT, commands, find_player
 from referee.tournament.model.changes import AddTable, MovePlayer, Swap, Unseat
+from referee.tournament.scoring.cuts import follow_standings
 from referee.tournament.store import store_of
 from referee.tournament.views import seats
+from referee.tournament.views.log import log_answer, undone_answer
 from rulesets.errors import N_, Text
 from rulesets.words import fold, parse_number, parse_players
 
@@ -36,8 +38,6 @@ def seat(session: Session, path: str | None, lots: bool) -> Answer:
     tournament = store.load(write=True)
     states = store.table_states()
     if lots:
-        from referee.tournament.scoring.cuts import follow_standings
-
         follow_standings(tournament, store.table_results(), lots=True)
     checks.check_may_seat(tournament, states)
     if path is None:
@@ -45,7 +45,7 @@ def seat(session: Session, path: str | None, lots: bool) -> Answer:
 
         seating = seat_next(tournament, store.table_results(), states)
     else:
-        from referee.tournament.importing.given_round import seat_from
+        from referee.tournament.importing.seating import seat_from
 
         with explaining(session) as reader:
             seating = seat_from(path, tournament, states, reader)
@@ -81,7 +81,7 @@ def unseat(session: Session) -> Answer:
 def move(session: Session, player: str, game: str, dissolve: bool) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
-    name = entrant(tournament, player)
+    name = find_player(tournament, player)
     checks.check_has_round(tournament)
     source = tournament.table_of(name)
     target = None if fold(game) == "none" else session.games.find(game).name
@@ -102,7 +102,7 @@ def move(session: Session, player: str, game: str, dissolve: bool) -> Answer:
 def swap(session: Session, one: str, other: str) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
-    names = (entrant(tournament, one), entrant(tournament, other))
+    names = (find_player(tournament, one), find_player(tournament, other))
     checks.check_has_round(tournament)
     checks.check_may_swap(tournament, parse_players(names))
     store.change(Swap(names))
@@ -119,7 +119,7 @@ def swap(session: Session, one: str, other: str) -> Answer:
 def table(session: Session, players: tuple[str, ...]) -> Answer:
     store = store_of(session)
     tournament = store.load(write=True)
-    names = parse_players(entrant(tournament, word) for word in players)
+    names = parse_players(find_player(tournament, word) for word in players)
     checks.check_has_round(tournament)
     checks.check_may_add_table(tournament, names)
     store.change(AddTable(names))
@@ -151,7 +151,7 @@ def status(session: Session, asked: str | None, by_name: bool) -> Answer:
 def log(session: Session) -> Answer:
     store = store_of(session)
     store.load()
-    return render.log_answer(store.entries)
+    return log_answer(store.entries)
 
 
 @commands.answer(
@@ -160,4 +160,4 @@ def log(session: Session) -> Answer:
 def undo(session: Session) -> Answer:
     store = store_of(session)
     step = store.undo()
-    return render.undone_answer(len(store.entries) + 1, step)
+    return undone_answer(len(store.entries) + 1, step)

@@ -10,12 +10,13 @@ from referee.framework.types import Number, OneOf
 from referee.games import kinds
 from referee.games.common.playing import secret_seed
 from referee.text.language import _, render
-from referee.tournament import render as views
 from referee.tournament.commands.group import commands
 from referee.tournament.model.changes import New, Set
 from referee.tournament.model.tournament import TableStates, Tournament
 from referee.tournament.scoring import keys
 from referee.tournament.store import store_of
+from referee.tournament.views.standings import order_lines
+from referee.tournament.views.summary import next_step, settings_data
 from rulesets.errors import N_, InputError, RuleError, Text
 from rulesets.words import command_line, parse_number, parse_remark
 
@@ -58,8 +59,6 @@ def _check_table_size(kind: str, table_size: int) -> None:
 
 def _scoring_lines(settings: New) -> list[str]:
     """The order, and a warning if the keys and the place points do not go together."""
-    from referee.tournament.views.leaderboard import order_lines
-
     lines = order_lines(settings)
     is_ranked = "place-points" in keys.with_parts(settings.rank)
     if is_ranked and not settings.place_points:
@@ -71,13 +70,13 @@ def _scoring_lines(settings: New) -> list[str]:
 
 def _settings_answer(tournament: Tournament, states: TableStates, lines: list[Text], with_scoring: bool) -> Answer:
     settings = tournament.settings
-    step = views.next_step(tournament, states)
+    step = next_step(tournament, states)
 
     def text() -> str:
         scoring = _scoring_lines(settings) if with_scoring else []
         return "\n".join([*map(render, lines), *scoring, render(step)])
 
-    return said(text, **views.settings_data(tournament))
+    return said(text, **settings_data(tournament))
 
 
 def _new_heading(settings: New) -> Text:

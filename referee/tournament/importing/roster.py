@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.files.rows import heading
 from referee.tournament.checks import check_may_add
-from referee.tournament.importing.names import Entrant, Roster
+from referee.tournament.importing.roster_sheet import Entrant, Roster
 from referee.tournament.model.changes import Add
 from referee.tournament.model.tournament import Tournament
 from rulesets.errors import N_
@@ -80,7 +80,7 @@ def near_clubs(tournament: Tournament, step: Add) -> list[tuple[str, str]]:
     return sorted(pair for pair in pairs if joined.intersection(map(fold, pair)))
 
 
-def take_in(tournament: Tournament, roster: Roster, *, update: bool) -> Additions:
+def plan_additions(tournament: Tournament, roster: Roster, *, update: bool) -> Additions:
     """Work out what a roster adds. An update brings back nobody who dropped, since the sheet still has their name."""
     names: dict[str, str] = {}  # Each folded name maps to the tournament's spelling.
     rows = {}

@@ -42,7 +42,7 @@ def commands_for(steps: Iterable[Step]) -> list[str]:
     return [command_line(["tournament", *step.words()]) for step in steps]
 
 
-class Choices:
+class ChosenSides:
     """These are the sides that --take and --keep have chosen."""
 
     def __init__(self, take: Iterable[str], keep: Iterable[str]) -> None:

@@ -13,7 +13,7 @@ from referee.journal.log import TOUCH, Change
 from referee.journal.renaming import renamed_all
 from referee.tournament.merging.conflicts import (
     TOURNAMENT,
-    Choices,
+    ChosenSides,
     Conflict,
     Side,
     commands_for,
@@ -61,10 +61,10 @@ def _losing_commands(joined: Joined) -> list[str]:
 
 
 class Merge:
-    def __init__(self, session: Session, choices: Choices) -> None:
+    def __init__(self, session: Session, chosen: ChosenSides) -> None:
         self.session = session
         self.games = session.games
-        self.choices = choices
+        self.chosen = chosen
         self.ours = FileCopy(session)
         self.merged: dict[str, None] = {}  # These games changed, in this order.
         self.copied_as: dict[str, str] = {}  # These new games were renamed because their names were taken.
@@ -137,7 +137,7 @@ class Merge:
         joined = if_kept = records.joined("ours")
         if not if_kept.is_complete:
             joined = if_taken = records.joined("theirs")
-            winner = "theirs" if if_taken.is_complete else self.choices.side(TOURNAMENT)
+            winner = "theirs" if if_taken.is_complete else self.chosen.side(TOURNAMENT)
             if winner is None:
                 self._conflict(TOURNAMENT, _losing_commands(if_taken), _losing_commands(if_kept))
                 return None
@@ -229,7 +229,7 @@ class Merge:
         lost = copy.lineage(table, is_table=True)
         if record.continues(lost):
             return True
-        if self.choices.side(name) in (None, side):
+        if self.chosen.side(name) in (None, side):
             option = "--take" if side == "ours" else "--keep"
             advice = Text(
                 "{game} was played by {players}, but the tournament's record has changed that table. Only `{option} "
@@ -287,7 +287,7 @@ class Merge:
         if self.ours.net_entries(our_game, is_table=is_table) == self.theirs.net_entries(their_game, is_table=is_table):
             winner = "ours" if ours.head < theirs.head else "theirs"  # The other copy would choose the same.
         elif not (winner := self._unopposed(our_game, their_game, seated)):
-            winner = self.choices.side(name)
+            winner = self.chosen.side(name)
             if not winner:
                 self._game_conflict(name, our_game, their_game)
                 return
@@ -377,6 +377,6 @@ class Merge:
         self._conflict(name, own_commands(here, there), own_commands(there, here), advice)
 
     def _conflict(self, game: str, ours: list[str], theirs: list[str], advice: Text | None = None) -> None:
-        if not advice and self.choices.was_taken(fold(game)):
+        if not advice and self.chosen.was_taken(fold(game)):
             advice = Text("It was taken from an earlier file already. Merge these files one at a time.")
         self.conflicts.append(Conflict(game, self.theirs.path, ours, theirs, advice))

@@ -72,7 +72,7 @@ def check_not_tied(seats: int, level: Players) -> None:
     raise tie
 
 
-def draw_line(tournament: Tournament, results: Sequence[TableResult], size: int, lots: bool) -> CutLine:
+def new_cut_line(tournament: Tournament, results: Sequence[TableResult], size: int, lots: bool) -> CutLine:
     """Return the line of a new cut, or refuse a cut that cannot fill its seats."""
     fewest = kinds.table_rules(tournament.settings.kind).players[0]
     if size < fewest:

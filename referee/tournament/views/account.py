@@ -15,7 +15,7 @@ from referee.tournament.model.tournament import TableStates, Tournament
 from referee.tournament.scoring import keys
 from referee.tournament.scoring.standings import Standing, rank_players
 from referee.tournament.scoring.tallies import SUMMED, Ledger, PlayerResult, Tally, gains
-from referee.tournament.views.leaderboard import figures, notes, plain_number, standing_data, standings_table
+from referee.tournament.views.standings import figures, notes, plain_number, standing_data, standings_table
 from rulesets.errors import N_
 
 _UNCOUNTED = {

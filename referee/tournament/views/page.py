@@ -15,8 +15,8 @@ from referee.tournament.scoring.standings import rank_players
 from referee.tournament.scoring.tallies import Ledger
 from referee.tournament.store import Store
 from referee.tournament.views.account import Account, Sum
-from referee.tournament.views.leaderboard import columns, notes, remark, standing_data
 from referee.tournament.views.seats import STATE_MARKS
+from referee.tournament.views.standings import columns, notes, remark, standing_data
 
 # These widths are in ems. Rows flow through columns, which a `table` cannot do, so only widths line their cells up.
 _DIGIT = 0.6

@@ -5,8 +5,8 @@ from referee.pages.frame import Page, html
 from referee.tournament.model.tournament import Tournament, open_tables, table_number
 from referee.tournament.render import some
 from referee.tournament.store import Store
-from referee.tournament.views.leaderboard import columns, notes, remark, standings_data
 from referee.tournament.views.page import event_title, round_heading, tournament_page
+from referee.tournament.views.standings import columns, notes, remark, standings_data
 from rulesets.errors import RuleError
 from rulesets.words import fold
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from referee.framework.answer import Answer, Data, said
 from referee.text.language import _, render
-from referee.tournament.importing.names import Roster
 from referee.tournament.importing.roster import Additions
+from referee.tournament.importing.roster_sheet import Roster
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
-from referee.tournament.render import listed, next_step, some
+from referee.tournament.render import listed, some
 from referee.tournament.seating.violations import breaches
 from referee.tournament.views.seats import warning_lines
+from referee.tournament.views.summary import next_step
 from rulesets.errors import N_, Text
 from rulesets.words import fold
 
@@ -116,7 +117,7 @@ def dropped_answer(names: Sequence[str], held: Sequence[HeldSeat]) -> Answer:
     return said(text, dropped=names, seated={seat.player: seat.game for seat in held})
 
 
-def wish_answer(
+def constraint_answer(
     tournament: Tournament, states: TableStates, heading: Text, players: Sequence[str], data: Data
 ) -> Answer:
     """Answer a `pin` or an `apart`. Neither moves anyone who is seated already."""

@@ -7,8 +7,9 @@ from referee.framework.answer import Answer, Data
 from referee.text.language import _, render
 from referee.text.layout import pad, table
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
-from referee.tournament.render import listed, next_step, settings_data, some, told_apart
+from referee.tournament.render import listed, some, told_apart
 from referee.tournament.seating.violations import breaches
+from referee.tournament.views.summary import next_step, settings_data
 from rulesets.errors import N_, Text
 from rulesets.words import fold
 

@@ -38,6 +38,8 @@ def sentences_of(node, variables):
             choices = [one, other]
         case ast.Dict(_, choices) | ast.Tuple(choices) | ast.BoolOp(_, choices):
             pass
+        case ast.Subscript(_table, ast.Constant()):
+            return []  # This picks one sentence, and the others may need more values.
         case ast.Subscript(table):
             choices = [table]
         case ast.Name(name):

@@ -9,7 +9,7 @@ from referee.files.rows import says_nothing
 from referee.files.sheets import label
 from referee.games import kinds
 from referee.tournament.checks import MOST_TABLES, why_out
-from referee.tournament.importing.seat_sheet import SeatingRow, number_in, read_seating_rows, table_key
+from referee.tournament.importing.seating_sheet import SeatingRow, number_in, read_seating_rows, table_key
 from referee.tournament.model.changes import Players, Seat
 from referee.tournament.model.tournament import TableStates, Tournament, table_name
 from referee.tournament.render import listed

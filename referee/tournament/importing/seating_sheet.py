@@ -9,7 +9,7 @@ from typing import NamedTuple
 from referee.files.reading import Reader, read_bytes
 from referee.files.rows import Row, heading, is_total
 from referee.files.sheets import Book
-from referee.tournament.importing.names import is_name_heading
+from referee.tournament.importing.roster_sheet import is_name_heading
 from rulesets.errors import InputError, Text
 from rulesets.words import fold, split
 

@@ -1,0 +1,43 @@
+"""The log of a tournament's steps, as text and JSON."""
+
+from collections.abc import Sequence
+
+from referee.framework.answer import Answer, Data, said
+from referee.text.language import _
+from referee.text.layout import clip
+from referee.tournament.model.changes import Add, Seat, Step
+from referee.tournament.render import listed, some
+from rulesets.words import command_line
+
+
+def _step_data(n: int, step: Step) -> Data:
+    return {"n": n, "command": command_line(step.words())}
+
+
+def _step_details(step: Step) -> list[str]:
+    """Return lines for the details of a step that its command does not show."""
+    if isinstance(step, Seat):
+        tables = enumerate(step.tables, 1)
+        return [f"t{n}: {_('{names}', names=listed(players))}" for n, players in tables if players]
+    if isinstance(step, Add) and step.clubs:
+        labels = dict.fromkeys(label for _player, label in step.clubs)
+        return [_("Kept apart: {groups}", groups=some(list(labels)))]
+    return []
+
+
+def log_answer(steps: Sequence[Step]) -> Answer:
+    numbered = list(enumerate(steps, 1))
+
+    def text() -> str:
+        lines = []
+        for n, step in numbered:
+            lines.append(f"#{n} {command_line(step.words())}")
+            lines += [f"  {detail}" for detail in _step_details(step)]
+        return "\n".join(lines)
+
+    return Answer(lambda: {"entries": [_step_data(n, step) for n, step in numbered]}, text)
+
+
+def undone_answer(n: int, step: Step) -> Answer:
+    command = clip(command_line(step.words()), 200)
+    return said(lambda: _("Taken back: #{n} {command}", n=n, command=command), removed=[_step_data(n, step)])
