@@ -19,7 +19,7 @@ from solvers.seating.tables import Past, Round, copied
 _TABLES_TRIED = 12
 _NEIGHBOURS = 2  # The tables this near are always tried.
 _TABU = 7  # A player who has changed tables stays there for this many attempts.
-_UPHILL = 0.12  # This is the probability of making an exchange that costs one repeat.
+_UPHILL = 0.05  # This is the probability of making an exchange that costs one repeat.
 
 
 class Found(NamedTuple):
@@ -207,7 +207,7 @@ class _Search:
         home = tables[seat.table_number]
         pins = self.constraints.pins
         tried = self._tables_to_try(seat.table_number, len(tables))
-        work = (len(tried) + 1) * (self.full_size + 8)
+        work = (len(tried) + 1) * (4 + self.full_size * (self.full_size + 12) // 8)
         self.work += work
         options = [] if seat.player in pins else self._cheapest_exchanges(seat, tried)
         # Filling the table is a way out of a small one for a player who is tied to it by a pin or a rank.

@@ -18,7 +18,6 @@ _STAGE_SEATS = 1500
 _MOST_SEATS = 40_000
 _MOST_SYMMETRIC = 48  # With more players, the search for a symmetric schedule finds nothing in its time.
 _WORK = 900_000
-_UNEVEN_TURN = 2 * REPEAT
 _ALWAYS_SMALL = 5 * REPEAT
 
 
@@ -90,6 +89,9 @@ class Mixer:
         self.event_rounds = event_rounds
         self.constraints = constraints
         self.rng = rng
+        # Pins and groups leave fewer ways to avoid a repeat, so with them an uneven turn counts for less.
+        is_constrained = constraints.pins or any(constraints.kept_from)
+        self.uneven_turn = REPEAT // 2 if is_constrained else 2 * REPEAT
 
     def _prices(self, rounds: int, uneven_turn: int) -> Prices:
         small_seats = sum(size for size in self.sizes if size < self.sizes[0])
@@ -131,7 +133,7 @@ class Mixer:
             old = _with_players(construct(tables, size, rounds_left), self.sizes, self.rng)
         rounds = min(rounds_left, self._rounds_ahead(played, len(old)))
         is_head_start = len(old) > 1 or not self.past.is_blank  # Any first round has no repeat.
-        fair = self._searched(old if is_head_start else [], rounds, _UNEVEN_TURN)
+        fair = self._searched(old if is_head_start else [], rounds, self.uneven_turn)
         could_have_no_repeat = size <= tables and rounds * (self.sizes[-1] - 1) < self.players
         if not could_have_no_repeat or not any(self.past.repeats_by_round(fair.plan)):
             return fair
@@ -159,7 +161,7 @@ class Mixer:
         """Share out the places. The old plan may win, because the places so far were chosen to suit it."""
         choices = [new]
         if self._still_fits(old, len(new.plan)):
-            prices = self._prices(len(old), _UNEVEN_TURN)
+            prices = self._prices(len(old), self.uneven_turn)
             plans = (copied(old), new.plan)
             choices = [local_search(self.past, plan, self.constraints, prices, work=0, rng=self.rng) for plan in plans]
         for choice in choices:
