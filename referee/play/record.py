@@ -40,12 +40,12 @@ class Record:
         self.session = file.session
         self.name = name
         self.played: list[Played] = []
-        self.notice = ""  # a refusal, or news of the file, for the next screen
+        self.notice = ""  # The next screen shows this refusal, or news of the file.
         self._revision = 0
         self._checksum: int | None = None
-        self._starts: list[int] = []  # of each change that `undo` can take back: how many entries are before it
-        self._written = 0  # when the file last was
-        self._elsewhere = 0  # how many entries there were when another terminal last changed the game
+        self._starts: list[int] = []  # These count the entries before each change that `undo` can take back.
+        self._written = 0  # This is when the file was last written.
+        self._elsewhere = 0  # The game had this many entries when another terminal last changed it.
         self._load()
 
     @property
@@ -66,7 +66,7 @@ class Record:
             self._starts = [splice.start for splice in game.log.history.standing[1:]]
 
     def _catch_up(self, expected: int) -> bool:
-        """Whether the game has changed in another way than we expected. A file that cannot be read is tried later."""
+        """Say whether the game has changed unexpectedly. A file that cannot be read is tried again later."""
         with suppress(RefereeError, OSError, *FAULTS):
             written = os.stat(self.session.database.path).st_mtime_ns
             self._load()
@@ -90,14 +90,14 @@ class Record:
         return self._checksum != shown
 
     def ask(self, *words: str) -> Answer:
-        """A command that changes nothing."""
+        """Run a command that changes nothing."""
         return run_command(self.file, Options(game=self.name), words)
 
     def enter(self, *words: str) -> bool:
-        """Whether the command was stored. It is not, if the game is no longer the one on the screen."""
+        """Run a command and say whether it was stored. It is not if the game differs from the one on the screen."""
         revision = self._revision
         shown = self._checksum
-        self._catch_up(revision)  # since a game in another file can have the same revision
+        self._catch_up(revision)  # A game in another file can have the same revision.
         if self._checksum != shown:
             replacement = self.session.database.take_replacement()
             self.notice = f"{render(replacement)} {_not_entered()}" if replacement else _not_entered()
@@ -116,7 +116,7 @@ class Record:
         return self.enter(*split_line(command_of(self.position, Entry(action))))
 
     def also_undone(self, n: int) -> str:
-        """A warning, if going back before entry n takes with it something that was not chosen on this screen."""
+        """Warn if going back before entry n takes with it something that was not chosen on this screen."""
         has_notes = any(isinstance(made.entry.action, Note) for made in self.played if made.n > n)
         if has_notes or self._elsewhere > n:
             return _(" So is what was entered after it from another terminal.")

@@ -37,7 +37,7 @@ def named_game(session: Session) -> str:
 
 
 def unfinished_games(session: Session) -> tuple[list[Listed], list[Listed]]:
-    """Those that `play` can go on with, and those at real tables."""
+    """List the games that `play` can go on with, and those at real tables."""
     playable: list[Listed] = []
     at_tables: list[Listed] = []
     listed = session.games.headers.listed(check_logs=False) if session.database.exists else []
@@ -52,7 +52,7 @@ def _can_go_on(session: Session, row: Listed) -> bool:
         return False
     try:
         return is_playable(session.load(row.header).position)
-    except RefereeError:  # one damaged game stops no other
+    except RefereeError:  # One damaged game must not hide the others.
         return False
 
 

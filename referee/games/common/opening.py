@@ -4,9 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.cards.finding import find_pack
 from referee.cards.library import SAMPLE
-from referee.cards.packs import cards_from_records
 from referee.framework.answer import Answer
 from referee.framework.declaration import Values
 from referee.framework.session import Session
@@ -39,6 +37,8 @@ def take_opening(values: Values) -> Opening:
 
 def cards_in(kind: str, records: Sequence[str]) -> list[Card]:
     """Read the cards of a script's `stock` or `pack` lines."""
+    from referee.cards.packs import cards_from_records  # The readers of pack files are slow to import.
+
     try:
         return cards_from_records(kinds.card_game(kind).packs(), [json.loads(record) for record in records])
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
@@ -46,6 +46,8 @@ def cards_in(kind: str, records: Sequence[str]) -> list[Card]:
 
 
 def named_pack(session: Session, kind: str, word: str) -> Sequence[Card]:
+    from referee.cards.finding import find_pack  # The readers of pack files are slow to import.
+
     session.inputs.append(word)
     game = kinds.card_game(kind)
     return game.respelt(session, find_pack(session.library, game.packs(), word, session).cards)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulesets.effects.grammar import Marks
 from rulesets.election.cards import COUNCIL, DISTRICTS, Character, Colour, NewsCard, Target
-from rulesets.election.dealt.choices import choices
+from rulesets.election.dealt.choices import legal_actions
 from rulesets.election.dealt.observation import observe
 from rulesets.election.events import Title
 from rulesets.election.state import Candidate, Phase, Play, Race, State
@@ -127,7 +127,7 @@ def table_view(state: State, reported: Outcome | None = None) -> TableView:
 
 def hand_view(state: State, player: str) -> HandView:
     seen = observe(state, player)
-    may = choices(seen)
+    may = legal_actions(seen)
     return HandView(
         characters=seen.characters,
         is_laid=player not in seen.state.unplaced,

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from referee.games.definition import Stage
 from referee.text.language import _
-from rulesets.island.choices import Choices, legal_actions
+from rulesets.island.choices import LegalActions, legal_actions
 from rulesets.island.state import State
 from rulesets.island.turns import deciding, without_role
 
@@ -67,7 +67,7 @@ def _turn(state: State, name: str) -> str:
     return text
 
 
-def _options(choices: Choices, vote_price: int) -> list[str]:
+def _options(choices: LegalActions, vote_price: int) -> list[str]:
     """A sale can pay for votes, but forbids buying (G7)."""
     may_sell = bool(choices.sales())
     options = []

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from referee.games.guide.definition import Lesson
 from referee.text.language import _
-from rulesets.election.dealt.choices import choices
+from rulesets.election.dealt.choices import legal_actions
 from rulesets.election.dealt.observation import Observation, observe
 from rulesets.election.events import ElectionEvent
 from rulesets.election.state import ROUNDS, State
@@ -44,7 +44,7 @@ def goal() -> str:
 def lessons(state: State, player: str, events: Sequence[ElectionEvent]) -> Iterator[Lesson]:
     seen = observe(state, player)
     kinds = [event["kind"] for event in events]
-    task = choices(seen).task
+    task = legal_actions(seen).task
     if task == "place":
         yield from _laying(seen.state)
     if task == "news":

@@ -13,7 +13,7 @@ from referee.text.language import _, name_in_language
 from rulesets.dealing import Pass
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, News, Place
 from rulesets.election.cards import DISTRICTS, Character, NewsCard, Target
-from rulesets.election.dealt.choices import choices
+from rulesets.election.dealt.choices import legal_actions
 from rulesets.election.dealt.observation import Observation, observe
 from rulesets.election.effects.apply import apply_effects
 from rulesets.election.effects.groups import Aim
@@ -31,14 +31,14 @@ _NO_GAIN: Gain = (0, Decimal())
 def first_question(state: State, player: str) -> Question:
     seen = observe(state, player)
     questions = _Questions(seen)
-    task = choices(seen).task
+    task = legal_actions(seen).task
     assert task
     return {"place": questions.line, "news": questions.turn, "clarify": questions.conference}[task]()
 
 
 def automatic(state: State, player: str) -> Action | None:
     seen = observe(state, player)
-    if choices(seen).task != "clarify":
+    if legal_actions(seen).task != "clarify":
         return None
     return Clarify(TURN_UP if _is_unwelcome(seen) else NO_CONFERENCE)
 
@@ -94,7 +94,7 @@ class _Questions(NamedTuple):
         return Question(_("Lay one character in each district, face down."), options)
 
     def _lay(self, laid: tuple[Character, ...]) -> Question:
-        unlaid = [card for card in choices(self.seen).characters if card not in laid]
+        unlaid = [card for card in legal_actions(self.seen).characters if card not in laid]
         unlaid.sort(key=lambda card: -card.power)
         options = []
         for card in unlaid:
@@ -111,7 +111,7 @@ class _Questions(NamedTuple):
         return Question(question, options)
 
     def turn(self) -> Question:
-        may = choices(self.seen)
+        may = legal_actions(self.seen)
         endings = [Option(_("End my turn"), Pass(self.seen.player))]
         if may.news:
             endings.append(Option(_("Discard some cards, and end my turn…"), partial(self._discard, ())))
@@ -125,7 +125,7 @@ class _Questions(NamedTuple):
         player = self.seen.player
         state = self.seen.state
         targets = sorted(
-            choices(self.seen).targets, key=lambda target: (target.player != player, state.at(target).level)
+            legal_actions(self.seen).targets, key=lambda target: (target.player != player, state.at(target).level)
         )
         gains = {target: _gain(self.seen, Aim(player, target), card) for target in targets if not card.needs_chosen}
         targets.sort(key=lambda target: gains.get(target, _NO_GAIN), reverse=True)
@@ -164,7 +164,7 @@ class _Questions(NamedTuple):
         return Question(_("{card}. Who is the chosen player?", card=_in_words(card)), options)
 
     def _discard(self, picked: tuple[NewsCard, ...]) -> Question:
-        kept = Counter(choices(self.seen).news) - Counter(picked)
+        kept = Counter(legal_actions(self.seen).news) - Counter(picked)
         options = [Option(_in_words(card, n), partial(self._discard, (*picked, card))) for card, n in kept.items()]
         if not picked:
             return Question(_("Discard which card? You draw new ones on your next turn."), options)

@@ -16,7 +16,7 @@ from rulesets.dealing import Pass
 from rulesets.game import Action
 from rulesets.island.actions import Buy, FirstRole, Hire, PlayEvent, Sell, Skill, Start, Vote
 from rulesets.island.cards import GOODS, START_PRICES, EventCard, Lots, Role, RoleCard
-from rulesets.island.choices import Choices, legal_actions
+from rulesets.island.choices import LegalActions, legal_actions
 from rulesets.island.dealt.observation import Observation, observe
 from rulesets.island.events import Result
 from rulesets.island.hiring import price_of
@@ -51,7 +51,7 @@ def _signed(n: int) -> str:
 
 class _Questions(NamedTuple):
     seen: Observation
-    may: Choices
+    may: LegalActions
 
     def first_role(self) -> Question:
         options = []
