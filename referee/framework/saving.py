@@ -11,11 +11,11 @@ from referee.text.language import _
 from rulesets.errors import InputError
 
 _DATABASE_AND_JOURNALS = ("", "-journal", "-wal", "-shm")
-_SQLITE = b"SQLite format 3\0"  # how any database starts
+_SQLITE = b"SQLite format 3\0"  # Every SQLite database starts with these bytes.
 
 
 def _holds_games(session: Session, path: str) -> bool:
-    """This file of games or its journal, or any other database."""
+    """Tell whether the path is this file of games, its journal, or any other database."""
     database = os.path.realpath(session.database.path)
     if any(is_same_file(path, database + ending) for ending in _DATABASE_AND_JOURNALS):
         return True
@@ -31,7 +31,7 @@ def _is_input(session: Session, path: str) -> bool:
 
 
 def check_output(session: Session, path: str) -> None:
-    """A command with long work ahead asks this first."""
+    """Refuse a path that must not or cannot be written. A command with long work ahead calls this first."""
     if _holds_games(session, path):
         raise InputError("bad_file", "{path} holds games, so it is never written over. Choose another name.", path=path)
     if _is_input(session, path):
@@ -53,7 +53,7 @@ def write_page(session: Session, path: str, html: str) -> None:
 
 
 def saved(session: Session, answer: Answer, path: str | None) -> Answer:
-    """Given a path, the text of a verbatim answer goes there, and the answer says so."""
+    """Write the text of a verbatim answer to the path, if there is one, and return an answer that says so."""
     if path is None:
         return answer
     assert answer.verbatim

@@ -47,13 +47,13 @@ def _read(session: Session, file: str, kind: str | None) -> Pack:
 
 
 def _summary(*packs: Pack) -> list[str]:
-    """How many cards of each type."""
+    """Count the cards of each type."""
     titles = Counter(_format(pack.kind).TITLES[str(card.record()["type"])] for pack in packs for card in pack.cards)
     return [f"{_(title)} {n}" for title, n in titles.items()]
 
 
 def _stored(session: Session, kind: str | None) -> list[Pack]:
-    """The packs in the file, and its remembered cards."""
+    """Return the packs in the file, and its remembered cards."""
     library = session.library
     names = [(of_kind, name) for of_kind, name in library.packs() if of_kind in _kinds(kind)]
     return [Pack(of_kind, name, library.cards(_format(of_kind), name)) for of_kind, name in names]
@@ -69,7 +69,7 @@ def _chosen(session: Session, kind: str | None, pack: str | None) -> list[Pack]:
         stored = session.library.packs() if session.database.exists or not is_file else []
         with_that_name = [of_kind for of_kind, name in stored if fold(name) == fold(pack)]
         if is_file and not with_that_name:
-            return [_read(session, pack, kind)]  # a file says which game it is for
+            return [_read(session, pack, kind)]  # A file says which game it is for.
         of_kinds = with_that_name or of_kinds
     return [find_pack(session.library, _format(of_kind), pack, session) for of_kind in of_kinds]
 
@@ -248,7 +248,7 @@ def _is_called(card: Card, name: str) -> bool:
 
 
 def _to_forget(packs: Sequence[Pack], name: str) -> list[Pack]:
-    """The remembered cards of that name, or else those in packs, or else the pack of that name."""
+    """Find the remembered cards of that name, or else those in packs, or else the pack of that name."""
     narrowed = [pack._replace(cards=[card for card in pack.cards if _is_called(card, name)]) for pack in packs]
     with_the_card = [pack for pack in narrowed if pack.cards]
     remembered = [pack for pack in with_the_card if pack.name == REMEMBERED]

@@ -41,8 +41,8 @@ class _Row(TypedDict):
     rank: int
     player: str
     points: float
-    events: int  # in which they have a rank, counted or not
-    earned: list[float | None]  # in each file
+    events: int  # The player has a rank in this many events, counted or not.
+    earned: list[float | None]  # There is a value for each file.
 
 
 def _finished_event(path: str, store: Store) -> _Event:

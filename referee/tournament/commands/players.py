@@ -111,7 +111,7 @@ def rename(session: Session, player: str, name: str) -> Answer:
     name = parse_name(name)
     namesake = tournament.names.get(fold(name))
     if namesake and namesake != old:
-        parse_players([namesake, name])  # which refuses the two
+        parse_players([namesake, name])  # This refuses the two names as one.
     for other in tournament.names.values():
         if other != old and look_of(other) == look_of(name):
             raise looking_alike(name, other)

@@ -44,7 +44,7 @@ def _parse_title(text: str) -> str:
 
 
 def _scoring(title: str | None, rank: str | None, place_points: str | None) -> Set:
-    """The options that `new` and `set` read alike."""
+    """Add the options that `new` and `set` share."""
     return Set(
         title=None if title is None else _parse_title(title),
         rank=None if rank is None else keys.parse_rank(rank),
@@ -58,7 +58,7 @@ def _check_table_size(kind: str, table_size: int) -> None:
 
 
 def _scoring_lines(settings: New) -> list[str]:
-    """The order, and a warning if the keys and the place points do not go together."""
+    """Describe the order, with a warning if the keys and the place points do not go together."""
     lines = order_lines(settings)
     is_ranked = "place-points" in keys.with_parts(settings.rank)
     if is_ranked and not settings.place_points:
@@ -92,7 +92,7 @@ def _new_heading(settings: New) -> Text:
 
 
 def _with_pack(session: Session, settings: New, pack: str) -> New:
-    """The settings, with a copy of the pack that all the tables will share."""
+    """Return the settings, with a copy of the pack that all the tables will share."""
     from referee.games.common.opening import named_pack
 
     packs = kinds.pack_format(settings.kind)
@@ -103,7 +103,7 @@ def _with_pack(session: Session, settings: New, pack: str) -> New:
     session.database.begin(write=True, create=True)
     settings = settings._replace(pack=pack, frozen=session.library.freeze(packs, cards))
     stand_ins = tuple(map(str, range(settings.table_size)))
-    store_of(session).opening(settings, "trial", stand_ins)  # so that a poor pack is refused before anyone is seated
+    store_of(session).opening(settings, "trial", stand_ins)  # A trial deal refuses a poor pack before anyone is seated.
     return settings
 
 
