@@ -25,7 +25,7 @@ class Draft(NamedTuple):
     exact: Collection[str] = ()  # These fields are marked as text.
 
 
-class Faults(InputError):
+class BadCardsError(InputError):
     """This error lists everything that is wrong with a file of cards, by row."""
 
     def __init__(self, path: str, faults: Sequence[Fault]) -> None:
@@ -105,7 +105,7 @@ def build_cards(packs: PackFormat, path: str, drafts: Sequence[Draft], found: Se
         firsts.setdefault(card.key, draft)
         cards.append(card)
     if faults:
-        raise Faults(path, faults)
+        raise BadCardsError(path, faults)
     if not cards:
         raise InputError("bad_file", "{path} has no cards in it.", path=path)
     return cards

@@ -67,7 +67,7 @@ class Library:
         except _UNDECODABLE as error:
             raise self.database.damaged(Text("a card cannot be read")) from error
 
-    def _check_whole(self) -> None:
+    def _check_intact(self) -> None:
         """Check every card's checksum, since damage to a card's pack or key would otherwise only hide it."""
         self.database.check_no_row_is_lost("cards")
         is_whole = self.database.is_whole("cards")
@@ -76,7 +76,7 @@ class Library:
 
     def _stored(self, where: str = "1", *values: object) -> list[tuple[str, str, str, str]]:
         """Return the kind, pack, key and JSON of each card."""
-        self._check_whole()
+        self._check_intact()
         return self.database.read(
             f"SELECT kind, pack, key, card FROM cards NOT INDEXED WHERE {where} ORDER BY id", values
         )
@@ -90,7 +90,7 @@ class Library:
         ((row,),) = self.database.read(
             "SELECT id FROM cards WHERE kind = ? AND pack = ? AND key = ?", (kind, pack, key)
         )
-        self.database.seal("cards", row)
+        self.database.update_row_checksum("cards", row)
 
     def _frozen_text(self, pack: int) -> str:
         rows = self.database.read(
@@ -119,7 +119,7 @@ class Library:
 
     def remember(self, packs: PackFormat, card: Card) -> list[Replaced]:
         """Keep what was just typed, with what was known of the same card before, and tell what that replaced."""
-        self._check_whole()
+        self._check_intact()
         rows = self.database.read(
             "SELECT card FROM cards WHERE kind = ? AND pack = ? AND key = ?", (packs.KIND, REMEMBERED, card.key)
         )
@@ -176,7 +176,7 @@ class Library:
         ):
             return int(same[0][0])
         pack = self.database.write("INSERT INTO frozen (cards) VALUES (?)", (text,))
-        self.database.seal("frozen", pack)
+        self.database.update_row_checksum("frozen", pack)
         return pack
 
     def frozen(self, packs: PackFormat, pack: int | None) -> list[Card]:

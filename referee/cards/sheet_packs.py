@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.cards.drafts import Draft, Fault, Faults, build_cards, field_fault, in_sheet
+from referee.cards.drafts import BadCardsError, Draft, Fault, build_cards, field_fault, in_sheet
 from referee.cards.library import Pack
 from referee.cards.sheet_export import ABOUT, CARD_TYPE, PACK_NAME
 from referee.files.guarding import needs_guard
 from referee.files.reading import Reader
-from referee.files.rows import Row, heading, is_dash, is_placeholder, is_total
+from referee.files.rows import Row, heading_key, is_dash, is_placeholder, is_total
 from referee.files.sheets import Book, Sheet
 from rulesets.errors import InputError, Text
 from rulesets.packs import PackFormat
@@ -18,7 +18,7 @@ Columns = Mapping[str, Sequence[int]]  # Each field maps to the columns that hav
 
 def _columns(packs: PackFormat, header: Row) -> Columns:
     fields = {key: field for fields in packs.TYPES.values() for key, field in fields.items()}
-    headings = [heading(cell) for cell in header.cells]
+    headings = [heading_key(cell) for cell in header.cells]
     columns = {}
     for key, field in fields.items():
         words = (key, *field.headings.split())
@@ -30,7 +30,7 @@ def _columns(packs: PackFormat, header: Row) -> Columns:
 def _export_column(sheet: Sheet, title: str) -> list[int]:
     """Return a list of the first column that has this heading of `cards export`, or an empty list."""
     cells = sheet.header.cells if sheet.header else []
-    return [column for column, cell in enumerate(cells) if heading(cell) == heading(title)][:1]
+    return [column for column, cell in enumerate(cells) if heading_key(cell) == heading_key(title)][:1]
 
 
 def _guarded_texts(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
@@ -131,6 +131,6 @@ def parse_sheet_pack(data: bytes, path: str, formats: Sequence[PackFormat], read
         if name:
             reader.remark(Text("Read {n:card|cards} from the sheet '{sheet}'.", n=len(its_drafts), sheet=name))
     if absent:
-        raise Faults(path, absent)
+        raise BadCardsError(path, absent)
     cards = build_cards(packs, path, drafts, doubled)
     return Pack(packs.KIND, _pack_value(sheets, PACK_NAME), cards, _pack_value(sheets, ABOUT))

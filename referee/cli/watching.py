@@ -9,18 +9,18 @@ from referee.commands.pages import page_of
 from referee.framework.saving import write_page
 from referee.framework.session import Session
 from referee.journal.database import FAULTS, StorageError
-from referee.journal.snapshot import Snapshot, take
+from referee.journal.snapshot import Snapshot, take_snapshot
 from referee.pages.frame import Live, html
 from referee.text.language import _, render
 from rulesets.errors import RefereeError
 
-_PAUSE = 0.25  # seconds between two looks at the file of games
-_PATIENCE = 2  # for another program to let go of it
-_BEAT = 2  # between two writings of a page that has not changed; live.js takes silence for a dead watcher
+_PAUSE = 0.25  # The file of games is checked at this interval, in seconds.
+_PATIENCE = 2  # The watcher waits this long for another program to release the file.
+_BEAT = 2  # An unchanged page is written this often, since live.js takes silence for a dead watcher.
 
 
 def _openings(session: Session, game: str | None) -> list[object]:
-    """How each record under this name began. That tells it from a namesake in another file.
+    """Return how each record under this name began, which tells it from a namesake in another file.
 
     A game has several records once `rename` or `merge` has replaced one by another.
     """
@@ -32,15 +32,15 @@ def _openings(session: Session, game: str | None) -> list[object]:
 
 class Watcher:
     def __init__(self, session: Session, game: str | None, path: str) -> None:
-        """Writes the first page, or raises why there is none."""
+        """Write the first page, or raise the reason why there is none."""
         self._session = session
         self._game = game
         self._path = path
         self._snapshot: Snapshot | None = None
-        self._fault = ""  # why the page cannot show that snapshot
+        self._fault = ""  # This says why the page cannot show that snapshot.
         self._openings = _openings(session, game)
         self._page = page_of(session, game, is_live=True)
-        session.database.close()  # or Windows would not let the file be replaced
+        session.database.close()  # Otherwise Windows would not let the file be replaced.
         self._updated = time.time()
         self._trouble = ""
         self._write()
@@ -82,9 +82,9 @@ class Watcher:
         """Bring the page up to date, or say why not."""
         path = self._session.database.path
         try:
-            snapshot = take(path, _PATIENCE, self._snapshot)
+            snapshot = take_snapshot(path, _PATIENCE, self._snapshot)
         except StorageError as problem:
-            if problem.code == "missing":  # whose usual advice is to start a game
+            if problem.code == "missing":  # The usual advice for this error is to start a game.
                 return _("{path} is missing or empty. This page goes on when it is back.", path=path)
             return render(problem.text)
         if snapshot is not self._snapshot:
@@ -116,5 +116,5 @@ class Watcher:
         except RefereeError as problem:
             return render(problem.text)
         self._openings = openings
-        self._session.subject = session.subject  # whose revision the last answer gives
+        self._session.subject = session.subject  # The last answer gives this game's revision.
         return ""

@@ -4,7 +4,7 @@ from referee.framework.session import Session
 from referee.games.common.page import game_page
 from referee.pages.frame import Page
 from referee.tournament.store import store_of
-from referee.tournament.views.printouts import tournament_page
+from referee.tournament.views.page import tournament_page
 
 
 def game_meant(session: Session) -> str | None:

@@ -59,14 +59,14 @@ class Grid(NamedTuple):
 IsHeader = Callable[[Row], bool]
 
 
-def heading(cell: str) -> str:
+def heading_key(cell: str) -> str:
     """Return a heading without what people vary: case, width, spaces, underscores, a star or a remark in brackets."""
     return re.sub(r"\(.*\)|[\s_*:-]", "", fold(cell))
 
 
 def is_total(row: Row) -> bool:
     """Tell whether a row is the sum at the foot of a table."""
-    return len(row.cells) > 1 and bool(_TOTAL.fullmatch(heading(row.cells[0])))
+    return len(row.cells) > 1 and bool(_TOTAL.fullmatch(heading_key(row.cells[0])))
 
 
 def is_dash(cell: str) -> bool:

@@ -8,12 +8,14 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Any
 
+from referee.files.locks import Connection, open_binary
 from referee.journal import format
-from referee.journal.format import APPLICATION_ID, FORMAT, TABLES, Sealed
+from referee.journal.copying import free_name, image_of, write_database
+from referee.journal.format import APPLICATION_ID, FORMAT, TABLES, ChecksummedTable
 from referee.journal.stamp import Stamp, stamp_of
 from rulesets.errors import RefereeError, Text
 
-PATIENCE = 10  # seconds that a writer waits for its turn
+PATIENCE = 10  # A writer waits this many seconds for its turn.
 
 
 class StorageError(RefereeError):
@@ -39,16 +41,20 @@ def disk_full(path: str) -> StorageError:
 
 
 def _text(data: bytes) -> str:
-    """Damage must fail one row's checksum, and not a whole query."""
+    """Decode text leniently, since damage must fail one row's checksum and not a whole query."""
     return data.decode(errors="replace")
 
 
 def connect(path: str, *, is_shared: bool = False) -> sqlite3.Connection:
-    """Threads that share a connection must take turns."""
-    connection = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None, check_same_thread=not is_shared)
+    """Open a connection. Threads that share one must take turns."""
+    connection = sqlite3.connect(
+        path, timeout=PATIENCE, isolation_level=None, check_same_thread=not is_shared, factory=Connection
+    )
+    if path != ":memory:":
+        connection.protect_locks(path)
     connection.text_factory = _text
     connection.create_function("crc32", 1, crc32, deterministic=True)
-    connection.execute("PRAGMA cache_spill = OFF")  # or a long script would lock readers out
+    connection.execute("PRAGMA cache_spill = OFF")  # Otherwise a long script would lock readers out.
     return connection
 
 
@@ -67,12 +73,13 @@ class Database:
         self._draft = False
         self._format = FORMAT
         self._transactions = 0
-        self._checked: set[str] = set()  # in this transaction
-        self._older_copy: str | None = None  # where the file is to be kept as it was, if this transaction migrates it
-        self.news: list[Text] = []  # for the next answer to tell
+        self._checked: set[str] = set()  # These checks have been made in this transaction.
+        # If this transaction migrates the file, the old version is kept under this name.
+        self._older_copy: str | None = None
+        self.news: list[Text] = []  # The next answer tells these.
         self.writing = False
-        self._stamp: Stamp | None = None  # of the file when it was last used
-        self._is_replaced = False  # and nobody has been told
+        self._stamp: Stamp | None = None  # The file had this stamp when it was last used.
+        self._is_replaced = False  # This stays set until the user has been told.
 
     def read(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         return self.begin().execute(sql, values).fetchall()
@@ -82,21 +89,21 @@ class Database:
 
     @property
     def moment(self) -> tuple[int, int]:
-        """While this stays the same, so does all that can be read."""
+        """Return a value that changes whenever anything that can be read does."""
         changes = self.begin().total_changes
         return self._transactions, changes
 
-    def is_whole(self, table: Sealed) -> str:
-        """In SQL, whether a row is as it was written."""
+    def is_whole(self, table: ChecksummedTable) -> str:
+        """Return an SQL condition that holds if a row matches its checksum."""
         self.begin()
         return format.is_whole(table, self._format)
 
-    def seal(self, table: Sealed, row: int) -> None:
-        """After any change to the row."""
-        self.write(f"UPDATE {table} SET seal = {format.seal_of(table)} WHERE id = ?", (row,))
+    def update_row_checksum(self, table: ChecksummedTable, row: int) -> None:
+        """Store a row's checksum. Call this after any change to the row."""
+        self.write(f"UPDATE {table} SET seal = {format.row_checksum(table)} WHERE id = ?", (row,))
 
     def is_first_look(self, check: str) -> bool:
-        """Whether a check that is needed once in a transaction is yet to be made."""
+        """Tell whether a check that is needed once in a transaction is yet to be made."""
         self.begin()
         is_first = check not in self._checked
         self._checked.add(check)
@@ -109,7 +116,7 @@ class Database:
             raise self.damaged(Text("some of its rows are lost"))
 
     def _has_every_row(self, table: str) -> bool:
-        if not format.has_whole_pages(self.begin(), table):
+        if not format.has_intact_pages(self.begin(), table):
             return False
         index = format.index_of(table, self._format)
         tally = f"SELECT count(id), total(id) FROM {table}"
@@ -124,11 +131,11 @@ class Database:
         if connection.in_transaction:
             if self.writing or not write:
                 return connection
-            connection.execute("COMMIT")  # a reader that turned writer in place could deadlock with another
+            connection.execute("COMMIT")  # A reader that turned writer in place could deadlock with another.
         if write:
             self.check_not_read_only()
         connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-        if write and self._has_moved():  # while this waited for its turn
+        if write and self._has_moved():  # The file was replaced while this waited for its turn.
             self.close()
             return self.begin(write=write, create=create)
         self.writing = write
@@ -169,7 +176,7 @@ class Database:
             self.news.append(self._replacement())
 
     def _has_moved(self) -> bool:
-        """Whether the file that is open no longer has the name."""
+        """Tell whether the path now leads to another file than the one that is open."""
         if self._draft or not self._stamp:
             return False
         return not os.path.exists(self.path) or os.stat(self.path).st_ino != self._stamp.inode
@@ -178,26 +185,24 @@ class Database:
         return Text("{path} was replaced by another file, which is the one in use now.", path=self.path)
 
     def take_replacement(self) -> Text | None:
-        """The news that the file was replaced, for a caller that tells it before any answer can."""
+        """Return the news that the file was replaced, for a caller that tells it before any answer can."""
         is_replaced = self._is_replaced
         self._is_replaced = False
         return self._replacement() if is_replaced else None
 
     def forget_file(self) -> None:
-        """Call it before putting another file in its place, which is then no news."""
+        """Forget the file before putting another in its place, so that the replacement is not reported."""
         self.close()
         self._stamp = None
         self._is_replaced = False
 
     def check_not_read_only(self) -> None:
-        """Whoever marked it so meant it for root as well."""
+        """Refuse a file that is marked read-only, even to root."""
         if os.path.isfile(self.path) and not os.stat(self.path).st_mode & 0o222:
             raise self._read_only()
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
-        """Inside the command's transaction, so one that is refused leaves the file as it was."""
-        from referee.journal.copying import free_name
-
+        """Upgrade the format inside the command's transaction, so that a refused command leaves the file as it was."""
         self._older_copy = free_name(f"{self.path}.format-{self._format}")
         format.migrate(connection)
         self._format = FORMAT
@@ -206,8 +211,6 @@ class Database:
         )
 
     def _keep_older_copy(self, path: str) -> None:
-        from referee.journal.copying import image_of, write_database
-
         with closing(connect(os.path.realpath(self.path))) as committed:
             image = image_of(committed)
         try:
@@ -236,7 +239,7 @@ class Database:
                 self._keep_older_copy(self._older_copy)
             self._connection.execute("COMMIT")
             self._is_replaced = False
-        self._let_go()
+        self._end_transaction()
 
     def set_savepoint(self) -> None:
         self.begin(write=True, create=True).execute("SAVEPOINT command")
@@ -254,9 +257,9 @@ class Database:
 
     def rollback(self) -> None:
         self.news.clear()
-        self._let_go()
+        self._end_transaction()
 
-    def _let_go(self) -> None:
+    def _end_transaction(self) -> None:
         """Closing the file rolls back whatever is not committed."""
         was_open = self._connection is not None
         self.close()
@@ -281,7 +284,7 @@ class Database:
         )
 
     def _is_blank(self, connection: sqlite3.Connection) -> bool:
-        """Whether the file is still empty. One that is neither empty nor ours is refused."""
+        """Tell whether the file is still empty. One that is neither empty nor ours is refused."""
         (application,) = connection.execute("PRAGMA application_id").fetchone()
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if application != APPLICATION_ID:
@@ -322,7 +325,7 @@ class Database:
         return self.damaged(Text("its first page cannot be read"))
 
     def _has_our_mark(self) -> bool:
-        with suppress(OSError), open(self.path, "rb") as file:
+        with suppress(OSError), open_binary(self.path) as file:
             return format.has_our_mark(file.read(100))
         return False
 
@@ -351,7 +354,7 @@ class Database:
         )
 
     def fault(self, error: Exception) -> StorageError:
-        """What SQLite's error means at the table."""
+        """Return the error to show the user for one of SQLite's."""
         path = self.path
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:

@@ -1,6 +1,6 @@
 """The tables of a file, and how one of an earlier format becomes one of this.
 
-All that is stored is under a CRC-32: a log by its checksum, and any other row by its seal.
+All that is stored is under a CRC-32: a log by its checksum, and any other row by the checksum in its `seal` column.
 """
 
 import sqlite3
@@ -59,8 +59,8 @@ TABLES = {
 }
 INDEXES = ("changes_by_game ON changes (game)", "tournament_rows ON tournament (checksum)")
 
-Sealed = Literal["games", "cards", "frozen"]
-SEALED: dict[Sealed, str] = {
+ChecksummedTable = Literal["games", "cards", "frozen"]
+CHECKSUMMED_COLUMNS: dict[ChecksummedTable, str] = {
     "games": "id name key kind version round pack status players result checksum",
     "cards": "id kind pack key card",
     "frozen": "id cards",
@@ -85,7 +85,7 @@ def index_of(table: str, file_format: int) -> Index | None:
     return None if (table, file_format) == ("tournament", 1) else _WITNESSES.get(table)
 
 
-def has_whole_pages(connection: sqlite3.Connection, table: str) -> bool:
+def has_intact_pages(connection: sqlite3.Connection, table: str) -> bool:
     """Tell whether the pages of a table and its indexes are well formed. The contents of rows are not checked."""
     findings = connection.execute(f"PRAGMA quick_check({table})").fetchall()
     # SQLite starts its report of a broken page with these stars.
@@ -101,15 +101,15 @@ def has_our_tables(connection: sqlite3.Connection) -> bool:
     return TABLES.keys() <= {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
 
-def seal_of(table: Sealed) -> str:
+def row_checksum(table: ChecksummedTable) -> str:
     """Return an SQL expression for the checksum that a row should have."""
-    values = " || ',' || ".join(f"quote({column})" for column in SEALED[table].split())
+    values = " || ',' || ".join(f"quote({column})" for column in CHECKSUMMED_COLUMNS[table].split())
     return f"crc32(CAST({values} AS BLOB))"
 
 
-def is_whole(table: Sealed, file_format: int) -> str:
+def is_whole(table: ChecksummedTable, file_format: int) -> str:
     """Return an SQL condition that holds if a row matches its checksum. Format 1 has none, so every row passes."""
-    return f"(seal IS {seal_of(table)})" if file_format > 1 else "1"
+    return f"(seal IS {row_checksum(table)})" if file_format > 1 else "1"
 
 
 def create(connection: sqlite3.Connection) -> None:
@@ -123,9 +123,9 @@ def create(connection: sqlite3.Connection) -> None:
 
 def migrate(connection: sqlite3.Connection) -> None:
     """Upgrade a file from format 1, which has no row checksums."""
-    for table in SEALED:
+    for table in CHECKSUMMED_COLUMNS:
         connection.execute(f"ALTER TABLE {table} ADD COLUMN seal INTEGER")
-        connection.execute(f"UPDATE {table} SET seal = {seal_of(table)}")
+        connection.execute(f"UPDATE {table} SET seal = {row_checksum(table)}")
     connection.execute("DROP INDEX games_by_status")
     connection.execute("CREATE INDEX tournament_rows ON tournament (checksum)")
     connection.execute(f"PRAGMA user_version = {FORMAT}")

@@ -22,7 +22,7 @@ from rulesets.words import fold
 _MOST_CACHED = 1000  # This many loaded games are cached, since a script may run through any number.
 
 
-class Record:
+class StoredGame:
     """This is a game as the file stores it. Its log is read lazily, since a merge needs only the logs that differ."""
 
     def __init__(self, database: Database, header: Header, players: str) -> None:
@@ -97,9 +97,9 @@ class Games:
     def find(self, name: str | None) -> Header:
         return self.headers.find(name)
 
-    def records(self, after: int = 0) -> list[Record]:
+    def records(self, after: int = 0) -> list[StoredGame]:
         """Return every game that has a change later than the one with this id. A damaged game raises an error."""
-        return [Record(self.database, header, players) for header, players in self.headers.all_whole(after)]
+        return [StoredGame(self.database, header, players) for header, players in self.headers.all_intact(after)]
 
     def last_change(self) -> int:
         ((last,),) = self.database.read("SELECT coalesce(max(id), 0) FROM changes")
@@ -199,7 +199,7 @@ class Games:
         self.database.write(
             "UPDATE games SET key = '/' || id, status = 'retired', round = NULL WHERE id = ?", (header.id,)
         )
-        self.database.seal("games", header.id)
+        self.database.update_row_checksum("games", header.id)
 
     def set_aside(self, name: str) -> None:
         """Retire a damaged game, whichever of its name, its key and their index the damage is in."""
@@ -234,7 +234,7 @@ class Games:
             (name, kind, version, reduce(checksum, changes, 0)),
         )
         self.database.write("UPDATE games SET key = '/' || id WHERE id = ?", (number,))
-        self.database.seal("games", number)
+        self.database.update_row_checksum("games", number)
         for change in changes:
             self._write_change(number, change)
         return f"/{number}"
@@ -264,6 +264,6 @@ class Games:
             "UPDATE games SET status = ?, players = ?, result = ?, checksum = ? WHERE id = ?",
             (status_of(position), players, result, game.log.checksum, game.header.id),
         )
-        self.database.seal("games", game.header.id)
+        self.database.update_row_checksum("games", game.header.id)
         game.header = game.header._replace(checksum=game.log.checksum)
         game.position = position

@@ -15,7 +15,7 @@ Status = Literal["open", "over", "abandoned", "damaged"]
 _MOST_LISTED = 20  # A message lists at most this many unfinished games.
 _IS_RETIRED = "(status IS 'retired' AND key IS '/' || id)"
 # The checksum of a log is that of its rows joined, so SQLite can work it out for thousands of games at once.
-_LOG_IS_WHOLE = """checksum IS (
+_LOG_IS_INTACT = """checksum IS (
     SELECT crc32(CAST(coalesce(group_concat(verb || ' ' || start || ' ' || size || ' ' || entries, ''), '') AS BLOB))
     FROM (SELECT * FROM changes WHERE game = games.id ORDER BY id)
 )"""
@@ -160,13 +160,13 @@ class Headers:
             raise InputError("no_game", "This file has no game yet. Start one, as in `election new Ann Bob`.")
         return by_log[0]
 
-    def all_whole(self, after: int) -> list[tuple[Header, str]]:
+    def all_intact(self, after: int) -> list[tuple[Header, str]]:
         """Return the games changed after the change `after`, each with its players as JSON. A damaged game raises."""
         changed = "id IN (SELECT game FROM changes WHERE id > ?)" if after else "? = 0"
-        rows = self._select(f"NOT {_IS_RETIRED} AND {changed}", after, more=f", players, {_LOG_IS_WHOLE}")
+        rows = self._select(f"NOT {_IS_RETIRED} AND {changed}", after, more=f", players, {_LOG_IS_INTACT}")
         games = []
-        for header, (players, is_log_whole) in rows:
-            if not (header.is_whole and is_log_whole):
+        for header, (players, is_log_intact) in rows:
+            if not (header.is_whole and is_log_intact):
                 raise Damaged(header)
             games.append((header, str(players)))
         return games
@@ -174,11 +174,11 @@ class Headers:
     def listed(self, *, check_logs: bool = True, tables_only: bool = False) -> list[Listed]:
         """Return a summary of every game, in the order in which they were made."""
         where = f"NOT {_IS_RETIRED}" + (" AND round" if tables_only else "")
-        more = f", status, players, result, {_LOG_IS_WHOLE if check_logs else 1}"
+        more = f", status, players, result, {_LOG_IS_INTACT if check_logs else 1}"
         return [_listed(header, *columns) for header, columns in self._select(where, more=more)]
 
 
-def _listed(header: Header, status: object, players: object, result: object, is_log_whole: object) -> Listed:
+def _listed(header: Header, status: object, players: object, result: object, is_log_intact: object) -> Listed:
     lost = Listed(header, "damaged", [], None, has_lost_result=True)
     if not header.is_whole:
         return lost
@@ -187,7 +187,7 @@ def _listed(header: Header, status: object, players: object, result: object, is_
         outcome = Outcome(**json.loads(str(result))) if result else None
     except (ValueError, TypeError):
         return lost
-    if not is_log_whole:
+    if not is_log_intact:
         return Listed(header, "damaged", names, None, has_lost_result=status != "open")
     known: tuple[Status, ...] = ("open", "over", "abandoned")
     return next((Listed(header, word, names, outcome) for word in known if word == status), lost)

@@ -9,7 +9,7 @@ from rulesets.game import E, Outcome, Ruleset, S
 from rulesets.seats import check_seated
 
 
-class Stuck(NamedTuple):
+class ReplayFailure(NamedTuple):
     """This names a stored entry that the rules cannot replay. The game stands as it was before it."""
 
     n: int
@@ -36,7 +36,7 @@ class Position(NamedTuple, Generic[S, E]):
     state: S
     abandoned: bool = False
     reported: Outcome | None = None
-    stuck: Stuck | None = None
+    stuck: ReplayFailure | None = None
 
     @property
     def kind(self) -> str:
@@ -81,7 +81,7 @@ class Position(NamedTuple, Generic[S, E]):
         except MemoryError:
             raise
         except Exception as error:  # The record must stay readable, whatever has gone wrong in the rules.
-            return Played(n, entry, [], self._replace(stuck=Stuck(n, _cause(error))))
+            return Played(n, entry, [], self._replace(stuck=ReplayFailure(n, _cause(error))))
         return Played(n, entry, events, position)
 
     def _after(self, entry: Entry, strict: bool) -> tuple["Position[S, E]", list[E]]:
@@ -152,7 +152,7 @@ def replay(ruleset: Ruleset[S, E], version: int, entries: Sequence[Entry]) -> It
     except MemoryError:
         raise
     except Exception as error:  # Unlike in `follow`, there is no earlier position to fall back on.
-        raise Stuck(1, _cause(error)).refusal() from error
+        raise ReplayFailure(1, _cause(error)).refusal() from error
     yield played
     for n, entry in enumerate(entries[1:], 2):
         played = played.position.follow(entry, n)

@@ -20,13 +20,13 @@ class Snapshot(Database):
         file.backup(self._connection)
         self._connection.execute("PRAGMA query_only = ON")
 
-    def _let_go(self) -> None:
+    def _end_transaction(self) -> None:
         """End the transaction, but keep the connection, since closing it would discard the copy."""
         if self._connection:
             self._connection.rollback()
 
 
-def take(path: str, patience: float, last: Snapshot | None = None) -> Snapshot:
+def take_snapshot(path: str, patience: float, last: Snapshot | None = None) -> Snapshot:
     """Copy the file into memory, or return `last` if it has not changed. The file is not kept open."""
     database = Database(path)
     address = "file:" + quote(os.fsencode(os.path.realpath(path)), safe="") + "?mode=ro"

@@ -9,7 +9,7 @@ from referee.journal.copying import JOURNALS, free_name
 from referee.journal.database import FAULTS, Database, connect
 
 
-def put_back(database: Database, image: bytearray) -> str | None:
+def replace_database(database: Database, image: bytearray) -> str | None:
     """Replace the file by the image. Return the name under which the old file is kept, if there was one."""
     path = os.path.realpath(database.path)
     kept = free_name(f"{database.path}.replaced")

@@ -105,7 +105,7 @@ def read_rows(source: sqlite3.Connection, table: str, columns: str, file_format:
             indexed = dict(source.execute(f"SELECT id, {index.column} FROM {table} INDEXED BY {index.name}"))
             hidden = {number: value for number, value in indexed.items() if number not in ids}
             are_all = are_all and indexed.keys() == ids
-        are_all = are_all and format.has_whole_pages(source, table)
+        are_all = are_all and format.has_intact_pages(source, table)
     except FAULTS:
         are_all = False
     return RecoveredRows(found, hidden, are_all)

@@ -77,7 +77,7 @@ class Salvage:
     def _rows(self, table: str, columns: str) -> RecoveredRows:
         return read_rows(self.source, table, columns, self.format)
 
-    def _checked_rows(self, table: format.Sealed, columns: str) -> tuple[RecoveredRows, list[Any]]:
+    def _checked_rows(self, table: format.ChecksummedTable, columns: str) -> tuple[RecoveredRows, list[Any]]:
         """Return the rows that match their checksums, and then those that do not."""
         rows = self._rows(table, f"{columns}, {format.is_whole(table, self.format)}")
         whole = [row[:-1] for row in rows.found if row[-1]]
@@ -105,7 +105,7 @@ class Salvage:
 
     def _put_pack(self, number: int, cards: str) -> None:
         self.target.database.write("INSERT INTO frozen (id, cards) VALUES (?, ?)", (number, cards))
-        self.target.database.seal("frozen", number)
+        self.target.database.update_row_checksum("frozen", number)
 
     def _saved_pack(self, pack: int | None) -> int | None:
         """Return the id of a pack if it was saved. Otherwise note its loss, and return None."""

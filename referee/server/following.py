@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from referee.journal.database import StorageError
-from referee.journal.snapshot import Snapshot, take
+from referee.journal.snapshot import Snapshot, take_snapshot
 from rulesets.errors import Text
 
 PATIENCE = 0.5  # A reader waits this many seconds for a commit.
@@ -34,7 +34,7 @@ class Follower:
         # Otherwise every phone in turn would wait for a busy file.
         patience = 0 if self._trouble == "busy" else PATIENCE
         try:
-            snapshot = take(self.path, patience, last)
+            snapshot = take_snapshot(self.path, patience, last)
         except StorageError as trouble:
             if trouble.code != self._trouble:
                 self._tell(waiting(trouble))

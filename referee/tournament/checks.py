@@ -6,7 +6,7 @@ from referee.games import kinds
 from referee.journal.headers import Damaged
 from referee.tournament.model.changes import MovePlayer
 from referee.tournament.model.tournament import TableStates, Tournament, damaged_tables, open_tables
-from referee.tournament.render import some, told_apart
+from referee.tournament.render import first_few, quoted_name
 from referee.tournament.scoring.cuts import check_not_tied
 from referee.tournament.store import Store
 from referee.tournament.views.summary import LAST_ROUND
@@ -27,12 +27,12 @@ def check_may_add(tournament: Tournament, rows: Mapping[str, int]) -> None:
         if name is None:
             newcomers += 1
         elif name not in tournament.dropped:
-            entered.append(Text("{name} (row {row})", name=told_apart(name), row=row) if row else name)
+            entered.append(Text("{name} (row {row})", name=quoted_name(name), row=row) if row else name)
     if entered:
         raise InputError(
             "duplicate",
             "Entered already: {players}. Nobody was added. --update passes over them.",
-            players=some(entered),
+            players=first_few(entered),
         )
     if len(tournament.names) + newcomers > LARGEST_ROSTER:
         raise InputError("too_large", "A tournament has at most 10,000 players.")
@@ -46,7 +46,7 @@ def check_tables_are_done(states: TableStates) -> None:
             "tables_open",
             None,
             "These tables are still open: {games}. Finish each, or use `tournament report` or `abandon`.",
-            games=some(unfinished),
+            games=first_few(unfinished),
         )
 
 

@@ -59,7 +59,7 @@ def lines():
     for table, columns in format.TABLES.items():
         declarations = (line.partition("--")[0].strip(" ,") for line in columns.splitlines())
         found += [f"table {table} has {declaration}" for declaration in declarations if declaration]
-    found += [f"table {table} seals {columns}" for table, columns in format.SEALED.items()]
+    found += [f"table {table} seals {columns}" for table, columns in format.CHECKSUMMED_COLUMNS.items()]
     found += [*class_lines("log", {"row": Change}), *class_lines("game", entries.STORED)]
     found += class_lines("tournament", changes.STORED)
     for kind in kinds.KINDS:

@@ -21,7 +21,7 @@ from referee.text.language import _
 from referee.text.layout import clip, table
 from referee.tournament.model.changes import New
 from referee.tournament.model.tournament import open_tables
-from referee.tournament.render import some
+from referee.tournament.render import first_few
 from referee.tournament.scoring.league import LeagueStanding, Ranks, league_standings, near_matches
 from referee.tournament.scoring.standings import standings
 from referee.tournament.store import Store
@@ -140,7 +140,7 @@ def league(session: Session, files: tuple[str, ...], best: int | None, as_csv: b
         warning = Text(
             "These names nearly match, and count as different players: {pairs}. "
             "To join two, use `tournament rename` in the file with the wrong one.",
-            pairs=some([f"{one} / {other}" for one, other in similar]),
+            pairs=first_few([f"{one} / {other}" for one, other in similar]),
         )
         session.remark(warning)
 

@@ -14,8 +14,8 @@ from referee.framework.session import Session
 from referee.framework.types import PATH
 from referee.journal.copying import JOURNALS, image_of, write_database
 from referee.journal.database import PATIENCE, StorageError, disk_full, is_disk_full
-from referee.journal.snapshot import take
-from referee.maintenance.restore import put_back
+from referee.journal.snapshot import take_snapshot
+from referee.maintenance.restore import replace_database
 from referee.maintenance.salvage import Salvage
 from referee.maintenance.verify import Verification
 from referee.text.language import _, render
@@ -59,10 +59,10 @@ def _writing(path: str) -> Iterator[None]:
 
 
 def _whole_image(session: Session, path: str) -> tuple[bytearray, int]:
-    """The bytes of a file that passes every checksum, and its number of games. No writer waits for the check."""
+    """Return the bytes of a file that passes every checksum, and its number of games. No writer waits for the check."""
     if not session.database.is_on_disk and path == session.database.path:
         return image_of(session.database.begin()), len(session.games.headers.listed())
-    with closing(take(path, PATIENCE)) as snapshot:
+    with closing(take_snapshot(path, PATIENCE)) as snapshot:
         verification = Verification(Session(Options(file=path), session.kinds, snapshot), replays=False)
         verification.run()
         return image_of(snapshot.begin()), verification.games
@@ -86,7 +86,7 @@ def verify(session: Session) -> Answer:
 @click.argument("file", type=PATH)
 def backup(session: Session, file: str) -> Answer:
     _check_committed(session)
-    session.database.begin()  # which rolls back a write that a crash cut short
+    session.database.begin()  # This rolls back a write that a crash cut short.
     session.database.release()
     _check_new(session, file)
     image, _games = _whole_image(session, session.database.path)
@@ -123,7 +123,7 @@ def restore(session: Session, file: str) -> Answer:
         refusal.faults = problem.faults or ([(None, problem.text)] if problem.code == "damaged" else [])
         raise refusal from None
     with _writing(path):
-        kept = put_back(session.database, image)
+        kept = replace_database(session.database, image)
     session.using = session.options.game
 
     def text() -> str:

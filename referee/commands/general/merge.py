@@ -61,11 +61,11 @@ def merge(session: Session, files: tuple[str, ...], take: tuple[str, ...], keep:
 
 
 def _lines(merging: "Merge") -> list[str]:
-    from referee.tournament.render import some
+    from referee.tournament.render import first_few
 
     lines = []
     if merging.merged:
-        lines.append(_("Merged: {games}.", games=some(list(merging.merged))))
+        lines.append(_("Merged: {games}.", games=first_few(list(merging.merged))))
     for name, was in merging.copied_as.items():
         lines.append(_("Their {was} is another game than ours, so here it is {name}.", was=was, name=name))
     for game, file, lost, kept_as in merging.losses:
@@ -77,7 +77,7 @@ def _lines(merging: "Merge") -> list[str]:
     if merging.cards_added:
         lines.append(_("Added {n:known card|known cards}.", n=merging.cards_added))
     if merging.cards_kept:
-        lines.append(_("These cards differ, and ours stay: {cards}.", cards=some(merging.cards_kept)))
+        lines.append(_("These cards differ, and ours stay: {cards}.", cards=first_few(merging.cards_kept)))
     if not merging.merged and not merging.cards_added:
         lines.insert(0, _("Nothing to merge: this file has all of their work."))
     if idle := merging.chosen.idle():

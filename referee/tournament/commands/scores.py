@@ -11,7 +11,7 @@ from referee.text.language import _, render
 from referee.tournament import checks
 from referee.tournament.commands.group import ENTRANT, commands, find_player
 from referee.tournament.model.changes import Adjust, Cut, Guest
-from referee.tournament.render import some
+from referee.tournament.render import first_few
 from referee.tournament.scoring import keys
 from referee.tournament.scoring.cuts import new_cut_line
 from referee.tournament.scoring.standings import standings
@@ -107,11 +107,11 @@ def cut(session: Session, size: int, lots: bool) -> Answer:
     adds_round = not tournament.rounds_left
     store.change(Cut(line.players, lots))
     rounds = tournament.settings.rounds
-    lines = [Text("The top {n} go on: {players}", n=size, players=some(line.players))]
+    lines = [Text("The top {n} go on: {players}", n=size, players=first_few(line.players))]
     if line.passed_over:
-        lines.append(Text("Passed over, as guests or dropped: {players}", players=some(line.passed_over)))
+        lines.append(Text("Passed over, as guests or dropped: {players}", players=first_few(line.passed_over)))
     if line.drawn:
-        lines.append(Text("Level across the line, in the order drawn by lot: {players}", players=some(line.drawn)))
+        lines.append(Text("Level across the line, in the order drawn by lot: {players}", players=first_few(line.drawn)))
     if adds_round:
         lines.append(Text("Round {n} is added for them.", n=rounds))
     lines.append(next_step(tournament, states))

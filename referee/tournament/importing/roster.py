@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from referee.files.rows import heading
+from referee.files.rows import heading_key
 from referee.tournament.checks import check_may_add
 from referee.tournament.importing.roster_sheet import Entrant, Roster
 from referee.tournament.model.changes import Add
@@ -46,12 +46,12 @@ def _club_changes(tournament: Tournament, clubs: Mapping[str, Mapping[str, str]]
     known = [(player, label) for label, players in tournament.clubs.items() for player in players]
     given_keys = {(player, fold(label)) for player, label in given}
     known_keys = {(player, fold(label)) for player, label in known}
-    columns = {(player, heading(title)) for player, own in clubs.items() for title in own}
+    columns = {(player, heading_key(title)) for player, own in clubs.items() for title in own}
     joined = tuple((player, label) for player, label in given if (player, fold(label)) not in known_keys)
     left = tuple(
         (player, label)
         for player, label in known
-        if (player, heading(label.partition("=")[0])) in columns and (player, fold(label)) not in given_keys
+        if (player, heading_key(label.partition("=")[0])) in columns and (player, fold(label)) not in given_keys
     )
     return joined, left
 
@@ -71,7 +71,7 @@ def near_clubs(tournament: Tournament, step: Add) -> list[tuple[str, str]]:
     for label in tournament.clubs:
         title, _equals, club = label.partition("=")
         letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(club))))
-        spellings.setdefault((heading(title), letters), []).append(label)
+        spellings.setdefault((heading_key(title), letters), []).append(label)
     pairs = set()
     for (title, letters), labels in spellings.items():
         near = [label for slip in _misspellings(letters) for label in spellings.get((title, slip), ())]

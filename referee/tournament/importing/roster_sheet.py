@@ -8,9 +8,9 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from referee.files.reading import Reader, read_bytes
-from referee.files.rows import SAMPLE, Row, filled_columns, heading, is_total, says_nothing
+from referee.files.rows import SAMPLE, Row, filled_columns, heading_key, is_total, says_nothing
 from referee.files.sheets import Book, Sheet, label
-from referee.tournament.render import told_apart
+from referee.tournament.render import quoted_name
 from rulesets.errors import N_, InputError, RefereeError, Text
 from rulesets.words import fold, parse_name
 
@@ -61,7 +61,7 @@ class Roster(NamedTuple):
 
 
 def is_name_heading(cell: str) -> bool:
-    return any(pattern.fullmatch(heading(cell)) for pattern in (_SURELY, _PERHAPS, _PARTS))
+    return any(pattern.fullmatch(heading_key(cell)) for pattern in (_SURELY, _PERHAPS, _PARTS))
 
 
 def _is_number_or_date(cell: str) -> bool:
@@ -74,11 +74,11 @@ def _is_text(cell: str) -> bool:
 
 
 def _headings(asked: Iterable[str]) -> set[str]:
-    return {heading(word) for word in asked if not fold(word).isdigit()}
+    return {heading_key(word) for word in asked if not fold(word).isdigit()}
 
 
 def _is_header(row: Row, asked: Columns) -> bool:
-    words = {heading(cell) for cell in row.cells if cell}
+    words = {heading_key(cell) for cell in row.cells if cell}
     if named := _headings(asked.names):
         return bool(named & words)
     return any(map(is_name_heading, row.cells)) or bool(_headings(asked.apart) & words)
@@ -120,8 +120,8 @@ def _only(found: Sequence[int], path: str, top: Row) -> int:
 
 
 def _asked_column(asked: str, path: str, header: Row | None, rows: Sequence[Row]) -> int:
-    words = [heading(cell) for cell in header.cells] if header else []
-    named = [column for column, word in enumerate(words) if word == heading(asked)]
+    words = [heading_key(cell) for cell in header.cells] if header else []
+    named = [column for column, word in enumerate(words) if word == heading_key(asked)]
     columns = range(len(words)) if header else filled_columns(rows)
     found = named or [column for column in columns if str(column + 1) == fold(asked)]
     if len(found) == 1:
@@ -138,7 +138,7 @@ def _asked_column(asked: str, path: str, header: Row | None, rows: Sequence[Row]
 
 
 def _columns_by_heading(header: Row) -> list[int]:
-    words = [heading(cell) for cell in header.cells]
+    words = [heading_key(cell) for cell in header.cells]
     surely = [column for column, word in enumerate(words) if _SURELY.fullmatch(word)]
     perhaps = [column for column, word in enumerate(words) if _PERHAPS.fullmatch(word)]
     return surely or perhaps
@@ -177,7 +177,7 @@ def _is_title(row: Row, rows: Sequence[Row], path: str) -> bool:
         return True  # The cell's column is not one of names.
     if not names:
         return False
-    if fold(text).endswith(":") or _LIST_HEADING.fullmatch(heading(text)):
+    if fold(text).endswith(":") or _LIST_HEADING.fullmatch(heading_key(text)):
         return True
     plain = [name for name in names if not _TITLE_WORDS.search(fold(name))]
     has_words = bool(_TITLE_WORDS.search(fold(text))) and 2 * len(plain) >= len(names)
@@ -218,7 +218,7 @@ def _clubs(row: Row, header: Row | None, columns: Sequence[int]) -> dict[str, st
     for column in columns:
         title = header.cell(column) if header else ""
         value = row.shared_cell(column)
-        is_none = says_nothing(value) or _NO_CLUB.fullmatch(heading(value))
+        is_none = says_nothing(value) or _NO_CLUB.fullmatch(heading_key(value))
         clubs[title or str(column + 1)] = "" if is_none else value
     return clubs
 
@@ -228,7 +228,7 @@ def check_no_repeats(roster: Roster, path: str) -> None:
     for entrant in roster.entrants:
         namesakes[fold(entrant.name)].append(entrant)
     twice = [
-        Text("{name} (rows {rows})", name=told_apart(same[0].name), rows=[entrant.row for entrant in same])
+        Text("{name} (rows {rows})", name=quoted_name(same[0].name), rows=[entrant.row for entrant in same])
         for same in namesakes.values()
         if len(same) > 1
     ]

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from referee.files.reading import Reader, read_bytes
-from referee.files.rows import Row, heading, is_total
+from referee.files.rows import Row, heading_key, is_total
 from referee.files.sheets import Book
 from referee.tournament.importing.roster_sheet import is_name_heading
 from rulesets.errors import InputError, Text
@@ -66,7 +66,7 @@ def _has_player(cell: str, players: Container[str]) -> bool:
 def _is_header(row: Row, players: Container[str]) -> bool:
     if any(fold(cell) in players for cell in row.cells):
         return False
-    words = map(heading, row.cells)
+    words = map(heading_key, row.cells)
     return any(is_name_heading(word) or _TABLE.fullmatch(word) or _ONE_SEAT.fullmatch(word) for word in words)
 
 
@@ -98,7 +98,7 @@ class _Sheet:
         return row.filled == 1 and not any(_has_player(cell, self.players) for cell in row.cells)
 
     def headed(self, pattern: re.Pattern[str]) -> list[int]:
-        return [column for column, cell in enumerate(self.header.cells) if pattern.fullmatch(heading(cell))]
+        return [column for column, cell in enumerate(self.header.cells) if pattern.fullmatch(heading_key(cell))]
 
     def cells(self, column: int) -> list[str]:
         return [row.cell(column) for row in self.rows if row.cell(column)]
@@ -161,12 +161,12 @@ class _Sheet:
 
     def is_remark(self, column: int) -> bool:
         """Tell whether a column's heading is that of something other than a seat."""
-        word = heading(self.header.cell(column))
+        word = heading_key(self.header.cell(column))
         return bool(word) and not (is_name_heading(word) or _ONE_SEAT.fullmatch(word) or word.isdigit())
 
     def in_seat_order(self, columns: list[int]) -> list[int]:
         """Sort the columns by headings such as `Player 2`, if each has one."""
-        seats = {column: re.findall(r"\d{1,6}", heading(self.header.cell(column))) for column in columns}
+        seats = {column: re.findall(r"\d{1,6}", heading_key(self.header.cell(column))) for column in columns}
         if not all(seats.values()):
             return columns
         return sorted(columns, key=lambda column: int(seats[column][0]))

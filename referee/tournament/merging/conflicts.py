@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from referee.games.common.differences import public_command
-from referee.journal.games import Record
+from referee.journal.games import StoredGame
 from referee.text.layout import clip
 from referee.tournament.merging.copies import FileCopy
 from referee.tournament.model.changes import Step
@@ -26,7 +26,7 @@ class Conflict(NamedTuple):
     advice: Text | None = None
 
 
-def commands_of(copy: FileCopy, record: Record | None) -> list[str]:
+def commands_of(copy: FileCopy, record: StoredGame | None) -> list[str]:
     if not record:
         return []
     game = copy.session.load(record.header)

@@ -8,7 +8,7 @@ from referee.framework.options import Options
 from referee.framework.session import Session
 from referee.journal.database import FAULTS, Database
 from referee.journal.entries import Entry, Report
-from referee.journal.games import Record
+from referee.journal.games import StoredGame
 from referee.journal.headers import Damaged
 from referee.journal.lineage import Lineage, lineage_of
 from referee.journal.log import TOUCH, Change
@@ -29,7 +29,7 @@ class FileCopy:
         self.steps = self.store.entries
         self.step_changes = self.store.changes()
         self.original_names = OriginalNames(self.steps)
-        self.records: dict[str, Record] = {}
+        self.records: dict[str, StoredGame] = {}
         self._last_change = 0
         self.catch_up()
 
@@ -39,20 +39,20 @@ class FileCopy:
         self.records |= {record.header.key: record for record in games.records(after=self._last_change)}
         self._last_change = games.last_change()
 
-    def players_at(self, record: Record) -> tuple[str, ...]:
+    def players_at(self, record: StoredGame) -> tuple[str, ...]:
         """Return the keys of a game's players, in the order of their seats."""
         return tuple(map(self.original_names.key, record.players))
 
-    def changes_of(self, record: Record, names: Mapping[str, str]) -> list[Change]:
+    def changes_of(self, record: StoredGame, names: Mapping[str, str]) -> list[Change]:
         """Return a game's changes, with some players under other names."""
         if all(names.get(player, player) == player for player in record.players):
             return record.changes
         return self._edited(record, partial(renamed_all, names=names))
 
-    def _edited(self, record: Record, edit: Callable[[Entry], Entry]) -> list[Change]:
+    def _edited(self, record: StoredGame, edit: Callable[[Entry], Entry]) -> list[Change]:
         return self.session.load(record.header).log.edited(record.changes, edit)
 
-    def lineage(self, record: Record, *, is_table: bool) -> Lineage:
+    def lineage(self, record: StoredGame, *, is_table: bool) -> Lineage:
         """Return a game's lineage.
 
         A table's players go by their original names, so that a rename does not make it another game.
@@ -66,11 +66,11 @@ class FileCopy:
             return entry._replace(action=report._replace(scores=tuple(sorted(report.scores))))
         return entry
 
-    def normalized_changes(self, record: Record, *, is_table: bool) -> list[Change]:
+    def normalized_changes(self, record: StoredGame, *, is_table: bool) -> list[Change]:
         changes = self._edited(record, partial(self._normalized, is_table=is_table))
         return [change for change in changes if change != TOUCH]
 
-    def net_entries(self, record: Record, *, is_table: bool) -> str:
+    def net_entries(self, record: StoredGame, *, is_table: bool) -> str:
         """Return a game's entries as JSON, without the undos and the results that were corrected at once."""
         game = self.session.load(record.header)
         entries: list[Entry] = []
@@ -85,7 +85,7 @@ class FileCopy:
         called = {other.original_names.key(name): name for name in other.original_names}
         return {name: called.get(self.original_names.key(name), name) for name in self.original_names}
 
-    def has_started(self, record: Record) -> bool:
+    def has_started(self, record: StoredGame) -> bool:
         return self.session.load(record.header).has_started
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.framework.session import Session
 from referee.games import kinds
-from referee.journal.games import Record
+from referee.journal.games import StoredGame
 from referee.journal.headers import is_table_name
 from referee.journal.lineage import Lineage, lineage_of, settlement
 from referee.journal.log import TOUCH, Change
@@ -50,7 +50,7 @@ def _ahead(ours: Lineage, theirs: Lineage) -> Side | None:
     return "theirs" if theirs.continues(ours) else None
 
 
-def _start_of(game: Record) -> tuple[Change, str]:
+def _start_of(game: StoredGame) -> tuple[Change, str]:
     return game.changes[0], game.times[0]
 
 
@@ -217,7 +217,7 @@ class Merge:
         self.games.create(name, kinds.ruleset(settings.kind).VERSION, opening, settings.frozen, table_round)
         self.merged[name] = None
 
-    def _may_discard(self, name: str, side: Side, table: Record) -> bool:
+    def _may_discard(self, name: str, side: Side, table: StoredGame) -> bool:
         """Tell whether a table that the seating no longer has may be discarded.
 
         One that has started needs a settlement.
@@ -247,7 +247,7 @@ class Merge:
 
     # Any game
 
-    def _other_games(self, seating: dict[str, SeatedTable]) -> Iterator[tuple[Record, Record | None]]:
+    def _other_games(self, seating: dict[str, SeatedTable]) -> Iterator[tuple[StoredGame, StoredGame | None]]:
         """Yield each of their games that is no table, with ours that started alike at the same moment, if any."""
         unmatched = {key: record for key, record in self.ours.records.items() if not record.header.round}
         games = {key: game for key, game in self.theirs.records.items() if not game.header.round and key not in seating}
@@ -256,7 +256,7 @@ class Merge:
             for key, game in games.items()
             if key in unmatched and _start_of(unmatched[key]) == _start_of(game)
         }
-        by_start: dict[tuple[Change, str], list[Record]] = {}
+        by_start: dict[tuple[Change, str], list[StoredGame]] = {}
         for record in unmatched.values():
             by_start.setdefault(_start_of(record), []).append(record)
         for key, game in games.items():
@@ -266,7 +266,7 @@ class Merge:
             else:
                 yield game, started_alike.pop(0) if started_alike else None
 
-    def _merge_game(self, our_game: Record, their_game: Record, seated: SeatedTable | None) -> None:
+    def _merge_game(self, our_game: StoredGame, their_game: StoredGame, seated: SeatedTable | None) -> None:
         if our_game.header.checksum == their_game.header.checksum:
             return
         name = our_game.header.name
@@ -299,7 +299,7 @@ class Merge:
             changes = self._with_our_names(their_game, is_table=is_table)
             self._put_game(our_game, their_game, [*changes, settlement(theirs, ours)])
 
-    def _was_overruled(self, our_game: Record, their_game: Record, *, is_table: bool) -> bool:
+    def _was_overruled(self, our_game: StoredGame, their_game: StoredGame, *, is_table: bool) -> bool:
         """Tell whether their game continues ours only by a settlement that discards some of our entries."""
         if self.ours.net_entries(our_game, is_table=is_table) == self.theirs.net_entries(their_game, is_table=is_table):
             return False
@@ -307,7 +307,7 @@ class Merge:
         theirs = self.theirs.normalized_changes(their_game, is_table=is_table)
         return self.ours.has_started(our_game) and theirs[: len(ours)] != ours
 
-    def _discard(self, our_game: Record, their_game: Record, winner: Side) -> None:
+    def _discard(self, our_game: StoredGame, their_game: StoredGame, winner: Side) -> None:
         header = our_game.header
         ours = commands_of(self.ours, our_game)
         theirs = commands_of(self.theirs, their_game)
@@ -319,7 +319,7 @@ class Merge:
             loss = LostEntries(header.name, self.ours.path, own_commands(ours, theirs), f"/{header.id}")
         self.losses.append(loss)
 
-    def _unopposed(self, our_game: Record, their_game: Record, seated: SeatedTable | None) -> Side | None:
+    def _unopposed(self, our_game: StoredGame, their_game: StoredGame, seated: SeatedTable | None) -> Side | None:
         """Choose between two seatings of the same players in different orders.
 
         The one that was played wins, if only one was.
@@ -332,10 +332,10 @@ class Merge:
             return "ours" if is_ours_current else "theirs"
         return None if self.theirs.has_started(their_game) else "ours"
 
-    def _with_our_names(self, their_game: Record, *, is_table: bool) -> list[Change]:
+    def _with_our_names(self, their_game: StoredGame, *, is_table: bool) -> list[Change]:
         return self.theirs.changes_of(their_game, self.theirs.names_in(self.ours) if is_table else {})
 
-    def _put_game(self, our_game: Record, their_game: Record, changes: list[Change]) -> None:
+    def _put_game(self, our_game: StoredGame, their_game: StoredGame, changes: list[Change]) -> None:
         header = our_game.header
         shared = len(our_game.changes)
         if changes[:shared] == our_game.changes:
@@ -346,7 +346,7 @@ class Merge:
         self.games.retire(header)
         self._adopt(their_game, header.name, header.round, changes, past_revision=revision)
 
-    def _copy_new(self, their_game: Record) -> None:
+    def _copy_new(self, their_game: StoredGame) -> None:
         name = wanted = their_game.header.name
         n = 1
         while self.games.named(name) or (self.ours.tournament and is_table_name(name)):
@@ -357,7 +357,7 @@ class Merge:
         self._adopt(their_game, name, None, their_game.changes)
 
     def _adopt(
-        self, their_game: Record, name: str, table_round: int | None, changes: list[Change], past_revision: int = 0
+        self, their_game: StoredGame, name: str, table_round: int | None, changes: list[Change], past_revision: int = 0
     ) -> None:
         theirs = self.theirs.session.load(their_game.header)  # This refuses a game that a newer referee wrote.
         pack = self.session.library.freeze_from(self.theirs.session.library, their_game.header.pack)
@@ -367,11 +367,13 @@ class Merge:
             self.games.extend(game, [TOUCH])
         self.merged[name] = None
 
-    def _archive_theirs(self, their_game: Record) -> str:
+    def _archive_theirs(self, their_game: StoredGame) -> str:
         header = their_game.header
         return self.games.archive(header.name, header.kind, their_game.changes, header.version)
 
-    def _game_conflict(self, name: str, ours: Record | None, theirs: Record | None, advice: Text | None = None) -> None:
+    def _game_conflict(
+        self, name: str, ours: StoredGame | None, theirs: StoredGame | None, advice: Text | None = None
+    ) -> None:
         here = commands_of(self.ours, ours)
         there = commands_of(self.theirs, theirs)
         self._conflict(name, own_commands(here, there), own_commands(there, here), advice)

@@ -7,7 +7,7 @@ from referee.games import kinds
 from referee.journal.headers import TableResult
 from referee.tournament.model.changes import Players
 from referee.tournament.model.tournament import MadeCut, Tournament
-from referee.tournament.render import some, told_apart
+from referee.tournament.render import first_few, quoted_name
 from referee.tournament.scoring.standings import standings
 from rulesets.errors import RuleError, Text
 
@@ -66,7 +66,7 @@ def check_not_tied(seats: int, level: Players) -> None:
         "These are level, with {n:seat|seats} left for them: {players}. Add --lots to draw from the seed, cut to "
         "another number, or add a key with `tournament set --rank`.",
         n=seats,
-        players=some(level),
+        players=first_few(level),
     )
     tie.where["players"] = list(level)
     raise tie
@@ -116,18 +116,18 @@ def _replacements(tournament: Tournament, cut: MadeCut, old: CutLine, new: CutLi
     come = [player for player in new.players if player not in old.players]
     gone = [player for player in old.players if player not in (*new.players, *new.level)]
     news = [
-        Text("{new} replaces {old} in the top {n}.", new=told_apart(one), old=told_apart(other), n=cut.size)
+        Text("{new} replaces {old} in the top {n}.", new=quoted_name(one), old=quoted_name(other), n=cut.size)
         for one, other in zip(come, gone, strict=False)
     ]
     is_renamed = not set(gone) <= set(tournament.names.values())  # A merge may rename a player.
     if new.players and (is_renamed or len(come) != len(gone)):
-        news = [Text("The cut now takes: {players}", players=some(new.players))]
+        news = [Text("The cut now takes: {players}", players=first_few(new.players))]
     if new.level:
         news.append(
             Text(
                 "These are now level across the line of the top {n}: {players}. `tournament seat --lots` draws for it.",
                 n=cut.size,
-                players=some(new.level),
+                players=first_few(new.level),
             )
         )
     return news
@@ -138,7 +138,7 @@ def _would_have_qualified(cut: MadeCut, line: CutLine) -> list[Text]:
         return []
     news = [Text("Round {n} has been seated, so the same players stay in the cut.", n=cut.after_round + 1)]
     if line.players:
-        news.append(Text("As things stand, these would have qualified: {players}", players=some(line.players)))
+        news.append(Text("As things stand, these would have qualified: {players}", players=first_few(line.players)))
     if line.level:
-        news.append(Text("These would have been level across the line: {players}", players=some(line.level)))
+        news.append(Text("These would have been level across the line: {players}", players=first_few(line.level)))
     return news

@@ -9,7 +9,7 @@ from referee.journal.games import Game
 from referee.journal.headers import Damaged, TableResult
 from referee.journal.position import Position
 from referee.tournament.model.tournament import Tournament
-from referee.tournament.render import some
+from referee.tournament.render import first_few
 from referee.tournament.scoring.cuts import cut_news, follow_standings, lines_of
 from referee.tournament.scoring.standings import standings
 from referee.tournament.store import ABANDONED, store_of
@@ -81,5 +81,5 @@ def _moves(old: Mapping[str, int | None], new: Mapping[str, int | None]) -> Text
         if rank != old[player]
     ]
     if moves:
-        return Text("Ranks that moved: {moves}", moves=some(moves, _MOST_MOVES))
+        return Text("Ranks that moved: {moves}", moves=first_few(moves, _MOST_MOVES))
     return Text("No rank has moved.")

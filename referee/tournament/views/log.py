@@ -6,7 +6,7 @@ from referee.framework.answer import Answer, Data, said
 from referee.text.language import _
 from referee.text.layout import clip
 from referee.tournament.model.changes import Add, Seat, Step
-from referee.tournament.render import listed, some
+from referee.tournament.render import first_few, listed
 from rulesets.words import command_line
 
 
@@ -21,7 +21,7 @@ def _step_details(step: Step) -> list[str]:
         return [f"t{n}: {_('{names}', names=listed(players))}" for n, players in tables if players]
     if isinstance(step, Add) and step.clubs:
         labels = dict.fromkeys(label for _player, label in step.clubs)
-        return [_("Kept apart: {groups}", groups=some(list(labels)))]
+        return [_("Kept apart: {groups}", groups=first_few(list(labels)))]
     return []
 
 

@@ -10,7 +10,7 @@ from referee.pages.frame import Page
 from referee.text.language import _
 from referee.text.layout import width
 from referee.tournament.model.tournament import TableStates, Tournament, table_number
-from referee.tournament.render import some
+from referee.tournament.render import first_few
 from referee.tournament.scoring.standings import rank_players
 from referee.tournament.scoring.tallies import Ledger
 from referee.tournament.store import Store
@@ -149,7 +149,7 @@ def _progress(tournament: Tournament, states: TableStates, rows: Sequence[Standi
         return round_heading(tournament)
     first = [row.player for row in rows if row.is_leader]
     if len(first) > 1:
-        return _("The event is over. First place is shared: {players}.", players=some(first, _MOST_WINNERS))
+        return _("The event is over. First place is shared: {players}.", players=first_few(first, _MOST_WINNERS))
     if first:
         return _("The event is over. {player} is first.", player=first[0])
     return _("The event is over.")

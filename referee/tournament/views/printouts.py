@@ -3,14 +3,12 @@
 from referee.framework.answer import Data
 from referee.pages.frame import Page, html
 from referee.tournament.model.tournament import Tournament, open_tables, table_number
-from referee.tournament.render import some
+from referee.tournament.render import first_few
 from referee.tournament.store import Store
-from referee.tournament.views.page import event_title, round_heading, tournament_page
+from referee.tournament.views.page import event_title, round_heading
 from referee.tournament.views.standings import columns, notes, remark, standings_data
 from rulesets.errors import RuleError
 from rulesets.words import fold
-
-__all__ = ["printout", "tournament_page"]
 
 _MOST_COLUMNS = 8  # This many columns of standings fit an upright sheet.
 
@@ -42,7 +40,7 @@ def printout(store: Store, what: str) -> str:
         states = store.table_states()
         still_open = open_tables(states)
         is_final = tournament.is_finished(states)
-        values: Data = {**_standings(store, tournament), "open": some(still_open), "is_final": is_final}
+        values: Data = {**_standings(store, tournament), "open": first_few(still_open), "is_final": is_final}
     elif not tournament.round:
         raise RuleError(
             "wrong_phase", None, "No round has been seated, so there is nothing to print. Use `tournament seat`."

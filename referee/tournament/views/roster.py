@@ -8,7 +8,7 @@ from referee.text.language import _, render
 from referee.tournament.importing.roster import Additions
 from referee.tournament.importing.roster_sheet import Roster
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
-from referee.tournament.render import listed, some
+from referee.tournament.render import first_few, listed
 from referee.tournament.seating.violations import breaches
 from referee.tournament.views.seats import warning_lines
 from referee.tournament.views.summary import next_step
@@ -36,7 +36,7 @@ def _after_adding(tournament: Tournament, names: Sequence[str], states: TableSta
     too_late = [name for name in names if name not in active]
     lines = []
     if too_late:
-        lines.append(Text("The cut has been made, so they will not be seated: {names}", names=some(too_late)))
+        lines.append(Text("The cut has been made, so they will not be seated: {names}", names=first_few(too_late)))
     if joining and open_tables(states):
         template = N_("They join from the next round. For this one: `tournament move {player:q} GAME`")
         return [*lines, Text(template, player=joining[0])]
@@ -72,17 +72,17 @@ def added_answer(tournament: Tournament, additions: Additions, roster: Roster, s
         if additions.returned:
             lines.append(_("Back after a drop: {names}", names=listed(additions.returned)))
         if still_in:
-            lines.append(_("Passed over, as already in: {names}", names=some(still_in)))
+            lines.append(_("Passed over, as already in: {names}", names=first_few(still_in)))
         if still_out:
-            lines.append(_("Passed over, as they have dropped: {names}", names=some(still_out)))
+            lines.append(_("Passed over, as they have dropped: {names}", names=first_few(still_out)))
         if additions.repeated:
-            lines.append(_("Repeated, and taken as one player: {names}", names=some(additions.repeated)))
+            lines.append(_("Repeated, and taken as one player: {names}", names=first_few(additions.repeated)))
         if roster.skipped:
-            lines.append(_("Passed over, with no name in that column: rows {rows}", rows=some(roster.skipped)))
+            lines.append(_("Passed over, with no name in that column: rows {rows}", rows=first_few(roster.skipped)))
         if left:
-            lines.append(_("No longer in their former club: {names}", names=some(left)))
+            lines.append(_("No longer in their former club: {names}", names=first_few(left)))
         if clubs:
-            lines.append(_("Kept apart: {groups}", groups=some(clubs)))
+            lines.append(_("Kept apart: {groups}", groups=first_few(clubs)))
         lines.append(_("The tournament has {n:player|players}.", n=entered))
         return "\n".join([*lines, *map(render, closing)])
 

@@ -7,7 +7,7 @@ from referee.framework.answer import Answer, Data
 from referee.text.language import _, render
 from referee.text.layout import pad, table
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
-from referee.tournament.render import listed, some, told_apart
+from referee.tournament.render import first_few, listed, quoted_name
 from referee.tournament.seating.violations import breaches
 from referee.tournament.views.summary import next_step, settings_data
 from rulesets.errors import N_, Text
@@ -47,7 +47,7 @@ class _RoundView:
         }
 
     def _name(self, player: str) -> str:
-        name = told_apart(player)
+        name = quoted_name(player)
         return _("{player} (dropped)", player=name) if player in self.marked else name
 
     def by_table(self, games: Collection[str | None]) -> list[str]:
@@ -75,7 +75,7 @@ class _RoundView:
 
     def open_lines(self) -> list[str]:
         games = open_tables(self.states)
-        return [_("Still open: {games}", games=some(games))] if games else []
+        return [_("Still open: {games}", games=first_few(games))] if games else []
 
     def text(self, seats: Sequence[str], remarks: Sequence[str]) -> str:
         if self.round:
@@ -83,12 +83,12 @@ class _RoundView:
         else:
             lines = [_("No round has been seated.")]
         if self.unseated:
-            lines.append(_("Not seated: {names}", names=some(self.unseated)))
+            lines.append(_("Not seated: {names}", names=first_few(self.unseated)))
         return "\n".join([*lines, *remarks, render(self.next_step)])
 
 
 def warning_lines(unmet: Sequence[Text]) -> list[str]:
-    return [_("Warning: {cause}", cause=cause) for cause in some(unmet, _MOST_WARNINGS)]
+    return [_("Warning: {cause}", cause=cause) for cause in first_few(unmet, _MOST_WARNINGS)]
 
 
 def seated_answer(tournament: Tournament, states: TableStates, seating: "Seating") -> Answer:
@@ -135,12 +135,12 @@ def status_answer(tournament: Tournament, states: TableStates, shown: int, *, by
     def text() -> str:
         remarks = []
         if pins:
-            pinned = [Text("{player} at table {n}", player=told_apart(player), n=n) for player, n in pins.items()]
-            remarks.append(_("Pinned: {pins}", pins=some(pinned)))
+            pinned = [Text("{player} at table {n}", player=quoted_name(player), n=n) for player, n in pins.items()]
+            remarks.append(_("Pinned: {pins}", pins=first_few(pinned)))
         if apart:
-            remarks.append(_("Kept apart: {groups}", groups=some([*groups, *clubs])))
+            remarks.append(_("Kept apart: {groups}", groups=first_few([*groups, *clubs])))
         if guests:
-            remarks.append(_("Guests: {names}", names=some(guests)))
+            remarks.append(_("Guests: {names}", names=first_few(guests)))
         seats = view.by_name() if by_name else view.by_table(view.tables)
         return view.text(seats, [*remarks, *view.open_lines()])
 

@@ -12,7 +12,7 @@ from referee.text.language import _, render
 from referee.text.layout import clip, table
 from referee.tournament.model.changes import New
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
-from referee.tournament.render import some
+from referee.tournament.render import first_few
 from referee.tournament.scoring import keys
 from referee.tournament.scoring.standings import Standing, standings
 from referee.tournament.scoring.tallies import MissedRound, Tally
@@ -256,7 +256,7 @@ def _verdict(first: Sequence[str]) -> Text:
         return Text(
             "The event is over, and first place is shared: {players}. To part them, add a key with "
             "`tournament set --rank`, or play a final with `tournament cut`.",
-            players=some(first),
+            players=first_few(first),
         )
     if first:
         return Text("The event is over. {player} is first.", player=first[0])
@@ -284,10 +284,10 @@ def standings_answer(
         lines.append(_("Standings in round {round} of {rounds}", round=this_round, rounds=settings.rounds))
         lines += [standings_table(shown, rows), *notes(settings, rows)]
         if adjusted:
-            names = some(list(dict.fromkeys(adjusted)))
+            names = first_few(list(dict.fromkeys(adjusted)))
             lines.append(_("With penalties or bonuses, which `tournament player` lists: {names}", names=names))
         if still_open:
-            lines.append(_("Still open: {games}", games=some(still_open)))
+            lines.append(_("Still open: {games}", games=first_few(still_open)))
         if is_finished:
             lines.append(render(_verdict(first)))
         return "\n".join(lines)

@@ -67,7 +67,7 @@ def test_a_foreign_file(table, content):
 def test_a_newer_or_damaged_file(table, statement, code):
     sql(table.election(), statement)
     with closing(database.connect(str(table.file))) as newer_referee:
-        newer_referee.execute(f"UPDATE games SET seal = {format.seal_of('games')}")
+        newer_referee.execute(f"UPDATE games SET seal = {format.row_checksum('games')}")
     assert table.refuses("note x", 4)["code"] == code
 
 

@@ -210,7 +210,7 @@ def test_files_of_the_first_release_merge(table):
         ("UPDATE tournament SET changes = replace(changes, 'Ann', 'Anm')", "damaged"),
         ("DROP TABLE cards", "damaged"),
         ("PRAGMA user_version = 99", "newer"),
-        ("PRAGMA application_id = 1", "foreign"),
+        ("PRAGMA application_id = 1", "damaged"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_named(main, laptop, sql, code):
