@@ -93,18 +93,16 @@ class Dealt(NamedTuple, Generic[C_co]):
         cards = self.cards
         return [card for n in self.piles.get(pile, ()) if isinstance(card := cards[n], card_type)]
 
-    def _with(self, piles: dict[str, Pile], shuffles: tuple[Shuffle, ...]) -> "Dealt[C_co]":
-        return Dealt(self.cards, piles, self.deal_out, shuffles, self.shuffled)
-
     def move(self, cards: Sequence[int], source: str, target: str) -> "Dealt[C_co]":
         if not cards:
             return self
         left = list(self.piles[source])
         for n in cards:
             left.remove(n)
-        piles = {**self.piles, source: tuple(left)}
+        piles = self.piles.copy()
+        piles[source] = tuple(left)
         piles[target] = piles.get(target, ()) + tuple(cards)
-        return self._with(piles, self.shuffles)
+        return Dealt(self.cards, piles, self.deal_out, self.shuffles, self.shuffled)
 
     def move_all(self, source: str, target: str) -> "Dealt[C_co]":
         return self.move(self.piles.get(source, ()), source, target)
@@ -131,7 +129,7 @@ class Dealt(NamedTuple, Generic[C_co]):
             piles[used] = ()
         piles[deck] = cards[n:]
         piles[target] = piles.get(target, ()) + cards[:n]
-        return self._with(piles, shuffles)
+        return Dealt(self.cards, piles, self.deal_out, shuffles, self.shuffled)
 
     def find(self, pile: str, names: Sequence[str | None], player: str, rule: str) -> list[int]:
         """Find the named cards in a pile. A refusal does not say what else is there."""

@@ -21,7 +21,7 @@ class Observation(NamedTuple):
 def observe(state: State, player: str) -> Observation:
     dealt = stocked(state.dealt)
     characters = [] if state.round else own_characters(dealt, player)
-    news = piles.news_in(dealt, player)
+    news = dealt.held_of(NewsCard, player)
     is_awaited = player in waiting(state)
     return Observation(player, state._replace(dealt=None), characters, news, is_awaited, dealt.cards)
 

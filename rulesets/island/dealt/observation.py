@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from rulesets.dealing import stocked
 from rulesets.island.cards import Effect, EventCard, RoleCard
-from rulesets.island.dealt.piles import ON_SALE, event_cards, role_cards, roles_of, skill_of
+from rulesets.island.dealt.piles import ON_SALE, roles_of, skill_of
 from rulesets.island.state import State
 from rulesets.island.turns import deciding, waiting
 
@@ -23,13 +23,13 @@ class Observation(NamedTuple):
 
 def observe(state: State, player: str) -> Observation:
     dealt = stocked(state.dealt)
-    roles = role_cards(dealt, roles_of(player))
+    roles = dealt.held_of(RoleCard, roles_of(player))
     return Observation(
         player=player,
         state=_without_secrets(state, player),
         roles=roles,
-        events=event_cards(dealt, player),
-        market=role_cards(dealt, ON_SALE),
+        events=dealt.held_of(EventCard, player),
+        market=dealt.held_of(RoleCard, ON_SALE),
         skill=skill_of(state.players[player].role, roles),
         task=_task(state, player),
     )
