@@ -217,7 +217,7 @@ class NewsCard(NamedTuple):
 
 AnyCard = Character | NewsCard
 STORED: dict[str, type] = {
-    "Character": Character,
+    "Card": Character,
     "NewsCard": NewsCard,
     "Effect": Effect,
     "Target": Target,

@@ -22,7 +22,7 @@ class LegalActions:
     """Each kind of action is worked out only when it is asked for, since a bot's decision needs few of them."""
 
     def __init__(self, state: State, player: Player) -> None:
-        self.state = self.table = state
+        self.state = state
         self.player = player
 
     # These say what the turn still allows, whatever it would cost.
@@ -129,6 +129,3 @@ class LegalActions:
 @lru_cache(maxsize=4096)
 def _ways_to_aim(effects: tuple[Effect, ...], players: tuple[str, ...]) -> Sequence[tuple[Effect, ...]]:
     return [aimed(effects, name) for name in players] if needs_aim(effects) else [effects]
-
-
-Choices = LegalActions

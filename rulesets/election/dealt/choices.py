@@ -35,7 +35,3 @@ def legal_actions(observation: Observation) -> LegalActions:
     may_play = observation.news and state.turn.has_plays_left
     targets = open_targets(state) if may_play else ()
     return LegalActions("news", (), observation.news, targets)
-
-
-Choices = LegalActions
-choices = legal_actions

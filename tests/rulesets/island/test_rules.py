@@ -112,7 +112,7 @@ def test_g5_effects_take_and_give_no_more_than_there_is(table):
 
 
 @pytest.mark.parametrize(
-    "effect", ["gold", "draw=2", "con+1", "gold+1@Bob", "discount-1", "hold+1", "cash+1@Zed", "fly", "''"]
+    "effect", ["gold", "cash=x", "con+1", "gold+1@Bob", "discount-1", "hold+1", "cash+1@Zed", "fly", "''"]
 )
 def test_g5_malformed_effects(table, effect):
     table.island().refuses(f"event Ann {effect}", 2)
