@@ -14,7 +14,16 @@ SOURCE = ROOT / "referee/text/locale/zh_TW/LC_MESSAGES/referee.po"
 COMPILED = SOURCE.with_suffix(".mo")  # committed, so that installing needs no build step
 
 # Each function that takes a sentence, and which of its arguments that is.
-_MARKS = {"_": 0, "N_": 0, "Text": 0, "InputError": 1, "StorageError": 1, "BudgetError": 1, "RuleError": 2}
+SENTENCE_ARGUMENTS = {
+    "_": 0,
+    "N_": 0,
+    "Text": 0,
+    "InputError": 1,
+    "StorageError": 1,
+    "BudgetError": 1,
+    "Raced": 1,
+    "RuleError": 2,
+}
 
 
 def _sentences(path: Path) -> list[str]:
@@ -25,9 +34,9 @@ def _sentences(path: Path) -> list[str]:
         firsts = (call.args[0] for call in calls if isinstance(call.node, nodes.Name) and call.node.name == "_")
         return [first.value for first in firsts if isinstance(first, nodes.Const)]
     marked = (
-        node.args[_MARKS[node.func.id]]
+        node.args[SENTENCE_ARGUMENTS[node.func.id]]
         for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in _MARKS
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in SENTENCE_ARGUMENTS
     )
     return [str(node.value) for node in sorted(marked, key=lambda node: node.lineno) if isinstance(node, ast.Constant)]
 

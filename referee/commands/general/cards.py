@@ -9,6 +9,7 @@ import click
 from referee.cards.finding import find_pack
 from referee.cards.library import REMEMBERED, SAMPLE, WILD, Pack, check_pack_name
 from referee.cards.packs import credited, our_cards, read_pack, write_pack
+from referee.cards.sheet_export import write_sheet_pack
 from referee.framework.answer import Answer, Data, said
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import csv_option, output_option
@@ -203,8 +204,6 @@ def export(session: Session, kind: str | None, pack: str | None, as_csv: bool, o
     text = write_pack(packs, chosen)
     data = {"kind": chosen.kind, "toml": text + "\n"}
     if as_csv or ending == ".csv":
-        from referee.cards.sheet_export import write_sheet_pack
-
         text = write_sheet_pack(packs, credited(packs, chosen))
         data["csv"] = text + "\n"
     return saved(session, Answer(lambda: data, lambda: text, verbatim=True), output)

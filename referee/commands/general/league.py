@@ -8,6 +8,7 @@ from typing import NamedTuple, TypedDict
 
 import click
 
+from referee.files.sheets import write_csv
 from referee.framework.answer import Answer
 from referee.framework.declaration import CommandGroup
 from referee.framework.options import Options
@@ -95,8 +96,6 @@ def _row(standing: LeagueStanding, events: int) -> _Row:
 
 
 def _csv(rows: Sequence[_Row], files: Sequence[str]) -> str:
-    from referee.files.sheets import write_csv
-
     lines: list[Sequence[object]] = [["rank", "player", "points", "events", *files]]
     for row in rows:
         earned = [None if points is None else round(points, 6) for points in row["earned"]]

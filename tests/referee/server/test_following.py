@@ -37,7 +37,7 @@ def test_an_earlier_format_is_served_as_it_is(table, room, tmp_path):
 def test_a_files_name_is_not_read_as_an_address(tmp_path):
     odd = Table(tmp_path / "週五 #1 %41&.db")
     odd("election new Ann Bob")
-    assert snapshot.take(str(odd.file), 0).read("SELECT name FROM games") == [("g1",)]
+    assert snapshot.take_snapshot(str(odd.file), 0).read("SELECT name FROM games") == [("g1",)]
 
 
 def test_no_lock_is_held_while_a_page_is_made(table, room, monkeypatch):
@@ -57,7 +57,9 @@ def test_a_busy_file_is_waited_for_only_once(table, room, monkeypatch):
     table("election new Ann Bob")
     waits = []
     monkeypatch.setattr(following, "PATIENCE", 0.01)
-    monkeypatch.setattr(following, "take", lambda *given: waits.append(given[1]) or snapshot.take(*given))
+    monkeypatch.setattr(
+        following, "take_snapshot", lambda *given: waits.append(given[1]) or snapshot.take_snapshot(*given)
+    )
     with connected(table) as writer:
         writer.execute("BEGIN IMMEDIATE")  # as a long script does, which stops no reader
         room.text()

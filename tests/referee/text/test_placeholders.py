@@ -7,10 +7,11 @@ from itertools import product
 import pytest
 from jinja2 import Environment, nodes
 
-from tools.messages import ROOT
+from tools.messages import ROOT, SENTENCE_ARGUMENTS
 
 # Each of these functions fills in a sentence, which is its argument at this index.
-FILLERS = {"_": 0, "Text": 0, "inside": 0, "InputError": 1, "StorageError": 1, "BudgetError": 1, "RuleError": 2}
+FILLERS = {**SENTENCE_ARGUMENTS, "inside": 0}
+del FILLERS["N_"]  # It only marks a sentence.
 SCOPES = (ast.Module, ast.FunctionDef)
 
 
