@@ -27,14 +27,14 @@ class Playtest(NamedTuple, Generic[S, E]):
     final_prices: Callable[[S], Mapping[str, int]] | None = None
 
 
-class Plan(NamedTuple):
+class SimulationSpec(NamedTuple):
     kind: str
     cards: Sequence[Card]
     rules: Rules
     bots: tuple[str, ...]  # Each seat has one.
     by: str
     seed: int
-    against: "Plan | None" = None  # Each game is played again with these other rules or cards.
+    against: "SimulationSpec | None" = None  # Each game is played again with these other rules or cards.
 
 
 class Totals:
@@ -71,15 +71,15 @@ class Totals:
 
 
 class Simulation(Generic[S, E]):
-    def __init__(self, playtest: Playtest[S, E], plan: Plan) -> None:
+    def __init__(self, playtest: Playtest[S, E], spec: SimulationSpec) -> None:
         ruleset = playtest.ruleset
         assert ruleset.TABLE
         self.playtest = playtest
-        self.plan = plan
-        self.against = Simulation(playtest, plan.against) if plan.against else None
-        self.bots = tuple(Bot(f"P{n}", kind) for n, kind in enumerate(plan.bots, 1))
-        new = ruleset.TABLE.new_game(tuple(bot.player for bot in self.bots), plan.rules)
-        stocks = stock(plan.cards)
+        self.spec = spec
+        self.against = Simulation(playtest, spec.against) if spec.against else None
+        self.bots = tuple(Bot(f"P{n}", kind) for n, kind in enumerate(spec.bots, 1))
+        new = ruleset.TABLE.new_game(tuple(bot.player for bot in self.bots), spec.rules)
+        stocks = stock(spec.cards)
         self.opening: list[Action] = [new, *stocks]
         self.stocked, _events = ruleset.start(new, ruleset.VERSION)
         for action in stocks:
@@ -87,7 +87,7 @@ class Simulation(Generic[S, E]):
 
     def play(self, n: int) -> list[AppliedAction[S, E]]:
         """Play game number n, from its deal to its end."""
-        seed = f"{self.plan.seed}-{n}"
+        seed = f"{self.spec.seed}-{n}"
         return self.playtest.dealer.play(self.stocked, DealOut(seed, self.bots), True, Random(seed))
 
     def count(self, games: Iterable[int]) -> Totals:
@@ -111,7 +111,7 @@ class Simulation(Generic[S, E]):
         last = game[-1].state
         outcome = self.playtest.ruleset.outcome(last)
         assert outcome
-        rows = self.bots if self.plan.by == BY_BOT else self.playtest.groupings[self.plan.by](game)
+        rows = self.bots if self.spec.by == BY_BOT else self.playtest.groupings[self.spec.by](game)
         for player, row in set(rows):
             totals.row_games[row] += 1
             totals.row_wins[row] += player in outcome.winners

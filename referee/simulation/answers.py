@@ -9,7 +9,7 @@ from referee.journal.entries import Entry
 from referee.simulation import comparison_views, views
 from referee.simulation.comparison import comparison_data, comparison_of
 from referee.simulation.results import results_of
-from solvers.simulation import Plan, Simulation, Totals
+from solvers.simulation import Simulation, SimulationSpec, Totals
 
 
 class Outputs(NamedTuple):
@@ -19,16 +19,16 @@ class Outputs(NamedTuple):
     page: Callable[[], str]
 
 
-def forms_of(plan: Plan, pack: str, changed_pack: str, totals: Totals) -> Outputs:
-    if plan.against:
-        comparison = comparison_of(plan, pack, changed_pack, totals)
+def forms_of(spec: SimulationSpec, pack: str, changed_pack: str, totals: Totals) -> Outputs:
+    if spec.against:
+        comparison = comparison_of(spec, pack, changed_pack, totals)
         return Outputs(
             lambda: {**comparison_data(comparison), "message": comparison_views.caveat(comparison)},
             lambda: comparison_views.text(comparison),
             lambda: comparison_views.csv(comparison),
             lambda: comparison_views.page(comparison),
         )
-    results = results_of(plan, pack, totals)
+    results = results_of(spec, pack, totals)
     return Outputs(
         lambda: {**results, "message": views.caveat(results)},
         lambda: views.text(results),
@@ -45,7 +45,7 @@ def _script(simulation: Simulation, n: int, name: str) -> Answer:
 
 def game_script(simulation: Simulation, n: int) -> Answer:
     """Export game n. A comparison's script has both games, with the given one last so that it is left in use."""
-    name = f"s{simulation.plan.seed}-{n}"
+    name = f"s{simulation.spec.seed}-{n}"
     given = _script(simulation, n, name)
     if not simulation.against:
         return given

@@ -7,7 +7,7 @@ from referee.framework.answer import Data
 from referee.simulation.results import Results, WinRate, results_of
 from solvers.pairs import NO_DIFFERENCE, Difference, Pair, difference
 from solvers.rates import beyond_chance
-from solvers.simulation import Plan, Totals
+from solvers.simulation import SimulationSpec, Totals
 
 
 class ComparedRow(NamedTuple):
@@ -27,11 +27,11 @@ class Comparison(NamedTuple):
     is_same: bool  # Whether both sides have the same rules and cards.
 
 
-def comparison_of(plan: Plan, pack: str, changed_pack: str, totals: Totals) -> Comparison:
-    assert plan.against and totals.against
-    given = results_of(plan, pack, totals)
-    changed = results_of(plan.against, changed_pack, totals.against)
-    is_same = plan.rules == plan.against.rules and list(plan.cards) == list(plan.against.cards)
+def comparison_of(spec: SimulationSpec, pack: str, changed_pack: str, totals: Totals) -> Comparison:
+    assert spec.against and totals.against
+    given = results_of(spec, pack, totals)
+    changed = results_of(spec.against, changed_pack, totals.against)
+    is_same = spec.rules == spec.against.rules and list(spec.cards) == list(spec.against.cards)
 
     pairs = defaultdict[str, Counter[Pair]](Counter)
     for (key, pair), n in totals.pairs.items():

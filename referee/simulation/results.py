@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from solvers.rates import Count, mean_rate, standing_out, wilson
-from solvers.simulation import Plan, Totals
+from solvers.simulation import SimulationSpec, Totals
 
 
 class WinRate(TypedDict):
@@ -47,25 +47,25 @@ def _win_rates(counts: Mapping[str, Count], share: float, by: str) -> list[WinRa
     return sorted(rows, key=lambda row: (-row["rate"], row["key"]))
 
 
-def results_of(plan: Plan, pack: str, totals: Totals) -> Results:
+def results_of(spec: SimulationSpec, pack: str, totals: Totals) -> Results:
     games = totals.games
-    players = len(plan.bots)
+    players = len(spec.bots)
     share = totals.winners / games / players
     counts = {key: totals.row(key) for key in totals.row_games}
     return Results(
-        kind=plan.kind,
+        kind=spec.kind,
         players=players,
         games=games,
         pack=pack,
-        bots=plan.bots,
-        rules=plan.rules,
-        seed=plan.seed,
-        by=plan.by,
+        bots=spec.bots,
+        rules=spec.rules,
+        seed=spec.seed,
+        by=spec.by,
         no_winner=totals.no_winner,
         share=share,
         mean_rate=mean_rate(counts),
         mean_score=totals.scores / games / players,
         mean_best=totals.best_scores / games,
         prices={good: total / games for good, total in totals.prices.items()},
-        rows=_win_rates(counts, share, plan.by),
+        rows=_win_rates(counts, share, spec.by),
     )

@@ -1,4 +1,4 @@
-"""Sharing a simulation's games out over the cores."""
+"""Share a simulation's games out over the cores."""
 
 import os
 import signal
@@ -11,34 +11,34 @@ from referee.framework import progress
 from referee.games import kinds
 from referee.text.language import _
 from solvers.budget import BudgetError
-from solvers.simulation import Plan, Simulation, Totals
+from solvers.simulation import Simulation, SimulationSpec, Totals
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-_BATCH = 20  # games
+_BATCH = 20  # A batch has this many games.
 _MOST_WORKERS = 30 if sys.platform == "win32" else 256  # Windows waits for about 60 things at once, and each has two
 
 
 class _Worker(NamedTuple):
     pipe: "Connection"
-    sentinel: int  # ready once it has ended. On Windows its pipe stays open if it is killed as it starts
+    sentinel: int  # This is ready once it has ended. On Windows its pipe stays open if it is killed as it starts.
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def simulation_of(plan: Plan) -> Simulation:
-    return Simulation(kinds.card_game(plan.kind).playtest(), plan)
+def simulation_of(spec: SimulationSpec) -> Simulation:
+    return Simulation(kinds.card_game(spec.kind).playtest(), spec)
 
 
-def _work(plan: Plan, batches: Sequence[range], parents_end: "Connection", pipe: "Connection") -> None:
-    """Sends the totals of each batch. One that fails is sent back, so that the parent meets its error and tells it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    parents_end.close()  # so that sending fails if the parent is gone
+def _work(spec: SimulationSpec, batches: Sequence[range], parents_end: "Connection", pipe: "Connection") -> None:
+    """Send the totals of each batch. One that fails is sent back, so that the parent meets its error and tells it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
+    parents_end.close()  # Sending then fails if the parent is gone.
     with suppress(OSError, MemoryError):
-        simulation = simulation_of(plan)
+        simulation = simulation_of(spec)
         for batch in batches:
             try:
                 result: Totals | range = simulation.count(batch)
@@ -47,13 +47,13 @@ def _work(plan: Plan, batches: Sequence[range], parents_end: "Connection", pipe:
             pipe.send(result)
 
 
-def _start_worker(plan: Plan, batches: Sequence[range], cleanup: ExitStack) -> _Worker:
+def _start_worker(spec: SimulationSpec, batches: Sequence[range], cleanup: ExitStack) -> _Worker:
     from multiprocessing import Pipe, Process
 
     ours, theirs = Pipe(duplex=False)
     cleanup.enter_context(ours)
     with theirs:
-        worker = Process(target=_work, args=(plan, batches, ours, theirs), daemon=True)
+        worker = Process(target=_work, args=(spec, batches, ours, theirs), daemon=True)
         worker.start()
     cleanup.callback(worker.join)
     cleanup.callback(worker.kill)
@@ -67,7 +67,7 @@ def _shared_out(simulation: Simulation, batches: Sequence[range], jobs: int) -> 
     with ExitStack() as cleanup:
         shares = [batches[n::jobs] for n in range(jobs)]
         try:
-            owed = {_start_worker(simulation.plan, share, cleanup): len(share) for share in shares}
+            owed = {_start_worker(simulation.spec, share, cleanup): len(share) for share in shares}
         except OSError as error:
             raise BudgetError(
                 "no_workers",
@@ -85,7 +85,7 @@ def _shared_out(simulation: Simulation, batches: Sequence[range], jobs: int) -> 
 
 
 def _receive(pipe: "Connection") -> Totals | range:
-    """From a worker that has sent something, or has ended."""
+    """Receive from a worker that has sent something, or has ended."""
     with suppress(EOFError, OSError):
         if pipe.poll():
             result: Totals | range = pipe.recv()
@@ -97,7 +97,7 @@ def _receive(pipe: "Connection") -> Totals | range:
 
 
 def _batches(simulation: Simulation, games: int, jobs: int) -> Iterator[Totals]:
-    yield simulation.count([1])  # here first, so that a pack that cannot be dealt is refused in this process
+    yield simulation.count([1])  # One game comes first, so that this process refuses a pack that cannot be dealt.
     batches = [range(start, min(start + _BATCH, games + 1)) for start in range(2, games + 1, _BATCH)]
     jobs = min(jobs, games // _BATCH, _MOST_WORKERS)
     if jobs <= 1:

@@ -9,7 +9,7 @@ from referee.cards.packs import sample_pack
 from referee.games import kinds
 from rulesets.election.cards import NewsCard
 from solvers.rates import wilson
-from solvers.simulation import Plan, Simulation, Totals
+from solvers.simulation import Simulation, SimulationSpec, Totals
 
 SIZES = [("election", n) for n in range(2, 16)] + [("island", n) for n in range(3, 8)]
 SWITCHES = {
@@ -19,8 +19,10 @@ SWITCHES = {
 
 
 def simulation(kind, bots, switches=(), cards=None, by="bot"):
-    plan = Plan(kind, cards or sample_cards(kind), kinds.table_rules(kind).parse_switches(switches), tuple(bots), by, 1)
-    return Simulation(kinds.card_game(kind).playtest(), plan)
+    spec = SimulationSpec(
+        kind, cards or sample_cards(kind), kinds.table_rules(kind).parse_switches(switches), tuple(bots), by, 1
+    )
+    return Simulation(kinds.card_game(kind).playtest(), spec)
 
 
 def sample_cards(kind):

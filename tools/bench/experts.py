@@ -8,7 +8,7 @@ from referee.cards.packs import built_in_pack
 from referee.games import kinds
 from rulesets.game import Action, State
 from rulesets.switches import parse_rules
-from solvers.simulation import BY_BOT, Plan, Simulation
+from solvers.simulation import BY_BOT, Simulation, SimulationSpec
 from tools.bench.measure import report
 
 GAMES = 1000  # a quarter of them in each seat
@@ -23,9 +23,9 @@ class Stopwatch:
         self.decide = kinds.dealer(game).decide
         self.seconds = 0.0
 
-    def __call__(self, kind: str, state: State, player: str, chance: Random) -> Action:
+    def __call__(self, kind: str, state: State, player: str, rng: Random) -> Action:
         start = time.process_time()
-        action = self.decide(kind, state, player, chance)
+        action = self.decide(kind, state, player, rng)
         if kind == "expert":
             self.seconds += time.process_time() - start
         return action
@@ -43,7 +43,7 @@ def measure(kind: str, games: int = GAMES, seed: int = SEED, players: int = PLAY
     thinking = []
     for seat in range(players):
         bots = tuple("expert" if n == seat else "greedy" for n in range(players))
-        simulation = Simulation(playtest, Plan(kind, cards, rules, bots, BY_BOT, seed))
+        simulation = Simulation(playtest, SimulationSpec(kind, cards, rules, bots, BY_BOT, seed))
         for n in range(seat, games, players):  # so that no deal is played twice
             stopwatch.seconds = 0
             totals = simulation.count([n])

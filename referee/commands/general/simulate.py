@@ -92,7 +92,7 @@ def simulate(
     from referee.games.common.dealt import parse_bot_kind
     from referee.games.common.opening import named_pack
     from referee.simulation import answers, workers
-    from solvers.simulation import BY_BOT, Plan
+    from solvers.simulation import BY_BOT, SimulationSpec
 
     table = kinds.table_rules(kind)
     seats = parse_number(players, Text("{option}", option="--players"), table.players[0], table.players[-1])
@@ -113,18 +113,18 @@ def simulate(
         as_csv = True
 
     seated_bots = tuple(islice(cycle(bot_kinds), seats))
-    plan = Plan(kind, cards, table.parse_switches(switches), seated_bots, by, fresh_seed(seed))
+    spec = SimulationSpec(kind, cards, table.parse_switches(switches), seated_bots, by, fresh_seed(seed))
     if changed_switches or changed_pack is not None:
-        merged = parse_rules(changed_switches, kinds.ruleset(kind).SWITCHES, otherwise=plan.rules)
+        merged = parse_rules(changed_switches, kinds.ruleset(kind).SWITCHES, otherwise=spec.rules)
         changed_rules = table.parse_switches(f"{key}={value}" for key, value in merged.items())  # checks them together
-        plan = plan._replace(against=plan._replace(cards=changed_cards, rules=changed_rules))
-    simulation = workers.simulation_of(plan)
+        spec = spec._replace(against=spec._replace(cards=changed_cards, rules=changed_rules))
+    simulation = workers.simulation_of(spec)
     if export:
         return saved(session, answers.game_script(simulation, export), output)
     if page:
         check_page(session, page)
     totals = workers.simulate(simulation, games, jobs or workers.cores())
-    forms = answers.forms_of(plan, pack, changed_pack or pack, totals)
+    forms = answers.forms_of(spec, pack, changed_pack or pack, totals)
     if page:
         write_page(session, page, forms.page())
     return saved(session, Answer(forms.data, forms.csv if as_csv else forms.text, verbatim=as_csv), output)

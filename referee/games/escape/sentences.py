@@ -8,12 +8,11 @@ from referee.games.definition import Stage
 from referee.games.escape.drawing import draw, legend, set_note, strip
 from referee.text.language import _
 from rulesets.errors import Text
-from rulesets.escape.board import Board, Ending, edges, is_legal
+from rulesets.escape.board import Board, Ending
 from rulesets.escape.events import GameEvent
 from rulesets.escape.notation import parse_move
 from rulesets.escape.state import State
 from rulesets.game import Action
-from rulesets.packs import Known
 from rulesets.switches import Rules
 from solvers.budget import BudgetError
 from solvers.escape.solver import LARGEST_LAYERED, Solver
@@ -115,10 +114,3 @@ def next_step(state: State) -> str:
 
 def reminders(state: State, action: Action) -> Iterable[Text]:
     return ()
-
-
-def vocabulary(state: State, parameter: str, known: Known) -> Iterable[str]:
-    if parameter != "moves":
-        return []
-    board = state.board
-    return [board.move_name(move) for move in edges(board) if is_legal(board, move)]

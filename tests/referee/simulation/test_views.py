@@ -5,7 +5,7 @@ import re
 
 from referee.simulation import views
 from referee.simulation.results import results_of
-from solvers.simulation import Plan, Totals
+from solvers.simulation import SimulationSpec, Totals
 
 UNEVEN = "simulate island --players 4 --games 15 --seed 31 --jobs 1 --bots greedy,random --by bot --rule floor=2"
 
@@ -15,7 +15,7 @@ def results(by, games, **rows):
     totals.games = totals.winners = games
     for key, (wins, played) in rows.items():
         totals.row_wins[key], totals.row_games[key] = wins, played
-    return results_of(Plan("island", [], {}, ("greedy",) * 4, by, 1), "sample", totals)
+    return results_of(SimulationSpec("island", [], {}, ("greedy",) * 4, by, 1), "sample", totals)
 
 
 def test_every_form_has_the_findings_and_the_settings(table, tmp_path):

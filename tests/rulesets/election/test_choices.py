@@ -11,7 +11,7 @@ from rulesets.election.dealt.observation import observe
 from rulesets.election.switches import parse_switches
 from rulesets.errors import RuleError
 from solvers.election.playtest import PLAYTEST
-from solvers.simulation import Plan, Simulation
+from solvers.simulation import Simulation, SimulationSpec
 
 
 def is_accepted(state, action):
@@ -24,8 +24,10 @@ def is_accepted(state, action):
 
 @pytest.mark.parametrize("switch", ["district", "one", "any"])
 def test_the_targets_listed_are_those_that_the_rules_accept(switch):
-    plan = Plan("election", sample_pack(pack).cards, parse_switches([f"targets={switch}"]), ("greedy",) * 3, "bot", 1)
-    games = [Simulation(PLAYTEST, plan).play(n) for n in range(3)]
+    spec = SimulationSpec(
+        "election", sample_pack(pack).cards, parse_switches([f"targets={switch}"]), ("greedy",) * 3, "bot", 1
+    )
+    games = [Simulation(PLAYTEST, spec).play(n) for n in range(3)]
     sizes = set()
     for state in (made.state for game in games for made in game if made.state.round):
         places = [Target(owner, district) for owner in state.lines for district in range(1, 7)]

@@ -6,7 +6,7 @@ from rulesets.island.actions import PlayEvent
 from rulesets.island.cards import Effect, EventCard, Role, RoleCard
 from rulesets.island.switches import parse_switches
 from solvers.island.playtest import PLAYTEST
-from solvers.simulation import Plan, Simulation
+from solvers.simulation import Simulation, SimulationSpec
 
 CARDS = [
     *(RoleCard(Role(n, 2, 1, 1, price=2)) for n in range(1, 41)),
@@ -18,7 +18,7 @@ CARDS = [
 @pytest.fixture(scope="module")
 def game():
     return Simulation(
-        PLAYTEST, Plan("island", CARDS, parse_switches([]), ("greedy", "random", "greedy"), "seat", 1)
+        PLAYTEST, SimulationSpec("island", CARDS, parse_switches([]), ("greedy", "random", "greedy"), "seat", 1)
     ).play(0)
 
 
