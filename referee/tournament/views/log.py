@@ -18,7 +18,7 @@ def _step_details(step: Step) -> list[str]:
     """Return lines for the details of a step that its command does not show."""
     if isinstance(step, Seat):
         tables = enumerate(step.tables, 1)
-        return [f"t{n}: {_('{names}', names=listed(players))}" for n, players in tables if players]
+        return [f"t{n}: " + _("{names}", names=listed(players)) for n, players in tables if players]
     if isinstance(step, Add) and step.clubs:
         labels = dict.fromkeys(label for _player, label in step.clubs)
         return [_("Kept apart: {groups}", groups=first_few(list(labels)))]
