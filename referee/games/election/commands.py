@@ -10,7 +10,6 @@ from referee.framework.parameters import many, rule_option, why_option
 from referee.framework.session import Session
 from referee.framework.types import PLAYER, Number, offering
 from referee.games.election import lookup, parties, remarks
-from referee.games.election.calculators import tally_answer, wind_answer
 from referee.games.election.completion import CHARACTER, EFFECT, NEWS_CARD, PRINTED_VALUE, TARGET
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, rules
@@ -371,6 +370,8 @@ def odds(session: Session, target: str | None) -> Answer:
 @click.argument("level", type=Number(-LARGEST_NUMBER))
 @click.argument("die", required=False, type=Number(1, 6))
 def wind(session: Session, level: int, die: int | None) -> Answer:
+    from referee.games.election.calculators import wind_answer
+
     return wind_answer(level, die)
 
 
@@ -387,6 +388,8 @@ def wind(session: Session, level: int, die: int | None) -> Answer:
 def tally(
     session: Session, cards: tuple[str, ...], council: str | None, die: int | None, switches: tuple[str, ...]
 ) -> Answer:
+    from referee.games.election.calculators import tally_answer
+
     switched = parse_switches(switches)
     known = cache(lambda: session.remembered(rules.KIND))
     candidates = parties.respelt(session, tuple(find_character(card, known) for card in cards))
