@@ -217,8 +217,12 @@ class _Search:
             options += self._fillings(seat, tried)
         return options
 
+    def _is_lucky(self, change: int) -> bool:
+        """An exchange that raises the cost must be lucky once for each repeat that it costs, to the nearest one."""
+        return all(self.rng.random() < _UPHILL for _ in range(REPEAT // 2, change, REPEAT))
+
     def reseat(self, seat: _Seat, may_worsen: bool) -> None:
-        """Make this player's cheapest exchange. One that raises the cost must be lucky once for each repeat."""
+        """Make this player's cheapest exchange, unless it raises the cost and is unlucky or not allowed to."""
         round_number, home, player = seat
         if player not in self.plan[round_number][home]:
             return
@@ -227,7 +231,7 @@ class _Search:
         if not exchanges:
             return
         change = min(exchanges).change
-        if change > 0 and not (may_worsen and all(self.rng.random() < _UPHILL for _ in range(0, change, REPEAT))):
+        if change > 0 and not (may_worsen and self._is_lucky(change)):
             return
         exchange = one_of(self.rng, [exchange for exchange in exchanges if exchange.change == change])
         for number in (home, exchange.away):
