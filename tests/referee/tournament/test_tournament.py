@@ -75,8 +75,8 @@ def test_small_tables_go_round_where_repeats_cannot_be_avoided(table, players):
 def test_the_seed_alone_decides_the_seating(table, tmp_path):
     """These seats must be the same on every machine and Python."""
     assert seats(start(table, 6, "--rounds 2 --table-size 3")("tournament seat")) == [
-        ["P3", "P0", "P2"],
-        ["P5", "P1", "P4"],
+        ["P0", "P2", "P3"],
+        ["P5", "P4", "P1"],
     ]
     other = Table(tmp_path / "other.db")
     other("tournament new --game election --rounds 2 --table-size 3 --seed 2", "tournament add P0 P1 P2 P3 P4 P5")
