@@ -95,8 +95,8 @@ def test_a_simulation_is_refused_before_it_is_played(table, monkeypatch):
 
 
 def test_warnings_are_shown_and_not_written(table):
-    table("cards export --game election --pack sample -o mine.toml")
-    Path("big5.toml").write_bytes(Path("mine.toml").read_text("utf-8").encode("cp950", "ignore"))
+    card = '{ name = "候選人在記者會上說錯話，支持度下滑", die = 3, effects = "戰鬥力-2" }'
+    Path("big5.toml").write_bytes(f'format = 1\ngame = "election"\nnews = [{card}]'.encode("cp950"))
     assert "Big5" in table.raw("cards export --game election --pack big5.toml -o out")[1]
     assert "Big5" not in Path("out").read_text("utf-8")
 
