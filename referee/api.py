@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 from referee.commands.dispatch import execute, execute_line
 from referee.commands.paths import split_typed
@@ -181,26 +181,9 @@ class File:
                 raise _with_message(error) from None
 
 
-def open(path: str | os.PathLike[str] | None = None, *, lang: str = "en") -> File:
-    """Open a file of games, which the first command that adds something creates. With no path, it is in memory."""
+def open_file(path: str | os.PathLike[str] | None, lang: str) -> File:
     try:
         language = parse_language(lang)
     except RefereeError as error:
         raise _with_message(error) from None
     return File(MemoryDatabase() if path is None else Database(os.fspath(path)), language)
-
-
-class Solution(NamedTuple):
-    """The shortest way out of a layout of Escape."""
-
-    swaps: int | None  # None if there is no escape
-    moves: list[str]
-    paths: int | None  # how many shortest paths there are, or None where they are not counted
-
-
-def solve_escape(layout: str, *, rules: Mapping[str, str] | None = None, lang: str = "en") -> Solution:
-    """Solve a layout such as `PML/LCC/MLC`, as `escape solve` does."""
-    switches = [f"--rule={key}={value}" for key, value in (rules or {}).items()]
-    with open(lang=lang) as file:
-        answer = file.run(["escape", "solve", *switches, "--", layout])
-    return Solution(swaps=answer["swaps"], moves=answer["moves"], paths=answer["paths"])

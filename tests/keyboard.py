@@ -47,7 +47,7 @@ class Keyboard:
         """What is printed on leaving."""
         self._keys = iter(keys)
         with (
-            patch("referee.commands.general.play._check_terminal"),
+            patch("referee.cli.terminal.ThisTerminal.is_interactive", True),
             patch("referee.play.terminal.full_screen", lambda: nullcontext(self)),
         ):
             return self.table.text(command, code)

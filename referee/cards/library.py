@@ -70,8 +70,8 @@ class Library:
     def _check_intact(self) -> None:
         """Check every card's checksum, since damage to a card's pack or key would otherwise only hide it."""
         self.database.check_no_row_is_lost("cards")
-        is_whole = self.database.is_whole("cards")
-        if self.database.is_first_look("cards") and self.database.read(f"SELECT 1 FROM cards WHERE NOT {is_whole}"):
+        is_intact = self.database.is_intact("cards")
+        if self.database.is_first_look("cards") and self.database.read(f"SELECT 1 FROM cards WHERE NOT {is_intact}"):
             raise self.database.damaged(Text("a card cannot be read"))
 
     def _stored(self, where: str = "1", *values: object) -> list[tuple[str, str, str, str]]:
@@ -94,7 +94,7 @@ class Library:
 
     def _frozen_text(self, pack: int) -> str:
         rows = self.database.read(
-            f"SELECT cards FROM frozen WHERE id = ? AND {self.database.is_whole('frozen')}", (pack,)
+            f"SELECT cards FROM frozen WHERE id = ? AND {self.database.is_intact('frozen')}", (pack,)
         )
         if not rows:
             raise self.database.damaged(Text("a pack cannot be read"))
@@ -172,7 +172,7 @@ class Library:
     def _freeze(self, text: str) -> int:
         self.database.check_no_row_is_lost("frozen")  # Otherwise a new pack could take the id of a hidden one.
         if same := self.database.read(
-            f"SELECT id FROM frozen WHERE cards = ? AND {self.database.is_whole('frozen')}", (text,)
+            f"SELECT id FROM frozen WHERE cards = ? AND {self.database.is_intact('frozen')}", (text,)
         ):
             return int(same[0][0])
         pack = self.database.write("INSERT INTO frozen (cards) VALUES (?)", (text,))

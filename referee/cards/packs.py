@@ -9,7 +9,7 @@ from referee.cards.drafts import Draft, build_cards, cells_of
 from referee.cards.library import SAMPLE, WILD, Pack
 from referee.cards.sheet_packs import parse_sheet_pack
 from referee.cards.toml_packs import parse_toml_pack, write_pack
-from referee.files.reading import Reader, decode, explaining, read_bytes
+from referee.files.reading import Reader, collecting_remarks, decode, read_bytes
 from rulesets.packs import Card, PackFormat
 
 __all__ = ["built_in_pack", "cards_from_records", "credited", "our_cards", "read_pack", "sample_pack", "write_pack"]
@@ -25,7 +25,7 @@ def _is_toml(data: bytes, path: str) -> bool:
 def read_pack(path: str, formats: Sequence[PackFormat], reader: Reader) -> Pack:
     """Read a pack from a TOML file or a spreadsheet. `formats` are those of the games that it might be for."""
     data = read_bytes(path)
-    with explaining(reader) as noting:
+    with collecting_remarks(reader) as noting:
         if _is_toml(data, path):
             return parse_toml_pack(decode(data, path, noting, is_notation=True), path, formats)
         return parse_sheet_pack(data, path, formats, noting)

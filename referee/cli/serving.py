@@ -15,7 +15,7 @@ from referee.server.app import make_app
 from referee.server.following import waiting
 from referee.server.hands import KeyFile, Seat
 from referee.server.site import Site
-from referee.server.terminal import Picker, advice, qr_code
+from referee.server.terminal import HandPicker, connection_advice, qr_code
 from referee.text.language import _, get_language, render, set_language
 from rulesets.errors import Text
 from rulesets.words import fold
@@ -52,7 +52,7 @@ class Serving:
             if trouble:
                 self._tell(waiting(trouble))
             if self._has_picker:
-                Picker(self._seats_in_play, self._address_of, _say).run()
+                HandPicker(self._seats_in_play, self._address_of, _say).run()
             self._keep_watch()
         if sys.stdout.isatty():
             _say("")  # after the ^C
@@ -99,7 +99,7 @@ class Serving:
         return self._url.rstrip("/") + seat.path(self._key_file.read_or_make())
 
     def _announce(self, urls: list[str], hands: dict[str, dict[str, str]]) -> None:
-        lines = [_("Serving at {url} until Ctrl-C.", url=self._url), *advice(urls, lan=self._lan)]
+        lines = [_("Serving at {url} until Ctrl-C.", url=self._url), *connection_advice(urls, lan=self._lan)]
         if self._key_file and not self._has_picker:
             lines.append(_("Private addresses are shown only on a terminal, or with --json."))
         is_json = self._session.options.json
@@ -110,14 +110,14 @@ class Serving:
         show([Reply(said(lambda: "\n".join(lines), url=self._url, hands=hands), is_json, self._language)])
 
     def _keep_watch(self) -> None:
-        """So that the referee hears of trouble even while no page is open."""
+        """Look at the file every second, so that the referee hears of trouble even while no page is open."""
         while True:
             time.sleep(1)
             with suppress(StorageError), self._site.contents():
                 pass
 
     def _tell(self, news: Text) -> None:
-        """In the referee's language, though a visitor's request may have brought it up."""
+        """Print news in the referee's language, though a visitor's request may have brought it up."""
         if not self._is_started:
             return
         visitors = get_language()

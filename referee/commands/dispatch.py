@@ -14,7 +14,7 @@ from referee.games.common.differences import stale_refusal
 from referee.games.common.opening import open_game, take_opening
 from referee.games.common.playing import play
 from referee.journal.entries import Entry
-from referee.maintenance.damage import past_damage
+from referee.maintenance.damage import recover_damaged_game
 from referee.text.language import get_language, parse_language, render
 from referee.version import __version__
 from rulesets.errors import InputError, Text
@@ -50,7 +50,7 @@ def _start(session: Session, command: Command, values: Values) -> Answer:
 
 def _play(session: Session, command: Command, values: Values) -> Answer:
     kind = command.group
-    if command.name in ("abandon", "report") and (answer := past_damage(session, command.name)):
+    if command.name in ("abandon", "report") and (answer := recover_damaged_game(session, command.name)):
         return answer
     game = session.game_of(kinds.ruleset(kind), write=True) if kind else session.game(write=True)
     if stuck := game.position.stuck:
@@ -89,9 +89,9 @@ def _tell_of_table(session: Session) -> None:
         return
     after = table.position
     if after.outcome != before.outcome or after.abandoned != before.abandoned:
-        from referee.tournament.views.corrections import tell_effects
+        from referee.tournament.views.corrections import remark_on_ranks_and_cuts
 
-        tell_effects(session, table, before)
+        remark_on_ranks_and_cuts(session, table, before)
 
 
 def _with_remarks(answer: Answer, remarks: Sequence[Text]) -> Answer:

@@ -15,7 +15,7 @@ Chosen = Mapping[str, Sequence[Rule]]  # the rules to tell, of each kind of game
 
 
 def choose_rules(subject: str | None) -> Chosen:
-    """All, or one game's, or one by its id."""
+    """Return every rule, or one game's rules, or the rule with this id."""
     books = {kind: kinds.load(kind).rulebook().RULES for kind in kinds.KINDS}
     books = {kind: rules for kind, rules in books.items() if rules}
     if subject is None:

@@ -43,7 +43,7 @@ class _Notes:
 
 
 @contextmanager
-def explaining(reader: Reader) -> Iterator[Reader]:
+def collecting_remarks(reader: Reader) -> Iterator[Reader]:
     """Collect the remarks on a file, and add them to any error, since how it was read may be the cause."""
     notes = _Notes(reader.encoding)
     try:

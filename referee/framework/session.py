@@ -8,7 +8,7 @@ from referee.framework.options import Options
 from referee.framework.terminal import Terminal
 from referee.journal.database import Database
 from referee.journal.games import Game, Games
-from referee.journal.headers import Damaged, Header
+from referee.journal.headers import DamagedGameError, Header
 from referee.journal.position import Position
 from rulesets.errors import InputError, Text
 from rulesets.game import E, Ruleset, S, game_over
@@ -75,8 +75,8 @@ class Session:
         return self.games.load(header, self.kinds.ruleset(header.kind))
 
     def _check_kind(self, header: Header) -> None:
-        if not header.is_whole:
-            raise Damaged(header)
+        if not header.is_intact:
+            raise DamagedGameError(header)
         if not self.kinds.is_known(header.kind):
             raise self.database.newer()
 

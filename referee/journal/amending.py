@@ -13,7 +13,7 @@ _KEPT = "kept after an amend"
 _IDLE = ("die_not_needed",)
 
 
-class Ways(NamedTuple):
+class AmendOptions(NamedTuple):
     """These options say what becomes of later entries that no longer hold.
 
     With both, what cannot be kept is dropped.
@@ -86,7 +86,7 @@ def cards_would_move() -> RuleError:
     )
 
 
-def amend(game: Game, old: Sequence[Played], span: range, replacement: Entry | None, ways: Ways) -> Amendment:
+def amend(game: Game, old: Sequence[Played], span: range, replacement: Entry | None, ways: AmendOptions) -> Amendment:
     """Put an entry, or none, in place of those at the indexes in `span`. `old` is the game's replay.
 
     A later entry that does not hold is passed over, so that all such entries are found.
@@ -114,7 +114,7 @@ def amend(game: Game, old: Sequence[Played], span: range, replacement: Entry | N
     return amendment
 
 
-def _judge_again(last: Played, entry: Entry, ways: Ways) -> list[Played]:
+def _judge_again(last: Played, entry: Entry, ways: AmendOptions) -> list[Played]:
     try:
         return [last.position.play(entry, last.n + 1)]
     except RuleError as error:

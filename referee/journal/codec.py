@@ -31,7 +31,7 @@ def fields_of(value: object) -> dict[str, object] | None:
     return None if names is None else {name: getattr(value, name) for name in names}
 
 
-def mended(whole: T, edit: Callable[[object, str], object]) -> T:
+def map_fields(whole: T, edit: Callable[[object, str], object]) -> T:
     """Return a copy in which every nested value has been put through `edit` with the name of its field."""
 
     def walk(value: object, field: str) -> object:

@@ -93,10 +93,10 @@ class Database:
         changes = self.begin().total_changes
         return self._transactions, changes
 
-    def is_whole(self, table: ChecksummedTable) -> str:
+    def is_intact(self, table: ChecksummedTable) -> str:
         """Return an SQL condition that holds if a row matches its checksum."""
         self.begin()
-        return format.is_whole(table, self._format)
+        return format.is_intact(table, self._format)
 
     def update_row_checksum(self, table: ChecksummedTable, row: int) -> None:
         """Store a row's checksum. Call this after any change to the row."""

@@ -107,7 +107,7 @@ def row_checksum(table: ChecksummedTable) -> str:
     return f"crc32(CAST({values} AS BLOB))"
 
 
-def is_whole(table: ChecksummedTable, file_format: int) -> str:
+def is_intact(table: ChecksummedTable, file_format: int) -> str:
     """Return an SQL condition that holds if a row matches its checksum. Format 1 has none, so every row passes."""
     return f"(seal IS {row_checksum(table)})" if file_format > 1 else "1"
 

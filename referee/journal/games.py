@@ -11,7 +11,7 @@ from referee.journal import entries as general
 from referee.journal.codec import Codec
 from referee.journal.database import Database
 from referee.journal.entries import Entry
-from referee.journal.headers import Damaged, Header, Headers, Status, is_table_name
+from referee.journal.headers import DamagedGameError, Header, Headers, Status, is_table_name
 from referee.journal.history import Splice
 from referee.journal.log import TOUCH, Change, Log, checksum, matches_checksum
 from referee.journal.position import Played, Position, position_after, replay
@@ -111,8 +111,8 @@ class Games:
             return cast(Game[S, E], cached)  # The header has the same kind, so the ruleset is the same.
         game = Game(header, ruleset)
         changes = _changes(self.database, header)
-        if not header.is_whole or not matches_checksum(changes, header.checksum):
-            raise Damaged(header)
+        if not header.is_intact or not matches_checksum(changes, header.checksum):
+            raise DamagedGameError(header)
         game.log.read(changes, header.checksum, self.database)
         if header.version not in range(ruleset.VERSION + 1):
             raise self.database.newer()

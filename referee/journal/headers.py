@@ -31,10 +31,10 @@ class Header(NamedTuple):
     round: int | None  # Only a table of the tournament has a round.
     pack: int | None
     is_retired: bool = False
-    is_whole: bool = True  # If the row fails its checksum, no other field can be trusted.
+    is_intact: bool = True  # If the row fails its checksum, no other field can be trusted.
 
 
-class Listed(NamedTuple):
+class GameSummary(NamedTuple):
     header: Header
     status: Status
     players: list[str]
@@ -53,7 +53,7 @@ def is_table_name(name: str) -> bool:
     return bool(re.fullmatch(r"r[0-9]+t[0-9]+", fold(name)))
 
 
-class Damaged(StorageError):
+class DamagedGameError(StorageError):
     """One game's record is damaged. The other games can still be used."""
 
     def __init__(self, game: Header | str) -> None:
@@ -79,13 +79,13 @@ class Headers:
         """Select headers from the table itself, since its rows have checksums and its indexes have none."""
         self.database.check_no_row_is_lost("games")
         columns = (
-            f"id, name, key, kind, version, checksum, round, pack, {_IS_RETIRED}, {self.database.is_whole('games')}"
+            f"id, name, key, kind, version, checksum, round, pack, {_IS_RETIRED}, {self.database.is_intact('games')}"
         )
         fields = len(Header._fields)
         found = []
         for row in self.database.read(f"SELECT {columns} {more} FROM games NOT INDEXED WHERE {where}", values):
             header = Header._make(row[:fields])
-            if not header.is_whole:
+            if not header.is_intact:
                 header = header._replace(name=str(header.name), key=str(header.key), kind=str(header.kind))
             found.append((header, row[fields:]))
         return found
@@ -100,7 +100,7 @@ class Headers:
     def named(self, name: str) -> Header | None:
         key = fold(name)
         for header in self._headers("id IN (SELECT id FROM games WHERE key = ?)", key):
-            if not header.is_whole:
+            if not header.is_intact:
                 return header._replace(name=name)
             if header.key == key:
                 return header
@@ -117,7 +117,7 @@ class Headers:
             if fold(name) in (header.key, fold(header.name)):
                 return header
         for header in headers:
-            if not header.is_whole and header.key != fold(header.name):
+            if not header.is_intact and header.key != fold(header.name):
                 raise self.database.damaged(Text("the name of a game cannot be read"))
         raise unknown(name, Text("game"), (header.name for header in headers))
 
@@ -126,7 +126,7 @@ class Headers:
             "status IS NOT 'over' AND status IS NOT 'abandoned' AND status IS NOT 'retired' LIMIT ?", _MOST_LISTED + 1
         )
         for header in unfinished:
-            if not header.is_whole:
+            if not header.is_intact:
                 return header
         names = [header.name for header in unfinished]
         if len(names) > _MOST_LISTED:
@@ -166,21 +166,21 @@ class Headers:
         rows = self._select(f"NOT {_IS_RETIRED} AND {changed}", after, more=f", players, {_LOG_IS_INTACT}")
         games = []
         for header, (players, is_log_intact) in rows:
-            if not (header.is_whole and is_log_intact):
-                raise Damaged(header)
+            if not (header.is_intact and is_log_intact):
+                raise DamagedGameError(header)
             games.append((header, str(players)))
         return games
 
-    def listed(self, *, check_logs: bool = True, tables_only: bool = False) -> list[Listed]:
+    def listed(self, *, check_logs: bool = True, tables_only: bool = False) -> list[GameSummary]:
         """Return a summary of every game, in the order in which they were made."""
         where = f"NOT {_IS_RETIRED}" + (" AND round" if tables_only else "")
         more = f", status, players, result, {_LOG_IS_INTACT if check_logs else 1}"
         return [_listed(header, *columns) for header, columns in self._select(where, more=more)]
 
 
-def _listed(header: Header, status: object, players: object, result: object, is_log_intact: object) -> Listed:
-    lost = Listed(header, "damaged", [], None, has_lost_result=True)
-    if not header.is_whole:
+def _listed(header: Header, status: object, players: object, result: object, is_log_intact: object) -> GameSummary:
+    lost = GameSummary(header, "damaged", [], None, has_lost_result=True)
+    if not header.is_intact:
         return lost
     try:  # Format 1 has no row checksums, so the JSON may be broken.
         names = json.loads(str(players))
@@ -188,6 +188,6 @@ def _listed(header: Header, status: object, players: object, result: object, is_
     except (ValueError, TypeError):
         return lost
     if not is_log_intact:
-        return Listed(header, "damaged", names, None, has_lost_result=status != "open")
+        return GameSummary(header, "damaged", names, None, has_lost_result=status != "open")
     known: tuple[Status, ...] = ("open", "over", "abandoned")
-    return next((Listed(header, word, names, outcome) for word in known if word == status), lost)
+    return next((GameSummary(header, word, names, outcome) for word in known if word == status), lost)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.journal.codec import mended
+from referee.journal.codec import map_fields
 from referee.journal.entries import Entry
 from rulesets.effects.grammar import Group, names_player
 
@@ -18,7 +18,7 @@ def renamed_all(entry: Entry, names: Mapping[str, str]) -> Entry:
     def edit(value: object, field: str) -> object:
         return names.get(value, value) if field in PLAYER_FIELDS and isinstance(value, str) else value
 
-    return mended(entry, edit)
+    return map_fields(entry, edit)
 
 
 def with_colons(entry: Entry, seats: Sequence[str]) -> Entry:
@@ -29,4 +29,4 @@ def with_colons(entry: Entry, seats: Sequence[str]) -> Entry:
             return value._replace(colon=True)
         return value
 
-    return mended(entry, edit)
+    return map_fields(entry, edit)

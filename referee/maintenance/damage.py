@@ -2,12 +2,12 @@
 
 from referee.framework.answer import Answer, said
 from referee.framework.session import Session
-from referee.journal.headers import Damaged
+from referee.journal.headers import DamagedGameError
 from referee.text.language import _
 from rulesets.errors import InputError
 
 
-def past_damage(session: Session, command: str) -> Answer | None:
+def recover_damaged_game(session: Session, command: str) -> Answer | None:
     """Prepare a damaged game for `abandon` or `report`.
 
     A table is opened afresh, and any other game can only be set aside.
@@ -15,13 +15,13 @@ def past_damage(session: Session, command: str) -> Answer | None:
     session.database.begin(write=True)
     try:
         session.load(session.header())
-    except (Damaged, InputError) as problem:  # A table that `salvage` could not save has no game at all.
+    except (DamagedGameError, InputError) as problem:  # A table that `salvage` could not save has no game at all.
         from referee.tournament.store import store_of
 
-        name = problem.game if isinstance(problem, Damaged) else session.line.game or session.using
+        name = problem.game if isinstance(problem, DamagedGameError) else session.line.game or session.using
         if name and store_of(session).replace_damaged(name):
             return None
-        if not name or not isinstance(problem, Damaged) or command != "abandon":
+        if not name or not isinstance(problem, DamagedGameError) or command != "abandon":
             raise
         session.games.set_aside(name)
         return said(

@@ -79,7 +79,7 @@ class Salvage:
 
     def _checked_rows(self, table: format.ChecksummedTable, columns: str) -> tuple[RecoveredRows, list[Any]]:
         """Return the rows that match their checksums, and then those that do not."""
-        rows = self._rows(table, f"{columns}, {format.is_whole(table, self.format)}")
+        rows = self._rows(table, f"{columns}, {format.is_intact(table, self.format)}")
         whole = [row[:-1] for row in rows.found if row[-1]]
         return rows._replace(found=whole), [row[:-1] for row in rows.found if not row[-1]]
 

@@ -7,7 +7,7 @@ from referee.framework.session import Session
 from referee.games import kinds
 from referee.journal.database import FAULTS, StorageError
 from referee.journal.games import status_of
-from referee.journal.headers import Damaged, Listed
+from referee.journal.headers import DamagedGameError, GameSummary
 from referee.tournament.store import Store
 from rulesets.errors import RuleError, Text
 from rulesets.game import Outcome
@@ -91,9 +91,9 @@ class Verification:
             self.session.library.frozen(packs, pack)
             self._whole_packs.add(pack)
 
-    def _check_game(self, listed: Listed) -> None:
+    def _check_game(self, listed: GameSummary) -> None:
         if listed.status == "damaged":
-            raise Damaged(listed.header)
+            raise DamagedGameError(listed.header)
         if not self.replays:
             if packs := kinds.is_known(listed.header.kind) and kinds.pack_format(listed.header.kind):
                 self._check_pack(packs, listed.header.pack)
@@ -104,5 +104,5 @@ class Verification:
             raise position.stuck.refusal()
         replayed = (status_of(position), list(position.state.seats), _comparable(position.outcome))
         if replayed != (listed.status, listed.players, _comparable(listed.outcome)):
-            raise Damaged(listed.header)
+            raise DamagedGameError(listed.header)
         self.session.pack_of(game)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from referee.framework.session import Session
 from referee.framework.terminal import Wish
 from referee.games import kinds
-from referee.journal.headers import Listed
+from referee.journal.headers import GameSummary
 from referee.journal.position import Position
 from referee.text.language import _
 from rulesets.errors import InputError, RefereeError, Text
@@ -36,10 +36,10 @@ def named_game(session: Session) -> str:
     return game.header.name
 
 
-def unfinished_games(session: Session) -> tuple[list[Listed], list[Listed]]:
+def unfinished_games(session: Session) -> tuple[list[GameSummary], list[GameSummary]]:
     """List the games that `play` can go on with, and those at real tables."""
-    playable: list[Listed] = []
-    at_tables: list[Listed] = []
+    playable: list[GameSummary] = []
+    at_tables: list[GameSummary] = []
     listed = session.games.headers.listed(check_logs=False) if session.database.exists else []
     for row in listed:
         if row.status == "open":
@@ -47,7 +47,7 @@ def unfinished_games(session: Session) -> tuple[list[Listed], list[Listed]]:
     return playable, at_tables
 
 
-def _can_go_on(session: Session, row: Listed) -> bool:
+def _can_go_on(session: Session, row: GameSummary) -> bool:
     if row.header.round or row.header.kind not in playable_kinds():
         return False
     try:
@@ -56,7 +56,7 @@ def _can_go_on(session: Session, row: Listed) -> bool:
         return False
 
 
-def warning_of(at_tables: Sequence[Listed]) -> str:
+def warning_of(at_tables: Sequence[GameSummary]) -> str:
     if not at_tables:
         return ""
     return _(

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
+from referee.framework.terminal import Wish
 from referee.games import kinds
-from referee.journal.headers import Listed
+from referee.journal.headers import GameSummary
 from referee.play.lines import (
     BACKSPACE,
     BLANK,
@@ -18,7 +19,7 @@ from referee.play.lines import (
     styled,
     wrapped,
 )
-from referee.play.starting import Wish, playable_kinds, seat_counts, usual_count, usual_name
+from referee.play.starting import playable_kinds, seat_counts, usual_count, usual_name
 from referee.play.widgets import BACK, Picker, next_key
 from referee.text.language import _, render
 from referee.text.layout import clip
@@ -52,7 +53,7 @@ def _choose(screen: Screen, intro: str, choices: Picker) -> int | None:
             return index
 
 
-def choose_unfinished(screen: Screen, games: Sequence[Listed]) -> str | None:
+def choose_unfinished(screen: Screen, games: Sequence[GameSummary]) -> str | None:
     """Return the name of the game chosen, or None for a new game."""
     latest = list(reversed(games))[: _MOST_CHOICES - 1]
     labels = [

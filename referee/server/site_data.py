@@ -7,7 +7,7 @@ from urllib.parse import quote
 from referee.framework.options import Options
 from referee.framework.session import Session
 from referee.games import kinds
-from referee.journal.headers import Header, Listed
+from referee.journal.headers import GameSummary, Header
 from referee.journal.snapshot import Snapshot
 from referee.pages.frame import Page
 from referee.server.hands import Seat, seats_in
@@ -48,7 +48,7 @@ class SiteData:
         self._seats: dict[int, list[Seat]] = {}
 
     @cached_property
-    def games(self) -> dict[int, Listed]:
+    def games(self) -> dict[int, GameSummary]:
         """Return the games by their ids. A log is checked only when its game is loaded."""
         return {game.header.id: game for game in self.session.games.headers.listed(check_logs=False)}
 
@@ -95,7 +95,7 @@ class SiteData:
         return Page("server/games.html", _("All games"), values)
 
 
-def _card(game: Listed) -> dict[str, object]:
+def _card(game: GameSummary) -> dict[str, object]:
     header = game.header
     return {
         "row": header.id,

@@ -28,7 +28,7 @@ def qr_code(address: str) -> str:
     return "\n".join(lines)
 
 
-def advice(urls: Sequence[str], *, lan: bool) -> list[str]:
+def connection_advice(urls: Sequence[str], *, lan: bool) -> list[str]:
     """Return advice on connecting phones. `urls` are the server's addresses on a network."""
     if not lan:
         return [_("Only this computer can open it. For phones, start again with --lan.")]
@@ -52,7 +52,7 @@ def labelled(seats: Sequence[Seat]) -> dict[str, Seat]:
     return {f"{seat.player}/{seat.game}" if names.count(fold(seat.player)) > 1 else seat.player: seat for seat in seats}
 
 
-class Picker:
+class HandPicker:
     """The picker shows one player's QR code at a time, and leaves none on the screen."""
 
     def __init__(

@@ -3,19 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from referee.games import kinds
-from referee.journal.headers import Damaged
+from referee.journal.headers import DamagedGameError
+from referee.text.lists import first_few, quoted_name
 from referee.tournament.model.changes import MovePlayer
 from referee.tournament.model.tournament import TableStates, Tournament, damaged_tables, open_tables
-from referee.tournament.render import first_few, quoted_name
 from referee.tournament.scoring.cuts import check_not_tied
 from referee.tournament.store import Store
-from referee.tournament.views.summary import LAST_ROUND
 from rulesets.errors import InputError, RuleError, Text
 from rulesets.seats import check_table_size
 from rulesets.words import fold
 
 LARGEST_ROSTER = 10_000
 MOST_TABLES = LARGEST_ROSTER // 2
+
+LAST_ROUND = Text(
+    "The last round has been played. See `tournament standings`. "
+    "To play on: `tournament cut N` for a final, or `tournament set --rounds N`."
+)
 
 
 def check_may_add(tournament: Tournament, rows: Mapping[str, int]) -> None:
@@ -40,7 +44,7 @@ def check_may_add(tournament: Tournament, rows: Mapping[str, int]) -> None:
 
 def check_tables_are_done(states: TableStates) -> None:
     if damaged := damaged_tables(states):
-        raise Damaged(damaged[0])
+        raise DamagedGameError(damaged[0])
     if unfinished := open_tables(states):
         raise RuleError(
             "tables_open",

@@ -13,7 +13,7 @@ from referee.games.common.differences import stale
 from referee.journal.codec import Codec
 from referee.journal.entries import Entry
 from referee.journal.games import Game
-from referee.journal.headers import Damaged, Listed, Status, TableResult, is_table_name
+from referee.journal.headers import DamagedGameError, GameSummary, Status, TableResult, is_table_name
 from referee.journal.log import Change, Log, matches_checksum, serial_number
 from referee.journal.position import Played, begin
 from referee.journal.renaming import renamed
@@ -40,7 +40,7 @@ class Store:
         self.database = session.database
         self._log = Log(_CODEC)
         self._tournament: Tournament | None = None
-        self._listed: dict[str, Listed] = {}
+        self._listed: dict[str, GameSummary] = {}
         self._listed_at: tuple[int, int] | None = None
 
     @property
@@ -52,11 +52,11 @@ class Store:
         """Count the changes to the tournament's own record. Each table has a revision of its own."""
         return self._log.revision
 
-    def _tables(self) -> list[tuple[str, int, Listed | None]]:
+    def _tables(self) -> list[tuple[str, int, GameSummary | None]]:
         """Return each table's name, round and game. The game is None if damage has hidden it."""
         if self._listed_at != self.database.moment:  # Most answers need both the states and the results.
             games = self.games.headers.listed(tables_only=True)
-            self._listed = {game.header.key: game for game in games if game.header.is_whole}
+            self._listed = {game.header.key: game for game in games if game.header.is_intact}
             self._listed_at = self.database.moment
         listed = self._listed
         rounds = self._record().rounds
@@ -73,7 +73,7 @@ class Store:
             if last_round is not None and n > last_round:
                 break
             if not game or game.has_lost_result:
-                raise Damaged(name)
+                raise DamagedGameError(name)
             if game.outcome or game.status == "abandoned":
                 is_after_cut = any(cut.after_round < n for cut in cuts)
                 left = self.session.load(game.header).position.left if is_after_cut else ()
@@ -85,7 +85,7 @@ class Store:
         self._record(write=True)
         try:
             return self._game(name)
-        except (Damaged, InputError):  # A table that `salvage` could not save has no game at all.
+        except (DamagedGameError, InputError):  # A table that `salvage` could not save has no game at all.
             if not self.replace_damaged(name):
                 raise
         return self._game(name)
@@ -156,7 +156,9 @@ class Store:
 
     def _follow_standings(self, tournament: Tournament) -> None:
         if tournament.waiting_cuts:
-            with suppress(Damaged):  # The table must stay open to a new report, and nothing is seated until then.
+            with suppress(
+                DamagedGameError
+            ):  # The table must stay open to a new report, and nothing is seated until then.
                 follow_standings(tournament, self.table_results())
 
     def _cut_lines(self) -> list[CutLine]:
@@ -165,7 +167,7 @@ class Store:
             return []
         try:
             return lines_of(tournament, self.table_results())
-        except Damaged:
+        except DamagedGameError:
             return []
 
     @contextmanager

@@ -20,7 +20,7 @@ from referee.games.common.marks import check_marks
 from referee.games.common.opening import named_pack, take_opening
 from referee.games.common.render import next_step, progress_data
 from referee.journal import amending
-from referee.journal.amending import Amendment, Ways, cards_would_move, new_stays
+from referee.journal.amending import Amendment, AmendOptions, cards_would_move, new_stays
 from referee.journal.entries import Entry
 from referee.journal.games import Game
 from referee.journal.history import Splice
@@ -43,7 +43,7 @@ class _Difference(NamedTuple):
 
 
 def _differences(splice: Splice[Entry], now: Position) -> Iterator[_Difference]:
-    """The entries that went and came, without those that a splice only carried along."""
+    """Yield the entries that went and came, without those that a splice only carried along."""
     gone = list(splice.gone)
     come = list(splice.come)
     while gone and come and gone[-1] == come[-1]:
@@ -99,7 +99,7 @@ def redo(session: Session, n: int) -> Answer:
 
 
 def _parse_span(word: str, entries: int) -> range:
-    """`7` or `7-8`, as indexes into the entries."""
+    """Read `7` or `7-8` as indexes into the entries."""
     ends = [
         parse_number(end, Text("an entry of this game"), 1, entries) for end in split(fold(word).lstrip("#"), "-", 1)
     ]
@@ -110,7 +110,7 @@ def _parse_span(word: str, entries: int) -> range:
 
 
 def _replacement(session: Session, game: Game, before: Position | None, words: Sequence[str]) -> Entry:
-    """The entry that the words make, at a position or at the very start."""
+    """Return the entry that the words make, at a position or at the very start."""
     typed = list(words)
     if len(words) == 1:  # it may come in quotes
         _options, typed = take_options(split_line(words[0]))
@@ -179,10 +179,10 @@ def amend(
     position = old[span.start - 1].position if span.start else None
     replacement = _replacement(session, game, position, words) if words else None
 
-    def attempt(ways: Ways) -> Amendment:
+    def attempt(ways: AmendOptions) -> Amendment:
         return amending.amend(game, old, span, replacement, ways)
 
-    ways = Ways(drop, keep)
+    ways = AmendOptions(drop, keep)
     amendment = attempt(ways)
     if amendment.blockers and not drop:
         raise blocked(amendment, ways, attempt)

@@ -7,6 +7,8 @@ from referee.framework.parameters import many, rule_option
 from referee.framework.session import Session
 from referee.framework.types import PLAYER
 from referee.games import kinds
+from referee.games.common.dealt import whose_cards
+from referee.games.common.hints import check_going_on, hint_for
 from referee.games.common.render import progress_data
 from referee.games.escape.commands import layouts
 from referee.games.escape.commands.group import seconds_option
@@ -47,7 +49,7 @@ def hint(session: Session, player: tuple[str, ...], seconds: float, switches: tu
 
 
 def _is_layout(words: str) -> bool:
-    """Or a mistyped one, since no player's name has a slash."""
+    """Tell whether the words are a layout, even a mistyped one. No player's name has a slash."""
     try:
         parse_layout(words)
     except InputError:
@@ -56,9 +58,6 @@ def _is_layout(words: str) -> bool:
 
 
 def _advice(session: Session, word: str | None) -> Answer:
-    from referee.games.common.dealt import whose_cards
-    from referee.games.common.hints import check_going_on, hint_for
-
     game = session.game()
     position = game.position
     state = position.state

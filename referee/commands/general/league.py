@@ -17,12 +17,12 @@ from referee.framework.saving import saved
 from referee.framework.session import Session
 from referee.framework.types import PATH, Number
 from referee.journal.database import FAULTS
-from referee.journal.headers import Damaged, TableResult
+from referee.journal.headers import DamagedGameError, TableResult
 from referee.text.language import _
 from referee.text.layout import clip, table
+from referee.text.lists import first_few
 from referee.tournament.model.changes import New
 from referee.tournament.model.tournament import open_tables
-from referee.tournament.render import first_few
 from referee.tournament.scoring.league import LeagueStanding, Ranks, league_standings, near_matches
 from referee.tournament.scoring.standings import standings
 from referee.tournament.store import Store
@@ -67,7 +67,7 @@ def _read_event(path: str, ours: Session) -> _Event:
     with closing(session.database):
         try:
             return _finished_event(path, Store(session))
-        except Damaged as damage:
+        except DamagedGameError as damage:
             raise session.database.damaged(Text("{game} cannot be read", game=damage.game)) from None
         except FAULTS as error:
             raise session.database.fault(error) from error

@@ -61,7 +61,7 @@ def merge(session: Session, files: tuple[str, ...], take: tuple[str, ...], keep:
 
 
 def _lines(merging: "Merge") -> list[str]:
-    from referee.tournament.render import first_few
+    from referee.text.lists import first_few
 
     lines = []
     if merging.merged:

@@ -14,7 +14,7 @@ from referee.games.common.render import entry_data, entry_text, next_step, statu
 from referee.games.common.reports import parse_report, warn_of_doubts, with_left_last
 from referee.games.common.secrets import shown
 from referee.journal.entries import Abandon, Note, Report
-from referee.journal.headers import Listed
+from referee.journal.headers import GameSummary
 from referee.text.language import _
 from referee.text.layout import clip, table
 from rulesets.errors import N_, Text
@@ -39,7 +39,7 @@ def status(session: Session) -> Answer:
 def games(session: Session) -> Answer:
     listed = session.games.headers.listed()
 
-    def cells(game: Listed) -> list[str]:
+    def cells(game: GameSummary) -> list[str]:
         players = clip(_("{names}", names=game.players), 28)
         winners = clip(_("{names}", names=_winners(game)), 16)
         return [game.header.name, game.header.kind, _(_STATUS[game.status]), players, winners]
@@ -50,11 +50,11 @@ def games(session: Session) -> Answer:
     return said(text, games=[_summary(game) for game in listed])
 
 
-def _winners(game: Listed) -> Sequence[str]:
+def _winners(game: GameSummary) -> Sequence[str]:
     return game.outcome.winners if game.outcome else []
 
 
-def _summary(game: Listed) -> Data:
+def _summary(game: GameSummary) -> Data:
     header = game.header
     return {
         "game": header.name,
@@ -136,7 +136,7 @@ def abandon(session: Session, state: State) -> Abandon:
 @winner_option
 @click.option("--left-last", is_flag=True, help=N_("In a script, rank those who left last, as a typed report does."))
 def report(session: Session, state: State, scores: tuple[str, ...], winner: str | None, left_last: bool) -> Report:
-    from referee.tournament.views.corrections import tell_correction
+    from referee.tournament.views.corrections import remark_on_replaced_result
 
     game = session.game()
     result = parse_report(game.ruleset.TABLE, scores, winner, lambda word: pick_player(word, state.seats))
@@ -155,5 +155,5 @@ def report(session: Session, state: State, scores: tuple[str, ...], winner: str 
         )
     warn_of_doubts(session, game.ruleset.TABLE, result)
     if state is game.position.state:  # and not one that `amend` has replayed, which tells what it changes
-        tell_correction(session, game, result)
+        remark_on_replaced_result(session, game, result)
     return result

@@ -6,17 +6,17 @@ from referee.framework.answer import Answer, Data
 from referee.games.common.differences import public_command, renumbering_data, renumbering_lines, renumberings
 from referee.games.common.render import command_of, entry_data, entry_text, next_step, progress_data
 from referee.games.common.secrets import shown
-from referee.journal.amending import Amendment, Ways
+from referee.journal.amending import Amendment, AmendOptions
 from referee.text.language import _
 from rulesets.errors import RuleError, Text
 
 _MOST_LISTED = 8  # Any further entries that would no longer hold are given only by number.
 
 
-def _ways_on(amendment: Amendment, tried: Ways, attempt: Callable[[Ways], Amendment]) -> list[Text]:
+def _ways_on(amendment: Amendment, tried: AmendOptions, attempt: Callable[[AmendOptions], Amendment]) -> list[Text]:
     """Suggest the other ways to amend that would work."""
     ways = []
-    kept = attempt(Ways(keep=True))
+    kept = attempt(AmendOptions(keep=True))
     if not amendment.moves_cards:
         if tried.keep:
             ways.append(Text("Those cannot be kept. Add --drop as well, to remove them and keep the rest."))
@@ -35,7 +35,7 @@ def _ways_on(amendment: Amendment, tried: Ways, attempt: Callable[[Ways], Amendm
     return ways or [Text("That would change who drew which card, and so the dice. In a dealt game, use `undo`.")]
 
 
-def blocked(amendment: Amendment, tried: Ways, attempt: Callable[[Ways], Amendment]) -> RuleError:
+def blocked(amendment: Amendment, tried: AmendOptions, attempt: Callable[[AmendOptions], Amendment]) -> RuleError:
     """Explain why an amend is refused. `attempt` makes the same amend in another way."""
     blockers = amendment.blockers
     first = blockers[0].error

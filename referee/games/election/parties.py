@@ -10,7 +10,7 @@ from typing import TypeVar
 import attrs
 
 from referee.framework.session import Session
-from referee.journal.codec import mended
+from referee.journal.codec import map_fields
 from rulesets.effects.grammar import Group, has_tilde, lasts_no_time, split_effect
 from rulesets.election.cards import INDEPENDENT, OF_TARGET, Character, Crowd, Effect, is_same
 from rulesets.election.notation.targets import is_someone
@@ -37,7 +37,7 @@ def _with_parties(value: T, rename: Callable[[str], str]) -> T:
                 return part._replace(value=rename(party))
         return part
 
-    return mended(value, mend)
+    return map_fields(value, mend)
 
 
 def _parties_in(value: object) -> list[str]:

@@ -2,18 +2,18 @@
 
 import click
 
-from referee.files.reading import explaining
+from referee.files.reading import collecting_remarks
 from referee.framework.answer import Answer, said
 from referee.framework.parameters import many
 from referee.framework.session import Session
 from referee.framework.types import PATH, offering
 from referee.text.language import _
+from referee.text.lists import quoted_names
 from referee.tournament import checks
 from referee.tournament.commands.group import ENTRANT, commands, find_player
 from referee.tournament.importing.roster import near_clubs, plan_additions
 from referee.tournament.importing.roster_sheet import Columns, Entrant, Roster, check_no_repeats, read_roster
 from referee.tournament.model.changes import Apart, Drop, Pin, Rename
-from referee.tournament.render import listed
 from referee.tournament.store import store_of
 from referee.tournament.views import roster as roster_views
 from rulesets.errors import N_, InputError, RuleError, Text
@@ -57,7 +57,7 @@ def add(
         roster = Roster([Entrant(name) for name in names])
     elif path is not None and not players:
         session.inputs.append(path)
-        with explaining(session) as reader:
+        with collecting_remarks(session) as reader:
             roster = read_roster(path, Columns(columns, apart), reader)
             if not update:
                 check_no_repeats(roster, path)
@@ -88,7 +88,7 @@ def drop(session: Session, players: tuple[str, ...]) -> Answer:
     tournament = store.load(write=True)
     names = parse_players(find_player(tournament, word) for word in players)
     if gone := [name for name in names if name in tournament.dropped]:
-        raise RuleError("has_left", None, "Dropped already: {players}.", players=listed(gone))
+        raise RuleError("has_left", None, "Dropped already: {players}.", players=quoted_names(gone))
     store.change(Drop(names))
     states = store.table_states()
     held = []
@@ -133,7 +133,7 @@ def apart(session: Session, players: tuple[str, ...]) -> Answer:
     if len(names) < 2:
         raise InputError("usage", "Name two or more players to keep apart.")
     store.change(Apart(names))
-    heading = Text("Kept apart in the rounds to come: {names}.", names=listed(names))
+    heading = Text("Kept apart in the rounds to come: {names}.", names=quoted_names(names))
     return roster_views.constraint_answer(tournament, store.table_states(), heading, names, {"apart": names})
 
 

@@ -13,7 +13,7 @@ from referee.journal.entries import Entry
 from referee.text.language import _
 from referee.tournament.commands.group import ENTRANT, commands
 from referee.tournament.store import store_of
-from referee.tournament.views.corrections import tell_correction
+from referee.tournament.views.corrections import remark_on_replaced_result
 from referee.tournament.views.results import results_answer, tables_data
 from rulesets.errors import N_, InputError, Text
 from rulesets.words import pick, spellings
@@ -46,7 +46,7 @@ def report(session: Session, game: str, scores: tuple[str, ...], winner: str | N
     result = parse_report(table.ruleset.TABLE, scores, winner, find_player)
     result = with_left_last(table.position, result)
     warn_of_doubts(session, table.ruleset.TABLE, result)
-    tell_correction(session, table, result)
+    remark_on_replaced_result(session, table, result)
     return play(session, table, Entry(result))
 
 

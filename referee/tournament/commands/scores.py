@@ -8,10 +8,10 @@ from referee.framework.saving import saved
 from referee.framework.session import Session
 from referee.framework.types import Number
 from referee.text.language import _, render
+from referee.text.lists import first_few
 from referee.tournament import checks
 from referee.tournament.commands.group import ENTRANT, commands, find_player
 from referee.tournament.model.changes import Adjust, Cut, Guest
-from referee.tournament.render import first_few
 from referee.tournament.scoring import keys
 from referee.tournament.scoring.cuts import new_cut_line
 from referee.tournament.scoring.standings import standings

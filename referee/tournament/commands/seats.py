@@ -2,7 +2,7 @@
 
 import click
 
-from referee.files.reading import explaining
+from referee.files.reading import collecting_remarks
 from referee.framework.answer import Answer, said
 from referee.framework.parameters import many
 from referee.framework.session import Session
@@ -47,7 +47,7 @@ def seat(session: Session, path: str | None, lots: bool) -> Answer:
     else:
         from referee.tournament.importing.seating import seat_from
 
-        with explaining(session) as reader:
+        with collecting_remarks(session) as reader:
             seating = seat_from(path, tournament, states, reader)
     qualified = tuple(cut.players for cut in tournament.waiting_cuts)
     store.change(seating.step._replace(qualified=qualified))

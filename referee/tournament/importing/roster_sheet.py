@@ -10,7 +10,7 @@ from typing import NamedTuple
 from referee.files.reading import Reader, read_bytes
 from referee.files.rows import SAMPLE, Row, filled_columns, heading_key, is_total, says_nothing
 from referee.files.sheets import Book, Sheet, label
-from referee.tournament.render import quoted_name
+from referee.text.lists import quoted_name
 from rulesets.errors import N_, InputError, RefereeError, Text
 from rulesets.words import fold, parse_name
 

@@ -8,11 +8,11 @@ from referee.files.reading import Reader
 from referee.files.rows import says_nothing
 from referee.files.sheets import label
 from referee.games import kinds
+from referee.text.lists import quoted_names
 from referee.tournament.checks import MOST_TABLES, why_out
 from referee.tournament.importing.seating_sheet import SeatingRow, number_in, read_seating_rows, table_key
 from referee.tournament.model.changes import Players, Seat
 from referee.tournament.model.tournament import TableStates, Tournament, table_name
-from referee.tournament.render import listed
 from referee.tournament.seating.next_round import Seating
 from referee.tournament.seating.violations import breaches
 from rulesets.errors import InputError, Text
@@ -32,7 +32,7 @@ def _name_faults(lines: Sequence[SeatingRow], tournament: Tournament) -> Iterato
             name = tournament.names.get(fold(written))
             if name is None:
                 strangers += 1
-                offered = listed(tournament.active) if strangers <= _MOST_SUGGESTED else []
+                offered = quoted_names(tournament.active) if strangers <= _MOST_SUGGESTED else []
                 yield line.row, unknown(written, Text("player"), offered).text
             elif name in rows:
                 yield line.row, Text("{player} has a seat already, in row {row}.", player=name, row=rows[name])

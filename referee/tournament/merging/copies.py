@@ -9,7 +9,7 @@ from referee.framework.session import Session
 from referee.journal.database import FAULTS, Database
 from referee.journal.entries import Entry, Report
 from referee.journal.games import StoredGame
-from referee.journal.headers import Damaged
+from referee.journal.headers import DamagedGameError
 from referee.journal.lineage import Lineage, lineage_of
 from referee.journal.log import TOUCH, Change
 from referee.journal.renaming import renamed_all
@@ -104,7 +104,7 @@ def other_copy(path: str, ours: Session) -> Iterator[FileCopy]:
             _check_pages(session.database)
             copy = FileCopy(session)
             session.library.rows()  # The cards are read now, so that a fault in them is put down to this file.
-        except Damaged as damage:
+        except DamagedGameError as damage:
             raise session.database.damaged(Text("{game} cannot be read", game=damage.game)) from None
         except FAULTS as error:
             raise session.database.fault(error) from error

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from referee.games import kinds
 from referee.journal.headers import TableResult
+from referee.text.lists import first_few, quoted_name
 from referee.tournament.model.changes import Players
 from referee.tournament.model.tournament import MadeCut, Tournament
-from referee.tournament.render import first_few, quoted_name
 from referee.tournament.scoring.standings import standings
 from rulesets.errors import RuleError, Text
 
@@ -29,9 +29,9 @@ def _line(tournament: Tournament, results: Sequence[TableResult], cut: MadeCut, 
     if not eligible:
         return CutLine(())
     last = eligible[: cut.size][-1]
-    above = [row.player for row in eligible if row.merit > last.merit]
-    level = [row for row in eligible if row.merit == last.merit]
-    passed_over = [row.player for row in ranked if row.player in barred and row.merit >= last.merit]
+    above = [row.player for row in eligible if row.sort_key > last.sort_key]
+    level = [row for row in eligible if row.sort_key == last.sort_key]
+    passed_over = [row.player for row in ranked if row.player in barred and row.sort_key >= last.sort_key]
     tied = tuple(row.player for row in level)
     if len(above) + len(level) <= cut.size:
         return CutLine((*above, *tied), passed_over=passed_over)

@@ -20,7 +20,7 @@ class Standing(NamedTuple):
     cut: int  # This is the number of the last cut that the player made, or 0.
     since_cut: Tally  # This tally ranks the player. Without a cut it equals `tally`.
     lot: int
-    merit: SortKey
+    sort_key: SortKey
 
 
 def _lots(tournament: Tournament) -> dict[str, int]:
@@ -74,7 +74,7 @@ class Ranking:
 def rank_players(tournament: Tournament, ledger: Ledger) -> list[Standing]:
     ranking = Ranking(tournament, ledger)
     rows = [ranking.unranked(player) for player in tournament.names.values()]
-    rows.sort(key=lambda row: (row.tally.played > 0, row.merit), reverse=True)
+    rows.sort(key=lambda row: (row.tally.played > 0, row.sort_key), reverse=True)
     ranked = []
     ahead = 0
     rank = 0
@@ -83,11 +83,11 @@ def rank_players(tournament: Tournament, ledger: Ledger) -> list[Standing]:
         if row.player in tournament.guests or not row.tally.played:
             ranked.append(row)
             continue
-        if row.merit != last:
+        if row.sort_key != last:
             rank = ahead + 1
         ranked.append(row._replace(rank=rank))
         ahead += 1
-        last = row.merit
+        last = row.sort_key
     return ranked
 
 

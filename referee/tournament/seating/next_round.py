@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from referee.games import kinds
 from referee.journal.headers import TableResult
+from referee.text.lists import quoted_names
 from referee.tournament.model.changes import Players, Seat
 from referee.tournament.model.tournament import TableStates, Tournament, table_name
-from referee.tournament.render import listed
 from referee.tournament.scoring.standings import standings
 from rulesets.errors import Text
 from solvers.rng import shuffled
@@ -66,7 +66,7 @@ def _constraints(tournament: Tournament, numbers: Numbers, sizes: list[int]) -> 
 
 def _ranking(tournament: Tournament, results: Sequence[TableResult], names: list[str]) -> list[str]:
     """Sort these players and guests with the best first. Those who are level stay in the order given."""
-    merits = {standing.player: standing.merit for standing in standings(tournament, results)}
+    merits = {standing.player: standing.sort_key for standing in standings(tournament, results)}
     return sorted(names, key=merits.__getitem__, reverse=True)
 
 
@@ -101,7 +101,7 @@ def _unmet_apart(tournament: Tournament, constraints: Constraints, tables: Round
     for number, table in enumerate(tables, 1):
         if clashing := constraints.clashing(table):
             game = table_name(tournament.round + 1, number)
-            together = listed([names[n] for n in clashing])
+            together = quoted_names([names[n] for n in clashing])
             yield Text("{names} are to be kept apart, but share {game}.", names=together, game=game)
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from referee.text.lists import quoted_names
 from referee.tournament.model.changes import Tables
 from referee.tournament.model.tournament import Tournament, table_number
-from referee.tournament.render import listed
 from rulesets.errors import Text
 
 
@@ -23,5 +23,7 @@ def breaches(tournament: Tournament, tables: Tables, players: Iterable[str]) -> 
         meetings = dict.fromkeys(tuple(player for player in seated if player in group) for group in groups)
         for together in meetings:
             if len(together) > 1 and concerned.intersection(together):
-                found.append(Text("{names} are to be kept apart, but share {game}.", names=listed(together), game=game))
+                found.append(
+                    Text("{names} are to be kept apart, but share {game}.", names=quoted_names(together), game=game)
+                )
     return found

@@ -6,10 +6,10 @@ from referee.framework.session import Session
 from referee.games.common.reports import result_text
 from referee.journal.entries import Entry, Report
 from referee.journal.games import Game
-from referee.journal.headers import Damaged, TableResult
+from referee.journal.headers import DamagedGameError, TableResult
 from referee.journal.position import Position
+from referee.text.lists import first_few
 from referee.tournament.model.tournament import Tournament
-from referee.tournament.render import first_few
 from referee.tournament.scoring.cuts import cut_news, follow_standings, lines_of
 from referee.tournament.scoring.standings import standings
 from referee.tournament.store import ABANDONED, store_of
@@ -19,7 +19,7 @@ from rulesets.game import Outcome
 _MOST_MOVES = 12  # A message lists this many moves at most, from the best rank down.
 
 
-def tell_correction(session: Session, game: Game, report: Report) -> None:
+def remark_on_replaced_result(session: Session, game: Game, report: Report) -> None:
     """Remark on the result that a report replaces. Call this before the report is stored."""
     old = game.position.outcome
     if not old:
@@ -44,7 +44,7 @@ def _results_before(results: Sequence[TableResult], table: Game, before: Positio
     return [*others, TableResult(table.header.name, table.header.round, before.outcome or ABANDONED, before.left)]
 
 
-def tell_effects(session: Session, table: Game, before: Position) -> None:
+def remark_on_ranks_and_cuts(session: Session, table: Game, before: Position) -> None:
     """Say whose ranks a corrected result has moved, and what any change of result does to a cut."""
     old = before.outcome
     new = table.position.outcome
@@ -60,7 +60,7 @@ def tell_effects(session: Session, table: Game, before: Position) -> None:
         return
     try:
         results = store.table_results()
-    except Damaged:  # Another table's damage must not stop this one.
+    except DamagedGameError:  # Another table's damage must not stop this one.
         return
     earlier = _results_before(results, table, before)
     if is_corrected:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from referee.framework.answer import Answer, Data, said
 from referee.text.language import _
 from referee.text.layout import clip
+from referee.text.lists import first_few, quoted_names
 from referee.tournament.model.changes import Add, Seat, Step
-from referee.tournament.render import first_few, listed
 from rulesets.words import command_line
 
 
@@ -18,7 +18,7 @@ def _step_details(step: Step) -> list[str]:
     """Return lines for the details of a step that its command does not show."""
     if isinstance(step, Seat):
         tables = enumerate(step.tables, 1)
-        return [f"t{n}: " + _("{names}", names=listed(players)) for n, players in tables if players]
+        return [f"t{n}: " + _("{names}", names=quoted_names(players)) for n, players in tables if players]
     if isinstance(step, Add) and step.clubs:
         labels = dict.fromkeys(label for _player, label in step.clubs)
         return [_("Kept apart: {groups}", groups=first_few(list(labels)))]

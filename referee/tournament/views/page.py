@@ -5,12 +5,12 @@ from hashlib import blake2s
 from typing import NamedTuple
 
 from referee.games import kinds
-from referee.journal.headers import Damaged, TableResult
+from referee.journal.headers import DamagedGameError, TableResult
 from referee.pages.frame import Page
 from referee.text.language import _
 from referee.text.layout import width
+from referee.text.lists import first_few
 from referee.tournament.model.tournament import TableStates, Tournament, table_number
-from referee.tournament.render import first_few
 from referee.tournament.scoring.standings import rank_players
 from referee.tournament.scoring.tallies import Ledger
 from referee.tournament.store import Store
@@ -160,7 +160,7 @@ def tournament_page(store: Store) -> Page:
     states = store.table_states()
     try:
         standings = _standings(tournament, store.table_results())
-    except Damaged as damage:  # Standings without that table would be wrong, but the seats are still right.
+    except DamagedGameError as damage:  # Standings without that table would be wrong, but the seats are still right.
         standings = _no_standings(tournament, damage.game)
     values = {
         "progress": _progress(tournament, states, standings.rows),

@@ -2,8 +2,8 @@
 
 from referee.framework.answer import Data
 from referee.pages.frame import Page, html
+from referee.text.lists import first_few
 from referee.tournament.model.tournament import Tournament, open_tables, table_number
-from referee.tournament.render import first_few
 from referee.tournament.store import Store
 from referee.tournament.views.page import event_title, round_heading
 from referee.tournament.views.standings import columns, notes, remark, standings_data

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from referee.framework.answer import Answer, Data, said
 from referee.text.language import _, render
+from referee.text.lists import first_few, quoted_names
 from referee.tournament.importing.roster import Additions
 from referee.tournament.importing.roster_sheet import Roster
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
-from referee.tournament.render import first_few, listed
 from referee.tournament.seating.violations import breaches
 from referee.tournament.views.seats import warning_lines
 from referee.tournament.views.summary import next_step
@@ -27,7 +27,7 @@ class HeldSeat(NamedTuple):
 def _abridged(names: Sequence[str]) -> list[str]:
     """Return enough of a long roster to show that it was read rightly from top to bottom."""
     shown = names if len(names) <= 200 else [*names[:50], "…", *names[-5:]]
-    return listed(shown)
+    return quoted_names(shown)
 
 
 def _after_adding(tournament: Tournament, names: Sequence[str], states: TableStates) -> list[Text]:
@@ -70,7 +70,7 @@ def added_answer(tournament: Tournament, additions: Additions, roster: Roster, s
         else:
             lines.append(_("Nobody is new."))
         if additions.returned:
-            lines.append(_("Back after a drop: {names}", names=listed(additions.returned)))
+            lines.append(_("Back after a drop: {names}", names=quoted_names(additions.returned)))
         if still_in:
             lines.append(_("Passed over, as already in: {names}", names=first_few(still_in)))
         if still_out:
@@ -110,7 +110,7 @@ def dropped_answer(names: Sequence[str], held: Sequence[HeldSeat]) -> Answer:
     def text() -> str:
         heading = _(
             "Dropped from the rounds to come: {names}. Their results stand. `tournament add` takes a drop back.",
-            names=listed(names),
+            names=quoted_names(names),
         )
         return "\n".join([heading, *map(_held_seat_advice, held)])
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from referee.framework.answer import Answer, Data
 from referee.text.language import _, render
 from referee.text.layout import pad, table
+from referee.text.lists import first_few, quoted_name, quoted_names
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
-from referee.tournament.render import first_few, listed, quoted_name
 from referee.tournament.seating.violations import breaches
 from referee.tournament.views.summary import next_step, settings_data
 from rulesets.errors import N_, Text
@@ -129,7 +129,7 @@ def status_answer(tournament: Tournament, states: TableStates, shown: int, *, by
     pins = tournament.pins.copy()
     guests = [name for name in tournament.names.values() if name in tournament.guests]
     apart = [players for players in tournament.kept_apart if len(players) > 1]
-    groups = [Text("({names})", names=listed(players)) for players in tournament.apart]
+    groups = [Text("({names})", names=quoted_names(players)) for players in tournament.apart]
     clubs = [label for label, players in tournament.clubs.items() if len(players) > 1]
 
     def text() -> str:

@@ -10,9 +10,9 @@ from referee.framework.answer import Answer
 from referee.journal.headers import TableResult
 from referee.text.language import _, render
 from referee.text.layout import clip, table
+from referee.text.lists import first_few
 from referee.tournament.model.changes import New
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
-from referee.tournament.render import first_few
 from referee.tournament.scoring import keys
 from referee.tournament.scoring.standings import Standing, standings
 from referee.tournament.scoring.tallies import MissedRound, Tally

@@ -1,19 +1,15 @@
 """What many answers say of a tournament: its settings, and what to do next."""
 
 from referee.framework.answer import Data
-from referee.journal.headers import Damaged
+from referee.journal.headers import DamagedGameError
+from referee.tournament.checks import LAST_ROUND
 from referee.tournament.model.tournament import TableStates, Tournament, damaged_tables, open_tables
 from rulesets.errors import Text
-
-LAST_ROUND = Text(
-    "The last round has been played. See `tournament standings`. "
-    "To play on: `tournament cut N` for a final, or `tournament set --rounds N`."
-)
 
 
 def next_step(tournament: Tournament, states: TableStates) -> Text:
     if damaged := damaged_tables(states):
-        return Damaged(damaged[0]).text
+        return DamagedGameError(damaged[0]).text
     games = open_tables(states)
     if games and tournament.settings.kind == "other":
         return Text("Next: `tournament report {game} PLAYER=SCORE ...`", game=games[0])

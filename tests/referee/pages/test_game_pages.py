@@ -5,8 +5,8 @@ import re
 import pytest
 
 from referee.games.common.page import game_page, hand_page
-from referee.games.escape import fewest
 from referee.games.escape import page as escape_page
+from referee.games.escape import sentences
 from referee.pages.frame import html
 from rulesets.island import rules as island_rules
 from solvers.escape.solver import Solver
@@ -172,7 +172,7 @@ def test_a_live_way_out_starts_from_here_and_names_the_squares(table):
 @pytest.mark.parametrize("moves", [[], ["move a1-b1"]], ids=["in play", "caught"])
 def test_a_live_page_of_a_large_board_starts_no_search(table, monkeypatch, moves):
     table("escape new PMXCL/CLCLM/CLMCL", *moves)
-    fewest._search.cache_clear()
+    sentences._search.cache_clear()
     escape_page._solve.cache_clear()
     monkeypatch.delattr(Solver, "solve")
     assert "too large to solve" in public(table)

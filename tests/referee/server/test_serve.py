@@ -18,7 +18,7 @@ import segno
 from referee.cli.serving import Serving
 from referee.server import network
 from referee.server.hands import Seat
-from referee.server.terminal import Picker, qr_code
+from referee.server.terminal import HandPicker, qr_code
 from tools.docs import environment
 
 needs_posix = pytest.mark.skipif(os.name == "nt", reason="needs a pty and signals")
@@ -107,7 +107,7 @@ def test_the_picker_never_guesses(monkeypatch, capsys):
 
     lines = typing()
     monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
-    Picker(lambda: seats, lambda seat: shown.append((seat.game, seat.player)) or "address", said.append).run()
+    HandPicker(lambda: seats, lambda seat: shown.append((seat.game, seat.player)) or "address", said.append).run()
     assert shown == [("g2", "Ann"), ("g1", "Bob"), ("g1", "Bob")]
     assert "Ann/g1, Ann/g2" in said[0]
     assert "has changed" in said[-1]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
-from referee.files.reading import Reader, check_length, explaining, read_lines
+from referee.files.reading import Reader, check_length, collecting_remarks, read_lines
 from referee.framework.answer import Answer, refusal
 from referee.framework.progress import watching
 from referee.games.escape.answers.paths import path_text, solution_data
@@ -22,7 +22,7 @@ T = TypeVar("T")
 def read_batch(path: str, reader: Reader, parse: Callable[[str], T]) -> dict[int, T]:
     """Parse each line that is not blank or a comment, and return the results by line number."""
     parsed = {}
-    with explaining(reader) as noting:
+    with collecting_remarks(reader) as noting:
         for n, line in enumerate(read_lines(path, noting), 1):
             try:
                 check_length(len(line))

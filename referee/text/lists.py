@@ -11,7 +11,7 @@ def quoted_name(name: str) -> str:
     return f"'{name}'" if has_comma else name
 
 
-def listed(names: Iterable[str]) -> list[str]:
+def quoted_names(names: Iterable[str]) -> list[str]:
     return [quoted_name(name) for name in names]
 
 
