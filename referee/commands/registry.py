@@ -78,6 +78,7 @@ def kind_in_use(session: Session) -> str | None:
     try:
         return session.header().kind
     except (RefereeError, *FAULTS):
+        session.database.stop_reading()  # A command that needs the file then meets the fault for itself.
         return None
 
 
@@ -107,6 +108,7 @@ def resolve(session: Session, words: list[str]) -> Resolved:
     kind = kind_in_use(session)
     if kind and (command := group(kind).find(word)):
         return command, rest
+    session.database.stop_reading()  # A command such as `serve` must not keep writers waiting.
     for commands in _general_groups():
         if command := commands.find(word):
             return command, rest

@@ -230,6 +230,11 @@ class Database:
         if not self.writing:
             self.commit()
 
+    def stop_reading(self) -> None:
+        """Let go of the file after a look at it, as if it had not been opened."""
+        if not self.writing:
+            self.close()
+
     def commit(self) -> None:
         if self._connection and self._draft:
             self._publish(self._connection)
