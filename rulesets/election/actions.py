@@ -83,6 +83,7 @@ class News:
     effects: tuple[Effect, ...] = ()
     card: NewsCard | None = None  # A known card's effects follow without being typed.
     chosen: Target | None = None  # This comes from `--at`. Its district is 0 if only a player was named.
+    react: bool = False  # This says that the card is played out of turn.
 
     def words(self) -> list[str]:
         if self.die == TURN_UP and self.card:
@@ -94,6 +95,10 @@ class News:
         words += map(str, self.effects)
         if self.card:
             words += ["--card", str(self.card)]
+        if self.card and self.card.says:
+            words += ["--says", self.card.says]
+        if self.react:
+            words.append("--react")
         return words + _at(self.chosen)
 
 

@@ -2,7 +2,8 @@
 
 from rulesets.election.actions import NO_CONFERENCE, Clarify, Draw, Effects, News, Round
 from rulesets.election.cards import COUNCIL, Effect, Target
-from rulesets.election.effects.apply import apply_effects
+from rulesets.election.effects.apply import land
+from rulesets.election.effects.cancel import past_cancelling
 from rulesets.election.effects.groups import Aim
 from rulesets.election.effects.lapses import end_round
 from rulesets.election.events import ConferenceJudged, ElectionEvent, Judgment, NoConference, WindJudged
@@ -59,7 +60,7 @@ def next_round(state: State, action: Round, strict: bool) -> Step:
         raise RuleError("no_such_round", "E4", "Round 6 is the last. After it comes `count`.")
     if strict and action.number <= state.round:
         raise RuleError("no_such_round", "E4", "It is round {n} already. To go back, use `undo`.", n=state.round)
-    state, ended = end_round(state, action.number - 1)
+    state, ended = end_round(past_cancelling(state), action.number - 1)
     state = state._replace(round=action.number, order=state.order_in(action.number), turn=state.new_turn())
     events: list[ElectionEvent] = [
         *ended,
@@ -110,18 +111,19 @@ def play_news(state: State, action: News, strict: bool) -> Step:
     turn = _turn_after(state, action, strict)
     wind: WindJudged = {"kind": "wind", "rule": "E7", **_judge(state, action.player, action.target, action.die)}
     if not wind["success"]:
-        return state._replace(turn=turn, played=True), [wind, *_ignored(action.conference, action.effects)]
+        state = past_cancelling(state._replace(turn=turn, played=True))
+        return state, [wind, *_ignored(action.conference, action.effects)]
     play = Play(action.player, action.target, "clarify", action.card, action.chosen)
     state = state._replace(turn=turn, played=True, play=play)
-    if action.conference is None and not action.effects:
+    if action.conference is None and not action.effects and not state.at(action.target).has("silent"):
         return state, [wind]
-    state, events = _press_conference(state, play, action.conference or NO_CONFERENCE, action.effects)
+    state, events = _press_conference(state, play, action.conference or NO_CONFERENCE, action.effects, strict)
     return state, [wind, *events]
 
 
 def _turn_after(state: State, action: News, strict: bool) -> Turn:
     """E5 and E6: check that the play is allowed, and return the turn with it counted."""
-    turn = turn_of(state, action.player, strict)
+    turn = _reaction(state, action.player) if action.react else turn_of(state, action.player, strict)
     if action.target.player == COUNCIL:
         raise RuleError("bad_target", "E6", "A council card is no target. An effect can change it: `power-1@council`.")
     if not turn:
@@ -130,17 +132,24 @@ def _turn_after(state: State, action: News, strict: bool) -> Turn:
         check_plays_left(turn, action.player)
         if objection := objection_to(action.target, state, turn):
             raise objection
-    return turn._replace(plays=turn.plays + 1, target=action.target)
+    return state.turn if action.react else turn._replace(plays=turn.plays + 1, target=action.target)
 
 
-def clarify(state: State, action: Clarify) -> Step:
+def _reaction(state: State, player: str) -> Turn:
+    """A card played out of turn is judged as the first of a turn of its own, which is then forgotten."""
+    check_campaign(state)
+    check_present(player, state.seats, state.left, "E13")
+    return state.new_turn()
+
+
+def clarify(state: State, action: Clarify, strict: bool) -> Step:
     if not state.play:
         raise RuleError(
             "not_awaited", "E8", "No press conference is awaited. One follows a `news` whose judgment succeeds."
         )
     if state.play.awaiting != "clarify":
         raise RuleError("not_awaited", "E8", "The press conference is over. Type the card's `effect`.")
-    return _press_conference(state, _aimed(state.play, action.chosen), action.die, action.effects)
+    return _press_conference(state, _aimed(state.play, action.chosen), action.die, action.effects, strict)
 
 
 def take_effect(state: State, action: Effects) -> Step:
@@ -148,7 +157,7 @@ def take_effect(state: State, action: Effects) -> Step:
         raise RuleError("not_awaited", "E9", "No effect is awaited. For a correction, use `adjust`.")
     play = _aimed(state.play, action.chosen)
     if play.awaiting == "clarify":
-        return _press_conference(state, play, NO_CONFERENCE, action.effects)
+        return _press_conference(state, play, NO_CONFERENCE, action.effects, strict=False)
     return _land(state, play, action.effects)
 
 
@@ -157,17 +166,27 @@ def _aimed(play: Play, chosen: Target | None) -> Play:
     return play._replace(chosen=chosen) if chosen else play
 
 
-def _press_conference(state: State, play: Play, die: int, effects: tuple[Effect, ...]) -> Step:
+def _press_conference(state: State, play: Play, die: int, effects: tuple[Effect, ...], strict: bool) -> Step:
     """E8: the target's owner may make a second judgment, whose success cancels the card."""
     owner = play.target.player
     conference: NoConference | ConferenceJudged
+    is_silent = state.at(play.target).has("silent")
     if die == NO_CONFERENCE:
         conference = {"kind": "no_conference", "rule": "E8", "player": owner}
+        if is_silent:
+            conference["silent"] = True
+    elif is_silent and strict:
+        raise RuleError(
+            "not_awaited",
+            "E8",
+            "{target} is silent, and holds no press conference. Type `no` in place of its die.",
+            target=str(play.target),
+        )
     else:
         judgment = _judge(state, owner, play.target, die)
         conference = {"kind": "conference", "rule": "E8", **judgment}
         if judgment["success"]:
-            return state._replace(play=None), [conference, *_ignored(None, effects)]
+            return past_cancelling(state._replace(play=None)), [conference, *_ignored(None, effects)]
     if play.card and not effects:
         effects = play.card.effects
     if not effects:
@@ -178,7 +197,7 @@ def _press_conference(state: State, play: Play, die: int, effects: tuple[Effect,
 
 def _land(state: State, play: Play, effects: tuple[Effect, ...]) -> Step:
     """E9: the card's effect happens."""
-    return apply_effects(state._replace(play=None), Aim(play.player, play.target, play.chosen), effects, "E9")
+    return land(state._replace(play=None), Aim(play.player, play.target, play.chosen), effects)
 
 
 def _judge(state: State, player: str, target: Target, die: int) -> Judgment:

@@ -12,8 +12,9 @@ Colour = Literal["red", "blue", "yellow", "green"]
 OptionalKey = Literal["level", "party", "share"]  # These printed values may be left out until they matter.
 Key = Literal["power", OptionalKey]
 NumberKey = Literal["power", "level"]
-CardEffect = Literal[Key, "withdraw", "return", "swap", "mark", "unmark"]
-EffectWord = Literal[CardEffect, "draw", "boom", "none"]
+Bend = Literal["immune", "silent"]  # These bend E6 and E8 for one candidate.
+CardEffect = Literal[Key, Bend, "withdraw", "return", "swap", "mark", "unmark"]
+EffectWord = Literal[CardEffect, "draw", "votes", "boom", "none", "copy", "cancel"]
 GroupWord = Literal["self", "owner", "all", "others", "party", "colour", "most", "least", "chosen"]
 
 COUNCIL = "council"  # The council cards lie in a line of their own, under a name no player may have.
@@ -135,6 +136,7 @@ class Effect(NamedTuple):
     points: str | None = None  # This is what a share changes by: a sign and decimal digits.
     rounds: int | None = None  # This is how long it lasts, if not for good.
     of_target: bool = False  # This says whether the new party is the target's.
+    per: Crowd | None = None  # The amount counts once for each member of this group.
 
     def __str__(self) -> str:
         word: str = self.what
@@ -144,8 +146,10 @@ class Effect(NamedTuple):
             word += f"={self.to}"
         elif self.points:
             word += self.points
-        elif self.what in ("power", "level", "draw"):
+        elif self.what in ("power", "level", "draw", "votes"):
             word += f"{self.by:+}%" if self.percent else f"{self.by:+}"
+        if self.per:
+            word += f":{self.per}"
         return join_effect(word, self.at, self.rounds)
 
     @property
@@ -153,12 +157,15 @@ class Effect(NamedTuple):
         """Whether the effect is a plain, permanent amount on one named card."""
         if self.percent or self.points or self.rounds or self.of_target or isinstance(self.to, Crowd):
             return False
+        if self.per or self.what in ("immune", "silent", "votes", "copy", "cancel"):
+            return False
+        if self.what == "draw" and (self.at or self.by < 0):
+            return False
         return self.at is None or (isinstance(self.at, Target) and self.at.district != EVERY_DISTRICT)
 
     def names(self, word: GroupWord) -> bool:
-        """Whether the effect acts on this group, or swaps with it."""
-        acts_on_it = isinstance(self.at, Crowd) and self.at.group.word == word
-        return acts_on_it or (isinstance(self.to, Crowd) and self.to.group.word == word)
+        """Whether the effect acts on this group, swaps with it or counts it."""
+        return any(isinstance(whom, Crowd) and whom.group.word == word for whom in (self.at, self.to, self.per))
 
     @property
     def number(self) -> int:
@@ -195,6 +202,7 @@ class NewsCard(NamedTuple):
     effects: tuple[Effect, ...]
     die: int | None = None  # Only a dealt game needs it.
     copies: int = 1
+    says: str | None = None  # This is the text printed on the card.
 
     def __str__(self) -> str:
         return f"{self.name}:{self.die or ''}:{join_effects(self.effects)}"
@@ -205,7 +213,8 @@ class NewsCard(NamedTuple):
 
     def record(self) -> Record:
         copies = self.copies if self.copies > 1 else None
-        return record_of(type="news", name=self.name, die=self.die, effects=join_effects(self.effects), copies=copies)
+        effects = join_effects(self.effects)
+        return record_of(type="news", name=self.name, die=self.die, effects=effects, copies=copies, says=self.says)
 
     @property
     def needs_chosen(self) -> bool:

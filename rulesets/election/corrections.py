@@ -5,6 +5,7 @@ from typing import assert_never
 from rulesets.election.actions import Adjust, Fill
 from rulesets.election.cards import COUNCIL, Effect, Target, is_same
 from rulesets.election.effects.apply import apply_effects
+from rulesets.election.effects.cancel import past_cancelling
 from rulesets.election.effects.groups import Aim
 from rulesets.election.events import ElectionEvent
 from rulesets.election.state import Candidate, State, Step
@@ -14,7 +15,7 @@ from rulesets.errors import RuleError
 def adjust(state: State, action: Adjust) -> Step:
     state.at(action.target)  # This refuses a place with no card, whatever the effects are.
     player = state.order[state.turn.seat] if state.phase == "campaign" else None
-    return apply_effects(state, Aim(player, action.target), action.effects, None)
+    return apply_effects(past_cancelling(state), Aim(player, action.target), action.effects, None)
 
 
 def fill(state: State, action: Fill) -> Step:
@@ -24,11 +25,27 @@ def fill(state: State, action: Fill) -> Step:
     for value in action.values:
         _check_fill(candidate, action.target, value)
         candidate = _filled(candidate, value)
+        state = _filled_before_last_card(state, candidate.laid or action.target, value)
         key = value.filled_key
         printed = candidate.card.printed(key)
         now = candidate.value(key)
         events.append({"kind": "filled", "rule": None, **about, "key": key, "printed": printed, "now": now})
     return state.with_candidate(action.target, candidate), events
+
+
+def _filled_before_last_card(state: State, laid: Target, value: Effect) -> State:
+    """A printed value was always on its card, so `cancel` must not take it back."""
+    last = state.last_card
+    if not last or not last.before:
+        return state
+    lines = {
+        owner: tuple(
+            _filled(candidate, value) if (candidate.laid or Target(owner, district)) == laid else candidate
+            for district, candidate in enumerate(line, 1)
+        )
+        for owner, line in last.before.lines.items()
+    }
+    return state._replace(last_card=last._replace(before=last.before._replace(lines=lines)))
 
 
 def _check_fill(candidate: Candidate, target: Target, value: Effect) -> None:

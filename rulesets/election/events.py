@@ -3,7 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 from rulesets.effects.grammar import StandingMark
-from rulesets.election.cards import Effect, Key, NumberKey, OptionalKey, Target
+from rulesets.election.cards import Bend, Effect, Key, NumberKey, OptionalKey, Target
 
 Title = Literal["king", "south", "north"]
 
@@ -102,6 +102,7 @@ class ConferenceJudged(Ruled, Judgment):
 class NoConference(Ruled):
     kind: Literal["no_conference"]
     player: str
+    silent: NotRequired[bool]  # This is set if the candidate was not allowed one.
 
 
 class Ignored(Ruled):
@@ -145,6 +146,42 @@ class ExtraDraw(Ruled):
     kind: Literal["extra_draw"]
     player: str
     cards: int
+
+
+class HandChanged(Ruled):
+    """An effect makes a player draw out of turn, or discard."""
+
+    kind: Literal["hand_changed"]
+    player: str
+    cards: int  # This is negative for a discard.
+
+
+class VotesChanged(Ruled):
+    kind: Literal["votes_changed"]
+    player: str
+    by: int
+
+
+class Bent(Ruled, AboutCard):
+    kind: Literal["bent"]
+    bend: Bend
+    until: int
+
+
+class BendEnded(Ruled, AboutCard):
+    kind: Literal["bend_ended"]
+    bend: Bend
+
+
+class Cancelled(Ruled):
+    kind: Literal["cancelled"]
+    player: str
+    effects: tuple[Effect, ...]
+
+
+class Copied(Ruled):
+    kind: Literal["copied"]
+    effects: tuple[Effect, ...]
 
 
 class Swapped(Ruled):
@@ -223,6 +260,12 @@ EffectEvent = (
     NoEffect
     | Boom
     | ExtraDraw
+    | HandChanged
+    | VotesChanged
+    | Bent
+    | Cancelled
+    | Copied
+    | BendEnded
     | Swapped
     | Withdrew
     | Returned

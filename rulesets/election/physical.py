@@ -4,6 +4,7 @@ from typing import assert_never
 
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, campaign, corrections, count, setup
+from rulesets.election.effects.cancel import past_cancelling
 from rulesets.election.effects.swaps import tell_once
 from rulesets.election.state import State, Step
 from rulesets.game import Action, game_over
@@ -27,7 +28,7 @@ def _follow(state: State, action: actions.PhysicalAction, strict: bool) -> Step:
         case actions.News():
             return campaign.play_news(state, action, strict)
         case actions.Clarify():
-            return campaign.clarify(state, action)
+            return campaign.clarify(state, action, strict)
         case actions.Effects():
             return campaign.take_effect(state, action)
         case actions.Draw():
@@ -58,7 +59,7 @@ def leave(state: State, player: str, strict: bool) -> Step:
     if strict and state.phase == "over":
         raise game_over()
     check_may_leave(player, state.seats, state.left, "E13")
-    state = state._replace(left=(*state.left, player))
+    state = past_cancelling(state)._replace(left=(*state.left, player))
     if player in state.lines:
         withdrawn = tuple(candidate._replace(withdrawn=True) for candidate in state.lines[player])
         state = state.with_line(player, withdrawn)

@@ -6,7 +6,18 @@ from typing import Literal, NamedTuple
 
 from rulesets.dealing import Dealt
 from rulesets.effects.grammar import Marks
-from rulesets.election.cards import COUNCIL, AnyCard, Character, Key, NewsCard, NumberKey, OptionalKey, Target
+from rulesets.election.cards import (
+    COUNCIL,
+    AnyCard,
+    Bend,
+    Character,
+    Effect,
+    Key,
+    NewsCard,
+    NumberKey,
+    OptionalKey,
+    Target,
+)
 from rulesets.election.events import AboutCard, ElectionEvent, RaceEvent
 from rulesets.election.switches import NEWS_HAND, ElectionRules
 from rulesets.errors import RuleError
@@ -40,6 +51,10 @@ class Candidate(NamedTuple):
     laid: Target | None = None  # This is its first place, once it has been swapped.
     marks: Marks = ()
     lapses: tuple[Lapse, ...] = ()
+    bends: tuple[tuple[Bend, int], ...] = ()  # Each pair is a bent rule and its last round.
+
+    def has(self, bend: Bend) -> bool:
+        return bool(self.bends) and bend in dict(self.bends)
 
     def value(self, key: Key) -> int | str | None:
         match key:
@@ -106,6 +121,23 @@ class Play(NamedTuple):
     chosen: Target | None = None
 
 
+class Before(NamedTuple):
+    """All that a card can change, as it was before the card landed."""
+
+    lines: Mapping[str, tuple[Candidate, ...]]
+    extra_votes: Mapping[str, int]
+    turn: Turn
+
+
+class LastCard(NamedTuple):
+    """The last card that landed, for `copy` and `cancel`."""
+
+    player: str
+    effects: tuple[Effect, ...]  # These are the plain effects that it came to.
+    chosen: Target | None
+    before: Before | None  # This is kept for as long as it can be cancelled.
+
+
 class Race(NamedTuple):
     """One district's count, as far as it can go."""
 
@@ -142,6 +174,8 @@ class State(NamedTuple):
     dealt: Dealt[AnyCard] | None = None
     # These are the places where swapped cards were laid, until an answer has said so.
     untold: frozenset[Target] = frozenset()
+    extra_votes: Mapping[str, int] = {}  # Effects have given these votes to each player, or taken them.
+    last_card: LastCard | None = None
 
     @property
     def phase(self) -> Phase:

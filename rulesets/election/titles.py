@@ -11,11 +11,13 @@ from rulesets.game import Outcome, places
 
 
 def scores(state: State) -> dict[str, int]:
-    """Each card taken is one vote."""
+    """Each card taken is one vote. Effects may add votes or take them, to no less than 0."""
     votes = dict.fromkeys(state.seats, 0)
     for race in state.races:
         if race.winner:
             votes[race.winner] += 2 if race.council else 1
+    for player, extra in state.extra_votes.items():
+        votes[player] = max(0, votes[player] + extra)
     return votes
 
 

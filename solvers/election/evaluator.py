@@ -4,15 +4,16 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL, DISTRICTS, NewsCard, Target
-from rulesets.election.effects.apply import apply_effects
+from rulesets.election.effects.apply import land
 from rulesets.election.effects.groups import Aim
 from rulesets.election.state import Candidate, State
 from rulesets.errors import RuleError
 from solvers.election.forecast import DIGITS, NO_CHANCE, Chance, Forecast, forecast_on, still_to_play
-from solvers.election.prospects import landing_chance
+from solvers.election.prospects import landing_chance, lead_in_extra_votes
 from solvers.election.stakes import Stakes, stakes_in, worth
 
 _MOST_DISTRICTS = 2  # With targets=any, the expert considers this many districts.
+_EXTRA_VOTE = 0.1  # This is a guess at what one more vote adds to the chance of a title.
 
 Column = tuple[Candidate, ...]  # A column is one district's cards, with its council.
 Changes = tuple[tuple[int, Column], ...]  # These are the districts that a play changed.
@@ -46,10 +47,16 @@ class Evaluator:
             self._stakes[district] = stakes_in(district, self.forecasts, self.state.seats, self.player)
         return worth(guess, self._stakes[district])
 
+    def gain_in_votes(self, after: State) -> float:
+        """Return what the votes that effects have given or taken since are worth."""
+        if after.extra_votes is self.state.extra_votes:
+            return 0.0
+        return _EXTRA_VOTE * (lead_in_extra_votes(after, self.player) - lead_in_extra_votes(self.state, self.player))
+
     def gain(self, move: Move) -> float:
         """Return what the move gains if it lands, with the turn still going on."""
         after = landed(self.state, move)
-        gain = 0.0
+        gain = self.gain_in_votes(after)
         for district, _column in self.changes(after):
             gain += self.worth_of(district, self.forecast_in(district, after))
             gain -= self.worth_of(district, self.forecasts[district])
@@ -97,7 +104,7 @@ class Evaluator:
 
 def landed(state: State, move: Move) -> State:
     try:
-        after, _events = apply_effects(state, move.aim, move.card.effects, "E9")
+        after, _events = land(state, move.aim, move.card.effects)
     except RuleError:  # A number would pass its limit.
         return state
     return after

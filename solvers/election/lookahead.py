@@ -60,7 +60,7 @@ class Lookahead:
         self.draws = [fresh_card * _cards_drawn(move.card) for move in self.moves]
         self.costs = [_LEAST_GAIN + costs.get(move.card, 0) for move in self.moves]
         self.start = _Node(evaluator.state, 0)
-        self.nodes: dict[Changes, _Node] = {(): self.start}
+        self.nodes: dict[tuple[Changes, float], _Node] = {((), 0): self.start}
         self.worth_before: dict[int, float] = {}
         self.steps = 0
 
@@ -109,10 +109,11 @@ class Lookahead:
     def _land(self, node: _Node, n: int) -> _Node:
         state = landed(node.state, self.moves[n])
         changes = self.evaluator.changes(state)
-        after = self.nodes.get(changes)
+        votes = self.evaluator.gain_in_votes(state)
+        after = self.nodes.get((changes, votes))
         if not after:
-            gain = fsum(self._gain_in(district, state) for district, _column in changes)
-            after = self.nodes[changes] = _Node(state, gain)
+            gain = votes + fsum(self._gain_in(district, state) for district, _column in changes)
+            after = self.nodes[changes, votes] = _Node(state, gain)
         node.after[n] = after
         return after
 
@@ -130,4 +131,4 @@ def _is_boom(card: NewsCard) -> bool:
 
 
 def _cards_drawn(card: NewsCard) -> int:
-    return sum(effect.by for effect in card.effects if effect.what == "draw")
+    return sum(effect.by for effect in card.effects if effect.what == "draw" and not effect.at)

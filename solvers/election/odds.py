@@ -111,10 +111,12 @@ class PlayOdds(NamedTuple):
 
 
 def play_odds(state: State, target: Target) -> PlayOdds:
+    if state.at(target).has("immune"):
+        return PlayOdds(Fraction(), Fraction())
     level = state.at(target).level
     if level is None:
         return PlayOdds(None, None)
     chances = judgments([level, level], unseen_dice(state))
-    conference_succeeds = chances[True, True]
     conference_fails = chances[True, False]
-    return PlayOdds(unopposed=conference_succeeds + conference_fails, opposed=conference_fails)
+    unopposed = chances[True, True] + conference_fails
+    return PlayOdds(unopposed=unopposed, opposed=unopposed if state.at(target).has("silent") else conference_fails)

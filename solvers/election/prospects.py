@@ -5,7 +5,7 @@ from math import exp, fsum
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL, DIE, Effect
-from rulesets.election.effects.apply import apply_effects
+from rulesets.election.effects.apply import land
 from rulesets.election.effects.groups import Aim
 from rulesets.election.effects.lapses import as_counted
 from rulesets.election.state import Candidate, State
@@ -57,7 +57,7 @@ def wind_chance(level: int | None) -> float:
 def landing_chance(candidate: Candidate, *, is_own: bool) -> float:
     """Return the chance that a card lands with a fair die, if a rival always holds a press conference."""
     wind = wind_chance(candidate.level)
-    return wind if is_own else wind * (1 - wind)
+    return wind if is_own or candidate.has("silent") else wind * (1 - wind)
 
 
 @lru_cache(maxsize=4096)
@@ -108,8 +108,15 @@ class Prospects:
 def gain_if_landed(state: State, player: str, aim: Aim, effects: tuple[Effect, ...]) -> float:
     """Return the votes that a player gains in the target's district if a card lands."""
     try:
-        after, _events = apply_effects(state, aim, effects, "E9")
+        after, _events = land(state, aim, effects)
     except RuleError:  # A number would pass its limit.
         return 0
     district = aim.target.district
-    return Prospects(as_counted(after), player, district).now - Prospects(as_counted(state), player, district).now
+    here = Prospects(as_counted(after), player, district).now - Prospects(as_counted(state), player, district).now
+    return here + lead_in_extra_votes(after, player) - lead_in_extra_votes(state, player)
+
+
+def lead_in_extra_votes(state: State, player: str) -> float:
+    """Return the votes that effects have given the player, less the mean of those given to their rivals."""
+    rivals = sum(n for other, n in state.extra_votes.items() if other != player)
+    return state.extra_votes.get(player, 0) - rivals / (len(state.seats) - 1)

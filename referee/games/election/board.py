@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from referee.framework.answer import Answer, Data
-from referee.games.election.sentences import TITLES, shown
+from referee.games.election.sentences import BENDS, TITLES, shown
 from referee.games.election.view import CandidateView, DistrictView, TableView, district_view, table_view
 from referee.text.language import _, name_in_language
 from referee.text.layout import clip, table
-from rulesets.effects.grammar import mark_texts
+from rulesets.effects.grammar import Mark, Marks, mark_texts
 from rulesets.election.cards import COUNCIL, INDEPENDENT, Colour, Target
 from rulesets.election.state import State
 from rulesets.errors import N_
@@ -43,6 +43,7 @@ def status_data(state: State, reported: Outcome | None) -> Data:
         "left": view.left,
         "rules": view.rules,
         "scores": view.scores,
+        "extra_votes": view.extra_votes,
         "titles": view.titles,
         "districts": [_district_data(district) for district in view.districts],
     }
@@ -69,13 +70,18 @@ def _grid(view: TableView) -> str:
     return table([_("Seat"), *cities], rows, fit=True)
 
 
+def shown_marks(card: CandidateView) -> Marks:
+    """A bent rule is shown as a mark is."""
+    return (*card.marks, *(Mark(_(BENDS[bend]), until) for bend, until in card.bends.items()))
+
+
 def _marks(districts: Iterable[DistrictView]) -> list[str]:
-    """Return one line with all the marks, or no line if there are none."""
+    """Return one line with all the marks and bent rules, or no line if there are none."""
     marked = [
-        _("{bearer}: {marks}", bearer=str(Target(owner, district.number)), marks=mark_texts(card.marks))
+        _("{bearer}: {marks}", bearer=str(Target(owner, district.number)), marks=mark_texts(marks))
         for district in districts
         for owner, card in district.cards.items()
-        if card.marks
+        if (marks := shown_marks(card))
     ]
     return [_("Marks: {marked}", marked=_("; ").join(marked))] if marked else []
 
@@ -138,6 +144,9 @@ def status_text(state: State) -> str:
         sections.append(_votes(view))
     elif view.left:
         sections.append(_("Left the game: {players}", players=view.left))
+    if view.extra_votes:
+        extra = [f"{player} {n:+}" for player, n in view.extra_votes.items()]
+        sections.append(_("Votes from cards: {votes}", votes=extra))
     return "\n\n".join([*sections, *_marks(view.districts)])
 
 

@@ -137,6 +137,7 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
     help=N_("A known card, whose effect follows by itself. With effects typed, it is remembered."),
 )
 @_at_option
+@click.option("--react", is_flag=True, help=N_("Play out of turn. It ends nobody's turn, and is not one of its plays."))
 def news(
     session: Session,
     state: State,
@@ -146,6 +147,7 @@ def news(
     rest: tuple[str, ...],
     card: str | None,
     at: str | None,
+    react: bool,
 ) -> actions.News:
     name = pick_player(player, state.seats)
     # Before round 1 any district will do, since the rules then say what is missing.
@@ -154,7 +156,7 @@ def news(
     if state.dealt:
         held = lookup.dealt_news(state.dealt, name, _dealt_card_word(die, rest, card))
         _check_at(chosen, (), held)
-        return actions.News(name, aim, actions.TURN_UP, card=held, chosen=chosen)
+        return actions.News(name, aim, actions.TURN_UP, card=held, chosen=chosen, react=react)
     if die is None:
         raise InputError("usage", "The die of the wind judgment is missing, as in `news Ann Bob 5`.")
     conference, words = split_play(rest)
@@ -164,7 +166,7 @@ def news(
     effects, known = parties.in_game(session, state, (effects, known))
     _check_at(chosen, effects, known)
     remarks.explain(session, state, known.effects if known else effects)
-    return actions.News(name, aim, wind_die, conference, effects, known, chosen)
+    return actions.News(name, aim, wind_die, conference, effects, known, chosen, react)
 
 
 def _check_at(chosen: Target | None, typed: tuple[Effect, ...], card: NewsCard | None) -> None:

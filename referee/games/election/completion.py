@@ -9,7 +9,7 @@ from rulesets.election.notation.targets import GROUP_FORMS, politicians
 
 _EFFECT_STARTS = (
     "power+ power- level+ level- withdraw return party= share= share+ share- swap= swap=self swap=chosen "
-    "draw+ boom none mark= unmark"
+    "draw+ draw- boom none mark= unmark immune silent votes+ votes- copy cancel"
 )
 
 

@@ -25,10 +25,17 @@ def in_plain_words(effects: Sequence[Effect]) -> Text:
 
 
 def _all_of(effects: Sequence[Effect]) -> Text:
-    text, *others = [_lasting(_what(effect), effect.rounds) for effect in effects]
+    text, *others = [_one(effect) for effect in effects]
     for other in others:
         text = Text("{first}; {second}", first=text, second=other)
     return text
+
+
+def _one(effect: Effect) -> Text:
+    change = _what(effect)
+    if effect.per:
+        change = Text("{change}, once for {whom}", change=change, whom=_whom(effect.per))
+    return _lasting(change, effect.rounds or (1 if effect.what in ("immune", "silent") else None))
 
 
 def _lasting(change: Text, rounds: int | None) -> Text:
@@ -78,7 +85,20 @@ def _what(effect: Effect) -> Text:
         case "unmark":
             return Text("{whom} loses every mark", whom=whom)
         case "draw":
-            return Text("the player draws {n:card|cards}", n=effect.by)
+            player = _player_of(effect.at) if effect.at else Text("the player")
+            if effect.by < 0:
+                return Text("{player} discards {n:card|cards}", player=player, n=-effect.by)
+            return Text("{player} draws {n:card|cards}", player=player, n=effect.by)
+        case "votes":
+            return _gain(_player_of(effect.at), Text("{n:vote|votes}", n=abs(effect.by)), is_loss=effect.by < 0)
+        case "immune":
+            return Text("no card can be aimed at {whom}", whom=whom)
+        case "silent":
+            return Text("{whom} can hold no press conference", whom=whom)
+        case "copy":
+            return Text("the effects of the last card that landed happen again, as this card's")
+        case "cancel":
+            return Text("the effects of the card just played are taken back")
         case "boom":
             return Text("the player plays no more this turn")
         case "none":
@@ -107,6 +127,17 @@ def _whom(whom: Target | Crowd | None) -> Text:
     if whom.player == COUNCIL:
         return Text("the council card {where}", where=where)
     return Text("{player}'s candidate {where}", player=whom.player, where=where)
+
+
+def _player_of(whom: Target | Crowd | None) -> Text:
+    word = whom.group.word if isinstance(whom, Crowd) and whom.district != EVERY_DISTRICT else None
+    if whom is None or word == "owner":
+        return Text("the target's player")
+    if word == "self":
+        return Text("the player")
+    if word == "chosen":
+        return Text("the chosen player")
+    return Text("the player of {whom}", whom=_whom(whom))
 
 
 def _crowd(crowd: Crowd, where: Text) -> Text:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from referee.framework.answer import Data
+from referee.games.election.board import shown_marks
 from referee.games.election.sentences import TITLES, sentence, shown, verdict_lines
 from referee.games.election.view import CandidateView, DistrictView, table_view
 from referee.journal.position import Played
@@ -72,7 +73,7 @@ def _card(card: CandidateView, has_won: bool) -> Data:
         "level": shown("level", card.level),
         "party": shown("party", card.party) if card.party else "",
         "share": shown("share", card.share) if card.share else "",
-        "marks": [mark.text for mark in card.marks],
+        "marks": [mark.text for mark in shown_marks(card)],
     }
 
 

@@ -140,10 +140,17 @@ def as_meant(session: Session, state: State, effects: tuple[Effect, ...]) -> tup
     return tuple(_meant(state, effect) for effect in effects)
 
 
+def _group_meant(state: State, crowd: Crowd) -> Crowd:
+    if crowd.group.word == "party" and _is_targets(state, crowd.group.value):
+        return Crowd(Group("party"), crowd.district, of_target=True)
+    return crowd
+
+
 def _meant(state: State, effect: Effect) -> Effect:
-    whom = effect.at
-    if isinstance(whom, Crowd) and whom.group.word == "party" and _is_targets(state, whom.group.value):
-        effect = effect._replace(at=Crowd(Group("party"), whom.district, of_target=True))
+    if isinstance(effect.at, Crowd):
+        effect = effect._replace(at=_group_meant(state, effect.at))
+    if effect.per:
+        effect = effect._replace(per=_group_meant(state, effect.per))
     if effect.what != "party" or effect.of_target:
         return effect
     if has_tilde(effect.text) and not _is_printed(state, effect.text):

@@ -9,7 +9,7 @@ from referee.games.election.remarks import named, reminders
 from referee.text.language import _, name_in_language, render
 from rulesets.effects.grammar import unsettled
 from rulesets.election import events
-from rulesets.election.cards import INDEPENDENT, Key, NewsCard, Target
+from rulesets.election.cards import INDEPENDENT, Bend, Key, NewsCard, Target
 from rulesets.election.state import ROUNDS
 from rulesets.election.switches import NEWS_HAND
 from rulesets.election.wind import is_wind_success
@@ -22,6 +22,16 @@ TITLES: dict[events.Title, str] = {
     "king": N_("King of Ghost Island"),
     "south": N_("Lord of the South"),
     "north": N_("Lord of the North"),
+}
+
+BENDS: dict[Bend, str] = {"immune": N_("immune"), "silent": N_("silent")}
+_BENT: dict[Bend, str] = {
+    "immune": N_("No card can be aimed at {target}."),
+    "silent": N_("{target} can hold no press conference."),
+}
+_BEND_ENDED: dict[Bend, str] = {
+    "immune": N_("Cards can be aimed at {target} again."),
+    "silent": N_("{target} can hold a press conference again."),
 }
 
 _INDENT = "  "  # The steps of a count stand under their district's heading.
@@ -70,6 +80,8 @@ def sentence(event: events.ElectionEvent, name_of: Namer = named) -> str:
             return _wind(event, name_of) + _origin(event)
         case "conference":
             return _conference(event) + _origin(event)
+        case "no_conference" if "silent" in event:
+            return _("{player}'s candidate is silent, and holds no press conference (E8).", player=event["player"])
         case "no_conference":
             return _("{player} holds no press conference (E8).", player=event["player"])
         case "ignored":
@@ -90,6 +102,24 @@ def sentence(event: events.ElectionEvent, name_of: Namer = named) -> str:
                 player=event["player"],
                 cards=event["cards"],
             )
+        case "hand_changed" if event["cards"] < 0:
+            return _("{player} discards {n:card|cards}, or all they hold.", player=event["player"], n=-event["cards"])
+        case "hand_changed":
+            return _("{player} draws {n:card|cards}.", player=event["player"], n=event["cards"])
+        case "votes_changed" if event["by"] < 0:
+            return _("{player} loses {n:vote|votes} in the result (E12).", player=event["player"], n=-event["by"])
+        case "votes_changed":
+            return _("{player} gains {n:vote|votes} in the result (E12).", player=event["player"], n=event["by"])
+        case "bent":
+            return _(_BENT[event["bend"]], target=_card(event, name_of)) + _until(event["until"])
+        case "bend_ended":
+            return _(_BEND_ENDED[event["bend"]], target=_card(event, name_of))
+        case "cancelled":
+            return _("{player}'s card is cancelled, and its effects are taken back.", player=event["player"])
+        case "copied" if not event["effects"]:
+            return _("No card has landed whose effects could be copied.")
+        case "copied":
+            return _("The last card is copied: {effects}", effects=event["effects"])
         case "swapped":
             one = name_of(event["target"], event.get("name"))
             other = name_of(event["other"], event.get("other_name"))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rulesets.effects.grammar import Marks
-from rulesets.election.cards import COUNCIL, DISTRICTS, Character, Colour, NewsCard, Target
+from rulesets.election.cards import COUNCIL, DISTRICTS, Bend, Character, Colour, NewsCard, Target
 from rulesets.election.dealt.choices import legal_actions
 from rulesets.election.dealt.observation import observe
 from rulesets.election.events import Title
@@ -26,6 +26,7 @@ class CandidateView(NamedTuple):
     colour: Colour
     name: str | None
     marks: Marks
+    bends: dict[Bend, int]  # Each bent rule has its last round.
 
 
 class DistrictView(NamedTuple):
@@ -54,6 +55,7 @@ class TableView(NamedTuple):
     left: tuple[str, ...]
     rules: Rules
     scores: Mapping[str, float]
+    extra_votes: Mapping[str, int]
     titles: dict[str, Title]
     districts: list[DistrictView]
 
@@ -89,6 +91,7 @@ def _candidate_view(player: str, candidate: Candidate, race: Race) -> CandidateV
         colour=candidate.card.colour,
         name=candidate.card.name,
         marks=candidate.marks,
+        bends=dict(candidate.bends),
     )
 
 
@@ -116,6 +119,7 @@ def table_view(state: State, reported: Outcome | None = None) -> TableView:
         left=state.left,
         rules=state.rules,
         scores=scores(state),
+        extra_votes={player: n for player, n in state.extra_votes.items() if n},
         titles=titles(state),
         districts=[district_view(state, number) for number in DISTRICTS],
     )

@@ -49,10 +49,16 @@ def _turn_up_lines(state: State) -> Step:
 
 
 def draw_extra(state: State, events: list[ElectionEvent]) -> State:
-    """E5: draw the cards that effects grant. They are drawn before the played card is discarded."""
+    """E5: draw and discard as effects say, before the played card is discarded. The cards held longest go first."""
     for event in events:
-        if event["kind"] == "extra_draw":
-            state = state._replace(dealt=piles.draw(stocked(state.dealt), event["cards"], event["player"]))
+        if event["kind"] == "extra_draw" or event["kind"] == "hand_changed":
+            dealt = stocked(state.dealt)
+            player = event["player"]
+            if event["cards"] < 0:
+                dealt = dealt.move(dealt.piles.get(player, ())[: -event["cards"]], player, DISCARDS)
+            else:
+                dealt = piles.draw(dealt, event["cards"], player)
+            state = state._replace(dealt=dealt)
     return state
 
 
@@ -63,7 +69,7 @@ def _start_turn(state: State, player: str) -> State:
     dealt = stocked(state.dealt)
     held = len(dealt.piles.get(player, ()))
     turn = state.new_turn(state.order.index(player), drew=True)
-    return state._replace(dealt=piles.draw(dealt, turn.allowed - held, player), turn=turn)
+    return state._replace(dealt=piles.draw(dealt, max(0, turn.allowed - held), player), turn=turn)
 
 
 def _count(state: State) -> Step:

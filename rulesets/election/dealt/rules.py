@@ -99,7 +99,7 @@ def _play_news(state: State, dealt: Cards, action: actions.News, strict: bool) -
     """E6 to E8: the card leaves the hand, and the deck gives the die."""
     player = action.player
     _check_turn(state, player)
-    if action.die != TURN_UP or action.conference is not None or not action.card:
+    if action.die != TURN_UP or action.conference is not None or not action.card or action.react:
         raise not_by_hand()
     held = dealt.find(player, [action.card.name], player, "E5")
     card = piles.news_card(dealt, held[0])
@@ -118,8 +118,8 @@ def _clarify(state: State, dealt: Cards, action: actions.Clarify) -> Step:
         raise not_by_hand()
     if action.die == TURN_UP and state.play:
         dealt, die = piles.turn_up(dealt)
-        return campaign.clarify(state._replace(dealt=dealt), actions.Clarify(die))
-    return campaign.clarify(state, action)
+        return campaign.clarify(state._replace(dealt=dealt), actions.Clarify(die), strict=True)
+    return campaign.clarify(state, action, strict=True)
 
 
 def _end_turn(state: State, dealt: Cards, player: str, names: tuple[str, ...]) -> Step:

@@ -5,16 +5,37 @@ from decimal import Context, Decimal
 from typing import assert_never
 
 from rulesets.effects.grammar import Mark, check_limit, last_round, percent_of, with_mark, without_mark
-from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, Crowd, Effect, Key, NumberKey, Target
+from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, Bend, Crowd, Effect, Key, NumberKey, Target
+from rulesets.election.effects.cancel import cancel
 from rulesets.election.effects.groups import Aim, check_aimed, check_typed, members, places_of, targets_party
 from rulesets.election.effects.swaps import swap
 from rulesets.election.events import EffectEvent, ElectionEvent, NobodyAffected
-from rulesets.election.state import Candidate, Lapse, State, Step, Turn
+from rulesets.election.state import Before, Candidate, Lapse, LastCard, State, Step, Turn
 from rulesets.errors import RuleError
 from rulesets.seats import check_present
 from rulesets.words import LARGEST_NUMBER
 
 Affected = tuple[State, EffectEvent]
+
+
+def land(state: State, aim: Aim, effects: Sequence[Effect]) -> Step:
+    """E9: a card's effects happen, and it becomes the last card."""
+    assert aim.player
+    last = state.last_card
+    copied = last.effects if last else ()
+    came_to: list[Effect] = []
+    to_apply: list[Effect] = []
+    for effect in effects:
+        to_apply.append(effect)
+        if effect.what == "copy":
+            to_apply += copied
+            came_to += copied
+            aim = aim._replace(chosen=aim.chosen or (last.chosen if last else None))
+        elif effect.what != "cancel":
+            came_to.append(effect)
+    after, events = apply_effects(state, aim, to_apply, "E9")
+    before = Before(state.lines, state.extra_votes, state.turn)
+    return after._replace(last_card=LastCard(aim.player, tuple(came_to), aim.chosen, before)), events
 
 
 def apply_effects(state: State, aim: Aim, effects: Sequence[Effect], rule: str | None) -> Step:
@@ -23,6 +44,10 @@ def apply_effects(state: State, aim: Aim, effects: Sequence[Effect], rule: str |
     events: list[ElectionEvent] = []
     for effect in effects:
         places = places_of(state, aim, effect)
+        if effect.what == "draw":  # A player draws once, however many of their candidates are in the group.
+            places = list({place.player: place for place in places}.values())
+        if effect.per:
+            effect = _times(effect, len(members(state, aim, effect.per)))
         if not places:
             events.append(_nobody(effect, rule))
         if effect.points:
@@ -68,12 +93,50 @@ def _apply(state: State, aim: Aim, place: Target, effect: Effect, rule: str | No
             state = _with_turn(state, player, state.turn._replace(boom=True))
             return state, {"kind": "boom", "rule": rule, "player": player}
         case "draw":
-            player = _someone(aim.player, effect)
-            state = _with_turn(state, player, state.turn._replace(allowed=state.turn.allowed + effect.by))
-            return state, {"kind": "extra_draw", "rule": "E5", "player": player, "cards": effect.by}
+            return _draw(state, aim, place, effect)
+        case "votes":
+            _check_is_players(state, place)
+            extra = state.extra_votes.get(place.player, 0) + effect.by
+            state = state._replace(extra_votes={**state.extra_votes, place.player: extra})
+            return state, {"kind": "votes_changed", "rule": rule, "player": place.player, "by": effect.by}
+        case "immune" | "silent":
+            return _bend(state, place, effect.what, effect.rounds or 1, rule)
+        case "cancel":
+            return cancel(state, rule)
+        case "copy":
+            return state, {
+                "kind": "copied",
+                "rule": rule,
+                "effects": state.last_card.effects if state.last_card else (),
+            }
         case "none":
             return state, {"kind": "no_effect", "rule": rule}
     assert_never(effect.what)
+
+
+def _times(effect: Effect, times: int) -> Effect:
+    """Return the effect with its amount counted so many times."""
+    points = effect.points and f"{effect.points[0]}{Decimal(effect.points[1:]) * times:f}"
+    return effect._replace(by=effect.by * times, points=points)
+
+
+def _draw(state: State, aim: Aim, place: Target, effect: Effect) -> Affected:
+    """E5: whoever draws in their own turn may play as many more cards."""
+    if effect.at:
+        _check_is_players(state, place)
+    player = place.player if effect.at else _someone(aim.player, effect)
+    if effect.by < 0 or (effect.at and player != state.order[state.turn.seat]):
+        return state, {"kind": "hand_changed", "rule": "E9", "player": player, "cards": effect.by}
+    state = _with_turn(state, player, state.turn._replace(allowed=state.turn.allowed + effect.by))
+    return state, {"kind": "extra_draw", "rule": "E5", "player": player, "cards": effect.by}
+
+
+def _bend(state: State, place: Target, bend: Bend, rounds: int, rule: str | None) -> Affected:
+    candidate = _candidate_at(state, place)
+    bends = dict(candidate.bends)
+    bends[bend] = max(last_round(state.round, rounds), bends.get(bend, 0))
+    state = state.with_candidate(place, candidate._replace(bends=tuple(bends.items())))
+    return state, {"kind": "bent", "rule": rule, **state.identify(place), "bend": bend, "until": bends[bend]}
 
 
 def _nobody(effect: Effect, rule: str | None) -> NobodyAffected:

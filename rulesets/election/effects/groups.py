@@ -43,7 +43,10 @@ def places_of(state: State, aim: Aim, effect: Effect) -> list[Target]:
     if whom is None:
         return [aim.target]
     if isinstance(whom, Crowd):
-        return members(state, aim, whom, are_withdrawn=effect.what == "return")
+        places = members(state, aim, whom, are_withdrawn=effect.what == "return")
+        if effect.what in ("draw", "votes") and whom.group.word in ("self", "owner", "chosen"):
+            places += members(state, aim, whom, are_withdrawn=True)  # The player is meant, standing or not.
+        return places
     if whom.district != EVERY_DISTRICT:
         return [Target(whom.player, whom.district or aim.target.district)]
     line = [Target(whom.player, district) for district in DISTRICTS]

@@ -1,4 +1,4 @@
-"""E9: the end of changes and marks that last some rounds."""
+"""E9: the end of changes, marks and bent rules that last some rounds."""
 
 from rulesets.effects.grammar import ending_marks
 from rulesets.election.cards import Target
@@ -12,7 +12,7 @@ def end_round(state: State, ended: int) -> Step:
         Target(owner, district)
         for owner, line in state.lines.items()
         for district, candidate in enumerate(line, 1)
-        if candidate.lapses or candidate.marks
+        if candidate.lapses or candidate.marks or candidate.bends
     ]
     events: list[ElectionEvent] = []
     for place in places:
@@ -25,6 +25,12 @@ def end_round(state: State, ended: int) -> Step:
             kept = tuple(other for other in candidate.marks if other != mark)
             state = state.with_candidate(place, candidate._replace(marks=kept))
             events.append({"kind": "mark_ended", "rule": "E9", **state.identify(place), "mark": mark.text})
+        for bend, until in state.at(place).bends:
+            if until <= ended:
+                candidate = state.at(place)
+                others = tuple(pair for pair in candidate.bends if pair[0] != bend)
+                state = state.with_candidate(place, candidate._replace(bends=others))
+                events.append({"kind": "bend_ended", "rule": "E9", **state.identify(place), "bend": bend})
     return state, events
 
 

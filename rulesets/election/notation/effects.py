@@ -38,6 +38,11 @@ _EFFECTS = aliases(
         "none": "無 无",
         "mark": "標記 标记",
         "unmark": "取消標記 取消标记",
+        "immune": "免疫",
+        "silent": "噤聲 噤声",
+        "votes": "票數 票数",
+        "copy": "複製 复制",
+        "cancel": "反制",
     }
 )
 # What may follow each effect's word.
@@ -49,11 +54,16 @@ _SIGNS: dict[EffectWord, tuple[str, ...]] = {
     "party": ("=",),
     "share": ("+", "-", "="),
     "swap": ("=",),
-    "draw": ("+",),
+    "draw": ("+", "-"),
     "boom": ("",),
     "none": ("",),
     "mark": ("=",),
     "unmark": ("", "="),
+    "immune": ("",),
+    "silent": ("",),
+    "votes": ("+", "-"),
+    "copy": ("",),
+    "cancel": ("",),
 }
 _OPERANDS: dict[EffectWord, str] = {"party": "NAME", "swap": "TARGET", "mark": "TEXT", "unmark": "TEXT"}
 _EFFECT = re.compile(r"(?P<name>[^-+=＋－＝−–~～〜]*)(?P<sign>[-+=＋－＝−–]?)(?P<value>.*)", re.DOTALL)
@@ -71,15 +81,23 @@ def parse_effect(word: str, read_whom: ParseWhom, seats: Sequence[str] = ()) -> 
         name, sign, value = _pieces(body)
     if sign not in _SIGNS[what] or (value and not sign):
         raise InputError("bad_effect", "'{word}' is not an effect. Type it as: {forms}.", word=word, forms=_forms(what))
-    if whom is not None and what in ("draw", "boom", "none"):
+    if whom is not None and what in ("boom", "none", "copy", "cancel"):
         raise InputError("bad_effect", "'{word}' takes no @, since it does not act on a card.", word=word)
 
     at = None if whom is None else read_whom(whom)
-    effect = _parse_what(word, what, sign, value, read_whom)._replace(at=at)
-    can_end = what == "mark" or (what in ("power", "level") and sign != "=")
+    value, *counted = split(value, ":", 1) if sign in ("+", "-") else [value]
+    per = _group_counted(word, read_whom(counted[0])) if counted else None
+    effect = _parse_what(word, what, sign, value, read_whom)._replace(at=at, per=per)
+    can_end = what in ("mark", "immune", "silent") or (what in ("power", "level") and sign != "=")
     if rounds and not can_end:
         raise lasts_no_time(word, str(effect))
     return effect._replace(rounds=rounds)
+
+
+def _group_counted(word: str, whom: Target | Crowd) -> Crowd:
+    if not isinstance(whom, Crowd):
+        raise not_an_effect(word, ("power+1:all", "power+1:party=target/all"))
+    return whom
 
 
 def _pieces(body: str) -> tuple[str, str, str]:
@@ -99,11 +117,11 @@ def _is_a_name(what: EffectWord, value: str, seats: Sequence[str]) -> bool:
 def _parse_what(word: str, what: EffectWord, sign: str, value: str, read_whom: ParseWhom) -> Effect:
     is_percent = fold(value).endswith("%")
     match what:
-        case "power" | "level" | "draw" | "share" if is_percent and not _takes_percent(what, sign):
+        case "power" | "level" | "draw" | "votes" | "share" if is_percent and not _takes_percent(what, sign):
             raise not_an_effect(word, [f"{what}{sign}{fold(value).removesuffix('%') or 1}"])
         case "power" | "level" if sign == "=":
             return Effect(what, to=parse_number(value, Text("an amount"), -LARGEST_NUMBER))
-        case "power" | "level" | "draw":
+        case "power" | "level" | "draw" | "votes":
             amount = parse_amount(word, value)
             return Effect(what, by=amount.n if sign == "+" else -amount.n, percent=amount.is_percent)
         case "party" if fold(value) == OF_TARGET:
@@ -119,7 +137,7 @@ def _parse_what(word: str, what: EffectWord, sign: str, value: str, read_whom: P
             return Effect(what, to=_one_place(word, read_whom(value)))
         case "mark" | "unmark":
             return Effect(what, to=parse_mark(word, value) if sign else None)
-        case "withdraw" | "return" | "boom" | "none":
+        case "withdraw" | "return" | "immune" | "silent" | "boom" | "none" | "copy" | "cancel":
             return Effect(what)
     assert_never(what)
 
@@ -166,6 +184,8 @@ def parse_effects(state: State, words: Sequence[str], *, is_known_card: bool = F
 def parse_adjustment(state: State, words: Sequence[str]) -> tuple[Effect, ...]:
     effects = parse_effects(state, words)
     for effect in effects:
+        if effect.what in ("copy", "cancel"):
+            raise InputError("bad_effect", "`{effect}` belongs on a card. Play it with `news`.", effect=str(effect))
         if effect.names("self") or effect.names("others") or effect.names("chosen"):
             raise InputError(
                 "bad_effect",

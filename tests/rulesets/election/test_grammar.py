@@ -97,7 +97,7 @@ def test_no_effect_makes_or_loses_a_card(typed):
 def test_the_wild_pack_uses_every_form():
     pack = tomllib.loads((ROOT / "rulesets/election/wild.toml").read_text("utf-8"))
     used = [effect for card in pack["news"] for effect in parse_card_effects(card["effects"])]
-    assert {effect.what for effect in used} == set(get_args(EffectWord))
+    assert {effect.what for effect in used} == set(get_args(EffectWord)) - {"cancel"}
     assert {effect.at.group.word for effect in used if isinstance(effect.at, Crowd)} == set(get_args(GroupWord))
     words = " ".join(map(str, used))
     forms = "% share+ share- share= power= level= swap=self swap=chosen unmark= @council /6 /all ~1 ~2"

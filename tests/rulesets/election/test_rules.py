@@ -161,7 +161,7 @@ def test_e9_effects(table):
 
 
 @pytest.mark.parametrize(
-    "effect", ["power", "power+x", "boom=1", "draw-1", "boom@Bob", "fly", "party=", "share=101", "swap=Zed", "@Bob"]
+    "effect", ["power", "power+x", "boom=1", "draw=1", "boom@Bob", "fly", "party=", "share=101", "swap=Zed", "@Bob"]
 )
 def test_e9_malformed_effects(table, effect):
     table.election().refuses(f"news Ann Bob 6 {effect}", 2)

@@ -15,13 +15,13 @@ from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, 
 from rulesets.election.cards import DISTRICTS, Character, NewsCard, Target
 from rulesets.election.dealt.choices import legal_actions
 from rulesets.election.dealt.observation import Observation, observe
-from rulesets.election.effects.apply import apply_effects
+from rulesets.election.effects.apply import land
 from rulesets.election.effects.groups import Aim
 from rulesets.election.effects.lapses import as_counted
 from rulesets.election.state import Candidate, State
 from rulesets.errors import RuleError
 from rulesets.game import Action
-from solvers.election.prospects import Prospects, wind_chance
+from solvers.election.prospects import Prospects, lead_in_extra_votes, wind_chance
 
 # A gain is the votes to expect in all districts, and then the vote share, which only breaks ties.
 Gain = tuple[float, Decimal]
@@ -46,7 +46,7 @@ def automatic(state: State, player: str) -> Action | None:
 def _gain(seen: Observation, aim: Aim, card: NewsCard) -> Gain:
     """Guess, as a bot does, what the card would bring this seat if it landed."""
     try:
-        after, _events = apply_effects(seen.state, aim, card.effects, "E9")
+        after, _events = land(seen.state, aim, card.effects)
     except RuleError:  # The card would take a number past its limit.
         after = seen.state
     votes, share = _outlook(after, seen.player)
@@ -57,6 +57,7 @@ def _gain(seen: Observation, aim: Aim, card: NewsCard) -> Gain:
 def _outlook(state: State, player: str) -> Gain:
     counted = as_counted(state)
     votes = sum(Prospects(counted, player, district).now for district in DISTRICTS)
+    votes += lead_in_extra_votes(state, player)
     return votes, sum((Decimal(candidate.share or 0) for candidate in state.lines[player]), Decimal())
 
 
@@ -147,7 +148,7 @@ class _Questions(NamedTuple):
     def _chance(self, target: Target) -> str:
         """Say how likely the card is to land (E7, E8), as if the deck were a fair die."""
         wind = wind_chance(self.seen.state.at(target).level)
-        if target.player == self.seen.player:
+        if target.player == self.seen.player or self.seen.state.at(target).has("silent"):
             return _("lands {chance}", chance=f"{wind:.0%}")
         return _("lands {chance}, {opposed} if opposed", chance=f"{wind:.0%}", opposed=f"{wind * (1 - wind):.0%}")
 
