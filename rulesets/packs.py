@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from rulesets.effects.structure import card_words
 from rulesets.errors import InputError, Text
 from rulesets.words import fold, halves_of, parse_number, pick
 
@@ -108,7 +109,7 @@ def split_effects(text: str) -> list[str]:
 
 def join_effects(effects: Iterable[object]) -> str:
     """Return the plainest text that `split_effects` takes apart again."""
-    words = [str(effect) for effect in effects]
+    words = card_words(effects)
     with_spaces = " ".join(words)
     if split_effects(with_spaces) == words:
         return with_spaces

@@ -42,13 +42,16 @@ class Entry(NamedTuple):
     action: Action
     force: str | None = None  # This is the reason for which turn order and limits were waived.
     pack: tuple[Card, ...] | None = None  # An amended `new` may replace the pack that the game started with.
+    values: tuple[str, ...] = ()  # These fill the blanks that the action reaches, in order.
 
     def command(self) -> str:
         name, *words = self.action.words()
-        force = ["--force", self.force] if self.force else []
+        options = [word for value in self.values for word in ("--with", value)]
+        if self.force:
+            options += ["--force", self.force]
         if "--" in words:  # Nothing after `--` is read as an option.
-            return command_line([name, *force, *words])
-        return command_line([name, *words, *force])
+            return command_line([name, *options, *words])
+        return command_line([name, *words, *options])
 
 
 STORED: dict[str, type] = {"Entry": Entry, "Note": Note, "Abandon": Abandon, "Report": Report, "Score": Score}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple
 
 from referee.journal.entries import Abandon, Entry, Note, Report
+from rulesets.effects.values import Values
 from rulesets.errors import RefereeError, RuleError, Text
 from rulesets.game import E, Outcome, Ruleset, S
 from rulesets.seats import check_seated
@@ -69,7 +70,12 @@ class Position(NamedTuple, Generic[S, E]):
 
     def play(self, entry: Entry, n: int) -> "Played[S, E]":
         """Play a new entry, which is judged strictly unless it is forced."""
-        position, events = self._after(entry, strict=not entry.force)
+        with Values(entry.values, n) as values:
+            position, events = self._after(entry, strict=not entry.force)
+        if not entry.force:
+            values.check_all_used()
+        if entry.values and not values.left and tuple(values.used) != entry.values:
+            entry = entry._replace(values=tuple(values.used))
         return Played(n, entry, events, position)
 
     def follow(self, entry: Entry, n: int) -> "Played[S, E]":
@@ -77,7 +83,8 @@ class Position(NamedTuple, Generic[S, E]):
         if self.stuck:
             return Played(n, entry, [], self)
         try:
-            position, events = self._after(entry, strict=False)
+            with Values(entry.values, n):
+                position, events = self._after(entry, strict=False)
         except MemoryError:
             raise
         except Exception as error:  # The record must stay readable, whatever has gone wrong in the rules.
