@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rulesets.effects.structure import card_words
 from rulesets.errors import InputError, Text
-from rulesets.words import fold, halves_of, parse_number, pick
+from rulesets.words import fold, halves_of, parse_number, parse_remark, pick
 
 Record = dict[str, object]  # A record is one card in a pack: its `type`, and a value for each field that it has.
 
@@ -75,6 +75,8 @@ COPIES = Field(
     "count quantity qty qty. 張數 张数 數量 数量 份數 份数",
     required=False,
 )
+
+SAYS = Field(lambda text: parse_remark([text]), "卡面文字 牌面文字", required=False)
 
 P = TypeVar("P", bound=Card)
 

@@ -5,6 +5,7 @@ from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from rulesets.dealing import DealOut, NeedsShuffle, Pile, Shuffle, Stock, dealt_out, stocked
+from rulesets.effects.values import Question, Values
 from rulesets.errors import InputError, RuleError, Text
 from rulesets.game import Action, DealtRules, E, S
 from rulesets.packs import Card
@@ -25,6 +26,29 @@ class AppliedAction(NamedTuple, Generic[S, E]):
     action: Action
     events: list[E]
     state: S
+    values: tuple[str, ...] = ()  # These filled the blanks that it reached.
+
+
+class DealtValues(Values):
+    """The dealer turns up each die and the bots make their own choices, so only people's choices are typed."""
+
+    def __init__(self, rng: Random, typed: Sequence[str] = (), entry: int | None = None) -> None:
+        super().__init__(typed, entry)
+        self.rng = rng
+        self.is_person: Callable[[str | None], bool] = lambda player: False
+
+    def _next_typed(self, question: Question) -> str:
+        if question.kind != "die" and self.is_person(question.chooser):
+            return super()._next_typed(question)
+        return self.rng.choice(question.answers)
+
+    def finish_entry(self) -> tuple[str, ...]:
+        """Return the values that one entry used, and go on to the next."""
+        used = tuple(self.used)
+        self.used.clear()
+        if self.entry:
+            self.entry += 1
+        return used
 
 
 class Advice(NamedTuple):
@@ -89,42 +113,63 @@ class Dealer(Generic[S, E]):
         die = 0 if pile else 1 + int(6 * draw())
         return Shuffle(order, die)
 
-    def apply(self, state: S, action: Action, strict: bool = True) -> list[AppliedAction[S, E]]:
+    def _step(self, state: S, action: Action, strict: bool, values: DealtValues) -> AppliedAction[S, E]:
+        def is_person(player: str | None) -> bool:
+            player = player or self.rules.actor(state, action)
+            return player is not None and player not in dict(stocked(state.dealt).bots)
+
+        values.is_person = is_person
+        values.may_be_kept = bool(values.left) and is_person(None)
+        with values:
+            after, events = self.rules.step(state, action, strict)
+        return AppliedAction(action, events, after, values.finish_entry())
+
+    def apply(
+        self, state: S, action: Action, strict: bool = True, values: DealtValues | None = None
+    ) -> list[AppliedAction[S, E]]:
         """Apply the action, after any shuffles that it turns out to need."""
+        values = values or DealtValues(Random(0))
+        typed = values.left.copy()
         applied: list[AppliedAction[S, E]] = []
         while True:
             try:
-                after, events = self.rules.step(state, action, strict)
+                return [*applied, self._step(state, action, strict, values)]
             except NeedsShuffle as need:
                 if len(applied) > _MOST_SHUFFLES:
                     raise
-                shuffle = self._shuffle(state, action, need.pile)
-                state, events = self.rules.step(state, shuffle, True)
-                applied.append(AppliedAction(shuffle, events, state))
-            else:
-                return [*applied, AppliedAction(action, events, after)]
+                values.left = typed.copy()
+                values.used.clear()
+                applied.append(self._step(state, self._shuffle(state, action, need.pile), True, values))
+                state = applied[-1].state
 
-    def play_bots(self, state: S, rng: Random) -> list[AppliedAction[S, E]]:
+    def play_bots(self, state: S, rng: Random, values: DealtValues | None = None) -> list[AppliedAction[S, E]]:
         """Play for the bots until a person must decide, or the game is over."""
+        values = values or DealtValues(rng)
         kind_of = dict(dealt_out(state.dealt).bots)
         applied: list[AppliedAction[S, E]] = []
         while bots := [player for player in self.rules.waiting(state) if player in kind_of]:
             action = self.decide(kind_of[bots[0]], state, bots[0], rng)
-            applied += self.apply(state, action)
+            applied += self.apply(state, action, True, values)
             state = applied[-1].state
         return applied
 
-    def apply_then_bots(self, state: S, action: Action, strict: bool, rng: Random) -> list[AppliedAction[S, E]]:
-        applied = self.apply(state, action, strict)
-        return applied + self.play_bots(applied[-1].state, rng)
+    def apply_then_bots(
+        self, state: S, action: Action, strict: bool, rng: Random, values: DealtValues | None = None
+    ) -> list[AppliedAction[S, E]]:
+        values = values or DealtValues(rng)
+        applied = self.apply(state, action, strict, values)
+        return applied + self.play_bots(applied[-1].state, rng, values)
 
-    def play(self, before: S, action: Action, strict: bool, rng: Random) -> list[AppliedAction[S, E]]:
+    def play(
+        self, before: S, action: Action, strict: bool, rng: Random, values: DealtValues | None = None
+    ) -> list[AppliedAction[S, E]]:
         """Apply a person's action, with the passes that it implies and the bots' turns around it.
 
         If passing has done what it asked, or led to someone else's decision, the action itself is left out.
         """
+        values = values or DealtValues(rng)
         if isinstance(action, DealOut):
-            return self.apply_then_bots(before, action, True, rng)
+            return self.apply_then_bots(before, action, True, rng, values)
         player = self.rules.actor(before, action)
         if player in dict(dealt_out(before.dealt).bots):
             raise RuleError(
@@ -133,13 +178,13 @@ class Dealer(Generic[S, E]):
                 "{player} is a bot, and plays by itself. If it is waiting, type `autoplay`.",
                 player=player,
             )
-        applied = self.play_bots(before, rng)
+        applied = self.play_bots(before, rng, values)
         state = applied[-1].state if applied else before
         has_passed = False
         while passing := self.rules.implied_pass(before, state, action):
-            applied += self.apply_then_bots(state, passing, True, rng)
+            applied += self.apply_then_bots(state, passing, True, rng, values)
             state = applied[-1].state
             has_passed = True
         if not has_passed or player in self.rules.waiting(state):
-            applied += self.apply_then_bots(state, action, strict, rng)
+            applied += self.apply_then_bots(state, action, strict, rng, values)
         return applied

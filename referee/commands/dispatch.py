@@ -35,8 +35,11 @@ def build_entry(session: Session, command: Command, values: Values, state: State
         entry = Entry(command.callback(session, **values))
     else:
         force = values.pop("force")
+        blanks = values.pop("blanks")
+        session.card_values = ()
         action = command.callback(session, state, **values)
-        entry = Entry(action, None if force is None else parse_remark([force]))
+        reason = None if force is None else parse_remark([force])
+        entry = Entry(action, reason, values=tuple(parse_remark([word]) for word in (*session.card_values, *blanks)))
     check_length(len(entry.command()) + _EXPORT_ADDS)
     return entry
 

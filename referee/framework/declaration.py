@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict, Unpack
 import click
 
 from referee.framework.answer import Answer, Reply
-from referee.framework.parameters import SEED_HELP, bot_option, deal_option, pack_option
+from referee.framework.parameters import SEED_HELP, bot_option, deal_option, pack_option, with_option
 from referee.framework.types import Number, name_of
 from referee.text.language import _
 from rulesets.errors import N_, InputError, Text
@@ -144,7 +144,12 @@ class CommandGroup:
         self, name: str, text: str, *examples: str, **details: Unpack[Details]
     ) -> Callable[[Callable[..., Action]], Command]:
         """Declare a command whose function is given a game's state, and returns an action for its log."""
-        return lambda function: _force_option(self._declare(function, "play", name, text, examples, details))
+
+        def declare(function: Callable[..., Action]) -> Command:
+            command = self._declare(function, "play", name, text, examples, details)
+            return with_option(_force_option(command))
+
+        return declare
 
     def new(
         self, text: str, *examples: str, has_cards: bool = False, **details: Unpack[Details]

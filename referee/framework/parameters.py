@@ -52,6 +52,13 @@ bot_option = click.option(
     metavar="PLAYER[=KIND]",
     help=N_("Let a bot play this player, or all: greedy (the default), random or expert."),
 )
+with_option = click.option(
+    "--with",
+    "blanks",
+    multiple=True,
+    metavar="VALUE",
+    help=N_("Fill the next blank or die of a card. Repeat it for each one."),
+)
 why_option = click.option("--why", required=True, metavar="TEXT", help=N_("The reason, for the log."))
 seed_option = click.option("--seed", metavar="N", type=Number(), help=SEED_HELP)
 csv_option = click.option("--csv", "as_csv", is_flag=True, help=N_("Print CSV that a spreadsheet opens."))

@@ -48,6 +48,7 @@ class Session:
         self.autoplay = True  # whether the dealer and the bots act by themselves
         self.next_pack: list[str] = []  # what a script's `pack` lines have given for its next `new`
         self.remarks: list[Text] = []  # for the answer to the line being run
+        self.card_values: Sequence[str] = ()  # what the line gives after a card's name, for its blanks
         self.inputs: list[str] = []  # the files that it has read, which nothing may write over
         self.subject: Game | None = None  # the game that the line is about
         self.table_before: Position | None = None  # of that game, if it is a table that the line may change

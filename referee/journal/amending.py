@@ -9,8 +9,8 @@ from referee.journal.position import Played, Position, begin
 from rulesets.errors import RuleError
 
 _KEPT = "kept after an amend"
-# A die that a correction has made idle stays on record, in case another correction needs it again.
-_IDLE = ("die_not_needed",)
+# A die or value that a correction has made idle stays on record, in case another correction needs it again.
+_IDLE = ("die_not_needed", "value_not_needed")
 
 
 class AmendOptions(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from referee.journal.codec import map_fields
 from referee.journal.entries import Entry
 from rulesets.effects.grammar import Group, names_player
+from rulesets.effects.structure import Unfilled
 
 # A stored field that names a player has one of these names, in every game.
 PLAYER_FIELDS = ("player", "players", "youngest", "winner")
@@ -16,6 +17,11 @@ def renamed(entry: Entry, old: str, new: str) -> Entry:
 
 def renamed_all(entry: Entry, names: Mapping[str, str]) -> Entry:
     def edit(value: object, field: str) -> object:
+        if field == "values" and isinstance(value, str) and not value.isdecimal():
+            player, slash, district = value.partition("/")
+            return names.get(player, player) + slash + district
+        if isinstance(value, Unfilled):
+            return value.renamed(names)
         return names.get(value, value) if field in PLAYER_FIELDS and isinstance(value, str) else value
 
     return map_fields(entry, edit)

@@ -26,9 +26,10 @@ from referee.play.paging import LINES
 from referee.play.readers import Reader
 from referee.play.record import Record
 from referee.play.story import entry_lines, rules_lines
-from referee.play.widgets import BACK, SPACE, next_key, read
-from referee.text.language import _
+from referee.play.widgets import BACK, SPACE, Picker, next_key, read
+from referee.text.language import _, render
 from rulesets.dealing import dealt_out
+from rulesets.effects.values import Question
 
 _GAPS = 2  # There is a blank line above the news, and one below.
 
@@ -65,7 +66,7 @@ class CardTable:
             if position.outcome or not position.is_live:
                 self._end()
             elif is_bot_waiting(position):
-                self._insist(self.record.enter("autoplay"))
+                self._insist(self._enter(["autoplay"]))
             else:
                 self._turn(self._whose_turn())
 
@@ -76,11 +77,37 @@ class CardTable:
     def _turn(self, player: str) -> None:
         action = None if self.asks else self.guide.automatic(self.record.position.state, player)
         if action is not None:
-            self._insist(self.record.make(action))
+            self._insist(self._enter(self.record.words_of(action)))
         elif player != self.viewer and len(self.people) > 1:
             self._curtain(player)
         else:
             self._decide(player)
+
+    def _enter(self, words: list[str]) -> bool:
+        """Run a command, asking for each blank that it reaches, and say whether it was stored."""
+        while not self.record.enter(*words):
+            value = self._choose(self.record.question) if self.record.question else None
+            if value is None:
+                return False
+            words = [*words, "--with", value]
+        return True
+
+    def _choose(self, question: Question) -> str | None:
+        """Return the value that is chosen, or None if the player goes back."""
+        board = plain(self.guide.board(self.record.position.state, None))
+        text = render(question.text)
+        if question.chooser:
+            text = _("{player} chooses. {question}", player=question.chooser, question=text)
+        picker = Picker(text, [_(answer) if question.kind == "answer" else answer for answer in question.answers])
+        while True:
+            asking = wrapped(picker.lines(), self.screen.columns)
+            above = [*board, BLANK] if self._room_for_news(board, asking) > 0 else []
+            present(self.screen, [*above, *asking], key_line({"b": _("back"), "q": _("quit")}))
+            key = next_key(self.screen)
+            if key in BACK:
+                return None
+            if key != IDLE and (chosen := picker.press(key)) is not None:
+                return question.answers[chosen]
 
     def _insist(self, is_stored: bool) -> None:
         """A step that nobody chose is tried again only once its refusal has been read."""
@@ -193,7 +220,7 @@ class CardTable:
             elif (action := decision.press(key)) is not None:
                 record.notice = ""
                 self.resuming = None
-                record.make(action)
+                self._enter(record.words_of(action))
             else:
                 self._look_up(key, reader)
             if record.position is not position:

@@ -13,6 +13,7 @@ from referee.journal.database import FAULTS
 from referee.journal.entries import Entry, Note
 from referee.journal.position import Played, Position
 from referee.text.language import _, render
+from rulesets.effects.values import MissingValueError, Question
 from rulesets.errors import RefereeError
 from rulesets.game import Action
 
@@ -41,6 +42,7 @@ class Record:
         self.name = name
         self.played: list[Played] = []
         self.notice = ""  # The next screen shows this refusal, or news of the file.
+        self.question: Question | None = None  # The last command was refused for want of this value.
         self._revision = 0
         self._checksum: int | None = None
         self._starts: list[int] = []  # These count the entries before each change that `undo` can take back.
@@ -95,6 +97,7 @@ class Record:
 
     def enter(self, *words: str) -> bool:
         """Run a command and say whether it was stored. It is not if the game differs from the one on the screen."""
+        self.question = None
         revision = self._revision
         shown = self._checksum
         self._catch_up(revision)  # A game in another file can have the same revision.
@@ -108,12 +111,17 @@ class Record:
             return True
         if self._catch_up(revision):
             self.notice = _not_entered()
+        elif isinstance(answer.problem, MissingValueError) and answer.problem.question.answers:
+            self.question = answer.problem.question
         else:
             self.notice = answer.text()
         return False
 
+    def words_of(self, action: Action) -> list[str]:
+        return split_line(command_of(self.position, Entry(action)))
+
     def make(self, action: Action) -> bool:
-        return self.enter(*split_line(command_of(self.position, Entry(action))))
+        return self.enter(*self.words_of(action))
 
     def also_undone(self, n: int) -> str:
         """Warn if going back before entry n takes with it something that was not chosen on this screen."""

@@ -39,8 +39,9 @@ def forms_of(spec: SimulationSpec, pack: str, changed_pack: str, totals: Totals)
 
 def _script(simulation: Simulation, n: int, name: str) -> Answer:
     ruleset = simulation.playtest.ruleset
-    actions = [*simulation.opening, *(made.action for made in simulation.play(n))]
-    return script_answer(name, ruleset, ruleset.VERSION, [Entry(action) for action in actions])
+    entries = [Entry(action) for action in simulation.opening]
+    entries += [Entry(made.action, values=made.values) for made in simulation.play(n)]
+    return script_answer(name, ruleset, ruleset.VERSION, entries)
 
 
 def game_script(simulation: Simulation, n: int) -> Answer:

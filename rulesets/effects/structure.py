@@ -65,6 +65,20 @@ class Unfilled(NamedTuple):
     def __str__(self) -> str:
         return self.word
 
+    def renamed(self, names: Mapping[str, str]) -> "Unfilled":
+        """Return the word with new names for the players in it."""
+        word = self.word
+        slots = self.slots
+        for found in reversed(list(re.finditer(r"(?:(?<=@)|(?<=^swap=))[^@/~]+", word))):
+            name = names.get(found[0], found[0])
+            word = word[: found.start()] + name + word[found.end() :]
+            shift = len(name) - len(found[0])
+            slots = tuple(
+                Slot(slot.kind, slot.start + shift, slot.end + shift) if slot.start >= found.end() else slot
+                for slot in slots
+            )
+        return Unfilled(word, slots)
+
     def filled(self, values: Sequence[str]) -> str:
         """Return the word with a value in each slot. A negative amount turns the sign before it."""
         word = self.word

@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from typing import Literal, NamedTuple, Self
 
-from rulesets.errors import InputError, RuleError, Text
+from rulesets.errors import N_, InputError, RuleError, Text
 from rulesets.words import LARGEST_NUMBER, aliases, parse_number, pick
 
 BlankKind = Literal["amount", "die", "good", "party", "camp", "target", "answer"]
 
 PIPS = ("1", "2", "3", "4", "5", "6")
-YES_OR_NO = ("yes", "no")
+YES_OR_NO = (N_("yes"), N_("no"))
 _ANSWERS = aliases({"yes": "是 要 好 對", "no": "否 不 不是 不要"})
 
 
@@ -46,6 +46,7 @@ class Values:
         self.left = list(typed)
         self.used: list[str] = []
         self.entry = entry
+        self.may_be_kept = True  # This is unset while a bot plays, since the typed values are not for its card.
         self._choose = choose
 
     def __enter__(self) -> Self:
@@ -91,7 +92,7 @@ def ask(question: Question) -> str:
 def take_the_rest() -> tuple[str, ...]:
     """Take the values that are left, for a card whose blanks a later entry will reach."""
     supply = _supply.get()
-    if supply is None:
+    if supply is None or not supply.may_be_kept:
         return ()
     rest = tuple(supply.left)
     supply.used += rest
@@ -99,9 +100,11 @@ def take_the_rest() -> tuple[str, ...]:
     return rest
 
 
-def ask_after(kept: list[str], question: Question) -> str:
+def ask_after(kept: list[str], question: Question, *, is_dealt: bool = False) -> str:
     """Answer from values that an earlier entry gave, removing the one that is used, or else `ask`."""
-    return question.read(kept.pop(0)) if kept else ask(question)
+    if not kept or (is_dealt and question.kind == "die"):
+        return ask(question)
+    return question.read(kept.pop(0))
 
 
 def entry_number() -> int | None:

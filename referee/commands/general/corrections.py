@@ -112,8 +112,8 @@ def _parse_span(word: str, entries: int) -> range:
 def _replacement(session: Session, game: Game, before: Position | None, words: Sequence[str]) -> Entry:
     """Return the entry that the words make, at a position or at the very start."""
     typed = list(words)
-    if len(words) == 1:  # it may come in quotes
-        _options, typed = take_options(split_line(words[0]))
+    if len(words) == 1 or words[1] == "--with":  # it may come in quotes
+        _options, typed = take_options([*split_line(words[0]), *words[1:]])
     command, rest = registry.resolve(session, typed or [""])
     if not isinstance(command, Command) or command.role == "answer" or command.group not in ("", game.header.kind):
         raise InputError(

@@ -10,7 +10,7 @@ from rulesets.dealing import Bot, DealOut, dealt_out
 from rulesets.errors import InputError, Text
 from rulesets.packs import Card
 from rulesets.words import pick, pick_player, spellings, split
-from solvers.dealer import BOT_KINDS, AppliedAction, stock
+from solvers.dealer import BOT_KINDS, AppliedAction, DealtValues, stock
 
 
 def parse_bot_kind(word: str) -> str:
@@ -57,9 +57,16 @@ def _as_entries(
     position: Position, made: Sequence[AppliedAction], entries: int, typed: Entry | None = None
 ) -> list[Played]:
     played = []
-    for n, (action, events, state) in enumerate(made, entries + 1):
+    for n, (action, events, state, values) in enumerate(made, entries + 1):
         entry = typed if typed and action is typed.action else Entry(action)
-        played.append(Played(n, entry, events, Position(position.ruleset, state)))
+        played.append(
+            Played(
+                n,
+                entry._replace(values=values) if values != entry.values else entry,
+                events,
+                Position(position.ruleset, state),
+            )
+        )
     return played
 
 
@@ -67,13 +74,19 @@ def with_dealer(position: Position, entry: Entry, entries: int) -> list[Played]:
     """Play an entry and all that follows from it. `entries` counts those that the game already has."""
     action = entry.action
     deal_out = action if isinstance(action, DealOut) else dealt_out(position.state.dealt).deal_out
-    made = kinds.dealer(position.kind).play(position.state, action, not entry.force, _bots_rng(deal_out, entries))
+    rng = _bots_rng(deal_out, entries)
+    values = DealtValues(rng, entry.values, entries + 1)
+    made = kinds.dealer(position.kind).play(position.state, action, not entry.force, rng, values)
+    values.check_all_used()
     return _as_entries(position, made, entries, entry)
 
 
-def bots_go_on(position: Position, entries: int) -> list[Played]:
+def bots_go_on(position: Position, entries: int, typed: Sequence[str] = ()) -> list[Played]:
     rng = _bots_rng(dealt_out(position.state.dealt).deal_out, entries)
-    return _as_entries(position, kinds.dealer(position.kind).play_bots(position.state, rng), entries)
+    values = DealtValues(rng, typed, entries + 1)
+    made = kinds.dealer(position.kind).play_bots(position.state, rng, values)
+    values.check_all_used()
+    return _as_entries(position, made, entries)
 
 
 def deal(new: Played, cards: Sequence[Card], deal_out: DealOut) -> list[Played]:

@@ -30,5 +30,5 @@ def play(session: Session, game: Game, entry: Entry) -> Answer:
     session.games.append(game, played)
     for reminder in kinds.load(position.kind).sentences.reminders(position.state, entry.action):
         session.remark(reminder)
-    typed = next((made for made in played if made.entry is entry), None)
+    typed = next((made for made in played if made.entry.action is entry.action), None)
     return played_answer(game.header.name, played, typed)
