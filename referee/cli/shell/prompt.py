@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion, WordCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
@@ -27,7 +27,8 @@ from referee.journal.entries import Entry
 from referee.journal.games import Game
 from referee.text.language import _, render
 from referee.text.layout import clip, table
-from rulesets.errors import RefereeError
+from rulesets.effects.values import Question
+from rulesets.errors import InputError, RefereeError
 from rulesets.words import fold, quote
 
 _CORRECTIONS = ("undo", "redo", "amend")
@@ -49,6 +50,20 @@ def _history() -> History:
     path = os.path.expanduser("~/.referee_history")
     is_writable = os.access(path if os.path.exists(path) else os.path.dirname(path), os.W_OK)
     return FileHistory(path) if is_writable else InMemoryHistory()
+
+
+def _ask(question: Question) -> str | None:
+    """Ask for the value of a blank until one will do. An empty line gives up."""
+    print(fitted(render(question.text)))
+    reader: PromptSession[str] = PromptSession(completer=WordCompleter(list(question.answers), WORD=True))
+    hint = clip("/".join(question.answers), 50)
+    with suppress(EOFError):
+        while typed := reader.prompt(f"{hint}> ").strip():
+            try:
+                return question.read(typed)
+            except InputError as error:
+                print(fitted(render(error.text)))
+    return None
 
 
 class Prompt:
@@ -146,7 +161,7 @@ class Prompt:
             if command and command.name in _CORRECTIONS:
                 print(fitted(_("That came in as you typed, so your line was not run. Check it, and enter it again.")))
                 return
-        answer_line(self.file, text)
+        answer_line(self.file, text, _ask)
 
     def run(self) -> None:
         table(["."], [])  # import tabulate now, so that the first `status` is as quick as the rest

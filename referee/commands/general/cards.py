@@ -148,6 +148,8 @@ def _pack_text(pack: Pack) -> str:
         lines.append(_("These cards are our own invention, not the published ones."))
     for card in pack.cards:
         lines.append(f"  {card}")
+        if says := card.record().get("says"):
+            lines.append(wrap(_("“{says}”", says=says), COLUMNS, "      "))
         if does := _describe(pack, card):
             lines.append(wrap(does, COLUMNS, "      "))
     return "\n".join(lines)

@@ -4,7 +4,7 @@ import click
 
 from referee.framework.answer import Answer, Data, said
 from referee.framework.declaration import CommandGroup
-from referee.framework.parameters import SEED_HELP, bot_option, many
+from referee.framework.parameters import SEED_HELP, bot_option, many, with_option
 from referee.framework.session import Session
 from referee.framework.types import PLAYER, Number, OneOf
 from referee.games import kinds
@@ -79,14 +79,15 @@ def end_turn(session: Session, state: State, player: str | None) -> Pass:
     chinese="自動 自动",
 )
 @click.argument("setting", metavar="on|off", required=False, type=OneOf(["on", "off"]))
-def autoplay(session: Session, setting: str | None) -> Answer:
+@with_option
+def autoplay(session: Session, setting: str | None, blanks: tuple[str, ...]) -> Answer:
     if setting:
         return _set_autoplay(session, is_on=setting == "on")
     game = session.game(write=True)
     name = game.header.name
     position = game.position
     _check_dealt(position.state)
-    played = bots_go_on(position, len(game.entries)) if position.is_live else []
+    played = bots_go_on(position, len(game.entries), blanks) if position.is_live else []
     if not played:
         return Answer(
             lambda: progress_data(name, position), lambda: _("No bot is waiting.") + "\n" + next_step(position)

@@ -79,6 +79,8 @@ def cutouts(pack: Pack, ours: Collection[Card]) -> list[Cutout]:
     cards = []
     for card in pack.cards:
         face = hand.printed_card(card)
+        if says := card.record().get("says"):
+            face = face._replace(words=_("“{says}” {does}", says=says, does=face.words))
         cards += [Cutout(face, _fitting_size(face), card in ours)] * card.copies
     return cards
 
