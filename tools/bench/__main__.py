@@ -10,6 +10,7 @@ PARTS = (
     "election",
     "island",
     "shell",
+    "api",
     "escape",
     "tournament",
     "seating",

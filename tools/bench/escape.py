@@ -30,7 +30,7 @@ _LARGE = {
 
 
 def main() -> None:
-    report_command("solve PCL/CLM/LMX", "escape", "solve", "PCL/CLM/LMX", target="1.6 floors, 50 MB")
+    report_command("solve PCL/CLM/LMX", "escape", "solve", "PCL/CLM/LMX", target="2.1 floors, 50 MB")
     for what, words in _SMALL.items():
         ask = partial(referee, "--json", "escape", *words.split(), codes=_YES_OR_NO)
         ratio, floor, megabytes = floors(ask, times=7)

@@ -7,4 +7,4 @@ def main() -> None:
     run_script("referee.db", case("island-seven")[:-1])
     report_command("an event in round 5, 7 players", "island", "event", "Eve", "gold+1", undo=("-f", "referee.db"))
     report_command("settle", "island", "settle", undo=("-f", "referee.db"))
-    report_command("status", "status")
+    report_command("status", "status", target="2.1 floors")

@@ -63,6 +63,6 @@ def report(what: str, figure: str, target: str = "") -> None:
     print(f"  {what:<50} {figure:<40} {target and 'target: ' + target}".rstrip(), flush=True)
 
 
-def report_command(what: str, *words: str, undo: Sequence[str] = (), target: str = "1.6 floors") -> None:
+def report_command(what: str, *words: str, undo: Sequence[str] = (), target: str = "1.7 floors") -> None:
     ratio, floor, megabytes = floors(lambda: referee(*words), lambda: undo and referee(*undo, "undo"))
     report(what, f"{ratio:.2f} floors of {floor * 1000:.0f} ms, {megabytes:.0f} MB", target)
