@@ -9,6 +9,7 @@ from referee.simulation.comparison import ComparedRow, Comparison
 from referee.simulation.results import Results, WinRate
 from referee.text.language import _
 from referee.text.layout import table
+from referee.text.lists import first_few
 from rulesets.errors import N_
 
 _NONE = "–"
@@ -44,8 +45,9 @@ def _findings(comparison: Comparison) -> list[str]:
     if not clear:
         return [_("No difference is clear: with {n:row|rows}, chance alone could give these.", n=len(differences))]
 
-    def named(keys: Sequence[str]) -> list[str]:
-        return views.first_few([f"{views.label(results, key)} ({_points(differences[key])})" for key in keys])
+    def named(keys: Sequence[str]) -> list[object]:
+        names = [f"{views.label(results, key)} ({_points(differences[key])})" for key in keys]
+        return first_few(names, views.MOST_NAMED)
 
     lines = []
     by = views.row_title(results)

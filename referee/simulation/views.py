@@ -10,6 +10,7 @@ from referee.games.common.render import house_note
 from referee.simulation.results import Results, WinRate
 from referee.text.language import _
 from referee.text.layout import clip, table
+from referee.text.lists import first_few
 from rulesets.errors import N_
 from solvers.rates import wilson
 
@@ -34,7 +35,7 @@ _MEANING = {
 }
 CSV_SIDE = ("games", "wins", "rate", "low", "high", "stands_out", "rules", "pack")
 CSV_HEADER = ("key", *CSV_SIDE, "bots", "seed")
-_MOST_NAMED = 8  # A sentence names at most this many rows.
+MOST_NAMED = 8  # A sentence names at most this many rows.
 _CLOSE_ENOUGH = 0.02  # While a rate's margin is wider than this, more games are worth playing.
 
 
@@ -75,21 +76,15 @@ def row_title(results: Results) -> str:
     return _(_BY[results["by"]])
 
 
-def first_few(names: Sequence[str]) -> list[str]:
-    if len(names) <= _MOST_NAMED:
-        return list(names)
-    return [*names[:_MOST_NAMED], _("and {n} more", n=len(names) - _MOST_NAMED)]
-
-
 def _is_lifted(results: Results) -> bool:
     """Tell whether the rows' mean differs visibly from an even share."""
     return len(results["rows"]) > 1 and abs(results["mean_rate"] - results["share"]) >= 0.001
 
 
-def _named(results: Results, rows: Sequence[WinRate]) -> list[str]:
+def _named(results: Results, rows: Sequence[WinRate]) -> list[object]:
     """Name the first few rows, starting with the furthest from an even share."""
     furthest = sorted(rows, key=lambda row: -abs(row["rate"] - results["share"]))
-    return first_few([f"{label(results, row['key'])} ({row['rate']:.1%})" for row in furthest])
+    return first_few([f"{label(results, row['key'])} ({row['rate']:.1%})" for row in furthest], MOST_NAMED)
 
 
 def _findings(results: Results) -> list[str]:

@@ -3,13 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from referee.text.language import _, get_language
-from referee.text.layout import pad, width
+from referee.text.layout import COLUMNS, pad, width
 from rulesets.errors import N_
 from rulesets.escape.board import Board, Move, Square, is_rulebook_set
 
 CARDS = {"P": N_("president"), "M": N_("mayor"), "L": N_("legislator"), "C": N_("councillor"), "X": N_("protester")}
 _CHINESE = str.maketrans("PMLCX", "總市立議民")
-_SCREEN = 80
 _GAP = 3  # This many columns lie between two boards.
 
 
@@ -48,7 +47,7 @@ def strip(boards: Sequence[Board], moves: Sequence[Move], first: int = 1, *, wit
     for n, (board, move) in enumerate(zip(later, moves, strict=False), first):
         panels.append([f"{n}. {board.move_name(move)}", *draw(board, move)])
     room = max(width(line) for panel in panels for line in panel) + _GAP
-    across = (_SCREEN + 1) // room
+    across = (COLUMNS + 1) // room
     bands = [_side_by_side(panels[n : n + across], room) for n in range(0, len(panels), across)]
     return "\n\n".join(bands)
 
