@@ -1,5 +1,6 @@
 """How a command is declared, and how its words are read."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypedDict, Unpack
 
@@ -61,7 +62,7 @@ class Command(click.Command):
     def read(self, words: list[str]) -> Values:
         """Parse the words after the name. Click's complaints are put in our words, so that they translate."""
         try:
-            context = self.make_context(self.name, words, allow_extra_args=True)
+            context = self.make_context(self.name, self._with_signed_values(words), allow_extra_args=True)
             if not context.args:
                 return context.params
             cause = Text("'{word}' is one word too many.", word=context.args[0])
@@ -82,6 +83,15 @@ class Command(click.Command):
             usage=self.usage(),
             example=self.examples[0],
         )
+
+    def _with_signed_values(self, words: list[str]) -> list[str]:
+        """Give a negative value after a card's name a true minus sign, which click does not take for an option."""
+        if not any("--says" in option.opts for option in self.options):
+            return words
+        return [
+            word if before.startswith("--") else re.sub(r"^-(?=[0-9]+$)", "\N{MINUS SIGN}", word)
+            for before, word in zip(["", *words], words, strict=False)
+        ]
 
     def get_short_help_str(self, limit: int = 45) -> str:
         return _(str(self.help)).split("\n")[0]
