@@ -3,7 +3,8 @@
 from attrs import frozen
 
 from rulesets.dealing import Pass
-from rulesets.election.cards import Character, Effect, NewsCard, Target
+from rulesets.effects.structure import card_words
+from rulesets.election.cards import CardWord, Character, Effect, NewsCard, Target
 from rulesets.election.switches import SWITCHES, ElectionRules
 from rulesets.seats import Leave
 from rulesets.switches import rule_words
@@ -68,6 +69,10 @@ def _conference(die: int) -> str:
     return {NO_CONFERENCE: "no", TURN_UP: "yes"}.get(die, str(die))
 
 
+def _says(text: str | None) -> list[str]:
+    return ["--says", text] if text else []
+
+
 def _at(chosen: Target | None) -> list[str]:
     return ["--at", str(chosen)] if chosen else []
 
@@ -80,10 +85,11 @@ class News:
     target: Target
     die: int
     conference: int | None = None
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[CardWord, ...] = ()
     card: NewsCard | None = None  # A known card's effects follow without being typed.
     chosen: Target | None = None  # This comes from `--at`. Its district is 0 if only a player was named.
     react: bool = False  # This says that the card is played out of turn.
+    says: str | None = None  # This is the printed text of a card that has no name.
 
     def words(self) -> list[str]:
         if self.die == TURN_UP and self.card:
@@ -92,11 +98,10 @@ class News:
         effects_imply_it = self.conference == NO_CONFERENCE and self.effects
         if self.conference is not None and not effects_imply_it:
             words.append(_conference(self.conference))
-        words += map(str, self.effects)
+        words += card_words(self.effects)
         if self.card:
             words += ["--card", str(self.card)]
-        if self.card and self.card.says:
-            words += ["--says", self.card.says]
+        words += _says(self.card.says if self.card else self.says)
         if self.react:
             words.append("--react")
         return words + _at(self.chosen)
@@ -105,20 +110,23 @@ class News:
 @frozen
 class Clarify:
     die: int
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[CardWord, ...] = ()
     chosen: Target | None = None
 
     def words(self) -> list[str]:
-        return ["clarify", _conference(self.die), *map(str, self.effects), *_at(self.chosen)]
+        return ["clarify", _conference(self.die), *card_words(self.effects), *_at(self.chosen)]
 
 
 @frozen
 class Effects:
-    effects: tuple[Effect, ...]
+    effects: tuple[CardWord, ...]
     chosen: Target | None = None
+    name: str | None = None  # A card that asks or waits is kept with its name.
+    says: str | None = None
 
     def words(self) -> list[str]:
-        return ["effect", *map(str, self.effects), *_at(self.chosen)]
+        name = ["--save", self.name] if self.name else []
+        return ["effect", *card_words(self.effects), *name, *_says(self.says), *_at(self.chosen)]
 
 
 @frozen
@@ -141,9 +149,10 @@ class Round:
 @frozen
 class Count:
     dice: tuple[tuple[int, int], ...] = ()  # Each pair is a district and its die.
+    bare: tuple[int, ...] = ()  # These go to the next districts that need one, once waiting effects have happened.
 
     def words(self) -> list[str]:
-        return ["count", *(f"{district}={die}" for district, die in self.dice)]
+        return ["count", *(f"{district}={die}" for district, die in self.dice), *map(str, self.bare)]
 
 
 @frozen
@@ -158,13 +167,13 @@ class Fill:
 @frozen
 class Adjust:
     target: Target
-    effects: tuple[Effect, ...]
+    effects: tuple[CardWord, ...]
     why: str
     draws_now: bool = False  # In a dealt game, this makes a `draw` take cards although a play is half done.
 
     def words(self) -> list[str]:
         draws = ["--draw-now"] if self.draws_now else []
-        return ["adjust", str(self.target), *map(str, self.effects), "--why", self.why, *draws]
+        return ["adjust", str(self.target), *card_words(self.effects), "--why", self.why, *draws]
 
 
 # These are the actions that follow `New` with physical cards, and those that follow the deal in a dealt game.

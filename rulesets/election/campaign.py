@@ -1,11 +1,14 @@
 """E4 to E9: rounds, turns, wind judgments and press conferences."""
 
+from functools import partial
+
+from rulesets.effects.values import Values, ask_after, take_the_rest
 from rulesets.election.actions import NO_CONFERENCE, Clarify, Draw, Effects, News, Round
-from rulesets.election.cards import COUNCIL, Effect, Target
-from rulesets.election.effects.apply import land
+from rulesets.election.cards import COUNCIL, CardWord, NewsCard, Target
 from rulesets.election.effects.cancel import past_cancelling
 from rulesets.election.effects.groups import Aim
 from rulesets.election.effects.lapses import end_round
+from rulesets.election.effects.playing import land, reach
 from rulesets.election.events import ConferenceJudged, ElectionEvent, Judgment, NoConference, WindJudged
 from rulesets.election.limits import check_plays_left, objection_to
 from rulesets.election.state import ROUNDS, Play, State, Step, Turn
@@ -60,14 +63,26 @@ def next_round(state: State, action: Round, strict: bool) -> Step:
         raise RuleError("no_such_round", "E4", "Round 6 is the last. After it comes `count`.")
     if strict and action.number <= state.round:
         raise RuleError("no_such_round", "E4", "It is round {n} already. To go back, use `undo`.", n=state.round)
-    state, ended = end_round(past_cancelling(state), action.number - 1)
-    state = state._replace(round=action.number, order=state.order_in(action.number), turn=state.new_turn())
+    events: list[ElectionEvent] = []
+    while state.round + 1 < action.number and any(waiting.when.moment == "round" for waiting in state.waiting):
+        state, skipped = _start_round(state, state.round + 1)
+        events += skipped
+    state, started = _start_round(state, action.number)
+    return state, events + started
+
+
+def _start_round(state: State, number: int) -> Step:
+    state, ended = end_round(past_cancelling(state), number - 1)
+    state = state._replace(round=number, order=state.order_in(number), turn=state.new_turn())
     events: list[ElectionEvent] = [
         *ended,
         {"kind": "round", "rule": "E4", "round": state.round, "city": state.city(state.round)},
     ]
     if state.rotates and (first := state.in_turn):
         events.append({"kind": "starts", "rule": None, "player": first})
+    if state.waiting:
+        state, happened = reach(state, "round")
+        events += happened
     return state, events
 
 
@@ -110,15 +125,37 @@ def play_news(state: State, action: News, strict: bool) -> Step:
     """E8: a played card needs a wind judgment."""
     turn = _turn_after(state, action, strict)
     wind: WindJudged = {"kind": "wind", "rule": "E7", **_judge(state, action.player, action.target, action.die)}
+    told = [*_says(action.card.says if action.card else action.says), wind]
     if not wind["success"]:
         state = past_cancelling(state._replace(turn=turn, played=True))
-        return state, [wind, *_ignored(action.conference, action.effects)]
+        return state, [*told, *_ignored(action.conference, action.effects)]
     play = Play(action.player, action.target, "clarify", action.card, action.chosen)
     state = state._replace(turn=turn, played=True, play=play)
     if action.conference is None and not action.effects and not state.at(action.target).has("silent"):
-        return state, [wind]
+        return _await(state, play, strict), told
     state, events = _press_conference(state, play, action.conference or NO_CONFERENCE, action.effects, strict)
-    return state, [wind, *events]
+    return state, [*told, *events]
+
+
+def _says(text: str | None) -> list[ElectionEvent]:
+    return [{"kind": "says", "rule": None, "text": text}] if text else []
+
+
+def _await(state: State, play: Play, strict: bool) -> State:
+    """Keep the values typed with a known card until it lands. One that will not do is refused now."""
+    values = take_the_rest() if play.card else ()
+    if not values or not play.card:
+        return state
+    if strict:
+        trial = Values(values, choose=lambda question: "1" if state.dealt and question.kind == "die" else None)
+        try:
+            with trial:
+                _land(state, play, play.card.effects)
+        except RuleError:  # Whatever else the card needs is asked for when it lands.
+            trial.left.clear()
+        if not state.dealt:  # There the dealer's die decides which blanks are reached.
+            trial.check_all_used()
+    return state._replace(play=play._replace(values=values))
 
 
 def _turn_after(state: State, action: News, strict: bool) -> Turn:
@@ -156,9 +193,13 @@ def take_effect(state: State, action: Effects) -> Step:
     if not state.play:
         raise RuleError("not_awaited", "E9", "No effect is awaited. For a correction, use `adjust`.")
     play = _aimed(state.play, action.chosen)
+    if action.name:
+        play = play._replace(card=NewsCard(action.name, action.effects))
     if play.awaiting == "clarify":
-        return _press_conference(state, play, NO_CONFERENCE, action.effects, strict=False)
-    return _land(state, play, action.effects)
+        state, events = _press_conference(state, play, NO_CONFERENCE, action.effects, strict=False)
+    else:
+        state, events = _land(state, play, action.effects)
+    return state, [*_says(action.says), *events]
 
 
 def _aimed(play: Play, chosen: Target | None) -> Play:
@@ -166,7 +207,7 @@ def _aimed(play: Play, chosen: Target | None) -> Play:
     return play._replace(chosen=chosen) if chosen else play
 
 
-def _press_conference(state: State, play: Play, die: int, effects: tuple[Effect, ...], strict: bool) -> Step:
+def _press_conference(state: State, play: Play, die: int, effects: tuple[CardWord, ...], strict: bool) -> Step:
     """E8: the target's owner may make a second judgment, whose success cancels the card."""
     owner = play.target.player
     conference: NoConference | ConferenceJudged
@@ -195,9 +236,13 @@ def _press_conference(state: State, play: Play, die: int, effects: tuple[Effect,
     return state, [conference, *events]
 
 
-def _land(state: State, play: Play, effects: tuple[Effect, ...]) -> Step:
+def _land(state: State, play: Play, effects: tuple[CardWord, ...]) -> Step:
     """E9: the card's effect happens."""
-    return land(state._replace(play=None), Aim(play.player, play.target, play.chosen), effects)
+    aim = Aim(play.player, play.target, play.chosen)
+    name = play.card.name if play.card else None
+    return land(
+        state._replace(play=None), aim, effects, name, partial(ask_after, list(play.values), is_dealt=bool(state.dealt))
+    )
 
 
 def _judge(state: State, player: str, target: Target, die: int) -> Judgment:
@@ -209,9 +254,7 @@ def _judge(state: State, player: str, target: Target, die: int) -> Judgment:
     return {"player": player, **state.identify(target), "die": die, "level": level, "success": success}
 
 
-def _ignored(conference: int | None, effects: tuple[Effect, ...]) -> list[ElectionEvent]:
+def _ignored(conference: int | None, effects: tuple[CardWord, ...]) -> list[ElectionEvent]:
     """Report what was typed past the point at which the play ended."""
-    if not conference and not effects:
-        return []
-    words = " ".join(str(word) for word in (conference, *effects) if word)
-    return [{"kind": "ignored", "rule": "E8", "words": words}]
+    rest = [*([conference] if conference else []), *effects, *take_the_rest()]
+    return [{"kind": "ignored", "rule": "E8", "words": " ".join(map(str, rest))}] if rest else []

@@ -1,12 +1,17 @@
 """Character cards, places on the board, and what a news card can do to them."""
 
+import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, assert_never
 
 from attrs import evolve, frozen
 
+from rulesets.effects import structure
 from rulesets.effects.grammar import Group, join_effect
+from rulesets.effects.ranges import Range
+from rulesets.effects.structure import Control, If, Unfilled, When
 from rulesets.packs import Record, join_effects, record_of
-from rulesets.words import fold
+from rulesets.words import aliases, fold
 
 Colour = Literal["red", "blue", "yellow", "green"]
 OptionalKey = Literal["level", "party", "share"]  # These printed values may be left out until they matter.
@@ -15,7 +20,24 @@ NumberKey = Literal["power", "level"]
 Bend = Literal["immune", "silent"]  # These bend E6 and E8 for one candidate.
 CardEffect = Literal[Key, Bend, "withdraw", "return", "swap", "mark", "unmark"]
 EffectWord = Literal[CardEffect, "draw", "votes", "boom", "none", "copy", "cancel"]
-GroupWord = Literal["self", "owner", "all", "others", "party", "colour", "most", "least", "chosen"]
+Figure = Literal["power", "level", "share"]  # A range of one of these is a group.
+GroupWord = Literal["self", "owner", "all", "others", "party", "colour", "most", "least", "chosen", "them", Figure]
+Moment = Literal["round", "withdrawn", "count", "elected"]
+
+GROUPS = aliases(
+    {
+        "self": "自己",
+        "owner": "持有者 對方 对方",
+        "all": "全部 所有人 全體 全体",
+        "others": "其他人 其他 對手 对手",
+        "party": "政黨 政党",
+        "colour": "color 顏色 颜色",
+        "most": "最高 最多",
+        "least": "最低 最少",
+        "chosen": "? 指定",
+        "them": "當事人 当事人",
+    }
+)
 
 COUNCIL = "council"  # The council cards lie in a line of their own, under a name no player may have.
 INDEPENDENT = "none"
@@ -113,9 +135,11 @@ class Crowd(NamedTuple):
     group: Group[GroupWord]
     district: int = 0  # Here 0 means the district of the card's target.
     of_target: bool = False  # This says whether the party of the group is the target's.
+    within: Range | None = None  # This is the range, if the group's word is a figure.
 
     def __str__(self) -> str:
-        whom = f"{self.group}={OF_TARGET}" if self.of_target else str(self.group)
+        value = OF_TARGET if self.of_target else self.within
+        whom = f"{self.group}={value}" if value else str(self.group)
         return _in_district(whom, self.district)
 
 
@@ -197,9 +221,29 @@ class Effect(NamedTuple):
         return self.what
 
 
+CardWord = Effect | Control
+
+
+def are_simple(words: Iterable[CardWord]) -> bool:
+    return all(isinstance(word, Effect) and word.is_simple for word in words)
+
+
+def names(word: CardWord, group: GroupWord) -> bool:
+    """Whether this word of a card speaks of the group."""
+    match word:
+        case Effect():
+            return word.names(group)
+        case Unfilled():
+            _what, *pieces = re.split("[@:=~]", fold(word.word))
+            return any(GROUPS.get(piece.partition("/")[0]) == group for piece in pieces)
+        case If(test=Crowd() as crowd) | When(whom=Crowd() as crowd):
+            return crowd.group.word == group
+    return False
+
+
 class NewsCard(NamedTuple):
     name: str
-    effects: tuple[Effect, ...]
+    effects: tuple[CardWord, ...]
     die: int | None = None  # Only a dealt game needs it.
     copies: int = 1
     says: str | None = None  # This is the text printed on the card.
@@ -218,7 +262,7 @@ class NewsCard(NamedTuple):
 
     @property
     def needs_chosen(self) -> bool:
-        return any(effect.names("chosen") for effect in self.effects)
+        return any(names(effect, "chosen") for effect in self.effects)
 
     def one_copy(self) -> "NewsCard":
         return self._replace(copies=1)
@@ -232,6 +276,7 @@ STORED: dict[str, type] = {
     "Target": Target,
     "Crowd": Crowd,
     "Group": Group,
+    **structure.STORED,
 }
 
 

@@ -4,9 +4,9 @@ from typing import assert_never
 
 from rulesets.election.actions import Adjust, Fill
 from rulesets.election.cards import COUNCIL, Effect, Target, is_same
-from rulesets.election.effects.apply import apply_effects
 from rulesets.election.effects.cancel import past_cancelling
 from rulesets.election.effects.groups import Aim
+from rulesets.election.effects.playing import correct
 from rulesets.election.events import ElectionEvent
 from rulesets.election.state import Candidate, State, Step
 from rulesets.errors import RuleError
@@ -15,7 +15,7 @@ from rulesets.errors import RuleError
 def adjust(state: State, action: Adjust) -> Step:
     state.at(action.target)  # This refuses a place with no card, whatever the effects are.
     player = state.order[state.turn.seat] if state.phase == "campaign" else None
-    return apply_effects(past_cancelling(state), Aim(player, action.target), action.effects, None)
+    return correct(past_cancelling(state), Aim(player, action.target), action.effects)
 
 
 def fill(state: State, action: Fill) -> Step:

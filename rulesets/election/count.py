@@ -1,25 +1,32 @@
 """E10 and E11: the count goes through the districts from the top, and stops where it needs a die or a value."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rulesets.election.actions import Count
 from rulesets.election.campaign import check_campaign
 from rulesets.election.cards import DISTRICTS
+from rulesets.election.count_moments import before_count, counted, has_count_moments
 from rulesets.election.effects.lapses import end_round
 from rulesets.election.events import ElectionEvent
 from rulesets.election.race import elect, take_council
 from rulesets.election.state import ROUNDS, Race, State, Step
-from rulesets.election.titles import result
+from rulesets.election.titles import result, scores
 from rulesets.election.wind import missing_values
 from rulesets.errors import RuleError
 
 
 def count_district(state: State, district: int) -> Race:
-    field = state.field(district)
-    for player in state.left:
-        field.pop(player, None)
+    field = state.contenders(district)
     race = elect(field, state.rules)
     return take_council(race, field, state.council(district), state.dice.get(district), state.rules)
+
+
+def look_ahead(state: State) -> tuple[State, Sequence[Race]]:
+    """Return all six races as far as each can go, and the state with any values that this took put on record."""
+    if not has_count_moments(state):
+        return state, [count_district(state, district) for district in DISTRICTS]
+    ahead = counted(state, may_refuse=True, looks_ahead=True)
+    return state._replace(count_values=ahead.count_values), ahead.races
 
 
 def count(state: State, action: Count, strict: bool, so_far: Sequence[Race] = ()) -> Step:
@@ -33,34 +40,53 @@ def count(state: State, action: Count, strict: bool, so_far: Sequence[Race] = ()
                 "The count comes after round 6, and this is round {n}. Type `round 6` first.",
                 n=state.round,
             )
-    state, events = end_round(state, ROUNDS)
-    for district, die in action.dice:
-        _check_die(state, district, strict)
+    state, events = end_round(before_count(state), ROUNDS)
+    ahead: Sequence[Race] = ()
+    if action.bare or (action.dice and (strict or has_count_moments(state))):
+        state, ahead = look_ahead(state)
+    dice = with_districts(state, ahead, action) if action.bare else action.dice
+    for district, die in dice:
+        _check_die(state, district, ahead[district - 1] if strict else None)
         state = state._replace(dice={**state.dice, district: die})
-    told = state.races if action.dice else ()  # A bare `count` tells the whole story again.
-    after = _counted(state, so_far)
+    told = state.races if dice else ()  # A bare `count` tells the whole story again.
+    after = counted(state, may_refuse=True) if has_count_moments(state) else _counted(state, so_far)
     events += _changes(after, told, is_correction=False)
     if after.phase == "over":
         events.append(result(after))
     return after, events
 
 
-def after_correction(state: State) -> Step:
+def after_correction(state: State, scores_before: Mapping[str, int]) -> Step:
     """Count again with the dice on record, and tell what comes out differently."""
-    after = _counted(state)
+    after = counted(state, may_refuse=False) if has_count_moments(state) else _counted(state)
     events = _changes(after, state.races, is_correction=True)
     was_over = state.phase == "over"
     if after.phase != "over":
         if was_over:
             events.append({"kind": "reopened", "rule": None})
-    elif was_over and not events:
+    elif was_over and not events and scores(after) == scores_before:
         events.append({"kind": "count_stands", "rule": None})
     else:
         events.append(result(after))
     return after, events
 
 
-def _check_die(state: State, district: int, strict: bool) -> None:
+def with_districts(state: State, races: Sequence[Race], action: Count) -> tuple[tuple[int, int], ...]:
+    """Return all the action's dice with their districts. A bare die goes to the next district that needs one."""
+    dice = list(action.dice)
+    bare = list(action.bare)
+    have_dice = {*state.dice, *dict(dice)}
+    for district, race in enumerate(races, 1):
+        if bare and district not in have_dice and needs_die(race, district):
+            dice.append((district, bare.pop(0)))
+    if bare:
+        raise RuleError(
+            "die_not_needed", "E11", "No district needs the die {die}. `status` says what is awaited.", die=bare[0]
+        )
+    return tuple(sorted(dice))
+
+
+def _check_die(state: State, district: int, race: Race | None) -> None:
     if district in state.dice:
         raise RuleError(
             "already_entered",
@@ -69,15 +95,14 @@ def _check_die(state: State, district: int, strict: bool) -> None:
             n=district,
             die=state.dice[district],
         )
-    if strict and not needs_die(state, district):
+    if race and not needs_die(race, district):
         raise RuleError(
             "die_not_needed", "E11", "District {n} needs no die. `status` says what is awaited.", n=district
         )
 
 
-def needs_die(state: State, district: int) -> bool:
+def needs_die(race: Race, district: int) -> bool:
     """Whether the district's council needs a die. This refuses if the answer depends on a value not yet typed."""
-    race = count_district(state, district)
     if race.missing and not race.needs_die:
         raise missing_values("E10", race.missing_at(district))
     return race.needs_die
@@ -102,6 +127,7 @@ def _changes(state: State, told: tuple[Race, ...], *, is_correction: bool) -> li
         old = earlier.get(district)
         if race == old:
             continue
+        events += race.opening
         events.append({"kind": "district", "rule": "E10", "district": district, "city": state.city(district)})
         events += race.events
         if is_correction and old and old.is_decided and (old.winner, old.council) != (race.winner, race.council):

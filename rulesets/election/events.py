@@ -3,7 +3,7 @@
 from typing import Literal, NotRequired, TypedDict
 
 from rulesets.effects.grammar import StandingMark
-from rulesets.election.cards import Bend, Effect, Key, NumberKey, OptionalKey, Target
+from rulesets.election.cards import Bend, CardWord, Effect, Key, Moment, NumberKey, OptionalKey, Target
 
 Title = Literal["king", "south", "north"]
 
@@ -88,7 +88,7 @@ class CardPlayed(Ruled):
     kind: Literal["played"]
     player: str
     card: str
-    effects: tuple[Effect, ...]
+    effects: tuple[CardWord, ...]
 
 
 class WindJudged(Ruled, Judgment):
@@ -184,6 +184,33 @@ class Copied(Ruled):
     effects: tuple[Effect, ...]
 
 
+class Says(Ruled):
+    kind: Literal["says"]
+    text: str
+
+
+class LeftWaiting(Ruled, AboutCard):
+    kind: Literal["waiting"]
+    effects: tuple[CardWord, ...]  # The first is the `when`.
+
+
+class MomentReached(Ruled, AboutCard):
+    kind: Literal["moment"]
+    moment: Moment
+    card: str | None
+    entry: int | None
+
+
+class CardDie(Ruled):
+    kind: Literal["card_die"]
+    die: int
+
+
+class Answered(Ruled):
+    kind: Literal["answered"]
+    yes: bool
+
+
 class Swapped(Ruled):
     kind: Literal["swapped"]
     target: Target
@@ -263,6 +290,11 @@ EffectEvent = (
     | HandChanged
     | VotesChanged
     | Bent
+    | Says
+    | CardDie
+    | Answered
+    | LeftWaiting
+    | MomentReached
     | Cancelled
     | Copied
     | BendEnded

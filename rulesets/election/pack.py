@@ -6,17 +6,29 @@ from typing import Any
 
 from attrs import evolve
 
-from rulesets.election.cards import STORED, AnyCard, Character, NewsCard
+from rulesets.effects.structure import has_blank_amount, plain_effects
+from rulesets.election.cards import STORED, AnyCard, CardWord, Character, Crowd, Effect, NewsCard
 from rulesets.election.notation.cards import parse_colour, parse_party, parse_share
 from rulesets.election.notation.dice import parse_die
-from rulesets.election.notation.effects import parse_card_effects, parse_news_name
+from rulesets.election.notation.effects import parse_card_effects, parse_news_name, with_targets_party
 from rulesets.election.parties import party_key
 from rulesets.election.rules import KIND
 from rulesets.errors import N_, Text
-from rulesets.packs import COPIES, Card, Field
+from rulesets.packs import COPIES, SAYS, Card, Field
 from rulesets.words import fold, parse_label, parse_number
 
-__all__ = ["KIND", "STORED", "TITLES", "TYPES", "build", "merged", "read_row"]
+__all__ = [
+    "KIND",
+    "STORED",
+    "TITLES",
+    "TYPES",
+    "build",
+    "can_be_dealt",
+    "from_format_2",
+    "is_new",
+    "merged",
+    "read_row",
+]
 
 TITLES = {"character": N_("characters"), "council": N_("council cards"), "news": N_("news cards")}
 
@@ -47,6 +59,7 @@ TYPES = {
         "die": Field(parse_die, "dice 骰子 點數 点数 骰子點數 骰子点数", False),
         "effects": Field(parse_card_effects, "effect 效果"),
         "copies": COPIES,
+        "says": SAYS,
     },
 }
 
@@ -72,7 +85,8 @@ def build(card_type: str, values: dict[str, Any]) -> AnyCard:
 def merged(known: Card, typed: Card) -> Card:
     """A character card that contradicts what was known replaces it."""
     if isinstance(known, NewsCard) and isinstance(typed, NewsCard):
-        return typed._replace(die=typed.die or known.die, copies=known.copies)
+        says = typed.says or (known.says if typed.effects == known.effects else None)
+        return typed._replace(die=typed.die or known.die, copies=known.copies, says=says)
     if not (isinstance(known, Character) and isinstance(typed, Character)):
         return typed
     is_same_party = known.party and typed.party and party_key(known.party) == party_key(typed.party)
@@ -81,3 +95,27 @@ def merged(known: Card, typed: Card) -> Card:
         level = known.level if typed.level is None else typed.level
         return evolve(known, level=level, party=alike.party or known.party, share=typed.share or known.share)
     return typed
+
+
+def is_new(card: Card) -> bool:
+    """Whether the card needs pack format 2."""
+    return isinstance(card, NewsCard) and (bool(card.says) or any(map(_is_new_word, card.effects)))
+
+
+def _is_new_word(word: CardWord) -> bool:
+    if not isinstance(word, Effect) or word.per or word.what in ("immune", "silent", "votes", "copy", "cancel"):
+        return True
+    if word.what == "draw":
+        return word.by < 0 or word.at is not None
+    return word.names("them") or (isinstance(word.at, Crowd) and word.at.within is not None)
+
+
+def can_be_dealt(card: Card) -> bool:
+    if not isinstance(card, NewsCard):
+        return True
+    return not has_blank_amount(card.effects) and all(effect.what != "cancel" for effect in plain_effects(card.effects))
+
+
+def from_format_2(word: str) -> str:
+    """In format 2, `party=target` is the target's party. In format 1 it names a party."""
+    return with_targets_party(word)

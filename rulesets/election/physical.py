@@ -4,9 +4,12 @@ from typing import assert_never
 
 from rulesets.dealing import not_dealt
 from rulesets.election import actions, campaign, corrections, count, setup
+from rulesets.election.count_moments import before_count
 from rulesets.election.effects.cancel import past_cancelling
+from rulesets.election.effects.playing import reach
 from rulesets.election.effects.swaps import tell_once
 from rulesets.election.state import State, Step
+from rulesets.election.titles import scores
 from rulesets.game import Action, game_over
 from rulesets.seats import Leave, check_may_leave
 
@@ -14,11 +17,15 @@ from rulesets.seats import Leave, check_may_leave
 def step(state: State, action: Action, strict: bool) -> Step:
     if not isinstance(action, actions.PhysicalAction):
         raise not_dealt()
-    state, events = _follow(state, action, strict)
+    before = state
+    state, events = _follow(before_count(state), action, strict)
     if isinstance(action, actions.Count):
         return state, events
+    if state.waiting and state.round and not before.round:
+        state, happened = reach(state, "round")
+        events += happened
     if state.races:
-        state, recounted = count.after_correction(state)
+        state, recounted = count.after_correction(state, scores(before))
         events += recounted
     return tell_once(state, events)
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from rulesets.dealing import Dealt
 from rulesets.effects.grammar import Marks
+from rulesets.effects.waiting import Waiting
 from rulesets.election.cards import (
     COUNCIL,
     AnyCard,
@@ -18,7 +19,7 @@ from rulesets.election.cards import (
     OptionalKey,
     Target,
 )
-from rulesets.election.events import AboutCard, ElectionEvent, RaceEvent
+from rulesets.election.events import AboutCard, ElectionEvent
 from rulesets.election.switches import NEWS_HAND, ElectionRules
 from rulesets.errors import RuleError
 from rulesets.seats import check_seated
@@ -119,13 +120,22 @@ class Play(NamedTuple):
     awaiting: Literal["clarify", "effect"]
     card: NewsCard | None = None
     chosen: Target | None = None
+    values: tuple[str, ...] = ()  # These were typed with the play, for the card's blanks.
 
 
-class Before(NamedTuple):
-    """All that a card can change, as it was before the card landed."""
+class Bearer(NamedTuple):
+    """The card on which an effect waits."""
+
+    laid: Target  # This is its first place, so that the effect goes with it through a swap.
+    chosen: Target | None  # This is the `--at` of the play that left the effect.
+
+
+class Snapshot(NamedTuple):
+    """All that a card can change, as it was at one moment."""
 
     lines: Mapping[str, tuple[Candidate, ...]]
     extra_votes: Mapping[str, int]
+    waiting: tuple[Waiting[Bearer], ...]
     turn: Turn
 
 
@@ -135,7 +145,7 @@ class LastCard(NamedTuple):
     player: str
     effects: tuple[Effect, ...]  # These are the plain effects that it came to.
     chosen: Target | None
-    before: Before | None  # This is kept for as long as it can be cancelled.
+    before: Snapshot | None  # This is the table before it landed, for as long as it can be cancelled.
 
 
 class Race(NamedTuple):
@@ -147,7 +157,9 @@ class Race(NamedTuple):
     out: tuple[str, ...] = ()  # These players' candidates withdrew in the count.
     missing: Missing = ()
     needs_die: bool = False  # The council turns on a wind judgment, whether or not it has been made.
-    events: tuple[RaceEvent, ...] = ()
+    events: tuple[ElectionEvent, ...] = ()
+    needs_value: bool = False  # A waiting effect has a blank that has not been filled.
+    opening: tuple[ElectionEvent, ...] = ()  # In the first district, these are what the `count` effects did.
 
     @property
     def is_decided(self) -> bool:
@@ -176,6 +188,9 @@ class State(NamedTuple):
     untold: frozenset[Target] = frozenset()
     extra_votes: Mapping[str, int] = {}  # Effects have given these votes to each player, or taken them.
     last_card: LastCard | None = None
+    waiting: tuple[Waiting[Bearer], ...] = ()
+    uncounted: Snapshot | None = None  # This is the table before the `count` and `elected` effects.
+    count_values: tuple[tuple[object, str], ...] = ()  # Each pair is a blank of those effects and its value.
 
     @property
     def phase(self) -> Phase:
@@ -239,6 +254,17 @@ class State(NamedTuple):
             raise RuleError("not_placed", "E3", "No card has been laid at {target}.", target=str(target))
         return self.lines[owner][target.district - 1]
 
+    def place_of(self, laid: Target) -> Target:
+        """Return the present place of the card that was laid here."""
+        for owner, line in self.lines.items():
+            for district, candidate in enumerate(line, 1):
+                if candidate.laid == laid:
+                    return Target(owner, district)
+        return laid
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.lines, self.extra_votes, self.waiting, self.turn)
+
     def identify(self, target: Target) -> AboutCard:
         """Return the facts that identify a card in an event. After a swap, its place alone could hide an `amend`."""
         candidate = self.at(target)
@@ -260,6 +286,13 @@ class State(NamedTuple):
     def field(self, district: int) -> dict[str, Candidate]:
         """Return one district's candidates, by their players."""
         return {player: self.lines[player][district - 1] for player in self.seats if player in self.lines}
+
+    def contenders(self, district: int) -> dict[str, Candidate]:
+        """E13: return the district's field without the players who have left."""
+        field = self.field(district)
+        for player in self.left:
+            field.pop(player, None)
+        return field
 
     def council(self, district: int) -> Candidate:
         return self.lines[COUNCIL][district - 1]

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL, DISTRICTS, NewsCard, Target
-from rulesets.election.effects.apply import land
 from rulesets.election.effects.groups import Aim
 from rulesets.election.state import Candidate, State
-from rulesets.errors import RuleError
 from solvers.election.forecast import DIGITS, NO_CHANCE, Chance, Forecast, forecast_on, still_to_play
-from solvers.election.prospects import landing_chance, lead_in_extra_votes
+from solvers.election.prospects import landing_chance, lead_in_extra_votes, tried
 from solvers.election.stakes import Stakes, stakes_in, worth
 
 _MOST_DISTRICTS = 2  # With targets=any, the expert considers this many districts.
@@ -103,11 +101,7 @@ class Evaluator:
 
 
 def landed(state: State, move: Move) -> State:
-    try:
-        after, _events = land(state, move.aim, move.card.effects)
-    except RuleError:  # A number would pass its limit.
-        return state
-    return after
+    return tried(state, move.aim, move.card.effects)
 
 
 def chance_to_land(state: State, move: Move) -> float:

@@ -11,6 +11,7 @@ if it used up the depth like the others, it would seem to cost nothing to play i
 from collections.abc import Mapping, Sequence
 from math import fsum
 
+from rulesets.effects.structure import plain_effects
 from rulesets.election.cards import NewsCard, Target
 from rulesets.election.limits import objection_to
 from rulesets.election.state import State, Turn
@@ -127,8 +128,8 @@ class Lookahead:
 
 
 def _is_boom(card: NewsCard) -> bool:
-    return any(effect.what == "boom" for effect in card.effects)
+    return any(effect.what == "boom" for effect in plain_effects(card.effects))
 
 
 def _cards_drawn(card: NewsCard) -> int:
-    return sum(effect.by for effect in card.effects if effect.what == "draw" and not effect.at)
+    return sum(effect.by for effect in plain_effects(card.effects) if effect.what == "draw" and not effect.at)

@@ -80,6 +80,8 @@ class CountOdds(NamedTuple):
 def count_odds(state: State) -> CountOdds:
     state = as_counted(state)
     races = {district: count_district(state, district) for district in DISTRICTS}
+    if state.uncounted:  # An `elected` effect may have changed a district since its seat was won.
+        races |= {district: race for district, race in enumerate(state.races, 1) if not race.needs_value}
     endings = _endings(state, races)
     councils = {
         district: sum((ending.chance for ending in endings if ending.races[district - 1].council), Fraction())

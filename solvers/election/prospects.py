@@ -4,10 +4,12 @@ from functools import lru_cache
 from math import exp, fsum
 from typing import NamedTuple
 
-from rulesets.election.cards import COUNCIL, DIE, Effect
-from rulesets.election.effects.apply import land
+from rulesets.effects.structure import plain_effects
+from rulesets.effects.values import Question, Values
+from rulesets.election.cards import COUNCIL, DIE, CardWord, are_simple
 from rulesets.election.effects.groups import Aim
 from rulesets.election.effects.lapses import as_counted
+from rulesets.election.effects.playing import land, reach
 from rulesets.election.state import Candidate, State
 from rulesets.election.wind import winning_faces
 from rulesets.errors import RuleError
@@ -31,7 +33,8 @@ _NOTHING = CardSummary()
 
 
 @lru_cache(maxsize=4096)
-def summarize(effects: tuple[Effect, ...]) -> CardSummary:
+def summarize(words: tuple[CardWord, ...]) -> CardSummary:
+    effects = plain_effects(words)
     on_target = [effect for effect in effects if not effect.at]
     on_council = [effect for effect in effects if effect.at]
     summary = CardSummary(
@@ -40,7 +43,7 @@ def summarize(effects: tuple[Effect, ...]) -> CardSummary:
         council_power=sum(effect.by for effect in on_council if effect.what == "power"),
         withdraws=any(effect.what == "withdraw" for effect in effects),
         boom=any(effect.what == "boom" for effect in effects),
-        is_simple=all(effect.is_simple for effect in effects),
+        is_simple=are_simple(words),
     )
     may_gain_anywhere = not summary.is_simple or summary.council_power < 0
     return summary._replace(
@@ -105,12 +108,29 @@ class Prospects:
         return seat_chance * (1 + wind_chance(self.council.level))
 
 
-def gain_if_landed(state: State, player: str, aim: Aim, effects: tuple[Effect, ...]) -> float:
-    """Return the votes that a player gains in the target's district if a card lands."""
+def _middling(question: Question) -> str:
+    return question.answers[(len(question.answers) - 1) // 2] if question.answers else "1"
+
+
+def tried(state: State, aim: Aim, effects: tuple[CardWord, ...]) -> State:
+    """Guess the table after a card lands. A blank gets a middling value, and what is likely to come happens at once."""
     try:
-        after, _events = land(state, aim, effects)
+        with Values(choose=_middling):
+            after, _events = land(state, aim, effects)
+            laid = after.waiting[len(state.waiting) :]
+            if laid:
+                after = after._replace(waiting=laid)
+                after, _events = reach(after, "round")
+                after, _events = reach(after, "count")
+                after, _events = reach(after, "elected", aim.target)
     except RuleError:  # A number would pass its limit.
-        return 0
+        return state
+    return after
+
+
+def gain_if_landed(state: State, player: str, aim: Aim, effects: tuple[CardWord, ...]) -> float:
+    """Return the votes that a player gains in the target's district if a card lands."""
+    after = tried(state, aim, effects)
     district = aim.target.district
     here = Prospects(as_counted(after), player, district).now - Prospects(as_counted(state), player, district).now
     return here + lead_in_extra_votes(after, player) - lead_in_extra_votes(state, player)

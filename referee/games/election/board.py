@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from referee.framework.answer import Answer, Data
-from referee.games.election.sentences import BENDS, TITLES, shown
-from referee.games.election.view import CandidateView, DistrictView, TableView, district_view, table_view
+from referee.games.election.sentences import BENDS, TITLES, card_and_entry, shown
+from referee.games.election.view import CandidateView, DistrictView, TableView, WaitingView, district_view, table_view
 from referee.text.language import _, name_in_language
 from referee.text.layout import clip, table
 from rulesets.effects.grammar import Mark, Marks, mark_texts
 from rulesets.election.cards import COUNCIL, INDEPENDENT, Colour, Target
+from rulesets.election.effects.wording import describe_words
 from rulesets.election.state import State
 from rulesets.errors import N_
 from rulesets.game import Outcome
@@ -46,7 +47,26 @@ def status_data(state: State, reported: Outcome | None) -> Data:
         "extra_votes": view.extra_votes,
         "titles": view.titles,
         "districts": [_district_data(district) for district in view.districts],
+        "waiting": [_waiting_data(waiting) for waiting in view.waiting],
     }
+
+
+def _waiting_data(waiting: WaitingView) -> Data:
+    return {
+        "bearer": str(waiting.bearer),
+        "moment": waiting.moment,
+        "card": waiting.card,
+        "message": waiting_text(waiting),
+    }
+
+
+def waiting_text(waiting: WaitingView) -> str:
+    return _(
+        "On {bearer}, {card}: {effects}.",
+        bearer=str(waiting.bearer),
+        card=card_and_entry(waiting.card, waiting.entry),
+        effects=describe_words(waiting.words),
+    )
 
 
 def _cell(district: DistrictView, owner: str) -> str:
@@ -144,6 +164,8 @@ def status_text(state: State) -> str:
         sections.append(_votes(view))
     elif view.left:
         sections.append(_("Left the game: {players}", players=view.left))
+    if view.waiting:
+        sections.append("\n".join([_("Waiting for their moments:"), *map(waiting_text, view.waiting)]))
     if view.extra_votes:
         extra = [f"{player} {n:+}" for player, n in view.extra_votes.items()]
         sections.append(_("Votes from cards: {votes}", votes=extra))

@@ -12,11 +12,13 @@ from referee.framework.types import PLAYER, Number, offering
 from referee.games.election import lookup, parties, remarks
 from referee.games.election.completion import CHARACTER, EFFECT, NEWS_CARD, PRINTED_VALUE, TARGET
 from rulesets.dealing import not_dealt
+from rulesets.effects.structure import is_plain, plain_effects
 from rulesets.election import actions, rules
 from rulesets.election.campaign import check_campaign
-from rulesets.election.cards import Effect, NewsCard, Target
+from rulesets.election.cards import CardWord, NewsCard, Target, names
 from rulesets.election.notation.cards import find_character
-from rulesets.election.notation.dice import parse_conference, parse_count, parse_die, split_play
+from rulesets.election.notation.count import parse_count
+from rulesets.election.notation.dice import parse_conference, parse_die, split_play
 from rulesets.election.notation.effects import parse_adjustment, parse_fill
 from rulesets.election.notation.targets import parse_chosen, parse_target
 from rulesets.election.state import State
@@ -27,6 +29,7 @@ from rulesets.words import LARGEST_NUMBER, fold, parse_players, parse_remark, pi
 commands = CommandGroup(rules.KIND)
 
 _at_option = click.option("--at", type=PLAYER, metavar="PLAYER", help=N_("The player whom the card's `chosen` means."))
+_says_option = click.option("--says", metavar="TEXT", help=N_("The card's printed text, which answers then show."))
 
 
 @commands.new(
@@ -120,6 +123,7 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
     ),
     "election news Ann Bob 5",
     "election news Ann Bob 5 2 power-2 boom",
+    "election news Ann Bob 5 1 Trolls 4",
     "election news Ann Bob --card Gaffe",
     chinese="新聞 新闻",
     short="n",
@@ -138,6 +142,7 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
 )
 @_at_option
 @click.option("--react", is_flag=True, help=N_("Play out of turn. It ends nobody's turn, and is not one of its plays."))
+@_says_option
 def news(
     session: Session,
     state: State,
@@ -148,41 +153,48 @@ def news(
     card: str | None,
     at: str | None,
     react: bool,
+    says: str | None,
 ) -> actions.News:
     name = pick_player(player, state.seats)
     # Before round 1 any district will do, since the rules then say what is missing.
     aim = parse_target(state, target, state.round or 1)
     chosen = parse_chosen(state, at)
     if state.dealt:
-        held = lookup.dealt_news(state.dealt, name, _dealt_card_word(die, rest, card))
+        held = lookup.dealt_news(state.dealt, name, _dealt_card_word(die, card))
+        if rest and is_plain(held.effects):
+            raise _takes_no_dice()
+        session.card_values = rest
         _check_at(chosen, (), held)
         return actions.News(name, aim, actions.TURN_UP, card=held, chosen=chosen, react=react)
     if die is None:
         raise InputError("usage", "The die of the wind judgment is missing, as in `news Ann Bob 5`.")
     conference, words = split_play(rest)
     wind_die = parse_die(die)
-    known = None if card is None else lookup.news_card(session, state, card, words)
-    effects = () if known else lookup.typed_effects(session, state, words)
+    text = None if says is None else parse_remark([says])
+    effects, known = lookup.effects_or_card(session, state, words, card, text)
     effects, known = parties.in_game(session, state, (effects, known))
     _check_at(chosen, effects, known)
     remarks.explain(session, state, known.effects if known else effects)
-    return actions.News(name, aim, wind_die, conference, effects, known, chosen, react)
+    return actions.News(name, aim, wind_die, conference, effects, known, chosen, react, None if known else text)
 
 
-def _check_at(chosen: Target | None, typed: tuple[Effect, ...], card: NewsCard | None) -> None:
+def _check_at(chosen: Target | None, typed: tuple[CardWord, ...], card: NewsCard | None) -> None:
     """An `--at` that nothing would use is a slip. Before the effects are known, it waits for them."""
     effects = card.effects if card and not typed else typed
-    if chosen and effects and not any(effect.names("chosen") for effect in effects):
+    if chosen and effects and not any(names(effect, "chosen") for effect in effects):
         raise InputError("usage", "--at is for an effect with `chosen`, as in `power-1@chosen`. This card has none.")
 
 
-def _dealt_card_word(die: str | None, rest: tuple[str, ...], card: str | None) -> str:
+def _dealt_card_word(die: str | None, card: str | None) -> str:
     """The card is named once: where the die would be, or by `--card`."""
     words = [word for word in (die, card) if word is not None]
-    has_dice = rest or fold(die or "").isdigit()
-    if has_dice or len(words) != 1:
-        raise InputError("usage", "In a dealt game, name the card and leave out the dice: `news PLAYER TARGET CARD`.")
+    if fold(die or "").isdigit() or len(words) != 1:
+        raise _takes_no_dice()
     return words[0]
+
+
+def _takes_no_dice() -> InputError:
+    return InputError("usage", "In a dealt game, name the card and leave out the dice: `news PLAYER TARGET CARD`.")
 
 
 @commands.play(
@@ -200,7 +212,8 @@ def clarify(session: Session, state: State, die: str, effects: tuple[str, ...], 
     if die == "yes" and not state.dealt:
         raise InputError("usage", "Type the press conference's die, or `clarify no`.")
     conference = parse_conference(die, is_dealt=state.dealt is not None)
-    typed = parties.in_game(session, state, lookup.typed_effects(session, state, effects))
+    typed, known = lookup.effects_or_card(session, state, effects, None, None)
+    typed = parties.in_game(session, state, known.effects if known else typed)
     action = actions.Clarify(conference, typed, parse_chosen(state, at))
     _check_at(action.chosen, action.effects, state.play.card if state.play else None)
     remarks.explain(session, state, action.effects)
@@ -223,13 +236,20 @@ def clarify(session: Session, state: State, die: str, effects: tuple[str, ...], 
 @many("effects", "EFFECT", type=EFFECT)
 @click.option("--save", metavar="NAME", help=N_("Remember the card, for --card."))
 @_at_option
+@_says_option
 def effect(
-    session: Session, state: State, effects: tuple[str, ...], save: str | None, at: str | None
+    session: Session, state: State, effects: tuple[str, ...], save: str | None, at: str | None, says: str | None
 ) -> actions.Effects:
-    if save is not None:
-        lookup.news_card(session, state, save, effects)
-    typed = lookup.typed_effects(session, state, effects, is_known_card=save is not None)
-    action = actions.Effects(parties.in_game(session, state, typed), parse_chosen(state, at))
+    text = None if says is None else parse_remark([says])
+    if save is None:
+        typed, known = lookup.effects_or_card(session, state, effects, None, text)
+        typed = known.effects if known else typed
+    else:
+        known = lookup.news_card(session, state, save, effects, text)
+        typed = lookup.typed_effects(session, state, effects, is_known_card=True)
+    name = known.name if known and not is_plain(typed) else None
+    typed = parties.in_game(session, state, typed)
+    action = actions.Effects(typed, parse_chosen(state, at), name, known.says if known else text)
     _check_at(action.chosen, action.effects, None)
     remarks.explain(session, state, action.effects)
     return action
@@ -317,7 +337,7 @@ def adjust(
     remarks.explain(session, state, changes)
     # An exported script, in which the dealer is off, draws only where it says so: its later cards depend on that.
     if session.autoplay and state.dealt and state.play:
-        draw_now = any(change.what == "draw" for change in changes)
+        draw_now = any(change.what == "draw" for change in plain_effects(changes))
     return actions.Adjust(place, changes, parse_remark([why]), draw_now)
 
 

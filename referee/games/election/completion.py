@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from referee.framework.types import Typing, Word, offering
 from rulesets.election import rules
 from rulesets.election.cards import COUNCIL, Character, NewsCard
+from rulesets.election.notation.effects import MOMENTS
 from rulesets.election.notation.targets import GROUP_FORMS, politicians
 
 _EFFECT_STARTS = (
     "power+ power- level+ level- withdraw return party= share= share+ share- swap= swap=self swap=chosen "
-    "draw+ draw- boom none mark= unmark immune silent votes+ votes- copy cancel"
+    "draw+ draw- boom none mark= unmark immune silent votes+ votes- copy cancel if else when"
 )
 
 
@@ -29,7 +30,7 @@ def _targets(typing: Typing) -> list[str]:
 def _effects(typing: Typing) -> Iterable[str]:
     what, at, _whom = typing.partial.partition("@")
     if not at:
-        return _EFFECT_STARTS.split()
+        return [*_EFFECT_STARTS.split(), *MOMENTS, *_news_cards(typing)]
     groups = [form.removesuffix("NAME") for form in GROUP_FORMS]
     return [f"{what}@{whom}" for whom in (*_targets(typing), *groups, COUNCIL)]
 

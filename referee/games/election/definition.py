@@ -17,6 +17,7 @@ from referee.games.definition import (
 from referee.games.election import describe, parties, sentences
 from referee.games.election.commands import commands
 from rulesets.election import pack, rulebook, rules
+from rulesets.election.count_moments import before_count
 from rulesets.election.state import State
 from rulesets.election.titles import standing_marks
 from rulesets.packs import Card
@@ -63,7 +64,7 @@ def _respelt(session: Session, cards: Sequence[Card]) -> Sequence[Card]:
 
 _ENDING: Ending[State] = Ending(
     has_begun=lambda state: bool(state.races),
-    marks=standing_marks,
+    marks=lambda state: standing_marks(before_count(state)),  # A mark that appears in the count refuses nothing.
     adjustment=lambda bearer, effect: ["adjust", bearer, effect],
     example="power-1",
 )

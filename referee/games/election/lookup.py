@@ -7,7 +7,8 @@ from typing import TypeVar
 from referee.framework.session import Session
 from referee.games.election import parties
 from rulesets.dealing import Dealt, not_held
-from rulesets.election.cards import AnyCard, Character, Effect, NewsCard
+from rulesets.effects.structure import is_plain
+from rulesets.election.cards import AnyCard, CardWord, Character, NewsCard
 from rulesets.election.dealt.observation import own_characters
 from rulesets.election.dealt.piles import news_in
 from rulesets.election.notation.cards import check_six, find_character, is_typed_in_full
@@ -34,18 +35,42 @@ def six_cards(
 
 def typed_effects(
     session: Session, state: State, words: Sequence[str], *, is_known_card: bool = False
-) -> tuple[Effect, ...]:
+) -> tuple[CardWord, ...]:
     return parties.as_meant(session, state, parse_effects(state, words, is_known_card=is_known_card))
 
 
-def news_card(session: Session, state: State, word: str, effects: Sequence[str]) -> NewsCard:
+def news_card(session: Session, state: State, word: str, effects: Sequence[str], says: str | None = None) -> NewsCard:
     """Read a news card, and remember it if it is typed with its effects."""
     card = parse_new_card(word, effects)
-    if not card:
+    if card:
+        card = card._replace(effects=parties.as_meant(session, state, card.effects), says=says)
+    elif says:
+        card = find_news_card(word, session.known)._replace(says=says)
+    else:
         return find_news_card(word, session.known)
-    card = card._replace(effects=parties.as_meant(session, state, card.effects))
     session.remember(KIND, [card])
     return card
+
+
+def effects_or_card(
+    session: Session, state: State, words: Sequence[str], name: str | None, says: str | None
+) -> tuple[tuple[CardWord, ...], NewsCard | None]:
+    """Read what a play says: effects, or else a known card and the values for its blanks. `name` is from `--card`."""
+    try:
+        if name is None:
+            return typed_effects(session, state, words), None
+        return (), news_card(session, state, name, words, says)
+    except InputError as not_effects:
+        name, *values = words if name is None else (name, *words)
+        try:
+            card = find_news_card(name, session.known)
+        except InputError:
+            raise not_effects from None
+        has_effects = any(sign in fold(value)[1:] for value in values for sign in "+=@")
+        if values and (has_effects or is_plain(card.effects)):
+            raise
+    session.card_values = values
+    return (), news_card(session, state, str(card.name), (), says)
 
 
 def dealt_line(dealt: Dealt[AnyCard], player: str, words: Sequence[str]) -> tuple[Character, ...]:

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from referee.framework.answer import Answer, Data
+from referee.games.election.board import waiting_text
 from referee.games.election.remarks import bearer
+from referee.games.election.view import waiting_view
 from referee.text.language import _
 from referee.text.layout import clip, table
 from rulesets.election.cards import Target
@@ -17,6 +19,7 @@ def odds_answer(state: State, targets: Sequence[Target], *, with_count: bool) ->
     odds = count_odds(state)
     plays = {target: play_odds(state, target) for target in targets}
     unseen = unseen_dice(state)
+    waiting = [waiting_text(one) for one in waiting_view(state)]
 
     def text() -> str:
         sections = []
@@ -24,6 +27,8 @@ def odds_answer(state: State, targets: Sequence[Target], *, with_count: bool) ->
             sections += [_districts_text(state, odds), _titles_text(odds)]
         if with_count and _has_lapses(state):
             sections.append(_("Changes that end before the count are left out of it."))
+        if waiting:
+            sections.append("\n".join([_("These odds leave out what still waits:"), *waiting]))
         if plays:
             sections.append(_plays_text(state, plays))
         if unseen:
@@ -39,6 +44,7 @@ def odds_answer(state: State, targets: Sequence[Target], *, with_count: bool) ->
                 {"city": state.city(n), "winner": race.winner, "council": _chance_data(odds.councils.get(n))}
                 for n, race in odds.races.items()
             ],
+            "left_out": [{"message": message} for message in waiting],
             "titles": _titles_data(odds),
             "nobody": _chance_data(odds.nobody),
             "targets": [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 
 from referee.framework.answer import Data
-from referee.games.election.board import shown_marks
+from referee.games.election.board import shown_marks, waiting_text
 from referee.games.election.sentences import TITLES, sentence, shown, verdict_lines
 from referee.games.election.view import CandidateView, DistrictView, table_view
 from referee.journal.position import Played
@@ -22,7 +22,9 @@ _COUNT_ROOM = 900  # The counts have room for this many columns of text at a siz
 
 def _counts(last: Played[State, ElectionEvent]) -> list[list[str]]:
     """Say how each district was counted, and what a recount has just changed there."""
-    counts = [[sentence(event).strip() for event in race.events] for race in last.position.state.races]
+    counts = [
+        [sentence(event).strip() for event in (*race.opening, *race.events)] for race in last.position.state.races
+    ]
     district = 0
     for event in last.events:
         if event["kind"] == "district":
@@ -43,6 +45,8 @@ def _awaited(state: State) -> str:
     if state.phase != "count":
         return ""
     district = len(state.races)
+    if state.races[-1].needs_value:
+        return _("The count waits for a value that a card asks for.")
     if missing := state.races[-1].missing:
         owners = dict.fromkeys(owner for owner, _key in missing)
         return _("The count of district {n} waits for more of these cards: {owners}.", n=district, owners=[*owners])
@@ -99,6 +103,7 @@ def values(played: Sequence[Played[State, ElectionEvent]], is_live: bool) -> Dat
         "votes": view.scores,
         "titles": {player: _(TITLES[title]) for player, title in view.titles.items()},
         "districts": [_district(district, is_current=district is current) for district in view.districts],
+        "waiting": [waiting_text(waiting) for waiting in view.waiting] if position.is_live else [],
         "counts": counts,
         "count_type": _type_size(counts),
         "notice": awaited or _verdict(played),

@@ -12,7 +12,7 @@ import attrs
 from referee.framework.session import Session
 from referee.journal.codec import map_fields
 from rulesets.effects.grammar import Group, has_tilde, lasts_no_time, split_effect
-from rulesets.election.cards import INDEPENDENT, OF_TARGET, Character, Crowd, Effect, is_same
+from rulesets.election.cards import INDEPENDENT, OF_TARGET, CardWord, Character, Crowd, Effect, is_same
 from rulesets.election.notation.targets import is_someone
 from rulesets.election.parties import nearly_the_same, party_key
 from rulesets.election.state import State
@@ -133,11 +133,11 @@ def _as_independent(session: Session, party: str) -> str:
     return party
 
 
-def as_meant(session: Session, state: State, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+def as_meant(session: Session, state: State, effects: tuple[CardWord, ...]) -> tuple[CardWord, ...]:
     """Read `party=target` in newly typed effects as the target's party, unless they come from a script."""
     if session.source == "script":
         return effects
-    return tuple(_meant(state, effect) for effect in effects)
+    return tuple(_meant(state, effect) if isinstance(effect, Effect) else effect for effect in effects)
 
 
 def _group_meant(state: State, crowd: Crowd) -> Crowd:
@@ -181,7 +181,7 @@ def _is_targets(state: State, party: str | None) -> bool:
     return True
 
 
-def remark_on_names(session: Session, state: State, effects: tuple[Effect, ...]) -> None:
+def remark_on_names(session: Session, state: State, effects: tuple[CardWord, ...]) -> None:
     """Say so where a script or a known card has a party whose name looks like notation."""
     for party in _parties_in(effects):
         if _is_stand_in(state, party):

@@ -8,7 +8,7 @@ from rulesets.election.cards import COUNCIL
 from rulesets.election.state import ROUNDS, State
 from rulesets.election.wind import fill_commands
 
-Awaited = Literal["districts", "place", "news", "clarify", "effect", "round", "count", "fill", "die"]
+Awaited = Literal["districts", "place", "news", "clarify", "effect", "round", "count", "fill", "die", "value"]
 
 
 def _onward(state: State) -> Literal["round", "count"]:
@@ -25,6 +25,8 @@ def awaiting(state: State) -> Awaited | None:
                 return state.play.awaiting
             return "news" if state.in_turn else _onward(state)
         case "count":
+            if state.races[-1].needs_value:
+                return "value"
             return "fill" if state.races[-1].missing else "die"
         case "over":
             return None
@@ -72,6 +74,8 @@ def next_step(state: State) -> str:
         case "fill":
             missing = state.races[-1].missing_at(len(state.races))
             return _("Next: the count needs {commands}", commands=fill_commands(missing))
+        case "value":
+            return _("Next: a waiting card needs a value. `count` says which")
         case "die":
             return _("Next: turn up a die for the council of district {n}, `count DIE`", n=len(state.races))
     assert_never(awaited)

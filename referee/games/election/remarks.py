@@ -8,8 +8,9 @@ from referee.games.election.describe import in_plain_words
 from referee.games.election.parties import remark_on_names
 from referee.text.language import _, name_in_language
 from rulesets.effects.grammar import reminder
+from rulesets.effects.structure import plain_effects
 from rulesets.election import actions, physical
-from rulesets.election.cards import Character, Effect, Target
+from rulesets.election.cards import CardWord, Character, Target, are_simple
 from rulesets.election.effects.groups import Aim, places_of
 from rulesets.election.notation.targets import politicians
 from rulesets.election.state import State
@@ -26,9 +27,9 @@ def bearer(state: State, place: Target) -> str:
     return named(place, state.identify(place).get("name"))
 
 
-def explain(session: Session, state: State, effects: tuple[Effect, ...]) -> None:
+def explain(session: Session, state: State, effects: tuple[CardWord, ...]) -> None:
     """Put the effects in plain words, so that the referee can check them against the card."""
-    if not all(effect.is_simple for effect in effects):
+    if not are_simple(effects):
         session.remark(in_plain_words(effects))
     remark_on_names(session, state, effects)
 
@@ -68,7 +69,8 @@ def reminders(state: State, action: Action) -> Iterable[Text]:
     aimed = _aim_and_effects(state, action)
     if not aimed:
         return ()
-    aim, effects = aimed
+    aim, words = aimed
+    effects = plain_effects(words)
     places = [aim.target]
     for effect in effects:
         with suppress(RuleError):  # A card that does not land needs no value for its groups.
@@ -84,11 +86,12 @@ def _after_unmarking(state: State, action: Action) -> State:
     """A mark that the action removes is not one to remember. A dealt card's fate is not known here."""
     if state.dealt and not isinstance(action, actions.Adjust):
         return state
-    after, _events = physical.step(state, action, strict=False)
-    return after
+    with suppress(RuleError):  # A card with blanks cannot be tried again without their values.
+        state, _events = physical.step(state, action, strict=False)
+    return state
 
 
-def _aim_and_effects(state: State, action: Action) -> tuple[Aim, Sequence[Effect]] | None:
+def _aim_and_effects(state: State, action: Action) -> tuple[Aim, Sequence[CardWord]] | None:
     play = state.play
     match action:
         case actions.News():

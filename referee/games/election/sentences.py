@@ -8,12 +8,15 @@ from referee.games.election.prompts import next_step, progress
 from referee.games.election.remarks import named, reminders
 from referee.text.language import _, name_in_language, render
 from rulesets.effects.grammar import unsettled
+from rulesets.effects.structure import is_plain
 from rulesets.election import events
-from rulesets.election.cards import INDEPENDENT, Bend, Key, NewsCard, Target
+from rulesets.election.cards import INDEPENDENT, Bend, Key, Moment, NewsCard, Target, are_simple
+from rulesets.election.effects.wording import describe_words
 from rulesets.election.state import ROUNDS
 from rulesets.election.switches import NEWS_HAND
 from rulesets.election.wind import is_wind_success
 from rulesets.errors import N_
+from rulesets.packs import join_effects
 
 __all__ = ["next_step", "progress", "reminders", "sentence"]
 
@@ -34,6 +37,13 @@ _BEND_ENDED: dict[Bend, str] = {
     "silent": N_("{target} can hold a press conference again."),
 }
 
+_MOMENTS: dict[Moment, str] = {
+    "round": N_("The new round sets off {card} on {target} (E9)."),
+    "withdrawn": N_("That sets off {card} on {target} (E9)."),
+    "count": N_("The count sets off {card} on {target} (E9)."),
+    "elected": N_("That sets off {card} on {target} (E9)."),
+}
+
 _INDENT = "  "  # The steps of a count stand under their district's heading.
 
 # A namer says what to call the candidate at a place, given the politician on the card.
@@ -47,6 +57,12 @@ def shown(key: Key, value: int | str | None) -> str:
     if key == "party" and value == INDEPENDENT:
         return _("no party")
     return f"{value}%" if key == "share" else str(value)
+
+
+def card_and_entry(card: str | None, entry: int | None) -> str:
+    """Name the card that left an effect waiting."""
+    name = name_in_language(card) if card else _("the waiting effect")
+    return _("{card} (#{n})", card=name, n=entry) if entry else name
 
 
 def judgment(die: int, level: int) -> str:
@@ -120,6 +136,21 @@ def sentence(event: events.ElectionEvent, name_of: Namer = named) -> str:
             return _("No card has landed whose effects could be copied.")
         case "copied":
             return _("The last card is copied: {effects}", effects=event["effects"])
+        case "says":
+            return _("The card says: “{text}”", text=event["text"])
+        case "card_die":
+            return _("The card's die is {die}.", die=event["die"])
+        case "answered":
+            return _("The answer is yes.") if event["yes"] else _("The answer is no.")
+        case "waiting":
+            return _(
+                "This waits on {target}: {effects}.",
+                target=_card(event, name_of),
+                effects=describe_words(event["effects"]),
+            )
+        case "moment":
+            card = card_and_entry(event["card"], event["entry"])
+            return _(_MOMENTS[event["moment"]], target=_card(event, name_of), card=card)
         case "swapped":
             one = name_of(event["target"], event.get("name"))
             other = name_of(event["other"], event.get("other_name"))
@@ -257,8 +288,9 @@ def _until(last_round: int | None) -> str:
 
 def _played(event: events.CardPlayed) -> str:
     effects = event["effects"]
-    played = _("{player} plays {card}: {effects}", player=event["player"], card=event["card"], effects=effects)
-    if all(effect.is_simple for effect in effects):
+    words = effects if is_plain(effects) else join_effects(effects)
+    played = _("{player} plays {card}: {effects}", player=event["player"], card=event["card"], effects=words)
+    if are_simple(effects):
         return played
     return f"{played}\n{render(in_plain_words(effects))}"
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rulesets.effects.grammar import Marks
-from rulesets.election.cards import COUNCIL, DISTRICTS, Bend, Character, Colour, NewsCard, Target
+from rulesets.election.cards import COUNCIL, DISTRICTS, Bend, CardWord, Character, Colour, NewsCard, Target
 from rulesets.election.dealt.choices import legal_actions
 from rulesets.election.dealt.observation import observe
 from rulesets.election.events import Title
@@ -44,6 +44,15 @@ class DistrictView(NamedTuple):
         return {COUNCIL: self.council, **self.candidates} if self.council else self.candidates
 
 
+class WaitingView(NamedTuple):
+    bearer: Target
+    moment: str
+    card: str | None
+    entry: int | None
+    until: int | None
+    words: tuple[CardWord, ...]  # The first is the `when`.
+
+
 class TableView(NamedTuple):
     """What everyone can see of the game."""
 
@@ -58,6 +67,7 @@ class TableView(NamedTuple):
     extra_votes: Mapping[str, int]
     titles: dict[str, Title]
     districts: list[DistrictView]
+    waiting: list[WaitingView]
 
     @property
     def current_district(self) -> DistrictView:
@@ -108,6 +118,24 @@ def district_view(state: State, number: int) -> DistrictView:
     )
 
 
+def waiting_view(state: State) -> list[WaitingView]:
+    """Nothing waits once the game is over, nor on the cards of a player who has left."""
+    if state.phase == "over":
+        return []
+    views = [
+        WaitingView(
+            bearer=state.place_of(one.bearer.laid),
+            moment=one.when.moment,
+            card=one.card,
+            entry=one.entry,
+            until=one.until,
+            words=(one.when._replace(rounds=one.until and one.until - max(state.round, 1) + 1), *one.words),
+        )
+        for one in state.waiting
+    ]
+    return [view for view in views if view.bearer.player not in state.left]
+
+
 def table_view(state: State, reported: Outcome | None = None) -> TableView:
     """A reported result takes the place of the count's."""
     view = TableView(
@@ -122,6 +150,7 @@ def table_view(state: State, reported: Outcome | None = None) -> TableView:
         extra_votes={player: n for player, n in state.extra_votes.items() if n},
         titles=titles(state),
         districts=[district_view(state, number) for number in DISTRICTS],
+        waiting=waiting_view(state),
     )
     if not reported:
         return view

@@ -2,7 +2,6 @@
 
 from rulesets.dealing import stocked
 from rulesets.election import actions, campaign, count, setup
-from rulesets.election.cards import DISTRICTS
 from rulesets.election.dealt import piles
 from rulesets.election.dealt.piles import DISCARDS, IN_PLAY
 from rulesets.election.effects.lapses import as_counted
@@ -27,6 +26,7 @@ def go_on(state: State, events: list[ElectionEvent]) -> Step:
     player = state.in_turn
     if not player and not state.races and state.round < ROUNDS:
         state, started = campaign.next_round(state, actions.Round(state.round + 1), strict=True)
+        state = draw_extra(state, started)
         events = events + started
         player = state.in_turn
 
@@ -75,11 +75,15 @@ def _start_turn(state: State, player: str) -> State:
 def _count(state: State) -> Step:
     """E11: a card is turned up for each council that needs a die."""
     dealt = stocked(state.dealt)
-    counted = as_counted(state)
-    races = [count.count_district(counted, district) for district in DISTRICTS]
+    ahead, races = count.look_ahead(as_counted(state))
     dice = []
     for district, race in enumerate(races, 1):
         if district not in state.dice and race.needs_die:
             dealt, die = piles.turn_up(dealt)
             dice.append((district, die))
-    return count.count(state._replace(dealt=dealt), actions.Count(tuple(dice)), strict=False, so_far=races)
+    return count.count(
+        state._replace(dealt=dealt, count_values=ahead.count_values),
+        actions.Count(tuple(dice)),
+        strict=False,
+        so_far=races,
+    )

@@ -5,12 +5,12 @@ from decimal import Context, Decimal
 from typing import assert_never
 
 from rulesets.effects.grammar import Mark, check_limit, last_round, percent_of, with_mark, without_mark
-from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, Bend, Crowd, Effect, Key, NumberKey, Target
+from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, Bend, Crowd, Effect, Key, NumberKey, Target, is_same
 from rulesets.election.effects.cancel import cancel
-from rulesets.election.effects.groups import Aim, check_aimed, check_typed, members, places_of, targets_party
+from rulesets.election.effects.groups import Aim, check_typed, members, places_of, targets_party
 from rulesets.election.effects.swaps import swap
 from rulesets.election.events import EffectEvent, ElectionEvent, NobodyAffected
-from rulesets.election.state import Before, Candidate, Lapse, LastCard, State, Step, Turn
+from rulesets.election.state import Candidate, Lapse, State, Turn
 from rulesets.errors import RuleError
 from rulesets.seats import check_present
 from rulesets.words import LARGEST_NUMBER
@@ -18,47 +18,23 @@ from rulesets.words import LARGEST_NUMBER
 Affected = tuple[State, EffectEvent]
 
 
-def land(state: State, aim: Aim, effects: Sequence[Effect]) -> Step:
-    """E9: a card's effects happen, and it becomes the last card."""
-    assert aim.player
-    last = state.last_card
-    copied = last.effects if last else ()
-    came_to: list[Effect] = []
-    to_apply: list[Effect] = []
-    for effect in effects:
-        to_apply.append(effect)
-        if effect.what == "copy":
-            to_apply += copied
-            came_to += copied
-            aim = aim._replace(chosen=aim.chosen or (last.chosen if last else None))
-        elif effect.what != "cancel":
-            came_to.append(effect)
-    after, events = apply_effects(state, aim, to_apply, "E9")
-    before = Before(state.lines, state.extra_votes, state.turn)
-    return after._replace(last_card=LastCard(aim.player, tuple(came_to), aim.chosen, before)), events
-
-
-def apply_effects(state: State, aim: Aim, effects: Sequence[Effect], rule: str | None) -> Step:
-    """Apply effects from left to right. A group is chosen when its effect is reached, before anything changes."""
-    check_aimed(effects, aim.chosen)
-    events: list[ElectionEvent] = []
-    for effect in effects:
-        places = places_of(state, aim, effect)
-        if effect.what == "draw":  # A player draws once, however many of their candidates are in the group.
-            places = list({place.player: place for place in places}.values())
-        if effect.per:
-            effect = _times(effect, len(members(state, aim, effect.per)))
-        if not places:
-            events.append(_nobody(effect, rule))
-        if effect.points:
-            _check_shares(state, places)
-        for place in places:
-            state, event = _apply(state, aim, place, effect, rule)
-            events.append(event)
-            if event["kind"] == "swapped":  # The rest of the effects follow the card to its new place.
-                moves = {place: event["other"], event["other"]: place}
-                aim = aim._replace(target=moves.get(aim.target, aim.target))
-    return state, events
+def apply_effect(state: State, aim: Aim, effect: Effect, rule: str | None) -> tuple[State, Aim, list[ElectionEvent]]:
+    """Apply one effect, and return the aim for the next. Its group is chosen before anything changes."""
+    places = places_of(state, aim, effect)
+    if effect.what == "draw":  # A player draws once, however many of their candidates are in the group.
+        places = list({place.player: place for place in places}.values())
+    if effect.per:
+        effect = _times(effect, len(members(state, aim, effect.per)))
+    if effect.points:
+        _check_shares(state, places)
+    events: list[ElectionEvent] = [] if places else [_nobody(effect, rule)]
+    for place in places:
+        state, event = _apply(state, aim, place, effect, rule)
+        events.append(event)
+        if event["kind"] == "swapped":  # The rest of the effects follow the card to its new place.
+            moves = {place: event["other"], event["other"]: place}
+            aim = aim._replace(target=moves.get(aim.target, aim.target))
+    return state, aim, events
 
 
 def _apply(state: State, aim: Aim, place: Target, effect: Effect, rule: str | None) -> Affected:
@@ -234,10 +210,18 @@ def _mark(state: State, place: Target, effect: Effect, rule: str | None) -> Affe
 
 
 def _unmark(state: State, place: Target, effect: Effect, rule: str | None) -> Affected:
+    """This takes off waiting effects too, which go by their card's name or their moment."""
     candidate = _candidate_at(state, place)
     kept = without_mark(candidate.marks, None if effect.to is None else effect.text)
     removed = [mark.text for mark in candidate.marks if mark not in kept]
-    state = state.with_candidate(place, candidate._replace(marks=kept))
+    waiting = []
+    for one in state.waiting:
+        is_meant = effect.to is None or any(is_same(effect.to, name) for name in (one.card, one.when.moment) if name)
+        if is_meant and one.bearer.laid == (candidate.laid or place):
+            removed.append(one.card or str(one.when))
+        else:
+            waiting.append(one)
+    state = state.with_candidate(place, candidate._replace(marks=kept))._replace(waiting=tuple(waiting))
     return state, {"kind": "unmarked", "rule": rule, **state.identify(place), "marks": removed}
 
 

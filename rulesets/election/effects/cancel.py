@@ -19,7 +19,7 @@ def cancel(state: State, rule: str | None) -> tuple[State, Cancelled]:
     turn = state.turn
     if turn.seat == before.turn.seat:
         turn = turn._replace(allowed=before.turn.allowed, boom=before.turn.boom)
-    state = state._replace(lines=before.lines, extra_votes=before.extra_votes, turn=turn)
+    state = state._replace(lines=before.lines, extra_votes=before.extra_votes, waiting=before.waiting, turn=turn)
     return past_cancelling(state), {"kind": "cancelled", "rule": rule, "player": last.player, "effects": last.effects}
 
 

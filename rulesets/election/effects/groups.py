@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
 from rulesets.effects.grammar import Group, extremes
+from rulesets.effects.ranges import Range
 from rulesets.election.cards import (
     COUNCIL,
     DISTRICTS,
     EVERY_DISTRICT,
     INDEPENDENT,
+    CardWord,
     Crowd,
     Effect,
     GroupWord,
     OptionalKey,
     Target,
     is_same,
+    names,
 )
 from rulesets.election.state import Candidate, State
 from rulesets.election.wind import missing_values
@@ -29,11 +32,12 @@ class Aim(NamedTuple):
     player: str | None  # This is None if nobody is in turn.
     target: Target
     chosen: Target | None = None
+    them: Target | None = None  # At a moment, this is the candidate who has withdrawn or been elected.
 
 
-def check_aimed(effects: Sequence[Effect], chosen: Target | None) -> None:
+def check_aimed(effects: Sequence[CardWord], chosen: Target | None) -> None:
     for effect in effects:
-        if not chosen and effect.names("chosen"):
+        if not chosen and names(effect, "chosen"):
             raise InputError("usage", "`{effect}` acts on a chosen player. Add `--at PLAYER`.", effect=str(effect))
 
 
@@ -44,8 +48,9 @@ def places_of(state: State, aim: Aim, effect: Effect) -> list[Target]:
         return [aim.target]
     if isinstance(whom, Crowd):
         places = members(state, aim, whom, are_withdrawn=effect.what == "return")
-        if effect.what in ("draw", "votes") and whom.group.word in ("self", "owner", "chosen"):
-            places += members(state, aim, whom, are_withdrawn=True)  # The player is meant, standing or not.
+        is_for_a_player = effect.what in ("draw", "votes") and whom.group.word in ("self", "owner", "chosen")
+        if is_for_a_player or whom.group.word == "them":  # These are meant whether they stand or not.
+            places += members(state, aim, whom, are_withdrawn=effect.what != "return")
         return places
     if whom.district != EVERY_DISTRICT:
         return [Target(whom.player, whom.district or aim.target.district)]
@@ -60,6 +65,18 @@ def places_of(state: State, aim: Aim, effect: Effect) -> list[Target]:
 
 def members(state: State, aim: Aim, crowd: Crowd, *, are_withdrawn: bool = False) -> list[Target]:
     pools = [_pool(state, district, are_withdrawn) for district in _districts(aim, crowd)]
+    return _among(state, aim, crowd, pools)
+
+
+def is_among(state: State, aim: Aim, crowd: Crowd, place: Target) -> bool:
+    """Whether the card at this place is in the group, or would be if it had not withdrawn."""
+    if place.district not in _districts(aim, crowd):
+        return False
+    rivals = _pool(state, place.district, are_withdrawn=False) if crowd.group.word in ("most", "least") else {}
+    return place in _among(state, aim, crowd, [{**rivals, place: state.at(place)}])
+
+
+def _among(state: State, aim: Aim, crowd: Crowd, pools: Sequence[Pool]) -> list[Target]:
     places = [place for pool in pools for place in pool]
     group = crowd.group
     if crowd.of_target:
@@ -68,7 +85,7 @@ def members(state: State, aim: Aim, crowd: Crowd, *, are_withdrawn: bool = False
             return [place for place in places if place == aim.target]
     if key := _key_needed(group):
         check_typed(state, places, key)
-    return [place for pool in pools for place in _picked(pool, aim, group)]
+    return [place for pool in pools for place in _picked(pool, aim, group, crowd.within)]
 
 
 def targets_party(state: State, aim: Aim) -> str:
@@ -93,7 +110,7 @@ def _districts(aim: Aim, crowd: Crowd) -> Sequence[int]:
         return [crowd.district]
     if crowd.group.word == "chosen" and aim.chosen and aim.chosen.district:
         return [aim.chosen.district]
-    return [aim.target.district]
+    return [aim.them.district if crowd.group.word == "them" and aim.them else aim.target.district]
 
 
 def _pool(state: State, district: int, are_withdrawn: bool) -> Pool:
@@ -105,12 +122,12 @@ def _pool(state: State, district: int, are_withdrawn: bool) -> Pool:
 
 
 def _key_needed(group: Group[GroupWord]) -> OptionalKey | None:
-    if group.word == "party":
-        return "party"
+    if group.word == "party" or group.word == "level" or group.word == "share":
+        return group.word
     return "level" if group.value == "level" else None
 
 
-def _picked(pool: Pool, aim: Aim, group: Group[GroupWord]) -> list[Target]:
+def _picked(pool: Pool, aim: Aim, group: Group[GroupWord], within: Range | None) -> list[Target]:
     match group.word:
         case "all":
             return list(pool)
@@ -122,6 +139,11 @@ def _picked(pool: Pool, aim: Aim, group: Group[GroupWord]) -> list[Target]:
             return [place for place in pool if place.player == aim.target.player]
         case "chosen":
             return [place for place in pool if aim.chosen and place.player == aim.chosen.player]
+        case "them":
+            return [place for place in pool if place.player == (aim.them or aim.target).player]
+        case "power" | "level" | "share":
+            assert within
+            return [place for place, candidate in pool.items() if within.holds(float(candidate.value(group.word) or 0))]
         case "party":
             return [place for place, candidate in pool.items() if is_same(candidate.party, group.value)]
         case "colour":

@@ -1,6 +1,7 @@
 """E9: the end of changes, marks and bent rules that last some rounds."""
 
 from rulesets.effects.grammar import ending_marks
+from rulesets.effects.waiting import outlasting
 from rulesets.election.cards import Target
 from rulesets.election.events import ElectionEvent
 from rulesets.election.state import ROUNDS, Lapse, State, Step
@@ -8,6 +9,8 @@ from rulesets.election.state import ROUNDS, Lapse, State, Step
 
 def end_round(state: State, ended: int) -> Step:
     """Take back all that does not outlast this round."""
+    if state.waiting:
+        state = state._replace(waiting=outlasting(state.waiting, ended))
     places = [
         Target(owner, district)
         for owner, line in state.lines.items()

@@ -1,15 +1,10 @@
-"""Dice as they are typed: for a play, a press conference and the count."""
+"""Dice as they are typed: for a play and a press conference."""
 
 from collections.abc import Sequence
 
-from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Count
-from rulesets.election.campaign import check_campaign
-from rulesets.election.cards import DISTRICTS
-from rulesets.election.count import needs_die
-from rulesets.election.effects.lapses import as_counted
-from rulesets.election.state import State
-from rulesets.errors import RuleError, Text
-from rulesets.words import fold, parse_number, split
+from rulesets.election.actions import NO_CONFERENCE, TURN_UP
+from rulesets.errors import Text
+from rulesets.words import fold, parse_number
 
 _YES = ("yes", "y", "是", "要")
 _NO = ("no", "n", "不", "否")
@@ -39,25 +34,3 @@ def split_play(words: Sequence[str]) -> tuple[int | None, Sequence[str]]:
     if first in _NO or first[:1].isdigit():
         return parse_conference(words[0]), words[1:]
     return NO_CONFERENCE, words  # Effects with no second die mean that none was held.
-
-
-def parse_count(state: State, words: Sequence[str]) -> Count:
-    """Each word is `DISTRICT=DIE`, or a bare die, which goes to the next district that needs one."""
-    parts = [split(word, "=", 1) for word in words]
-    dice = [(parse_district(part[0]), parse_die(part[1])) for part in parts if len(part) == 2]
-    bare = [parse_die(part[0]) for part in parts if len(part) == 1]
-    if not state.races:
-        check_campaign(state)
-    state = as_counted(state)
-    have_dice = {*state.dice, *dict(dice)}
-    for district in DISTRICTS:
-        if bare and district not in have_dice and needs_die(state, district):
-            dice.append((district, bare.pop(0)))
-    if bare:
-        raise RuleError(
-            "die_not_needed",
-            "E11",
-            "No district needs the die {die}. `status` says what is awaited.",
-            die=bare[0],
-        )
-    return Count(tuple(sorted(dice)))

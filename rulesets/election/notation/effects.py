@@ -13,13 +13,26 @@ from rulesets.effects.grammar import (
     parse_mark,
     split_effect,
 )
+from rulesets.effects.structure import Notation, When, parse_card, plain_effects
+from rulesets.effects.values import BlankKind
 from rulesets.election.actions import Fill
-from rulesets.election.cards import EVERY_DISTRICT, OF_TARGET, Crowd, Effect, EffectWord, NewsCard, Target
+from rulesets.election.cards import (
+    COUNCIL,
+    EVERY_DISTRICT,
+    OF_TARGET,
+    CardWord,
+    Crowd,
+    Effect,
+    EffectWord,
+    NewsCard,
+    Target,
+    names,
+)
 from rulesets.election.notation.cards import parse_party, parse_share
 from rulesets.election.notation.dice import parse_die
-from rulesets.election.notation.targets import SIZES, parse_printed_whom, parse_target, parse_whom
+from rulesets.election.notation.targets import SIZES, parse_group, parse_printed_whom, parse_target, parse_whom
 from rulesets.election.state import State
-from rulesets.errors import InputError, Text
+from rulesets.errors import N_, InputError, Text
 from rulesets.packs import Known, find_card, hinted, join_effects, split_effects
 from rulesets.words import LARGEST_NUMBER, aliases, fold, parse_label, parse_number, pick, split
 
@@ -65,6 +78,16 @@ _SIGNS: dict[EffectWord, tuple[str, ...]] = {
     "copy": ("",),
     "cancel": ("",),
 }
+MOMENTS = {
+    "round": N_("a new round starts"),
+    "withdrawn": N_("an effect withdraws {who}"),
+    "count": N_("the count starts"),
+    "elected": N_("{who} is elected"),
+}
+_CHINESE = aliases({"if": "如果 若", "else": "否則 否则", "when": "當 当"})
+_CHINESE_MOMENTS = aliases(
+    {"round": "新一輪 新一轮", "withdrawn": "退選 退选", "count": "開票 开票", "elected": "當選 当选"}
+)
 _OPERANDS: dict[EffectWord, str] = {"party": "NAME", "swap": "TARGET", "mark": "TEXT", "unmark": "TEXT"}
 _EFFECT = re.compile(r"(?P<name>[^-+=＋－＝−–~～〜]*)(?P<sign>[-+=＋－＝−–]?)(?P<value>.*)", re.DOTALL)
 
@@ -175,18 +198,74 @@ def _forms(what: EffectWord) -> list[str]:
     return [f"{what}{sign}{operand}" if sign else what for sign in _SIGNS[what]]
 
 
-def parse_effects(state: State, words: Sequence[str], *, is_known_card: bool = False) -> tuple[Effect, ...]:
+def with_targets_party(word: str) -> str:
+    """Rewrite `party=target` in the form that cannot be the name of a party."""
+    return re.sub(r"(?i)(^|[@:])(party|政黨|政党)=(target|目標|目标)(?![^@/~])", rf"\1party={OF_TARGET}", word)
+
+
+def _blank_kind(before: str, after: str) -> BlankKind | None:
+    if before.endswith("@"):
+        return "target"
+    name = re.split("[@:]", before[:-1])[-1]
+    if before.endswith("=") and name and not any(sign in name for sign in "+-="):
+        meant = {what for spelling, what in _EFFECTS.items() if spelling.startswith(name)}
+        if meant <= {"power", "level", "share"}:
+            return "amount"
+        return "party" if "party" in meant else "target" if "swap" in meant else None
+    is_after_effects_word = re.fullmatch(r"[^-+=@:]+[-+]", before)
+    return "amount" if is_after_effects_word else None
+
+
+def _in_english(words: Sequence[str]) -> list[str]:
+    """Put the Chinese for `if`, `else`, `when` and the moments into the words that the parser knows."""
+    english: list[str] = []
+    for word in words:
+        if english[-1:] == ["when"]:
+            english.append(re.sub(r"^\w+", lambda moment: _CHINESE_MOMENTS.get(moment[0], moment[0]), word))
+        else:
+            english.append(_CHINESE.get(fold(word), word))
+    return english
+
+
+def _parse_words(
+    words: Sequence[str], read_whom: ParseWhom, seats: Sequence[str], someone: str
+) -> tuple[CardWord, ...]:
+    """Parse a whole card. `someone` is a target that `read_whom` accepts."""
+
+    def check_moment(when: When) -> When:
+        if when.only or (when.whom and when.moment in ("round", "count")):
+            raise not_an_effect(str(when), [f"when {when.moment}"])
+        return when._replace(whom=None if when.whom is None else parse_group(with_targets_party(when.whom)))
+
+    notation = Notation(
+        parse_effect=lambda word: parse_effect(word, read_whom, seats),
+        parse_test=lambda word: parse_group(with_targets_party(word)),
+        moments=MOMENTS,
+        blank_kind=_blank_kind,
+        example_target=someone,
+        check_moment=check_moment,
+    )
+    card = parse_card(_in_english(words), notation)
+    has_waited = False
+    for word in card:
+        has_waited = has_waited or isinstance(word, When)
+        if has_waited and isinstance(word, Effect) and word.what in ("copy", "cancel"):
+            raise InputError("bad_effect", "`{effect}` cannot wait. Put it before the `when`.", effect=str(word))
+    return card
+
+
+def parse_effects(state: State, words: Sequence[str], *, is_known_card: bool = False) -> tuple[CardWord, ...]:
     """On a known card, no player's name is in a group's way."""
     seats = () if is_known_card else state.seats
-    return tuple(parse_effect(word, lambda whom: parse_whom(state, whom, seats), seats) for word in words)
+    return _parse_words(words, lambda whom: parse_whom(state, whom, seats), seats, f"{COUNCIL}/1")
 
 
-def parse_adjustment(state: State, words: Sequence[str]) -> tuple[Effect, ...]:
+def parse_adjustment(state: State, words: Sequence[str]) -> tuple[CardWord, ...]:
     effects = parse_effects(state, words)
     for effect in effects:
-        if effect.what in ("copy", "cancel"):
+        if isinstance(effect, Effect) and effect.what in ("copy", "cancel"):
             raise InputError("bad_effect", "`{effect}` belongs on a card. Play it with `news`.", effect=str(effect))
-        if effect.names("self") or effect.names("others") or effect.names("chosen"):
+        if names(effect, "self") or names(effect, "others") or names(effect, "chosen"):
             raise InputError(
                 "bad_effect",
                 "`{effect}` needs someone to be playing it. In `adjust`, name the player, as in `power+1@{player:q}`.",
@@ -196,11 +275,11 @@ def parse_adjustment(state: State, words: Sequence[str]) -> tuple[Effect, ...]:
     return effects
 
 
-def parse_card_effects(text: str) -> tuple[Effect, ...]:
+def parse_card_effects(text: str) -> tuple[CardWord, ...]:
     """Parse the effects that a news card has in any game."""
     words = split_effects(text) or [""]  # A card with none is refused as an empty effect is.
-    effects = tuple(parse_effect(word, parse_printed_whom) for word in words)
-    for effect in effects:
+    effects = _parse_words(words, parse_printed_whom, (), "self")
+    for effect in plain_effects(effects):
         is_on_council = isinstance(effect.at, Target) or isinstance(effect.to, Target)
         if is_on_council and effect.what not in ("power", "level"):
             raise InputError("bad_effect", "Only the power and level of a council card can change.")
@@ -232,10 +311,15 @@ def find_news_card(word: str, known: Known) -> NewsCard:
         raise hinted(error, Text("Type a new card's effect on the same line, and it is remembered.")) from None
 
 
-def parse_fill(state: State, target: str, words: Sequence[str], values: tuple[Effect, ...]) -> Fill:
+def parse_fill(state: State, target: str, words: Sequence[str], values: tuple[CardWord, ...]) -> Fill:
     """Build a `fill` from its words, which the caller has parsed as the effects in `values`."""
-    for word, value in zip(words, values, strict=True):
-        if value.what not in ("level", "party", "share") or value.to is None or value.at:
+    for word, value in zip(words, values, strict=False):
+        if (
+            not isinstance(value, Effect)
+            or value.what not in ("level", "party", "share")
+            or value.to is None
+            or value.at
+        ):
             raise InputError("usage", "'{word}' cannot be filled in. Type level=N, party=NAME or share=N.", word=word)
     district_awaited = len(state.races) if state.phase == "count" else 0
-    return Fill(parse_target(state, target, district_awaited), values)
+    return Fill(parse_target(state, target, district_awaited), tuple(plain_effects(values)))

@@ -4,7 +4,18 @@ from collections.abc import Sequence
 from typing import get_args
 
 from rulesets.effects.grammar import Group, group_words, is_surely_group, names_player, nearest_form
-from rulesets.election.cards import COUNCIL, DISTRICTS, EVERY_DISTRICT, OF_TARGET, Crowd, GroupWord, Target
+from rulesets.effects.ranges import parse_range
+from rulesets.election.cards import (
+    COUNCIL,
+    DISTRICTS,
+    EVERY_DISTRICT,
+    GROUPS,
+    OF_TARGET,
+    Crowd,
+    Figure,
+    GroupWord,
+    Target,
+)
 from rulesets.election.notation.cards import parse_colour, parse_party
 from rulesets.election.notation.dice import parse_district
 from rulesets.election.state import State
@@ -16,23 +27,12 @@ GROUP_FORMS = (
     *("self", "owner", "all", "others", "chosen", "party=NAME", "party=target"),
     *("colour=red", "colour=blue", "colour=yellow"),
     *("most=power", "least=power", "most=level", "least=level"),
+    *("power=..3", "level=4..", "share=40..60", "them"),
 )
 SIZES = {"power": "戰鬥力 战斗力 戰力 战力", "level": "等級 等级"}
 
+_FIGURES = aliases({**SIZES, "share": "得票率"})
 _COUNCIL = (COUNCIL, "議會", "议会")
-_GROUPS = aliases(
-    {
-        "self": "自己",
-        "owner": "持有者 對方 对方",
-        "all": "全部 所有人 全體 全体",
-        "others": "其他人 其他 對手 对手",
-        "party": "政黨 政党",
-        "colour": "color 顏色 颜色",
-        "most": "最高 最多",
-        "least": "最低 最少",
-        "chosen": "? 指定",
-    }
-)
 
 
 def parse_target(state: State, word: str, district: int = 0) -> Target:
@@ -100,7 +100,7 @@ def _politician(state: State, word: str) -> Target:
     return found[0]
 
 
-def parse_whom(state: State, word: str, seats: Sequence[str]) -> Target | Crowd:
+def parse_whom(state: State, word: str, seats: Sequence[str], district: int = 0) -> Target | Crowd:
     """Parse what follows an @. A name in `seats` wins over a group of the same spelling."""
     if crowd := _parse_crowd(word, seats):
         return crowd
@@ -108,7 +108,7 @@ def parse_whom(state: State, word: str, seats: Sequence[str]) -> Target | Crowd:
     if rest and _is_every(rest[0]):
         return Target(_pick_owner(state, name), EVERY_DISTRICT)
     try:
-        return parse_target(state, word)
+        return parse_target(state, word, district)
     except InputError as error:
         if error.code == "unknown_name":
             names = [*state.seats, *GROUP_FORMS, *politicians(state).values()]
@@ -132,13 +132,30 @@ def parse_printed_whom(word: str) -> Target | Crowd:
     return Target(COUNCIL, _parse_where(rest[0]) if rest else 0)
 
 
+def parse_group(word: str) -> Crowd:
+    """Parse the group of a test. No name can stand there, so none is in its way."""
+    crowd = _parse_crowd(word, ())
+    if not crowd:
+        raise _not_a_group(word)
+    return crowd
+
+
+def _not_a_group(word: str) -> InputError:
+    return InputError(
+        "bad_effect",
+        "'{word}' is not a group. The nearest that works is `{near}`; `help effects` has them all.",
+        word=word,
+        near=nearest_form(word, GROUP_FORMS),
+    )
+
+
 def is_someone(word: str) -> bool:
     """Whether the word points at one candidate, as `self` does."""
-    return _GROUPS.get(fold(word).removeprefix(":")) in ("self", "owner", "chosen")
+    return GROUPS.get(fold(word).removeprefix(":")) in ("self", "owner", "chosen")
 
 
 def _is_every(word: str) -> bool:
-    return _GROUPS.get(fold(word)) == "all"
+    return GROUPS.get(fold(word)) == "all"
 
 
 def _parse_where(word: str) -> int:
@@ -153,18 +170,16 @@ def _parse_crowd(word: str, seats: Sequence[str]) -> Crowd | None:
     if not words:
         return None
     spelling, value = words
-    picked = _GROUPS.get(spelling)
+    figure = next((figure for figure in get_args(Figure) if figure == _FIGURES.get(spelling)), None)
+    if figure and value:
+        return Crowd(Group(figure), _parse_where(last) if before else 0, within=parse_range(whom, value))
+    picked = GROUPS.get(spelling)
     if not picked and not is_surely_group(whom):
         return None
     group_word = next((known for known in get_args(GroupWord) if known == picked), None)
     group = _group(group_word, value) if group_word else None
     if not group:
-        raise InputError(
-            "bad_effect",
-            "'{word}' is not a group. The nearest that works is `{near}`; `help effects` has them all.",
-            word=whom,
-            near=nearest_form(whom, GROUP_FORMS),
-        )
+        raise _not_a_group(whom)
     district = _parse_where(last) if before else 0
     if group.word == "party" and fold(str(group.value)) == OF_TARGET:
         return Crowd(Group("party"), district, of_target=True)

@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulesets.effects.grammar import Group
+from rulesets.effects.structure import When, plain_effects
 from rulesets.election import actions, rules
-from rulesets.election.cards import EVERY_DISTRICT, Crowd, Effect, EffectWord, GroupWord, Target
+from rulesets.election.cards import EVERY_DISTRICT, Crowd, Effect, EffectWord, GroupWord, Moment, Target
 from rulesets.election.notation.cards import parse_card, parse_council
 from rulesets.election.notation.effects import parse_card_effects, parse_effects
 from rulesets.packs import join_effects
@@ -96,10 +97,15 @@ def test_no_effect_makes_or_loses_a_card(typed):
 
 def test_the_wild_pack_uses_every_form():
     pack = tomllib.loads((ROOT / "rulesets/election/wild.toml").read_text("utf-8"))
-    used = [effect for card in pack["news"] for effect in parse_card_effects(card["effects"])]
+    cards = [parse_card_effects(card["effects"]) for card in pack["news"]]
+    used = [effect for card in cards for effect in plain_effects(card)]
+    assert {word.moment for card in cards for word in card if isinstance(word, When)} == set(get_args(Moment))
     assert {effect.what for effect in used} == set(get_args(EffectWord)) - {"cancel"}
-    assert {effect.at.group.word for effect in used if isinstance(effect.at, Crowd)} == set(get_args(GroupWord))
-    words = " ".join(map(str, used))
+    assert {effect.at.group.word for effect in used if isinstance(effect.at, Crowd)} == set(get_args(GroupWord)) - {
+        "level"
+    }
+    words = " ".join(map(join_effects, cards))
     forms = "% share+ share- share= power= level= swap=self swap=chosen unmark= @council /6 /all ~1 ~2"
+    forms += " party=_ swap=_ @_ -die :die die= level=.. else"
     extremes = "most=power least=power most=level least=level"
     assert [form for form in f"{forms} {extremes}".split() if form not in words] == []

@@ -15,13 +15,11 @@ from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, 
 from rulesets.election.cards import DISTRICTS, Character, NewsCard, Target
 from rulesets.election.dealt.choices import legal_actions
 from rulesets.election.dealt.observation import Observation, observe
-from rulesets.election.effects.apply import land
 from rulesets.election.effects.groups import Aim
 from rulesets.election.effects.lapses import as_counted
 from rulesets.election.state import Candidate, State
-from rulesets.errors import RuleError
 from rulesets.game import Action
-from solvers.election.prospects import Prospects, lead_in_extra_votes, wind_chance
+from solvers.election.prospects import Prospects, lead_in_extra_votes, tried, wind_chance
 
 # A gain is the votes to expect in all districts, and then the vote share, which only breaks ties.
 Gain = tuple[float, Decimal]
@@ -45,11 +43,7 @@ def automatic(state: State, player: str) -> Action | None:
 
 def _gain(seen: Observation, aim: Aim, card: NewsCard) -> Gain:
     """Guess, as a bot does, what the card would bring this seat if it landed."""
-    try:
-        after, _events = land(seen.state, aim, card.effects)
-    except RuleError:  # The card would take a number past its limit.
-        after = seen.state
-    votes, share = _outlook(after, seen.player)
+    votes, share = _outlook(tried(seen.state, aim, card.effects), seen.player)
     votes_before, share_before = _outlook(seen.state, seen.player)
     return votes - votes_before, share - share_before
 

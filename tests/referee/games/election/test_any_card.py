@@ -175,10 +175,11 @@ def test_where_a_swapped_card_was_laid_is_said_once(game):
 
 
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
-def test_help_effects_is_one_screen(table, language):
-    lines = table.text(f"--lang {language} help election effects").splitlines()
-    assert 15 < len(lines) <= 23
-    assert max(map(width, lines)) <= 79
+def test_help_effects_is_two_screens(table, language):
+    first, second = table.text(f"--lang {language} help election effects").split("\n\n")
+    for lines in (first.splitlines(), second.splitlines()):
+        assert 15 < len(lines) <= 23
+        assert max(map(width, lines)) <= 79
 
 
 def dealt(table, effects):
