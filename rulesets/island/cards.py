@@ -1,7 +1,7 @@
 """The goods, the roles, and what events and skills can do."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never, get_args
 
 from attrs import frozen
 
@@ -91,8 +91,12 @@ CHOSEN = "?"  # On a card, this stands for the player at whom it is aimed.
 CROOKS = "conscience=1"  # This group is the other players whose roles have conscience 1.
 GROUPS = ("all", "others", CROOKS)  # These are stored in place of a name, and the other groups as a `Group`.
 
-GroupWord = Literal["self", "conscience", "holds", "most", "least"]
-Trait = Literal["politics", "management", "discount"]
+EVENT_CARDS = "events"  # A transfer moves these in place of a good.
+EXTREME_GOODS = ("cheapest", "dearest")  # These stand for goods, by their prices as the effect happens.
+
+GroupWord = Literal["self", "conscience", "holds", "most", "least", "next", "backed"]
+Trait = Literal["politics", "management", "discount", "buys", "plays", "vote-price"]
+TRAITS: tuple[Trait, ...] = get_args(Trait)
 What = Literal[
     "price",
     "set-price",
@@ -110,6 +114,11 @@ What = Literal[
     "politics",
     "management",
     "discount",
+    "buys",
+    "plays",
+    "vote-price",
+    "trade",
+    "result",
     "mark",
     "unmark",
 ]
@@ -126,12 +135,12 @@ class Effect(NamedTuple):
     group: Group[GroupWord] | None = None
     is_percent: bool = False
     rounds: int | None = None
-    text: str | None = None  # This is a mark's text.
+    text: str | None = None  # This is a mark's text, or the word after `trade=` or `result=`.
 
     @property
     def is_personal(self) -> bool:
         """Whether the effect concerns a player, and not the board."""
-        return self.what not in ("price", "set-price", "blue", "green", "none")
+        return self.what not in ("price", "set-price", "blue", "green", "none", "result")
 
     @property
     def is_transfer(self) -> bool:
@@ -140,29 +149,30 @@ class Effect(NamedTuple):
     @property
     def may_last(self) -> bool:
         """Whether the effect can be taken back, and so takes a ~."""
-        return self.what in ("politics", "management", "discount", "mark")
+        return self.what in (*TRAITS, "mark", "dividends", "trade", "result")
 
     @property
     def is_basic(self) -> bool:
         """Whether the effect has just the amount that was typed, with nothing to work out or to remember."""
-        if self.group or self.is_percent or self.good in SORTS:
+        if self.group or self.is_percent or self.rounds or self.good in SORTS or self.good in EXTREME_GOODS:
             return False
-        if self.what == "cash":
+        if self.what in ("cash", "dividends"):
             return not self.good
-        return self.what in ("price", "blue", "green", "none", "hold", "draw", "dividends", "ban-stocks")
+        return self.what in ("price", "blue", "green", "none", "hold", "draw", "ban-stocks")
 
     def __str__(self) -> str:
         return join_effect(self._what_word(), self.group or self.player, self.rounds)
 
     def _what_word(self) -> str:
         unit = "%" if self.is_percent else ""
+        only = f":{self.good}" if self.good else ""
         match self.what:
             case "price":
                 return f"{self.good}{self.amount:+}{unit}"
             case "set-price":
                 return f"{self.good}={self.amount}"
             case "cash":
-                return f"cash{self.amount:+}:{self.good}" if self.good else f"cash{self.amount:+}{unit}"
+                return f"cash{self.amount:+}{unit}{only}"
             case "set-cash":
                 return f"cash={self.amount}"
             case "hold":
@@ -170,13 +180,13 @@ class Effect(NamedTuple):
             case "take" | "give":
                 return f"{self.what}.{self.good or 'cash'}={self.amount}{unit}"
             case "dividends":
-                return f"dividends={self.amount}"
-            case "mark" | "unmark":
+                return f"dividends={self.amount}{only}"
+            case "mark" | "unmark" | "trade" | "result":
                 return f"{self.what}={self.text}" if self.text else self.what
             case "ban-stocks" | "none":
                 return self.what
-            case "blue" | "green" | "draw" | "politics" | "management" | "discount":
-                return f"{self.what}{self.amount:+}"
+            case "blue" | "green" | "draw" | "politics" | "management" | "discount" | "buys" | "plays" | "vote-price":
+                return f"{self.what}{self.amount:+}{unit}{only}"
         assert_never(self.what)
 
 

@@ -7,7 +7,7 @@ from rulesets.dealing import Pass
 from rulesets.island.actions import Hire, PlayEvent, Skill
 from rulesets.island.cards import START_PRICES, Effect, EventCard, Role, aimed, needs_aim
 from rulesets.island.hiring import price_of, to_raise
-from rulesets.island.state import MOST_EVENTS, MOST_GOODS, Player, State
+from rulesets.island.state import MOST_GOODS, Player, State
 from rulesets.island.trade import open_camps
 
 Most = dict[str, int]  # This maps each open good or camp to the most that one action may take.
@@ -30,12 +30,12 @@ class LegalActions:
     @property
     def goods_left(self) -> int:
         """G7: a turn buys three goods at most, and none after a sale."""
-        return 0 if self.player.sold else max(MOST_GOODS - self.player.bought, 0)
+        return max(self.player.most_goods - self.player.bought, 0) if self.player.may_buy else 0
 
     @property
     def events_left(self) -> int:
         """G5: a turn plays three event cards at most, of those in hand."""
-        allowed = max(MOST_EVENTS - self.player.events, 0)
+        allowed = max(self.player.most_events - self.player.events, 0)
         return min(allowed, self.state.events_held(self.player.name))
 
     @property
@@ -43,12 +43,16 @@ class LegalActions:
         return self.player.votes_left
 
     @property
+    def vote_price(self) -> int:
+        return self.player.vote_price(self.state.vote_price)
+
+    @property
     def has_skill_left(self) -> bool:
         return not self.player.used_skill
 
     @property
     def may_trade_stocks(self) -> bool:
-        return not self.player.banned
+        return not self.player.banned and self.player.trade != "none"
 
     # These say what can be done as things stand.
 
@@ -63,11 +67,13 @@ class LegalActions:
 
     def sales(self) -> Most:
         """G7: any number of goods may be sold, but none after a purchase."""
-        return {} if self.player.bought else self._without_banned(self.player.goods)
+        return self._without_banned(self.player.goods) if self.player.may_sell else {}
 
     def votes(self) -> Most:
         """G8: votes are limited by the role's politics and the cash."""
-        most = min(self.player.votes_left, self.player.cash // self.state.vote_price)
+        most = self.player.votes_left
+        if price := self.vote_price:
+            most = min(most, self.player.cash // price)
         return dict.fromkeys(open_camps(self.state, self.player), most) if most else {}
 
     def event_plays(self, hand: Sequence[EventCard]) -> list[PlayEvent]:

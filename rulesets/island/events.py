@@ -162,7 +162,7 @@ class Transferred(_Caused):
     kind: Literal["transfer"]
     giver: str
     taker: str
-    good: str | None  # None means cash.
+    good: str | None  # None means cash, and `events` means event cards.
     n: int
     asked: int
     giver_has: int  # This is what the giver has afterwards of what was moved.
@@ -176,6 +176,8 @@ class TraitChanged(_Caused):
     change: int
     value: int | None  # This is None before the player has a role.
     until: int
+    good: NotRequired[str]
+    is_percent: NotRequired[bool]
 
 
 class TraitRestored(TypedDict):
@@ -184,6 +186,21 @@ class TraitRestored(TypedDict):
     player: str
     trait: Trait
     change: int
+    good: NotRequired[str]
+    is_percent: NotRequired[bool]
+
+
+class TradeBent(_Caused):
+    kind: Literal["trade"]
+    player: str
+    trade: str  # This is `both` or `none`.
+    until: int
+
+
+class Decreed(_Caused):
+    kind: Literal["decreed"]
+    result: str  # This is a result, or `reverse`.
+    until: int
 
 
 class Marked(_Caused):
@@ -208,6 +225,8 @@ class Dividends(_Ruled):
     kind: Literal["dividends"]
     player: str
     times: int
+    good: NotRequired[str | None]
+    until: NotRequired[int]
 
 
 class Banned(_Ruled):
@@ -270,6 +289,7 @@ class Election(_Ruled):
     green: int
     result: Result
     table: TableSource
+    decree: NotRequired[str]  # A card decided the result, with this word after `result=`.
 
 
 class Prices(_Ruled):
@@ -308,7 +328,7 @@ TurnEvent = DealtOut | RoleKept | NoStart | RoundBegan | Reordered | TurnEnded |
 EffectEvent = (
     NoFee | PriceMoved | VotesChanged | NoEffect | GoodsChanged | Drew | Discarded | Dividends | Banned | Nobody
 )
-LastingEvent = TraitChanged | TraitRestored | Marked | Unmarked
+LastingEvent = TraitChanged | TraitRestored | Marked | Unmarked | TradeBent | Decreed
 HiringEvent = MarketShown | Short | NextRole
 SettlementEvent = Election | Prices | Valuation
 GameEvent = Payment | Transferred | TurnEvent | EffectEvent | LastingEvent | HiringEvent | SettlementEvent

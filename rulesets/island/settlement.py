@@ -39,8 +39,7 @@ def _income_parts(player: Player, rules: IslandRules) -> list[IncomePart]:
     for name, n in player.goods.items():
         good = GOODS[name]
         if good.income:
-            is_dividend = good.is_stock or rules["dividends"] == "all"
-            times = player.dividends if is_dividend else 1
+            times = player.income_times(name, rules)
             parts.append({"good": name, "n": n, "income": good.income, "times": times})
     return parts
 
@@ -60,12 +59,6 @@ def pay_income(state: State) -> Step:
             {"kind": "income", "rule": "G11", "player": name, "parts": parts, "amount": total, "balance": balance}
         )
     return state._replace(players=players), events
-
-
-def election_result(votes: Mapping[str, int]) -> Result:
-    if votes["blue"] == votes["green"]:
-        return "tie"
-    return "blue" if votes["blue"] > votes["green"] else "green"
 
 
 def election_table(result: Result, rules: IslandRules) -> tuple[Lots, TableSource]:
@@ -93,9 +86,12 @@ def settled(state: State, result: Result, moves: Lots | None = None) -> Step:
     drifted = _shifted(state.prices, _DRIFT, state.rules)
     prices = _shifted(drifted, moves, state.rules)
     votes = state.votes
-    events.append(
-        Election(kind="election", rule="G12", blue=votes["blue"], green=votes["green"], result=result, table=source)
+    election = Election(
+        kind="election", rule="G12", blue=votes["blue"], green=votes["green"], result=result, table=source
     )
+    if state.decree:
+        election["decree"] = state.decree
+    events.append(election)
     events.append(Prices(kind="prices", rule="G12", before=state.prices, drifted=drifted, after=prices))
     return state._replace(prices=prices, over=state.round == ROUNDS), events
 
@@ -107,7 +103,7 @@ def settle(state: State, action: Settle, strict: bool) -> Step:
         if strict and state.must_hire:
             raise must_hire_first(name)
         state = end_turn(state, name)
-    state, events = settled(state, election_result(state.votes), action.moves)
+    state, events = settled(state, state.result, action.moves)
     state, ended = end_what_lasted(state)
     events += ended
     if state.over:

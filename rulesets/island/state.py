@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from rulesets.dealing import Dealt
-from rulesets.effects.grammar import Marks
+from rulesets.effects.grammar import Marks, percent_of
 from rulesets.island.cards import GOODS, VOTE_PRICES, AnyCard, EventCard, Role, Trait, goods_of
-from rulesets.island.events import GameEvent
+from rulesets.island.events import GameEvent, Result
 from rulesets.island.switches import IslandRules
 
 PLAYERS = range(3, 8)
@@ -25,6 +25,23 @@ class TraitChange(NamedTuple):
     trait: Trait
     amount: int
     until: int  # This is its last round.
+    good: str | None = None  # A discount may be for one good or sort alone.
+    is_percent: bool = False
+
+
+class Dividend(NamedTuple):
+    """A multiplier of the income from one good or sort, or with no good, of all dividends (G11)."""
+
+    good: str | None
+    times: int
+    until: int
+
+
+class Decree(NamedTuple):
+    """What a card has laid down with `trade=` or `result=`. Of those in force, the latest counts."""
+
+    word: str
+    until: int
 
 
 class Player(NamedTuple):
@@ -38,6 +55,8 @@ class Player(NamedTuple):
     banned: bool = False
     marks: Marks = ()
     changes: tuple[TraitChange, ...] = ()
+    multipliers: tuple[Dividend, ...] = ()
+    trading: tuple[Decree, ...] = ()
     # The rest starts afresh each round.
     dividends: int = 1
     bought: int = 0
@@ -46,6 +65,7 @@ class Player(NamedTuple):
     used_skill: bool = False
     votes: int = 0
     camp: str | None = None
+    backed: tuple[str, ...] = ()  # These are the camps for which the player has bought a vote.
     is_put_off: bool = False  # This says whether the turn began, and a new order moved the rest of it later.
     done: bool = False
 
@@ -67,14 +87,43 @@ class Player(NamedTuple):
     def discount(self) -> int:
         return self._after_changes("discount", 0)
 
-    def _after_changes(self, trait: Trait, printed: int) -> int:
+    @property
+    def most_goods(self) -> int:
+        return self._after_changes("buys", MOST_GOODS)
+
+    @property
+    def most_events(self) -> int:
+        return self._after_changes("plays", MOST_EVENTS)
+
+    @property
+    def trade(self) -> str | None:
+        """`both` or `none`, while a card bends G7."""
+        return self.trading[-1].word if self.trading else None
+
+    def discount_on(self, good: str) -> int:
+        return self._after_changes("discount", 0, good)
+
+    def vote_price(self, usual: int) -> int:
+        return self._after_changes("vote-price", usual)
+
+    def income_times(self, good: str, rules: IslandRules) -> int:
+        """G11: return how many times over a good pays its income to this player."""
+        is_dividend = GOODS[good].is_stock or rules["dividends"] == "all"
+        times = self.dividends if is_dividend else 1
+        for multiplier in reversed(self.multipliers):
+            if good in goods_of(multiplier.good) if multiplier.good else is_dividend:
+                return times * multiplier.times
+        return times
+
+    def _after_changes(self, trait: Trait, printed: int, good: str | None = None) -> int:
         """G6: changes add up, and the sum is never below 0."""
         if not self.changes:
             return printed
-        return max(printed + sum(change.amount for change in self.changes if change.trait == trait), 0)
-
-    def trait(self, trait: Trait) -> int:
-        return {"politics": self.politics, "management": self.management, "discount": self.discount}[trait]
+        value = printed
+        for change in self.changes:
+            if change.trait == trait and (not change.good or good in goods_of(change.good)):
+                value += percent_of(max(value, 0), change.amount) if change.is_percent else change.amount
+        return max(value, 0)
 
     def held(self, word: str) -> int:
         """Count the player's cards of a good, or of a sort of goods."""
@@ -86,8 +135,18 @@ class Player(NamedTuple):
         return max(self.politics - self.votes, 0)
 
     def may_trade(self, good: str) -> bool:
-        """G7: a ban is on stocks only."""
-        return not (self.banned and GOODS[good].is_stock)
+        """G7: a ban is on stocks only, and `trade=none` on everything."""
+        return self.trade != "none" and not (self.banned and GOODS[good].is_stock)
+
+    @property
+    def may_buy(self) -> bool:
+        """G7: a turn that has sold buys nothing, unless a card says otherwise."""
+        return self.trade == "both" if self.trading else not self.sold
+
+    @property
+    def may_sell(self) -> bool:
+        """G7: a turn that has bought sells nothing, unless a card says otherwise."""
+        return self.trade == "both" if self.trading else not self.bought
 
     def fee_for(self, card: EventCard) -> int:
         """G5: in a dealt game, a card whose pack gives no fee charges none."""
@@ -112,6 +171,7 @@ class State(NamedTuple):
     market: tuple[Role, ...] = ()  # This is empty where it is not known.
     dealt: Dealt[AnyCard] | None = None
     starting: tuple[str, ...] = ()  # In a dealt game, these players have yet to take starting goods or pass.
+    decrees: tuple[Decree, ...] = ()  # These decide the election.
 
     @property
     def phase(self) -> Phase:
@@ -136,6 +196,33 @@ class State(NamedTuple):
         return VOTE_PRICES[len(self.seats)][(self.round or 1) - 1]
 
     @property
+    def decree(self) -> str | None:
+        return self.decrees[-1].word if self.decrees else None
+
+    @property
+    def result(self) -> Result:
+        """G12: the result of this round's election as things stand, by the votes or by a card."""
+        decree = self.decree
+        lead = self.votes["blue"] - self.votes["green"]
+        if decree == "reverse":
+            lead = -lead
+        elif decree:
+            lead = {"blue": 1, "green": -1, "tie": 0}[decree]
+        if not lead:
+            return "tie"
+        return "blue" if lead > 0 else "green"
+
+    def trait(self, player: Player, trait: Trait) -> int:
+        return {
+            "politics": player.politics,
+            "management": player.management,
+            "discount": player.discount,
+            "buys": player.most_goods,
+            "plays": player.most_events,
+            "vote-price": player.vote_price(self.vote_price),
+        }[trait]
+
+    @property
     def must_hire(self) -> bool:
         """G9: the last round has no change of role."""
         return self.round < ROUNDS or self.rules["last-hire"] == "on"
@@ -151,16 +238,19 @@ class State(NamedTuple):
 
     def buying_prices(self, player: Player) -> Mapping[str, int]:
         """G7: a discount takes no price below 1."""
-        discount = player.discount
-        if not discount:
+        if not player.changes:
             return self.prices
-        return {good: max(price - discount, min(price, 1)) for good, price in self.prices.items()}
+        return {good: max(price - player.discount_on(good), min(price, 1)) for good, price in self.prices.items()}
 
     def undrawn(self, name: str) -> int:
         """G4: count the event cards that a player's `hand` includes, but that their turn has yet to draw."""
         player = self.players[name]
         has_drawn = player.done or player.is_put_off or (name == self.in_turn and not self.starting)
         return EVENTS_DRAWN if self.round and not has_drawn else 0
+
+    def events_drawn(self, name: str) -> int:
+        """G4: count the event cards that a player can lose, which leaves out those that a later turn will draw."""
+        return max(self.players[name].hand - self.undrawn(name), 0)
 
     def cash(self, name: str) -> int:
         return self.players[name].cash
@@ -172,6 +262,10 @@ class State(NamedTuple):
 
     def with_player(self, player: Player) -> "State":
         return self._replace(players={**self.players, player.name: player})
+
+    def with_events(self, name: str, n: int) -> "State":
+        player = self.players[name]
+        return self.with_player(player._replace(hand=player.hand + n))
 
     def with_goods(self, name: str, good: str, n: int, cost: int = 0) -> "State":
         """Move cards from the supply to a player, or back. Nothing else changes either, so none is ever lost."""

@@ -40,7 +40,7 @@ def purchase(
             "amount": -cost,
             "balance": state.cash(name),
         }
-        if is_discounted:
+        if is_discounted and price != state.prices[good]:
             bought["discount"] = state.prices[good] - price
         events.append(bought)
     return state, events
@@ -109,6 +109,17 @@ def _not_held(player: Player, good: str, rule: str) -> RuleError:
     )
 
 
+def _check_open(player: Player) -> None:
+    if player.trade == "none":
+        raise RuleError(
+            "banned",
+            "G7",
+            "A card stops {player} from buying or selling until round {n} is settled.",
+            player=player.name,
+            n=player.trading[-1].until,
+        )
+
+
 def _check_ban(player: Player, lots: Lots) -> None:
     if player.banned and not all(player.may_trade(good) for good, _n in lots):
         raise RuleError(
@@ -125,17 +136,19 @@ def buy(state: State, action: Buy, strict: bool) -> Step:
     player = state.players[action.player]
     bought = player.bought + cards_in(action.goods)
     if strict:
-        if player.sold:
+        _check_open(player)
+        if not player.may_buy:
             raise RuleError(
                 "buy_and_sell", "G7", "{player} has sold this turn, so may sell more but not buy.", player=player.name
             )
-        if bought > MOST_GOODS:
+        if bought > player.most_goods:
             raise RuleError(
                 "turn_limit",
                 "G7",
-                "A turn buys 3 goods at most, so {player} may buy {n} more.",
+                "A turn buys {most} goods at most, so {player} may buy {n} more.",
+                most=player.most_goods,
                 player=player.name,
-                n=max(MOST_GOODS - player.bought, 0),
+                n=max(player.most_goods - player.bought, 0),
             )
         _check_ban(player, action.goods)
     state = state.with_player(player._replace(bought=bought))
@@ -143,7 +156,7 @@ def buy(state: State, action: Buy, strict: bool) -> Step:
         typed_prices = {good: action.price for good, _n in action.goods}
         return purchase(state, player.name, action.goods, typed_prices, "G7")
     prices = state.buying_prices(player)
-    return purchase(state, player.name, action.goods, prices, "G7", is_discounted=player.discount > 0)
+    return purchase(state, player.name, action.goods, prices, "G7", is_discounted=True)
 
 
 def sell(state: State, action: Sell, strict: bool) -> Step:
@@ -151,7 +164,8 @@ def sell(state: State, action: Sell, strict: bool) -> Step:
     state = take_turn(state, action.player, strict)
     player = state.players[action.player]
     if strict:
-        if player.bought:
+        _check_open(player)
+        if not player.may_sell:
             raise RuleError(
                 "buy_and_sell",
                 "G7",
@@ -169,7 +183,7 @@ def vote(state: State, action: Vote, strict: bool) -> Step:
     player = state.players[action.player]
     if strict:
         _check_vote(state, player, action)
-    price = state.vote_price if action.price is None else action.price
+    price = player.vote_price(state.vote_price) if action.price is None else action.price
     cost = action.n * price
     if cost > player.cash:
         raise no_cash(
@@ -182,7 +196,8 @@ def vote(state: State, action: Vote, strict: bool) -> Step:
             n=player.cash // price,
         )
     votes = {**state.votes, action.camp: state.votes[action.camp] + action.n}
-    player = player._replace(votes=player.votes + action.n, camp=action.camp, cash=player.cash - cost)
+    backed = (*player.backed, action.camp)
+    player = player._replace(votes=player.votes + action.n, camp=action.camp, backed=backed, cash=player.cash - cost)
     state = state._replace(votes=votes, players={**state.players, player.name: player})
     voted: Voted = {
         "kind": "voted",

@@ -20,6 +20,8 @@ def _in_new_round(player: Player) -> Player:
         banned=player.banned,
         marks=player.marks,
         changes=player.changes,
+        multipliers=player.multipliers,
+        trading=player.trading,
     )
 
 
@@ -120,7 +122,9 @@ def set_order(state: State, action: Order, strict: bool) -> Step:
 
 def _in_another_turn(player: Player) -> Player:
     """An extra turn has its own draw and its own limits, in the same role."""
-    return _in_new_round(player)._replace(role=player.role, hired=player.hired, dividends=player.dividends)
+    return _in_new_round(player)._replace(
+        role=player.role, hired=player.hired, dividends=player.dividends, backed=player.backed
+    )
 
 
 def deciding(state: State) -> str | None:

@@ -20,12 +20,27 @@ GOOD_SPELLINGS = aliases(
     }
 )
 CAMP_SPELLINGS = aliases({"blue": "藍 蓝 藍營 蓝营", "green": "綠 绿 綠營 绿营"})
-_TRAITS = {"politics": N_("politics"), "management": N_("management"), "discount": N_("discount")}
+_TRAITS = {
+    "politics": N_("politics"),
+    "management": N_("management"),
+    "discount": N_("discount"),
+    "buys": N_("limit on goods bought"),
+    "plays": N_("limit on event cards played"),
+    "vote-price": N_("price of a vote"),
+}
 _CAMPS = {"blue": N_("the blue camp"), "green": N_("the green camp")}
 
 
+_SORTS = {
+    "stocks": N_("stocks"),
+    "currencies": N_("currencies"),
+    "commodities": N_("gold and oil"),
+    "goods": N_("goods"),
+}
+
+
 def good_name(good: str) -> Text:
-    return Text(good)
+    return Text(_SORTS.get(good, good))
 
 
 def trait_name(trait: Trait) -> Text:

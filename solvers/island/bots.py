@@ -23,6 +23,7 @@ _POINT = 0.3  # A point of politics, management or conscience is worth this much
 _FIRST_RESERVE = 4  # This much cash is kept back from the starting goods, for the first change of role.
 _ROUNDING = 1e-9
 _ONE_VOTE = {"blue": 1, "green": -1}  # One vote adds this to blue's margin.
+_DECREED_MARGINS = {"blue": 4, "green": -4, "tie": 0}  # A decided election is as sure as one with this margin.
 
 
 def at_random(observation: Observation, rng: Random) -> Action:
@@ -109,7 +110,7 @@ def _best_play(observation: Observation, legal: LegalActions, budget: int, lead:
     for play in legal.event_plays(observation.events):
         if play.fee <= budget:
             options.append((_gain(state, me, play.effects, lead) - play.fee, play))
-    price = state.vote_price
+    price = legal.vote_price
     if price <= budget:
         for camp in legal.votes():
             lead_after = _lead(state, me, _gains(state, swing=_ONE_VOTE[camp]))
@@ -152,7 +153,10 @@ def _expected_gains(round_: int, margin: int, green: str) -> dict[str, float]:
 
 
 def _gains(state: State, swing: int = 0) -> dict[str, float]:
-    return _expected_gains(state.round, state.votes["blue"] - state.votes["green"] + swing, state.rules["green"])
+    margin = state.votes["blue"] - state.votes["green"] + swing
+    if decree := state.decree:
+        margin = _DECREED_MARGINS.get(decree, -margin)
+    return _expected_gains(state.round, margin, state.rules["green"])
 
 
 def _lead(state: State, me: str, gains: Mapping[str, float]) -> float:

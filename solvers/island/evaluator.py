@@ -46,7 +46,6 @@ class Evaluator:
     def __init__(self, state: State, me: str) -> None:
         self.me = me
         self.later_rounds = ROUNDS - max(state.round, 1)
-        self.doubles_all = state.rules["dividends"] == "all"
         self.rivals = [name for name in state.present if name != me]
         self.to_play = [name for name in self.rivals if not state.players[name].done]
         rounds_to_play = self.later_rounds + len(self.to_play) / len(state.seats)
@@ -64,6 +63,7 @@ class Evaluator:
         blue = green = tie = 0.0
         income = 0
         paid_now = 0
+        is_multiplied = player.dividends != 1 or player.multipliers
         for name, n in player.goods.items():
             good = GOODS[name]
             price = prices[name]
@@ -72,14 +72,13 @@ class Evaluator:
             green += n * (price + if_green)
             tie += n * (price + if_tie)
             income += n * good.income
-            times = player.dividends if good.is_stock or self.doubles_all else 1
-            paid_now += n * good.income * times
+            paid_now += n * good.income * (player.income_times(name, state.rules) if is_multiplied else 1)
         if player.done or player.name == self.me:
             rest = invested(player.cash + paid_now, income, self.later_rounds)
         else:
             rest = paid_now + invested(player.cash, income, self.later_rounds + 1)
         plays_again = self.later_rounds or not player.done
-        if plays_again and player.banned:
+        if plays_again and (player.banned or (player.trade == "none" and not player.done)):
             rest -= _BAN
         if plays_again and player.name != self.me:
             rest += _RIVALS_CARD * min(player.hand, MOST_EVENTS)
@@ -106,8 +105,12 @@ class Evaluator:
     def _likelihoods(self, state: State, worths: dict[str, Worth]) -> tuple[float, float, float]:
         """Estimate the chances of blue, green and a tie. A player still to vote leans to the camp that favours them."""
         margin: float = state.votes["blue"] - state.votes["green"]
-        if not self.to_play:
-            return margin > 0, margin < 0, margin == 0
+        decree = state.decree
+        if not self.to_play or decree in _RESULTS:
+            result = state.result
+            return result == "blue", result == "green", result == "tie"
+        if decree:
+            margin = -margin
         all_stakes = fsum(worth.blue - worth.green for worth in worths.values()) / 2
         for name in self.to_play:
             player = state.players[name]

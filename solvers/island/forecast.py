@@ -11,7 +11,7 @@ from rulesets.island.turns import check_playing
 class Prospect(NamedTuple):
     worth: dict[str, int]
     prices: dict[str, int]
-    votes_needed: int  # This result needs at least this many more votes.
+    votes_needed: int | None  # This result needs at least this many more votes. None means that a card rules it out.
     table: TableSource  # This says whose price table the result uses.
     winners: tuple[str, ...]  # These players win the game, if this is its last settlement.
 
@@ -19,7 +19,11 @@ class Prospect(NamedTuple):
 def forecast(state: State) -> dict[Result, Prospect]:
     check_playing(state)
     lead = state.votes["blue"] - state.votes["green"]
-    votes_needed: dict[Result, int] = {"blue": max(1 - lead, 0), "green": max(1 + lead, 0), "tie": abs(lead)}
+    if state.decree == "reverse":
+        lead = -lead
+    votes_needed: dict[Result, int | None] = {"blue": max(1 - lead, 0), "green": max(1 + lead, 0), "tie": abs(lead)}
+    if state.decree in votes_needed:
+        votes_needed = {result: 0 if result == state.decree else None for result in votes_needed}
     prospects = {}
     for result, needed in votes_needed.items():
         after, _events = settled(state, result)

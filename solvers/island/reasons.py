@@ -113,9 +113,9 @@ def _for_side_effect(state: State, after: State, me: str) -> Text:
             return Text("It brings {camp} {n:vote|votes}.", camp=camp_name(camp), n=votes)
     if now.hand + now.events > was.hand + was.events:
         return Text("It draws you more event cards to choose from.")
-    for trait in ("politics", "management", "discount"):
-        if now.trait(trait) > was.trait(trait):
-            return Text("It raises your {trait} to {n}.", trait=trait_name(trait), n=now.trait(trait))
+    for trait in ("politics", "management", "discount", "buys", "plays"):
+        if after.trait(now, trait) > state.trait(was, trait):
+            return Text("It raises your {trait} to {n}.", trait=trait_name(trait), n=after.trait(now, trait))
     for name in state.present:
         if name != me and after.players[name].banned and not state.players[name].banned:
             return Text("It stops {player} from trading stocks for a turn.", player=name)

@@ -7,9 +7,14 @@ from rulesets.island.cards import GOODS, SORTS, EventCard, RoleCard
 
 _EFFECT_STARTS = (
     "cash+ cash- cash= hold. draw+ draw- blue+ green+ dividends= ban-stocks none take.cash= give.cash= "
-    "politics+ politics- management+ management- discount+ mark= unmark"
+    "politics+ politics- management+ management- discount+ mark= unmark "
+    "buys+ buys- plays+ plays- vote-price+ vote-price- trade=both trade=none take.events= give.events= "
+    "result=blue result=green result=tie result=reverse cheapest dearest"
 )
-_CHINESE_STARTS = "現金 持有. 抽牌 股息= 禁股 股票 貨幣 原物料 商品 拿取. 給予. 政治 經營 折扣+ 標記= 取消標記"
+_CHINESE_STARTS = (
+    "現金 持有. 抽牌 股息= 禁股 股票 貨幣 原物料 商品 拿取. 給予. 政治 經營 折扣+ 標記= 取消標記 "
+    "買進上限 出牌上限 票價 交易= 選舉結果= 最便宜 最貴"
+)
 
 
 def _goods(typing: Typing) -> list[str]:
@@ -30,7 +35,7 @@ def _groups() -> list[str]:
     consciences = [f"conscience={n}" for n in (1, 2, 3)]
     holders = [f"holds={good}" for good in (*GOODS, *SORTS)]
     extremes = [f"{end}={measure}" for end in ("most", "least") for measure in ("cash", "worth", *GOODS, *SORTS)]
-    return ["self", "chosen", "all", "others", *consciences, *holders, *extremes]
+    return ["self", "chosen", "all", "others", "next", "backed", *consciences, *holders, *extremes]
 
 
 def _effects(typing: Typing) -> list[str]:

@@ -6,7 +6,7 @@ from typing import assert_never
 from referee.text.language import _, render
 from rulesets.effects.grammar import Group, lasting
 from rulesets.errors import N_, Text
-from rulesets.island.cards import CHOSEN, CROOKS, Effect, EventCard, GroupWord, RoleCard
+from rulesets.island.cards import CHOSEN, CROOKS, EVENT_CARDS, Effect, EventCard, GroupWord, RoleCard
 from rulesets.island.words import camp_name, good_name, trait_name
 from rulesets.packs import Card
 
@@ -15,6 +15,8 @@ _EVERY = {
     "currencies": N_("each currency"),
     "commodities": N_("each of gold and oil"),
     "goods": N_("every good"),
+    "cheapest": N_("the cheapest good"),
+    "dearest": N_("the dearest good"),
 }
 _CARDS = {
     "stocks": N_("stock"),
@@ -71,8 +73,10 @@ def _effect(effect: Effect, actor: Text | str | None) -> Text:
             if is_gain:
                 return Text("{who} draws {n:event card|event cards}", who=who, n=n)
             return Text("{who} discards {n:event card|event cards}", who=who, n=n)
-        case "dividends":
-            return Text("{who} has dividends × {n} this round", who=who, n=n)
+        case "dividends" | "discount" | "buys" | "plays" | "vote-price" | "trade" | "result":
+            if effect.what == "dividends" and not (effect.good or effect.rounds):
+                return Text("{who} has dividends × {n} this round", who=who, n=n)
+            return lasting(bent_rule(effect, who), effect.rounds or 1)
         case "ban-stocks":
             return Text("{who} may not trade stocks until their turn next ends", who=who)
         case "politics" | "management":
@@ -81,8 +85,6 @@ def _effect(effect: Effect, actor: Text | str | None) -> Text:
             else:
                 change = Text("{who} has {n} less {trait}", who=who, n=n, trait=trait_name(effect.what))
             return lasting(change, effect.rounds or 1)
-        case "discount":
-            return lasting(Text("{who} pays {n} less for each good bought", who=who, n=n), effect.rounds or 1)
         case "mark":
             return lasting(Text("{who} is marked '{mark}'", who=who, mark=effect.text), effect.rounds)
         case "unmark":
@@ -90,6 +92,43 @@ def _effect(effect: Effect, actor: Text | str | None) -> Text:
                 return Text("{who} loses the mark '{mark}'", who=who, mark=effect.text)
             return Text("{who} loses every mark", who=who)
     assert_never(effect.what)
+
+
+def bent_rule(effect: Effect, who: Text | str | None) -> Text:
+    """Say how a rule is bent, without saying for how long."""
+    n = abs(effect.amount)
+    is_gain = effect.amount >= 0
+    match effect.what:
+        case "dividends" if effect.good:
+            return Text("{who} has income × {n} from {good} cards", who=who, n=n, good=_cards(effect.good))
+        case "dividends":
+            return Text("{who} has dividends × {n}", who=who, n=n)
+        case "discount" if effect.good:
+            return Text("{who} pays {n} less for each {good} card bought", who=who, n=n, good=_cards(effect.good))
+        case "discount":
+            return Text("{who} pays {n} less for each good bought", who=who, n=n)
+        case "buys" if is_gain:
+            return Text("{who} may buy {n:more good|more goods} in a turn", who=who, n=n)
+        case "buys":
+            return Text("{who} may buy {n:good|goods} fewer in a turn", who=who, n=n)
+        case "plays" if is_gain:
+            return Text("{who} may play {n:more event card|more event cards} in a turn", who=who, n=n)
+        case "plays":
+            return Text("{who} may play {n:event card|event cards} fewer in a turn", who=who, n=n)
+        case "vote-price":
+            size = f"{n}%" if effect.is_percent else n
+            if is_gain:
+                return Text("{who} pays {size} more for each vote", who=who, size=size)
+            return Text("{who} pays {size} less for each vote", who=who, size=size)
+        case "trade" if effect.text == "both":
+            return Text("{who} may both buy and sell in a turn", who=who)
+        case "trade":
+            return Text("{who} may neither buy nor sell", who=who)
+    if effect.text == "reverse":
+        return Text("the election goes to the camp with fewer votes")
+    if effect.text == "tie":
+        return Text("the election is a tie whatever the votes")
+    return Text("{camp} wins the election whatever the votes", camp=camp_name(str(effect.text)))
 
 
 def _price(effect: Effect) -> Text:
@@ -108,6 +147,8 @@ def _cards(word: str) -> Text:
 
 
 def _lot(effect: Effect) -> Text:
+    if effect.good == EVENT_CARDS:
+        return Text("{n:event card|event cards}", n=effect.amount)
     return Text("{n} {good}", n=abs(effect.amount), good=good_name(str(effect.good)))
 
 
@@ -149,6 +190,10 @@ def _group(group: Group[GroupWord], actor: Text | str | None) -> Text | str | No
             return Text("whoever has the most {measure}", measure=_measure(value))
         case "least":
             return Text("whoever has the least {measure}", measure=_measure(value))
+        case "next":
+            return Text("the next player")
+        case "backed":
+            return Text("everyone who voted for the winning camp")
     assert_never(group.word)
 
 

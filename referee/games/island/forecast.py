@@ -1,12 +1,13 @@
 """Ghost Island's forecast as a table: everyone's worth after this round, for each result."""
 
 from referee.framework.answer import Answer, said
+from referee.games.island.describe import bent_rule
 from referee.games.island.sentences import RESULTS
 from referee.text.language import _
 from referee.text.layout import clip, table
 from rulesets.errors import N_
+from rulesets.island.cards import Effect
 from rulesets.island.events import Result
-from rulesets.island.settlement import election_result
 from rulesets.island.state import State
 from solvers.island.forecast import Prospect, forecast, votes_to_come
 
@@ -25,16 +26,16 @@ def _worth_table(state: State, prospects: dict[Result, Prospect]) -> str:
     return table([_("Player"), _("Now"), *map(_, _COLUMNS.values())], rows, right=range(1, 5))
 
 
-def _way_to(result: Result, leading: Result, votes: int) -> str:
-    needs_blue = result == "blue" or (result == "tie" and leading == "green")
-    if needs_blue:
+def _way_to(state: State, result: Result, votes: int) -> str:
+    needs_blue = result == "blue" or (result == "tie" and state.result == "green")
+    if needs_blue != (state.decree == "reverse"):
         return _("With {n:more blue vote|more blue votes}, {outcome}.", n=votes, outcome=_(RESULTS[result]))
     return _("With {n:more green vote|more green votes}, {outcome}.", n=votes, outcome=_(RESULTS[result]))
 
 
 def forecast_answer(state: State) -> Answer:
     prospects = forecast(state)
-    leading = election_result(state.votes)
+    leading = state.result
     to_come = votes_to_come(state)
 
     def text() -> str:
@@ -43,12 +44,14 @@ def forecast_answer(state: State) -> Answer:
         if prospects[leading].winners:
             lines.append(_("* wins the game"))
         lines.append("")
+        if state.decree:
+            lines.append(_("By a card, {rule}.", rule=bent_rule(Effect("result", text=state.decree), None)))
         lines.append(
             _("As it stands: blue {blue}, green {green}, so {outcome}.", outcome=_(RESULTS[leading]), **state.votes)
         )
         for result, prospect in prospects.items():
-            if result != leading:
-                lines.append(_way_to(result, leading, prospect.votes_needed))
+            if prospect.votes_needed:
+                lines.append(_way_to(state, result, prospect.votes_needed))
         if to_come:
             lines.append(
                 _("The turns to come may buy up to {n:vote|votes}, at {price} each.", n=to_come, price=state.vote_price)

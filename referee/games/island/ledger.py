@@ -10,6 +10,7 @@ from referee.text.language import _
 from referee.text.layout import table, wrap
 from rulesets.game import Action
 from rulesets.island.actions import Adjust, PlayEvent, Skill
+from rulesets.island.cards import EVENT_CARDS
 from rulesets.island.events import GameEvent, Payment, Transferred
 from rulesets.island.state import State
 from rulesets.packs import join_effects
@@ -61,6 +62,8 @@ def _items(name: str, played: Sequence[Played[State, GameEvent]]) -> Iterator[It
                 balance = event["balance"]
                 yield Item(entry.n, before.round, event, event["amount"], balance, _source(entry.entry.action, before))
             elif event["kind"] == "transfer" and name in (event["giver"], event["taker"]) and event["n"]:
+                if event["good"] == EVENT_CARDS:
+                    continue
                 cash = 0 if event["good"] else event["n"]
                 amount = cash if name == event["taker"] else -cash
                 balance += amount

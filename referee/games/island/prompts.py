@@ -55,10 +55,12 @@ def _turn(state: State, name: str) -> str:
         "Next: {player} (cash {cash}) may {options}; then {ending}",
         player=name,
         cash=state.cash(name),
-        options=_options(choices, state.vote_price) or [_("do no more")],
+        options=_options(choices) or [_("do no more")],
         ending=_ending(state, name),
     )
-    if not choices.may_trade_stocks:
+    if choices.player.trade == "none":
+        text += _(" (no trading)")
+    elif not choices.may_trade_stocks:
         text += _(" (no stocks)")
     if state.dealt:
         return text + _(". `hand {player:q}` shows the cards.", player=name)
@@ -67,7 +69,7 @@ def _turn(state: State, name: str) -> str:
     return text
 
 
-def _options(choices: LegalActions, vote_price: int) -> list[str]:
+def _options(choices: LegalActions) -> list[str]:
     """A sale can pay for votes, but forbids buying (G7)."""
     may_sell = bool(choices.sales())
     options = []
@@ -80,7 +82,7 @@ def _options(choices: LegalActions, vote_price: int) -> list[str]:
     if choices.has_skill_left:
         options.append("`skill`")
     if choices.votes_left and (may_sell or choices.votes()):
-        options.append(_("`vote` up to {n} at {price} each", n=choices.votes_left, price=vote_price))
+        options.append(_("`vote` up to {n} at {price} each", n=choices.votes_left, price=choices.vote_price))
     return options
 
 

@@ -5,6 +5,7 @@ from typing import assert_never
 
 import attrs
 
+from referee.games.island.describe import bent_rule
 from referee.games.island.prompts import next_step, progress
 from referee.text.language import _, name_in_language, render
 from referee.text.layout import pad, width
@@ -13,7 +14,7 @@ from rulesets.effects.grammar import reminder, unsettled
 from rulesets.errors import N_, Text
 from rulesets.game import Action
 from rulesets.island import actions
-from rulesets.island.cards import Role
+from rulesets.island.cards import EVENT_CARDS, Effect, Role
 from rulesets.island.events import Election, GameEvent, Income, Prices, Reordered, Result, Transferred, Valuation
 from rulesets.island.state import State
 from rulesets.island.words import camp_name, good_name, trait_name
@@ -93,10 +94,14 @@ def sentence(event: GameEvent) -> str:
             return _("`{effect}` finds nobody to act on.", **facts)
         case "trait":
             if event["value"] is None:
-                return _("{player}: {trait} {change:+}, until round {until} is settled.", **facts)
-            return _("{player}: {trait} {change:+}, now {value}, until round {until} is settled.", **facts)
+                return _("{player}: {trait} {change}, until round {until} is settled.", **facts)
+            return _("{player}: {trait} {change}, now {value}, until round {until} is settled.", **facts)
         case "trait_ended":
-            return _("{player}: {trait} {change:+} ends.", **facts)
+            return _("{player}: {trait} {change} ends.", **facts)
+        case "trade":
+            return _bent(Effect("trade", text=event["trade"]), event["player"], event["until"])
+        case "decreed":
+            return _bent(Effect("result", text=event["result"]), None, event["until"])
         case "marked":
             if event["until"]:
                 return _("{player} is marked '{mark}', until round {until} is settled.", **facts)
@@ -106,6 +111,8 @@ def sentence(event: GameEvent) -> str:
                 return _("{player} has no such mark.", **facts)
             return _("{player}'s mark ends: {marks}.", **facts)
         case "dividends":
+            if "until" in event:
+                return _bent(Effect("dividends", event["times"], event.get("good")), event["player"], event["until"])
             return _("{player}'s dividends count × {times} this round (G11).", **facts)
         case "banned":
             return _("{player} may not trade stocks until their turn next ends (G7).", **facts)
@@ -135,6 +142,10 @@ def sentence(event: GameEvent) -> str:
             return _valuation(event)
         case _:
             assert_never(event)
+
+
+def _bent(effect: Effect, player: str | None, until: int) -> str:
+    return _("Until round {until} is settled, {rule}.", until=until, rule=bent_rule(effect, player))
 
 
 def newcomer_sentence(event: GameEvent) -> str:
@@ -168,6 +179,9 @@ def blanks(event: GameEvent) -> dict[str, object]:
         facts["role"] = _role_text(role)
     if event["kind"] == "trait" or event["kind"] == "trait_ended":
         facts["trait"] = trait_name(event["trait"])
+        facts["change"] = f"{event['change']:+}{'%' if event.get('is_percent') else ''}"
+        if "good" in event:
+            facts["trait"] = Text("discount on {good}", good=facts["good"])
     if event["kind"] == "bought" and (discount := event.get("discount")):
         facts["price"] = f"({event['price'] + discount} - {discount})"
     return facts
@@ -228,6 +242,8 @@ def _order(event: Reordered) -> str:
 
 def _transfer(event: Transferred) -> str:
     facts = blanks(event)
+    if event["good"] == EVENT_CARDS:
+        return _("{giver} hands {taker} {n:event card|event cards}.", **facts)
     if event["good"]:
         return _("{giver} hands {taker} {n} {good}: {giver} holds {giver_has}, {taker} {taker_has}.", **facts)
     return _("{giver} pays {taker} {n}: {giver} has {giver_has}, {taker} {taker_has}.", **facts)
@@ -250,6 +266,12 @@ def _income(event: Income) -> str:
 def _election(event: Election) -> str:
     result = event["result"]
     count = _("The election: blue {blue}, green {green}, so {outcome} (G12).", outcome=_(RESULTS[result]), **event)
+    if "decree" in event:
+        count = _(
+            "The election: blue {blue}, green {green}, but a card decides it, and {outcome} (G12).",
+            outcome=_(RESULTS[result]),
+            **event,
+        )
     match event["table"]:
         case "rulebook":
             return count

@@ -137,7 +137,7 @@ def hand_view(state: State, name: str) -> HandView:
     turn = TurnView(
         sell=may.sales(),
         vote=may.votes(),
-        vote_price=state.vote_price,
+        vote_price=may.vote_price,
         may_use_skill=bool(may.skill_uses(seen.skill)),
         playable_events=list(dict.fromkeys(play.name for play in may.event_plays(seen.events))),
         events_left=may.events_left,

@@ -9,7 +9,7 @@ from rulesets.dealing import DealOut, Pass, Shuffle, Stock, not_by_hand, not_hel
 from rulesets.errors import RuleError, Text
 from rulesets.game import Action
 from rulesets.island import actions, hiring, physical, settlement, setup, turns
-from rulesets.island.cards import AnyCard, Effect, EventCard, Role, RoleCard, unaimed
+from rulesets.island.cards import EVENT_CARDS, AnyCard, Effect, EventCard, Role, RoleCard, unaimed
 from rulesets.island.dealt.piles import (
     EVENTS,
     ON_SALE,
@@ -233,7 +233,9 @@ def _go_on(before: State, state: State, events: list[GameEvent]) -> Step:
             dealt = stocked(state.dealt).draw(event["n"], EVENTS, USED_EVENTS, event["player"])
             state = state._replace(dealt=dealt)
         elif event["kind"] == "discarded":
-            state = _discard(state, event["player"], event["n"])
+            state = _discard(state, event["player"], event["n"], USED_EVENTS)
+        elif event["kind"] == "transfer" and event["good"] == EVENT_CARDS:
+            state = _discard(state, event["giver"], event["n"], event["taker"])
     if state.over or not state.round or state.starting:
         return state, events
     player = state.in_turn
@@ -247,11 +249,11 @@ def _go_on(before: State, state: State, events: list[GameEvent]) -> Step:
     return state, events
 
 
-def _discard(state: State, name: str, n: int) -> State:
+def _discard(state: State, name: str, n: int, target: str) -> State:
     """The cards held longest go."""
     dealt = stocked(state.dealt)
     oldest = dealt.piles.get(name, ())[:n]
-    return state._replace(dealt=dealt.move(oldest, name, USED_EVENTS))
+    return state._replace(dealt=dealt.move(oldest, name, target))
 
 
 def _settle(before: State) -> Step:

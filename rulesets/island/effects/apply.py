@@ -3,17 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import assert_never
 
-from rulesets.effects.grammar import check_limit, percent_of
+from rulesets.effects.grammar import check_limit, extremes, percent_of
 from rulesets.errors import N_, RuleError
 from rulesets.island.actions import PlayEvent, Skill
-from rulesets.island.cards import CROOKS, Effect, goods_of
+from rulesets.island.cards import CROOKS, EVENT_CARDS, EXTREME_GOODS, Effect, goods_of
 from rulesets.island.effects import lasting
 from rulesets.island.effects.groups import concerned
 from rulesets.island.events import (
     Banned,
     Cause,
     Discarded,
-    Dividends,
     Drew,
     Fee,
     GameEvent,
@@ -23,7 +22,7 @@ from rulesets.island.events import (
     NoFee,
     Transferred,
 )
-from rulesets.island.state import MOST_EVENTS, Player, State, Step
+from rulesets.island.state import Player, State, Step
 from rulesets.island.switches import IslandRules
 from rulesets.island.trade import no_cash
 from rulesets.island.turns import take_turn
@@ -36,9 +35,13 @@ def play_event(state: State, action: PlayEvent, strict: bool) -> Step:
     """G5: a turn plays up to three cards, each with its fee."""
     state = take_turn(state, action.player, strict)
     player = state.players[action.player]
-    if strict and player.events >= MOST_EVENTS:
+    if strict and player.events >= player.most_events:
         raise RuleError(
-            "turn_limit", "G5", "{player} has played 3 event cards, the most in a turn.", player=player.name
+            "turn_limit",
+            "G5",
+            "{player} has played {n:event card|event cards}, the most in a turn.",
+            player=player.name,
+            n=player.events,
         )
     if strict and not player.hand:
         raise RuleError(
@@ -98,12 +101,16 @@ def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], ca
             case "draw":
                 state, caused = _to_each(_draw if effect.amount >= 0 else _discard, state, actor, effect, cause)
             case "dividends":
-                state, caused = _to_each(_multiply_dividends, state, actor, effect, cause)
+                state, caused = _to_each(lasting.multiply_dividends, state, actor, effect, cause)
             case "ban-stocks":
                 state, caused = _to_each(_ban, state, actor, effect, cause)
             case "take" | "give":
                 state, caused = _transfer(state, actor, effect, cause)
-            case "politics" | "management" | "discount":
+            case "trade":
+                state, caused = _to_each(lasting.bend_trade, state, actor, effect, cause)
+            case "result":
+                state, caused = lasting.decide_election(state, effect, cause)
+            case "politics" | "management" | "discount" | "buys" | "plays" | "vote-price":
                 state, caused = _to_each(lasting.change_trait, state, actor, effect, cause)
             case "mark":
                 state, caused = _to_each(lasting.mark, state, actor, effect, cause)
@@ -138,11 +145,15 @@ def moved(price: int, spaces: int, rules: IslandRules) -> int:
     return price if rules["ceiling"] == "none" else min(price, int(rules["ceiling"]))
 
 
+def _goods_meant(state: State, word: str) -> Sequence[str]:
+    return extremes(state.prices, is_most=word == "dearest") if word in EXTREME_GOODS else goods_of(word)
+
+
 def _move_prices(state: State, effect: Effect, cause: Cause) -> Step:
     assert effect.good
     prices = dict(state.prices)
     events: list[GameEvent] = []
-    for good in goods_of(effect.good):
+    for good in _goods_meant(state, effect.good):
         old = prices[good]
         spaces = effect.amount - old if effect.what == "set-price" else _amount(effect, old)
         new = moved(old, spaces, state.rules)
@@ -206,17 +217,10 @@ def _draw(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
 
 
 def _discard(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
-    """G4: cards that a later turn will draw are not there to lose."""
-    held = max(player.hand - state.undrawn(player.name), 0)
     asked = -effect.amount
-    n = min(asked, held)
+    n = min(asked, state.events_drawn(player.name))
     state = state.with_player(player._replace(hand=player.hand - n))
     return state, Discarded(kind="discarded", rule=cause, player=player.name, n=n, asked=asked)
-
-
-def _multiply_dividends(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
-    state = state.with_player(player._replace(dividends=effect.amount))
-    return state, Dividends(kind="dividends", rule="G11", player=player.name, times=effect.amount)
 
 
 def _ban(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
@@ -244,12 +248,16 @@ def _hand_over(state: State, giver: str, taker: str, effect: Effect, cause: Caus
     good = effect.good
 
     def has(name: str) -> int:
+        if good == EVENT_CARDS:
+            return state.events_drawn(name)
         return state.players[name].held(good) if good else state.cash(name)
 
     asked = _amount(effect, has(giver))
     n = min(asked, has(giver))
     _check_rise(has(taker), has(taker) + n, effect)
-    if good:
+    if good == EVENT_CARDS:
+        state = state.with_events(giver, -n).with_events(taker, n)
+    elif good:
         state = state.with_goods(giver, good, -n).with_goods(taker, good, n)
     else:
         state = state.with_cash(giver, -n).with_cash(taker, n)

@@ -35,6 +35,10 @@ def _members(state: State, actor: str | None, group: Group[GroupWord]) -> list[s
         case "most" | "least":
             measures = {name: _measure(state, name, value) for name in state.present}
             return extremes(measures, is_most=group.word == "most")
+        case "next":
+            return [name for name in state.order if not state.players[name].done][1:2]
+        case "backed":
+            return [name for name in state.present if state.result in state.players[name].backed]
     assert_never(group.word)
 
 

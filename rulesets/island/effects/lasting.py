@@ -1,25 +1,75 @@
-"""What stays on a player for a time: changes to the role, discounts and marks."""
+"""What stays in force for a time: changes to the role, bent rules and marks."""
+
+from typing import TypeVar
 
 from rulesets.effects.grammar import Mark, check_limit, ending_marks, last_round, with_mark, without_mark
-from rulesets.island.cards import Effect
-from rulesets.island.events import Cause, GameEvent, Marked, TraitChanged, TraitRestored, Unmarked
-from rulesets.island.state import Player, State, Step, TraitChange
+from rulesets.island.cards import TRAITS, Effect, goods_of
+from rulesets.island.events import (
+    Cause,
+    Decreed,
+    Dividends,
+    GameEvent,
+    Marked,
+    TradeBent,
+    TraitChanged,
+    TraitRestored,
+    Unmarked,
+)
+from rulesets.island.state import Decree, Dividend, Player, State, Step, TraitChange
+
+Lasting = TypeVar("Lasting", TraitChange, Dividend, Decree)
+Change = tuple[State, GameEvent]
 
 
-def change_trait(state: State, player: Player, effect: Effect, cause: Cause) -> tuple[State, GameEvent]:
-    trait = effect.what
-    assert trait == "politics" or trait == "management" or trait == "discount"
-    until = last_round(state.round, effect.rounds or 1)
-    changes = (*player.changes, TraitChange(trait, amount=effect.amount, until=until))
-    player = player._replace(changes=changes)
-    value = player.trait(trait) if player.role else None
-    check_limit(value or sum(change.amount for change in changes if change.trait == trait), effect)
-    return state.with_player(player), TraitChanged(
-        kind="trait", rule=cause, player=player.name, trait=trait, change=effect.amount, value=value, until=until
+def _until(state: State, effect: Effect) -> int:
+    return last_round(state.round, effect.rounds or 1)
+
+
+def change_trait(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    trait = next(trait for trait in TRAITS if trait == effect.what)
+    change = TraitChange(trait, effect.amount, _until(state, effect), effect.good, effect.is_percent)
+    player = player._replace(changes=(*player.changes, change))
+    value = state.trait(player, trait) if player.role else None
+    if effect.good:
+        value = min(map(player.discount_on, goods_of(effect.good)))
+    check_limit(value or sum(each.amount for each in player.changes if each.trait == trait), effect)
+    event = TraitChanged(
+        kind="trait", rule=cause, player=player.name, trait=trait, change=effect.amount, value=value, until=change.until
     )
+    _add_details(event, change)
+    return state.with_player(player), event
 
 
-def mark(state: State, player: Player, effect: Effect, cause: Cause) -> tuple[State, GameEvent]:
+def _add_details(event: TraitChanged | TraitRestored, change: TraitChange) -> None:
+    if change.good:
+        event["good"] = change.good
+    if change.is_percent:
+        event["is_percent"] = True
+
+
+def multiply_dividends(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    event = Dividends(kind="dividends", rule="G11", player=player.name, times=effect.amount)
+    if not (effect.good or effect.rounds):
+        return state.with_player(player._replace(dividends=effect.amount)), event
+    multiplier = Dividend(effect.good, effect.amount, _until(state, effect))
+    event["good"] = multiplier.good
+    event["until"] = multiplier.until
+    return state.with_player(player._replace(multipliers=(*player.multipliers, multiplier))), event
+
+
+def bend_trade(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
+    decree = Decree(str(effect.text), _until(state, effect))
+    state = state.with_player(player._replace(trading=(*player.trading, decree)))
+    return state, TradeBent(kind="trade", rule=cause, player=player.name, trade=decree.word, until=decree.until)
+
+
+def decide_election(state: State, effect: Effect, cause: Cause) -> Step:
+    decree = Decree(str(effect.text), _until(state, effect))
+    state = state._replace(decrees=(*state.decrees, decree))
+    return state, [Decreed(kind="decreed", rule=cause, result=decree.word, until=decree.until)]
+
+
+def mark(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
     assert effect.text
     until = last_round(state.round, effect.rounds) if effect.rounds else None
     player = player._replace(marks=with_mark(player.marks, Mark(effect.text, until)))
@@ -28,26 +78,40 @@ def mark(state: State, player: Player, effect: Effect, cause: Cause) -> tuple[St
     )
 
 
-def unmark(state: State, player: Player, effect: Effect, cause: Cause) -> tuple[State, GameEvent]:
+def unmark(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
     kept = without_mark(player.marks, effect.text)
     gone = [old.text for old in player.marks if old not in kept]
     state = state.with_player(player._replace(marks=kept))
     return state, Unmarked(kind="unmarked", rule=cause, player=player.name, marks=gone)
 
 
+def _outlasting(in_force: tuple[Lasting, ...], ended_round: int) -> tuple[Lasting, ...]:
+    return tuple(each for each in in_force if each.until > ended_round)
+
+
 def end_what_lasted(state: State) -> Step:
-    """End the changes and marks whose last round is being settled."""
+    """End the changes, bent rules and marks whose last round is being settled."""
     events: list[GameEvent] = []
     for name, player in state.players.items():
-        if not (player.marks or player.changes):
+        if not (player.marks or player.changes or player.multipliers or player.trading):
             continue
-        for trait, amount, until in player.changes:
-            if until <= state.round:
-                events.append(TraitRestored(kind="trait_ended", rule=None, player=name, trait=trait, change=amount))
+        for change in player.changes:
+            if change.until <= state.round:
+                ended = TraitRestored(
+                    kind="trait_ended", rule=None, player=name, trait=change.trait, change=change.amount
+                )
+                _add_details(ended, change)
+                events.append(ended)
         ending = ending_marks(player.marks, state.round)
         if ending:
             events.append(Unmarked(kind="unmarked", rule=None, player=name, marks=[old.text for old in ending]))
-        changes = tuple(change for change in player.changes if change.until > state.round)
-        marks = tuple(old for old in player.marks if old not in ending)
-        state = state.with_player(player._replace(changes=changes, marks=marks))
+        player = player._replace(
+            changes=_outlasting(player.changes, state.round),
+            multipliers=_outlasting(player.multipliers, state.round),
+            trading=_outlasting(player.trading, state.round),
+            marks=tuple(old for old in player.marks if old not in ending),
+        )
+        state = state.with_player(player)
+    if state.decrees and not state.over:  # The last election's result still counts for `@backed`.
+        state = state._replace(decrees=_outlasting(state.decrees, state.round))
     return state, events

@@ -11,7 +11,7 @@ from typing import get_args
 from rulesets.effects import grammar
 from rulesets.effects.grammar import Amount, Group
 from rulesets.errors import InputError, Text
-from rulesets.island.cards import CHOSEN, CROOKS, GOODS, SORTS, Effect, GroupWord, What
+from rulesets.island.cards import CHOSEN, CROOKS, EXTREME_GOODS, GOODS, SORTS, Effect, GroupWord, What
 from rulesets.island.switches import listed
 from rulesets.island.words import CAMP_SPELLINGS, GOOD_SPELLINGS
 from rulesets.packs import split_effects
@@ -23,6 +23,14 @@ _GROUP_WORDS: dict[str, GroupWord] = {word: word for word in get_args(GroupWord)
 _CASH = aliases({"cash": "現金 现金"})
 _SORTS = aliases({"stocks": "股票", "currencies": "貨幣 货币 外幣 外币", "commodities": "原物料", "goods": "商品"})
 _TRAITS = aliases({"politics": "政治 政治值", "management": "經營 经营 經營值 经营值", "discount": "折扣"})
+_LIMITS = aliases({"buys": "買進上限 买进上限", "plays": "出牌上限", "vote-price": "票價 票价"})
+_EXTREMES = aliases({"cheapest": "最便宜", "dearest": "最貴 最贵"})
+_EVENTS = aliases({"events": "事件 事件卡"})
+_DECREES = aliases({"trade": "交易", "result": "選舉結果 选举结果 結果 结果"})
+_DECREE_VALUES = {
+    "trade": aliases({"both": "買賣 买卖 皆可", "none": "禁止 無 无"}),
+    "result": CAMP_SPELLINGS | aliases({"tie": "平手", "reverse": "逆轉 逆转 翻盤 翻盘"}),
+}
 _SIGNED = GOOD_SPELLINGS | CAMP_SPELLINGS | _CASH | aliases({"draw": "抽牌 抽卡"})
 _ALONE = aliases({"ban-stocks": "禁止交易股票 禁股", "none": "無 无"})
 _DIVIDENDS = aliases({"dividends": "股息 股利"})
@@ -39,10 +47,12 @@ _AFTER_NAMES = aliases(
         "holds": "持有",
         "most": "最多 最高",
         "least": "最少 最低",
+        "next": "下一位 下家",
+        "backed": "押對 押对",
     }
 )
 
-_WHAT = r"(?:([^-+=.]+)\.)?([^-+=.]+)([-+=])([0-9]+%?|%)(?::(.+))?"
+_WHAT = r"(?:([^-+=.]+)\.)?(vote-price|[^-+=.]+)([-+=])([0-9]+%?|%)(?::(.+))?"
 _MARK_START = rf"(?i)(?:^|[,，、\s])(?=(?:{'|'.join(_MARKS)})\s*[=＝])"
 
 # These forms are suggested in place of a mistake.
@@ -63,11 +73,14 @@ WHAT_FORMS = (
         "green+1",
         "dividends=2",
     ),
+    *("buys+1", "buys-1", "plays+1", "plays-1", "vote-price+1", "vote-price-1", "vote-price-50%"),
+    *("trade=both", "trade=none", "discount+3:construction", "dividends=0:stocks", "take.events=1@chosen"),
+    *("result=blue", "result=green", "result=tie", "result=reverse", "cheapest+3", "dearest-3"),
     *("ban-stocks", "none", "mark=immune", "unmark"),
 )
 WHOM_FORMS = (
     *("self", "chosen", "all", "others", "conscience=1", "conscience=2", "conscience=3", "holds=gold"),
-    *("most=cash", "most=worth", "most=gold", "least=cash", "least=worth", "least=gold"),
+    *("most=cash", "most=worth", "most=gold", "least=cash", "least=worth", "least=gold", "next", "backed"),
 )
 _AS_CARDS_SAY = aliases({"most=worth": "richest 首富 最有錢", "least=worth": "poorest 最窮", "all": "everyone 大家"})
 
@@ -94,7 +107,7 @@ def parse_correction(words: Sequence[str], seats: Sequence[str]) -> tuple[Effect
     effects = parse_effects(words, seats)
     for effect in effects:
         if effect.is_transfer:
-            what = f"hold.{effect.good}" if effect.good else "cash"
+            what = {None: "cash", "events": "draw"}.get(effect.good, f"hold.{effect.good}")
             raise InputError(
                 "bad_effect",
                 "A transfer needs someone to play it. Correct both sides, as in `{loss:q} {gain:q}`.",
@@ -118,7 +131,7 @@ def _says_whom(effect: Effect, seats: Sequence[str]) -> bool:
 
 def parse_effect(word: str, seats: Sequence[str]) -> Effect:
     what, whom, rounds = grammar.split_effect(word, seats)
-    effect = _parse_mark(word, what) or _parse_what(word, fold(what))
+    effect = _parse_mark(word, what) or _parse_decree(fold(what)) or _parse_what(word, fold(what))
     if not effect:
         raise grammar.not_an_effect(word, _forms_for(what, whom))
     if whom is not None:
@@ -176,6 +189,13 @@ def _parse_mark(word: str, what: str) -> Effect | None:
     return Effect(_WHATS[meant], text=grammar.parse_mark(word, "".join(text)))
 
 
+def _parse_decree(what: str) -> Effect | None:
+    name, _sign, typed = what.partition("=")
+    meant = _DECREES.get(name)
+    value = meant and _meaning(typed, _DECREE_VALUES[meant])
+    return Effect(_WHATS[meant], text=value) if meant and value else None
+
+
 def _parse_what(word: str, what: str) -> Effect | None:
     """Parse a word alone, or `[VERB.]NAME`, a sign and an amount."""
     match = re.fullmatch(_WHAT, what)
@@ -198,14 +218,14 @@ def _parse_what(word: str, what: str) -> Effect | None:
 
 def _parse_transfer(verb: str, name: str, amount: Amount) -> Effect | None:
     way = _meaning(verb, _TRANSFERS)
-    moved = _meaning(name, GOOD_SPELLINGS | _CASH)
+    moved = _meaning(name, GOOD_SPELLINGS | _CASH, _EVENTS)
     if not (way and moved):
         return None
     return Effect(_WHATS[way], amount.n, None if moved == "cash" else moved)
 
 
 def _parse_setting(name: str, amount: Amount) -> Effect | None:
-    meant = _meaning(name, _DIVIDENDS, GOOD_SPELLINGS, _SORTS, _CASH)
+    meant = _meaning(name, _DIVIDENDS, GOOD_SPELLINGS, _SORTS, _CASH, _EXTREMES)
     if meant == "cash":
         return Effect("set-cash", amount.n)
     if meant == "dividends":
@@ -219,7 +239,7 @@ def _parse_change(word: str, verb: str | None, name: str, change: int) -> Effect
     if verb:
         meant = _meaning(verb, _HOLD) and _meaning(name, GOOD_SPELLINGS)
     else:
-        meant = _meaning(name, _SIGNED, _SORTS | _TRAITS)
+        meant = _meaning(name, _SIGNED, _SORTS | _TRAITS, _LIMITS | _EXTREMES)
     if not meant:
         what, *whom = split(word, "@", 1)
         error = grammar.not_an_effect(word, _forms_for(what, "".join(whom)))
@@ -227,7 +247,7 @@ def _parse_change(word: str, verb: str | None, name: str, change: int) -> Effect
         raise error
     if verb:
         return Effect("hold", change, meant)
-    if meant in GOODS or meant in SORTS:
+    if meant in GOODS or meant in SORTS or meant in EXTREME_GOODS:
         return Effect("price", change, meant)
     if meant == "discount" and change < 0:
         return None
@@ -236,12 +256,12 @@ def _parse_change(word: str, verb: str | None, name: str, change: int) -> Effect
 
 def _as_percent(effect: Effect) -> Effect | None:
     is_of_cash = effect.what == "cash" or (effect.is_transfer and not effect.good)
-    return effect._replace(is_percent=True) if is_of_cash or effect.what == "price" else None
+    return effect._replace(is_percent=True) if is_of_cash or effect.what in ("price", "vote-price") else None
 
 
 def _for_each(effect: Effect, counted: str) -> Effect | None:
     good = _meaning(counted, GOOD_SPELLINGS, _SORTS)
-    takes_count = effect.what == "cash" and not effect.is_percent
+    takes_count = effect.what in ("cash", "discount", "dividends") and not effect.is_percent
     return effect._replace(good=good) if good and takes_count else None
 
 
@@ -280,7 +300,7 @@ def _with_group(effect: Effect, word: str, typed_value: str | None) -> Effect | 
     if typed_value is None:
         if meant == CHOSEN:
             return effect._replace(player=CHOSEN)
-        return effect._replace(group=Group("self")) if meant == "self" else None
+        return effect._replace(group=Group(_GROUP_WORDS[meant])) if meant in ("self", "next", "backed") else None
     value = _group_value(meant, typed_value)
     if not (meant and value):
         return None

@@ -103,7 +103,7 @@ class _Questions(NamedTuple):
         if may.sales():
             yield Option(_("Sell goods, and buy none this turn…"), self._sales)
         if most := may.votes():
-            label = _("Buy votes, up to {n} at {price} each…", n=max(most.values()), price=state.vote_price)
+            label = _("Buy votes, up to {n} at {price} each…", n=max(most.values()), price=may.vote_price)
             yield Option(label, self._votes)
 
     def _events(self, cards: Sequence[EventCard]) -> Question:
@@ -185,7 +185,7 @@ class _Questions(NamedTuple):
             change = sum(moves[good] * n for good, n in self.may.player.goods.items())
             amounts = []
             for n in range(1, most + 1):
-                label = _("Buy {n:vote|votes} for {cost}", n=n, cost=n * self.seen.state.vote_price)
+                label = _("Buy {n:vote|votes} for {cost}", n=n, cost=n * self.may.vote_price)
                 amounts.append(Option(label, Vote(self.seen.player, camp, n)))
             label = _("For {camp}: if it wins, your goods' worth moves by {n}", camp=camp_name(camp), n=_signed(change))
             options.append(Option(label, self._how_many(amounts)))
