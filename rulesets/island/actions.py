@@ -3,7 +3,8 @@
 from attrs import frozen
 
 from rulesets.dealing import Pass
-from rulesets.island.cards import Effect, Lots, Role, lot_words, move_words
+from rulesets.effects.structure import card_words
+from rulesets.island.cards import Effect, Effects, Lots, Role, lot_words, move_words
 from rulesets.island.switches import SWITCHES, IslandRules
 from rulesets.seats import Leave
 from rulesets.switches import rule_words
@@ -11,6 +12,11 @@ from rulesets.switches import rule_words
 
 def _price_words(price: int | None) -> list[str]:
     return [] if price is None else ["--price", str(price)]
+
+
+def _play_words(says: str | None, is_reaction: bool) -> list[str]:
+    text = ["--says", says] if says else []
+    return [*text, "--react"] if is_reaction else text
 
 
 @frozen
@@ -82,23 +88,27 @@ class Vote:
 @frozen
 class PlayEvent:
     player: str
-    effects: tuple[Effect, ...]
+    effects: Effects
     fee: int = 0
     name: str | None = None
+    says: str | None = None
+    is_reaction: bool = False
 
     def words(self) -> list[str]:
         fee = ["--fee", str(self.fee)] if self.fee else []
         card = ["--card", self.name] if self.name else []
-        return ["event", self.player, *map(str, self.effects), *fee, *card]
+        return ["event", self.player, *card_words(self.effects), *fee, *card, *_play_words(self.says, self.is_reaction)]
 
 
 @frozen
 class Skill:
     player: str
-    effects: tuple[Effect, ...]
+    effects: Effects
+    says: str | None = None
+    is_reaction: bool = False
 
     def words(self) -> list[str]:
-        return ["skill", self.player, *map(str, self.effects)]
+        return ["skill", self.player, *card_words(self.effects), *_play_words(self.says, self.is_reaction)]
 
 
 @frozen
@@ -132,15 +142,16 @@ class Settle:
 
 @frozen
 class Adjust:
-    effects: tuple[Effect, ...]
+    effects: Effects
     why: str
 
     def words(self) -> list[str]:
-        return ["adjust", *map(str, self.effects), "--why", self.why]
+        return ["adjust", *card_words(self.effects), "--why", self.why]
 
 
+InTurn = Hire | Buy | Sell | Vote | PlayEvent | Skill
 # These are the actions that follow `New` with physical cards, and those that follow the deal in a dealt game.
-_InEitherGame = Hire | Buy | Sell | Vote | PlayEvent | Skill | FirstRole | Start | Adjust | Order | Leave
+_InEitherGame = InTurn | FirstRole | Start | Adjust | Order | Leave
 PhysicalAction = _InEitherGame | Settle | Market
 DealtAction = _InEitherGame | Pass
 

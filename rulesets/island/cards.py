@@ -1,11 +1,13 @@
 """The goods, the roles, and what events and skills can do."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple, assert_never, get_args
 
 from attrs import frozen
 
+from rulesets.effects import structure
 from rulesets.effects.grammar import Group, join_effect
+from rulesets.effects.structure import Control, If, Unfilled, When
 from rulesets.packs import Record, join_effects, record_of
 from rulesets.words import fold
 
@@ -39,7 +41,7 @@ SORTS = {
 }
 CAPITAL = {3: 70, 4: 65, 5: 55, 6: 51, 7: 50}  # The capital goes by the number of players.
 VOTE_PRICES = {3: (2, 2, 3, 3, 4), 4: (1, 2, 3, 3, 4), 5: (1, 2, 3, 4, 6), 6: (1, 2, 3, 5, 7), 7: (1, 2, 3, 5, 7)}
-CAMPS = ("blue", "green")
+CAMPS: tuple[Literal["blue", "green"], ...] = ("blue", "green")
 
 Lots = tuple[tuple[str, int], ...]  # Each lot is a good with a number of cards, or of spaces on the price track.
 
@@ -94,7 +96,22 @@ GROUPS = ("all", "others", CROOKS)  # These are stored in place of a name, and t
 EVENT_CARDS = "events"  # A transfer moves these in place of a good.
 EXTREME_GOODS = ("cheapest", "dearest")  # These stand for goods, by their prices as the effect happens.
 
-GroupWord = Literal["self", "conscience", "holds", "most", "least", "next", "backed"]
+GroupWord = Literal[
+    "self",
+    "conscience",
+    "holds",
+    "most",
+    "least",
+    "next",
+    "backed",
+    "them",
+    "cash",
+    "worth",
+    "politics",
+    "management",
+    "number",
+    "events",
+]
 Trait = Literal["politics", "management", "discount", "buys", "plays", "vote-price"]
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 What = Literal[
@@ -121,6 +138,8 @@ What = Literal[
     "result",
     "mark",
     "unmark",
+    "copy",
+    "cancel",
 ]
 
 
@@ -140,7 +159,7 @@ class Effect(NamedTuple):
     @property
     def is_personal(self) -> bool:
         """Whether the effect concerns a player, and not the board."""
-        return self.what not in ("price", "set-price", "blue", "green", "none", "result")
+        return self.what not in ("price", "set-price", "blue", "green", "none", "result", "copy", "cancel")
 
     @property
     def is_transfer(self) -> bool:
@@ -183,29 +202,100 @@ class Effect(NamedTuple):
                 return f"dividends={self.amount}{only}"
             case "mark" | "unmark" | "trade" | "result":
                 return f"{self.what}={self.text}" if self.text else self.what
-            case "ban-stocks" | "none":
+            case "ban-stocks" | "none" | "copy" | "cancel":
                 return self.what
             case "blue" | "green" | "draw" | "politics" | "management" | "discount" | "buys" | "plays" | "vote-price":
                 return f"{self.what}{self.amount:+}{unit}{only}"
         assert_never(self.what)
 
 
-def aimed(effects: Iterable[Effect], player: str | None) -> tuple[Effect, ...]:
-    return tuple(effect._replace(player=player) if effect.player == CHOSEN else effect for effect in effects)
+class Whom(NamedTuple):
+    """The players of a test or a moment, named as an effect names them."""
+
+    player: str | None = None
+    group: Group[GroupWord] | None = None
+
+    def __str__(self) -> str:
+        return str(self.group or self.player)
 
 
-def unaimed(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+class Figure(NamedTuple):
+    """A test of the board: a range of a price, of a camp's votes or of the round, or else the election's result."""
+
+    name: str
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.name}={self.value}"
+
+
+class Aimed(NamedTuple):
+    """An effect with a blank that is aimed at one player. Its text has `@?`, so that the name is kept in one place."""
+
+    effect: Unfilled
+    player: str
+
+    def __str__(self) -> str:
+        return self.effect.word.replace(f"@{CHOSEN}", f"@{self.player}")
+
+
+Effects = tuple[Effect | Aimed | Control, ...]  # These are the words of a card.
+
+
+def spelled_out(effects: Effects) -> tuple[Effect | Control, ...]:
+    """Return a card as `rulesets.effects` reads it, with the names put into the text of its unfilled effects."""
+    return tuple(word.effect._replace(word=str(word)) if isinstance(word, Aimed) else word for word in effects)
+
+
+def _player_of(word: object) -> str | None:
+    if isinstance(word, Effect | Aimed | Whom):
+        return word.player
+    if isinstance(word, If):
+        return _player_of(word.test)
+    return _player_of(word.whom) if isinstance(word, When) else None
+
+
+def named_in(effects: Effects) -> list[str]:
+    """List the players whom a card names, with `CHOSEN` for one who is yet to be chosen."""
+    return [player for word in effects if (player := _player_of(word)) and player not in GROUPS]
+
+
+def _pointed_at(effects: Effects, player: str, is_replaced: Callable[[str | None], bool]) -> Effects:
+    words = []
+    for word in effects:
+        if is_replaced(_player_of(word)):
+            if isinstance(word, If):
+                word = If(Whom(player))
+            elif isinstance(word, When):
+                word = word._replace(whom=Whom(player))
+            elif isinstance(word, Effect | Aimed):
+                word = word._replace(player=player)
+        words.append(word)
+    return tuple(words)
+
+
+def aimed(effects: Effects, player: str) -> Effects:
+    return _pointed_at(effects, player, lambda old: old == CHOSEN)
+
+
+def unaimed(effects: Effects) -> Effects:
     """Return effects as their card prints them, with each named player turned back into one to be chosen."""
-    return tuple(effect if effect.player in (None, *GROUPS) else effect._replace(player=CHOSEN) for effect in effects)
+    return _pointed_at(effects, CHOSEN, lambda old: old not in (None, *GROUPS))
 
 
-def needs_aim(effects: Iterable[Effect]) -> bool:
-    return any(effect.player == CHOSEN for effect in effects)
+def needs_aim(effects: Effects) -> bool:
+    return CHOSEN in named_in(effects)
+
+
+def has_blanks(effects: Effects) -> bool:
+    """Whether a card may ask for a value."""
+    return any(isinstance(word, Unfilled | Aimed) or (isinstance(word, If) and not word.test) for word in effects)
 
 
 class RoleCard(NamedTuple):
     role: Role
-    skill: tuple[Effect, ...] = ()  # This is empty where it is not known.
+    skill: Effects = ()  # This is empty where it is not known.
+    says: str | None = None
 
     def __str__(self) -> str:
         return f"{self.role}  {join_effects(self.skill)}".rstrip()
@@ -233,15 +323,17 @@ class RoleCard(NamedTuple):
             conscience=role.conscience,
             price=role.price,
             skill=join_effects(self.skill) or None,
+            says=self.says,
         )
 
 
 class EventCard(NamedTuple):
     name: str
-    effects: tuple[Effect, ...]
+    effects: Effects
     fee1: int | None = None  # This is the fee at conscience 1, or None where it is not known.
     fee2: int | None = None
     copies: int = 1
+    says: str | None = None
 
     def __str__(self) -> str:
         fee1, fee2 = ("?" if fee is None else fee for fee in (self.fee1, self.fee2))
@@ -270,8 +362,19 @@ class EventCard(NamedTuple):
             fee1=self.fee1,
             fee2=self.fee2,
             copies=self.copies if self.copies > 1 else None,
+            says=self.says,
         )
 
 
 AnyCard = RoleCard | EventCard
-STORED: dict[str, type] = {"Role": Role, "RoleCard": RoleCard, "EventCard": EventCard, "Effect": Effect, "Group": Group}
+STORED: dict[str, type] = {
+    "Role": Role,
+    "RoleCard": RoleCard,
+    "EventCard": EventCard,
+    "Effect": Effect,
+    "Group": Group,
+    "Whom": Whom,
+    "Figure": Figure,
+    "Aimed": Aimed,
+    **structure.STORED,
+}

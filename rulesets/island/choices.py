@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rulesets.dealing import Pass
 from rulesets.island.actions import Hire, PlayEvent, Skill
-from rulesets.island.cards import START_PRICES, Effect, EventCard, Role, aimed, needs_aim
+from rulesets.island.cards import START_PRICES, Effects, EventCard, Role, aimed, needs_aim
 from rulesets.island.hiring import price_of, to_raise
 from rulesets.island.state import MOST_GOODS, Player, State
 from rulesets.island.trade import open_camps
@@ -89,7 +89,7 @@ class LegalActions:
                     plays.append(PlayEvent(player.name, effects, fee, card.name))
         return plays
 
-    def skill_uses(self, skill: tuple[Effect, ...]) -> list[Skill]:
+    def skill_uses(self, skill: Effects) -> list[Skill]:
         """G6: list the uses of a known skill, once for each player at whom it can be aimed."""
         if not skill or not self.has_skill_left:
             return []
@@ -133,5 +133,5 @@ class LegalActions:
 
 
 @lru_cache(maxsize=4096)
-def _ways_to_aim(effects: tuple[Effect, ...], players: tuple[str, ...]) -> Sequence[tuple[Effect, ...]]:
+def _ways_to_aim(effects: Effects, players: tuple[str, ...]) -> Sequence[Effects]:
     return [aimed(effects, name) for name in players] if needs_aim(effects) else [effects]

@@ -234,6 +234,33 @@ class Banned(_Ruled):
     player: str
 
 
+class Laid(_Caused):
+    kind: Literal["laid"]
+    bearer: str | None
+    moment: str
+    card: str | None
+    effects: list[str]  # These are the `when` and its words, as they are typed.
+    until: int | None
+
+
+class SetOff(TypedDict):
+    kind: Literal["set_off"]
+    rule: None
+    bearer: str | None
+    moment: str
+    card: str | None
+    entry: int | None
+
+
+class Repeated(_Caused):
+    kind: Literal["copied"]
+    effects: list[str]
+
+
+class Cancelled(_Caused):
+    kind: Literal["cancelled"]
+
+
 # The change of role
 
 
@@ -328,7 +355,9 @@ TurnEvent = DealtOut | RoleKept | NoStart | RoundBegan | Reordered | TurnEnded |
 EffectEvent = (
     NoFee | PriceMoved | VotesChanged | NoEffect | GoodsChanged | Drew | Discarded | Dividends | Banned | Nobody
 )
-LastingEvent = TraitChanged | TraitRestored | Marked | Unmarked | TradeBent | Decreed
+LastingEvent = (
+    TraitChanged | TraitRestored | Marked | Unmarked | TradeBent | Decreed | Laid | SetOff | Repeated | Cancelled
+)
 HiringEvent = MarketShown | Short | NextRole
 SettlementEvent = Election | Prices | Valuation
 GameEvent = Payment | Transferred | TurnEvent | EffectEvent | LastingEvent | HiringEvent | SettlementEvent

@@ -5,13 +5,38 @@ from typing import assert_never
 from rulesets.dealing import not_dealt
 from rulesets.game import Action, game_over
 from rulesets.island import actions, hiring, settlement, setup, trade, turns
-from rulesets.island.effects import apply
-from rulesets.island.events import Left
+from rulesets.island.effects import moments, playing
+from rulesets.island.effects.reading import CardReader
+from rulesets.island.events import GameEvent, Left
 from rulesets.island.state import State, Step
 from rulesets.seats import Leave, check_may_leave
 
 
 def step(state: State, action: Action, strict: bool) -> Step:
+    if not state.waiting:
+        return judge(state, action, strict)
+    state, passed = _pass_turns(state, action)
+    after, events = moments.after_trades(*judge(state, action, strict))
+    after, opening = moments.at_new_turn(state, after)
+    return after, passed + events + opening
+
+
+def _pass_turns(state: State, action: Action) -> Step:
+    """Where nobody hires, a later player or `settle` ends the turns before, and each new turn has its moment."""
+    events: list[GameEvent] = []
+    is_reaction = isinstance(action, actions.PlayEvent | actions.Skill) and action.is_reaction
+    player = action.player if isinstance(action, actions.InTurn) and not is_reaction else ""
+    is_later = player in state.order and not state.players[player].done
+    if state.must_hire or not (is_later or isinstance(action, actions.Settle)):
+        return state, events
+    while (name := state.in_turn) and name != player:
+        state, opening = moments.at_new_turn(state, turns.end_turn(state, name))
+        events += opening
+    return state, events
+
+
+def judge(state: State, action: Action, strict: bool) -> Step:
+    """Apply an action by its own rule, without the moments of a trade or a new turn."""
     if not isinstance(action, actions.PhysicalAction):
         raise not_dealt()
     match action:
@@ -24,9 +49,9 @@ def step(state: State, action: Action, strict: bool) -> Step:
         case actions.Vote():
             return trade.vote(state, action, strict)
         case actions.PlayEvent():
-            return apply.play_event(state, action, strict)
+            return playing.play_event(state, action, strict)
         case actions.Skill():
-            return apply.use_skill(state, action, strict)
+            return playing.use_skill(state, action, strict)
         case actions.Settle():
             return settlement.settle(state, action, strict)
         case actions.Market():
@@ -51,16 +76,19 @@ def leave(state: State, name: str) -> Step:
     check_may_leave(name, state.seats, state.left, "G15")
     for good, n in state.players[name].goods.items():
         state = state.with_goods(name, good, -n)
-    player = state.players[name]._replace(role=None, hired=None, spares=(), hand=0, banned=False, marks=(), changes=())
+    player = state.players[name]._replace(
+        role=None, hired=None, spares=(), hand=0, banned=False, marks=(), changes=(), multipliers=(), trading=()
+    )
     state = state.with_player(player)
+    waiting = tuple(one for one in state.waiting if one.bearer != name)
     order = tuple(other for other in state.order if other != name)
-    state = state._replace(left=(*state.left, name), order=order)
+    state = state._replace(left=(*state.left, name), order=order, waiting=waiting)
     return setup.begin_when_ready(state, [Left(kind="left", rule="G15", player=name)])
 
 
 def adjust(state: State, action: actions.Adjust) -> Step:
     """Apply the referee's own correction. After the end, it may change who won."""
-    state, events = apply.apply_effects(state, None, action.effects, None)
+    state, events = CardReader(state, None, None).read(action.effects)
     if state.over:
         events.append(settlement.valuation(state))
     return state, events

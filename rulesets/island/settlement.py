@@ -9,6 +9,7 @@ from rulesets.island.actions import Settle
 from rulesets.island.cards import GOODS, Lots
 from rulesets.island.effects.apply import moved
 from rulesets.island.effects.lasting import end_what_lasted
+from rulesets.island.effects.moments import at_settlement
 from rulesets.island.events import (
     Election,
     GameEvent,
@@ -93,7 +94,11 @@ def settled(state: State, result: Result, moves: Lots | None = None) -> Step:
         election["decree"] = state.decree
     events.append(election)
     events.append(Prices(kind="prices", rule="G12", before=state.prices, drifted=drifted, after=prices))
-    return state._replace(prices=prices, over=state.round == ROUNDS), events
+    state = state._replace(prices=prices, over=state.round == ROUNDS)
+    if not state.waiting:
+        return state, events
+    state, set_off = at_settlement(state, is_end=state.over)
+    return state, events + set_off
 
 
 def settle(state: State, action: Settle, strict: bool) -> Step:

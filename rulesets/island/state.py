@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from rulesets.dealing import Dealt
 from rulesets.effects.grammar import Marks, percent_of
-from rulesets.island.cards import GOODS, VOTE_PRICES, AnyCard, EventCard, Role, Trait, goods_of
+from rulesets.effects.waiting import Waiting
+from rulesets.island.cards import GOODS, VOTE_PRICES, AnyCard, Effect, EventCard, Role, Trait, goods_of
 from rulesets.island.events import GameEvent, Result
 from rulesets.island.switches import IslandRules
 
@@ -153,6 +154,28 @@ class Player(NamedTuple):
         return card.fee(self.acting.conscience) or 0
 
 
+WaitingEffect = Waiting[str | None]  # One that the referee laid may have no bearer.
+
+
+class Standing(NamedTuple):
+    """All that a card's effects can change."""
+
+    players: Mapping[str, Player]
+    prices: Mapping[str, int]
+    votes: Mapping[str, int]
+    decrees: tuple[Decree, ...]
+    waiting: tuple[WaitingEffect, ...]
+
+
+class LastCard(NamedTuple):
+    """The event or skill that was played last, for `copy` and `cancel`."""
+
+    effects: tuple[Effect, ...]  # These are the plain effects that it came to.
+    before: Standing
+    after: Standing
+    final: Standing  # This follows whatever the card set off. While the table is so, nothing else has been played.
+
+
 class State(NamedTuple):
     seats: tuple[str, ...]
     rules: IslandRules
@@ -172,6 +195,12 @@ class State(NamedTuple):
     dealt: Dealt[AnyCard] | None = None
     starting: tuple[str, ...] = ()  # In a dealt game, these players have yet to take starting goods or pass.
     decrees: tuple[Decree, ...] = ()  # These decide the election.
+    waiting: tuple[WaitingEffect, ...] = ()
+    last_card: LastCard | None = None
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.players, self.prices, self.votes, self.decrees, self.waiting)
 
     @property
     def phase(self) -> Phase:

@@ -28,10 +28,12 @@ _TRAITS = {
     "plays": N_("limit on event cards played"),
     "vote-price": N_("price of a vote"),
 }
-_CAMPS = {"blue": N_("the blue camp"), "green": N_("the green camp")}
+BLANK = "_"  # In plain words, this stands for a good, a camp or a player that is yet to be chosen.
+_CAMPS = {BLANK: N_("a chosen camp"), "blue": N_("the blue camp"), "green": N_("the green camp")}
 
 
 _SORTS = {
+    BLANK: N_("a chosen good"),
     "stocks": N_("stocks"),
     "currencies": N_("currencies"),
     "commodities": N_("gold and oil"),

@@ -1,6 +1,6 @@
 """The `random` and `greedy` bots for Ghost Island."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from operator import itemgetter
 from random import Random
@@ -8,13 +8,14 @@ from random import Random
 from rulesets.dealing import Pass
 from rulesets.game import Action
 from rulesets.island import actions
-from rulesets.island.cards import GOODS, START_PRICES, Effect, Lots, RoleCard, aimed
+from rulesets.island.cards import GOODS, START_PRICES, Effects, Lots, RoleCard, aimed
 from rulesets.island.choices import LegalActions, Most, legal_actions
 from rulesets.island.dealt.observation import Observation
-from rulesets.island.effects.apply import apply_effects
+from rulesets.island.effects.reading import CardReader
 from rulesets.island.hiring import price_of
 from rulesets.island.settlement import election_table
 from rulesets.island.state import ROUNDS, State
+from solvers.island.foresight import foreseen, guessing
 from solvers.rng import one_of
 
 _KINDS = ("buy", "sell", "vote", "event", "skill", "hire two")
@@ -60,6 +61,11 @@ def _some(most: Most, rng: Random) -> tuple[str, int]:
 
 def greedy(observation: Observation, rng: Random) -> Action:
     """Buy for income, then play whatever adds most to the bot's lead, for as long as something does."""
+    with guessing():
+        return _greediest(observation, rng)
+
+
+def _greediest(observation: Observation, rng: Random) -> Action:
     state = observation.state
     me = observation.player
     if observation.task == "role":
@@ -176,8 +182,10 @@ def _lead(state: State, me: str, gains: Mapping[str, float]) -> float:
     return lead
 
 
-def _gain(state: State, me: str, effects: Sequence[Effect], lead: float) -> float:
-    after, _events = apply_effects(state, me, effects, None)
+def _gain(state: State, me: str, effects: Effects, lead: float) -> float:
+    after, _events = CardReader(state, me, None).read(effects)
+    if after.waiting != state.waiting:
+        after = foreseen(after._replace(waiting=tuple(one for one in after.waiting if one not in state.waiting)))
     return _lead(after, me, _gains(after)) - lead
 
 

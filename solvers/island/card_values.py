@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import fsum
 
 from rulesets.errors import RefereeError
-from rulesets.island.cards import GOODS, Effect, EventCard, RoleCard, aimed
-from rulesets.island.effects.apply import apply_effects
+from rulesets.island.cards import GOODS, Effects, EventCard, RoleCard, aimed
+from rulesets.island.effects.reading import CardReader
 from rulesets.island.state import State
 from solvers.island.evaluator import UNSEEN_CARD, Evaluator
 
@@ -29,17 +29,17 @@ class CardValues:
         self.lead = evaluator.lead(state)
         self.gains = {card.name: self.gain(card.effects) for card in hand}
 
-    def tried(self, effects: Sequence[Effect]) -> State:
+    def tried(self, effects: Effects) -> State:
         """Return the state after these effects, aimed at the richest rival."""
         me = self.evaluator.me
         rival = max(self.evaluator.rivals, key=self.state.worth, default=me)
         try:
-            after, _events = apply_effects(self.state, me, aimed(effects, rival), None)
+            after, _events = CardReader(self.state, me, None).read(aimed(effects, rival))
         except RefereeError:  # An amount would pass its limit.
             return self.state
         return after
 
-    def gain(self, effects: Sequence[Effect]) -> float:
+    def gain(self, effects: Effects) -> float:
         after = self.tried(effects)
         me = self.evaluator.me
         drawn = after.players[me].hand - self.state.players[me].hand

@@ -17,6 +17,7 @@ from rulesets.island.cards import GOODS
 from rulesets.island.events import Result
 from rulesets.island.settlement import election_table
 from rulesets.island.state import MOST_EVENTS, MOST_GOODS, ROUNDS, Player, State
+from solvers.island.foresight import foreseen
 
 _RESULTS: tuple[Result, ...] = ("blue", "green", "tie")
 INTEREST = 0.1  # Cash earns this rate in a round, once it is spent on goods.
@@ -86,6 +87,7 @@ class Evaluator:
 
     def lead(self, state: State) -> float:
         """Return my worth in cash less the mean of the others'. It leaves the election out, and so is cheap."""
+        state = foreseen(state)
         lead = self.worth(state, state.players[self.me]).tie
         for name in self.rivals:
             lead -= self.worth(state, state.players[name]).tie / len(self.rivals)
@@ -93,6 +95,7 @@ class Evaluator:
 
     def chance(self, state: State, in_hand: float) -> float:
         """Estimate my chance of winning. `in_hand` is what my event cards and roles are worth."""
+        state = foreseen(state)
         worths = {name: self.worth(state, state.players[name]) for name in (self.me, *self.rivals)}
         chance = 0.0
         for result, likelihood in enumerate(self._likelihoods(state, worths)):

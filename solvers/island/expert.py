@@ -26,6 +26,7 @@ from solvers.dealer import Advice
 from solvers.island.baskets import baskets
 from solvers.island.card_values import CardValues
 from solvers.island.evaluator import INTEREST, UNSEEN_CARD, Evaluator, after_action
+from solvers.island.foresight import guessing
 from solvers.island.reasons import reason_for
 
 _WIDTH = 2  # This many plans of each of the two sorts grow further.
@@ -35,8 +36,9 @@ _SAME = 1e-9  # Chances that differ by less are equal, and the shorter plan wins
 
 
 def expert(observation: Observation) -> Advice:
-    action, *later = Planner(observation).plan()
-    return Advice(action, reason_for(observation.state, observation.player, action, later))
+    with guessing():
+        action, *later = Planner(observation).plan()
+        return Advice(action, reason_for(observation.state, observation.player, action, later))
 
 
 class TurnPlan(NamedTuple):

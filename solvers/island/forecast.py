@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from rulesets.island.cards import has_blanks
 from rulesets.island.events import Result, TableSource
 from rulesets.island.settlement import election_table, outcome, settled
-from rulesets.island.state import State
+from rulesets.island.state import ROUNDS, Decree, State, WaitingEffect
 from rulesets.island.turns import check_playing
 
 
@@ -16,6 +17,12 @@ class Prospect(NamedTuple):
     winners: tuple[str, ...]  # These players win the game, if this is its last settlement.
 
 
+def left_out(state: State) -> list[WaitingEffect]:
+    """List what waits for this settlement but needs a value, and so cannot be foreseen."""
+    moments = ("settle", "end") if state.round == ROUNDS else ("settle",)
+    return [one for one in state.waiting if one.when.moment in moments and has_blanks(one.words)]
+
+
 def forecast(state: State) -> dict[Result, Prospect]:
     check_playing(state)
     lead = state.votes["blue"] - state.votes["green"]
@@ -24,9 +31,11 @@ def forecast(state: State) -> dict[Result, Prospect]:
     votes_needed: dict[Result, int | None] = {"blue": max(1 - lead, 0), "green": max(1 + lead, 0), "tie": abs(lead)}
     if state.decree in votes_needed:
         votes_needed = {result: 0 if result == state.decree else None for result in votes_needed}
+    known = tuple(one for one in state.waiting if one not in left_out(state))
     prospects = {}
     for result, needed in votes_needed.items():
-        after, _events = settled(state, result)
+        supposed = state._replace(waiting=known, decrees=(Decree(result, state.round),))
+        after, _events = settled(supposed, result)
         worth = {name: after.worth(name) for name in state.seats}
         _moves, source = election_table(result, state.rules)
         ending = outcome(after)

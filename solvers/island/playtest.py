@@ -39,7 +39,7 @@ def _by_role(game: Game) -> Counted:
 
 
 def _by_card(game: Game) -> Counted:
-    for action, _events, _state in game:
+    for action, _events, _state, _values in game:
         if isinstance(action, PlayEvent) and action.name:
             yield action.player, action.name
 

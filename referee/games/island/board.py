@@ -5,6 +5,7 @@ from typing import assert_never
 import attrs
 
 from referee.framework.answer import Data
+from referee.games.island.in_force import bent_rules, in_force, waiting_data
 from referee.games.island.sentences import signed, verdict_lines
 from referee.games.island.view import PlayerView, TableView, table_view
 from referee.text.language import _
@@ -60,6 +61,8 @@ def status_data(state: State, reported: Outcome | None) -> Data:
         "market": [*map(_role_data, view.market)],
         "may": _may(state, view.turn) if view.turn else None,
         "players": [*map(_player_data, view.players.values())],
+        "waiting": waiting_data(state, view.waiting),
+        "bent_rules": bent_rules(state),
     }
     if reported:
         data["scores"] = reported.scores
@@ -140,6 +143,8 @@ def _heading(view: TableView) -> str:
 def status_text(state: State) -> str:
     view = table_view(state)
     sections = [_heading(view), _goods(view), _players(view)]
+    if lines := in_force(state):
+        sections.append("\n".join(lines))
     if view.market:
         sections.append(_("On sale: {roles}", roles=[str(attrs.evolve(role, name=None)) for role in view.market]))
     if view.phase == "over":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import click
+from attrs import evolve
 
 from referee.framework.answer import Answer
 from referee.framework.declaration import CommandGroup
@@ -15,9 +16,10 @@ from referee.games.island.ledger import ledger_answer
 from rulesets.effects.grammar import reminder
 from rulesets.errors import N_, InputError, Text
 from rulesets.island import actions, rules
-from rulesets.island.cards import CHOSEN, Effect, EventCard, Role, RoleCard, needs_aim, unaimed
+from rulesets.island.cards import CHOSEN, Effect, Effects, EventCard, Role, RoleCard, has_blanks, needs_aim, unaimed
 from rulesets.island.notation import cards
-from rulesets.island.notation.effects import parse_correction, parse_effects
+from rulesets.island.notation.structure import parse_correction, parse_effects
+from rulesets.island.notation.values import are_values, split_event
 from rulesets.island.state import State
 from rulesets.island.switches import parse_moves, parse_switches
 from rulesets.packs import Known
@@ -27,6 +29,10 @@ commands = CommandGroup(rules.KIND)
 
 
 at_option = click.option("--at", type=PLAYER, metavar="PLAYER", help=N_("The player whom the card's @chosen means."))
+says_option = click.option("--says", metavar="TEXT", help=N_("The card's printed text, to be shown with it."))
+react_option = click.option(
+    "--react", is_flag=True, help=N_("Play out of turn. It ends nobody's turn, and is not one of its plays.")
+)
 price_option = click.option(
     "--price", metavar="N", type=Number(), help=N_("What each one really went for, in place of our price.")
 )
@@ -46,15 +52,15 @@ def _roles(session: Session, state: State, words: Sequence[str]) -> tuple[Role, 
     return roles
 
 
-def _typed_effects(state: State, words: Sequence[str], at: str | None) -> tuple[Effect, ...]:
+def _typed_effects(state: State, words: Sequence[str], at: str | None) -> Effects:
     effects = parse_effects(words, state.seats)
     is_a_name = CHOSEN in state.seats and at is None
     return cards.aim(state, effects, at) if needs_aim(effects) and not is_a_name else effects
 
 
-def _read_back(session: Session, state: State, actor: str | None, effects: Sequence[Effect]) -> None:
+def _read_back(session: Session, state: State, actor: str | None, effects: Effects) -> None:
     """Say in plain words what is not plain as it is typed, to be checked against the card."""
-    if all(effect.is_basic and effect.player in (None, *state.seats) for effect in effects):
+    if all(isinstance(word, Effect) and word.is_basic and word.player in (None, *state.seats) for word in effects):
         return
     session.remark(Text("In words: {effects}.", effects=in_words(effects, actor)))
 
@@ -161,6 +167,7 @@ def vote(session: Session, state: State, player: str, camp: str, n: int, price: 
     "island event Ann tech+2 consumer+3 --fee 10",
     "island event Ann cash-5@others --save Strike",
     "island event Bob --card Strike",
+    "island event Ann cash+5:die --save Lotto --with 4",
     chinese="事件",
 )
 @click.argument("player", type=PLAYER)
@@ -171,6 +178,8 @@ def vote(session: Session, state: State, player: str, camp: str, n: int, price: 
     "--card", type=EVENT_CARD, metavar="NAME", help=N_("A known card, whose effects and fee follow by themselves.")
 )
 @at_option
+@says_option
+@react_option
 def event(
     session: Session,
     state: State,
@@ -180,23 +189,26 @@ def event(
     save: str | None,
     card: str | None,
     at: str | None,
+    says: str | None,
+    react: bool,
 ) -> actions.PlayEvent:
     name = pick_player(player, state.seats)
-    if state.dealt and card is None and len(effects) == 1:  # A dealt card is typed by its name alone.
-        card = effects[0]
-        effects = ()
-    if effects:
-        typed = _typed_effects(state, effects, at)
+    text = None if says is None else parse_remark([says])
+    if save is None:
+        card, effects, session.card_values = split_event(state, effects, card, _known(session, state))
+    if effects or (text and (card is None or save is not None)):
+        typed = _typed_effects(state, effects or ["none"], at)
         _read_back(session, state, name, typed)
         label = card if save is None else save
-        action = actions.PlayEvent(name, typed, fee or 0, None if label is None else parse_label(label))
+        action = actions.PlayEvent(name, typed, fee or 0, None if label is None else parse_label(label), text, react)
         if save:
-            _remember_event(session, state, EventCard(parse_label(save), unaimed(typed)), action)
+            _remember_event(session, state, EventCard(parse_label(save), unaimed(typed), says=text), action)
         return action
     if card is None or save is not None:
         raise InputError("usage", "Type the card's effects, or name a known one with --card.")
     known = cards.find_event(card, _known(session, state))
-    action = cards.known_event(state, name, known, fee, at)
+    known = known._replace(says=text or known.says)
+    action = evolve(cards.known_event(state, name, known, fee, at), is_reaction=react)
     _read_back(session, state, name, action.effects)
     if fee is not None:
         _remember_event(session, state, known, action)
@@ -220,17 +232,32 @@ def _remember_event(session: Session, state: State, card: EventCard, play: actio
 @many("effects", "EFFECT", type=EFFECT, required=False)
 @click.option("--save", is_flag=True, help=N_("Remember the skill with the role."))
 @at_option
+@says_option
+@react_option
 def skill(
-    session: Session, state: State, player: str, effects: tuple[str, ...], save: bool, at: str | None
+    session: Session,
+    state: State,
+    player: str,
+    effects: tuple[str, ...],
+    save: bool,
+    at: str | None,
+    says: str | None,
+    react: bool,
 ) -> actions.Skill:
     name = pick_player(player, state.seats)
-    if effects:
-        action = actions.Skill(name, _typed_effects(state, effects, at))
+    known = _known(session, state)
+    text = None if says is None else parse_remark([says])
+    if are_values(effects) and (card := cards.skill_card(state, name, known)) and has_blanks(card.skill):
+        session.card_values = effects
+        effects = ()
+    if effects or (text and not cards.skill_card(state, name, known)):
+        action = actions.Skill(name, _typed_effects(state, effects or ["none"], at))
     else:
-        action = cards.known_skill(state, name, at, _known(session, state))
+        action = cards.known_skill(state, name, at, known)
+    action = evolve(action, says=text or action.says, is_reaction=react)
     _read_back(session, state, name, action.effects)
-    if effects and save and (role := state.players[name].role):
-        session.remember(rules.KIND, [RoleCard(role, unaimed(action.effects))])
+    if (effects or text) and save and (role := state.players[name].role):
+        session.remember(rules.KIND, [RoleCard(role, unaimed(action.effects), action.says)])
     return action
 
 

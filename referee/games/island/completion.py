@@ -4,16 +4,17 @@ from referee.framework.types import Typing, Word, seats
 from referee.text.language import _, get_language
 from rulesets.island import rules
 from rulesets.island.cards import GOODS, SORTS, EventCard, RoleCard
+from rulesets.island.notation.structure import MOMENTS
 
 _EFFECT_STARTS = (
     "cash+ cash- cash= hold. draw+ draw- blue+ green+ dividends= ban-stocks none take.cash= give.cash= "
     "politics+ politics- management+ management- discount+ mark= unmark "
     "buys+ buys- plays+ plays- vote-price+ vote-price- trade=both trade=none take.events= give.events= "
-    "result=blue result=green result=tie result=reverse cheapest dearest"
+    "result=blue result=green result=tie result=reverse cheapest dearest copy cancel if else when"
 )
 _CHINESE_STARTS = (
     "現金 持有. 抽牌 股息= 禁股 股票 貨幣 原物料 商品 拿取. 給予. 政治 經營 折扣+ 標記= 取消標記 "
-    "買進上限 出牌上限 票價 交易= 選舉結果= 最便宜 最貴"
+    "買進上限 出牌上限 票價 交易= 選舉結果= 最便宜 最貴 複製 取消"
 )
 
 
@@ -35,7 +36,20 @@ def _groups() -> list[str]:
     consciences = [f"conscience={n}" for n in (1, 2, 3)]
     holders = [f"holds={good}" for good in (*GOODS, *SORTS)]
     extremes = [f"{end}={measure}" for end in ("most", "least") for measure in ("cash", "worth", *GOODS, *SORTS)]
-    return ["self", "chosen", "all", "others", "next", "backed", *consciences, *holders, *extremes]
+    return [
+        "self",
+        "chosen",
+        "all",
+        "others",
+        "next",
+        "backed",
+        "them",
+        "cash=",
+        "worth=",
+        *consciences,
+        *holders,
+        *extremes,
+    ]
 
 
 def _effects(typing: Typing) -> list[str]:
@@ -44,7 +58,7 @@ def _effects(typing: Typing) -> list[str]:
         return [f"{what}@{whom}" for whom in (*seats(typing), *_groups())]
     transfers = [f"{way}.{good}=" for way in ("take", "give") for good in GOODS]
     chinese = [] if get_language() == "en" else _CHINESE_STARTS.split()
-    return [*_goods(typing), *SORTS, *_EFFECT_STARTS.split(), *transfers, *chinese]
+    return [*_goods(typing), *SORTS, *_EFFECT_STARTS.split(), *transfers, *MOMENTS, "die=", *chinese]
 
 
 GOOD = Word(_goods)

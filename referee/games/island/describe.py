@@ -3,11 +3,31 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from referee.text.language import _, render
+from referee.text.language import _, name_in_language, render
+from rulesets.effects.describing import Wording, describe_card, describe_when
 from rulesets.effects.grammar import Group, lasting
+from rulesets.effects.ranges import is_range, parse_range
+from rulesets.effects.structure import Unfilled, When
 from rulesets.errors import N_, Text
-from rulesets.island.cards import CHOSEN, CROOKS, EVENT_CARDS, Effect, EventCard, GroupWord, RoleCard
-from rulesets.island.words import camp_name, good_name, trait_name
+from rulesets.island.cards import (
+    CAMPS,
+    CHOSEN,
+    CROOKS,
+    EVENT_CARDS,
+    GOODS,
+    Effect,
+    Effects,
+    EventCard,
+    Figure,
+    GroupWord,
+    RoleCard,
+    Whom,
+    named_in,
+    spelled_out,
+)
+from rulesets.island.notation.structure import MOMENTS, example_of
+from rulesets.island.state import WaitingEffect
+from rulesets.island.words import BLANK, camp_name, good_name, trait_name
 from rulesets.packs import Card
 
 _EVERY = {
@@ -24,6 +44,13 @@ _CARDS = {
     "commodities": N_("gold or oil"),
     "goods": N_("goods"),
 }
+_ROLE_FIGURES = {
+    "politics": N_("politics"),
+    "management": N_("management"),
+    "conscience": N_("conscience"),
+    "number": N_("role number"),
+    "events": N_("number of event cards"),
+}
 
 
 def describe(card: Card) -> str:
@@ -32,13 +59,104 @@ def describe(card: Card) -> str:
     return render(in_words(effects, Text("the player"))) if effects else ""
 
 
-def in_words(effects: Sequence[Effect], actor: Text | str | None) -> Text:
+def in_words(effects: Effects, actor: Text | str | None) -> Text:
     """`actor` is what to call whoever plays them. A correction has none."""
-    first, *later = effects
-    text = _effect(first, actor)
-    for effect in later:
-        text = Text("{first}; {then}", first=text, then=_effect(effect, actor))
+    text, *later = describe_card(spelled_out(effects), _wording(actor, named_in(effects)))
+    for clause in later:
+        text = Text("{first}; {then}", first=text, then=clause)
     return text
+
+
+def waiting_in_words(waiting: WaitingEffect, seats: Sequence[str]) -> str:
+    """Say what waits, with its card and its last round."""
+    words = describe_when(waiting.when, waiting.words, _wording(waiting.player, seats))
+    if waiting.until:
+        words = Text("{mark} (to round {n})", mark=words, n=waiting.until)
+    return _("{card}: {effects}", card=source_of(waiting.card, waiting.entry), effects=words)
+
+
+def source_of(card: str | None, entry: int | None) -> str:
+    """Name the card and the entry that laid a waiting effect."""
+    name = name_in_language(card) if card else _("A card")
+    return _("{card} (#{n})", card=name, n=entry) if entry else name
+
+
+def _wording(actor: Text | str | None, names: Sequence[str]) -> Wording[Effect]:
+    return Wording(
+        effect=lambda effect: _effect(effect, actor),
+        test=lambda test: _test(test, actor),
+        moment=lambda when: _moment(when, actor),
+        unfilled=lambda effect: _unfilled(effect, actor, names),
+    )
+
+
+def _unfilled(unfilled: Unfilled, actor: Text | str | None, names: Sequence[str]) -> Text:
+    effect = example_of(unfilled, [name for name in names if name != CHOSEN])
+    for slot in unfilled.slots:
+        if slot.kind == "good" and effect.group and "@" in unfilled.word[: slot.start]:
+            effect = effect._replace(group=effect.group._replace(value=BLANK))
+        elif slot.kind == "good":
+            effect = effect._replace(good=BLANK)
+        elif slot.kind == "camp":
+            effect = effect._replace(text=BLANK)
+        elif slot.kind == "target":
+            effect = effect._replace(player=BLANK)
+    text = _effect(effect, actor)
+    kinds = [slot.kind for slot in unfilled.slots]
+    if "die" in kinds:
+        return Text("{effect} (times the die)", effect=text)
+    return Text("{effect} (times a number that is given)", effect=text) if "amount" in kinds else text
+
+
+def _moment(when: When, actor: Text | str | None) -> Text:
+    whom = when.whom or Whom()
+    who = {"all": Text("any player"), "others": Text("another player")}.get(str(whom)) or _whom(whom, actor)
+    if when.moment == "vote":
+        only = camp_name(when.only) if when.only else Text("either camp")
+    else:
+        only = good_name(when.only or "goods")
+    return Text(MOMENTS[when.moment], who=who, only=only)
+
+
+def _test(test: Whom | Figure, actor: Text | str | None) -> Text:
+    if isinstance(test, Whom):
+        return _membership(Group("conscience", "1") if test.player == CROOKS else test.group, test, actor)
+    if test.name == "result" and test.value == "tie":
+        return Text("the election is a tie")
+    if test.name == "result":
+        return Text("{camp} wins the election", camp=camp_name(test.value))
+    limits = _range(test.value)
+    if test.name in GOODS:
+        return Text("the price of {good} is {range}", good=good_name(test.name), range=limits)
+    if test.name in CAMPS:
+        return Text("the votes of {camp} are {range}", camp=camp_name(test.name), range=limits)
+    return Text("the round is {range}", range=limits)
+
+
+def _membership(group: Group[GroupWord] | None, whom: Whom, actor: Text | str | None) -> Text:
+    value = str(group and group.value)
+    match group and group.word:
+        case "backed":
+            return Text("{who} voted for the winning camp", who=actor)
+        case "holds" if ":" not in value:
+            return Text("{who} holds any {good}", who=actor, good=_cards(value))
+        case "most" if value not in _ROLE_FIGURES:
+            return Text("{who} has the most {measure}", who=actor, measure=_measure(value))
+        case "least" if value not in _ROLE_FIGURES:
+            return Text("{who} has the least {measure}", who=actor, measure=_measure(value))
+        case "cash" | "worth" | "politics" | "management" | "conscience" | "number" | "events" as figure:
+            return Text("{who}'s {figure} is {range}", who=actor, figure=_figure(figure), range=_range(value))
+    return Text("{who} counts as {group}", who=actor, group=_whom(whom, None))
+
+
+def _range(text: str) -> Text:
+    return parse_range(text, text).describe()
+
+
+def _figure(word: str) -> Text:
+    if word in _ROLE_FIGURES:
+        return Text(_ROLE_FIGURES[word])
+    return _measure(word) if word in ("cash", "worth") else Text("number of {good} cards", good=_cards(word))
 
 
 def _effect(effect: Effect, actor: Text | str | None) -> Text:
@@ -52,6 +170,10 @@ def _effect(effect: Effect, actor: Text | str | None) -> Text:
             if is_gain:
                 return Text("{camp} gains {n:vote|votes}", camp=camp_name(effect.what), n=n)
             return Text("{camp} loses {n:vote|votes}", camp=camp_name(effect.what), n=n)
+        case "copy":
+            return Text("the last card's effects happen again")
+        case "cancel":
+            return Text("the card just played is cancelled")
         case "none":
             return Text("nothing happens")
         case "cash":
@@ -161,12 +283,12 @@ def _sum(effect: Effect) -> Text:
     return Text("{n} in cash", n=n)
 
 
-def _whom(effect: Effect, actor: Text | str | None) -> Text | str | None:
+def _whom(effect: Effect | Whom, actor: Text | str | None) -> Text | str | None:
     if effect.group:
         return _group(effect.group, actor)
     if effect.player == CROOKS:
         return _group(Group("conscience", "1"), actor)
-    if effect.player == CHOSEN:
+    if effect.player in (CHOSEN, BLANK):
         return Text("a chosen player")
     if effect.player == "all":
         return Text("every player")
@@ -180,12 +302,25 @@ def _group(group: Group[GroupWord], actor: Text | str | None) -> Text | str | No
     match group.word:
         case "self":
             return actor
+        case "them":
+            return Text("that player")
+        case "cash" | "worth" | "politics" | "management" | "number" | "events":
+            return Text("everyone whose {figure} is {range}", figure=_figure(group.word), range=_range(value))
+        case "conscience" if is_range(value):
+            return Text("everyone whose {figure} is {range}", figure=_figure(group.word), range=_range(value))
+        case "holds" if ":" in value:
+            good, count = value.split(":")
+            return Text("everyone whose {figure} is {range}", figure=_figure(good), range=_range(count))
         case "conscience":
             if actor:
                 return Text("every other player of conscience {n}", n=value)
             return Text("every player of conscience {n}", n=value)
         case "holds":
             return Text("everyone who holds {good}", good=_cards(value))
+        case "most" if value in _ROLE_FIGURES:
+            return Text("whoever has the highest {figure}", figure=_figure(value))
+        case "least" if value in _ROLE_FIGURES:
+            return Text("whoever has the lowest {figure}", figure=_figure(value))
         case "most":
             return Text("whoever has the most {measure}", measure=_measure(value))
         case "least":
@@ -227,4 +362,31 @@ def effects_help() -> str:
         "  @most=cash  @least=worth    or of a good; ties all count\n"
         "~ROUNDS, on the role, a discount or a mark: ~1 is this round, ~2 the next too\n"
         "As in: event Ann stocks-2 take.cash=10%@most=cash --save Crash"
+    )
+
+
+def more_effects_help() -> str:
+    return _(
+        "For cards that ask, check, wait or bend a rule\n"
+        "1 BLANKS follow the card's name (event Ann Lotto 4), or come with --with\n"
+        "  cash+_  _+2  cash-5@_  result=_   an amount, a good, a player, a camp\n"
+        "  cash+die  cash+5:die              a die; 5 for each pip\n"
+        "2 READING THE TABLE\n"
+        "  cheapest+3  dearest-3             those goods; ties all count\n"
+        "  @cash=50..  @conscience=1..2      ranges, also of worth, politics, management\n"
+        "  @next  @backed                    next to play; voted for the winning camp\n"
+        "3 CONDITIONS test a group that the player is in, the board, a die or an answer\n"
+        "  if die=4..6 cash+20 else cash-10  if oil=20..  if result=blue  if _\n"
+        "4 MOMENTS are turn, buy, sell, vote, event, settle and end\n"
+        "  cash+30 when settle cash-35       once; `status` lists it, `unmark` lifts it\n"
+        "  when sell=stocks@all~1 cash-2@them   each time this round; @them is who sold\n"
+        "  when end if most=usd cash+20\n"
+        "5 BENDING A RULE, for this round or for ~ROUNDS\n"
+        "  buys+1  plays-1  vote-price-50%   a turn's limits; the price of a vote\n"
+        "  trade=both  trade=none            buy and sell in one turn; do neither\n"
+        "  discount+3:tech  dividends=0:stocks   for that good or sort alone\n"
+        "  result=blue  result=reverse       or green, or tie: decides the election\n"
+        "  take.events=1@chosen              takes an event card\n"
+        "  copy  cancel                      repeats or takes back the last card\n"
+        "--react plays out of turn. --says TEXT keeps the card's printed text."
     )

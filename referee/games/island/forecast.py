@@ -2,6 +2,7 @@
 
 from referee.framework.answer import Answer, said
 from referee.games.island.describe import bent_rule
+from referee.games.island.in_force import waiting_data
 from referee.games.island.sentences import RESULTS
 from referee.text.language import _
 from referee.text.layout import clip, table
@@ -9,7 +10,7 @@ from rulesets.errors import N_
 from rulesets.island.cards import Effect
 from rulesets.island.events import Result
 from rulesets.island.state import State
-from solvers.island.forecast import Prospect, forecast, votes_to_come
+from solvers.island.forecast import Prospect, forecast, left_out, votes_to_come
 
 _COLUMNS: dict[Result, str] = {"blue": N_("Blue wins"), "green": N_("Green wins"), "tie": N_("Tie")}
 
@@ -37,6 +38,7 @@ def forecast_answer(state: State) -> Answer:
     prospects = forecast(state)
     leading = state.result
     to_come = votes_to_come(state)
+    unknown = waiting_data(state, left_out(state))
 
     def text() -> str:
         heading = _("Worth after round {n} is settled, if nothing else happens", n=state.round)
@@ -58,7 +60,16 @@ def forecast_answer(state: State) -> Answer:
             )
         if house := [_(_COLUMNS[result]) for result, prospect in prospects.items() if prospect.table == "house"]:
             lines.append(_("Our house table, not the rulebook's, is used for: {results} (G12).", results=house))
+        lines += [_("Left out, as it needs a value: {effect}", effect=one["message"]) for one in unknown]
         return "\n".join(lines)
 
     outcomes = {result: prospect._asdict() for result, prospect in prospects.items()}
-    return said(text, round=state.round, votes=state.votes, leading=leading, votes_to_come=to_come, outcomes=outcomes)
+    return said(
+        text,
+        round=state.round,
+        votes=state.votes,
+        leading=leading,
+        votes_to_come=to_come,
+        outcomes=outcomes,
+        left_out=unknown,
+    )

@@ -14,7 +14,7 @@ from referee.text.layout import wrap
 from rulesets.effects.grammar import reminder
 from rulesets.game import Action
 from rulesets.island.actions import Hire, PlayEvent, Skill
-from rulesets.island.cards import AnyCard, Effect, EventCard, RoleCard
+from rulesets.island.cards import AnyCard, Effects, EventCard, RoleCard, named_in
 from rulesets.island.state import State
 from rulesets.island.words import camp_name, lots_text
 from rulesets.packs import Card
@@ -41,8 +41,13 @@ def hand_data(state: State, player: str) -> Data:
     }
 
 
+def _told(card: AnyCard) -> str:
+    """Say what a card does, after its printed text if that is known."""
+    return _("“{says}” {does}", says=card.says, does=describe(card)) if card.says else describe(card)
+
+
 def _card(heading: str, card: AnyCard) -> str:
-    words = describe(card)
+    words = _told(card)
     line = _("{card}: {effects}", card=heading, effects=words) if words else heading
     return wrap(line, _ROOM, "  ", "      ")
 
@@ -88,11 +93,11 @@ def role_face(card: RoleCard) -> CardFace:
         conscience=role.conscience,
         price=role.price,
     )
-    return CardFace(role.number, role.name or "", facts, describe(card))
+    return CardFace(role.number, role.name or "", facts, _told(card))
 
 
 def _event_face(hand: HandView, card: EventCard) -> CardFace:
-    return CardFace(None, card.name, _("fee {fee}", fee=hand.fees[card.name]), describe(card))
+    return CardFace(None, card.name, _("fee {fee}", fee=hand.fees[card.name]), _told(card))
 
 
 def _figure(value: int | None) -> str:
@@ -179,7 +184,7 @@ def as_typed(state: State, action: Action) -> list[str]:
     return action.words()
 
 
-def _at(state: State, effects: tuple[Effect, ...]) -> list[str]:
+def _at(state: State, effects: Effects) -> list[str]:
     """A printed card names no player, so one that its effects name was chosen."""
-    named = [player for player in state.seats if any(effect.player == player for effect in effects)]
+    named = [player for player in state.seats if player in named_in(effects)]
     return ["--at", named[0]] if named else []

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeGuard, assert_never
 
 from referee.framework.answer import Answer, Data
+from referee.games.island.describe import source_of
 from referee.games.island.sentences import blanks, income_sum, signed
 from referee.journal.position import Played
 from referee.text.language import _
@@ -57,17 +58,20 @@ def _items(name: str, played: Sequence[Played[State, GameEvent]]) -> Iterator[It
     before = played[0].position.state
     balance = 0
     for entry in played:
+        source = _source(entry.entry.action, before)
         for event in entry.events:
-            if _is_payment(event) and event["player"] == name and event["amount"]:
+            if event["kind"] == "set_off":
+                source = Source(source_of(event["card"], event["entry"]), event["card"], event["bearer"])
+            elif _is_payment(event) and event["player"] == name and event["amount"]:
                 balance = event["balance"]
-                yield Item(entry.n, before.round, event, event["amount"], balance, _source(entry.entry.action, before))
+                yield Item(entry.n, before.round, event, event["amount"], balance, source)
             elif event["kind"] == "transfer" and name in (event["giver"], event["taker"]) and event["n"]:
                 if event["good"] == EVENT_CARDS:
                     continue
                 cash = 0 if event["good"] else event["n"]
                 amount = cash if name == event["taker"] else -cash
                 balance += amount
-                yield Item(entry.n, before.round, event, amount, balance, _source(entry.entry.action, before))
+                yield Item(entry.n, before.round, event, amount, balance, source)
         before = entry.position.state
 
 

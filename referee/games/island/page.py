@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from referee.framework.answer import Data
+from referee.games.island.in_force import in_force
 from referee.games.island.view import PlayerView, table_view
 from referee.journal.position import Played, Position
 from referee.pages.charts import line_chart
@@ -62,6 +63,7 @@ def values(played: Sequence[Played[State, GameEvent]], is_live: bool) -> Data:
         "prices": line_chart(prices, columns),
         "worth": line_chart(worth, columns, colours=[now.seats.index(name) for name in ranked]),
         "rows": [_row(view.players[name], now.seats.index(name)) for name in dict.fromkeys([*ranked, *now.seats])],
+        "in_force": in_force(now),
         "round_text": _("Round {n} of 5", n=view.round),
         "votes_text": _("blue {blue}, green {green}", **view.votes),
     }
@@ -72,6 +74,12 @@ def has_own_section(event: GameEvent) -> bool:
 
 
 def introduction(action: Action) -> str:
+    if isinstance(action, PlayEvent | Skill) and action.says:
+        return _("{play} It says: {says}", play=_who_plays(action), says=action.says)
+    return _who_plays(action)
+
+
+def _who_plays(action: Action) -> str:
     if isinstance(action, Skill):
         return _("{player} uses their role's skill.", player=action.player)
     if not isinstance(action, PlayEvent):

@@ -5,7 +5,7 @@ from typing import assert_never
 
 import attrs
 
-from referee.games.island.describe import bent_rule
+from referee.games.island.describe import bent_rule, source_of
 from referee.games.island.prompts import next_step, progress
 from referee.text.language import _, name_in_language, render
 from referee.text.layout import pad, width
@@ -14,7 +14,7 @@ from rulesets.effects.grammar import reminder, unsettled
 from rulesets.errors import N_, Text
 from rulesets.game import Action
 from rulesets.island import actions
-from rulesets.island.cards import EVENT_CARDS, Effect, Role
+from rulesets.island.cards import EVENT_CARDS, Effect, Role, named_in
 from rulesets.island.events import Election, GameEvent, Income, Prices, Reordered, Result, Transferred, Valuation
 from rulesets.island.state import State
 from rulesets.island.words import camp_name, good_name, trait_name
@@ -98,6 +98,16 @@ def sentence(event: GameEvent) -> str:
             return _("{player}: {trait} {change}, now {value}, until round {until} is settled.", **facts)
         case "trait_ended":
             return _("{player}: {trait} {change} ends.", **facts)
+        case "laid":
+            return _("{card} leaves an effect waiting for its moment.", card=source_of(event["card"], None))
+        case "set_off":
+            return _("{card} now takes effect:", card=source_of(event["card"], event["entry"]))
+        case "copied":
+            if not event["effects"]:
+                return _("There is no earlier card to copy.")
+            return _("The last card's effects happen again:")
+        case "cancelled":
+            return _("The card just played is cancelled. Its fee stays paid.")
         case "trade":
             return _bent(Effect("trade", text=event["trade"]), event["player"], event["until"])
         case "decreed":
@@ -196,9 +206,9 @@ def reminders(state: State, action: Action) -> Iterator[Text]:
 def _named(action: Action) -> list[str | None]:
     match action:
         case actions.PlayEvent() | actions.Skill():
-            return [action.player, *(effect.player for effect in action.effects)]
+            return [action.player, *named_in(action.effects)]
         case actions.Adjust():
-            return [effect.player for effect in action.effects]
+            return [*named_in(action.effects)]
         case actions.Order():
             return [*action.players]
         case actions.Buy() | actions.Sell() | actions.Vote() | actions.Hire() | actions.Start() | actions.FirstRole():

@@ -8,7 +8,7 @@ from rulesets.game import Action, Outcome
 from rulesets.island.cards import GOODS, EventCard, Role, RoleCard
 from rulesets.island.choices import Most, legal_actions
 from rulesets.island.dealt.observation import observe
-from rulesets.island.state import MOST_GOODS, State
+from rulesets.island.state import MOST_GOODS, State, WaitingEffect
 
 
 class PlayerView(NamedTuple):
@@ -47,6 +47,7 @@ class TableView(NamedTuple):
     vote_price: int
     market: Sequence[Role]
     players: dict[str, PlayerView]
+    waiting: Sequence[WaitingEffect]
 
 
 class TurnView(NamedTuple):
@@ -112,6 +113,7 @@ def table_view(state: State, reported: Outcome | None = None) -> TableView:
         vote_price=state.vote_price,
         market=state.market,
         players={name: _player_view(state, name, reported) for name in state.players},
+        waiting=() if state.over else state.waiting,
     )
 
 

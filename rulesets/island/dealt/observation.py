@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rulesets.dealing import stocked
-from rulesets.island.cards import Effect, EventCard, RoleCard
+from rulesets.island.cards import Effects, EventCard, RoleCard
 from rulesets.island.dealt.piles import ON_SALE, roles_of, skill_of
 from rulesets.island.state import State
 from rulesets.island.turns import deciding, waiting
@@ -17,7 +17,7 @@ class Observation(NamedTuple):
     roles: list[RoleCard]  # These are the roles offered or held.
     events: list[EventCard]
     market: list[RoleCard]
-    skill: tuple[Effect, ...]
+    skill: Effects
     task: Task
 
 

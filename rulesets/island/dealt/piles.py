@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulesets.dealing import Dealt, Pile, once_for_a_stock
-from rulesets.island.cards import AnyCard, Effect, EventCard, Role, RoleCard
+from rulesets.island.cards import AnyCard, Effects, EventCard, Role, RoleCard
 
 EVENTS = "/events"
 USED_EVENTS = "/used events"
@@ -55,7 +55,7 @@ def find_roles(dealt: Dealt[AnyCard], pile: str, wanted: Sequence[Role]) -> list
     return found
 
 
-def skill_of(role: Role | None, cards: Sequence[RoleCard]) -> tuple[Effect, ...]:
+def skill_of(role: Role | None, cards: Sequence[RoleCard]) -> Effects:
     for card in cards:
         if role and card.role.number == role.number:
             return card.skill

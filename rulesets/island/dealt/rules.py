@@ -9,7 +9,8 @@ from rulesets.dealing import DealOut, Pass, Shuffle, Stock, not_by_hand, not_hel
 from rulesets.errors import RuleError, Text
 from rulesets.game import Action
 from rulesets.island import actions, hiring, physical, settlement, setup, turns
-from rulesets.island.cards import EVENT_CARDS, AnyCard, Effect, EventCard, Role, RoleCard, unaimed
+from rulesets.island.actions import InTurn
+from rulesets.island.cards import EVENT_CARDS, AnyCard, Effects, EventCard, Role, RoleCard, unaimed
 from rulesets.island.dealt.piles import (
     EVENTS,
     ON_SALE,
@@ -23,7 +24,7 @@ from rulesets.island.dealt.piles import (
     roles_of,
     skill_of,
 )
-from rulesets.island.effects import apply
+from rulesets.island.effects import moments, playing
 from rulesets.island.events import DealtOut, GameEvent, HiredSpare, NoStart, TurnEnded
 from rulesets.island.state import EVENTS_DRAWN, MARKET, State, Step
 from rulesets.island.turns import waiting
@@ -34,7 +35,6 @@ __all__ = ["actor", "implied_pass", "is_interrupted", "public_words", "step", "w
 OFFERED = 3  # G1 offers each player this many roles.
 
 Trade = actions.Buy | actions.Sell | actions.Vote
-InTurn = actions.Hire | actions.PlayEvent | actions.Skill | Trade
 Decision = InTurn | actions.FirstRole | actions.Start | Pass
 
 
@@ -50,10 +50,14 @@ def step(state: State, action: Action, strict: bool) -> Step:
     if not isinstance(action, actions.DealtAction):
         turns.check_playing(state)
         raise not_by_hand()
+    if isinstance(action, actions.PlayEvent | actions.Skill) and action.is_reaction:
+        raise RuleError("dealt_game", None, "In a dealt game nobody plays out of turn. Leave out --react.")
     if isinstance(action, InTurn):
         _check_turn(state, action.player)
     after, events = _play(state, action, strict)
-    if isinstance(action, Trade):  # A trade moves no card and ends no turn.
+    if state.waiting:
+        after, events = moments.after_trades(after, events)
+    elif isinstance(action, Trade):  # A trade moves no card and ends no turn.
         return after, events
     return _go_on(state, after, events)
 
@@ -61,7 +65,7 @@ def step(state: State, action: Action, strict: bool) -> Step:
 def _play(state: State, action: actions.DealtAction, strict: bool) -> Step:
     match action:
         case actions.Buy() | actions.Sell() | actions.Vote() | actions.Adjust() | actions.Order():
-            return physical.step(state, action, strict)
+            return physical.judge(state, action, strict)
         case actions.Hire():
             return _hire(state, action, strict)
         case actions.PlayEvent():
@@ -138,7 +142,7 @@ def _check_turn(state: State, player: str) -> None:
     raise RuleError("out_of_turn", "G3", "It is {player}'s turn.", player=state.in_turn)
 
 
-def _is_as_printed(typed: tuple[Effect, ...], printed: tuple[Effect, ...]) -> bool:
+def _is_as_printed(typed: Effects, printed: Effects) -> bool:
     return typed == printed or unaimed(typed) == printed
 
 
@@ -160,7 +164,7 @@ def _play_event(state: State, action: actions.PlayEvent, strict: bool) -> Step:
     if action.fee != player.fee_for(card) or not _is_as_printed(action.effects, card.effects):
         raise _not_as_printed()
     state = state._replace(dealt=dealt.move(played, player.name, USED_EVENTS))
-    return apply.play_event(state, action, strict)
+    return playing.play_event(state, action, strict)
 
 
 def _use_skill(state: State, action: actions.Skill, strict: bool) -> Step:
@@ -168,7 +172,7 @@ def _use_skill(state: State, action: actions.Skill, strict: bool) -> Step:
     held = role_cards(stocked(state.dealt), roles_of(action.player))
     if not _is_as_printed(action.effects, skill_of(state.players[action.player].role, held)):
         raise _not_as_printed()
-    return apply.use_skill(state, action, strict)
+    return playing.use_skill(state, action, strict)
 
 
 def _hire(state: State, action: actions.Hire, strict: bool) -> Step:
@@ -228,6 +232,25 @@ def _leave(state: State, name: str) -> Step:
 
 def _go_on(before: State, state: State, events: list[GameEvent]) -> Step:
     """Draw and discard as the effects said, settle if everyone has played, and open the next turn."""
+    state = _move_cards(state, events)
+    if state.over or not state.round or state.starting:
+        return state, events
+    if not state.in_turn:
+        state, settled = _settle(state)
+        state = _move_cards(state, settled)
+        events = events + settled
+    player = state.in_turn
+    is_new_turn = before.starting or before.round != state.round or before.in_turn != player
+    if player and is_new_turn:
+        state = _open_turn(state, player)
+        if state.waiting:
+            state, opening = moments.at_new_turn(before, state)
+            state = _move_cards(state, opening)
+            events = events + opening
+    return state, events
+
+
+def _move_cards(state: State, events: list[GameEvent]) -> State:
     for event in events:
         if event["kind"] == "drew":
             dealt = stocked(state.dealt).draw(event["n"], EVENTS, USED_EVENTS, event["player"])
@@ -236,17 +259,7 @@ def _go_on(before: State, state: State, events: list[GameEvent]) -> Step:
             state = _discard(state, event["player"], event["n"], USED_EVENTS)
         elif event["kind"] == "transfer" and event["good"] == EVENT_CARDS:
             state = _discard(state, event["giver"], event["n"], event["taker"])
-    if state.over or not state.round or state.starting:
-        return state, events
-    player = state.in_turn
-    if not player:
-        state, settled = _settle(state)
-        events = events + settled
-        player = state.in_turn
-    is_new_turn = before.starting or before.round != state.round or before.in_turn != player
-    if player and is_new_turn:
-        state = _open_turn(state, player)
-    return state, events
+    return state
 
 
 def _discard(state: State, name: str, n: int, target: str) -> State:

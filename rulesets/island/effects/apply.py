@@ -1,11 +1,9 @@
-"""G5, G6 and G13: event cards, skills, and what their effects do."""
+"""G5, G6 and G13: what each plain effect does."""
 
 from collections.abc import Callable, Sequence
 from typing import assert_never
 
 from rulesets.effects.grammar import check_limit, extremes, percent_of
-from rulesets.errors import N_, RuleError
-from rulesets.island.actions import PlayEvent, Skill
 from rulesets.island.cards import CROOKS, EVENT_CARDS, EXTREME_GOODS, Effect, goods_of
 from rulesets.island.effects import lasting
 from rulesets.island.effects.groups import concerned
@@ -14,73 +12,17 @@ from rulesets.island.events import (
     Cause,
     Discarded,
     Drew,
-    Fee,
     GameEvent,
     GoodsChanged,
     Nobody,
     NoEffect,
-    NoFee,
     Transferred,
 )
 from rulesets.island.state import Player, State, Step
 from rulesets.island.switches import IslandRules
-from rulesets.island.trade import no_cash
-from rulesets.island.turns import take_turn
 from rulesets.words import LARGEST_NUMBER
 
 Change = tuple[State, GameEvent]
-
-
-def play_event(state: State, action: PlayEvent, strict: bool) -> Step:
-    """G5: a turn plays up to three cards, each with its fee."""
-    state = take_turn(state, action.player, strict)
-    player = state.players[action.player]
-    if strict and player.events >= player.most_events:
-        raise RuleError(
-            "turn_limit",
-            "G5",
-            "{player} has played {n:event card|event cards}, the most in a turn.",
-            player=player.name,
-            n=player.events,
-        )
-    if strict and not player.hand:
-        raise RuleError(
-            "no_card", "G5", "{player} has played every event card drawn so far: a turn draws 2.", player=player.name
-        )
-    state = state.with_player(player._replace(events=player.events + 1, hand=max(player.hand - 1, 0)))
-    state, paid = _pay_fee(state, player.name, action.fee)
-    state, caused = apply_effects(state, player.name, action.effects, "G5")
-    return state, paid + caused
-
-
-def _pay_fee(state: State, name: str, fee: int) -> Step:
-    """G5: conscience 3 never pays, and nobody plays a card whose fee they cannot pay."""
-    if not fee:
-        return state, []
-    player = state.players[name]
-    if player.acting.conscience == 3:
-        return state, [NoFee(kind="no_fee", rule="G5", player=name)]
-    if fee > player.cash:
-        raise no_cash(
-            name,
-            fee - player.cash,
-            "G5",
-            N_("The fee is {fee} and {player} has {cash}, so must sell first or keep the card."),
-            fee=fee,
-            cash=player.cash,
-        )
-    state = state.with_cash(name, -fee)
-    return state, [Fee(kind="fee", rule="G5", player=name, amount=-fee, balance=state.cash(name))]
-
-
-def use_skill(state: State, action: Skill, strict: bool) -> Step:
-    """G6: a role's skill is used once in a turn."""
-    state = take_turn(state, action.player, strict)
-    player = state.players[action.player]
-    if strict and player.used_skill:
-        raise RuleError("turn_limit", "G6", "{player} has used the role's skill this turn already.", player=player.name)
-    state = state.with_player(player._replace(used_skill=True))
-    return apply_effects(state, player.name, action.effects, "G6")
 
 
 def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], cause: Cause) -> Step:
@@ -92,7 +34,7 @@ def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], ca
                 state, caused = _move_prices(state, effect, cause)
             case "blue" | "green":
                 state, caused = _change_votes(state, effect, cause)
-            case "none":
+            case "none" | "copy" | "cancel":  # The last two are left to `reading`, which knows the card before.
                 caused = [NoEffect(kind="no_effect", rule=cause)]
             case "cash" | "set-cash":
                 state, caused = _to_each(_change_cash, state, actor, effect, cause)

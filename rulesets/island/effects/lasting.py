@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from rulesets.effects.grammar import Mark, check_limit, ending_marks, last_round, with_mark, without_mark
+from rulesets.effects.waiting import outlasting
 from rulesets.island.cards import TRAITS, Effect, goods_of
 from rulesets.island.events import (
     Cause,
@@ -15,7 +16,9 @@ from rulesets.island.events import (
     TraitRestored,
     Unmarked,
 )
-from rulesets.island.state import Decree, Dividend, Player, State, Step, TraitChange
+from rulesets.island.state import Decree, Dividend, Player, State, Step, TraitChange, WaitingEffect
+from rulesets.packs import spellings_of
+from rulesets.words import fold
 
 Lasting = TypeVar("Lasting", TraitChange, Dividend, Decree)
 Change = tuple[State, GameEvent]
@@ -81,8 +84,17 @@ def mark(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
 def unmark(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
     kept = without_mark(player.marks, effect.text)
     gone = [old.text for old in player.marks if old not in kept]
+    lifted = [one for one in state.waiting if one.bearer == player.name and _goes_by(one, effect.text)]
+    gone += [one.card or str(one.when) for one in lifted]
+    state = state._replace(waiting=tuple(one for one in state.waiting if one not in lifted))
     state = state.with_player(player._replace(marks=kept))
     return state, Unmarked(kind="unmarked", rule=cause, player=player.name, marks=gone)
+
+
+def _goes_by(waiting: WaitingEffect, text: str | None) -> bool:
+    """Whether `unmark` means this waiting effect, by its card, its moment or its entry. With no text, it means all."""
+    names = [*spellings_of(waiting.card or ""), waiting.when.moment, str(waiting.entry)]
+    return text is None or fold(text) in names
 
 
 def _outlasting(in_force: tuple[Lasting, ...], ended_round: int) -> tuple[Lasting, ...]:
@@ -112,6 +124,8 @@ def end_what_lasted(state: State) -> Step:
             marks=tuple(old for old in player.marks if old not in ending),
         )
         state = state.with_player(player)
+    if state.waiting:
+        state = state._replace(waiting=outlasting(state.waiting, state.round))
     if state.decrees and not state.over:  # The last election's result still counts for `@backed`.
         state = state._replace(decrees=_outlasting(state.decrees, state.round))
     return state, events

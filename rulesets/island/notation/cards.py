@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rulesets.errors import InputError, RuleError, Text
 from rulesets.island import actions
-from rulesets.island.cards import Effect, EventCard, Lots, Role, RoleCard, aimed, needs_aim
+from rulesets.island.cards import Effects, EventCard, Lots, Role, RoleCard, aimed, needs_aim
 from rulesets.island.state import Player, State
 from rulesets.island.switches import listed, parse_good
 from rulesets.island.words import CAMP_SPELLINGS
@@ -76,24 +76,29 @@ def parse_camp(word: str) -> str:
     return pick(word, Text("camp"), CAMP_SPELLINGS)
 
 
-def aim(state: State, effects: tuple[Effect, ...], at: str | None) -> tuple[Effect, ...]:
+def aim(state: State, effects: Effects, at: str | None) -> Effects:
     if at is None and needs_aim(effects):
         raise RuleError("missing_value", None, "This card is aimed at a player. Add `--at PLAYER`.")
-    return aimed(effects, at and pick_player(at, state.seats))
+    return aimed(effects, pick_player(at, state.seats)) if at is not None else effects
+
+
+def skill_card(state: State, player: str, known: Known) -> RoleCard | None:
+    """Return the card of the player's role, if its skill is known."""
+    role = state.players[player].role
+    cards = [card for card in known() if isinstance(card, RoleCard)]
+    return next((card for card in reversed(cards) if card.skill and role and role.is_like(card.role)), None)
 
 
 def known_skill(state: State, player: str, at: str | None, known: Known) -> actions.Skill:
-    role = state.players[player].role
-    cards = [card for card in known() if isinstance(card, RoleCard)]
-    skills = [card.skill for card in cards if card.skill and role and role.is_like(card.role)]
-    if not skills:
+    card = skill_card(state, player, known)
+    if not card:
         raise RuleError(
             "missing_value",
             "G6",
             "The skill of {player}'s role is not known. Type its effect, with --save to remember it.",
             player=player,
         )
-    return actions.Skill(player, aim(state, skills[-1], at))
+    return actions.Skill(player, aim(state, card.skill, at), card.says)
 
 
 def known_event(state: State, player: str, card: EventCard, fee: int | None, at: str | None) -> actions.PlayEvent:
@@ -108,7 +113,7 @@ def known_event(state: State, player: str, card: EventCard, fee: int | None, at:
                 card=card.name,
                 n=role.conscience,
             )
-    return actions.PlayEvent(player, aim(state, card.effects, at), fee or 0, card.name)
+    return actions.PlayEvent(player, aim(state, card.effects, at), fee or 0, card.name, card.says)
 
 
 def find_event(word: str, known: Known) -> EventCard:

@@ -5,16 +5,15 @@ gold, and never goods.
 """
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import get_args
 
 from rulesets.effects import grammar
 from rulesets.effects.grammar import Amount, Group
+from rulesets.effects.ranges import is_range, parse_range
 from rulesets.errors import InputError, Text
-from rulesets.island.cards import CHOSEN, CROOKS, EXTREME_GOODS, GOODS, SORTS, Effect, GroupWord, What
-from rulesets.island.switches import listed
+from rulesets.island.cards import CHOSEN, CROOKS, EXTREME_GOODS, GOODS, SORTS, Effect, Figure, GroupWord, What, Whom
 from rulesets.island.words import CAMP_SPELLINGS, GOOD_SPELLINGS
-from rulesets.packs import split_effects
 from rulesets.words import aliases, fold, pick, pick_player, split
 
 _WHATS: dict[str, What] = {what: what for what in get_args(What)}
@@ -33,10 +32,11 @@ _DECREE_VALUES = {
 }
 _SIGNED = GOOD_SPELLINGS | CAMP_SPELLINGS | _CASH | aliases({"draw": "抽牌 抽卡"})
 _ALONE = aliases({"ban-stocks": "禁止交易股票 禁股", "none": "無 无"})
+_ON_CARDS = aliases({"copy": "複製 复制", "cancel": "取消 抵銷 抵销"})
 _DIVIDENDS = aliases({"dividends": "股息 股利"})
 _HOLD = aliases({"hold": "持有"})
 _TRANSFERS = aliases({"take": "拿取 奪取 夺取", "give": "給予 给予"})
-_MARKS = aliases({"mark": "標記 标记", "unmark": "取消標記 取消标记 移除標記 移除标记"})
+MARKS = aliases({"mark": "標記 标记", "unmark": "取消標記 取消标记 移除標記 移除标记"})
 _WORTH = aliases({"worth": "資產 资产 身價 身价"})
 _BEFORE_NAMES = aliases({"all": "全部 所有人", "others": "其他人 其他", CROOKS: "良心=1"})
 _AFTER_NAMES = aliases(
@@ -49,11 +49,25 @@ _AFTER_NAMES = aliases(
         "least": "最少 最低",
         "next": "下一位 下家",
         "backed": "押對 押对",
+        "them": "對方 对方",
     }
 )
+_FIGURES = (
+    _CASH
+    | _WORTH
+    | _EVENTS
+    | aliases(
+        {
+            "politics": "政治 政治值",
+            "management": "經營 经营 經營值 经营值",
+            "number": "編號 编号",
+            "conscience": "良心",
+        }
+    )
+)
+_ROUND = aliases({"round": "回合"})
 
 _WHAT = r"(?:([^-+=.]+)\.)?(vote-price|[^-+=.]+)([-+=])([0-9]+%?|%)(?::(.+))?"
-_MARK_START = rf"(?i)(?:^|[,，、\s])(?=(?:{'|'.join(_MARKS)})\s*[=＝])"
 
 # These forms are suggested in place of a mistake.
 WHAT_FORMS = (
@@ -76,57 +90,25 @@ WHAT_FORMS = (
     *("buys+1", "buys-1", "plays+1", "plays-1", "vote-price+1", "vote-price-1", "vote-price-50%"),
     *("trade=both", "trade=none", "discount+3:construction", "dividends=0:stocks", "take.events=1@chosen"),
     *("result=blue", "result=green", "result=tie", "result=reverse", "cheapest+3", "dearest-3"),
-    *("ban-stocks", "none", "mark=immune", "unmark"),
+    *("ban-stocks", "none", "mark=immune", "unmark", "copy", "cancel"),
 )
 WHOM_FORMS = (
     *("self", "chosen", "all", "others", "conscience=1", "conscience=2", "conscience=3", "holds=gold"),
-    *("most=cash", "most=worth", "most=gold", "least=cash", "least=worth", "least=gold", "next", "backed"),
+    *(
+        "most=cash",
+        "most=worth",
+        "most=gold",
+        "least=cash",
+        "least=worth",
+        "least=gold",
+        "next",
+        "backed",
+        "them",
+        "cash=50..",
+        "worth=..50",
+    ),
 )
 _AS_CARDS_SAY = aliases({"most=worth": "richest 首富 最有錢", "least=worth": "poorest 最窮", "all": "everyone 大家"})
-
-
-def parse_effects(words: Iterable[str], seats: Sequence[str]) -> tuple[Effect, ...]:
-    return tuple(parse_effect(piece, seats) for word in words for piece in _pieces(word))
-
-
-def _pieces(word: str) -> list[str]:
-    """Effects may be joined with commas, but a player's name or a mark's text is left whole."""
-    if "@" in fold(word):
-        return [word]
-    before, *mark = re.split(_MARK_START, word, maxsplit=1)
-    return listed([before]) + mark or [word]
-
-
-def parse_card_effects(text: str) -> tuple[Effect, ...]:
-    """Parse the effects that a card has in any game, which name no player."""
-    return parse_effects(split_effects(text) or [""], ())
-
-
-def parse_correction(words: Sequence[str], seats: Sequence[str]) -> tuple[Effect, ...]:
-    """Nobody plays a correction, so its effects must say whom they concern."""
-    effects = parse_effects(words, seats)
-    for effect in effects:
-        if effect.is_transfer:
-            what = {None: "cash", "events": "draw"}.get(effect.good, f"hold.{effect.good}")
-            raise InputError(
-                "bad_effect",
-                "A transfer needs someone to play it. Correct both sides, as in `{loss:q} {gain:q}`.",
-                loss=f"{what}-{effect.amount}@{seats[0]}",
-                gain=f"{what}+{effect.amount}@{seats[1]}",
-            )
-        if effect.is_personal and not _says_whom(effect, seats):
-            raise InputError(
-                "bad_effect",
-                "Say whom it concerns, as in `{effect:q}`, or with @all.",
-                effect=str(effect._replace(player=seats[0], group=None)),
-            )
-    return effects
-
-
-def _says_whom(effect: Effect, seats: Sequence[str]) -> bool:
-    if effect.group:
-        return effect.group.word != "self"
-    return effect.player in (*seats, "all", CROOKS)
 
 
 def parse_effect(word: str, seats: Sequence[str]) -> Effect:
@@ -181,7 +163,7 @@ def _meaning(word: str, *tables: Mapping[str, str]) -> str | None:
 
 def _parse_mark(word: str, what: str) -> Effect | None:
     name, *text = split(what, "=", 1)
-    meant = _MARKS.get(fold(name))
+    meant = MARKS.get(fold(name))
     if not meant:
         return None
     if meant == "unmark" and not text:
@@ -200,7 +182,7 @@ def _parse_what(word: str, what: str) -> Effect | None:
     """Parse a word alone, or `[VERB.]NAME`, a sign and an amount."""
     match = re.fullmatch(_WHAT, what)
     if not match:
-        alone = _meaning(what, _ALONE)
+        alone = _meaning(what, _ALONE) or _ON_CARDS.get(what)
         return Effect(_WHATS[alone]) if alone else None
     verb, name, sign, digits, counted = match.groups()
     amount = grammar.parse_amount(word, digits)
@@ -265,7 +247,34 @@ def _for_each(effect: Effect, counted: str) -> Effect | None:
     return effect._replace(good=good) if good and takes_count else None
 
 
-# WHOM
+# WHOM and TEST
+
+
+def parse_goods_word(word: str) -> str | None:
+    """Return the good or the sort of goods that a word means, if any."""
+    return _meaning(word, GOOD_SPELLINGS, _SORTS)
+
+
+def parse_whom(word: str, seats: Sequence[str]) -> Whom:
+    """Parse a group or a name that stands by itself."""
+    try:
+        effect = _with_whom(Effect("none"), word, seats)
+    except InputError as error:
+        if "near" in error.text.values:
+            error.text.values["near"] = str(error.text.values["near"]).removeprefix("none@")
+        raise
+    return Whom(effect.player, effect.group)
+
+
+def parse_test(word: str, seats: Sequence[str]) -> Whom | Figure:
+    key = fold(word).removeprefix("@")
+    name, sign, value = key.partition("=")
+    if _DECREES.get(name) == "result":
+        return Figure("result", pick(value, Text("result"), CAMP_SPELLINGS | aliases({"tie": "平手"})))
+    is_group = not sign or name.removeprefix(":") in _AFTER_NAMES | _FIGURES
+    if not is_group and (figure := _meaning(name, GOOD_SPELLINGS, CAMP_SPELLINGS, _ROUND)):
+        return Figure(figure, str(parse_range(word, value, 0)))
+    return parse_whom(word.lstrip("@＠"), seats)
 
 
 def _with_whom(effect: Effect, whom: str, seats: Sequence[str]) -> Effect:
@@ -300,7 +309,15 @@ def _with_group(effect: Effect, word: str, typed_value: str | None) -> Effect | 
     if typed_value is None:
         if meant == CHOSEN:
             return effect._replace(player=CHOSEN)
-        return effect._replace(group=Group(_GROUP_WORDS[meant])) if meant in ("self", "next", "backed") else None
+        return (
+            effect._replace(group=Group(_GROUP_WORDS[meant])) if meant in ("self", "next", "backed", "them") else None
+        )
+    figure = _FIGURES.get(word)
+    if figure and (figure != "conscience" or is_range(typed_value)):
+        limits = parse_range(f"{word}={typed_value}", typed_value, 0)
+        # `conscience=2` leaves the player out, so a range of one value keeps both its ends.
+        text = f"{limits}..{limits}" if figure == "conscience" and limits.low == limits.high else str(limits)
+        return effect._replace(group=Group(_GROUP_WORDS[figure], text))
     value = _group_value(meant, typed_value)
     if not (meant and value):
         return None
@@ -314,7 +331,9 @@ def _group_value(word: str | None, typed: str) -> str | None:
         case "conscience":
             return fold(typed) if fold(typed) in ("1", "2", "3") else None
         case "holds":
-            return _meaning(typed, GOOD_SPELLINGS, _SORTS)
+            name, *count = split(typed, ":", 1)
+            good = parse_goods_word(name)
+            return f"{good}:{parse_range(f'holds={typed}', count[0], 0)}" if good and count else good
         case "most" | "least":
-            return _meaning(typed, GOOD_SPELLINGS | _CASH | _WORTH, _SORTS)
+            return _meaning(typed, GOOD_SPELLINGS | _CASH | _WORTH, _SORTS, _FIGURES)
     return None
