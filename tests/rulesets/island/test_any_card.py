@@ -9,7 +9,8 @@ from rulesets.errors import RuleError
 from rulesets.island import actions, rules
 from rulesets.island.cards import GOODS, SORTS, Role, aimed
 from rulesets.island.effects.apply import apply_effects
-from rulesets.island.notation.effects import WHOM_FORMS, parse_card_effects, parse_effect, parse_effects
+from rulesets.island.notation.effects import WHOM_FORMS, parse_effect
+from rulesets.island.notation.structure import parse_card_effects, parse_effects
 from rulesets.island.switches import parse_switches
 from rulesets.packs import join_effects
 from tests.table import CASES

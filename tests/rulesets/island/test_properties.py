@@ -12,7 +12,7 @@ from rulesets.island.cards import Effect, Role
 from rulesets.island.choices import legal_actions
 from rulesets.island.effects.apply import apply_effects
 from rulesets.island.hiring import to_raise
-from rulesets.island.notation.effects import parse_effects
+from rulesets.island.notation.structure import parse_effects
 from rulesets.island.switches import parse_switches
 from rulesets.seats import Leave
 from solvers.island.forecast import forecast

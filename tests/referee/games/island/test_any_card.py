@@ -9,7 +9,7 @@ from referee.games.island.describe import effects_help
 from referee.text.language import set_language
 from referee.text.layout import width
 from rulesets.island.cards import CHOSEN, GROUPS, SORTS, GroupWord, What
-from rulesets.island.notation.effects import parse_card_effects
+from rulesets.island.notation.structure import parse_card_effects
 from tests.table import ROOT
 
 
