@@ -33,7 +33,7 @@ __all__ = [
     "TYPES",
     "build",
     "can_be_dealt",
-    "from_format_1",
+    "from_format_2",
     "is_new",
     "merged",
     "read_row",
@@ -119,8 +119,8 @@ def can_be_dealt(card: Card) -> bool:
     return not has_blank_amount(effects) and Effect("cancel") not in effects
 
 
-def from_format_1(word: str) -> str:
-    """Every word of format 1 still means what it did."""
+def from_format_2(word: str) -> str:
+    """No word of format 2 has another meaning in format 1."""
     return word
 
 

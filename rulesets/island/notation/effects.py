@@ -103,7 +103,6 @@ WHOM_FORMS = (
         "least=gold",
         "next",
         "backed",
-        "them",
         "cash=50..",
         "worth=..50",
     ),

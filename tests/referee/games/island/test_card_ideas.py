@@ -22,13 +22,13 @@ def prices(table, *goods):
 
 def with_event(table, words, values=""):
     """Start a game that knows the card by the name Card."""
-    table.island()(f"event Ann {words} --save Card {values}")
+    table.island()(f"event Ann {words} --save Card {values}", "abandon")
     return table.island()
 
 
 def with_skill(table, words, options=""):
     """Start a game that knows the skill of Ann's role."""
-    table.island()(f"skill Ann {words} --save {options}")
+    table.island()(f"skill Ann {words} --save {options}", "abandon")
     return table.island()
 
 
@@ -77,7 +77,7 @@ def test_one_good_goes_up_2_or_down_2(table, values, price):
 
 
 def test_an_event_is_cancelled_out_of_turn(table):
-    table.island()("event Ann none", "skill Bob cancel --save --react")
+    table.island()("event Ann none", "skill Bob cancel --save --react", "abandon")
     table.island()("event Ann gold+5 take.cash=9@Cy hold.oil+1 trade=none@Bob when settle cash+9 --fee 5")
     assert table("skill Bob --react")["turn"] == "Ann"
     status = table("status")
@@ -88,7 +88,7 @@ def test_an_event_is_cancelled_out_of_turn(table):
 
 
 def test_an_event_card_is_taken_from_a_hand(table):
-    table.island()("skill Ann take.events=1@chosen --at Bob --save")
+    table.island()("skill Ann take.events=1@chosen --at Bob --save", "abandon")
     hire(table.island(), *PLAYERS)
     table("settle", "skill Ann --at Bob")
     assert [player["events"] for player in table("status")["players"]] == [5, 3, 4]
