@@ -66,6 +66,14 @@ class PackFormat(Protocol):
     def build(self, card_type: str, values: dict[str, Any]) -> Card:
         """Build a card from the values that each field's `parse` gave."""
 
+    def is_new(self, card: Card) -> bool:
+        """Whether the card uses anything that a pack of format 1 cannot hold."""
+
+    def can_be_dealt(self, card: Card) -> bool: ...
+
+    def from_format_2(self, word: str) -> str:
+        """Respell an effect of a format 2 pack for the fields' parsers, which keep the reading of format 1."""
+
     def merged(self, known: Card, typed: Card) -> Card:
         """Return what is known of a card after it is typed again, perhaps in part."""
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.files.rows import says_nothing
 from rulesets.errors import N_, InputError, RefereeError, Text
-from rulesets.packs import Card, PackFormat
+from rulesets.packs import Card, PackFormat, join_effects, split_effects
 from rulesets.words import fold
 
 _MOST_CARDS = 10_000
@@ -60,6 +60,13 @@ def cells_of(record: Mapping[str, object]) -> dict[str, str]:
     """Return a record's values as a spreadsheet would hold them, without the empty ones."""
     cells = {fold(key): _cell(value) for key, value in record.items()}
     return {key: cell for key, cell in cells.items() if cell}
+
+
+def in_format_2(packs: PackFormat, draft: Draft) -> Draft:
+    """Return the draft with its effects read as format 2 reads them."""
+    words = split_effects(draft.cells.get("effects", ""))
+    respelt = [packs.from_format_2(word) for word in words]
+    return draft if respelt == words else draft._replace(cells={**draft.cells, "effects": join_effects(respelt)})
 
 
 def _plain_number(cell: str, *, is_decimal: bool) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from referee.cards.drafts import BadCardsError, Draft, Fault, build_cards, field_fault, in_sheet
+from referee.cards.drafts import BadCardsError, Draft, Fault, build_cards, field_fault, in_format_2, in_sheet
 from referee.cards.library import Pack
 from referee.cards.sheet_export import ABOUT, CARD_TYPE, PACK_NAME
 from referee.files.guarding import needs_guard
@@ -69,7 +69,9 @@ def _drafts(packs: PackFormat, columns: Columns, sheet: Sheet, sheet_name: str) 
     for row in sheet.rows:
         exact = _guarded_texts(row, read) if type_columns else {}
         card_type, cells = packs.read_row(_filled(row, read) | exact)
-        drafts.append(Draft(row.n, card_type, cells, sheet_name, exact))
+        draft = Draft(row.n, card_type, cells, sheet_name, exact)
+        is_format_1 = type_columns and "says" not in read  # Our exports have had that column since format 2.
+        drafts.append(draft if is_format_1 else in_format_2(packs, draft))
         other_types += [(row.n, column + 1) for column in type_columns if fold(row.cell(column)) not in ("", card_type)]
         spare_cells += [
             (row.n, read[key] + 1) for key in cells if key not in packs.TYPES[card_type] and cells[key] != "-"

@@ -6,13 +6,13 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from referee.cards.drafts import Draft, Fault, build_cards, cells_of
+from referee.cards.drafts import Draft, Fault, build_cards, cells_of, in_format_2
 from referee.cards.library import Pack
 from rulesets.errors import InputError, Text
 from rulesets.packs import PackFormat, Record
 from rulesets.words import fold, nearest
 
-FORMAT = 1
+FORMAT = 2
 
 # tomllib takes memory by the square of a key's depth.
 _DEEP_KEY = r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}"""
@@ -24,7 +24,7 @@ def _format_of(path: str, version: object, game: object, formats: Sequence[PackF
         raise InputError("bad_file", "{path} was written by a newer referee. Upgrade to open it.", path=path)
     by_kind = {packs.KIND: packs for packs in formats}
     kind = fold(str(game))
-    if str(version) != str(FORMAT) or kind not in by_kind:
+    if str(version) not in ("1", "2") or kind not in by_kind:
         raise InputError(
             "bad_file", '{path} must start with format = 1 and game = "{kind}".', path=path, kind="|".join(by_kind)
         )
@@ -114,10 +114,13 @@ def _load(text: str, path: str) -> Mapping[str, object]:
 def parse_toml_pack(text: str, path: str, formats: Sequence[PackFormat]) -> Pack:
     parsed = _load(text, path)
     data: dict[str, object] = {fold(key): value for key, value in parsed.items()}
-    packs = _format_of(path, data.pop("format", ""), data.pop("game", ""), formats)
+    version = data.pop("format", "")
+    packs = _format_of(path, version, data.pop("game", ""), formats)
     name = str(data.pop("name", ""))
     about = str(data.pop("about", ""))
     drafts, faults = _drafts(packs, text, data)
+    if str(version) == "2":
+        drafts = [in_format_2(packs, draft) for draft in drafts]
     faults += _doubled(1, parsed)
     return Pack(packs.KIND, name, build_cards(packs, path, drafts, faults), about)
 
@@ -133,7 +136,8 @@ def _card_line(record: Record) -> str:
 
 
 def write_pack(packs: PackFormat, pack: Pack) -> str:
-    head = {"format": FORMAT, "game": pack.kind, "name": pack.name, "about": pack.about}
+    version = 2 if any(map(packs.is_new, pack.cards)) else 1
+    head = {"format": version, "game": pack.kind, "name": pack.name, "about": pack.about}
     lines = [_pair(key, value) for key, value in head.items() if value]
     records = [card.record() for card in pack.cards]
     for section in packs.TYPES:

@@ -120,6 +120,12 @@ def import_cards(session: Session, file: str, kind: str | None, pack: str | None
 @_game_option
 def check(session: Session, file: str, kind: str | None) -> Answer:
     read = _read(session, file, kind)
+    packs = _format(read.kind)
+    undealt = [card.name or str(card.record()["number"]) for card in read.cards if not packs.can_be_dealt(card)]
+    if undealt:
+        session.remark(
+            Text("These cannot be dealt, since they have a blank amount or `cancel`: {names}.", names=undealt)
+        )
 
     def text() -> str:
         title = _(kinds.title(read.kind))
@@ -127,7 +133,7 @@ def check(session: Session, file: str, kind: str | None) -> Answer:
             "No faults in {n:card|cards} for {kind}: {summary}.", n=len(read.cards), kind=title, summary=_summary(read)
         )
 
-    return said(text, kind=read.kind, cards=len(read.cards))
+    return said(text, kind=read.kind, cards=len(read.cards), cannot_be_dealt=undealt)
 
 
 def _describe(pack: Pack, card: Card) -> str:
