@@ -1,9 +1,10 @@
 """War of Election's cards in plain words, to check against what is printed on them."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import assert_never
 
-from rulesets.effects.describing import Wording, describe_card
+from rulesets.effects.describing import Wording, describe_card, describe_when
 from rulesets.effects.structure import Unfilled, When
 from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, INDEPENDENT, CardWord, Crowd, Effect, Target
 from rulesets.election.notation.effects import MOMENTS, parse_effect, with_targets_party
@@ -31,7 +32,16 @@ _EXTREMES = {
 
 
 def describe_words(words: Sequence[CardWord]) -> Text:
-    text, *others = describe_card(words, Wording(describe_effect, _test, _moment, _unfilled))
+    """How long a `when` lasts is said with its moment, where it cannot be taken for how long its effects last."""
+    wording = Wording(describe_effect, _test, _moment, _unfilled)
+    starts = [place for place, word in enumerate(words) if isinstance(word, When)]
+    ends = [*starts, len(words)]
+    clauses = describe_card(words[: ends[0]], wording)
+    for start, end in pairwise(ends):
+        when = words[start]
+        assert isinstance(when, When)
+        clauses.append(describe_when(when, words[start + 1 : end], wording))
+    text, *others = clauses
     for other in others:
         text = Text("{first}; {second}", first=text, second=other)
     return text
@@ -56,7 +66,12 @@ def _test(crowd: Crowd) -> Text:
 def _moment(when: When) -> Text:
     is_anyone = when.whom and when.whom.group.word == "all"
     who = Text("anyone {where}", where=_where(when.whom.district)) if is_anyone else _whom(when.whom)
-    return Text(MOMENTS[when.moment], who=who)
+    moment = Text(MOMENTS[when.moment], who=who)
+    if not when.rounds:
+        return moment
+    if when.rounds == 1:
+        return Text("{moment} during this round", moment=moment)
+    return Text("{moment} during this round and {n} more", moment=moment, n=when.rounds - 1)
 
 
 def _unfilled(effect: Unfilled) -> Text:
