@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rulesets.effects.structure import card_words
-from rulesets.errors import InputError, Text
+from rulesets.errors import InputError, RuleError, Text
 from rulesets.words import fold, halves_of, parse_number, parse_remark, pick
 
 Record = dict[str, object]  # A record is one card in a pack: its `type`, and a value for each field that it has.
@@ -152,3 +152,18 @@ def hinted(error: InputError, hint: Text) -> InputError:
     if error.code == "unknown_name":
         error.text = Text("{cause} {hint}", cause=error.text, hint=hint)
     return error
+
+
+def not_dealable(packs: PackFormat, cards: Iterable[Card]) -> list[str]:
+    """Name the cards that cannot be dealt. A role may have only a number."""
+    return [card.name or str(card.record()["number"]) for card in cards if not packs.can_be_dealt(card)]
+
+
+def check_dealable(packs: PackFormat, cards: Iterable[Card]) -> None:
+    if names := not_dealable(packs, cards):
+        raise RuleError(
+            "dealt_game",
+            None,
+            "These cannot be dealt, since they have a blank amount or `cancel`: {names}.",
+            names=names,
+        )

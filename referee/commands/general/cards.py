@@ -20,7 +20,7 @@ from referee.games import kinds
 from referee.text.language import _
 from referee.text.layout import COLUMNS, wrap
 from rulesets.errors import N_, InputError, Text
-from rulesets.packs import Card, PackFormat, spellings_of
+from rulesets.packs import Card, PackFormat, not_dealable, spellings_of
 from rulesets.words import fold, parse_name, unknown
 
 commands = CommandGroup("cards", topic="design")
@@ -120,8 +120,7 @@ def import_cards(session: Session, file: str, kind: str | None, pack: str | None
 @_game_option
 def check(session: Session, file: str, kind: str | None) -> Answer:
     read = _read(session, file, kind)
-    packs = _format(read.kind)
-    undealt = [card.name or str(card.record()["number"]) for card in read.cards if not packs.can_be_dealt(card)]
+    undealt = not_dealable(_format(read.kind), read.cards)
     if undealt:
         session.remark(
             Text("These cannot be dealt, since they have a blank amount or `cancel`: {names}.", names=undealt)

@@ -13,6 +13,7 @@ from referee.framework.session import Session
 from referee.framework.types import BOTS, PACK, PATH, SWITCH, Number, OneOf, offering
 from referee.games import kinds
 from rulesets.errors import N_, InputError, Text
+from rulesets.packs import check_dealable
 from rulesets.switches import parse_rules
 from rulesets.words import parse_number, pick, spellings, split
 
@@ -105,6 +106,7 @@ def simulate(
     by = pick(by, Text("{key} value", key="--by"), spellings(groupings))
     cards = named_pack(session, kind, pack)
     changed_cards = cards if changed_pack is None else named_pack(session, kind, changed_pack)
+    check_dealable(kinds.card_game(kind).packs(), [*cards, *changed_cards])
     session.database.release()
     if output is not None:
         check_output(session, output)

@@ -8,7 +8,7 @@ from referee.journal.entries import Entry
 from referee.journal.position import Played, Position
 from rulesets.dealing import Bot, DealOut, dealt_out
 from rulesets.errors import InputError, Text
-from rulesets.packs import Card
+from rulesets.packs import Card, check_dealable
 from rulesets.words import pick, pick_player, spellings, split
 from solvers.dealer import BOT_KINDS, AppliedAction, DealtValues, stock
 
@@ -91,6 +91,7 @@ def bots_go_on(position: Position, entries: int, typed: Sequence[str] = ()) -> l
 
 def deal(new: Played, cards: Sequence[Card], deal_out: DealOut) -> list[Played]:
     """Return the entries that start a dealt game, from its `new` on."""
+    check_dealable(kinds.card_game(new.position.kind).packs(), cards)
     played = [new]
     for action in stock(cards):
         played.append(played[-1].position.play(Entry(action), len(played) + 1))
