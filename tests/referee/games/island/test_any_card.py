@@ -8,8 +8,9 @@ import pytest
 from referee.games.island.describe import effects_help
 from referee.text.language import set_language
 from referee.text.layout import width
-from rulesets.island.cards import CHOSEN, GROUPS, SORTS, GroupWord, What
-from rulesets.island.notation.structure import parse_card_effects
+from rulesets.effects.structure import Unfilled, When, plain_effects
+from rulesets.island.cards import CHOSEN, GROUPS, SORTS, GroupWord, What, spelled_out
+from rulesets.island.notation.structure import MOMENTS, example_of, parse_card_effects
 from tests.table import ROOT
 
 
@@ -128,12 +129,16 @@ def test_a_dealt_turn_that_is_put_off_draws_once(table):
 def test_the_wild_pack_uses_every_form():
     pack = tomllib.loads((ROOT / "rulesets/island/wild.toml").read_text("utf-8"))
     lines = [card["skill"] for card in pack["role"]] + [card["effects"] for card in pack["event"]]
-    effects = [effect for line in lines for effect in parse_card_effects(line)]
-    assert {effect.what for effect in effects} == set(get_args(What)) - {"set-cash"}
+    words = [word for line in lines for word in spelled_out(parse_card_effects(line))]
+    effects = plain_effects(example_of(word, ()) if isinstance(word, Unfilled) else word for word in words)
+    assert {word.moment for word in words if isinstance(word, When)} == set(MOMENTS)
+    blanks = {slot.kind for word in words if isinstance(word, Unfilled) for slot in word.slots}
+    assert blanks == {"die", "good", "camp", "target"}
+    assert {effect.what for effect in effects} == set(get_args(What)) - {"cancel"}
     assert {effect.group.word for effect in effects if effect.group} == set(get_args(GroupWord))
     assert {effect.player for effect in effects} == {None, CHOSEN, *GROUPS}
     assert {effect.good for effect in effects if effect.what == "price"} >= set(SORTS)
-    assert {effect.what for effect in effects if effect.is_percent} == {"price", "cash", "take", "give"}
+    assert {effect.what for effect in effects if effect.is_percent} == {"price", "cash", "take", "give", "vote-price"}
     assert {effect.what for effect in effects if effect.rounds} == {"politics", "management", "discount", "mark"}
 
 
@@ -148,9 +153,11 @@ def test_bots_play_the_wild_pack_to_the_end(table, size):
 
 
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
-def test_the_help_on_effects_is_one_screen(language):
+def test_the_help_on_effects_is_two_screens(language):
     set_language(language)
-    lines = effects_help().split("\n")
+    screens = [screen.split("\n") for screen in effects_help().split("\n\n")]
     set_language("en")
-    assert len(lines) <= 23
-    assert max(map(width, lines)) <= 79
+    assert len(screens) == 2
+    for lines in screens:
+        assert len(lines) <= 23
+        assert max(map(width, lines)) <= 79

@@ -6,9 +6,6 @@ Cy play in that order with 70 each. Their management is 5, 3 and 0, and a vote c
 
 import pytest
 
-from referee.games.island.describe import more_effects_help
-from referee.text.layout import width
-
 PLAYERS = ("Ann", "Bob", "Cy")
 
 
@@ -89,9 +86,9 @@ def test_an_event_is_cancelled_out_of_turn(table):
 
 def test_an_event_card_is_taken_from_a_hand(table):
     table.island()("skill Ann take.events=1@chosen --at Bob --save", "abandon")
-    hire(table.island(), *PLAYERS)
-    table("settle", "skill Ann --at Bob")
-    assert [player["events"] for player in table("status")["players"]] == [5, 3, 4]
+    hire(table.island(), "Ann")
+    table("skill Ann --at Bob --react")
+    assert [player["events"] for player in table("status")["players"]] == [3, 1, 2]
 
 
 def test_gain_2_whenever_another_buys_a_stock(table):
@@ -214,9 +211,3 @@ def test_the_referee_lays_a_waiting_effect_and_takes_it_off(table):
 )
 def test_a_card_that_makes_no_sense_is_refused(table, words):
     assert table.island().refuses(f"event Ann {words}", 2)["code"] == "bad_effect"
-
-
-def test_the_second_help_screen_fits():
-    lines = more_effects_help().split("\n")
-    assert len(lines) <= 23
-    assert max(map(width, lines)) < 80
