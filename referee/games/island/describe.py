@@ -117,7 +117,7 @@ def _moment(when: When, actor: Text | str | None) -> Text:
     if when.moment == "vote":
         only = camp_name(when.only) if when.only else Text("either camp")
     else:
-        only = good_name(when.only or "goods")
+        only = _cards(when.only or "goods")
     return Text(MOMENTS[when.moment], who=who, only=only)
 
 

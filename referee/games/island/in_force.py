@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from referee.framework.answer import Data
 from referee.games.island.describe import bent_rule, waiting_in_words
-from referee.text.language import _
+from referee.text.language import _, render
 from rulesets.island.cards import Effect
 from rulesets.island.state import Player, State, WaitingEffect
 
@@ -44,6 +44,17 @@ def bent_rules(state: State) -> list[str]:
     for (effect, until), names in bearers.items():
         rules += [(bent_rule(effect, who), until) for who in ([_("every player")] if names == state.present else names)]
     return [_("Until round {until} is settled, {rule}.", until=until, rule=rule) for rule, until in rules]
+
+
+def in_force_for(state: State, name: str) -> Iterator[str]:
+    """Say in short clauses what is bent for one player, and what waits that they laid or may set off."""
+    if state.decree:
+        yield render(bent_rule(Effect("result", text=state.decree), None))
+    for effect, _until in _bent_for(state.players[name]):
+        yield render(bent_rule(effect, name))
+    for one in state.waiting:
+        if one.bearer == name or one.when.whom:
+            yield waiting_in_words(one, state.seats)
 
 
 def in_force(state: State) -> list[str]:

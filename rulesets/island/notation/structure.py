@@ -16,8 +16,8 @@ from rulesets.words import aliases, fold, pick
 
 MOMENTS = {
     "turn": N_("{who} starts a turn"),
-    "buy": N_("{who} buys a card of {only}"),
-    "sell": N_("{who} sells a card of {only}"),
+    "buy": N_("{who} buys one {only} card"),
+    "sell": N_("{who} sells one {only} card"),
     "vote": N_("{who} buys a vote for {only}"),
     "event": N_("{who} plays an event card"),
     "settle": N_("the round is settled"),

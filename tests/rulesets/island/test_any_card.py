@@ -105,7 +105,8 @@ def transfer(chance, named=SEATS):
 def lasting(chance, named=SEATS):
     n = chance.randint(0, 5)
     what = chance.choice([f"politics{n - 3:+}", f"management{n - 3:+}", f"discount+{n}", "mark=it's a; b", "mark=停權"])
-    return f"{what}@{whom(chance, named)}~{chance.randint(1, 3)}"
+    has_members = [form for form in WHOM_FORMS if form not in ("backed", "cash=50..", "worth=..50")]
+    return f"{what}@{chance.choice([*has_members, *named])}~{chance.randint(1, 3)}"
 
 
 def any_effect(chance, named):

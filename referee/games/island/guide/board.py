@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from referee.games.guide.layout import aligned, folded, name_for, short
+from referee.games.island.in_force import in_force_for
 from referee.games.island.view import HandView, TableView, hand_view, table_view
 from referee.text.language import _, name_in_language
 from referee.text.layout import clip
@@ -55,7 +56,7 @@ def hand(state: State, player: str) -> list[str]:
         management=me.management,
         conscience=me.role.conscience,
     )
-    remarks = _("; ").join(_remarks(view))
+    remarks = _("; ").join([*_remarks(view), *in_force_for(state, player)])
     return folded(role, 1) + (folded(_("Also: {remarks}", remarks=remarks), 1) if remarks else [])
 
 
