@@ -6,7 +6,7 @@ from rulesets.election.actions import Count
 from rulesets.election.campaign import check_campaign
 from rulesets.election.cards import DISTRICTS
 from rulesets.election.count_moments import before_count, counted, has_count_moments
-from rulesets.election.effects.lapses import end_round
+from rulesets.election.effects.lapses import as_counted, end_round
 from rulesets.election.events import ElectionEvent
 from rulesets.election.race import elect, take_council
 from rulesets.election.state import ROUNDS, Race, State, Step
@@ -44,7 +44,7 @@ def count(state: State, action: Count, strict: bool, so_far: Sequence[Race] = ()
     ahead: Sequence[Race] = ()
     if action.bare or (action.dice and (strict or has_count_moments(state))):
         state, ahead = look_ahead(state)
-    dice = with_districts(state, ahead, action) if action.bare else action.dice
+    dice = _with_districts(state, ahead, action) if action.bare else action.dice
     for district, die in dice:
         _check_die(state, district, ahead[district - 1] if strict else None)
         state = state._replace(dice={**state.dice, district: die})
@@ -71,13 +71,23 @@ def after_correction(state: State, scores_before: Mapping[str, int]) -> Step:
     return after, events
 
 
-def with_districts(state: State, races: Sequence[Race], action: Count) -> tuple[tuple[int, int], ...]:
+def as_stored(state: State, action: Count) -> Count:
+    """Give each bare die its district, unless that depends on waiting effects and so on the entry's values."""
+    if not state.races:
+        check_campaign(state)
+    if not action.bare or has_count_moments(state):
+        return action
+    _state, races = look_ahead(as_counted(state))
+    return Count(_with_districts(state, races, action))
+
+
+def _with_districts(state: State, races: Sequence[Race], action: Count) -> tuple[tuple[int, int], ...]:
     """Return all the action's dice with their districts. A bare die goes to the next district that needs one."""
     dice = list(action.dice)
     bare = list(action.bare)
     have_dice = {*state.dice, *dict(dice)}
     for district, race in enumerate(races, 1):
-        if bare and district not in have_dice and needs_die(race, district):
+        if bare and district not in have_dice and _needs_die(race, district):
             dice.append((district, bare.pop(0)))
     if bare:
         raise RuleError(
@@ -95,13 +105,13 @@ def _check_die(state: State, district: int, race: Race | None) -> None:
             n=district,
             die=state.dice[district],
         )
-    if race and not needs_die(race, district):
+    if race and not _needs_die(race, district):
         raise RuleError(
             "die_not_needed", "E11", "District {n} needs no die. `status` says what is awaited.", n=district
         )
 
 
-def needs_die(race: Race, district: int) -> bool:
+def _needs_die(race: Race, district: int) -> bool:
     """Whether the district's council needs a die. This refuses if the answer depends on a value not yet typed."""
     if race.missing and not race.needs_die:
         raise missing_values("E10", race.missing_at(district))

@@ -105,6 +105,8 @@ def is_new(card: Card) -> bool:
 def _is_new_word(word: CardWord) -> bool:
     if not isinstance(word, Effect) or word.per or word.what in ("immune", "silent", "votes", "copy", "cancel"):
         return True
+    if word.of_target or (isinstance(word.at, Crowd) and word.at.of_target):
+        return True
     if word.what == "draw":
         return word.by < 0 or word.at is not None
     return word.names("them") or (isinstance(word.at, Crowd) and word.at.within is not None)

@@ -16,9 +16,9 @@ from rulesets.effects.structure import is_plain, plain_effects
 from rulesets.election import actions, rules
 from rulesets.election.campaign import check_campaign
 from rulesets.election.cards import CardWord, NewsCard, Target, names
+from rulesets.election.count import as_stored
 from rulesets.election.notation.cards import find_character
-from rulesets.election.notation.count import parse_count
-from rulesets.election.notation.dice import parse_conference, parse_die, split_play
+from rulesets.election.notation.dice import parse_conference, parse_count, parse_die, split_play
 from rulesets.election.notation.effects import parse_adjustment, parse_fill
 from rulesets.election.notation.targets import parse_chosen, parse_target
 from rulesets.election.state import State
@@ -295,7 +295,7 @@ def next_round(session: Session, state: State, n: int | None) -> actions.Round:
 )
 @many("dice", "DIE|DISTRICT=DIE", required=False)
 def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Count:
-    return parse_count(state, dice)
+    return as_stored(state, parse_count(dice))
 
 
 @commands.play(

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from rulesets.effects.resolving import Later, Reading, resolve
-from rulesets.effects.structure import is_plain, plain_effects
 from rulesets.effects.values import Question, ask
 from rulesets.effects.waiting import Waiting, lay, take_due
 from rulesets.election.cards import CardWord, Effect, Moment, Target
@@ -33,8 +32,9 @@ class _Playing:
 
     def carry_out(self, words: Sequence[CardWord], ask: Ask) -> None:
         check_aimed(words, self.aim.chosen)
-        steps: Iterable[Effect | Later] = plain_effects(words)
-        if not is_plain(words):
+        effects = [word for word in words if isinstance(word, Effect)]
+        steps: Iterable[Effect | Later] = effects
+        if len(effects) < len(words):
             steps = resolve(words, self._reading(ask))
         for step in steps:
             if isinstance(step, Later):

@@ -1,10 +1,10 @@
-"""Dice as they are typed: for a play and a press conference."""
+"""Dice as they are typed: for a play, a press conference and the count."""
 
 from collections.abc import Sequence
 
-from rulesets.election.actions import NO_CONFERENCE, TURN_UP
+from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Count
 from rulesets.errors import Text
-from rulesets.words import fold, parse_number
+from rulesets.words import fold, parse_number, split
 
 _YES = ("yes", "y", "是", "要")
 _NO = ("no", "n", "不", "否")
@@ -34,3 +34,11 @@ def split_play(words: Sequence[str]) -> tuple[int | None, Sequence[str]]:
     if first in _NO or first[:1].isdigit():
         return parse_conference(words[0]), words[1:]
     return NO_CONFERENCE, words  # Effects with no second die mean that none was held.
+
+
+def parse_count(words: Sequence[str]) -> Count:
+    """Each word is `DISTRICT=DIE`, or a bare die."""
+    parts = [split(word, "=", 1) for word in words]
+    dice = [(parse_district(part[0]), parse_die(part[1])) for part in parts if len(part) == 2]
+    bare = [parse_die(part[0]) for part in parts if len(part) == 1]
+    return Count(tuple(sorted(dice)), tuple(bare))
