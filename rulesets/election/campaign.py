@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rulesets.effects.structure import card_words
 from rulesets.effects.values import Values, ask_after, take_the_rest
 from rulesets.election.actions import NO_CONFERENCE, Clarify, Draw, Effects, News, Round
 from rulesets.election.cards import COUNCIL, CardWord, NewsCard, Target
@@ -125,7 +126,8 @@ def play_news(state: State, action: News, strict: bool) -> Step:
     """E8: a played card needs a wind judgment."""
     turn = _turn_after(state, action, strict)
     wind: WindJudged = {"kind": "wind", "rule": "E7", **_judge(state, action.player, action.target, action.die)}
-    told = [*_says(action.card.says if action.card else action.says), wind]
+    told = _says(action.card.says if action.card else action.says)
+    told.append(wind)
     if not wind["success"]:
         state = past_cancelling(state._replace(turn=turn, played=True))
         return state, [*told, *_ignored(action.conference, action.effects)]
@@ -256,5 +258,8 @@ def _judge(state: State, player: str, target: Target, die: int) -> Judgment:
 
 def _ignored(conference: int | None, effects: tuple[CardWord, ...]) -> list[ElectionEvent]:
     """Report what was typed past the point at which the play ended."""
-    rest = [*([conference] if conference else []), *effects, *take_the_rest()]
-    return [{"kind": "ignored", "rule": "E8", "words": " ".join(map(str, rest))}] if rest else []
+    values = take_the_rest()
+    if not conference and not effects and not values:
+        return []
+    words = [str(conference)] if conference else []
+    return [{"kind": "ignored", "rule": "E8", "words": " ".join([*words, *card_words(effects), *values])}]

@@ -189,6 +189,8 @@ class Effect(NamedTuple):
 
     def names(self, word: GroupWord) -> bool:
         """Whether the effect acts on this group, swaps with it or counts it."""
+        if self.at is None and self.to is None and self.per is None:
+            return False
         return any(isinstance(whom, Crowd) and whom.group.word == word for whom in (self.at, self.to, self.per))
 
     @property

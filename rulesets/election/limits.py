@@ -40,7 +40,7 @@ def _places(owners: tuple[str, ...], districts: Sequence[int]) -> list[Target]:
 
 
 def _is_open(candidate: Candidate) -> bool:
-    return not candidate.withdrawn and not candidate.has("immune")
+    return not (candidate.withdrawn or (candidate.bends and candidate.has("immune")))
 
 
 def open_targets(state: State) -> list[Target]:
