@@ -240,6 +240,7 @@ class Aimed(NamedTuple):
 
 
 Effects = tuple[Effect | Aimed | Control, ...]  # These are the words of a card.
+_Naming = Effect | Aimed | Whom
 
 
 def spelled_out(effects: Effects) -> tuple[Effect | Control, ...]:
@@ -248,7 +249,7 @@ def spelled_out(effects: Effects) -> tuple[Effect | Control, ...]:
 
 
 def _player_of(word: object) -> str | None:
-    if isinstance(word, Effect | Aimed | Whom):
+    if isinstance(word, _Naming):
         return word.player
     if isinstance(word, If):
         return _player_of(word.test)

@@ -72,7 +72,7 @@ class LegalActions:
     def votes(self) -> Most:
         """G8: votes are limited by the role's politics and the cash."""
         most = self.player.votes_left
-        if price := self.vote_price:
+        if most and (price := self.vote_price):
             most = min(most, self.player.cash // price)
         return dict.fromkeys(open_camps(self.state, self.player), most) if most else {}
 

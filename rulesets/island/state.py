@@ -90,11 +90,11 @@ class Player(NamedTuple):
 
     @property
     def most_goods(self) -> int:
-        return self._after_changes("buys", MOST_GOODS)
+        return self._after_changes("buys", MOST_GOODS) if self.changes else MOST_GOODS
 
     @property
     def most_events(self) -> int:
-        return self._after_changes("plays", MOST_EVENTS)
+        return self._after_changes("plays", MOST_EVENTS) if self.changes else MOST_EVENTS
 
     @property
     def trade(self) -> str | None:
@@ -105,7 +105,7 @@ class Player(NamedTuple):
         return self._after_changes("discount", 0, good)
 
     def vote_price(self, usual: int) -> int:
-        return self._after_changes("vote-price", usual)
+        return self._after_changes("vote-price", usual) if self.changes else usual
 
     def income_times(self, good: str, rules: IslandRules) -> int:
         """G11: return how many times over a good pays its income to this player."""

@@ -11,7 +11,7 @@ from rulesets.island import actions
 from rulesets.island.cards import GOODS, START_PRICES, Effects, Lots, RoleCard, aimed
 from rulesets.island.choices import LegalActions, Most, legal_actions
 from rulesets.island.dealt.observation import Observation
-from rulesets.island.effects.reading import CardReader
+from rulesets.island.effects.reading import try_card
 from rulesets.island.hiring import price_of
 from rulesets.island.settlement import election_table
 from rulesets.island.state import ROUNDS, State
@@ -160,8 +160,8 @@ def _expected_gains(round_: int, margin: int, green: str) -> dict[str, float]:
 
 def _gains(state: State, swing: int = 0) -> dict[str, float]:
     margin = state.votes["blue"] - state.votes["green"] + swing
-    if decree := state.decree:
-        margin = _DECREED_MARGINS.get(decree, -margin)
+    if state.decrees:
+        margin = _DECREED_MARGINS.get(state.decrees[-1].word, -margin)
     return _expected_gains(state.round, margin, state.rules["green"])
 
 
@@ -183,7 +183,7 @@ def _lead(state: State, me: str, gains: Mapping[str, float]) -> float:
 
 
 def _gain(state: State, me: str, effects: Effects, lead: float) -> float:
-    after, _events = CardReader(state, me, None).read(effects)
+    after = try_card(state, me, effects)
     if after.waiting != state.waiting:
         after = foreseen(after._replace(waiting=tuple(one for one in after.waiting if one not in state.waiting)))
     return _lead(after, me, _gains(after)) - lead

@@ -5,7 +5,7 @@ from math import fsum
 
 from rulesets.errors import RefereeError
 from rulesets.island.cards import GOODS, Effects, EventCard, RoleCard, aimed
-from rulesets.island.effects.reading import CardReader
+from rulesets.island.effects.reading import try_card
 from rulesets.island.state import State
 from solvers.island.evaluator import UNSEEN_CARD, Evaluator
 
@@ -34,10 +34,9 @@ class CardValues:
         me = self.evaluator.me
         rival = max(self.evaluator.rivals, key=self.state.worth, default=me)
         try:
-            after, _events = CardReader(self.state, me, None).read(aimed(effects, rival))
+            return try_card(self.state, me, aimed(effects, rival))
         except RefereeError:  # An amount would pass its limit.
             return self.state
-        return after
 
     def gain(self, effects: Effects) -> float:
         after = self.tried(effects)

@@ -35,6 +35,7 @@ __all__ = ["actor", "implied_pass", "is_interrupted", "public_words", "step", "w
 OFFERED = 3  # G1 offers each player this many roles.
 
 Trade = actions.Buy | actions.Sell | actions.Vote
+Play = actions.PlayEvent | actions.Skill
 Decision = InTurn | actions.FirstRole | actions.Start | Pass
 
 
@@ -50,7 +51,7 @@ def step(state: State, action: Action, strict: bool) -> Step:
     if not isinstance(action, actions.DealtAction):
         turns.check_playing(state)
         raise not_by_hand()
-    if isinstance(action, actions.PlayEvent | actions.Skill) and action.is_reaction:
+    if isinstance(action, Play) and action.is_reaction:
         raise RuleError("dealt_game", None, "In a dealt game nobody plays out of turn. Leave out --react.")
     if isinstance(action, InTurn):
         _check_turn(state, action.player)

@@ -87,15 +87,13 @@ def moved(price: int, spaces: int, rules: IslandRules) -> int:
     return price if rules["ceiling"] == "none" else min(price, int(rules["ceiling"]))
 
 
-def _goods_meant(state: State, word: str) -> Sequence[str]:
-    return extremes(state.prices, is_most=word == "dearest") if word in EXTREME_GOODS else goods_of(word)
-
-
 def _move_prices(state: State, effect: Effect, cause: Cause) -> Step:
     assert effect.good
     prices = dict(state.prices)
     events: list[GameEvent] = []
-    for good in _goods_meant(state, effect.good):
+    is_by_price = effect.good in EXTREME_GOODS
+    goods = extremes(prices, is_most=effect.good == "dearest") if is_by_price else goods_of(effect.good)
+    for good in goods:
         old = prices[good]
         spaces = effect.amount - old if effect.what == "set-price" else _amount(effect, old)
         new = moved(old, spaces, state.rules)

@@ -20,6 +20,23 @@ from rulesets.words import pick, pick_player
 _MOST_COPIED = 1000  # Copies of copies could otherwise multiply without end.
 
 
+def _as_they_stand(effects: Effects) -> list[Effect] | None:
+    """Return a card's effects if there is nothing in it to work out first, as there is not in most cards."""
+    plain = []
+    for word in effects:
+        if not isinstance(word, Effect) or word.what in ("copy", "cancel"):
+            return None
+        plain.append(word)
+    return plain
+
+
+def try_card(state: State, actor: str, effects: Effects) -> State:
+    """Return the state that a card's effects alone would bring about."""
+    if plain := _as_they_stand(effects):
+        return apply_effects(state, actor, plain, None)[0]
+    return CardReader(state, actor, None).read(effects)[0]
+
+
 class CardReader:
     """Applies one card, or one waiting effect, and keeps the plain effects that it came to."""
 
@@ -35,10 +52,9 @@ class CardReader:
         self.came_to: list[Effect] = []
 
     def read(self, effects: Effects) -> Step:
-        if all(isinstance(word, Effect) for word in effects):
-            for word in effects:
-                assert isinstance(word, Effect)
-                self._take(word)
+        if not self.is_late and (plain := _as_they_stand(effects)):
+            self.came_to += plain
+            self.state, self.events = apply_effects(self.state, self.actor, plain, self.cause)
             return self.state, self.events
         reading = Reading(
             card=self.card or Text("The card"),
