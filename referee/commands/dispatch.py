@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from referee.commands import registry
+from referee.commands.dry_run import check_shows_no_secret, labelled, storing_nothing
 from referee.commands.help import help_answer
 from referee.files.reading import check_length
 from referee.framework.answer import Answer, Data, Reply, said
@@ -58,7 +59,10 @@ def _play(session: Session, command: Command, values: Values) -> Answer:
     game = session.game_of(kinds.ruleset(kind), write=True) if kind else session.game(write=True)
     if stuck := game.position.stuck:
         raise stuck.refusal()
-    return play(session, game, build_entry(session, command, values, game.position.state))
+    entry = build_entry(session, command, values, game.position.state)
+    if session.is_dry_run:
+        check_shows_no_secret(game, entry)
+    return play(session, game, entry)
 
 
 def _perform(session: Session, words: list[str]) -> Answers:
@@ -68,6 +72,7 @@ def _perform(session: Session, words: list[str]) -> Answers:
     if session.line.help or not isinstance(command, Command):
         return help_answer(command)
     values = command.read(rest)
+    session.is_public = command.is_public or command.role == "new"
     match command.role:
         case "new":
             return _start(session, command, values)
@@ -130,6 +135,14 @@ def _replies(answers: Iterable[Answer | Reply], remarks: Sequence[Text], json: b
 
 def execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply]:
     """Run one command inside the open transaction. A batch's answers are worked out as they are taken."""
+    if not line.dry_run or session.is_dry_run:
+        return _execute(session, line, words)
+    with storing_nothing(session):
+        replies = _execute(session, line, words)
+    return (reply._replace(answer=labelled(reply.answer)) for reply in replies)
+
+
+def _execute(session: Session, line: Options, words: list[str]) -> Iterator[Reply]:
     session.line = line
     if not all(map(is_unicode, (*words, line.game or session.using or ""))):
         raise InputError("bad_text", "The command is not valid UTF-8. Check the terminal's encoding.")

@@ -59,24 +59,39 @@ def _global_options() -> list[tuple[str, str]]:
     return [(f"{', '.join(option.names)} {option.metavar}".strip(), _(option.help)) for option in GLOBAL_OPTIONS]
 
 
+def _usage() -> str:
+    return _("Usage: {usage}", usage="referee [-f FILE] [-t GAME] [--json] [--lang en|zh-TW] COMMAND ...")
+
+
+def front_door() -> str:
+    """Return what a referee, an organiser and a puzzler do first, on one small screen."""
+    starts = {
+        _("To referee a game:"): [
+            ("election new Ann Bob Cy", _("Start War of Election. Each answer says what is next.")),
+            ("island new Ann Bob Cy", _("Start Ghost Island.")),
+            ("status, why, undo", _("Show the table, explain it, or take back a slip.")),
+            ("shell", _("Type commands with fewer keys.")),
+        ],
+        _("To run an event:"): [
+            ("tournament new", _("Then `tournament add`, `seat`, `report`, `standings`.")),
+            ("serve --lan", _("Show seats and standings on a wall and on phones.")),
+        ],
+        _("To solve a puzzle, or learn a game:"): [
+            ("escape solve LAYOUT", _("Find the shortest way out of one such as PML/LCC/MLC.")),
+            ("play", _("Play any of the games against bots, with no cards.")),
+        ],
+    }
+    room = _room_for(row for rows in starts.values() for row in rows)
+    sections = [_listing(title, rows, room) for title, rows in starts.items()]
+    more = _("`referee help all` lists every command and option. `referee help COMMAND` explains one.")
+    return "\n\n".join([_usage(), *sections, wrap(more, WIDTH)])
+
+
 def overview() -> str:
-    sections = [
-        _("Usage: {usage}", usage="referee [-f FILE] [-t GAME] [--json] [--lang en|zh-TW] COMMAND ..."),
-        wrap(
-            _("Type what happens at the table. The referee records it, rules on it, and says why and what comes next."),
-            WIDTH,
-        ),
-        *_by_topic(),
-        _listing(_("Options, before or after the command:"), _global_options()),
-        wrap(
-            _(
-                "A word with … lists its own commands. With cards on the table, start with `referee election new Ann "
-                "Bob Cy`. If the games are new to you, `referee play` teaches them."
-            ),
-            WIDTH,
-        ),
-    ]
-    return "\n\n".join(sections)
+    """Return the list of every command and global option."""
+    options = _listing(_("Options, before or after the command:"), _global_options())
+    more = wrap(_("A word with … lists its own commands."), WIDTH)
+    return "\n\n".join([_usage(), *_by_topic(), options, more])
 
 
 def group_help(group: CommandGroup) -> str:
@@ -104,10 +119,14 @@ def command_help(command: Command) -> str:
 def help_answer(subject: Command | CommandGroup | None) -> Answer:
     def text() -> str:
         if subject is None:
-            return overview()
+            return front_door()
         return command_help(subject) if isinstance(subject, Command) else group_help(subject)
 
     return Answer(lambda: {"message": text()}, text)
+
+
+def overview_answer() -> Answer:
+    return Answer(lambda: {"message": overview()}, overview)
 
 
 def effects_answer(of_kinds: Iterable[str]) -> Answer:

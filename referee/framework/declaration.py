@@ -31,6 +31,7 @@ class Details(TypedDict, total=False):
     chinese: str  # its Chinese names, separated by spaces, with Taiwan's first
     short: str  # a shorthand for its name
     topic: Topic  # if it is not that of its group
+    is_public: bool  # whether a dealt game may try it with --dry-run, since it reads no hidden card
     raw: bool  # whether words that look like options are passed on as arguments
 
 
@@ -38,6 +39,7 @@ class Command(click.Command):
     role: Role = "answer"
     group = ""  # the word before its name, if it has one
     topic: Topic = "table"
+    is_public: bool = False
     chinese: Sequence[str] = ()  # its Chinese names, with Taiwan's first
     examples: Sequence[str] = ()
 
@@ -190,6 +192,7 @@ class CommandGroup:
         command.group = self.name
         command.examples = examples
         command.topic = details.get("topic", self.topic)
+        command.is_public = details.get("is_public", False)
         command.chinese = details.get("chinese", "").split()
         self.commands[name] = command
         for alias in (*command.chinese, *details.get("short", "").split()):

@@ -23,6 +23,7 @@ GLOBAL_OPTIONS = (
     GlobalOption(("--lang",), "language", "en|zh-TW", N_("The language (REFEREE_LANG).")),
     GlobalOption(("--encoding",), "encoding", "NAME", N_("Read text files in this encoding, such as big5 or gb18030.")),
     GlobalOption(("--if-revision",), "if_revision", "N", N_("Change the game only if it is still at this revision.")),
+    GlobalOption(("--dry-run",), "dry_run", "", N_("Give the answer, and store nothing.")),
     GlobalOption(("-h", "--help"), "help", "", N_("Explain a command.")),
     GlobalOption(("--version",), "version", "", N_("Show the version.")),
 )
@@ -40,6 +41,7 @@ class Options(NamedTuple):
     version: bool = False
     if_revision: int | None = None
     encoding: str | None = None
+    dry_run: bool = False
 
 
 def option_awaiting_value(word: str) -> GlobalOption | None:
@@ -99,6 +101,7 @@ def take_options(words: Sequence[str]) -> tuple[Options, list[str]]:
         language=values.get("language"),
         encoding=_checked_encoding(values.get("encoding")),
         json="json" in flags,
+        dry_run="dry_run" in flags,
         help="help" in flags,
         version="version" in flags,
         if_revision=None if revision is None else parse_number(revision, Text("{option}", option="--if-revision")),

@@ -32,6 +32,7 @@ def _is_input(session: Session, path: str) -> bool:
 
 def check_output(session: Session, path: str) -> None:
     """Refuse a path that must not or cannot be written. A command with long work ahead calls this first."""
+    session.check_not_dry_run()
     if _holds_games(session, path):
         raise InputError("bad_file", "{path} holds games, so it is never written over. Choose another name.", path=path)
     if _is_input(session, path):

@@ -10,7 +10,7 @@ from referee.journal.database import Database
 from referee.journal.games import Game, Games
 from referee.journal.headers import DamagedGameError, Header
 from referee.journal.position import Position
-from rulesets.errors import InputError, Text
+from rulesets.errors import InputError, RuleError, Text
 from rulesets.game import E, Ruleset, S, game_over
 from rulesets.packs import Card, PackFormat
 
@@ -37,6 +37,15 @@ class Stale(Exception):
         self.expected = expected
 
 
+def would_peek() -> RuleError:
+    return RuleError(
+        "dealt_game",
+        None,
+        "A dry run of this could show a hidden card, a die to come or a bot's reply. It can be tried once the game "
+        "is over.",
+    )
+
+
 class Session:
     def __init__(self, options: Options, kinds: Kinds, database: Database | None = None) -> None:
         self.kinds = kinds
@@ -45,6 +54,8 @@ class Session:
         self.using = options.game  # `new` and `use` change it for the lines that follow
         self.source: Literal["arguments", "script", "shell", "python"] = "python"
         self.terminal: Terminal | None = None
+        self.is_dry_run = False
+        self.is_public = False  # whether the command being run reads no hidden card
         self.autoplay = True  # whether the dealer and the bots act by themselves
         self.next_pack: list[str] = []  # what a script's `pack` lines have given for its next `new`
         self.remarks: list[Text] = []  # for the answer to the line being run
@@ -61,8 +72,20 @@ class Session:
         """What --encoding says of the text that this line reads."""
         return self.line.encoding or self.options.encoding
 
+    def check_not_dry_run(self) -> None:
+        """Refuse a dry run of something that no rollback could take back, such as writing another file."""
+        if self.is_dry_run:
+            raise InputError("usage", "--dry-run is for commands that change only the file of games. Leave it out.")
+
+    def _check_no_peeking(self, game: Game, *, write: bool) -> None:
+        """Refuse a dry run that could show a secret. In a script, one line could show what another has brought on."""
+        could_peek = self.source == "script" or (write and not self.is_public)
+        if self.is_dry_run and could_peek and game.position.has_secrets:
+            raise would_peek()
+
     def own_terminal(self) -> Terminal | None:
         """Return the terminal, if this command has it to itself."""
+        self.check_not_dry_run()
         return self.terminal if self.source == "arguments" else None
 
     def header(self) -> Header:
@@ -104,6 +127,7 @@ class Session:
     def about(self, game: Game, *, write: bool = False) -> Game:
         """Make it the game whose revision the answer gives, and that --if-revision guards."""
         self.subject = game
+        self._check_no_peeking(game, write=write)
         expected = self.line.if_revision
         if write and expected is not None and expected != game.log.revision:
             raise Stale(game, expected)

@@ -85,6 +85,7 @@ def verify(session: Session) -> Answer:
 )
 @click.argument("file", type=PATH)
 def backup(session: Session, file: str) -> Answer:
+    session.check_not_dry_run()
     _check_committed(session)
     session.database.begin()  # This rolls back a write that a crash cut short.
     session.database.release()
@@ -103,6 +104,7 @@ def backup(session: Session, file: str) -> Answer:
 )
 @click.argument("file", type=PATH, metavar="BACKUP")
 def restore(session: Session, file: str) -> Answer:
+    session.check_not_dry_run()
     path = session.database.path
     _check_on_disk(session)
     if session.source == "script" or session.database.writing:
@@ -143,6 +145,7 @@ def restore(session: Session, file: str) -> Answer:
 )
 @click.argument("file", type=PATH)
 def salvage(session: Session, file: str) -> Answer:
+    session.check_not_dry_run()
     _check_on_disk(session)
     _check_committed(session)
     _check_new(session, file)

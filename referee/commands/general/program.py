@@ -7,7 +7,7 @@ import click
 
 from referee.commands import registry
 from referee.commands.dispatch import execute_line
-from referee.commands.help import effects_answer, help_answer
+from referee.commands.help import effects_answer, help_answer, overview_answer
 from referee.commands.paths import split_typed
 from referee.commands.rulebooks import choose_rules, rules_answer
 from referee.files.reading import read_lines
@@ -158,7 +158,8 @@ def _kinds_asked(session: Session, words: list[str]) -> list[str]:
 
 @commands.answer(
     "help",
-    N_("Explain a command, or the effects of cards."),
+    N_("Explain a command or the effects of cards, or list `all`."),
+    "help all",
     "help election news",
     "help effects",
     "help island effects",
@@ -168,6 +169,8 @@ def _kinds_asked(session: Session, words: list[str]) -> list[str]:
 def explain(session: Session, words: tuple[str, ...]) -> Answer:
     if not words:
         return help_answer(None)
+    if [fold(word) for word in words] in (["all"], ["全部"]):
+        return overview_answer()
     session.line = session.line._replace(help=True)
     others = [word for word in words if fold(word) not in ("effects", "效果")]
     if len(others) < len(words):

@@ -29,6 +29,7 @@ _PRINTOUTS = {"seats": "座位 座位表", "slips": "計分單 计分单", "stan
     ),
     "tournament report r1t2 Ann=5 Bob=3 Cy=3 Di=1",
     chinese="回報 回报",
+    is_public=True,
 )
 @click.argument("game", type=GAME)
 @many("scores", "PLAYER=SCORE", type=ENTRANT)

@@ -17,7 +17,7 @@ def test_it_gets_the_log_undo_amend_and_export(pebbles):
 
 def test_it_gets_scripts_help_and_rules(pebbles):
     assert pebbles(pebbles.script("pebbles new Ann Bob --rule heap=11\ntake Ann 3\nstatus"))["heap"] == 8
-    assert "Pebbles" in pebbles.text("--help")
+    assert "Pebbles" in pebbles.text("help all")
     assert "pebbles take Ann 2" in pebbles.text("help take")
     assert [rule["id"] for rule in pebbles("rules pebbles")["rules"]] == ["P1", "P2"]
 
