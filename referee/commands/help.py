@@ -67,17 +67,17 @@ def front_door() -> str:
     """Return what a referee, an organiser and a puzzler do first, on one small screen."""
     starts = {
         _("To referee a game:"): [
-            ("election new Ann Bob Cy", _("Start War of Election. Each answer says what is next.")),
+            ("election new Ann Bob Cy", _("Start War of Election. Answers say what comes next.")),
             ("island new Ann Bob Cy", _("Start Ghost Island.")),
             ("status, why, undo", _("Show the table, explain it, or take back a slip.")),
             ("shell", _("Type commands with fewer keys.")),
         ],
         _("To run an event:"): [
-            ("tournament new", _("Then `tournament add`, `seat`, `report`, `standings`.")),
+            ("tournament new", _("Then `add`, `seat`, `report` and `standings`.")),
             ("serve --lan", _("Show seats and standings on a wall and on phones.")),
         ],
         _("To solve a puzzle, or learn a game:"): [
-            ("escape solve LAYOUT", _("Find the shortest way out of one such as PML/LCC/MLC.")),
+            ("escape solve LAYOUT", _("Find the shortest way out. Try PML/LCC/MLC.")),
             ("play", _("Play any of the games against bots, with no cards.")),
         ],
     }
