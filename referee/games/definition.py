@@ -14,6 +14,7 @@ from rulesets.packs import Card, PackFormat
 from rulesets.switches import Rule
 
 if TYPE_CHECKING:
+    from referee.games.common.subjects import Explainer
     from referee.games.guide.definition import Guide
     from solvers.simulation import Playtest
 
@@ -161,3 +162,4 @@ class GameDefinition(NamedTuple, Generic[S, E]):
     page: Callable[[], PageView[S, E]] | None = None
     cards: CardGame[S, E] | None = None
     ending: Ending[S] | None = None
+    why: "Callable[[], Explainer[S, E]] | None" = None

@@ -23,6 +23,9 @@ class AmendOptions(NamedTuple):
     keep: bool = False
 
 
+_AS_TYPED = AmendOptions()
+
+
 class Blocker(NamedTuple):
     """A blocker is a later entry that an amend would make illegal, with the reason."""
 
@@ -112,6 +115,50 @@ def amend(game: Game, old: Sequence[Played], span: range, replacement: Entry | N
         amendment.later.extend(made)
         amendment.carried.append((was, last))
     return amendment
+
+
+class Omissions:
+    """This tells what a game comes to without some of its entries, as `amend --delete` would judge it."""
+
+    def __init__(self, old: Sequence[Played]) -> None:
+        self._old = old
+        self._endings: dict[int, tuple[Position, int | None]] = {}  # The record itself ends so from each index.
+
+    def without(self, omitted: Sequence[int]) -> tuple[Position, int | None]:
+        """Leave out the entries at these indexes, which are in order.
+
+        Return the position at the end, or else the one before the first entry that no longer holds, with its number.
+        """
+        old = self._old
+        last = old[omitted[0] - 1]
+        for index in range(omitted[0], len(old)):
+            if index in omitted:
+                continue
+            if index > omitted[-1] and last.position == old[index - 1].position:
+                return self._ending_from(index)
+            try:
+                last = _judge_again(last, old[index].entry, _AS_TYPED)[-1]
+            except RuleError:
+                return last.position, old[index].n
+        return last.position, None
+
+    def _ending_from(self, start: int) -> tuple[Position, int | None]:
+        """Judge the record's own entries from this index on, since one that was legal in its day may not be now."""
+        old = self._old
+        ending: tuple[Position, int | None] = old[-1].position, None
+        judged = []
+        for index in range(start, len(old)):
+            if index in self._endings:
+                ending = self._endings[index]
+                break
+            judged.append(index)
+            try:
+                _judge_again(old[index - 1], old[index].entry, _AS_TYPED)
+            except RuleError:
+                ending = old[index - 1].position, old[index].n
+                break
+        self._endings |= dict.fromkeys(judged, ending)
+        return ending
 
 
 def _judge_again(last: Played, entry: Entry, ways: AmendOptions) -> list[Played]:

@@ -9,6 +9,7 @@ from tools.bench.measure import ROOT
 PARTS = (
     "election",
     "island",
+    "why",
     "shell",
     "api",
     "escape",

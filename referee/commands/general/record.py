@@ -1,5 +1,6 @@
 """Reading the record of any game, and the entries that any game takes."""
 
+import re
 from collections.abc import Sequence
 
 import click
@@ -9,7 +10,7 @@ from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import many, output_option, winner_option
 from referee.framework.saving import saved
 from referee.framework.session import Session
-from referee.framework.types import PLAYER, Number
+from referee.framework.types import PLAYER, Number, Typing, Word
 from referee.games.common.render import entry_data, entry_text, next_step, status_answer
 from referee.games.common.reports import parse_report, warn_of_doubts, with_left_last
 from referee.games.common.secrets import shown
@@ -17,10 +18,10 @@ from referee.journal.entries import Abandon, Note, Report
 from referee.journal.headers import GameSummary
 from referee.text.language import _
 from referee.text.layout import clip, table
-from rulesets.errors import N_, Text
+from rulesets.errors import N_, InputError, Text
 from rulesets.game import State
 from rulesets.seats import Leave
-from rulesets.words import parse_remark, pick_player
+from rulesets.words import fold, parse_remark, pick_player
 
 commands = CommandGroup()
 
@@ -65,27 +66,88 @@ def _summary(game: GameSummary) -> Data:
     }
 
 
+def _subjects(typing: Typing) -> list[str]:
+    from referee.games.common.why import subject_words
+
+    return subject_words(typing.session.game().position)
+
+
+_SUBJECT = Word(_subjects)
+
+
+def _parse_numbers(word: str, entries: int) -> range:
+    """Read `7`, `7..9`, `7..` or `..9` as entry numbers. `7-9` is read too, since `amend` takes it."""
+    match = re.fullmatch(r"#?([0-9]{1,9})?(?:(\.\.|-)#?([0-9]{1,9})?)?", fold(word))
+    if not match or not (match[1] or match[3]):
+        raise InputError(
+            "usage",
+            "'{word}' is not a range of entries such as 7..9. For those about a player, card or good, use --about.",
+            word=word,
+        )
+    first = int(match[1] or 1)
+    last = int(match[3] or entries) if match[2] else first
+    if not (1 <= first <= entries and 1 <= last <= entries):
+        raise InputError("usage", "'{word}' is outside the log, which has {n:entry|entries}.", word=word, n=entries)
+    if first > last:
+        raise InputError("usage", "Put the earlier entry first: {last}..{first}.", first=first, last=last)
+    return range(first, last + 1)
+
+
 @commands.answer(
     "log",
     N_("List the entries by number, each with what it caused."),
     "log",
     "log --last 5",
+    "log 7..12",
+    "log --about Bob",
     chinese="紀錄 記錄 纪录 记录",
 )
+@click.argument("numbers", metavar="N..M", required=False)
+@click.option("--about", metavar="SUBJECT", type=_SUBJECT, help=N_("Only the entries about a player, card or good."))
 @click.option("--last", metavar="N", type=Number(1), help=N_("Only the latest N entries."))
-def log(session: Session, last: int | None) -> Answer:
+def log(session: Session, numbers: str | None, about: str | None, last: int | None) -> Answer:
     game = session.game()
     played = game.replay()
     position = played[-1].position
+    wanted = range(1, len(played) + 1) if numbers is None else _parse_numbers(numbers, len(played))
+    if about is not None:
+        from referee.games.common.why import find_subject, steps_about
+
+        played = [step.played for step in steps_about(find_subject(position, about), played)]
+    played = [made for made in played if made.n in wanted]
     played = shown(played[-last:] if last else played, position)
 
     def text() -> str:
-        lines = [entry_text(made) for made in played]
+        lines = [entry_text(made) for made in played] or [_("No such entry is about {subject}.", subject=about)]
         if position.stuck:
             lines.append(next_step(position))
         return "\n".join(lines)
 
     return Answer(lambda: {"game": game.header.name, "entries": [entry_data(made) for made in played]}, text)
+
+
+@commands.answer(
+    "why",
+    N_(
+        "Tell how a player, card or good came to stand as it does.\nWith no subject, list the plays that decided a "
+        "finished game."
+    ),
+    "why Bob",
+    "why Bob/3",
+    "why oil",
+    "why",
+    chinese="為什麼 为什么",
+)
+@click.argument("subject", metavar="PLAYER|TARGET|GOOD", type=_SUBJECT, required=False)
+def why(session: Session, subject: str | None) -> Answer:
+    game = session.game()
+    if subject is None:
+        from referee.games.common.decisive import decisive_answer
+
+        return decisive_answer(game.header.name, game.replay())
+    from referee.games.common.why import why_answer
+
+    return why_answer(game.header.name, game.replay(), subject)
 
 
 @commands.answer(

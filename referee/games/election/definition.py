@@ -23,6 +23,7 @@ from rulesets.election.titles import standing_marks
 from rulesets.packs import Card
 
 if TYPE_CHECKING:
+    from referee.games.common.subjects import Explainer
     from referee.games.guide.definition import Guide
     from rulesets.election.events import ElectionEvent
     from solvers.simulation import Playtest
@@ -58,6 +59,12 @@ def _guide() -> Guide[State, ElectionEvent]:
     return guide
 
 
+def _why() -> Explainer[State, ElectionEvent]:
+    from referee.games.election import why
+
+    return why
+
+
 def _respelt(session: Session, cards: Sequence[Card]) -> Sequence[Card]:
     return parties.respelt(session, tuple(cards))
 
@@ -80,4 +87,5 @@ KIND: GameDefinition[State, ElectionEvent] = GameDefinition(
         packs=lambda: pack, playtest=_playtest, hand=_hand, plain=lambda: describe, guide=_guide, respelt=_respelt
     ),
     ending=_ENDING,
+    why=_why,
 )

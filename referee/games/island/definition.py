@@ -18,6 +18,7 @@ from rulesets.island.settlement import standing_marks
 from rulesets.island.state import State
 
 if TYPE_CHECKING:
+    from referee.games.common.subjects import Explainer
     from referee.games.guide.definition import Guide
     from solvers.simulation import Playtest
 
@@ -52,6 +53,12 @@ def _guide() -> "Guide[State, GameEvent]":
     return guide
 
 
+def _why() -> "Explainer[State, GameEvent]":
+    from referee.games.island import why
+
+    return why
+
+
 KIND: GameDefinition[State, GameEvent] = GameDefinition(
     ruleset=rules,
     commands=commands,
@@ -59,6 +66,7 @@ KIND: GameDefinition[State, GameEvent] = GameDefinition(
     board=_board,
     rulebook=lambda: rulebook,
     page=_page,
+    why=_why,
     cards=CardGame(packs=lambda: pack, playtest=_playtest, hand=_hand, plain=lambda: describe, guide=_guide),
     ending=Ending(
         has_begun=lambda state: state.over,
