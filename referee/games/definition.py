@@ -14,8 +14,8 @@ from rulesets.packs import Card, PackFormat
 from rulesets.switches import Rule
 
 if TYPE_CHECKING:
-    from referee.games.common.subjects import Explainer
     from referee.games.guide.definition import Guide
+    from referee.games.subjects import Explainer
     from solvers.simulation import Playtest
 
 S_in = TypeVar("S_in", bound=State, contravariant=True)

@@ -169,7 +169,9 @@ def export(session: Session, output: str | None) -> Answer:
     return saved(session, script, output)
 
 
-@commands.play("note", N_("Put a remark in the log."), "note 'tea break'", chinese="備註 备注", raw=True)
+@commands.play(
+    "note", N_("Put a remark in the log."), "note 'tea break'", chinese="備註 备注", raw=True, is_public=True
+)
 @many("words", "TEXT")
 def note(session: Session, state: State, words: tuple[str, ...]) -> Note:
     return Note(parse_remark(words))
@@ -182,7 +184,11 @@ def leave(session: Session, state: State, player: str) -> Leave:
 
 
 @commands.play(
-    "abandon", N_("Set an unfinished game aside.\n`undo` takes it up again."), "abandon -t g2", chinese="放棄 放弃"
+    "abandon",
+    N_("Set an unfinished game aside.\n`undo` takes it up again."),
+    "abandon -t g2",
+    chinese="中止 放棄 放弃",
+    is_public=True,
 )
 def abandon(session: Session, state: State) -> Abandon:
     return Abandon()
@@ -193,6 +199,7 @@ def abandon(session: Session, state: State) -> Abandon:
     N_("End a game with a result that is typed, not played out."),
     "report Ann=5 Bob=3 Cy=3",
     chinese="回報 回报",
+    is_public=True,
 )
 @many("scores", "PLAYER=SCORE", type=PLAYER)
 @winner_option

@@ -8,7 +8,7 @@ from referee.framework.answer import Answer, Data
 from referee.games import kinds
 from referee.games.common.render import command_of, event_sentences, next_step
 from referee.games.common.secrets import public
-from referee.games.common.subjects import Figure, Reason, Subject
+from referee.games.subjects import Figure, Reason, Subject
 from referee.journal.entries import Report
 from referee.journal.position import Played, Position
 from referee.text.language import _

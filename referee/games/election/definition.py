@@ -23,8 +23,8 @@ from rulesets.election.titles import standing_marks
 from rulesets.packs import Card
 
 if TYPE_CHECKING:
-    from referee.games.common.subjects import Explainer
     from referee.games.guide.definition import Guide
+    from referee.games.subjects import Explainer
     from rulesets.election.events import ElectionEvent
     from solvers.simulation import Playtest
 

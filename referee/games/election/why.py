@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from referee.games.common.subjects import Figure, Reason, Subject
 from referee.games.election.remarks import bearer
 from referee.games.election.sentences import KEYS, sentence, shown, verdict_lines
+from referee.games.subjects import Figure, Reason, Subject
 from referee.journal.position import Played
 from referee.text.language import _
 from rulesets.effects.grammar import names_player
@@ -21,10 +21,10 @@ from rulesets.words import fold, pick_player, split
 
 _LABELS: dict[str, str] = {str(key): label for key, label in KEYS.items()} | {
     "place": N_("position"),
-    "state": N_("state"),
+    "state": N_("candidacy"),
     "votes": N_("votes"),
 }
-_STATES = {"standing": N_("standing"), "withdrawn": N_("withdrawn")}
+_STATES = {"standing": N_("in the race"), "withdrawn": N_("out of the race")}
 # These events lead up to a change, or show that none came.
 _LEADING = (
     "played",

@@ -18,8 +18,8 @@ from rulesets.island.settlement import standing_marks
 from rulesets.island.state import State
 
 if TYPE_CHECKING:
-    from referee.games.common.subjects import Explainer
     from referee.games.guide.definition import Guide
+    from referee.games.subjects import Explainer
     from solvers.simulation import Playtest
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from referee.games.common.subjects import Figure, Reason, Subject
 from referee.games.island.sentences import newcomer_sentence, sentence
+from referee.games.subjects import Figure, Reason, Subject
 from referee.journal.position import Played
 from referee.text.language import _
 from rulesets.effects.grammar import names_player
