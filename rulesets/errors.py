@@ -58,3 +58,7 @@ class RuleError(RefereeError):
     def __init__(self, code: str, rule: str | None, template: str, /, **values: object) -> None:
         super().__init__(code, template, **values)
         self.rule = rule
+
+
+class LateError(RuleError):
+    """The moment for this entry has passed. It might hold at an earlier point in the record."""

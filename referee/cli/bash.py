@@ -49,9 +49,14 @@ def _escaped(text: str, open_quote: str) -> str:
     if not open_quote:
         return re.sub(r"[^\w@%+=:,./-]", r"\\\g<0>", text)
     if open_quote == '"':
-        return re.sub(r'[\\"$`]', r"\\\g<0>", text)
-    inside = text.replace("'", "'\\''")
-    return "'" + inside if inside.startswith("'") else inside  # bash takes a first quote for the one already typed
+        inside = re.sub(r'[\\"$`]', r"\\\g<0>", text)
+        inside = inside.replace("!", '"\\!"')  # Within double quotes, nothing keeps a ! from recalling history.
+    else:
+        inside = text.replace("'", "'\\''")
+    # Bash takes a first quote for the one already typed, and a last one for the one that it would add.
+    opening = open_quote if inside.startswith(open_quote) else ""
+    closing = open_quote if inside.endswith(open_quote) else ""
+    return opening + inside + closing
 
 
 def replies() -> list[str]:

@@ -11,7 +11,7 @@ from referee.commands import registry
 from referee.framework.declaration import Command, CommandGroup
 from referee.framework.options import GLOBAL_OPTIONS, from_environment, option_awaiting_value, take_options
 from referee.framework.session import Session
-from referee.framework.types import GAME, PATH, Typing, Word, offering
+from referee.framework.types import GAME, PATH, PlayerInTurn, Typing, Word, offering
 from referee.games import kinds
 from referee.journal.database import FAULTS
 from rulesets.errors import RefereeError
@@ -36,7 +36,7 @@ def _next_type(session: Session, words: Sequence[str], partial: str) -> tuple[Wo
         own = [option.opts[0] for option in command.options] if isinstance(command, Command) else []
         return offering(*own, *(option.names[-1] for option in GLOBAL_OPTIONS)), ""
     if command is None:
-        topics = ["effects"] if last == "help" else []
+        topics = ["all", "effects"] if last == "help" else []
         kind = registry.kind_in_use(session)
         return offering(*topics, *registry.first_words(kind, in_chinese=not partial.isascii())), ""
     if isinstance(command, CommandGroup):
@@ -53,7 +53,10 @@ def complete(session: Session, words: Sequence[str], partial: str) -> list[str]:
     try:
         word_type, group = _next_type(session, words, partial)
         offered = dict.fromkeys(word_type.suggest(Typing(session, group, partial)))
-        return [word for word in offered if fold(word).startswith(fold(partial))]
+        found = [word for word in offered if fold(word).startswith(fold(partial))]
+        if not found and isinstance(word_type, PlayerInTurn) and session.source == "shell":
+            return complete(session, [*words, "PLAYER"], partial)
+        return found
     except (RefereeError, *FAULTS):
         return []
     finally:

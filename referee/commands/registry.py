@@ -36,8 +36,8 @@ class _Listing(NamedTuple):
 
 # The groups of commands that are not games.
 _OTHER_GROUPS = {
-    "tournament": _Listing(N_("Tournaments"), "referee.tournament.commands", chinese="賽事 比賽 赛事 比赛"),
-    "cards": _Listing(N_("Known cards and packs"), "referee.commands.general.cards", chinese="卡牌"),
+    "tournament": _Listing(N_("Tournaments"), "referee.tournament.commands", chinese="比賽 賽事 赛事 比赛"),
+    "cards": _Listing(N_("Known cards and packs"), "referee.commands.general.cards", chinese="卡片 卡牌"),
 }
 
 Resolved = tuple[Command | CommandGroup, list[str]]  # what some words name, and the words after it
@@ -90,11 +90,17 @@ def chinese_name(subject: Command | CommandGroup) -> str | None:
 def first_words(kind: str | None, *, in_chinese: bool = False) -> list[str]:
     """Return what a line may start with while a game of this kind is in use."""
     groups = [group(kind), *_general_groups()] if kind else _general_groups()
-    commands = [command for command in _commands_of(groups) if command.topic != "scripts"]
-    if not in_chinese:
-        return [*(str(command.name) for command in commands), *_listings()]
-    names = [command.chinese for command in commands] + [listing.chinese.split() for listing in _listings().values()]
-    return [chinese[0] for chinese in names if chinese]
+    names = _names(_commands_of(groups), in_chinese)
+    if in_chinese:
+        return names + [listing.chinese.split()[0] for listing in _listings().values() if listing.chinese]
+    return [*names, *_listings()]
+
+
+def _names(commands: Iterable[Command], in_chinese: bool) -> list[str]:
+    offered = [command for command in commands if command.topic != "scripts"]
+    if in_chinese:
+        return [command.chinese[0] for command in offered if command.chinese]
+    return [str(command.name) for command in offered]
 
 
 def resolve(session: Session, words: list[str]) -> Resolved:
@@ -142,10 +148,13 @@ def _in_group(session: Session, commands: CommandGroup, words: list[str]) -> Res
 
 
 def _by_prefix(word: str, kind: str | None) -> str | None:
-    offered = first_words(kind, in_chinese=not word.isascii())
-    names = tuple(name for name in offered if name != "play")  # The shell cannot run it, so `pl` is `place`.
-    if word and any(name.startswith(word) for name in names):
-        return pick(word, Text("command"), spellings(names))
+    """Return the command that starts with the word. Those of the game in use come before any other."""
+    in_chinese = not word.isascii()
+    of_game = _names(_commands_of([group(kind)]), in_chinese) if kind else []
+    for offered in (of_game, first_words(kind, in_chinese=in_chinese)):
+        names = tuple(name for name in offered if name != "play")  # The shell cannot run it.
+        if word and any(name.startswith(word) for name in names):
+            return pick(word, Text("command"), spellings(names))
     return None
 
 

@@ -88,6 +88,14 @@ def seats(typing: Typing) -> Sequence[str]:
     return typing.session.game().position.state.seats
 
 
+class PlayerInTurn(Word):
+    """A player whom the shell lets one leave out, if it is their turn."""
+
+    def __init__(self, find: Callable[[Session], str | None]) -> None:
+        super().__init__(seats)
+        self.find = find
+
+
 def _packs(typing: Typing) -> list[str]:
     session = typing.session
     stored = session.library.packs() if session.database.exists else []

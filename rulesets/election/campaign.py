@@ -14,7 +14,7 @@ from rulesets.election.events import ConferenceJudged, ElectionEvent, Judgment, 
 from rulesets.election.limits import check_plays_left, objection_to
 from rulesets.election.state import ROUNDS, Play, State, Step, Turn
 from rulesets.election.wind import is_wind_success, missing_values
-from rulesets.errors import RuleError
+from rulesets.errors import LateError, RuleError
 from rulesets.game import game_over
 from rulesets.seats import check_present
 
@@ -97,11 +97,10 @@ def turn_of(state: State, player: str, strict: bool) -> Turn | None:
     if seat > state.turn.seat:
         return state.new_turn(seat)
     if strict:
-        raise RuleError(
+        raise LateError(
             "out_of_turn",
             "E4",
-            "{player}'s turn in round {n} is over: play has reached {current}. "
-            "Type `{onward}` to go on, or put in a forgotten play with `amend N --before`.",
+            "{player}'s turn in round {n} is over: play has reached {current}. Type `{onward}` to go on.",
             player=player,
             n=state.round,
             current=state.order[state.turn.seat],

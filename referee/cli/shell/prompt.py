@@ -161,7 +161,7 @@ class Prompt:
             if command and command.name in _CORRECTIONS:
                 print(fitted(_("That came in as you typed, so your line was not run. Check it, and enter it again.")))
                 return
-        answer_line(self.file, text, _ask)
+        answer_line(self.file, text, _ask, knows_turn=not news)
 
     def run(self) -> None:
         table(["."], [])  # import tabulate now, so that the first `status` is as quick as the rest

@@ -18,7 +18,7 @@ from referee.games.common.amendments import amended_answer, blocked
 from referee.games.common.differences import moved_between, public_command, renumbering_data, renumbering_lines
 from referee.games.common.marks import check_marks
 from referee.games.common.opening import named_pack, take_opening
-from referee.games.common.render import next_step, progress_data
+from referee.games.common.render import command_of, next_step, progress_data
 from referee.journal import amending
 from referee.journal.amending import Amendment, AmendOptions, cards_would_move, new_stays
 from referee.journal.entries import Entry
@@ -86,13 +86,14 @@ def _travel(session: Session, verb: Literal["undo", "redo"], changes: int) -> An
     "undo",
     "undo 3",
     chinese="復原 复原 撤销",
+    is_public=True,
 )
 @click.argument("n", default="1", type=Number(1))
 def undo(session: Session, n: int) -> Answer:
     return _travel(session, "undo", n)
 
 
-@commands.answer("redo", N_("Put back what `undo` took."), "redo", chinese="重做")
+@commands.answer("redo", N_("Put back what `undo` took."), "redo", chinese="重做", is_public=True)
 @click.argument("n", default="1", type=Number(1))
 def redo(session: Session, n: int) -> Answer:
     return _travel(session, "redo", n)
@@ -121,7 +122,31 @@ def _replacement(session: Session, game: Game, before: Position | None, words: S
         )
     if (command.role == "new") != (before is None):
         raise new_stays()
-    values = command.read(rest)
+    return _entry_at(session, game, before, command, command.read(rest))
+
+
+def _with_options(session: Session, game: Game, before: Position | None, old: Entry, options: Sequence[str]) -> Entry:
+    """Return an entry with some of its options changed. The switches that are not named stay as they are."""
+    command, rest = registry.resolve(session, split_line(command_of(game.position, old)))
+    assert isinstance(command, Command)
+    end = rest.index("--") if "--" in rest else len(rest)
+    was = command.read(list(rest))
+    values = command.read([*rest[:end], *options, *rest[end:]])
+    for name in (str(option.name) for option in command.options if option.multiple):
+        typed = values[name][len(was[name]) :]
+        if name == "switches":
+            named = set(map(_switch_key, typed))
+            values[name] = (*(switch for switch in was[name] if _switch_key(switch) not in named), *typed)
+        elif typed:
+            values[name] = typed
+    return _entry_at(session, game, before, command, values)
+
+
+def _switch_key(switch: str) -> str:
+    return fold(switch).partition("=")[0]
+
+
+def _entry_at(session: Session, game: Game, before: Position | None, command: Command, values: Values) -> Entry:
     if before is None:
         return _another_new(session, game, command, values)
     return build_entry(session, command, values, before.state)
@@ -146,10 +171,11 @@ def _another_new(session: Session, game: Game, command: Command, values: Values)
     N_(
         "Replace, remove or insert entries, and judge all later ones again.\n"
         "`log` gives the numbers. If later entries would no longer hold, it lists them and changes nothing, unless "
-        "you add --drop or --keep."
+        "you add --drop or --keep. Options with no command change those options of the entry."
     ),
     "amend 7 news Ann Bob 5 2 power-2",
     "amend 7-8 --delete",
+    "amend 1 --rule targets=any",
     "amend 7 --before news Ann Cy 1",
     "amend 7 news Ann Bob 6 1 withdraw --drop",
     chinese="修改",
@@ -177,7 +203,14 @@ def amend(
 
     old = game.replay()
     position = old[span.start - 1].position if span.start else None
-    replacement = _replacement(session, game, position, words) if words else None
+    if not words:
+        replacement = None
+    elif not words[0].startswith("-"):
+        replacement = _replacement(session, game, position, words)
+    elif len(span) == 1 and not game.position.is_dealt:
+        replacement = _with_options(session, game, position, game.entries[span.start], words)
+    else:
+        raise InputError("usage", "Options alone change one entry of a physical game. Type the whole command.")
 
     def attempt(ways: AmendOptions) -> Amendment:
         return amending.amend(game, old, span, replacement, ways)
@@ -192,7 +225,9 @@ def amend(
     return amended_answer(game.header.name, amendment)
 
 
-@commands.answer("rename", N_("Mend a player's name throughout the game."), "rename Bbo Bob", chinese="改名")
+@commands.answer(
+    "rename", N_("Mend a player's name throughout the game."), "rename Bbo Bob", chinese="改名", is_public=True
+)
 @click.argument("player", type=PLAYER)
 @click.argument("name")
 def rename(session: Session, player: str, name: str) -> Answer:

@@ -39,13 +39,18 @@ commands = CommandGroup(topic="dealt")
 @rule_option
 def hint(session: Session, player: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answers:
     words = " ".join(player)
-    if _is_layout(words) or kind_in_use(session) not in kinds.with_cards():
+    if _is_layout(words) or _is_about_escape(kind_in_use(session), player):
         assert layouts.hint.callback
         answer: Answers = layouts.hint.callback(session, layout=player, seconds=seconds, switches=switches)
         return answer
     if switches:
         raise InputError("usage", "--rule is for a hint in Escape. A dealt game keeps the rules that it started with.")
     return _advice(session, words or None)
+
+
+def _is_about_escape(kind: str | None, words: tuple[str, ...]) -> bool:
+    """Outside a game of Escape, one word that is no layout is a player's name."""
+    return kind == "escape" or (kind not in kinds.with_cards() and len(words) != 1)
 
 
 def _is_layout(words: str) -> bool:

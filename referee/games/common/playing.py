@@ -9,10 +9,23 @@ from referee.games.common.marks import check_marks
 from referee.games.common.render import played_answer
 from referee.journal.entries import Abandon, Entry, Note, Report
 from referee.journal.games import Game
+from referee.journal.position import Played
+from rulesets.errors import LateError
 
 
 def secret_seed() -> str:
     return os.urandom(8).hex()
+
+
+def _at_the_end(game: Game, entry: Entry) -> Played:
+    try:
+        return game.position.play(entry, len(game.log.entries) + 1)
+    except LateError as refusal:
+        from referee.games.common.forgotten import way_to_insert
+
+        if way := way_to_insert(game, entry):
+            refusal.lines.append(way)
+        raise
 
 
 def play(session: Session, game: Game, entry: Entry) -> Answer:
@@ -25,7 +38,7 @@ def play(session: Session, game: Game, entry: Entry) -> Answer:
 
         played = with_dealer(position, entry, entries)
     else:
-        played = [position.play(entry, entries + 1)]
+        played = [_at_the_end(game, entry)]
         check_marks(session, position, played[0])
     session.games.append(game, played)
     for reminder in kinds.load(position.kind).sentences.reminders(position.state, entry.action):

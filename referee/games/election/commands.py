@@ -1,6 +1,6 @@
 """The commands of War of Election."""
 
-from functools import cache
+from functools import cache, partial
 
 import click
 
@@ -19,7 +19,8 @@ from rulesets.election.cards import CardWord, NewsCard, Target, names
 from rulesets.election.count import as_stored
 from rulesets.election.notation.cards import find_character
 from rulesets.election.notation.dice import parse_conference, parse_count, parse_die, split_play
-from rulesets.election.notation.effects import parse_adjustment, parse_fill
+from rulesets.election.notation.effects import parse_adjustment
+from rulesets.election.notation.fills import parse_fill
 from rulesets.election.notation.targets import parse_chosen, parse_target
 from rulesets.election.state import State
 from rulesets.election.switches import parse_switches
@@ -92,7 +93,7 @@ def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) ->
         "A named card is remembered, and its name is enough from then on."
     ),
     "election place Ann red:9:5:Sun:51.6:Lin b:6 b:5::Moon y:3 y:3 y:2",
-    chinese="布局 佈局",
+    chinese="表態參選 布局 佈局 表态参选",
 )
 @click.argument("player", type=PLAYER)
 @many("cards", "CARD×6", type=CHARACTER)
@@ -105,7 +106,9 @@ def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -
     return actions.Place(name, parties.in_game(session, state, line))
 
 
-@commands.play("draw", N_("Record that a player refills their hand (optional)."), "election draw Ann", chinese="抽牌")
+@commands.play(
+    "draw", N_("Record that a player refills their hand (optional)."), "election draw Ann", chinese="抽卡 抽牌"
+)
 @click.argument("player", type=PLAYER)
 def draw(session: Session, state: State, player: str) -> actions.Draw:
     return actions.Draw(pick_player(player, state.seats))
@@ -174,6 +177,10 @@ def news(
     effects, known = lookup.effects_or_card(session, state, words, card, text)
     effects, known = parties.in_game(session, state, (effects, known))
     _check_at(chosen, effects, known)
+    # An exported script spells out its card, and has a line of its own for any press conference that was awaited.
+    is_exported = session.source == "script" and ":" in (card or "")
+    if known and aim.player == name and conference is None and not is_exported:
+        conference = actions.NO_CONFERENCE
     remarks.explain(session, state, known.effects if known else effects)
     return actions.News(name, aim, wind_die, conference, effects, known, chosen, react, None if known else text)
 
@@ -259,7 +266,7 @@ def effect(
     "discard",
     N_("Discard news cards and end the turn, in a dealt game."),
     "election discard Ann Gaffe Rally",
-    chinese="棄牌 弃牌",
+    chinese="捨棄 棄牌 舍弃 弃牌",
 )
 @click.argument("player", type=PLAYER)
 @many("card", "CARD", type=NEWS_CARD)
@@ -291,7 +298,7 @@ def next_round(session: Session, state: State, n: int | None) -> actions.Round:
     ),
     "election count",
     "election count 4 6=2",
-    chinese="開票 开票",
+    chinese="開票 开票 開票作業 开票作业",
 )
 @many("dice", "DIE|DISTRICT=DIE", required=False)
 def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Count:
@@ -308,13 +315,14 @@ def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Coun
 @click.argument("target", type=TARGET)
 @many("values", "KEY=VALUE", type=PRINTED_VALUE)
 def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -> actions.Fill:
-    action = parse_fill(state, target, values, lookup.typed_effects(session, state, values))
+    action = parse_fill(state, target, values, partial(lookup.typed_effects, session, state))
     action = parties.in_game(session, state, action)
-    card = state.at(action.target).card
-    for value in action.values:
-        card = card.with_printed(value)
-    if card.name:
-        session.remember(rules.KIND, [card])
+    for place, printed in [(action.target, action.values)]:
+        card = state.at(place).card
+        for value in printed:
+            card = card.with_printed(value)
+        if card.name:
+            session.remember(rules.KIND, [card])
     return action
 
 
@@ -386,7 +394,7 @@ def odds(session: Session, target: str | None) -> Answer:
     N_("Make a wind judgment, or give its odds. No game is needed."),
     "election wind 4 5",
     "election wind 4",
-    chinese="風向 风向",
+    chinese="風向判定 風向 风向判定 风向",
     raw=True,
 )
 @click.argument("level", type=Number(-LARGEST_NUMBER))

@@ -9,7 +9,7 @@ from referee.framework.answer import Answer
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import many, rule_option, why_option
 from referee.framework.session import Session
-from referee.framework.types import PLAYER, Number, offering
+from referee.framework.types import PLAYER, Number, PlayerInTurn, offering
 from referee.games.island.completion import EFFECT, EVENT_CARD, GOOD, ROLE
 from referee.games.island.describe import in_words
 from referee.games.island.ledger import ledger_answer
@@ -22,11 +22,20 @@ from rulesets.island.notation.structure import parse_correction, parse_effects
 from rulesets.island.notation.values import are_values, split_event
 from rulesets.island.state import State
 from rulesets.island.switches import parse_moves, parse_switches
+from rulesets.island.turns import waiting
 from rulesets.packs import Known
 from rulesets.words import fold, parse_label, parse_players, parse_remark, pick_player
 
 commands = CommandGroup(rules.KIND)
 
+_USUAL_FEES = range(5, 16)  # G5
+
+
+def _in_turn(session: Session) -> str | None:
+    return next(iter(waiting(session.game_of(rules).position.state)), None)
+
+
+IN_TURN = PlayerInTurn(_in_turn)
 
 at_option = click.option("--at", type=PLAYER, metavar="PLAYER", help=N_("The player whom the card's @chosen means."))
 says_option = click.option("--says", metavar="TEXT", help=N_("The card's printed text, to be shown with it."))
@@ -89,7 +98,7 @@ def new(session: Session, players: tuple[str, ...], switches: tuple[str, ...]) -
     "island role Ann 12:2:3:1",
     chinese="角色",
 )
-@click.argument("player", type=PLAYER)
+@click.argument("player", type=IN_TURN)
 @click.argument("role", type=ROLE)
 def first_role(session: Session, state: State, player: str, role: str) -> actions.FirstRole:
     return actions.FirstRole(pick_player(player, state.seats), *_roles(session, state, [role]))
@@ -101,7 +110,7 @@ def first_role(session: Session, state: State, player: str, role: str) -> action
     "island start Ann gold tech:2",
     chinese="起始",
 )
-@click.argument("player", type=PLAYER)
+@click.argument("player", type=IN_TURN)
 @many("goods", "GOODS", type=GOOD)
 def start(session: Session, state: State, player: str, goods: tuple[str, ...]) -> actions.Start:
     return actions.Start(pick_player(player, state.seats), cards.parse_goods(goods))
@@ -126,8 +135,9 @@ def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Ma
     ),
     "island buy Ann gold tech:2",
     chinese="買 買進 买 买进",
+    is_public=True,
 )
-@click.argument("player", type=PLAYER)
+@click.argument("player", type=IN_TURN)
 @many("goods", "GOODS", type=GOOD)
 @price_option
 def buy(session: Session, state: State, player: str, goods: tuple[str, ...], price: int | None) -> actions.Buy:
@@ -139,8 +149,9 @@ def buy(session: Session, state: State, player: str, goods: tuple[str, ...], pri
     N_("Sell goods, each at its price plus management."),
     "island sell Ann gold:all tech",
     chinese="賣 賣出 卖 卖出",
+    is_public=True,
 )
-@click.argument("player", type=PLAYER)
+@click.argument("player", type=IN_TURN)
 @many("goods", "GOODS", type=GOOD)
 @price_option
 def sell(session: Session, state: State, player: str, goods: tuple[str, ...], price: int | None) -> actions.Sell:
@@ -148,8 +159,10 @@ def sell(session: Session, state: State, player: str, goods: tuple[str, ...], pr
     return actions.Sell(name, cards.parse_goods(goods, state.players[name]), price)
 
 
-@commands.play("vote", N_("Buy one vote, or N, for a camp."), "island vote Ann blue 2", chinese="投票 買票 买票")
-@click.argument("player", type=PLAYER)
+@commands.play(
+    "vote", N_("Buy one vote, or N, for a camp."), "island vote Ann blue 2", chinese="投票 買票 买票", is_public=True
+)
+@click.argument("player", type=IN_TURN)
 @click.argument("camp", type=offering("blue", "green"), metavar="blue|green")
 @click.argument("n", default="1", type=Number(1))
 @price_option
@@ -170,9 +183,9 @@ def vote(session: Session, state: State, player: str, camp: str, n: int, price: 
     "island event Ann cash+5:die --save Lotto --with 4",
     chinese="事件",
 )
-@click.argument("player", type=PLAYER)
+@click.argument("player", type=IN_TURN)
 @many("effects", "EFFECT", type=EFFECT, required=False)
-@click.option("--fee", metavar="N", type=Number(), help=N_("What the card charges at this player's conscience."))
+@click.option("--fee", "-p", metavar="N", type=Number(), help=N_("What the card charges at this player's conscience."))
 @click.option("--save", metavar="NAME", help=N_("Remember the card, for --card."))
 @click.option(
     "--card", type=EVENT_CARD, metavar="NAME", help=N_("A known card, whose effects and fee follow by themselves.")
@@ -194,6 +207,8 @@ def event(
 ) -> actions.PlayEvent:
     name = pick_player(player, state.seats)
     text = None if says is None else parse_remark([says])
+    if fee and fee not in _USUAL_FEES:
+        session.remark(Text("The rulebook's fees are 5 to 15. If {fee} is a slip, `undo` takes it back.", fee=fee))
     if save is None:
         card, effects, session.card_values = split_event(state, effects, card, _known(session, state))
     if effects or (text and (card is None or save is not None)):
@@ -208,11 +223,28 @@ def event(
         raise InputError("usage", "Type the card's effects, or name a known one with --card.")
     known = cards.find_event(card, _known(session, state))
     known = known._replace(says=text or known.says)
-    action = evolve(cards.known_event(state, name, known, fee, at), is_reaction=react)
+    action = evolve(
+        cards.known_event(state, name, known, _fee(session, state, name, known, fee), at), is_reaction=react
+    )
     _read_back(session, state, name, action.effects)
     if fee is not None:
         _remember_event(session, state, known, action)
     return action
+
+
+def _fee(session: Session, state: State, player: str, card: EventCard, typed: int | None) -> int | None:
+    """A card that has never charged a fee is taken as free at any conscience."""
+    role = state.players[player].role
+    if typed is not None or state.dealt or not role or card.fee1 or card.fee2 or card.fee(role.conscience) is not None:
+        return typed
+    session.remark(
+        Text(
+            "{card} is taken as free. If it charges at conscience {n}, `undo` and play it with `--fee N`.",
+            card=card.name,
+            n=role.conscience,
+        )
+    )
+    return 0
 
 
 def _remember_event(session: Session, state: State, card: EventCard, play: actions.PlayEvent) -> None:
@@ -228,7 +260,7 @@ def _remember_event(session: Session, state: State, card: EventCard, play: actio
     "island skill Ann",
     chinese="技能",
 )
-@click.argument("player", type=PLAYER)
+@click.argument("player", type=IN_TURN)
 @many("effects", "EFFECT", type=EFFECT, required=False)
 @click.option("--save", is_flag=True, help=N_("Remember the skill with the role."))
 @at_option
@@ -269,11 +301,12 @@ def skill(
     "island hire Ann 7:1:2:1:4 --sell tech,gold",
     chinese="換角 換角色 雇用 换角 换角色",
 )
-@click.argument("player", type=PLAYER)
+@click.argument("player", type=IN_TURN)
 @many("roles", "ROLE", type=ROLE, required=False)
 @click.option("--use", metavar="NUMBER", help=N_("The bought or spare role to take for the next round."))
 @click.option(
     "--sell",
+    "-s",
     type=GOOD,
     metavar="GOODS,...",
     multiple=True,
@@ -329,7 +362,7 @@ def adjust(session: Session, state: State, effects: tuple[str, ...], why: str) -
 @commands.answer(
     "ledger", N_("List a player's payments, with the running balance."), "island ledger Ann", chinese="帳本 账本 帐本"
 )
-@click.argument("player", type=PLAYER)
+@click.argument("player", type=IN_TURN)
 def ledger(session: Session, player: str) -> Answer:
     game = session.game_of(rules)
     state = game.position.state

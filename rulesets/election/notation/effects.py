@@ -15,7 +15,6 @@ from rulesets.effects.grammar import (
 )
 from rulesets.effects.structure import Notation, When, parse_card, plain_effects
 from rulesets.effects.values import BlankKind
-from rulesets.election.actions import Fill
 from rulesets.election.cards import (
     COUNCIL,
     EVERY_DISTRICT,
@@ -30,7 +29,7 @@ from rulesets.election.cards import (
 )
 from rulesets.election.notation.cards import parse_party, parse_share
 from rulesets.election.notation.dice import parse_die
-from rulesets.election.notation.targets import SIZES, parse_group, parse_printed_whom, parse_target, parse_whom
+from rulesets.election.notation.targets import SIZES, parse_group, parse_printed_whom, parse_whom
 from rulesets.election.state import State
 from rulesets.errors import N_, InputError, Text
 from rulesets.packs import Known, find_card, hinted, join_effects, split_effects
@@ -40,7 +39,7 @@ ParseWhom = Callable[[str], Target | Crowd]
 
 _EFFECTS = aliases(
     {
-        "withdraw": "退選 退选 退出",
+        "withdraw": "退選 退选 退出 退出選舉 退出选举",
         "return": "復出 复出 回歸 回归",
         **SIZES,
         "party": "政黨 政党",
@@ -86,7 +85,7 @@ MOMENTS = {
 }
 _CHINESE = aliases({"if": "如果 若", "else": "否則 否则", "when": "當 当"})
 _CHINESE_MOMENTS = aliases(
-    {"round": "新一輪 新一轮", "withdrawn": "退選 退选", "count": "開票 开票", "elected": "當選 当选"}
+    {"round": "新一輪 新一轮", "withdrawn": "退選 退选 退出選舉 退出选举", "count": "開票 开票", "elected": "當選 当选"}
 )
 _OPERANDS: dict[EffectWord, str] = {"party": "NAME", "swap": "TARGET", "mark": "TEXT", "unmark": "TEXT"}
 _EFFECT = re.compile(r"(?P<name>[^-+=＋－＝−–~～〜]*)(?P<sign>[-+=＋－＝−–]?)(?P<value>.*)", re.DOTALL)
@@ -309,17 +308,3 @@ def find_news_card(word: str, known: Known) -> NewsCard:
         return find_card(word, Text("news card"), cards).one_copy()
     except InputError as error:
         raise hinted(error, Text("Type a new card's effect on the same line, and it is remembered.")) from None
-
-
-def parse_fill(state: State, target: str, words: Sequence[str], values: tuple[CardWord, ...]) -> Fill:
-    """Build a `fill` from its words, which the caller has parsed as the effects in `values`."""
-    for word, value in zip(words, values, strict=False):
-        if (
-            not isinstance(value, Effect)
-            or value.what not in ("level", "party", "share")
-            or value.to is None
-            or value.at
-        ):
-            raise InputError("usage", "'{word}' cannot be filled in. Type level=N, party=NAME or share=N.", word=word)
-    district_awaited = len(state.races) if state.phase == "count" else 0
-    return Fill(parse_target(state, target, district_awaited), tuple(plain_effects(values)))

@@ -44,6 +44,12 @@ def parse_target(state: State, word: str, district: int = 0) -> Target:
     return Target(target.player, district)
 
 
+def parse_line(state: State, word: str) -> str | None:
+    """Return the owner of a whole line, typed as `Bob/all`, or None for any other word."""
+    name, *rest = split(word, "/", 1)
+    return _pick_owner(state, name) if rest and _is_every(rest[0]) else None
+
+
 def parse_chosen(state: State, word: str | None) -> Target | None:
     """Parse the value of `--at`, which is a player or one candidate of theirs."""
     if word is None:
@@ -104,9 +110,8 @@ def parse_whom(state: State, word: str, seats: Sequence[str], district: int = 0)
     """Parse what follows an @. A name in `seats` wins over a group of the same spelling."""
     if crowd := _parse_crowd(word, seats):
         return crowd
-    name, *rest = split(word, "/", 1)
-    if rest and _is_every(rest[0]):
-        return Target(_pick_owner(state, name), EVERY_DISTRICT)
+    if owner := parse_line(state, word):
+        return Target(owner, EVERY_DISTRICT)
     try:
         return parse_target(state, word, district)
     except InputError as error:

@@ -1,7 +1,6 @@
 """War of Election's table in a few lines: this round's district in full, and the power in all six."""
 
 from collections.abc import Sequence
-from random import Random
 
 from referee.games.election.board import COLOURS
 from referee.games.election.sentences import TITLES, shown
@@ -9,11 +8,10 @@ from referee.games.election.view import DistrictView, TableView, table_view
 from referee.games.guide.layout import aligned, folded, name_for, short
 from referee.text.language import _, name_in_language
 from rulesets.effects.grammar import mark_texts
-from rulesets.election.actions import Place
 from rulesets.election.cards import COUNCIL, DISTRICTS, Character
-from rulesets.election.dealt.observation import Observation, observe
+from rulesets.election.dealt.observation import observe
 from rulesets.election.state import State
-from solvers.election.bots import greedy
+from solvers.election.placement import best_line
 
 _ROWS = 6  # The players have this many lines, including the one that counts those left out.
 
@@ -30,17 +28,11 @@ def hand(state: State, player: str) -> list[str]:
     seen = observe(state, player)
     if not seen.characters:
         return []
-    line = suggested_line(seen) if seen.is_awaited else seen.characters
+    line = best_line(seen) if seen.is_awaited else seen.characters
     where = _("Suggested for") if seen.is_awaited else _("District")
     header = [_("Your characters"), _("Card"), _("Power"), _("Level"), _("Party"), _("Share"), where]
     rows = [[*_character_cells(card), f"{n} {city(state.city(n))}"] for n, card in enumerate(line, 1)]
     return aligned([header, *rows], left=(0, 1, 4, 6))
-
-
-def suggested_line(seen: Observation) -> Sequence[Character]:
-    placing = greedy(seen, Random(seen.player))
-    assert isinstance(placing, Place)
-    return placing.cards
 
 
 def city(name: str | None) -> str:

@@ -1,29 +1,29 @@
-"""The questions that lead a newcomer to an action in War of Election, one short step at a time."""
+"""The questions that lead a newcomer to an action in War of Election, one short step at a time.
+
+Every opinion in them is the expert bot's, so a hint never contradicts the screen.
+"""
 
 from collections import Counter
-from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
 
 from referee.games.election.describe import describe
-from referee.games.election.guide.board import city, suggested_line
+from referee.games.election.guide.board import city
 from referee.games.guide.layout import name_for, short
 from referee.games.guide.menus import Option, Question
 from referee.text.language import _, name_in_language
 from rulesets.dealing import Pass
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify, Discard, News, Place
-from rulesets.election.cards import DISTRICTS, Character, NewsCard, Target
+from rulesets.election.cards import Character, NewsCard, Target
 from rulesets.election.dealt.choices import legal_actions
 from rulesets.election.dealt.observation import Observation, observe
 from rulesets.election.effects.groups import Aim
-from rulesets.election.effects.lapses import as_counted
 from rulesets.election.state import Candidate, State
 from rulesets.game import Action
-from solvers.election.prospects import Prospects, lead_in_extra_votes, tried, wind_chance
-
-# A gain is the votes to expect in all districts, and then the vote share, which only breaks ties.
-Gain = tuple[float, Decimal]
-_NO_GAIN: Gain = (0, Decimal())
+from solvers.election.evaluator import Evaluator, Move
+from solvers.election.expert import expert
+from solvers.election.placement import best_line
+from solvers.election.prospects import wind_chance
 
 
 def first_question(state: State, player: str) -> Question:
@@ -38,35 +38,13 @@ def automatic(state: State, player: str) -> Action | None:
     seen = observe(state, player)
     if legal_actions(seen).task != "clarify":
         return None
-    return Clarify(TURN_UP if _is_unwelcome(seen) else NO_CONFERENCE)
+    return expert(seen).action
 
 
-def _gain(seen: Observation, aim: Aim, card: NewsCard) -> Gain:
-    """Guess, as a bot does, what the card would bring this seat if it landed."""
-    votes, share = _outlook(tried(seen.state, aim, card.effects), seen.player)
-    votes_before, share_before = _outlook(seen.state, seen.player)
-    return votes - votes_before, share - share_before
-
-
-def _outlook(state: State, player: str) -> Gain:
-    counted = as_counted(state)
-    votes = sum(Prospects(counted, player, district).now for district in DISTRICTS)
-    votes += lead_in_extra_votes(state, player)
-    return votes, sum((Decimal(candidate.share or 0) for candidate in state.lines[player]), Decimal())
-
-
-def _is_unwelcome(seen: Observation) -> bool:
-    """A card that seems to change nothing is trusted only if it is the seat's own."""
-    play = seen.state.play
-    assert play and play.card
-    gain = _gain(seen, Aim(play.player, play.target, play.chosen), play.card)
-    return play.player != seen.player if gain == _NO_GAIN else gain < _NO_GAIN
-
-
-def _verdict(gain: Gain) -> str:
-    if gain == _NO_GAIN:
+def _verdict(gain: float) -> str:
+    if not gain:
         return ""
-    return _("helps you") if gain > _NO_GAIN else _("hurts you")
+    return _("helps you") if gain > 0 else _("hurts you")
 
 
 def _power_and_level(card: Character | Candidate) -> str:
@@ -83,7 +61,7 @@ class _Questions(NamedTuple):
 
     def line(self) -> Question:
         options = [
-            Option(_("Lay them as suggested"), Place(self.seen.player, tuple(suggested_line(self.seen)))),
+            Option(_("Lay them as suggested"), Place(self.seen.player, best_line(self.seen))),
             Option(_("Choose a character for each district myself…"), partial(self._lay, ())),
         ]
         return Question(_("Lay one character in each district, face down."), options)
@@ -122,11 +100,12 @@ class _Questions(NamedTuple):
         targets = sorted(
             legal_actions(self.seen).targets, key=lambda target: (target.player != player, state.at(target).level)
         )
-        gains = {target: _gain(self.seen, Aim(player, target), card) for target in targets if not card.needs_chosen}
-        targets.sort(key=lambda target: gains.get(target, _NO_GAIN), reverse=True)
+        judge = Evaluator(state, player)
+        gains = {target: judge.gain(Move(card, Aim(player, target))) for target in targets if not card.needs_chosen}
+        targets.sort(key=lambda target: gains.get(target, 0), reverse=True)
         options = []
         for target in targets:
-            label = (*self._cells(target), self._chance(target), _verdict(gains.get(target, _NO_GAIN)))
+            label = (*self._cells(target), self._chance(target), _verdict(gains.get(target, 0)))
             if card.needs_chosen:
                 options.append(Option(label, partial(self._chosen, card, target)))
             else:
@@ -150,7 +129,8 @@ class _Questions(NamedTuple):
         player = self.seen.player
         state = self.seen.state
         standing = [name for name, candidate in state.field(target.district).items() if not candidate.withdrawn]
-        gains = {name: _gain(self.seen, Aim(player, target, Target(name, 0)), card) for name in standing}
+        judge = Evaluator(state, player)
+        gains = {name: judge.gain(Move(card, Aim(player, target, Target(name, 0)))) for name in standing}
         standing.sort(key=lambda name: gains[name], reverse=True)
         options = []
         for name in standing:
@@ -179,7 +159,7 @@ class _Questions(NamedTuple):
             ),
             Option(_("Let the card take effect"), Clarify(NO_CONFERENCE)),
         ]
-        if not _is_unwelcome(self.seen):
+        if expert(self.seen).action == Clarify(NO_CONFERENCE):
             options.reverse()
         question = _(
             "{player} plays on your candidate in district {n}. {card}.",
