@@ -120,7 +120,7 @@ def start(session: Session, state: State, player: str, goods: tuple[str, ...]) -
     "market",
     N_("List the roles on sale, for the next `hire` (optional)."),
     "island market 7:1:2:1:4 19:3:0:2:9",
-    chinese="市場 市场",
+    chinese="待售區 市場 待售区 市场",
 )
 @many("roles", "ROLE", type=ROLE)
 def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Market:
@@ -223,9 +223,8 @@ def event(
         raise InputError("usage", "Type the card's effects, or name a known one with --card.")
     known = cards.find_event(card, _known(session, state))
     known = known._replace(says=text or known.says)
-    action = evolve(
-        cards.known_event(state, name, known, _fee(session, state, name, known, fee), at), is_reaction=react
-    )
+    charged = _fee(session, state, name, known, fee)
+    action = evolve(cards.known_event(state, name, known, charged, at), is_reaction=react)
     _read_back(session, state, name, action.effects)
     if fee is not None:
         _remember_event(session, state, known, action)
@@ -299,7 +298,7 @@ def skill(
     "island hire Ann 7:1:2:1:4",
     "island hire Ann --use 19",
     "island hire Ann 7:1:2:1:4 --sell tech,gold",
-    chinese="換角 換角色 雇用 换角 换角色",
+    chinese="更換角色 換角 換角色 雇用 更换角色 换角 换角色",
 )
 @click.argument("player", type=IN_TURN)
 @many("roles", "ROLE", type=ROLE, required=False)
