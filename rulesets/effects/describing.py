@@ -4,25 +4,46 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rulesets.effects.grammar import lasting
-from rulesets.effects.structure import Control, Else, If, Unfilled, When
-from rulesets.errors import N_, Text
+from rulesets.effects.structure import Control, Else, If, Slot, Unfilled, When
+from rulesets.errors import Text
 
 EffectT = TypeVar("EffectT")
 
-_BLANKS = {
-    "amount": N_("an amount that is given"),
-    "die": N_("a die"),
-    "good": N_("a good that is chosen"),
-    "party": N_("a party that is chosen"),
-    "camp": N_("a camp that is chosen"),
-    "target": N_("a target that is chosen"),
-}
+_STAND_IN = 97  # This takes the place of a blank amount while its effect is parsed, and is then shown as X.
+_SHOWN = {str(_STAND_IN): "X", f"{_STAND_IN}%": "X%"}
 
 
-def describe_unfilled(effect: Unfilled) -> Text:
-    blanks = [Text(_BLANKS[slot.kind]) for slot in effect.slots]
-    return Text("`{word}`, with {blanks}", word=effect.word, blanks=blanks)
+def with_stand_in(effect: Unfilled) -> Unfilled:
+    """Return the effect with a number in place of its blank amount or die, for `with_x` to take out again."""
+    for place, slot in enumerate(effect.slots):
+        if slot.kind in ("amount", "die"):
+            word = f"{effect.word[: slot.start]}{_STAND_IN}{effect.word[slot.end :]}"
+            shift = len(word) - len(effect.word)
+            later = [Slot(kind, start + shift, end + shift) for kind, start, end in effect.slots[place + 1 :]]
+            return Unfilled(word, (*effect.slots[:place], *later))
+    return effect
+
+
+def with_x(change: Text, effect: Unfilled) -> Text:
+    """Show the stand-in as X in an effect's description, and say where X comes from."""
+    for slot in effect.slots:
+        each, colon, _die = effect.word[slot.start : slot.end].partition(":")
+        if slot.kind == "amount":
+            source = Text("a number that is given")
+        elif slot.kind == "die":
+            source = Text("{n} times the die", n=each) if colon else Text("the die")
+        else:
+            continue
+        return Text("{change} (X is {source})", change=_showing_x(change), source=source)
+    return change
+
+
+def _showing_x(text: Text) -> Text:
+    values = {
+        key: _showing_x(value) if isinstance(value, Text) else _SHOWN.get(str(value), value)
+        for key, value in text.values.items()
+    }
+    return Text(text.template, **values)
 
 
 class Wording(NamedTuple, Generic[EffectT]):
@@ -30,8 +51,8 @@ class Wording(NamedTuple, Generic[EffectT]):
 
     effect: Callable[[EffectT], Text]
     test: Callable[[Any], Text]  # An example is "the target is of Sun".
-    moment: Callable[[When], Text]  # An example is "another player buys a stock".
-    unfilled: Callable[[Unfilled], Text] = describe_unfilled
+    moment: Callable[[When], Text]  # An example is "another player buys a stock in this round".
+    unfilled: Callable[[Unfilled], Text]
 
 
 def describe_card(card: Sequence[EffectT | Control], wording: Wording[EffectT]) -> list[Text]:
@@ -42,7 +63,7 @@ def describe_card(card: Sequence[EffectT | Control], wording: Wording[EffectT]) 
     for start, end in zip(starts, ends[1:], strict=True):
         when = card[start]
         assert isinstance(when, When)
-        clauses.append(lasting(describe_when(when, card[start + 1 : end], wording), when.rounds))
+        clauses.append(describe_when(when, card[start + 1 : end], wording))
     return clauses
 
 

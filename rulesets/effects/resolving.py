@@ -10,11 +10,11 @@ from rulesets.errors import N_, Text
 EffectT = TypeVar("EffectT")
 
 _QUESTIONS = {
-    "amount": N_("{card}: how much is the blank in `{word}`?"),
-    "good": N_("{card}: which good is the blank in `{word}`?"),
-    "party": N_("{card}: which party is the blank in `{word}`?"),
-    "camp": N_("{card}: which camp is the blank in `{word}`?"),
-    "target": N_("{card}: who is the blank in `{word}`?"),
+    "amount": N_("{card}: {effect}. What is X?"),
+    "good": N_("{card}: {effect}. Which good?"),
+    "party": N_("{card}: {effect}. Which party?"),
+    "camp": N_("{card}: {effect}. Which camp?"),
+    "target": N_("{card}: {effect}. Who?"),
 }
 
 
@@ -39,7 +39,7 @@ class Reading(NamedTuple, Generic[EffectT]):
     parse_effect: Callable[[str], EffectT]
     holds: Callable[[Any], bool]
     choices: Callable[[BlankKind, Unfilled], Choices]
-    describe: Callable[[EffectT], object] = str
+    describe: Callable[[EffectT | Unfilled], object] = str
     chooser: str | None = None
     ask: Callable[[Question], str] = ask
 
@@ -83,7 +83,7 @@ def _laid(words: Sequence[object]) -> Iterator[Later]:
 
 
 def _blank(kind: BlankKind, word: Unfilled, reading: Reading[EffectT]) -> Question:
-    text = Text(_QUESTIONS[kind], card=reading.card, word=word.word)
+    text = Text(_QUESTIONS[kind], card=reading.card, effect=reading.describe(word))
     read, answers = Choices(read_amount, ()) if kind == "amount" else reading.choices(kind, word)
     return Question(kind, text, read, answers, reading.chooser)
 
@@ -93,6 +93,6 @@ def _yes_or_no(following: Sequence[EffectT | Control], reading: Reading[EffectT]
     for word in following:
         if isinstance(word, If | Else | When):
             break
-        branch.append(word.word if isinstance(word, Unfilled) else reading.describe(word))
+        branch.append(reading.describe(word))
     text = Text("{card}: yes or no? With yes: {effects}.", card=reading.card, effects=branch)
     return Question("answer", text, read_answer, YES_OR_NO, reading.chooser)

@@ -112,7 +112,7 @@ GroupWord = Literal[
     "number",
     "events",
 ]
-Trait = Literal["politics", "management", "discount", "buys", "plays", "vote-price"]
+Trait = Literal["politics", "management", "conscience", "discount", "buys", "plays", "vote-price"]
 TRAITS: tuple[Trait, ...] = get_args(Trait)
 What = Literal[
     "price",
@@ -130,6 +130,7 @@ What = Literal[
     "give",
     "politics",
     "management",
+    "conscience",
     "discount",
     "buys",
     "plays",
@@ -201,10 +202,12 @@ class Effect(NamedTuple):
             case "dividends":
                 return f"dividends={self.amount}{only}"
             case "mark" | "unmark" | "trade" | "result":
-                return f"{self.what}={self.text}" if self.text else self.what
+                return f"{self.what}={self.text}{only}" if self.text else self.what
             case "ban-stocks" | "none" | "copy" | "cancel":
                 return self.what
-            case "blue" | "green" | "draw" | "politics" | "management" | "discount" | "buys" | "plays" | "vote-price":
+            case "blue" | "green" | "draw" | "politics" | "management" | "conscience":
+                return f"{self.what}{self.amount:+}"
+            case "discount" | "buys" | "plays" | "vote-price":
                 return f"{self.what}{self.amount:+}{unit}{only}"
         assert_never(self.what)
 

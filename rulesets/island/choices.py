@@ -127,7 +127,7 @@ class LegalActions:
         return most
 
     def _without_banned(self, goods: Mapping[str, int]) -> Most:
-        if not self.player.banned:
+        if not (self.player.banned or self.player.trading):
             return dict(goods)
         return {good: n for good, n in goods.items() if self.player.may_trade(good)}
 

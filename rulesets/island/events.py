@@ -195,6 +195,7 @@ class TradeBent(_Caused):
     player: str
     trade: str  # This is `both` or `none`.
     until: int
+    good: NotRequired[str]
 
 
 class Decreed(_Caused):

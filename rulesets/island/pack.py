@@ -42,7 +42,7 @@ __all__ = [
 KIND = "island"
 TITLES = {"role": N_("roles"), "event": N_("events")}
 
-_NEW_EFFECTS = ("buys", "plays", "vote-price", "trade", "result", "set-cash", "copy", "cancel")
+_NEW_EFFECTS = ("conscience", "buys", "plays", "vote-price", "trade", "result", "set-cash", "copy", "cancel")
 _OLD_GROUPS: dict[str, tuple[str | None, ...]] = {
     "self": (None,),
     "conscience": ("2", "3"),

@@ -9,7 +9,7 @@ from rulesets.island.actions import Settle
 from rulesets.island.cards import GOODS, Lots
 from rulesets.island.effects.apply import moved
 from rulesets.island.effects.lasting import end_what_lasted
-from rulesets.island.effects.moments import at_settlement
+from rulesets.island.effects.moments import at_settlement, reach
 from rulesets.island.events import (
     Election,
     GameEvent,
@@ -108,9 +108,10 @@ def settle(state: State, action: Settle, strict: bool) -> Step:
         if strict and state.must_hire:
             raise must_hire_first(name)
         state = end_turn(state, name)
-    state, events = settled(state, state.result, action.moves)
+    state, set_off = reach(state, "count")
+    state, paid = settled(state, state.result, action.moves)
     state, ended = end_what_lasted(state)
-    events += ended
+    events = set_off + paid + ended
     if state.over:
         return state, [*events, valuation(state)]
     state, started = start_round(state)

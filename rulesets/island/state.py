@@ -43,6 +43,7 @@ class Decree(NamedTuple):
 
     word: str
     until: int
+    good: str | None = None  # `trade=none` may close one good or sort alone.
 
 
 class Player(NamedTuple):
@@ -85,6 +86,12 @@ class Player(NamedTuple):
         return self._after_changes("management", self.acting.management)
 
     @property
+    def conscience(self) -> int:
+        """A card may change it for a time, within 1 to 3."""
+        printed = self.acting.conscience
+        return min(max(self._after_changes("conscience", printed), 1), 3) if self.changes else printed
+
+    @property
     def discount(self) -> int:
         return self._after_changes("discount", 0)
 
@@ -99,7 +106,15 @@ class Player(NamedTuple):
     @property
     def trade(self) -> str | None:
         """`both` or `none`, while a card bends G7."""
-        return self.trading[-1].word if self.trading else None
+        decree = self.trade_decree()
+        return decree.word if decree else None
+
+    def trade_decree(self, good: str | None = None) -> Decree | None:
+        """Return the latest `trade=` in force on all goods, or with a good, the latest that closes it alone."""
+        for decree in reversed(self.trading):
+            if good in goods_of(decree.good) if decree.good else good is None:
+                return decree
+        return None
 
     def discount_on(self, good: str) -> int:
         return self._after_changes("discount", 0, good)
@@ -136,22 +151,24 @@ class Player(NamedTuple):
         return max(self.politics - self.votes, 0)
 
     def may_trade(self, good: str) -> bool:
-        """G7: a ban is on stocks only, and `trade=none` on everything."""
-        return self.trade != "none" and not (self.banned and GOODS[good].is_stock)
+        """G7: a ban is on stocks only, and `trade=none` on everything or on the goods that it names."""
+        if self.trade == "none" or self.trade_decree(good):
+            return False
+        return not (self.banned and GOODS[good].is_stock)
 
     @property
     def may_buy(self) -> bool:
         """G7: a turn that has sold buys nothing, unless a card says otherwise."""
-        return self.trade == "both" if self.trading else not self.sold
+        return self.trade == "both" if self.trading and self.trade else not self.sold
 
     @property
     def may_sell(self) -> bool:
         """G7: a turn that has bought sells nothing, unless a card says otherwise."""
-        return self.trade == "both" if self.trading else not self.bought
+        return self.trade == "both" if self.trading and self.trade else not self.bought
 
     def fee_for(self, card: EventCard) -> int:
         """G5: in a dealt game, a card whose pack gives no fee charges none."""
-        return card.fee(self.acting.conscience) or 0
+        return card.fee(self.conscience) or 0
 
 
 WaitingEffect = Waiting[str | None]  # One that the referee laid may have no bearer.
@@ -245,6 +262,7 @@ class State(NamedTuple):
         return {
             "politics": player.politics,
             "management": player.management,
+            "conscience": player.conscience,
             "discount": player.discount,
             "buys": player.most_goods,
             "plays": player.most_events,

@@ -110,17 +110,28 @@ def _not_held(player: Player, good: str, rule: str) -> RuleError:
 
 
 def _check_open(player: Player) -> None:
-    if player.trade == "none":
+    decree = player.trade_decree()
+    if decree and decree.word == "none":
         raise RuleError(
             "banned",
             "G7",
             "A card stops {player} from buying or selling until round {n} is settled.",
             player=player.name,
-            n=player.trading[-1].until,
+            n=decree.until,
         )
 
 
 def _check_ban(player: Player, lots: Lots) -> None:
+    for good, _n in lots if player.trading else ():
+        if decree := player.trade_decree(good):
+            raise RuleError(
+                "banned",
+                "G7",
+                "A card stops {player} from trading {good} until round {n} is settled.",
+                player=player.name,
+                good=good_name(good),
+                n=decree.until,
+            )
     if player.banned and not all(player.may_trade(good) for good, _n in lots):
         raise RuleError(
             "banned",

@@ -23,6 +23,7 @@ CAMP_SPELLINGS = aliases({"blue": "藍 蓝 藍營 蓝营", "green": "綠 绿 綠
 _TRAITS = {
     "politics": N_("politics"),
     "management": N_("management"),
+    "conscience": N_("conscience"),
     "discount": N_("discount"),
     "buys": N_("limit on goods bought"),
     "plays": N_("limit on event cards played"),

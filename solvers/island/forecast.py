@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rulesets.island.cards import has_blanks
+from rulesets.island.effects.moments import reach
 from rulesets.island.events import Result, TableSource
 from rulesets.island.settlement import election_table, outcome, settled
 from rulesets.island.state import ROUNDS, Decree, State, WaitingEffect
@@ -19,22 +20,23 @@ class Prospect(NamedTuple):
 
 def left_out(state: State) -> list[WaitingEffect]:
     """List what waits for this settlement but needs a value, and so cannot be foreseen."""
-    moments = ("settle", "end") if state.round == ROUNDS else ("settle",)
+    moments = ("count", "settle", "end") if state.round == ROUNDS else ("count", "settle")
     return [one for one in state.waiting if one.when.moment in moments and has_blanks(one.words)]
 
 
 def forecast(state: State) -> dict[Result, Prospect]:
     check_playing(state)
+    known = tuple(one for one in state.waiting if one not in left_out(state))
+    state, _events = reach(state._replace(waiting=known), "count")
     lead = state.votes["blue"] - state.votes["green"]
     if state.decree == "reverse":
         lead = -lead
     votes_needed: dict[Result, int | None] = {"blue": max(1 - lead, 0), "green": max(1 + lead, 0), "tie": abs(lead)}
     if state.decree in votes_needed:
         votes_needed = {result: 0 if result == state.decree else None for result in votes_needed}
-    known = tuple(one for one in state.waiting if one not in left_out(state))
     prospects = {}
     for result, needed in votes_needed.items():
-        supposed = state._replace(waiting=known, decrees=(Decree(result, state.round),))
+        supposed = state._replace(decrees=(Decree(result, state.round),))
         after, _events = settled(supposed, result)
         worth = {name: after.worth(name) for name in state.seats}
         _moves, source = election_table(result, state.rules)

@@ -107,7 +107,7 @@ def _remarks(view: TableView, player: PlayerView) -> str:
 def _role_cells(player: PlayerView) -> list[object]:
     if not player.role:
         return [None, None]
-    return [player.role.number, f"{player.politics}/{player.management}/{player.role.conscience}"]
+    return [player.role.number, f"{player.politics}/{player.management}/{player.conscience}"]
 
 
 def _players(view: TableView) -> str:

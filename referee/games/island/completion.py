@@ -8,13 +8,13 @@ from rulesets.island.notation.structure import MOMENTS
 
 _EFFECT_STARTS = (
     "cash+ cash- cash= hold. draw+ draw- blue+ green+ dividends= ban-stocks none take.cash= give.cash= "
-    "politics+ politics- management+ management- discount+ mark= unmark "
-    "buys+ buys- plays+ plays- vote-price+ vote-price- trade=both trade=none take.events= give.events= "
+    "politics+ politics- management+ management- conscience+ conscience- discount+ mark= unmark "
+    "buys+ buys- plays+ plays- vote-price+ vote-price- trade=both trade=none trade=none: take.events= give.events= "
     "result=blue result=green result=tie result=reverse cheapest dearest copy cancel if else when"
 )
 _CHINESE_STARTS = (
-    "現金 持有. 抽牌 股息= 禁股 股票 貨幣 原物料 商品 拿取. 給予. 政治 經營 折扣+ 標記= 取消標記 "
-    "買進上限 出牌上限 票價 交易= 選舉結果= 最便宜 最貴 複製 取消"
+    "現金 持有. 抽卡 股息= 禁股 股票 貨幣 原物料 商品 拿取. 給予. 政治 經營 折扣+ 標記= 取消標記 "
+    "買進上限 出牌上限 選票價格 交易= 選舉結果= 最便宜 最貴 複製 取消"
 )
 
 

@@ -28,8 +28,9 @@ def _bent_for(player: Player) -> Iterator[tuple[Effect, int]]:
             yield Effect(change.trait, change.amount, change.good, is_percent=change.is_percent), change.until
     for multiplier in player.multipliers:
         yield Effect("dividends", multiplier.times, multiplier.good), multiplier.until
-    for decree in player.trading[-1:]:
-        yield Effect("trade", text=decree.word), decree.until
+    for decree in player.trading:
+        if decree.good or decree == player.trade_decree():
+            yield Effect("trade", good=decree.good, text=decree.word), decree.until
 
 
 def bent_rules(state: State) -> list[str]:
@@ -40,7 +41,7 @@ def bent_rules(state: State) -> list[str]:
     for name in state.present:
         for bent in _bent_for(state.players[name]):
             bearers.setdefault(bent, []).append(name)
-    rules = [(bent_rule(Effect("result", text=word), None), until) for word, until in state.decrees[-1:]]
+    rules = [(bent_rule(Effect("result", text=word), None), until) for word, until, _good in state.decrees[-1:]]
     for (effect, until), names in bearers.items():
         rules += [(bent_rule(effect, who), until) for who in ([_("every player")] if names == state.present else names)]
     return [_("Until round {until} is settled, {rule}.", until=until, rule=rule) for rule, until in rules]

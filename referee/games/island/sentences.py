@@ -109,7 +109,7 @@ def sentence(event: GameEvent) -> str:
         case "cancelled":
             return _("The card just played is cancelled. Its fee stays paid.")
         case "trade":
-            return _bent(Effect("trade", text=event["trade"]), event["player"], event["until"])
+            return _bent(Effect("trade", good=event.get("good"), text=event["trade"]), event["player"], event["until"])
         case "decreed":
             return _bent(Effect("result", text=event["result"]), None, event["until"])
         case "marked":

@@ -12,7 +12,7 @@ from rulesets.island.state import MOST_GOODS, State, WaitingEffect
 
 
 class PlayerView(NamedTuple):
-    """What everyone can see of a player. `politics`, `management` and `discount` include any changes."""
+    """What everyone can see of a player. The traits and `discount` include any changes."""
 
     name: str
     cash: int
@@ -27,6 +27,7 @@ class PlayerView(NamedTuple):
     marks: Marks
     politics: int | None
     management: int | None
+    conscience: int | None
     discount: int
 
 
@@ -92,6 +93,7 @@ def _player_view(state: State, name: str, reported: Outcome | None = None) -> Pl
         marks=player.marks,
         politics=player.politics if player.role else None,
         management=player.management if player.role else None,
+        conscience=player.conscience if player.role else None,
         discount=player.discount if player.role else 0,
     )
 

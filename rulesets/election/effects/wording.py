@@ -1,10 +1,9 @@
 """War of Election's cards in plain words, to check against what is printed on them."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import assert_never
 
-from rulesets.effects.describing import Wording, describe_card, describe_when
+from rulesets.effects.describing import Wording, describe_card, with_stand_in, with_x
 from rulesets.effects.structure import Unfilled, When
 from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, INDEPENDENT, CardWord, Crowd, Effect, Target
 from rulesets.election.notation.effects import MOMENTS, parse_effect, with_targets_party
@@ -12,7 +11,6 @@ from rulesets.election.notation.targets import parse_printed_whom
 from rulesets.errors import N_, InputError, Text
 
 _BLANK = "_"
-_X = 97  # This stands in a blank amount while its effect is parsed, and is then shown as X.
 _RANGES = {
     "power": N_("every candidate {where} whose power is {range}"),
     "level": N_("every candidate {where} whose level is {range}"),
@@ -32,16 +30,7 @@ _EXTREMES = {
 
 
 def describe_words(words: Sequence[CardWord]) -> Text:
-    """How long a `when` lasts is said with its moment, where it cannot be taken for how long its effects last."""
-    wording = Wording(describe_effect, _test, _moment, _unfilled)
-    starts = [place for place, word in enumerate(words) if isinstance(word, When)]
-    ends = [*starts, len(words)]
-    clauses = describe_card(words[: ends[0]], wording)
-    for start, end in pairwise(ends):
-        when = words[start]
-        assert isinstance(when, When)
-        clauses.append(describe_when(when, words[start + 1 : end], wording))
-    text, *others = clauses
+    text, *others = describe_card(words, Wording(describe_effect, _test, _moment, _unfilled))
     for other in others:
         text = Text("{first}; {second}", first=text, second=other)
     return text
@@ -74,21 +63,13 @@ def _moment(when: When) -> Text:
     return Text("{moment} during this round and {n} more", moment=moment, n=when.rounds - 1)
 
 
+def describe_word(word: Effect | Unfilled) -> Text:
+    return _unfilled(word) if isinstance(word, Unfilled) else describe_effect(word)
+
+
 def _unfilled(effect: Unfilled) -> Text:
-    """Describe the effect with X for its number, and say where X comes from."""
-    word = effect.word
-    source = None
-    for slot in reversed(effect.slots):
-        if slot.kind not in ("amount", "die"):
-            continue
-        each, colon, _die = word[slot.start : slot.end].partition(":")
-        word = f"{word[: slot.start]}{_X}{word[slot.end :]}"
-        if slot.kind == "amount":
-            source = Text("a number that is given")
-        else:
-            source = Text("{n} times the die", n=each) if colon else Text("the die")
-    change = describe_effect(parse_effect(with_targets_party(word), _as_typed))
-    return Text("{change} (X is {source})", change=_with_x(change), source=source) if source else change
+    word = with_targets_party(with_stand_in(effect).word)
+    return with_x(describe_effect(parse_effect(word, _as_typed)), effect)
 
 
 def _as_typed(word: str) -> Target | Crowd:
@@ -96,11 +77,6 @@ def _as_typed(word: str) -> Target | Crowd:
         return parse_printed_whom(word)
     except InputError:  # It is a name or a blank, which is shown as it was typed.
         return Target(word, 0)
-
-
-def _with_x(text: Text) -> Text:
-    values = {key: _with_x(value) if isinstance(value, Text) else value for key, value in text.values.items()}
-    return Text(text.template, **{key: "X" if value in (_X, str(_X)) else value for key, value in values.items()})
 
 
 def describe_effect(effect: Effect) -> Text:

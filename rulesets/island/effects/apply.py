@@ -52,7 +52,7 @@ def apply_effects(state: State, actor: str | None, effects: Sequence[Effect], ca
                 state, caused = _to_each(lasting.bend_trade, state, actor, effect, cause)
             case "result":
                 state, caused = lasting.decide_election(state, effect, cause)
-            case "politics" | "management" | "discount" | "buys" | "plays" | "vote-price":
+            case "politics" | "management" | "conscience" | "discount" | "buys" | "plays" | "vote-price":
                 state, caused = _to_each(lasting.change_trait, state, actor, effect, cause)
             case "mark":
                 state, caused = _to_each(lasting.mark, state, actor, effect, cause)

@@ -45,7 +45,7 @@ def _members(state: State, actor: str | None, group: Group[GroupWord]) -> list[s
             return [str(actor)]
         case "conscience" if not is_range(value):
             others = [name for name in state.order if name != actor]
-            return [name for name in others if state.players[name].acting.conscience == int(value)]
+            return [name for name in others if state.players[name].conscience == int(value)]
         case "conscience" | "cash" | "worth" | "politics" | "management" | "number" | "events":
             return [name for name in state.present if _is_within(_figure(state, name, group.word), value)]
         case "holds":
@@ -77,7 +77,7 @@ def _figure(state: State, name: str, what: str) -> int | None:
         case "management":
             return player.management if player.role else None
         case "conscience":
-            return player.role.conscience if player.role else None
+            return player.conscience if player.role else None
         case "number":
             return player.role.number if player.role else None
     return player.held(what)

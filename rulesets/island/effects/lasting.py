@@ -61,9 +61,12 @@ def multiply_dividends(state: State, player: Player, effect: Effect, cause: Caus
 
 
 def bend_trade(state: State, player: Player, effect: Effect, cause: Cause) -> Change:
-    decree = Decree(str(effect.text), _until(state, effect))
+    decree = Decree(str(effect.text), _until(state, effect), effect.good)
     state = state.with_player(player._replace(trading=(*player.trading, decree)))
-    return state, TradeBent(kind="trade", rule=cause, player=player.name, trade=decree.word, until=decree.until)
+    event = TradeBent(kind="trade", rule=cause, player=player.name, trade=decree.word, until=decree.until)
+    if decree.good:
+        event["good"] = decree.good
+    return state, event
 
 
 def decide_election(state: State, effect: Effect, cause: Cause) -> Step:

@@ -59,7 +59,7 @@ def _pay_fee(state: State, name: str, fee: int) -> Step:
     if not fee:
         return state, []
     player = state.players[name]
-    if player.acting.conscience == 3:
+    if player.conscience == 3:
         return state, [NoFee(kind="no_fee", rule="G5", player=name)]
     if fee > player.cash:
         raise no_cash(

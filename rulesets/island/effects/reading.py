@@ -5,13 +5,14 @@ from rulesets.effects.structure import Unfilled, card_words
 from rulesets.effects.values import BlankKind
 from rulesets.effects.waiting import lay
 from rulesets.errors import RuleError, Text
-from rulesets.island.cards import CAMPS, GOODS, Effect, Effects, named_in, spelled_out
+from rulesets.island.cards import CAMPS, GOODS, Effect, Effects, Whom, named_in, spelled_out
 from rulesets.island.effects.apply import apply_effects
 from rulesets.island.effects.cancelling import cancel
-from rulesets.island.effects.groups import holds
+from rulesets.island.effects.groups import concerned, holds
+from rulesets.island.effects.wording import describe_word
 from rulesets.island.events import Cause, GameEvent, Laid, Nobody, Repeated
 from rulesets.island.notation.effects import parse_effect
-from rulesets.island.notation.structure import with_aims
+from rulesets.island.notation.structure import NEXT_TURN, with_aims
 from rulesets.island.state import State, Step
 from rulesets.island.switches import parse_good
 from rulesets.island.words import CAMP_SPELLINGS
@@ -61,10 +62,13 @@ class CardReader:
             parse_effect=lambda word: parse_effect(word, self.state.seats),
             holds=lambda test: holds(self.state, self.actor, test),
             choices=self._choices,
+            describe=lambda word: describe_word(word, self.actor, self.state.seats),
             chooser=self.actor,
         )
         for found in resolve(spelled_out(effects), reading):
-            if isinstance(found, Later):
+            if isinstance(found, Later) and found.when.moment == NEXT_TURN:
+                self._lay_for_each(found)
+            elif isinstance(found, Later):
                 self._lay(found)
             else:
                 self._take(found)
@@ -115,6 +119,14 @@ class CardReader:
         self.state, caused = cancel(self.state, last, self.cause)
         self.state = self.state._replace(last_card=last._replace(before=last.after))  # It is taken back only once.
         self.events += caused
+
+    def _lay_for_each(self, later: Later) -> None:
+        """Everyone who is in the group now gets an effect of their own, which waits for their turn."""
+        names = concerned(self.state, self.actor, later.when.whom or Whom())
+        if not names:
+            self.events.append(Nobody(kind="nobody", rule=self.cause, effect=str(later.when)))
+        for name in names:
+            self._lay(later._replace(when=later.when._replace(moment="turn", whom=Whom(name))))
 
     def _lay(self, later: Later) -> None:
         """A correction's waiting effect is borne by the first player whom it names."""

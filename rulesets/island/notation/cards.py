@@ -102,16 +102,16 @@ def known_skill(state: State, player: str, at: str | None, known: Known) -> acti
 
 
 def known_event(state: State, player: str, card: EventCard, fee: int | None, at: str | None) -> actions.PlayEvent:
-    role = state.players[player].role
-    if fee is None and role:
-        fee = card.fee(role.conscience)
+    payer = state.players[player]
+    if fee is None and payer.role:
+        fee = card.fee(payer.conscience)
         if fee is None and not state.dealt:
             raise RuleError(
                 "missing_value",
                 "G5",
                 "What {card} charges at conscience {n} is not known. Add `--fee N`, or `--fee 0`.",
                 card=card.name,
-                n=role.conscience,
+                n=payer.conscience,
             )
     return actions.PlayEvent(player, aim(state, card.effects, at), fee or 0, card.name, card.says)
 

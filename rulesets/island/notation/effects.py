@@ -22,13 +22,20 @@ _GROUP_WORDS: dict[str, GroupWord] = {word: word for word in get_args(GroupWord)
 _CASH = aliases({"cash": "現金 现金"})
 _SORTS = aliases({"stocks": "股票", "currencies": "貨幣 货币 外幣 外币", "commodities": "原物料", "goods": "商品"})
 _TRAITS = aliases({"politics": "政治 政治值", "management": "經營 经营 經營值 经营值", "discount": "折扣"})
-_LIMITS = aliases({"buys": "買進上限 买进上限", "plays": "出牌上限", "vote-price": "票價 票价"})
+_LIMITS = aliases(
+    {
+        "buys": "買進上限 买进上限",
+        "plays": "出牌上限",
+        "vote-price": "選票價格 票價 选票价格 票价",
+        "conscience": "良心",
+    }
+)
 _EXTREMES = aliases({"cheapest": "最便宜", "dearest": "最貴 最贵"})
 _EVENTS = aliases({"events": "事件 事件卡"})
 _DECREES = aliases({"trade": "交易", "result": "選舉結果 选举结果 結果 结果"})
 _DECREE_VALUES = {
     "trade": aliases({"both": "買賣 买卖 皆可", "none": "禁止 無 无"}),
-    "result": CAMP_SPELLINGS | aliases({"tie": "平手", "reverse": "逆轉 逆转 翻盤 翻盘"}),
+    "result": CAMP_SPELLINGS | aliases({"tie": "同票 平手", "reverse": "逆轉 逆转 翻盤 翻盘"}),
 }
 _SIGNED = GOOD_SPELLINGS | CAMP_SPELLINGS | _CASH | aliases({"draw": "抽牌 抽卡"})
 _ALONE = aliases({"ban-stocks": "禁止交易股票 禁股", "none": "無 无"})
@@ -88,7 +95,15 @@ WHAT_FORMS = (
         "dividends=2",
     ),
     *("buys+1", "buys-1", "plays+1", "plays-1", "vote-price+1", "vote-price-1", "vote-price-50%"),
-    *("trade=both", "trade=none", "discount+3:construction", "dividends=0:stocks", "take.events=1@chosen"),
+    *(
+        "trade=both",
+        "trade=none",
+        "trade=none:gold",
+        "conscience+1",
+        "discount+3:construction",
+        "dividends=0:stocks",
+        "take.events=1@chosen",
+    ),
     *("result=blue", "result=green", "result=tie", "result=reverse", "cheapest+3", "dearest-3"),
     *("ban-stocks", "none", "mark=immune", "unmark", "copy", "cancel"),
 )
@@ -173,8 +188,12 @@ def _parse_mark(word: str, what: str) -> Effect | None:
 def _parse_decree(what: str) -> Effect | None:
     name, _sign, typed = what.partition("=")
     meant = _DECREES.get(name)
+    typed, colon, only = typed.partition(":")
     value = meant and _meaning(typed, _DECREE_VALUES[meant])
-    return Effect(_WHATS[meant], text=value) if meant and value else None
+    if not (meant and value):
+        return None
+    effect = Effect(_WHATS[meant], text=value)
+    return _for_each(effect, only) if colon else effect
 
 
 def _parse_what(word: str, what: str) -> Effect | None:
@@ -243,7 +262,8 @@ def _as_percent(effect: Effect) -> Effect | None:
 def _for_each(effect: Effect, counted: str) -> Effect | None:
     good = _meaning(counted, GOOD_SPELLINGS, _SORTS)
     takes_count = effect.what in ("cash", "discount", "dividends") and not effect.is_percent
-    return effect._replace(good=good) if good and takes_count else None
+    is_closing = effect.what == "trade" and effect.text == "none"
+    return effect._replace(good=good) if good and (takes_count or is_closing) else None
 
 
 # WHOM and TEST
@@ -269,7 +289,7 @@ def parse_test(word: str, seats: Sequence[str]) -> Whom | Figure:
     key = fold(word).removeprefix("@")
     name, sign, value = key.partition("=")
     if _DECREES.get(name) == "result":
-        return Figure("result", pick(value, Text("result"), CAMP_SPELLINGS | aliases({"tie": "平手"})))
+        return Figure("result", pick(value, Text("result"), CAMP_SPELLINGS | aliases({"tie": "同票 平手"})))
     is_group = not sign or name.removeprefix(":") in _AFTER_NAMES | _FIGURES
     if not is_group and (figure := _meaning(name, GOOD_SPELLINGS, CAMP_SPELLINGS, _ROUND)):
         return Figure(figure, str(parse_range(word, value, 0)))

@@ -14,20 +14,25 @@ from rulesets.island.words import CAMP_SPELLINGS
 from rulesets.packs import split_effects
 from rulesets.words import aliases, fold, pick
 
+NEXT_TURN = "next-turn"
 MOMENTS = {
     "turn": N_("{who} starts a turn"),
+    NEXT_TURN: N_("{who} next starts a turn"),
     "buy": N_("{who} buys one {only} card"),
     "sell": N_("{who} sells one {only} card"),
     "vote": N_("{who} buys a vote for {only}"),
     "event": N_("{who} plays an event card"),
+    "count": N_("the votes are about to be counted"),
     "settle": N_("the round is settled"),
     "end": N_("the game ends"),
 }
-NOBODYS_MOMENTS = ("settle", "end")
+NOBODYS_MOMENTS = ("count", "settle", "end")
 
 _MOMENT_NAMES = aliases(
     {
         "turn": "輪到 轮到",
+        NEXT_TURN: "下次輪到 下次轮到",
+        "count": "開票 开票",
         "buy": "買 買進 买 买进",
         "sell": "賣 賣出 卖 卖出",
         "vote": "投票 買票 买票",

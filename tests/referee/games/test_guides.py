@@ -93,7 +93,9 @@ def play_through(kind, state, pick):
         while isinstance(step := follow(first, choices), Menu):
             check_screen(above, step)
             choices.append(pick(all_choices(step)))
-        _action, events, state = dealer.apply(state, step)[-1]
+        applied = dealer.apply(state, step)[-1]
+        events = applied.events
+        state = applied.state
     assert state.phase == "over"
     check_lines(guide.board(state, None), BOARD_LINES)
     for text in lessons:
