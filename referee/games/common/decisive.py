@@ -79,7 +79,7 @@ def decisive_answer(game: str, played: Sequence[Played]) -> Answer:
         raise RuleError(
             "wrong_phase",
             None,
-            "This game has no result, so no play has decided it. Ask about one subject, as in `why {player}`.",
+            "This game has no result, so no play has decided it. Ask about one subject, as in `why {player:q}`.",
             player=now.state.seats[0],
         )
     explainer = None if now.reported else kinds.load(now.kind).why
@@ -88,7 +88,7 @@ def decisive_answer(game: str, played: Sequence[Played]) -> Answer:
             "dealt_game",
             None,
             "Taking a play out of a dealt game would change who drew which card. Ask about one subject, as in "
-            "`why {player}`.",
+            "`why {player:q}`.",
             player=now.state.seats[0],
         )
     trials = _trials(played, explainer().plays([made.entry.action for made in played])) if explainer else []

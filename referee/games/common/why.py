@@ -107,7 +107,7 @@ def _with_rule(reason: Reason) -> str:
 
 
 def _figure_text(subject: Subject, figure: str, value: Figure) -> str:
-    return f"{subject.label(figure)} {subject.shown(figure, value)}"
+    return f"{subject.label(figure)} {subject.shown(figure, value)}".lstrip()
 
 
 def _change_text(subject: Subject, change: Change) -> str:

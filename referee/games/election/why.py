@@ -21,7 +21,6 @@ from rulesets.words import fold, pick_player, split
 
 _LABELS: dict[str, str] = {str(key): label for key, label in KEYS.items()} | {
     "place": N_("position"),
-    "state": N_("candidacy"),
     "votes": N_("votes"),
 }
 _STATES = {"standing": N_("in the race"), "withdrawn": N_("out of the race")}
@@ -115,7 +114,7 @@ class _Card(NamedTuple):
         return figures if place.player == COUNCIL else figures | {"state": _state_of(candidate)}
 
     def label(self, figure: str) -> str:
-        return _(_LABELS[figure])
+        return "" if figure == "state" else _(_LABELS[figure])
 
     def shown(self, figure: str, value: Figure) -> str:
         return _shown(figure, value)

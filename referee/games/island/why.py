@@ -20,7 +20,7 @@ from rulesets.words import fold, pick_player, spellings, unknown
 
 _LABELS = {"cash": N_("cash"), "worth": N_("worth"), "price": N_("price")}
 _PLAYS = (actions.PlayEvent, actions.Skill, actions.Buy, actions.Sell, actions.Vote)
-_CAUSES = ("set_off", "cancelled", "copied")
+_CAUSES = ("set_off", "copied")
 _UNCHANGING = ("turn_ended", "no_fee", "no_start", "drew", "discarded")  # These change none of a player's figures.
 
 
@@ -29,7 +29,6 @@ def _with_causes(
 ) -> Iterator[Reason]:
     """Give the reasons, which are keyed by their events' indexes, each after the waiting card or `copy` behind it."""
     cause = None
-    is_cancelled = any(event["kind"] == "cancelled" for event in events)
     for index, event in enumerate(events):
         if event["kind"] == "cancelled":
             if has_changed:
@@ -40,7 +39,7 @@ def _with_causes(
             if cause:
                 yield cause
             cause = None
-            yield from (reason._replace(tells=None) if is_cancelled else reason for reason in reasons[index])
+            yield from reasons[index]
 
 
 def _settled_price(event: Prices, good: str) -> Reason:

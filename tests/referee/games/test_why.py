@@ -5,6 +5,10 @@ from random import Random
 import pytest
 
 import referee
+from referee.cli.completion import complete
+from referee.framework.options import Options
+from referee.framework.session import Session
+from referee.games import kinds
 from tests.table import DISTRICTS, LINES
 
 SEATS = ("Ann", "Bob", "Cy")
@@ -78,9 +82,8 @@ def plays_in(entries):
     return spans
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("play", [random_election, random_island])
-def test_decisive_and_undecided_are_what_deleting_each_play_gives(play, seed):
+def compared_with_amend(play, seed):
+    """Check one random game, and return how many of its plays were decisive, and how many undecided."""
     with referee.open() as file:
         play(file, Random(seed))
         answer = file.run("why")
@@ -98,6 +101,14 @@ def test_decisive_and_undecided_are_what_deleting_each_play_gives(play, seed):
                 decisive[first] = status["winners"]
     assert {one["n"]: list(one["winners"]) for one in answer["decisive"]} == decisive
     assert [one["n"] for one in answer["undecided"]] == undecided
+    return len(decisive), len(undecided)
+
+
+@pytest.mark.parametrize("play", [random_election, random_island])
+def test_decisive_and_undecided_are_what_deleting_each_play_gives(play):
+    decisive, undecided = zip(*(compared_with_amend(play, seed) for seed in range(4)), strict=True)
+    assert any(decisive)
+    assert any(undecided)
 
 
 def added_up(answer):
@@ -230,3 +241,33 @@ def test_a_finished_dealt_game_has_steps_but_no_decisive_plays(table):
     table("island new Ann Bob Cy --deal --seed 1 --bot Ann=random --bot Bob=random --bot Cy=random")
     assert table.refuses("why")["code"] == "dealt_game"
     assert added_up(table("why Ann"))["worth"] == table("status")["players"][0]["worth"]
+
+
+def test_a_note_inside_a_play_does_not_split_it(table):
+    table.election()
+    table("news Ann Bob 6", "note 'which card?'", "clarify 1", "effect votes+9", "round 6")
+    table("count 1=1 2=1 3=1 4=1 5=1 6=1 --force test")
+    assert [(one["entries"], one["winners"]) for one in table("why")["decisive"]] == [([6, 8, 9], ["Ann"])]
+
+
+def test_escape_was_decided_by_its_last_move(table):
+    table("escape new PML/LCC/MLC")
+    moves = table("escape solve PML/LCC/MLC")["moves"]
+    table(*(f"move {move}" for move in moves))
+    assert f"#{len(moves) + 1} move" in table.text("why")
+    assert table("why player")["steps"][-1]["n"] == len(moves) + 1
+
+
+def test_completion_offers_the_subjects_of_the_game_in_use(table):
+    def offered(words, partial):
+        session = Session(Options(str(table.file)), kinds)
+        try:
+            return complete(session, words, partial)
+        finally:
+            session.database.close()
+
+    table.election(Bob="b:6:4:Moon:40:Lin r:9:4 b:5:4 y:3:4 y:3:4 y:3:4")
+    assert offered(["why"], "L") == ["Lin"]
+    assert offered(["why"], "Cy/") == [f"Cy/{district}" for district in range(1, 7)]
+    table.island()
+    assert offered(["log", "--about"], "go") == ["gold"]
