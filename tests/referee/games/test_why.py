@@ -269,5 +269,5 @@ def test_completion_offers_the_subjects_of_the_game_in_use(table):
     table.election(Bob="b:6:4:Moon:40:Lin r:9:4 b:5:4 y:3:4 y:3:4 y:3:4")
     assert offered(["why"], "L") == ["Lin"]
     assert offered(["why"], "Cy/") == [f"Cy/{district}" for district in range(1, 7)]
-    table.island()
+    table("abandon", "island new Ann Bob Cy")
     assert offered(["log", "--about"], "go") == ["gold"]
