@@ -152,7 +152,7 @@ def show_standings(session: Session, up_to: int | None, as_csv: bool, output: st
     "player",
     N_("Show each table, opponent and penalty behind a player's standing."),
     "tournament player Ann",
-    chinese="選手 选手",
+    chinese="玩家 選手 选手",
 )
 @click.argument("player", type=ENTRANT)
 def show_player(session: Session, player: str) -> Answer:
