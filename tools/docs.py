@@ -32,11 +32,13 @@ PROGRAM = [sys.executable, "-m", "referee"]
 PLAIN = re.compile(r"referee (?P<words>[^|<>&;$*`~#]*?)(?P<quiet> > /dev/null)?")
 
 
-def environment() -> dict[str, str]:
+def environment(language: str | None = None) -> dict[str, str]:
     """For running this checkout's `referee`, whatever the caller has set."""
     kept = {
         key: value for key, value in os.environ.items() if not key.startswith(("REFEREE_", "LC_", "LANG", "PYTHON"))
     }
+    if language:
+        kept["REFEREE_LANG"] = language
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     return kept | {"PATH": path, "PYTHONPATH": str(ROOT), "LANG": "C.UTF-8"}
 
@@ -49,11 +51,11 @@ def needs_shell(text: str) -> bool:
     return not all(PLAIN.fullmatch(command) for command in _commands(text))
 
 
-def _in_this_process(words: list[str], folder: str, is_quiet: bool) -> tuple[str, int]:
+def _in_this_process(words: list[str], folder: str, language: str | None, is_quiet: bool) -> tuple[str, int]:
     shown = io.StringIO()
     with (
         chdir(folder),
-        patch.dict(os.environ, environment(), clear=True),
+        patch.dict(os.environ, environment(language), clear=True),
         redirect_stdout(io.StringIO() if is_quiet else shown),
         redirect_stderr(shown),
     ):
@@ -61,11 +63,11 @@ def _in_this_process(words: list[str], folder: str, is_quiet: bool) -> tuple[str
     return shown.getvalue(), code
 
 
-def _in_a_shell(command: str, folder: str) -> tuple[str, int]:
+def _in_a_shell(command: str, folder: str, language: str | None) -> tuple[str, int]:
     done = subprocess.run(
         ["sh", "-c", command],
         cwd=folder,
-        env=environment(),
+        env=environment(language),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
@@ -73,22 +75,23 @@ def _in_a_shell(command: str, folder: str) -> tuple[str, int]:
     return done.stdout, done.returncode
 
 
-def _output(command: str, folder: str) -> str:
+def _output(command: str, folder: str, language: str | None = None) -> str:
     if plain := PLAIN.fullmatch(command):
-        shown, code = _in_this_process(shlex.split(plain["words"]), folder, bool(plain["quiet"]))
+        shown, code = _in_this_process(shlex.split(plain["words"]), folder, language, bool(plain["quiet"]))
     else:
-        shown, code = _in_a_shell(command, folder)
+        shown, code = _in_a_shell(command, folder, language)
     return shown + (f"[exit {code}]\n" if code else "")
 
 
 def with_output(path: Path) -> str:
-    """The page, after running its `$` lines in order in one empty folder."""
+    """The page, after running its `$` lines in order in one empty folder. A page NAME.zh-TW.md runs in Chinese."""
+    language = "zh-TW" if path.name.endswith(".zh-TW.md") else None
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / "examples", Path(folder, "examples"))
 
         def block(match: re.Match[str]) -> str:
-            commands = _commands(match[1])
-            return "```console\n" + "".join(f"$ {command}\n{_output(command, folder)}" for command in commands) + "```"
+            shown = [f"$ {command}\n{_output(command, folder, language)}" for command in _commands(match[1])]
+            return "```console\n" + "".join(shown) + "```"
 
         return re.sub(r"```console\n(.*?)```", block, path.read_text("utf-8"), flags=re.DOTALL)
 
