@@ -1,6 +1,6 @@
 """The dealer shuffles when the rules ask, and plays for the bots, in real games and simulations alike."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
@@ -10,6 +10,7 @@ from rulesets.errors import InputError, RuleError, Text
 from rulesets.game import Action, DealtRules, E, S
 from rulesets.packs import Card
 from rulesets.words import command_line
+from solvers.rng import one_of
 
 BOT_KINDS = ("greedy", "random", "expert")  # The first is the default.
 
@@ -35,12 +36,22 @@ class DealtValues(Values):
     def __init__(self, rng: Random, typed: Sequence[str] = (), entry: int | None = None) -> None:
         super().__init__(typed, entry)
         self.rng = rng
-        self.is_person: Callable[[str | None], bool] = lambda player: False
+        self._bots: Container[str] = ()
+        self._actor: str | None = None
+
+    def serve(self, bots: Container[str], actor: str | None) -> None:
+        """Say which players are bots, and whose actions come next. The actor is None for the bots or the referee."""
+        self._bots = bots
+        self._actor = actor
+        self.may_be_kept = self._is_person(actor)
+
+    def _is_person(self, player: str | None) -> bool:
+        return player is not None and player not in self._bots
 
     def _next_typed(self, question: Question) -> str:
-        if question.kind != "die" and self.is_person(question.chooser):
+        if question.kind != "die" and self._is_person(question.chooser or self._actor):
             return super()._next_typed(question)
-        return self.rng.choice(question.answers)
+        return one_of(self.rng, question.answers)
 
     def finish_entry(self) -> tuple[str, ...]:
         """Return the values that one entry used, and go on to the next."""
@@ -114,12 +125,6 @@ class Dealer(Generic[S, E]):
         return Shuffle(order, die)
 
     def _step(self, state: S, action: Action, strict: bool, values: DealtValues) -> AppliedAction[S, E]:
-        def is_person(player: str | None) -> bool:
-            player = player or self.rules.actor(state, action)
-            return player is not None and player not in dict(stocked(state.dealt).bots)
-
-        values.is_person = is_person
-        values.may_be_kept = bool(values.left) and is_person(None)
         with values:
             after, events = self.rules.step(state, action, strict)
         return AppliedAction(action, events, after, values.finish_entry())
@@ -129,27 +134,34 @@ class Dealer(Generic[S, E]):
     ) -> list[AppliedAction[S, E]]:
         """Apply the action, after any shuffles that it turns out to need."""
         values = values or DealtValues(Random(0))
+        bots = dict(state.dealt.bots) if state.dealt else {}
+        values.serve(bots, self.rules.actor(state, action))
+        return self._with_shuffles(state, action, strict, values)
+
+    def _with_shuffles(
+        self, state: S, action: Action, strict: bool, values: DealtValues, shuffles: int = 0
+    ) -> list[AppliedAction[S, E]]:
         typed = values.left.copy()
-        applied: list[AppliedAction[S, E]] = []
-        while True:
-            try:
-                return [*applied, self._step(state, action, strict, values)]
-            except NeedsShuffle as need:
-                if len(applied) > _MOST_SHUFFLES:
-                    raise
-                values.left = typed.copy()
-                values.used.clear()
-                applied.append(self._step(state, self._shuffle(state, action, need.pile), True, values))
-                state = applied[-1].state
+        try:
+            return [self._step(state, action, strict, values)]
+        except NeedsShuffle as need:
+            if shuffles > _MOST_SHUFFLES:
+                raise
+            shuffle = self._shuffle(state, action, need.pile)
+        values.left = typed
+        values.used.clear()
+        shuffled = self._step(state, shuffle, True, values)
+        return [shuffled, *self._with_shuffles(shuffled.state, action, strict, values, shuffles + 1)]
 
     def play_bots(self, state: S, rng: Random, values: DealtValues | None = None) -> list[AppliedAction[S, E]]:
         """Play for the bots until a person must decide, or the game is over."""
         values = values or DealtValues(rng)
         kind_of = dict(dealt_out(state.dealt).bots)
         applied: list[AppliedAction[S, E]] = []
-        while bots := [player for player in self.rules.waiting(state) if player in kind_of]:
-            action = self.decide(kind_of[bots[0]], state, bots[0], rng)
-            applied += self.apply(state, action, True, values)
+        values.serve(kind_of, actor=None)
+        while bot := next(filter(kind_of.get, self.rules.waiting(state)), None):
+            action = self.decide(kind_of[bot], state, bot, rng)
+            applied += self._with_shuffles(state, action, True, values)
             state = applied[-1].state
         return applied
 

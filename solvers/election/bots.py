@@ -32,10 +32,10 @@ def at_random(observation: Observation, rng: Random) -> Action:
         case "clarify":
             return Clarify(TURN_UP if rng.random() < _EVEN else NO_CONFERENCE)
         case "news":
-            if legal.targets and rng.random() < _EVEN:
-                target = one_of(rng, legal.targets)
+            if rng.random() < _EVEN and (targets := legal.targets):
+                target = one_of(rng, targets)
                 card = one_of(rng, legal.news)
-                chosen = Target(one_of(rng, legal.targets).player, 0) if card.needs_chosen else None
+                chosen = Target(one_of(rng, targets).player, 0) if card.needs_chosen else None
                 return News(observation.player, target, TURN_UP, card=card, chosen=chosen)
             names = tuple(card.name for card in legal.news if rng.random() < _EVEN)
             return Discard(observation.player, names) if names else Pass(observation.player)
@@ -83,9 +83,9 @@ def _likely_targets(state: State, player: str, targets: Sequence[Target]) -> lis
 
 
 def _best_play(state: State, player: str, legal: LegalActions) -> News | None:
-    if not legal.targets:
-        return None
     targets = _likely_targets(state, player, legal.targets)
+    if not targets:
+        return None
     prospects_in: dict[int, Prospects] = {}
     summaries = [(card, summarize(card.effects)) for card in legal.news]
     for_own = [(card, summary) for card, summary in summaries if summary.may_help_own]
