@@ -34,7 +34,7 @@ def annotations(command):
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.path)
 def test_each_parameter_is_annotated_with_what_its_click_type_gives(command):
-    taken_by_dispatch = {"new": Opening._fields, "play": ["force"], "answer": []}[command.role]
+    taken_by_dispatch = {"new": Opening._fields, "play": ["force", "blanks"], "answer": []}[command.role]
     given = {param.name: given_type(param) for param in command.params if param.name not in taken_by_dispatch}
     assert annotations(command) == given
 
