@@ -1,10 +1,12 @@
 """What can be entered in a game of War of Election. Each action writes itself back as a command."""
 
+from collections.abc import Iterable
+
 from attrs import frozen
 
 from rulesets.dealing import Pass
 from rulesets.effects.structure import card_words
-from rulesets.election.cards import CardWord, Character, Effect, NewsCard, Target
+from rulesets.election.cards import DISTRICTS, EVERY_DISTRICT, CardWord, Character, Effect, NewsCard, Target
 from rulesets.election.switches import SWITCHES, ElectionRules
 from rulesets.seats import Leave
 from rulesets.switches import rule_words
@@ -158,10 +160,31 @@ class Count:
 @frozen
 class Fill:
     target: Target
-    values: tuple[Effect, ...]
+    values: tuple[Effect, ...]  # If the target is a whole line, each value's `at` is its place.
+
+    def by_place(self) -> dict[Target, list[Effect]]:
+        places: dict[Target, list[Effect]] = {}
+        for value in self.values:
+            place = value.at if isinstance(value.at, Target) else self.target
+            places.setdefault(place, []).append(value)
+        return places
 
     def words(self) -> list[str]:
-        return ["fill", str(self.target), *map(str, self.values)]
+        if self.target.district != EVERY_DISTRICT:
+            return ["fill", str(self.target), *map(str, self.values)]
+        cells = [
+            (place, value.filled_key, str(value.to)) for place, values in self.by_place().items() for value in values
+        ]
+        return ["fill", str(self.target), *along_line(cells)]
+
+
+def along_line(cells: Iterable[tuple[Target, str, str]]) -> list[str]:
+    """Write values, each with its place and key, as `fill PLAYER/all` takes them."""
+    rows: dict[str, list[str]] = {}
+    for place, key, value in cells:
+        row = rows.setdefault(key, [""] * len(DISTRICTS))
+        row[place.district - 1] = value
+    return [f"{key}={','.join(row)}" for key, row in rows.items()]
 
 
 @frozen

@@ -19,18 +19,26 @@ def adjust(state: State, action: Adjust) -> Step:
 
 
 def fill(state: State, action: Fill) -> Step:
-    candidate = state.at(action.target)
-    about = state.identify(action.target)
     events: list[ElectionEvent] = []
-    for value in action.values:
-        _check_fill(candidate, action.target, value)
+    for place, values in action.by_place().items():
+        state, filled = _fill_card(state, place, values)
+        events += filled
+    return state, events
+
+
+def _fill_card(state: State, place: Target, values: list[Effect]) -> Step:
+    candidate = state.at(place)
+    about = state.identify(place)
+    events: list[ElectionEvent] = []
+    for value in values:
+        _check_fill(candidate, place, value)
         candidate = _filled(candidate, value)
-        state = _filled_before_last_card(state, candidate.laid or action.target, value)
+        state = _filled_before_last_card(state, candidate.laid or place, value)
         key = value.filled_key
         printed = candidate.card.printed(key)
         now = candidate.value(key)
         events.append({"kind": "filled", "rule": None, **about, "key": key, "printed": printed, "now": now})
-    return state.with_candidate(action.target, candidate), events
+    return state.with_candidate(place, candidate), events
 
 
 def _filled_before_last_card(state: State, laid: Target, value: Effect) -> State:

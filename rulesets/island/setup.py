@@ -1,6 +1,6 @@
 """G1 and G2: capital, first roles and starting goods."""
 
-from rulesets.errors import RuleError
+from rulesets.errors import LateError, RuleError
 from rulesets.island.actions import FirstRole, New, Start
 from rulesets.island.cards import CAPITAL, GOODS, START_PRICES, cards_in
 from rulesets.island.events import Capital, GameEvent, RoleKept
@@ -64,10 +64,10 @@ def take_goods(state: State, action: Start, strict: bool) -> Step:
     name = action.player
     check_present(name, state.seats, state.left, "G15")
     if state.over or (strict and state.begun):
-        raise RuleError(
+        raise LateError(
             "wrong_phase",
             "G2",
-            "Starting goods come before the first turn's first action. Use `buy`, or `amend N --before`.",
+            "Starting goods come before the first turn's first action. Use `buy`.",
         )
     taken = state.taken[name] + cards_in(action.goods)
     if strict and taken > MOST_GOODS:

@@ -1,6 +1,6 @@
 """G3 and G4: rounds, and whose turn it is."""
 
-from rulesets.errors import RuleError
+from rulesets.errors import LateError, RuleError
 from rulesets.game import game_over
 from rulesets.island.actions import Order
 from rulesets.island.events import Reordered, RoundBegan
@@ -72,10 +72,10 @@ def _out_of_turn(state: State, name: str, strict: bool) -> State:
     """Where nobody hires, a later player's action ends the turns before. Anything else is refused."""
     if state.players[name].done:
         if strict:
-            raise RuleError(
+            raise LateError(
                 "out_of_turn",
                 "G3",
-                "{player}'s turn in round {n} is over. Put in a forgotten action with `amend N --before`.",
+                "{player}'s turn in round {n} is over.",
                 player=name,
                 n=state.round,
             )

@@ -307,9 +307,13 @@ def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Coun
 
 @commands.play(
     "fill",
-    N_("Give a printed level, party or share that was left out."),
+    N_(
+        "Give a printed level, party or share that was left out.\n"
+        "PLAYER/all takes six values for districts 1 to 6, separated by commas. An empty one is skipped."
+    ),
     "election fill Bob/3 party=Sun share=48.2",
     "election fill Cy level=4",
+    "election fill Ann/all party=Sun,Sun,Moon,none,Sun,Star",
     chinese="補填 补填",
 )
 @click.argument("target", type=TARGET)
@@ -317,7 +321,7 @@ def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Coun
 def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -> actions.Fill:
     action = parse_fill(state, target, values, partial(lookup.typed_effects, session, state))
     action = parties.in_game(session, state, action)
-    for place, printed in [(action.target, action.values)]:
+    for place, printed in action.by_place().items():
         card = state.at(place).card
         for value in printed:
             card = card.with_printed(value)

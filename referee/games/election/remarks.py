@@ -66,6 +66,8 @@ def reminders(state: State, action: Action) -> Iterable[Text]:
     """List the marks on the target, and on whoever else the effects reach."""
     if not any(candidate.marks for line in state.lines.values() for candidate in line):
         return ()
+    if isinstance(action, actions.Fill):
+        return mark_reminders(state, action.by_place())
     aimed = _aim_and_effects(state, action)
     if not aimed:
         return ()
@@ -102,6 +104,4 @@ def _aim_and_effects(state: State, action: Action) -> tuple[Aim, Sequence[CardWo
             return Aim(play.player, play.target, action.chosen or play.chosen), action.effects or printed
         case actions.Adjust():
             return Aim(None, action.target), action.effects
-        case actions.Fill():
-            return Aim(None, action.target), ()
     return None

@@ -93,6 +93,7 @@ def new(session: Session, players: tuple[str, ...], switches: tuple[str, ...]) -
     N_(
         "Give a player's first role; round 1 starts once all are in.\nA ROLE is "
         "NUMBER:POLITICS:MANAGEMENT:CONSCIENCE:PRICE:NAME. The name may be left out, and here the price too. "
+        "The three figures may be run together, as in 12:231:8. "
         "Roles are remembered, so their number or name is enough from then on."
     ),
     "island role Ann 12:2:3:1",
@@ -233,14 +234,16 @@ def event(
 
 def _fee(session: Session, state: State, player: str, card: EventCard, typed: int | None) -> int | None:
     """A card that has never charged a fee is taken as free at any conscience."""
-    role = state.players[player].role
-    if typed is not None or state.dealt or not role or card.fee1 or card.fee2 or card.fee(role.conscience) is not None:
+    payer = state.players[player]
+    if typed is not None or state.dealt or not payer.role:
         return typed
+    if card.fee1 or card.fee2 or card.fee(payer.conscience) is not None:
+        return None
     session.remark(
         Text(
             "{card} is taken as free. If it charges at conscience {n}, `undo` and play it with `--fee N`.",
             card=card.name,
-            n=role.conscience,
+            n=payer.conscience,
         )
     )
     return 0
@@ -248,8 +251,9 @@ def _fee(session: Session, state: State, player: str, card: EventCard, typed: in
 
 def _remember_event(session: Session, state: State, card: EventCard, play: actions.PlayEvent) -> None:
     """A play shows what its card charges at one conscience."""
-    if role := state.players[play.player].role:
-        session.remember(rules.KIND, [card.with_fee(role.conscience, play.fee)])
+    payer = state.players[play.player]
+    if payer.role:
+        session.remember(rules.KIND, [card.with_fee(payer.conscience, play.fee)])
 
 
 @commands.play(

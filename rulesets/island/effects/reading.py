@@ -4,7 +4,7 @@ from rulesets.effects.resolving import Choices, Later, Reading, resolve
 from rulesets.effects.structure import Unfilled, card_words
 from rulesets.effects.values import BlankKind
 from rulesets.effects.waiting import lay
-from rulesets.errors import RuleError, Text
+from rulesets.errors import LateError, RuleError, Text
 from rulesets.island.cards import CAMPS, GOODS, Effect, Effects, Whom, named_in, spelled_out
 from rulesets.island.effects.apply import apply_effects
 from rulesets.island.effects.cancelling import cancel
@@ -110,11 +110,10 @@ class CardReader:
     def _cancel(self) -> None:
         last = self.state.last_card
         if not last or last.final != self.played_on.standing:
-            raise RuleError(
+            raise LateError(
                 "wrong_phase",
                 None,
-                "`cancel` must come straight after the event or skill that it takes back. "
-                "Put it in there with `amend N --before`.",
+                "`cancel` must come straight after the event or skill that it takes back.",
             )
         self.state, caused = cancel(self.state, last, self.cause)
         self.state = self.state._replace(last_card=last._replace(before=last.after))  # It is taken back only once.

@@ -1,5 +1,6 @@
 """From typed words to roles, goods and actions."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -19,6 +20,9 @@ def parse_role_number(word: str) -> int:
 
 def parse_role(word: str) -> Role:
     fields = split(word, ":", 5)
+    if len(fields) > 1 and re.fullmatch("[0-9]{3}", fields[1]):  # The three figures may be run together: 12:231:8.
+        number, figures, *rest = split(word, ":", 3)
+        fields = [number, *figures, *rest]
     try:
         if len(fields) < 4:
             raise InputError("bad_card", "It needs at least a number, politics, management and conscience.")

@@ -303,6 +303,8 @@ def _with_whom(effect: Effect, whom: str, seats: Sequence[str]) -> Effect:
     words = grammar.group_words(whom, seats)
     if words and (aimed := _with_group(effect, *words)):
         return aimed
+    if words and key and "others".startswith(key):  # No player's name starts so.
+        return effect._replace(player="others")
     is_seat = key.isdecimal()
     if seats and (not words or is_seat):
         return effect._replace(player=pick_player(whom, seats))

@@ -101,7 +101,7 @@ def test_a_target_is_a_seat_or_a_politician(game):
 def test_a_group_lists_every_card_that_lacks_its_value(table):
     table.election(Bob="b:6:4 r:9 b:5:4:Sun y:3:4:Sun y:3:4:Sun y:3:4:Sun")
     error = table.refuses("news Ann Bob 6 power-1@party=Sun/all")
-    assert re.findall("`(.*?)`", error["message"]) == ["fill Bob/1 party=NAME", "fill Bob/2 party=NAME"]
+    assert re.findall("`(.*?)`", error["message"]) == ["fill Bob/all party=NAME,NAME,,,,"]
 
 
 def test_a_group_of_nobody_is_a_remark(game):
