@@ -19,8 +19,7 @@ EXIT_CODES = {"InputError": 2, "RuleError": 3, "StorageError": 4, "BudgetError":
 
 def command_lines(command):
     yield f"command {command.path}"
-    if chinese := registry.chinese_name(command):
-        yield f"command {command.path} is also {chinese}"
+    yield from (f"command {command.path} is also {name}" for name in command.chinese)
     for option in command.params:
         if isinstance(option, click.Option):
             yield from (
