@@ -14,12 +14,13 @@ from referee.play.paging import LABEL_COLUMNS, LINES, MOST_OPTIONS, pages
 from referee.text.language import set_language
 from referee.text.layout import width, wrap
 from rulesets.dealing import DealOut
+from rulesets.effects.values import MissingValueError
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP, Clarify
 from rulesets.election.cards import NewsCard, Target
 from rulesets.election.notation.effects import parse_card_effects
 from rulesets.election.state import Play
 from rulesets.errors import InputError
-from solvers.dealer import stock
+from solvers.dealer import DealtValues, stock
 
 SWITCHES = {
     "election": [
@@ -73,6 +74,16 @@ def all_choices(menu):
     return range(len(menu.options) + len(menu.endings))
 
 
+def with_blanks_filled(dealer, state, action, pick):
+    """Apply an action, and choose an answer for each blank that it reaches, as the screen has the player do."""
+    chosen = []
+    while True:
+        try:
+            return dealer.apply(state, action, values=DealtValues(Random(0), chosen))[-1]
+        except MissingValueError as missing:
+            chosen.append(pick(missing.question.answers))
+
+
 def play_through(kind, state, pick):
     """Every seat plays by the menus. A refusal would raise."""
     guide = kinds.card_game(kind).guide()
@@ -93,7 +104,7 @@ def play_through(kind, state, pick):
         while isinstance(step := follow(first, choices), Menu):
             check_screen(above, step)
             choices.append(pick(all_choices(step)))
-        applied = dealer.apply(state, step)[-1]
+        applied = with_blanks_filled(dealer, state, step, pick)
         events = applied.events
         state = applied.state
     assert state.phase == "over"

@@ -44,7 +44,7 @@ def test_a_play_lands_if_its_judgment_succeeds_and_the_press_conference_fails(ta
 def test_a_value_not_typed_leaves_its_odds_open(table):
     odds = table.election(Bob="r:9 b:6 b:5 y:3 y:3 y:3")("odds")
     assert (odds["titles"], odds["districts"][0]["council"], odds["targets"][1]["opposed"]) == (None, None, None)
-    assert "`fill Bob/1 party=NAME`" in table.text("odds")
+    assert "`fill Bob/all party=NAME,NAME,,,,`" in table.text("odds")
 
 
 def test_cards_that_are_turned_up_do_not_come_again():
