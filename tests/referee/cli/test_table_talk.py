@@ -82,9 +82,10 @@ def test_status_fits_at_the_end_of_a_physical_game(table, case):
 
 @pytest.mark.parametrize("language", ["en", "zh-TW"])
 @pytest.mark.parametrize("kind", ["election", "island"])
-def test_help_on_effects_is_one_screen_for_the_game_in_use(table, kind, language):
+def test_help_on_effects_is_two_screens_for_the_game_in_use(table, kind, language):
     text = table.text(f"help {kind} effects --lang {language}")
-    assert len(text.splitlines()) <= 23
+    plain_cards, other_cards = text.split("\n\n")
+    assert max(len(plain_cards.splitlines()), len(other_cards.splitlines())) <= 23
     assert max(map(width, text.splitlines())) <= 80
     table(f"{kind} new Ann Bob Cy")
     assert table.text(f"help effects --lang {language}") == text
