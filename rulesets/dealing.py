@@ -89,9 +89,7 @@ class Dealt(NamedTuple, Generic[C_co]):
         return [self.cards[n] for n in self.piles.get(pile, ())]
 
     def held_of(self, card_type: type[C], pile: str) -> list[C]:
-        """Return a pile's cards of one type, in order."""
-        cards = self.cards
-        return [card for n in self.piles.get(pile, ()) if isinstance(card := cards[n], card_type)]
+        return cards_of(card_type, self.cards, self.piles.get(pile, ()))
 
     def move(self, cards: Sequence[int], source: str, target: str) -> "Dealt[C_co]":
         if not cards:
@@ -105,7 +103,11 @@ class Dealt(NamedTuple, Generic[C_co]):
         return Dealt(self.cards, piles, self.deal_out, self.shuffles, self.shuffled)
 
     def move_all(self, source: str, target: str) -> "Dealt[C_co]":
-        return self.move(self.piles.get(source, ()), source, target)
+        cards = self.piles.get(source)
+        if not cards:
+            return self
+        piles = {**self.piles, source: (), target: self.piles.get(target, ()) + cards}
+        return Dealt(self.cards, piles, self.deal_out, self.shuffles, self.shuffled)
 
     def take_shuffle(self, pile: Pile) -> tuple["Dealt[C_co]", Shuffle]:
         if not self.shuffles:
@@ -145,6 +147,11 @@ class Dealt(NamedTuple, Generic[C_co]):
                 asked = names.count(name)
                 raise not_held(player, f"{name} × {asked}" if asked > 1 else name or "?", rule)
         return found
+
+
+def cards_of(card_type: type[C], cards: Sequence[Card], pile: Pile) -> list[C]:
+    """Return a pile's cards of one type, in order."""
+    return [card for n in pile if isinstance(card := cards[n], card_type)]
 
 
 def once_for_a_stock(work: Callable[[tuple[C, ...]], T]) -> Callable[[tuple[C, ...]], T]:

@@ -6,7 +6,7 @@ from rulesets.effects.structure import card_words
 from rulesets.effects.values import Values, ask_after, take_the_rest
 from rulesets.election.actions import NO_CONFERENCE, Clarify, Draw, Effects, News, Round
 from rulesets.election.cards import COUNCIL, CardWord, NewsCard, Target
-from rulesets.election.effects.cancel import past_cancelling
+from rulesets.election.effects.cancel import only_to_copy
 from rulesets.election.effects.groups import Aim
 from rulesets.election.effects.lapses import end_round
 from rulesets.election.effects.playing import land, reach
@@ -73,8 +73,9 @@ def next_round(state: State, action: Round, strict: bool) -> Step:
 
 
 def _start_round(state: State, number: int) -> Step:
-    state, ended = end_round(past_cancelling(state), number - 1)
-    state = state._replace(round=number, order=state.order_in(number), turn=state.new_turn())
+    state, ended = end_round(state, number - 1)
+    last_card = only_to_copy(state.last_card)
+    state = state._replace(round=number, order=state.order_in(number), turn=state.new_turn(), last_card=last_card)
     events: list[ElectionEvent] = [
         *ended,
         {"kind": "round", "rule": "E4", "round": state.round, "city": state.city(state.round)},
@@ -128,7 +129,7 @@ def play_news(state: State, action: News, strict: bool) -> Step:
     told = _says(action.card.says if action.card else action.says)
     told.append(wind)
     if not wind["success"]:
-        state = past_cancelling(state._replace(turn=turn, played=True))
+        state = state._replace(turn=turn, played=True, last_card=only_to_copy(state.last_card))
         return state, [*told, *_ignored(action.conference, action.effects)]
     play = Play(action.player, action.target, "clarify", action.card, action.chosen)
     state = state._replace(turn=turn, played=True, play=play)
@@ -228,7 +229,8 @@ def _press_conference(state: State, play: Play, die: int, effects: tuple[CardWor
         judgment = _judge(state, owner, play.target, die)
         conference = {"kind": "conference", "rule": "E8", **judgment}
         if judgment["success"]:
-            return past_cancelling(state._replace(play=None)), [conference, *_ignored(None, effects)]
+            state = state._replace(play=None, last_card=only_to_copy(state.last_card))
+            return state, [conference, *_ignored(None, effects)]
     if play.card and not effects:
         effects = play.card.effects
     if not effects:
@@ -241,9 +243,7 @@ def _land(state: State, play: Play, effects: tuple[CardWord, ...]) -> Step:
     """E9: the card's effect happens."""
     aim = Aim(play.player, play.target, play.chosen)
     name = play.card.name if play.card else None
-    return land(
-        state._replace(play=None), aim, effects, name, partial(ask_after, list(play.values), is_dealt=bool(state.dealt))
-    )
+    return land(state, aim, effects, name, partial(ask_after, list(play.values), is_dealt=bool(state.dealt)))
 
 
 def _judge(state: State, player: str, target: Target, die: int) -> Judgment:

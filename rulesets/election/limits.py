@@ -66,10 +66,11 @@ def objection_to(target: Target, state: State, turn: Turn) -> RuleError | None:
         return RuleError(
             "bad_target", "E6", "With targets=one, this turn's cards all go on {target}.", target=str(only)
         )
-    if state.at(target).withdrawn:
+    candidate = state.at(target)
+    if candidate.withdrawn:
         return RuleError(
             "bad_target", "E6", "{target} has withdrawn. Play on a candidate still standing.", target=str(target)
         )
-    if state.at(target).has("immune"):
+    if candidate.has("immune"):
         return RuleError("bad_target", "E6", "{target} is immune, so no card can be aimed at them.", target=str(target))
     return None

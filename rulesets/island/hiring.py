@@ -93,7 +93,7 @@ def hire(state: State, action: Hire, strict: bool) -> Step:
 
 
 def _is_on_sale(role: Role, market: Sequence[Role]) -> bool:
-    return any(role.price == other.price and role.is_like(other) for other in market)
+    return any(role.is_like(other) for other in market if other.price == role.price)
 
 
 def _check_offer(state: State, roles: Sequence[Role]) -> None:

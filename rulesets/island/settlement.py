@@ -108,7 +108,7 @@ def settle(state: State, action: Settle, strict: bool) -> Step:
         if strict and state.must_hire:
             raise must_hire_first(name)
         state = end_turn(state, name)
-    state, set_off = reach(state, "count")
+    state, set_off = reach(state, "count") if state.waiting else (state, [])
     state, paid = settled(state, state.result, action.moves)
     state, ended = end_what_lasted(state)
     events = set_off + paid + ended

@@ -14,7 +14,7 @@ from rulesets.island.dealt.observation import Observation
 from rulesets.island.effects.reading import try_card
 from rulesets.island.hiring import price_of
 from rulesets.island.settlement import election_table
-from rulesets.island.state import ROUNDS, State
+from rulesets.island.state import ROUNDS, Player, State
 from solvers.island.foresight import foreseen, guessing
 from solvers.rng import one_of
 
@@ -69,8 +69,8 @@ def _greediest(observation: Observation, rng: Random) -> Action:
     state = observation.state
     me = observation.player
     if observation.task == "role":
-        lead = _lead(state, me, _gains(state))
-        card = max(observation.roles, key=lambda card: _role_value(state, me, card, lead) + 2 * rng.random())
+        lead = _Lead(state, me)
+        card = max(observation.roles, key=lambda card: _role_value(lead, card) + 2 * rng.random())
         return actions.FirstRole(me, card.role)
     legal = legal_actions(state, me)
     player = legal.player
@@ -88,7 +88,7 @@ def _greediest(observation: Observation, rng: Random) -> Action:
     most = legal.purchases() if budget > 0 else None
     if most and (lots := _best_buy(state, most, state.buying_prices(player), budget, rng)):
         return actions.Buy(me, lots)
-    lead = _lead(state, me, gains)
+    lead = _Lead(state, me)
     return _best_play(observation, legal, max(budget, 0), lead) or _best_ending(observation, legal, lead)
 
 
@@ -106,28 +106,26 @@ def _best_buy(state: State, most: Most, prices: Mapping[str, int], budget: int, 
     return max(returns, key=returns.__getitem__, default=())
 
 
-def _best_play(observation: Observation, legal: LegalActions, budget: int, lead: float) -> Action | None:
+def _best_play(observation: Observation, legal: LegalActions, budget: int, lead: "_Lead") -> Action | None:
     """Choose the skill, event card or vote that gains most beyond its cost, if any does."""
-    state = observation.state
     me = observation.player
     options: list[tuple[float, Action]] = []
     for use in legal.skill_uses(observation.skill):
-        options.append((_gain(state, me, use.effects, lead), use))
+        options.append((lead.gain_by_card(use.effects), use))
     for play in legal.event_plays(observation.events):
         if play.fee <= budget:
-            options.append((_gain(state, me, play.effects, lead) - play.fee, play))
+            options.append((lead.gain_by_card(play.effects) - play.fee, play))
     price = legal.vote_price
     if price <= budget:
         for camp in legal.votes():
-            lead_after = _lead(state, me, _gains(state, swing=_ONE_VOTE[camp]))
-            options.append((lead_after - lead - price, actions.Vote(me, camp, 1)))
+            options.append((lead.gain_by_vote(camp) - price, actions.Vote(me, camp, 1)))
     if not options:
         return None
     gain, best = max(options, key=itemgetter(0))
     return best if gain > _ROUNDING else None
 
 
-def _best_ending(observation: Observation, legal: LegalActions, lead: float) -> Action:
+def _best_ending(observation: Observation, legal: LegalActions, lead: "_Lead") -> Action:
     """End the turn with the role that is worth most beyond its price."""
     ways = legal.endings()
     if len(ways) == 1:
@@ -138,7 +136,7 @@ def _best_ending(observation: Observation, legal: LegalActions, lead: float) -> 
         if isinstance(way, Pass):
             return 0
         card = cards[way.use or way.roles[0].number]
-        return _role_value(observation.state, observation.player, card, lead) - sum(map(price_of, way.roles))
+        return _role_value(lead, card) - sum(map(price_of, way.roles))
 
     return max(ways, key=worth)
 
@@ -165,36 +163,64 @@ def _gains(state: State, swing: int = 0) -> dict[str, float]:
     return _expected_gains(state.round, margin, state.rules["green"])
 
 
-def _lead(state: State, me: str, gains: Mapping[str, float]) -> float:
-    """Estimate my final worth less the others' mean. An event card counts 1 until the last round, and a ban -1."""
-    prices = state.prices
-    names = state.order or state.seats
-    rival_weight = -1 / (len(names) - 1 or 1)
-    card_value = 1 if state.round < ROUNDS else 0
-    lead = 0.0
-    for name in names:
-        player = state.players[name]
-        worth: float = player.cash + card_value * player.hand - player.banned
-        for good, n in player.goods.items():
-            extra_income = GOODS[good].income * (player.dividends - 1)
-            worth += n * (prices[good] + gains[good] + extra_income)
-        lead += worth if name == me else worth * rival_weight
-    return lead
+class _Lead:
+    """The bot's lead is its final worth less the others' mean. A play is valued by what it changes of that."""
+
+    def __init__(self, state: State, me: str) -> None:
+        self.state = state
+        self.me = me
+        self.rival = next((name for name in state.present if name != me), me)
+        self.gains = _gains(state)
+        names = state.order or state.seats
+        self.weights = dict.fromkeys(names, -1 / (len(names) - 1 or 1))
+        self.weights[me] = 1
+        self.stakes: dict[str, float] = {}  # The lead grows by this when a good's value rises by 1.
+        for name, weight in self.weights.items():
+            for good, n in state.players[name].goods.items():
+                self.stakes[good] = self.stakes.get(good, 0) + weight * n
+
+    def gain_by_vote(self, camp: str) -> float:
+        return self._revalued(self.gains, _gains(self.state, swing=_ONE_VOTE[camp]))
+
+    def gain_by_card(self, effects: Effects) -> float:
+        state = self.state
+        after = try_card(state, self.me, effects)
+        if after.waiting != state.waiting:
+            after = foreseen(after._replace(waiting=tuple(one for one in after.waiting if one not in state.waiting)))
+        gains = self.gains if after.votes is state.votes and after.decrees is state.decrees else _gains(after)
+        gain = self._revalued(state.prices, after.prices) + self._revalued(self.gains, gains)
+        if after.players is not state.players:
+            for name, weight in self.weights.items():
+                old, new = state.players[name], after.players[name]
+                if new is not old:
+                    gain += weight * (_worth(new, after, gains) - _worth(old, after, gains))
+        return gain
+
+    def _revalued(self, old: Mapping[str, float], new: Mapping[str, float]) -> float:
+        """Return what the lead gains on the goods now held, if their values change so."""
+        gain = 0.0
+        if new is not old:
+            for good, stake in self.stakes.items():
+                gain += stake * (new[good] - old[good])
+        return gain
 
 
-def _gain(state: State, me: str, effects: Effects, lead: float) -> float:
-    after = try_card(state, me, effects)
-    if after.waiting != state.waiting:
-        after = foreseen(after._replace(waiting=tuple(one for one in after.waiting if one not in state.waiting)))
-    return _lead(after, me, _gains(after)) - lead
+def _worth(player: Player, state: State, gains: Mapping[str, float]) -> float:
+    """Estimate a player's final worth. An event card counts 1 until the last round, and a ban -1."""
+    worth: float = player.cash - player.banned
+    if state.round < ROUNDS:
+        worth += player.hand
+    for good, n in player.goods.items():
+        extra_income = GOODS[good].income * (player.dividends - 1)
+        worth += n * (state.prices[good] + gains[good] + extra_income)
+    return worth
 
 
 _aimed = lru_cache(maxsize=4096)(aimed)
 
 
-def _role_value(state: State, me: str, card: RoleCard, lead: float) -> float:
-    rival = next((name for name in state.present if name != me), me)
-    skill = max(_gain(state, me, _aimed(card.skill, rival), lead), 0)
+def _role_value(lead: _Lead, card: RoleCard) -> float:
+    skill = max(lead.gain_by_card(_aimed(card.skill, lead.rival)), 0)
     role = card.role
     return skill + _POINT * role.management + _POINT * role.politics + _POINT * role.conscience
 

@@ -65,15 +65,18 @@ class Contents(NamedTuple):
     characters: Pile  # These include the council cards.
     news: Pile
     categories: list[str]  # Each card's category is its colour, or "news".
+    in_category: Counter[str]
     incomplete: list[AnyCard]
 
 
 @once_for_a_stock
 def contents(cards: tuple[AnyCard, ...]) -> Contents:
+    categories = ["news" if isinstance(card, NewsCard) else card.colour for card in cards]
     return Contents(
         characters=tuple(n for n, card in enumerate(cards) if isinstance(card, Character)),
         news=tuple(n for n, card in enumerate(cards) if isinstance(card, NewsCard)),
-        categories=["news" if isinstance(card, NewsCard) else card.colour for card in cards],
+        categories=categories,
+        in_category=Counter(categories),
         incomplete=[card for card in cards if not _is_complete(card)],
     )
 
@@ -81,10 +84,9 @@ def contents(cards: tuple[AnyCard, ...]) -> Contents:
 def check_pack(pack: Contents, players: int) -> None:
     if pack.incomplete:
         raise too_few(Text("every value of every card, and {card} lacks one", card=str(pack.incomplete[0])))
-    in_pack = Counter(pack.categories)
     needed: dict[str, int] = {colour: n * players for colour, n in HAND.items()}
     needed |= {"green": len(DISTRICTS), "news": 1}
-    if any(in_pack[category] < n for category, n in needed.items()):
+    if any(pack.in_category[category] < n for category, n in needed.items()):
         raise too_few(
             Text("{red} red, {blue} blue, {yellow} yellow and {green} council cards, and some news cards", **needed)
         )

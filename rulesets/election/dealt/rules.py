@@ -12,10 +12,15 @@ from rulesets.election.dealt.automatic import draw_extra, go_on
 from rulesets.election.dealt.piles import COUNCILS, DISCARDS, IN_PLAY, Cards
 from rulesets.election.effects.groups import check_aimed
 from rulesets.election.effects.swaps import tell_once
+from rulesets.election.events import ElectionEvent
 from rulesets.election.state import ROUNDS, State, Step, face_down
 from rulesets.errors import RuleError
 from rulesets.game import Action
 from rulesets.seats import Leave, check_present
+
+_Moved = tuple[
+    State, Cards, list[ElectionEvent]
+]  # This is a step, with the cards that `go_on` will put into its state.
 
 
 def step(state: State, action: Action, strict: bool) -> Step:
@@ -29,12 +34,12 @@ def step(state: State, action: Action, strict: bool) -> Step:
     dealt = dealing.dealt_out(state.dealt)
     if not isinstance(action, actions.DealtAction):
         raise not_by_hand()
-    state, events = _follow(state, dealt, action, strict)
+    state, dealt, events = _follow(state, dealt, action, strict)
     state, events = tell_once(state, events)
-    return go_on(state, events)
+    return go_on(state, dealt, events)
 
 
-def _follow(state: State, dealt: Cards, action: actions.DealtAction, strict: bool) -> Step:
+def _follow(state: State, dealt: Cards, action: actions.DealtAction, strict: bool) -> _Moved:
     match action:
         case actions.News():
             return _play_news(state, dealt, action, strict)
@@ -48,20 +53,21 @@ def _follow(state: State, dealt: Cards, action: actions.DealtAction, strict: boo
             return _place(state, dealt, action)
         case actions.Draw():  # The dealer has drawn for them already.
             _check_turn(state, action.player)
-            return state, [{"kind": "drew", "rule": "E5", "player": action.player, "hand": state.hand_size}]
+            return state, dealt, [{"kind": "drew", "rule": "E5", "player": action.player, "hand": state.hand_size}]
         case Leave():
-            state = state._replace(dealt=dealt.move_all(action.player, DISCARDS))
-            return physical.step(state, action, strict)
+            state, events = physical.step(state, action, strict)
+            return state, dealt.move_all(action.player, DISCARDS), events
         case actions.Adjust() if action.draws_now and state.play:
             state, events = physical.step(state, action, strict)
-            return draw_extra(state, events), events
+            return state, draw_extra(dealt, events), events
         case actions.Adjust() | actions.Order():
-            return physical.step(state, action, strict)
+            state, events = physical.step(state, action, strict)
+            return state, dealt, events
         case actions.Round() | actions.Count():
             # The physical game's refusal says more than ours. All that is allowed is to tell the count again.
-            told_again = physical.step(state, action, strict=True)
+            after, told_again = physical.step(state, action, strict=True)
             if state.phase == "over" and action == actions.Count():
-                return told_again
+                return after, dealt, told_again
             raise not_by_hand()
     assert_never(action)
 
@@ -83,7 +89,7 @@ def _is_fresh(state: State) -> bool:
     return state._replace(dealt=None) == fresh
 
 
-def _place(state: State, dealt: Cards, action: actions.Place) -> Step:
+def _place(state: State, dealt: Cards, action: actions.Place) -> _Moved:
     """E3: a line is laid face down. It stays with the dealer until all are turned up."""
     player = action.player
     check_present(player, state.seats, state.left, "E13")
@@ -91,11 +97,10 @@ def _place(state: State, dealt: Cards, action: actions.Place) -> Step:
         raise setup.laid_already(player)
     hand = piles.characters(player)
     line = dealt.find(hand, [card.name for card in action.cards], player, "E3")
-    state = state._replace(dealt=dealt.move(line, hand, face_down(player)))
-    return state, [{"kind": "placed", "rule": "E3", "player": player}]
+    return state, dealt.move(line, hand, face_down(player)), [{"kind": "placed", "rule": "E3", "player": player}]
 
 
-def _play_news(state: State, dealt: Cards, action: actions.News, strict: bool) -> Step:
+def _play_news(state: State, dealt: Cards, action: actions.News, strict: bool) -> _Moved:
     """E6 to E8: the card leaves the hand, and the deck gives the die."""
     player = action.player
     _check_turn(state, player)
@@ -107,27 +112,29 @@ def _play_news(state: State, dealt: Cards, action: actions.News, strict: bool) -
     dealt = dealt.move(held, player, IN_PLAY)
     dealt, die = piles.turn_up(dealt)
     with_die = actions.News(player, action.target, die, card=card, chosen=action.chosen)
-    state, events = campaign.play_news(state._replace(dealt=dealt), with_die, strict)
+    state, events = campaign.play_news(state, with_die, strict)
     events.insert(0, {"kind": "played", "rule": "E6", "player": player, "card": card.name, "effects": card.effects})
-    return state, events
+    return state, dealt, events
 
 
-def _clarify(state: State, dealt: Cards, action: actions.Clarify) -> Step:
+def _clarify(state: State, dealt: Cards, action: actions.Clarify) -> _Moved:
     """E8: the deck gives the press conference's die."""
     if action.effects or action.chosen or action.die not in (TURN_UP, NO_CONFERENCE):
         raise not_by_hand()
     if action.die == TURN_UP and state.play:
         dealt, die = piles.turn_up(dealt)
-        return campaign.clarify(state._replace(dealt=dealt), actions.Clarify(die), strict=True)
-    return campaign.clarify(state, action, strict=True)
+        action = actions.Clarify(die)
+    state, events = campaign.clarify(state, action, strict=True)
+    return state, dealt, events
 
 
-def _end_turn(state: State, dealt: Cards, player: str, names: tuple[str, ...]) -> Step:
+def _end_turn(state: State, dealt: Cards, player: str, names: tuple[str, ...]) -> _Moved:
     """E5: discarding is the last part of a turn."""
     _check_turn(state, player)
-    discarded = dealt.find(player, names, player, "E5")
-    state = state._replace(dealt=dealt.move(discarded, player, DISCARDS), turn=state.new_turn(state.turn.seat + 1))
-    return state, [{"kind": "turn_ended", "rule": "E5", "player": player, "cards": names}]
+    if names:
+        dealt = dealt.move(dealt.find(player, names, player, "E5"), player, DISCARDS)
+    state = state._replace(turn=state.new_turn(state.turn.seat + 1))
+    return state, dealt, [{"kind": "turn_ended", "rule": "E5", "player": player, "cards": names}]
 
 
 def _check_turn(state: State, player: str) -> None:

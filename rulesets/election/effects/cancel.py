@@ -1,7 +1,7 @@
 """E9: what `cancel` needs in order to take back the card just played."""
 
 from rulesets.election.events import Cancelled
-from rulesets.election.state import State
+from rulesets.election.state import LastCard, State
 from rulesets.errors import RuleError
 
 
@@ -23,7 +23,12 @@ def cancel(state: State, rule: str | None) -> tuple[State, Cancelled]:
     return past_cancelling(state), {"kind": "cancelled", "rule": rule, "player": last.player, "effects": last.effects}
 
 
-def past_cancelling(state: State) -> State:
+def only_to_copy(last: LastCard | None) -> LastCard | None:
     """Once anything else has happened, the last card can still be copied, but not cancelled."""
-    last = state.last_card
-    return state._replace(last_card=last._replace(before=None)) if last and last.before else state
+    if not last or not last.before:
+        return last
+    return LastCard(player=last.player, effects=last.effects, chosen=last.chosen, before=None)
+
+
+def past_cancelling(state: State) -> State:
+    return state._replace(last_card=only_to_copy(state.last_card))

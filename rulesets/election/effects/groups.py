@@ -1,6 +1,7 @@
 """E9: which cards an effect acts on."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, assert_never
 
 from rulesets.effects.grammar import Group, extremes
@@ -36,9 +37,13 @@ class Aim(NamedTuple):
 
 
 def check_aimed(effects: Sequence[CardWord], chosen: Target | None) -> None:
-    for effect in effects:
-        if not chosen and names(effect, "chosen"):
-            raise InputError("usage", "`{effect}` acts on a chosen player. Add `--at PLAYER`.", effect=str(effect))
+    if not chosen and (effect := _first_on_chosen(tuple(effects))):
+        raise InputError("usage", "`{effect}` acts on a chosen player. Add `--at PLAYER`.", effect=str(effect))
+
+
+@lru_cache(maxsize=4096)
+def _first_on_chosen(effects: tuple[CardWord, ...]) -> CardWord | None:
+    return next((effect for effect in effects if names(effect, "chosen")), None)
 
 
 def places_of(state: State, aim: Aim, effect: Effect) -> list[Target]:

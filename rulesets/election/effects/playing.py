@@ -97,12 +97,12 @@ class _Playing:
 
 
 def land(state: State, aim: Aim, words: Sequence[CardWord], name: str | None = None, ask: Ask = ask) -> Step:
-    """E9: a card's effects happen, and it becomes the last card."""
+    """E9: a card's effects happen, which ends its play and makes it the last card."""
     assert aim.player
     playing = _Playing(state, aim, name, "E9")
     playing.carry_out(words, ask)
     last_card = LastCard(aim.player, tuple(playing.came_to), playing.aim.chosen, state.snapshot())
-    return playing.state._replace(last_card=last_card), playing.events
+    return playing.state._replace(play=None, last_card=last_card), playing.events
 
 
 def correct(state: State, aim: Aim, words: Sequence[CardWord]) -> Step:

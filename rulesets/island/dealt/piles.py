@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from rulesets.dealing import Dealt, Pile, once_for_a_stock
 from rulesets.island.cards import AnyCard, Effects, EventCard, Role, RoleCard
 
+Cards = Dealt[AnyCard]
+
 EVENTS = "/events"
 USED_EVENTS = "/used events"
 ROLES = "/roles"
@@ -30,20 +32,20 @@ def _roles_by_place(cards: tuple[AnyCard, ...]) -> dict[int, Role]:
     return {n: card.role for n, card in enumerate(cards) if isinstance(card, RoleCard)}
 
 
-def role_cards(dealt: Dealt[AnyCard], pile: str) -> list[RoleCard]:
+def role_cards(dealt: Cards, pile: str) -> list[RoleCard]:
     return dealt.held_of(RoleCard, pile)
 
 
-def event_cards(dealt: Dealt[AnyCard], pile: str) -> list[EventCard]:
+def event_cards(dealt: Cards, pile: str) -> list[EventCard]:
     return dealt.held_of(EventCard, pile)
 
 
-def on_sale(dealt: Dealt[AnyCard]) -> tuple[Role, ...]:
+def on_sale(dealt: Cards) -> tuple[Role, ...]:
     roles = _roles_by_place(dealt.cards)
     return tuple([roles[n] for n in dealt.piles.get(ON_SALE, ())])
 
 
-def find_roles(dealt: Dealt[AnyCard], pile: str, wanted: Sequence[Role]) -> list[int]:
+def find_roles(dealt: Cards, pile: str, wanted: Sequence[Role]) -> list[int]:
     """Find the wanted roles that are in a pile. Each card is found at most once."""
     roles = _roles_by_place(dealt.cards)
     found = []

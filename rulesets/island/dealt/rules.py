@@ -17,6 +17,7 @@ from rulesets.island.dealt.piles import (
     ROLES,
     USED_EVENTS,
     USED_ROLES,
+    Cards,
     find_roles,
     first_piles,
     on_sale,
@@ -34,6 +35,8 @@ __all__ = ["actor", "implied_pass", "is_interrupted", "public_words", "step", "w
 
 OFFERED = 3  # G1 offers each player this many roles.
 
+_Moved = tuple[State, Cards, list[GameEvent]]  # This is a step, with the cards that `_go_on` will put into its state.
+
 Trade = actions.Buy | actions.Sell | actions.Vote
 Play = actions.PlayEvent | actions.Skill
 Decision = InTurn | actions.FirstRole | actions.Start | Pass
@@ -47,7 +50,7 @@ def step(state: State, action: Action, strict: bool) -> Step:
         return state._replace(dealt=dealing.with_stock(state.dealt, cards, has_started=state.round > 0)), []
     if isinstance(action, DealOut):
         return _deal_out(state, action)
-    dealing.dealt_out(state.dealt)
+    dealt = dealing.dealt_out(state.dealt)
     if not isinstance(action, actions.DealtAction):
         turns.check_playing(state)
         raise not_by_hand()
@@ -55,33 +58,35 @@ def step(state: State, action: Action, strict: bool) -> Step:
         raise RuleError("dealt_game", None, "In a dealt game nobody plays out of turn. Leave out --react.")
     if isinstance(action, InTurn):
         _check_turn(state, action.player)
-    after, events = _play(state, action, strict)
+    after, dealt, events = _play(state, dealt, action, strict)
     if state.waiting:
         after, events = moments.after_trades(after, events)
     elif isinstance(action, Trade):  # A trade moves no card and ends no turn.
         return after, events
-    return _go_on(state, after, events)
+    return _go_on(state, after, dealt, events)
 
 
-def _play(state: State, action: actions.DealtAction, strict: bool) -> Step:
+def _play(state: State, dealt: Cards, action: actions.DealtAction, strict: bool) -> _Moved:
     match action:
-        case actions.Buy() | actions.Sell() | actions.Vote() | actions.Adjust() | actions.Order():
-            return physical.judge(state, action, strict)
         case actions.Hire():
-            return _hire(state, action, strict)
+            return _hire(state, dealt, action, strict)
         case actions.PlayEvent():
-            return _play_event(state, action, strict)
+            return _play_event(state, dealt, action, strict)
         case actions.Skill():
-            return _use_skill(state, action, strict)
+            state, events = _use_skill(state, dealt, action, strict)
+        case actions.Buy() | actions.Sell() | actions.Vote() | actions.Adjust() | actions.Order():
+            state, events = physical.judge(state, action, strict)
         case Pass():
-            return _pass(state, action.player)
+            state, events = _pass(state, action.player)
         case actions.FirstRole():
-            return _keep_role(state, action)
+            return _keep_role(state, dealt, action)
         case actions.Start():
-            return setup.take_goods(_done_starting(state, action.player), action, strict)
+            state, events = setup.take_goods(_done_starting(state, action.player), action, strict)
         case Leave():
-            return _leave(state, action.player)
-    assert_never(action)
+            return _leave(state, dealt, action.player)
+        case _:
+            assert_never(action)
+    return state, dealt, events
 
 
 # Setting up
@@ -107,17 +112,16 @@ def _check_roles(cards: list[RoleCard], needed: int) -> None:
             raise too_few(Text("every value of every card, and {card} lacks one", card=str(card)))
 
 
-def _keep_role(state: State, action: actions.FirstRole) -> Step:
+def _keep_role(state: State, dealt: Cards, action: actions.FirstRole) -> _Moved:
     """G1: the other two go back, and the whole deck is shuffled when it is next needed."""
     after, events = setup.keep_role(state, action, strict=False)
-    dealt = stocked(state.dealt)
     offered = roles_of(action.player)
     kept = find_roles(dealt, offered, [action.role])
     if not kept:
         raise not_held(action.player, str(action.role), "G1")
     handed_back = [n for n in dealt.piles[offered] if n not in kept]
     dealt = dealt.move(handed_back, offered, USED_ROLES).move_all(ROLES, USED_ROLES)
-    return after._replace(dealt=dealt), events
+    return after, dealt, events
 
 
 def _done_starting(state: State, name: str) -> State:
@@ -155,30 +159,28 @@ def _not_as_printed() -> RuleError:
     )
 
 
-def _play_event(state: State, action: actions.PlayEvent, strict: bool) -> Step:
+def _play_event(state: State, dealt: Cards, action: actions.PlayEvent, strict: bool) -> _Moved:
     """G5: the card must be in the player's hand, and does what is printed on it."""
-    dealt = stocked(state.dealt)
     player = state.players[action.player]
     played = dealt.find(player.name, [action.name], player.name, "G5")
     card = dealt.cards[played[0]]
     assert isinstance(card, EventCard)
     if action.fee != player.fee_for(card) or not _is_as_printed(action.effects, card.effects):
         raise _not_as_printed()
-    state = state._replace(dealt=dealt.move(played, player.name, USED_EVENTS))
-    return playing.play_event(state, action, strict)
+    state, events = playing.play_event(state, action, strict)
+    return state, dealt.move(played, player.name, USED_EVENTS), events
 
 
-def _use_skill(state: State, action: actions.Skill, strict: bool) -> Step:
+def _use_skill(state: State, dealt: Cards, action: actions.Skill, strict: bool) -> Step:
     """G6: the skill must be the one printed on this round's role."""
-    held = role_cards(stocked(state.dealt), roles_of(action.player))
+    held = role_cards(dealt, roles_of(action.player))
     if not _is_as_printed(action.effects, skill_of(state.players[action.player].role, held)):
         raise _not_as_printed()
     return playing.use_skill(state, action, strict)
 
 
-def _hire(state: State, action: actions.Hire, strict: bool) -> Step:
+def _hire(state: State, dealt: Cards, action: actions.Hire, strict: bool) -> _Moved:
     """G9: roles are bought from the market, which keeps the rest."""
-    dealt = stocked(state.dealt)
     bought = find_roles(dealt, ON_SALE, action.roles)
     if len(bought) != len(action.roles):
         raise RuleError(
@@ -193,7 +195,7 @@ def _hire(state: State, action: actions.Hire, strict: bool) -> Step:
     player = after.players[action.player]
     if player.spares:
         events = [_hiding_spare(event, player.hired) for event in events]
-    return after._replace(dealt=dealt, market=on_sale(dealt)), events
+    return after, dealt, events
 
 
 def _hiding_spare(event: GameEvent, hired: Role | None) -> GameEvent:
@@ -222,74 +224,75 @@ def _pass(state: State, name: str) -> Step:
     return state, [TurnEnded(kind="turn_ended", rule="G3", player=name)]
 
 
-def _leave(state: State, name: str) -> Step:
+def _leave(state: State, dealt: Cards, name: str) -> _Moved:
     """G15: the player's cards are discarded."""
-    dealt = stocked(state.dealt).move_all(name, USED_EVENTS).move_all(roles_of(name), USED_ROLES)
-    return physical.leave(_done_starting(state, name)._replace(dealt=dealt), name)
+    state, events = physical.leave(_done_starting(state, name), name)
+    return state, dealt.move_all(name, USED_EVENTS).move_all(roles_of(name), USED_ROLES), events
 
 
 # What needs no decision
 
 
-def _go_on(before: State, state: State, events: list[GameEvent]) -> Step:
+def _go_on(before: State, state: State, dealt: Cards, events: list[GameEvent]) -> Step:
     """Draw and discard as the effects said, settle if everyone has played, and open the next turn."""
-    state = _move_cards(state, events)
+    dealt = _move_cards(dealt, events)
     if state.over or not state.round or state.starting:
-        return state, events
-    if not state.in_turn:
-        state, settled = _settle(state)
-        state = _move_cards(state, settled)
-        events = events + settled
+        return _with_cards(state, dealt), events
     player = state.in_turn
+    if not player:
+        state, dealt, settled = _settle(state, dealt)
+        dealt = _move_cards(dealt, settled)
+        events = events + settled
+        player = state.in_turn
     is_new_turn = before.starting or before.round != state.round or before.in_turn != player
     if player and is_new_turn:
-        state = _open_turn(state, player)
+        dealt = _open_turn(state, dealt, player)
         if state.waiting:
             state, opening = moments.at_new_turn(before, state)
-            state = _move_cards(state, opening)
+            dealt = _move_cards(dealt, opening)
             events = events + opening
-    return state, events
+    return _with_cards(state, dealt), events
 
 
-def _move_cards(state: State, events: list[GameEvent]) -> State:
+def _with_cards(state: State, dealt: Cards) -> State:
+    return state if dealt is state.dealt else state._replace(dealt=dealt, market=on_sale(dealt))
+
+
+def _move_cards(dealt: Cards, events: list[GameEvent]) -> Cards:
     for event in events:
         if event["kind"] == "drew":
-            dealt = stocked(state.dealt).draw(event["n"], EVENTS, USED_EVENTS, event["player"])
-            state = state._replace(dealt=dealt)
+            dealt = dealt.draw(event["n"], EVENTS, USED_EVENTS, event["player"])
         elif event["kind"] == "discarded":
-            state = _discard(state, event["player"], event["n"], USED_EVENTS)
+            dealt = _discard(dealt, event["player"], event["n"], USED_EVENTS)
         elif event["kind"] == "transfer" and event["good"] == EVENT_CARDS:
-            state = _discard(state, event["giver"], event["n"], event["taker"])
-    return state
+            dealt = _discard(dealt, event["giver"], event["n"], event["taker"])
+    return dealt
 
 
-def _discard(state: State, name: str, n: int, target: str) -> State:
+def _discard(dealt: Cards, name: str, n: int, target: str) -> Cards:
     """The cards held longest go."""
-    dealt = stocked(state.dealt)
     oldest = dealt.piles.get(name, ())[:n]
-    return state._replace(dealt=dealt.move(oldest, name, target))
+    return dealt.move(oldest, name, target)
 
 
-def _settle(before: State) -> Step:
+def _settle(before: State, dealt: Cards) -> _Moved:
     """G9: once the round is settled, the old roles are discarded."""
     state, events = settlement.settle(before, actions.Settle(), strict=True)
-    dealt = stocked(state.dealt)
     for name in state.order:
         old_role = before.players[name].acting
         if old_role is not state.players[name].role:
             pile = roles_of(name)
             dealt = dealt.move(find_roles(dealt, pile, [old_role]), pile, USED_ROLES)
-    return state._replace(dealt=dealt), events
+    return state, dealt, events
 
 
-def _open_turn(state: State, player: str) -> State:
+def _open_turn(state: State, dealt: Cards, player: str) -> Cards:
     """G4: two event cards are drawn. G9: the market is refilled."""
-    dealt = stocked(state.dealt)
     if not state.players[player].is_put_off:
         dealt = dealt.draw(EVENTS_DRAWN, EVENTS, USED_EVENTS, player)
     if state.must_hire:
-        dealt = dealt.draw(MARKET - len(state.market), ROLES, USED_ROLES, ON_SALE)
-    return state._replace(dealt=dealt, market=on_sale(dealt))
+        dealt = dealt.draw(MARKET - len(dealt.piles.get(ON_SALE, ())), ROLES, USED_ROLES, ON_SALE)
+    return dealt
 
 
 # What the dealer and the log ask

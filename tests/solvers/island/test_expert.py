@@ -70,7 +70,9 @@ def last_to_play(round_=5, management=0, hand=(), market=(), **players):
         for good, n in goods.items():
             table = table.with_goods(name, good, n)
     table = table._replace(round=round_, market=tuple(card.role for card in market))
-    return Observation("Cy", table, [], list(hand), list(market), (), "turn")
+    pack = (*hand, *market)
+    places = tuple(range(len(pack)))
+    return Observation("Cy", table, "turn", pack, (), own_events=places[: len(hand)], on_sale=places[len(hand) :])
 
 
 def whole_turn(observation):
@@ -81,8 +83,9 @@ def whole_turn(observation):
         if isinstance(action, Pass | Hire):
             return turn
         table, _events = physical.step(observation.state, action, True)
-        kept = [card for card in observation.events if not (isinstance(action, PlayEvent) and card.name == action.name)]
-        observation = observation._replace(state=table, events=kept)
+        played = action.name if isinstance(action, PlayEvent) else None
+        kept = tuple(n for n in observation.own_events if observation.pack[n].name != played)
+        observation = observation._replace(state=table, own_events=kept)
 
 
 def test_it_lowers_a_price_then_buys_then_raises_it():
