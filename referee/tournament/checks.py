@@ -54,15 +54,23 @@ def check_tables_are_done(states: TableStates) -> None:
         )
 
 
-def check_may_seat(tournament: Tournament, states: TableStates) -> None:
+def check_may_seat(tournament: Tournament, states: TableStates, kind: str) -> None:
     check_tables_are_done(states)
     if not tournament.rounds_left:
         raise RuleError("game_over", None, LAST_ROUND.template)
     if tournament.cuts:
         cut = tournament.cuts[-1]
         check_not_tied(cut.size - len(cut.players), cut.level)
-    fewest = kinds.table_rules(tournament.settings.kind).players[0]
+    fewest = kinds.table_rules(kind).players[0]
     active = len(tournament.active)
+    if active < fewest and tournament.absent:
+        raise RuleError(
+            "player_count",
+            None,
+            "A table needs {fewest} players, and {n} checked in. Use `tournament checkin`.",
+            fewest=fewest,
+            n=active,
+        )
     if active < fewest and tournament.cuts:
         raise RuleError(
             "player_count",
@@ -90,6 +98,8 @@ def why_out(tournament: Tournament, player: str) -> Text:
     """Explain why a player who is not active cannot be seated."""
     if player in tournament.dropped:
         return Text("{player} has dropped. `tournament add {player:q}` brings them back.", player=player)
+    if player in tournament.absent:
+        return Text("{player} has not checked in. Use `tournament checkin {player:q}`.", player=player)
     return Text(
         "{player} did not make the cut, so cannot be seated. `tournament undo` takes a cut back.", player=player
     )
@@ -126,14 +136,14 @@ def check_may_add_table(tournament: Tournament, players: Sequence[str]) -> None:
                 player=player,
                 game=game,
             )
-    check_table_size(len(players), kinds.table_rules(tournament.settings.kind).players)
+    check_table_size(len(players), kinds.table_rules(tournament.kind).players)
 
 
 def check_may_move(store: Store, tournament: Tournament, step: MovePlayer) -> None:
     player, target, dissolve = step
     source = tournament.table_of(player)
     tables = tournament.tables
-    allowed = kinds.table_rules(tournament.settings.kind).players
+    allowed = kinds.table_rules(tournament.kind).players
     if target and target not in tables:
         raise RuleError("table_started", None, "{game} is not a table of this round.", game=target)
     if source == target:

@@ -39,7 +39,7 @@ def seat(session: Session, path: str | None, lots: bool) -> Answer:
     states = store.table_states()
     if lots:
         follow_standings(tournament, store.table_results(), lots=True)
-    checks.check_may_seat(tournament, states)
+    checks.check_may_seat(tournament, states, tournament.settings.kind)
     if path is None:
         from referee.tournament.seating.next_round import seat_next
 

@@ -12,11 +12,13 @@ from referee.games.common.playing import secret_seed
 from referee.text.language import _, render
 from referee.tournament.commands.group import commands
 from referee.tournament.model.changes import New, Set
+from referee.tournament.model.clock import MOST_MINUTES
 from referee.tournament.model.tournament import TableStates, Tournament
 from referee.tournament.scoring import keys
+from referee.tournament.scoring.planned_cuts import check_plan, parse_cuts
 from referee.tournament.store import store_of
 from referee.tournament.views.standings import order_lines
-from referee.tournament.views.summary import next_step, settings_data
+from referee.tournament.views.summary import next_step, plan_lines, settings_data
 from rulesets.errors import N_, InputError, RuleError, Text
 from rulesets.words import command_line, parse_number, parse_remark
 
@@ -33,6 +35,16 @@ _rank_option = click.option(
 )
 _place_points_option = click.option(
     "--place-points", metavar="N,...", help=N_("What each place at a table gives, such as 5,3,2,1.")
+)
+_cuts_option = click.option(
+    "--cuts",
+    metavar="N,...",
+    help=N_(
+        "Plan finals after the rounds: 16,4 is one round for the top 16, then one for the top 4. `none` plans none."
+    ),
+)
+_minutes_option = click.option(
+    "--minutes", metavar="N", type=Number(1, MOST_MINUTES), help=N_("How long a round lasts, for `tournament clock`.")
 )
 
 
@@ -71,6 +83,7 @@ def _scoring_lines(settings: New) -> list[str]:
 def _settings_answer(tournament: Tournament, states: TableStates, lines: list[Text], with_scoring: bool) -> Answer:
     settings = tournament.settings
     step = next_step(tournament, states)
+    lines = [*lines, *plan_lines(tournament)]
 
     def text() -> str:
         scoring = _scoring_lines(settings) if with_scoring else []
@@ -137,6 +150,8 @@ def _with_pack(session: Session, settings: New, pack: str) -> New:
 @_title_option
 @_rank_option
 @_place_points_option
+@_cuts_option
+@_minutes_option
 @click.option("--rotate-seats", is_flag=True, help=N_("Share out the places at the table evenly; `other` always does."))
 @pack_option
 @deal_option
@@ -151,6 +166,8 @@ def new(
     title: str | None,
     rank: str | None,
     place_points: str | None,
+    cuts: str | None,
+    minutes: int | None,
     rotate_seats: bool,
     seed: int | None,
     pack: str | None,
@@ -170,7 +187,10 @@ def new(
         rank=scoring.rank or (),
         place_points=scoring.place_points or (),
         rotate_seats=rotate_seats or kind == "other",
+        cuts=() if cuts is None else parse_cuts(cuts),
+        minutes=minutes,
     )
+    check_plan(Tournament(settings, ()), settings.cuts)
     if deal:
         settings = settings._replace(shuffling=secret_seed() if seed is None else str(seed))
     if deal or pack is not None:
@@ -193,6 +213,8 @@ def new(
 @_title_option
 @_rank_option
 @_place_points_option
+@_cuts_option
+@_minutes_option
 @click.option(
     "--seating",
     metavar="mix|swiss",
@@ -206,10 +228,13 @@ def change_settings(
     title: str | None,
     rank: str | None,
     place_points: str | None,
+    cuts: str | None,
+    minutes: int | None,
     seating: str | None,
     table_size: int | None,
 ) -> Answer:
     step = _scoring(title, rank, place_points)._replace(rounds=rounds, seating=seating, table_size=table_size)
+    step = step._replace(cuts=None if cuts is None else parse_cuts(cuts), minutes=minutes)
     if step == Set():
         raise InputError(
             "usage", "Say what to change, as in `tournament set --rounds 5`. `tournament log` shows the settings."
@@ -218,6 +243,8 @@ def change_settings(
     tournament = store.load(write=True)
     if table_size is not None:
         _check_table_size(tournament.settings.kind, table_size)
+    if step.cuts:
+        check_plan(tournament, step.cuts)
     if rounds and rounds < tournament.round:
         raise RuleError(
             "wrong_phase",

@@ -1,6 +1,6 @@
 """The steps that make a tournament. Their tags in `STORED`, their field names and defaults are the stored format."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from referee.games import kinds
 from rulesets.switches import Rules, rule_words
@@ -18,6 +18,10 @@ def _options(**values: int | str | None) -> list[str]:
     return words
 
 
+def _sizes(cuts: tuple[int, ...]) -> str:
+    return ",".join(map(str, cuts))
+
+
 class New(NamedTuple):
     kind: str
     rounds: int
@@ -32,6 +36,8 @@ class New(NamedTuple):
     rank: tuple[str, ...] = ()  # A key may be a sum such as score+place-points. No keys mean the usual ones.
     place_points: tuple[str, ...] = ()  # These are decimal digits, so that they stay exact.
     rotate_seats: bool = False
+    cuts: tuple[int, ...] = ()  # Each planned cut has one round, after the `rounds`.
+    minutes: int | None = None  # A round lasts this long.
 
     def words(self) -> list[str]:
         words = ["new", "--game", self.kind, "--rounds", str(self.rounds), "--table-size", str(self.table_size)]
@@ -41,6 +47,7 @@ class New(NamedTuple):
         if self.shuffling:
             words.append("--deal")
         words += _options(title=self.title, rank=",".join(self.rank), place_points=",".join(self.place_points))
+        words += _options(cuts=_sizes(self.cuts), minutes=self.minutes)
         if self.rotate_seats:
             words.append("--rotate-seats")
         return words + rule_words(self.rules, kinds.ruleset(self.kind).SWITCHES)
@@ -55,6 +62,8 @@ class Set(NamedTuple):
     place_points: tuple[str, ...] | None = None
     seating: str | None = None
     table_size: int | None = None
+    cuts: tuple[int, ...] | None = None
+    minutes: int | None = None
 
     def words(self) -> list[str]:
         options = _options(
@@ -64,6 +73,8 @@ class Set(NamedTuple):
             place_points=",".join(self.place_points or ()),
             seating=self.seating,
             table_size=self.table_size,
+            cuts=None if self.cuts is None else _sizes(self.cuts) or "none",
+            minutes=self.minutes,
         )
         return ["set", *options]
 
@@ -72,6 +83,7 @@ class Add(NamedTuple):
     players: Players
     clubs: tuple[tuple[str, str], ...] = ()  # Each pair is a player and a club's label, such as Club=Tainan.
     left: tuple[tuple[str, str], ...] = ()  # Each pair is a player and the label of a club that they have left.
+    checks_in: bool = False  # The players were added by name while check-in was on.
 
     def words(self) -> list[str]:
         return ["add", *self.players]
@@ -83,6 +95,22 @@ class Drop(NamedTuple):
 
     def words(self) -> list[str]:
         return ["drop", *self.players]
+
+
+class Remove(NamedTuple):
+    players: Players
+
+    def words(self) -> list[str]:
+        return ["remove", *self.players]
+
+
+class CheckIn(NamedTuple):
+    players: Players
+    is_present: bool = True
+
+    def words(self) -> list[str]:
+        off = [] if self.is_present else ["--off"]
+        return ["checkin", *self.players, *off]
 
 
 class Rename(NamedTuple):
@@ -98,9 +126,19 @@ class Seat(NamedTuple):
     plan: tuple[tuple[Players, ...], ...] = ()  # The next `seat` starts from this plan of the later rounds.
     file: str | None = None  # The round was read from this file. A table number that it skips has no players.
     qualified: tuple[Players, ...] = ()  # These players made each cut that was waiting, best first.
+    kind: str | None = None  # The round is played with this game, in place of the tournament's own.
+    is_held: bool = False
+    cut: int | None = None  # This is the size of the planned cut that was made for the round.
+    lots: bool = False
 
     def words(self) -> list[str]:
-        return ["seat", "--from", self.file] if self.file else ["seat"]
+        words = ["seat", "--from", self.file] if self.file else ["seat"]
+        words += _options(game=self.kind)
+        if self.lots:
+            words.append("--lots")
+        if self.is_held:
+            words.append("--hold")
+        return words
 
 
 class Unseat(NamedTuple):
@@ -174,8 +212,61 @@ class Cut(NamedTuple):
         return ["cut", str(len(self.players)), *lots]
 
 
+class ShownResult(NamedTuple):
+    """This is a table's result as it stood at a hold. Players go by their seats, from 0, so no rename changes it."""
+
+    game: str
+    scores: tuple[float, ...] = ()  # An abandoned table has none.
+    places: tuple[tuple[int, ...], ...] = ()
+    winners: tuple[int, ...] = ()
+    left: tuple[int, ...] = ()
+
+
+class Hold(NamedTuple):
+    shown: tuple[ShownResult, ...]  # The public goes on seeing these results, even if they are corrected.
+
+    def words(self) -> list[str]:
+        return ["hold", "standings"]
+
+
+class Publish(NamedTuple):
+    def words(self) -> list[str]:
+        return ["publish"]
+
+
+class Clock(NamedTuple):
+    action: Literal["start", "pause", "stop", "add"]
+    round: int
+    at: float  # This is the time of day, in seconds since 1970 in UTC.
+    minutes: int = 0  # A start has the length of the round, and an addition has the time that it adds.
+    game: str | None = None  # Only this table gets the addition.
+
+    def words(self) -> list[str]:
+        table = ["-t", self.game] if self.game else []
+        return ["clock", f"+{self.minutes}" if self.action == "add" else self.action, *table]
+
+
 Step = (
-    New | Set | Add | Drop | Rename | Apart | Pin | Guest | Adjust | Cut | Seat | Unseat | MovePlayer | Swap | AddTable
+    New
+    | Set
+    | Add
+    | Drop
+    | Remove
+    | CheckIn
+    | Rename
+    | Apart
+    | Pin
+    | Guest
+    | Adjust
+    | Cut
+    | Seat
+    | Unseat
+    | MovePlayer
+    | Swap
+    | AddTable
+    | Hold
+    | Publish
+    | Clock
 )
 
 STORED: dict[str, type] = {
@@ -194,4 +285,10 @@ STORED: dict[str, type] = {
     "Move": MovePlayer,
     "Swap": Swap,
     "Table": AddTable,
+    "Remove": Remove,
+    "CheckIn": CheckIn,
+    "Hold": Hold,
+    "ShownResult": ShownResult,
+    "Publish": Publish,
+    "Clock": Clock,
 }

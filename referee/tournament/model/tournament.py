@@ -8,13 +8,18 @@ from referee.tournament.model.changes import (
     AddTable,
     Adjust,
     Apart,
+    CheckIn,
+    Clock,
     Cut,
     Drop,
     Guest,
+    Hold,
     MovePlayer,
     New,
     Pin,
     Players,
+    Publish,
+    Remove,
     Rename,
     Seat,
     Set,
@@ -59,7 +64,7 @@ class MadeCut(NamedTuple):
     size: int
     lots: bool
     level: Players = ()  # These are tied for the last seats, and so are not among the players.
-    barred: Players = ()  # These were guests or had dropped when the cut's round was seated.
+    barred: Players = ()  # These were guests, had dropped or were absent when the cut's round was seated.
 
 
 class Tournament:
@@ -77,14 +82,47 @@ class Tournament:
         self.rounds: list[Tables] = []
         self.seatings: list[Seat] = []
         self.left_out: list[set[str]] = []  # In each round, the organiser's own seating gave these players no seat.
+        self.has_check_in = False
+        self.checked_in: set[str] = set()
+        self.holds: list[Hold] = []  # The first of these keeps the standings from the public.
+        self.published = 0  # This many rounds had been seated at the last `publish`.
+        self.clock_steps: list[Clock] = []
         for step in steps:
             self.apply(step)
 
     @property
-    def active(self) -> list[str]:
+    def _still_in(self) -> list[str]:
         """Return all who have not dropped, or those of them who made the last cut, best first."""
         names = self.cuts[-1].players if self.cuts else self.names.values()
         return [name for name in names if name not in self.dropped]
+
+    @property
+    def active(self) -> list[str]:
+        """Return those whom the next round would seat. After a cut, the best is first."""
+        return [name for name in self._still_in if self.is_present(name)]
+
+    @property
+    def absent(self) -> list[str]:
+        """Return those who would be seated if they checked in."""
+        return [name for name in self._still_in if not self.is_present(name)]
+
+    def is_present(self, player: str) -> bool:
+        return not self.has_check_in or player in self.checked_in
+
+    @property
+    def barred(self) -> set[str]:
+        """Return those whom a cut passes over."""
+        return self.guests | self.dropped | {name for name in self.names.values() if not self.is_present(name)}
+
+    @property
+    def cuts_to_come(self) -> list[int]:
+        """Return the sizes of the planned cuts that are smaller than any cut made so far."""
+        return [size for size in self.settings.cuts if all(size < cut.size for cut in self.cuts)]
+
+    @property
+    def due_cut(self) -> int | None:
+        """Return the size of the planned cut that the next round starts with, if it does."""
+        return next(iter(self.cuts_to_come), None) if self.round >= self.settings.rounds else None
 
     @property
     def seated_cuts(self) -> list[MadeCut]:
@@ -105,8 +143,33 @@ class Tournament:
         return len(self.rounds)
 
     @property
+    def last_round(self) -> int:
+        """Return the number of rounds in all, with one for each planned cut."""
+        return self.settings.rounds + len(self.cuts_to_come)
+
+    @property
     def rounds_left(self) -> int:
-        return self.settings.rounds - self.round
+        return self.last_round - self.round
+
+    def kind_of(self, round_number: int) -> str:
+        """Return the game that a round is played with."""
+        seated = self.seatings[round_number - 1].kind if 0 < round_number <= self.round else None
+        return seated or self.settings.kind
+
+    @property
+    def kind(self) -> str:
+        """Return the game of this round."""
+        return self.kind_of(self.round)
+
+    @property
+    def public_round(self) -> int:
+        """Return the last round that the public may see. The rounds after a held one are held with it."""
+        unpublished = enumerate(self.seatings[self.published :], self.published)
+        return next((n for n, seat in unpublished if seat.is_held), self.round)
+
+    @property
+    def is_holding(self) -> bool:
+        return bool(self.holds) or self.public_round < self.round
 
     @property
     def tables(self) -> Tables:
@@ -124,6 +187,9 @@ class Tournament:
     def table_of(self, player: str) -> str | None:
         return next((game for game, players in self.tables.items() if player in players), None)
 
+    def has_been_seated(self, player: str) -> bool:
+        return any(player in players for tables in self.rounds for players in tables.values())
+
     def apply(self, step: Step) -> None:
         match step:
             case New():
@@ -135,12 +201,26 @@ class Tournament:
                 self._join_clubs(clubs)
                 self.names |= {fold(name): name for name in players}
                 self.dropped.difference_update(players)
+                if step.checks_in:
+                    self.checked_in.update(players)
                 self.walked_out = {player: game for player, game in self.walked_out.items() if player in self.dropped}
             case Drop(players, unfinished):
                 self.dropped.update(players)
                 self.walked_out |= {
                     player: game for player in players for game in unfinished if self.table_of(player) == game
                 }
+            case Remove(players):
+                self._remove(set(players))
+            case CheckIn(players, is_present):
+                self.has_check_in = True
+                self.checked_in = self.checked_in.union(players) if is_present else self.checked_in.difference(players)
+            case Hold():
+                self.holds.append(step)
+            case Publish():
+                self.holds = []
+                self.published = self.round
+            case Clock():
+                self.clock_steps.append(step)
             case Rename(old, new):
                 self._rename(old, new)
             case Apart(players):
@@ -155,7 +235,7 @@ class Tournament:
                 self.adjustments.append(Adjustment(self.round, len(self.seated_cuts), step))
             case Cut(players, lots):
                 self.cuts.append(MadeCut(self.round, players, len(players), lots))
-                if not self.rounds_left:
+                if self.round >= self.settings.rounds:
                     self.settings = self.settings._replace(rounds=self.round + 1)
             case Seat():
                 self._seat(step)
@@ -181,7 +261,24 @@ class Tournament:
             place_points=was.place_points if step.place_points is None else step.place_points,
             seating=step.seating or was.seating,
             table_size=step.table_size or was.table_size,
+            cuts=was.cuts if step.cuts is None else step.cuts,
+            minutes=step.minutes or was.minutes,
         )
+
+    def _remove(self, gone: set[str]) -> None:
+        def staying(players: Players) -> Players:
+            return tuple(name for name in players if name not in gone)
+
+        self.names = {key: name for key, name in self.names.items() if name not in gone}
+        self.dropped -= gone
+        self.guests -= gone
+        self.checked_in -= gone
+        self.pins = {name: table for name, table in self.pins.items() if name not in gone}
+        self.clubs = {label: staying(players) for label, players in self.clubs.items() if staying(players)}
+        self.apart = [staying(players) for players in self.apart if len(staying(players)) > 1]
+        self.cuts = [cut._replace(players=staying(cut.players)) for cut in self.cuts]
+        self.left_out = [players - gone for players in self.left_out]
+        self.adjustments = [made for made in self.adjustments if made.step.player not in gone]
 
     def _leave_clubs(self, left: Iterable[tuple[str, str]]) -> None:
         gone = {(player, fold(label)) for player, label in left}
@@ -202,9 +299,12 @@ class Tournament:
                 self.clubs[label] = (*members, player)
 
     def _seat(self, step: Seat) -> None:
+        if step.cut:
+            self.cuts.append(MadeCut(self.round, (), step.cut, step.lots))
+            self.settings = self.settings._replace(rounds=self.round + 1)
         waiting = self.waiting_cuts
         qualified = step.qualified or [cut.players for cut in waiting]
-        barred = tuple(self.guests | self.dropped)
+        barred = tuple(self.barred)
         for n, (cut, players) in enumerate(zip(waiting, qualified, strict=False), len(self.seated_cuts)):
             self.cuts[n] = cut._replace(players=players, level=(), barred=barred)
         numbered = enumerate(step.tables, 1)
@@ -215,10 +315,14 @@ class Tournament:
     def _unseat(self) -> None:
         """Take back the last round.
 
-        A cut that led to it is waiting again, so penalties given since count towards it.
+        A cut that led to it is waiting again, or only planned again, so penalties given since count towards it.
         """
         self.rounds.pop()
-        self.seatings.pop()
+        if self.seatings.pop().cut:
+            self.cuts = [cut for cut in self.cuts if cut.after_round < self.round]
+            self.settings = self.settings._replace(rounds=self.round)
+        self.published = min(self.published, self.round)
+        self.clock_steps = [step for step in self.clock_steps if step.round <= self.round]
         self.left_out.pop()
         self.cuts = [cut._replace(after_round=min(cut.after_round, self.round)) for cut in self.cuts]
         seated = len(self.seated_cuts)
@@ -251,6 +355,7 @@ class Tournament:
         self.dropped = set(renamed(self.dropped))
         self.walked_out = dict(zip(renamed(self.walked_out), self.walked_out.values(), strict=True))
         self.guests = set(renamed(self.guests))
+        self.checked_in = set(renamed(self.checked_in))
         self.pins = dict(zip(renamed(self.pins), self.pins.values(), strict=True))
         self.clubs = {label: renamed(players) for label, players in self.clubs.items()}
         self.apart = [renamed(players) for players in self.apart]

@@ -17,7 +17,7 @@ class CutLine(NamedTuple):
 
     players: Players  # These players go on, best first.
     level: Players = ()  # These are tied for the seats that are left.
-    passed_over: Sequence[str] = ()  # These stand above the line, but are guests or have dropped.
+    passed_over: Sequence[str] = ()  # These stand above the line, but are guests, have dropped or are absent.
     drawn: Sequence[str] = ()  # These were level across the line. The winner of the lot is first.
     seated: Players = ()  # These did go on, if the cut's round has been seated.
 
@@ -45,7 +45,7 @@ def line_of(tournament: Tournament, results: Sequence[TableResult], cut: MadeCut
     """Return a cut's line by the results as they stand now, even if the cut has been seated."""
     if cut.after_round < tournament.round:
         return _line(tournament, results, cut, set(cut.barred))._replace(seated=cut.players)
-    return _line(tournament, results, cut, tournament.guests | tournament.dropped)
+    return _line(tournament, results, cut, tournament.barred)
 
 
 def follow_standings(tournament: Tournament, results: Sequence[TableResult], *, lots: bool = False) -> None:
