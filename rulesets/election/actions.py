@@ -8,6 +8,7 @@ from rulesets.dealing import Pass
 from rulesets.effects.structure import card_words
 from rulesets.election.cards import DISTRICTS, EVERY_DISTRICT, CardWord, Character, Effect, NewsCard, Target
 from rulesets.election.switches import SWITCHES, ElectionRules
+from rulesets.finishing import Finish
 from rulesets.seats import Leave
 from rulesets.switches import rule_words
 
@@ -201,7 +202,7 @@ class Adjust:
 
 # These are the actions that follow `New` with physical cards, and those that follow the deal in a dealt game.
 _InEitherGame = News | Clarify | Place | Draw | Round | Count | Order | Adjust | Leave
-PhysicalAction = _InEitherGame | Effects | Districts | Deal | Fill
+PhysicalAction = _InEitherGame | Effects | Districts | Deal | Fill | Finish
 DealtAction = Discard | Pass | _InEitherGame
 
 STORED: dict[str, type] = {
@@ -219,4 +220,5 @@ STORED: dict[str, type] = {
     "Count": Count,
     "Fill": Fill,
     "Adjust": Adjust,
+    "Finish": Finish,
 }

@@ -391,6 +391,11 @@ RaceEvent = (
 # E10 and E12: the whole count
 
 
+class Finished(Ruled):
+    kind: Literal["finished"]
+    round: int
+
+
 class DistrictCounted(Ruled):
     kind: Literal["district"]
     district: int
@@ -419,6 +424,6 @@ class Result(Ruled):
     marks: list[StandingMark]
 
 
-CountEvent = DistrictCounted | EarlierResult | Reopened | CountStands | Result
+CountEvent = Finished | DistrictCounted | EarlierResult | Reopened | CountStands | Result
 
 ElectionEvent = SetupEvent | TurnEvent | EffectEvent | RaceEvent | CountEvent

@@ -8,8 +8,10 @@ from rulesets.election.count_moments import before_count
 from rulesets.election.effects.cancel import past_cancelling
 from rulesets.election.effects.playing import reach
 from rulesets.election.effects.swaps import tell_once
+from rulesets.election.finishing import finish
 from rulesets.election.state import State, Step
 from rulesets.election.titles import scores
+from rulesets.finishing import Finish
 from rulesets.game import Action, game_over
 from rulesets.seats import Leave, check_may_leave
 
@@ -19,7 +21,7 @@ def step(state: State, action: Action, strict: bool) -> Step:
         raise not_dealt()
     before = state
     state, events = _follow(before_count(state), action, strict)
-    if isinstance(action, actions.Count):
+    if isinstance(action, actions.Count | Finish):
         return state, events
     if state.waiting and state.round and not before.round:
         state, happened = reach(state, "round")
@@ -44,6 +46,8 @@ def _follow(state: State, action: actions.PhysicalAction, strict: bool) -> Step:
             return campaign.next_round(state, action, strict)
         case actions.Count():
             return count.count(state, action, strict)
+        case Finish():
+            return finish(state, lambda ended: count.count(ended, actions.Count(), strict=False))
         case actions.Order():
             return setup.reseat(state, action, strict)
         case actions.Districts():

@@ -106,4 +106,12 @@ RULES = (
         N_("The leader whose turn comes first is Lord of the South."),
     ),
     Rule("E13", "", N_("Whoever leaves takes no more turns and ranks last, and their candidates withdraw.")),
+    Rule(
+        "E14",
+        "",
+        N_(
+            "When time is up, `finish` starts the count from any round. What would have ended by round 6 ends first, "
+            "and the rounds that are skipped set off nothing."
+        ),
+    ),
 )

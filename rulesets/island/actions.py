@@ -4,6 +4,7 @@ from attrs import frozen
 
 from rulesets.dealing import Pass
 from rulesets.effects.structure import card_words
+from rulesets.finishing import Finish
 from rulesets.island.cards import Effect, Effects, Lots, Role, lot_words, move_words
 from rulesets.island.switches import SWITCHES, IslandRules
 from rulesets.seats import Leave
@@ -151,7 +152,7 @@ class Adjust:
 
 InTurn = Hire | Buy | Sell | Vote | PlayEvent | Skill
 # These are the actions that follow `New` with physical cards, and those that follow the deal in a dealt game.
-_InEitherGame = InTurn | FirstRole | Start | Adjust | Order | Leave
+_InEitherGame = InTurn | FirstRole | Start | Adjust | Order | Leave | Finish
 PhysicalAction = _InEitherGame | Settle | Market
 DealtAction = _InEitherGame | Pass
 

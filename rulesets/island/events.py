@@ -342,6 +342,11 @@ class Worth(TypedDict):
     number: int
 
 
+class Finished(_Ruled):
+    kind: Literal["finished"]
+    round: int
+
+
 class Valuation(_Ruled):
     kind: Literal["result"]
     players: list[Worth]  # The winner comes first.
@@ -360,5 +365,5 @@ LastingEvent = (
     TraitChanged | TraitRestored | Marked | Unmarked | TradeBent | Decreed | Laid | SetOff | Repeated | Cancelled
 )
 HiringEvent = MarketShown | Short | NextRole
-SettlementEvent = Election | Prices | Valuation
+SettlementEvent = Election | Prices | Finished | Valuation
 GameEvent = Payment | Transferred | TurnEvent | EffectEvent | LastingEvent | HiringEvent | SettlementEvent

@@ -3,8 +3,9 @@
 from typing import assert_never
 
 from rulesets.dealing import not_dealt
+from rulesets.finishing import Finish
 from rulesets.game import Action, game_over
-from rulesets.island import actions, hiring, settlement, setup, trade, turns
+from rulesets.island import actions, finishing, hiring, settlement, setup, trade, turns
 from rulesets.island.effects import moments, playing
 from rulesets.island.effects.reading import CardReader
 from rulesets.island.events import GameEvent, Left
@@ -54,6 +55,8 @@ def judge(state: State, action: Action, strict: bool) -> Step:
             return playing.use_skill(state, action, strict)
         case actions.Settle():
             return settlement.settle(state, action, strict)
+        case Finish():
+            return finishing.finish(state)
         case actions.Market():
             return hiring.show_market(state, action, strict)
         case actions.FirstRole():

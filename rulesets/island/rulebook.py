@@ -142,4 +142,12 @@ RULES = (
             "Votes cost what they did."
         ),
     ),
+    Rule(
+        "G16",
+        "",
+        N_(
+            "When time is up, `finish` ends the game in any round, with no income, drift or election. Effects that "
+            "wait for the end happen. Worth and ties then go by G14, with today's prices and this round's roles."
+        ),
+    ),
 )

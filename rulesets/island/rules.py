@@ -1,6 +1,7 @@
 """Ghost Island as the journal sees it: a `Ruleset`."""
 
 from rulesets import dealing
+from rulesets.finishing import Finish
 from rulesets.game import Action, TableRules
 from rulesets.island import actions, cards, physical, setup
 from rulesets.island.dealt import rules as dealt_rules
@@ -29,6 +30,7 @@ STORED: dict[str, type] = {
     "Adjust": actions.Adjust,
     "Order": actions.Order,
     "Leave": Leave,
+    "Finish": Finish,
     **cards.STORED,
     **dealing.STORED,
 }

@@ -18,7 +18,8 @@ from referee.journal.entries import Abandon, Note, Report
 from referee.journal.headers import GameSummary
 from referee.text.language import _
 from referee.text.layout import clip, table
-from rulesets.errors import N_, InputError, Text
+from rulesets.errors import N_, InputError, RuleError, Text
+from rulesets.finishing import Finish
 from rulesets.game import State
 from rulesets.seats import Leave
 from rulesets.words import fold, parse_remark, pick_player
@@ -181,6 +182,26 @@ def note(session: Session, state: State, words: tuple[str, ...]) -> Note:
 @click.argument("player", type=PLAYER)
 def leave(session: Session, state: State, player: str) -> Leave:
     return Leave(pick_player(player, state.seats))
+
+
+@commands.play(
+    "finish",
+    N_(
+        "End a card game now, and score it as it stands.\n"
+        "This is our ruling, for when time is up. War of Election goes straight to the count. "
+        "Ghost Island values everyone at today's prices, and does not settle the round."
+    ),
+    "finish -t r1t2",
+    chinese="提前結束 提前结束",
+)
+def finish(session: Session, state: State) -> Finish:
+    if Finish not in session.game().ruleset.STORED.values():
+        raise RuleError(
+            "wrong_kind",
+            None,
+            "This game has no score until it ends, so `finish` cannot work one out. Use `report` or `abandon`.",
+        )
+    return Finish()
 
 
 @commands.play(

@@ -106,6 +106,8 @@ def sentence(event: events.ElectionEvent, name_of: Namer = named) -> str:
             return _("{player}'s turn ends (E5).", player=event["player"])
         case "left":
             return _("{player} leaves, and their candidates withdraw (E13).", player=event["player"])
+        case "finished":
+            return _("The game is ended in round {n}, and counted as it stands (E14, our ruling).", n=event["round"])
         case "play_dropped":
             return _("The card being played is discarded.")
         case "no_effect":

@@ -174,7 +174,7 @@ class _Player(NamedTuple):
             if own:
                 tells_power = _told_figure(event) == "power" and not is_cancelled
                 yield _reason(event, f"power/{own[0].district}" if tells_power else None)
-            elif event["kind"] in ("district", "elected", "seat_empty"):
+            elif event["kind"] in ("finished", "district", "elected", "seat_empty"):
                 yield _reason(event)
             elif _names(event, self.name):
                 is_change = event["kind"] in (*_RACE, "votes_changed", "left")

@@ -148,6 +148,10 @@ def sentence(event: GameEvent) -> str:
             return _election(event) + _own_table_advice(event)
         case "prices":
             return _prices(event)
+        case "finished":
+            return _(
+                "The game is ended in round {n}, unsettled, at today's prices (G16, our ruling).", n=event["round"]
+            )
         case "result":
             return _valuation(event)
         case _:

@@ -118,6 +118,8 @@ class _Player(NamedTuple):
     def _reasons_in(self, event: GameEvent, held: Sequence[str]) -> list[Reason]:
         if event["kind"] == "prices":
             return [_settled_price(event, good) for good in held]
+        if event["kind"] == "finished":
+            return [Reason(sentence(event), event["rule"], is_change=False)]
         if event["kind"] == "moved" and event["good"] in held:
             return [Reason(sentence(event), event["rule"])]
         if not _names(event, self.name):

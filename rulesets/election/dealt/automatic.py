@@ -34,7 +34,7 @@ def go_on(state: State, dealt: Cards, events: list[ElectionEvent]) -> Step:
         return _start_turn(state, dealt, player), events
     if state.phase == "over":
         return state._replace(dealt=dealt), events
-    state, counted = _count(state, dealt)
+    state, counted = count_with_dealer(state, dealt)
     return state, events + counted
 
 
@@ -68,7 +68,7 @@ def _start_turn(state: State, dealt: Cards, player: str) -> State:
     return state._replace(dealt=piles.draw(dealt, max(0, turn.allowed - held), player), turn=turn)
 
 
-def _count(state: State, dealt: Cards) -> Step:
+def count_with_dealer(state: State, dealt: Cards) -> Step:
     """E11: a card is turned up for each council that needs a die."""
     ahead, races = count.look_ahead(as_counted(state))
     dice = []

@@ -8,13 +8,15 @@ from rulesets.election import actions, campaign, physical, setup
 from rulesets.election.actions import NO_CONFERENCE, TURN_UP
 from rulesets.election.cards import AnyCard
 from rulesets.election.dealt import piles
-from rulesets.election.dealt.automatic import draw_extra, go_on
+from rulesets.election.dealt.automatic import count_with_dealer, draw_extra, go_on
 from rulesets.election.dealt.piles import COUNCILS, DISCARDS, IN_PLAY, Cards
 from rulesets.election.effects.groups import check_aimed
 from rulesets.election.effects.swaps import tell_once
 from rulesets.election.events import ElectionEvent
+from rulesets.election.finishing import finish
 from rulesets.election.state import ROUNDS, State, Step, face_down
 from rulesets.errors import RuleError
+from rulesets.finishing import Finish
 from rulesets.game import Action
 from rulesets.seats import Leave, check_present
 
@@ -32,6 +34,8 @@ def step(state: State, action: Action, strict: bool) -> Step:
     if isinstance(action, DealOut):
         return _deal_out(state, stocked(state.dealt), action)
     dealt = dealing.dealt_out(state.dealt)
+    if isinstance(action, Finish):
+        return finish(state, lambda ended: count_with_dealer(ended, dealt))
     if not isinstance(action, actions.DealtAction):
         raise not_by_hand()
     state, dealt, events = _follow(state, dealt, action, strict)

@@ -7,6 +7,7 @@ from attrs import evolve
 from rulesets import dealing
 from rulesets.dealing import DealOut, Pass, Shuffle, Stock, not_by_hand, not_held, stocked, too_few
 from rulesets.errors import RuleError, Text
+from rulesets.finishing import Finish
 from rulesets.game import Action
 from rulesets.island import actions, hiring, physical, settlement, setup, turns
 from rulesets.island.actions import InTurn
@@ -74,7 +75,7 @@ def _play(state: State, dealt: Cards, action: actions.DealtAction, strict: bool)
             return _play_event(state, dealt, action, strict)
         case actions.Skill():
             state, events = _use_skill(state, dealt, action, strict)
-        case actions.Buy() | actions.Sell() | actions.Vote() | actions.Adjust() | actions.Order():
+        case actions.Buy() | actions.Sell() | actions.Vote() | actions.Adjust() | actions.Order() | Finish():
             state, events = physical.judge(state, action, strict)
         case Pass():
             state, events = _pass(state, action.player)
