@@ -72,8 +72,7 @@ class Position(NamedTuple, Generic[S, E]):
         """Play a new entry, which is judged strictly unless it is forced."""
         with Values(entry.values, n) as values:
             position, events = self._after(entry, strict=not entry.force)
-        if not entry.force:
-            values.check_all_used()
+        values.check_all_used()
         if entry.values and not values.left and tuple(values.used) != entry.values:
             entry = entry._replace(values=tuple(values.used))
         return Played(n, entry, events, position)

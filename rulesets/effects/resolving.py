@@ -42,6 +42,7 @@ class Reading(NamedTuple, Generic[EffectT]):
     describe: Callable[[EffectT | Unfilled], object] = str
     chooser: str | None = None
     ask: Callable[[Question], str] = ask
+    amount_reader: Callable[[Unfilled], Callable[[str], str]] = lambda _word: read_amount
 
 
 def resolve(card: Sequence[EffectT | Control], reading: Reading[EffectT]) -> Iterator[EffectT | Later]:
@@ -84,7 +85,7 @@ def _laid(words: Sequence[object]) -> Iterator[Later]:
 
 def _blank(kind: BlankKind, word: Unfilled, reading: Reading[EffectT]) -> Question:
     text = Text(_QUESTIONS[kind], card=reading.card, effect=reading.describe(word))
-    read, answers = Choices(read_amount, ()) if kind == "amount" else reading.choices(kind, word)
+    read, answers = Choices(reading.amount_reader(word), ()) if kind == "amount" else reading.choices(kind, word)
     return Question(kind, text, read, answers, reading.chooser)
 
 

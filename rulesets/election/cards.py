@@ -17,12 +17,14 @@ Colour = Literal["red", "blue", "yellow", "green"]
 OptionalKey = Literal["level", "party", "share"]  # These printed values may be left out until they matter.
 Key = Literal["power", OptionalKey]
 NumberKey = Literal["power", "level"]
-Bend = Literal["immune", "silent"]  # These bend E6 and E8 for one candidate.
-CardEffect = Literal[Key, Bend, "withdraw", "return", "swap", "mark", "unmark"]
+Bend = Literal["immune", "silent", "tiebreak", "popular"]  # These bend E6, E8 and E10 for one candidate.
+CardEffect = Literal[Key, Bend, "colour", "withdraw", "return", "swap", "mark", "unmark"]
 EffectWord = Literal[CardEffect, "draw", "votes", "boom", "none", "copy", "cancel"]
 Figure = Literal["power", "level", "share"]  # A range of one of these is a group.
 GroupWord = Literal["self", "owner", "all", "others", "party", "colour", "most", "least", "chosen", "them", Figure]
 Moment = Literal["round", "withdrawn", "count", "elected"]
+
+FORMAT_2_WORDS = ("immune", "silent", "tiebreak", "popular", "colour", "votes", "copy", "cancel")
 
 GROUPS = aliases(
     {
@@ -181,7 +183,7 @@ class Effect(NamedTuple):
         """Whether the effect is a plain, permanent amount on one named card."""
         if self.percent or self.points or self.rounds or self.of_target or isinstance(self.to, Crowd):
             return False
-        if self.per or self.what in ("immune", "silent", "votes", "copy", "cancel"):
+        if self.per or self.what in FORMAT_2_WORDS:
             return False
         if self.what == "draw" and (self.at or self.by < 0):
             return False

@@ -6,6 +6,7 @@ from rulesets.effects.values import BlankKind, Question, ask
 from rulesets.effects.waiting import Waiting
 from rulesets.election.cards import DISTRICTS, Moment, Target
 from rulesets.election.effects.playing import reach
+from rulesets.election.events import in_race
 from rulesets.election.race import elect, take_council
 from rulesets.election.state import Bearer, Race, State, Step
 from rulesets.errors import RuleError
@@ -74,7 +75,7 @@ def _race(state: State, district: int, record: _Record, *, may_refuse: bool) -> 
     if race.winner:
         try:
             state, events = record.reach(state, "elected", Target(race.winner, district))
-            race = race._replace(events=(*race.events, *events))
+            race = race._replace(events=(*race.events, *map(in_race, events)))
         except RuleError:
             if may_refuse:
                 raise

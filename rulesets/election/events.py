@@ -1,6 +1,6 @@
 """Everything that can happen in War of Election. An event is a plain dictionary, whose keys are those of the JSON."""
 
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict, cast
 
 from rulesets.effects.grammar import StandingMark
 from rulesets.election.cards import Bend, CardWord, Effect, Key, Moment, NumberKey, OptionalKey, Target
@@ -168,6 +168,11 @@ class Bent(Ruled, AboutCard):
     until: int
 
 
+class Recoloured(Ruled, AboutCard):
+    kind: Literal["recoloured"]
+    colour: str
+
+
 class BendEnded(Ruled, AboutCard):
     kind: Literal["bend_ended"]
     bend: Bend
@@ -298,6 +303,7 @@ EffectEvent = (
     | Cancelled
     | Copied
     | BendEnded
+    | Recoloured
     | Swapped
     | Withdrew
     | Returned
@@ -324,6 +330,17 @@ class OutBefore(Ruled):
 class Highest(Ruled):
     kind: Literal["highest"]
     power: int
+    players: tuple[str, ...]
+
+
+class HighestShare(Ruled):
+    kind: Literal["highest_share"]
+    share: str | None
+    players: tuple[str, ...]
+
+
+class TieWon(Ruled):
+    kind: Literal["tie_won"]
     players: tuple[str, ...]
 
 
@@ -377,6 +394,8 @@ class CouncilJudged(Ruled):
 RaceEvent = (
     OutBefore
     | Highest
+    | HighestShare
+    | TieWon
     | Infighting
     | ShareTied
     | Outvoted
@@ -427,3 +446,8 @@ class Result(Ruled):
 CountEvent = Finished | DistrictCounted | EarlierResult | Reopened | CountStands | Result
 
 ElectionEvent = SetupEvent | TurnEvent | EffectEvent | RaceEvent | CountEvent
+
+
+def in_race(event: ElectionEvent) -> ElectionEvent:
+    """Flag an event of any kind as one that an `elected` effect caused while its district was counted."""
+    return cast(ElectionEvent, {**event, "in_race": True})

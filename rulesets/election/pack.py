@@ -7,7 +7,7 @@ from typing import Any
 from attrs import evolve
 
 from rulesets.effects.structure import has_blank_amount, plain_effects
-from rulesets.election.cards import STORED, AnyCard, CardWord, Character, Crowd, Effect, NewsCard
+from rulesets.election.cards import FORMAT_2_WORDS, STORED, AnyCard, CardWord, Character, Crowd, Effect, NewsCard
 from rulesets.election.notation.cards import parse_colour, parse_party, parse_share
 from rulesets.election.notation.dice import parse_die
 from rulesets.election.notation.effects import parse_card_effects, parse_news_name, with_targets_party
@@ -103,7 +103,7 @@ def is_new(card: Card) -> bool:
 
 
 def _is_new_word(word: CardWord) -> bool:
-    if not isinstance(word, Effect) or word.per or word.what in ("immune", "silent", "votes", "copy", "cancel"):
+    if not isinstance(word, Effect) or word.per or word.what in FORMAT_2_WORDS:
         return True
     if word.of_target or (isinstance(word.at, Crowd) and word.at.of_target):
         return True

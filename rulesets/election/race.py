@@ -1,6 +1,6 @@
 """E10 and E11: who wins one district's seat, and whether they take its council card."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from rulesets.election.cards import COUNCIL, INDEPENDENT
 from rulesets.election.events import Powers, RaceEvent
@@ -20,8 +20,10 @@ def elect(field: Field, rules: ElectionRules) -> Race:
     power 5    Moon 30%, Star 20%            Moon wins the seat
     """
     tally = _Tally(field, rules)
-    for power in tally.powers_from_the_top():
-        contenders = tally.take_highest(power)
+    if tally.is_by_share and (missing := tally.shares_needed(list(tally.standing))):
+        return tally.stopped_for(missing)
+    for equals in tally.by_share() if tally.is_by_share else tally.by_power():
+        contenders = tally.favoured(equals) if len(equals) > 1 else equals
         if len(contenders) == 1:
             return tally.won_by(contenders[0])
 
@@ -46,19 +48,40 @@ class _Tally:
         self.standing: dict[str, Candidate] = {}
         self.out: list[str] = []
         self.events: list[RaceEvent] = []
+        self.is_by_share = False
         for player, candidate in field.items():
+            if candidate.bends and candidate.has("popular"):
+                self.is_by_share = True
             if candidate.withdrawn:
                 self.events.append({"kind": "out_before", "rule": "E9", "player": player})
             else:
                 self.standing[player] = candidate
 
-    def powers_from_the_top(self) -> list[int]:
-        return sorted({candidate.power for candidate in self.standing.values()}, reverse=True)
+    def by_power(self) -> Iterator[list[str]]:
+        """Yield the contenders of each power, from the top."""
+        for power in sorted({candidate.power for candidate in self.standing.values()}, reverse=True):
+            contenders = [player for player, candidate in self.standing.items() if candidate.power == power]
+            self.events.append({"kind": "highest", "rule": "E10", "power": power, "players": tuple(contenders)})
+            yield contenders
 
-    def take_highest(self, power: int) -> list[str]:
-        contenders = [player for player, candidate in self.standing.items() if candidate.power == power]
-        self.events.append({"kind": "highest", "rule": "E10", "power": power, "players": tuple(contenders)})
-        return contenders
+    def by_share(self) -> Iterator[list[str]]:
+        """Yield the contenders of each vote share, from the top. A lone candidate's share need not be known."""
+        if len(self.standing) == 1:
+            yield list(self.standing)
+            return
+        shares = {candidate.share for candidate in self.standing.values()}
+        for share in sorted(shares, key=_size_of_share, reverse=True):
+            contenders = [player for player, candidate in self.standing.items() if candidate.share == share]
+            self.events.append({"kind": "highest_share", "rule": "E9", "share": share, "players": tuple(contenders)})
+            yield contenders
+
+    def favoured(self, contenders: list[str]) -> list[str]:
+        """Narrow a tie to those whom a card lets win it, if there are any."""
+        favoured = [player for player in contenders if self.standing[player].has("tiebreak")]
+        if not favoured or favoured == contenders:
+            return contenders
+        self.events.append({"kind": "tie_won", "rule": "E9", "players": tuple(favoured)})
+        return favoured
 
     def _partisans(self, contenders: list[str]) -> list[str]:
         """Return the contenders who could share a party. Independents share none, unless `independents=party`."""

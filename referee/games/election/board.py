@@ -11,7 +11,7 @@ from referee.text.layout import clip, table
 from rulesets.effects.grammar import Mark, Marks, mark_texts
 from rulesets.election.cards import COUNCIL, INDEPENDENT, Colour, Target
 from rulesets.election.effects.wording import describe_words
-from rulesets.election.state import State
+from rulesets.election.state import ROUNDS, State
 from rulesets.errors import N_
 from rulesets.game import Outcome
 
@@ -92,7 +92,8 @@ def _grid(view: TableView) -> str:
 
 def shown_marks(card: CandidateView) -> Marks:
     """A bent rule is shown as a mark is."""
-    return (*card.marks, *(Mark(_(BENDS[bend]), until) for bend, until in card.bends.items()))
+    bent = [Mark(_(BENDS[bend]), until if until <= ROUNDS else None) for bend, until in card.bends.items()]
+    return (*card.marks, *bent)
 
 
 def _marks(districts: Iterable[DistrictView]) -> list[str]:

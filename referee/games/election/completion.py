@@ -10,7 +10,7 @@ from rulesets.election.notation.targets import GROUP_FORMS, politicians
 
 _EFFECT_STARTS = (
     "power+ power- level+ level- withdraw return party= share= share+ share- swap= swap=self swap=chosen "
-    "draw+ draw- boom none mark= unmark immune silent votes+ votes- copy cancel if else when"
+    "draw+ draw- boom none mark= unmark immune silent tiebreak popular colour= votes+ votes- copy cancel if else when"
 )
 
 

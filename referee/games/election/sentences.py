@@ -27,10 +27,17 @@ TITLES: dict[events.Title, str] = {
     "north": N_("Lord of the North"),
 }
 
-BENDS: dict[Bend, str] = {"immune": N_("immune"), "silent": N_("silent")}
+BENDS: dict[Bend, str] = {
+    "immune": N_("immune"),
+    "silent": N_("silent"),
+    "tiebreak": N_("wins ties"),
+    "popular": N_("counted by share"),
+}
 _BENT: dict[Bend, str] = {
     "immune": N_("No card can be aimed at {target}."),
     "silent": N_("{target} can hold no press conference."),
+    "tiebreak": N_("{target} will win any tie in the count."),
+    "popular": N_("The district of {target} will be counted by vote share."),
 }
 _BEND_ENDED: dict[Bend, str] = {
     "immune": N_("Cards can be aimed at {target} again."),
@@ -71,6 +78,11 @@ def judgment(die: int, level: int) -> str:
 
 
 def sentence(event: events.ElectionEvent, name_of: Namer = named) -> str:
+    said = _sentence(event, name_of)
+    return _INDENT + said if "in_race" in event else said
+
+
+def _sentence(event: events.ElectionEvent, name_of: Namer) -> str:
     match event["kind"]:
         case "order":
             return _("Order of play: {players} (E4).", players=event["players"])
@@ -129,7 +141,10 @@ def sentence(event: events.ElectionEvent, name_of: Namer = named) -> str:
         case "votes_changed":
             return _("{player} gains {n:vote|votes} in the result (E12).", player=event["player"], n=event["by"])
         case "bent":
-            return _(_BENT[event["bend"]], target=_card(event, name_of)) + _until(event["until"])
+            until = event["until"] if event["until"] <= ROUNDS else None
+            return _(_BENT[event["bend"]], target=_card(event, name_of)) + _until(until)
+        case "recoloured":
+            return _("{target} is now {colour}.", target=_card(event, name_of), colour=_(event["colour"]))
         case "bend_ended":
             return _(_BEND_ENDED[event["bend"]], target=_card(event, name_of))
         case "cancelled":
@@ -197,6 +212,14 @@ def sentence(event: events.ElectionEvent, name_of: Namer = named) -> str:
                 power=event["power"],
                 players=event["players"],
             )
+        case "highest_share":
+            return _INDENT + _(
+                "A card has this district counted by share, and {share}% is the highest still standing: {players}.",
+                share=event["share"],
+                players=event["players"],
+            )
+        case "tie_won":
+            return _INDENT + _("A card gives the tie to {players} (E9).", players=event["players"])
         case "infighting":
             return _INDENT + _(
                 "{players} withdraw: infighting in {party} (E10).",

@@ -4,14 +4,28 @@ from collections.abc import Sequence
 from decimal import Context, Decimal
 from typing import assert_never
 
+from attrs import evolve
+
 from rulesets.effects.grammar import Mark, check_limit, last_round, percent_of, with_mark, without_mark
-from rulesets.election.cards import COUNCIL, EVERY_DISTRICT, Bend, Crowd, Effect, Key, NumberKey, Target, is_same
+from rulesets.election.cards import (
+    COUNCIL,
+    EVERY_DISTRICT,
+    Bend,
+    Colour,
+    Crowd,
+    Effect,
+    Key,
+    NumberKey,
+    Target,
+    is_same,
+)
 from rulesets.election.effects.cancel import cancel
 from rulesets.election.effects.groups import Aim, check_typed, members, places_of, targets_party
 from rulesets.election.effects.swaps import swap
 from rulesets.election.events import EffectEvent, ElectionEvent, NobodyAffected
-from rulesets.election.state import Candidate, Lapse, State, Turn
-from rulesets.errors import RuleError
+from rulesets.election.notation.cards import parse_colour
+from rulesets.election.state import ROUNDS, Candidate, Lapse, State, Turn
+from rulesets.errors import LateError, RuleError
 from rulesets.seats import check_present
 from rulesets.words import LARGEST_NUMBER
 
@@ -77,6 +91,10 @@ def _apply(state: State, aim: Aim, place: Target, effect: Effect, rule: str | No
             return state, {"kind": "votes_changed", "rule": rule, "player": place.player, "by": effect.by}
         case "immune" | "silent":
             return _bend(state, place, effect.what, effect.rounds or 1, rule)
+        case "tiebreak" | "popular":
+            return _bend(state, place, effect.what, None, rule)
+        case "colour":
+            return _recolour(state, place, parse_colour(effect.text), rule)
         case "cancel":
             return cancel(state, rule)
         case "copy":
@@ -107,12 +125,20 @@ def _draw(state: State, aim: Aim, place: Target, effect: Effect) -> Affected:
     return state, {"kind": "extra_draw", "rule": "E5", "player": player, "cards": effect.by}
 
 
-def _bend(state: State, place: Target, bend: Bend, rounds: int, rule: str | None) -> Affected:
+def _bend(state: State, place: Target, bend: Bend, rounds: int | None, rule: str | None) -> Affected:
+    """With no rounds, the rule stays bent through the count."""
     candidate = _candidate_at(state, place)
     bends = dict(candidate.bends)
-    bends[bend] = max(last_round(state.round, rounds), bends.get(bend, 0))
+    until = last_round(state.round, rounds) if rounds else ROUNDS + 1
+    bends[bend] = max(until, bends.get(bend, 0))
     state = state.with_candidate(place, candidate._replace(bends=tuple(bends.items())))
     return state, {"kind": "bent", "rule": rule, **state.identify(place), "bend": bend, "until": bends[bend]}
+
+
+def _recolour(state: State, place: Target, colour: Colour, rule: str | None) -> Affected:
+    candidate = _candidate_at(state, place)
+    state = state.with_candidate(place, candidate._replace(card=evolve(candidate.card, colour=colour)))
+    return state, {"kind": "recoloured", "rule": rule, **state.identify(place), "colour": colour}
 
 
 def _nobody(effect: Effect, rule: str | None) -> NobodyAffected:
@@ -147,10 +173,10 @@ def _last_round(state: State, effect: Effect) -> int | None:
     if not effect.rounds:
         return None
     if state.races:
-        raise RuleError(
+        raise LateError(
             "wrong_phase",
             "E9",
-            "The count has started, so no round is left for a ~. Type `{without:q}`, or use `amend N --before`.",
+            "The count has started, so no round is left for a ~. Type `{without:q}`.",
             without=str(effect._replace(rounds=None)),
         )
     return last_round(state.round, effect.rounds)

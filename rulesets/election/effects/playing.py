@@ -8,7 +8,7 @@ from rulesets.effects.waiting import Waiting, lay, take_due
 from rulesets.election.cards import CardWord, Effect, Moment, Target
 from rulesets.election.effects.apply import apply_effect
 from rulesets.election.effects.groups import Aim, check_aimed, is_among
-from rulesets.election.effects.reading import choices, parse_filled
+from rulesets.election.effects.reading import amount_reader, choices, parse_filled
 from rulesets.election.effects.wording import describe_word
 from rulesets.election.events import ElectionEvent
 from rulesets.election.state import Bearer, LastCard, State, Step
@@ -54,6 +54,7 @@ class _Playing:
             parse_effect=lambda word: parse_filled(self.state, self.aim, word, is_known_card=self.name is not None),
             holds=lambda group: is_among(self.state, self.aim, group, self.aim.target),
             choices=lambda kind, effect: choices(self.state, self.aim, kind, effect),
+            amount_reader=amount_reader,
             describe=describe_word,
             chooser=self.aim.player or self.aim.target.player,
             ask=lambda question: self._told(question, ask(question)),

@@ -1,13 +1,15 @@
 """How a card's blanks are filled from this table: which parties and targets there are, and what a filled word means."""
 
+import re
+from collections.abc import Callable
 from functools import partial
 
 from rulesets.effects.resolving import Choices
 from rulesets.effects.structure import Unfilled
-from rulesets.effects.values import BlankKind
+from rulesets.effects.values import BlankKind, read_amount
 from rulesets.election.cards import COUNCIL, DISTRICTS, INDEPENDENT, Crowd, Effect, Target
 from rulesets.election.effects.groups import Aim
-from rulesets.election.notation.cards import parse_party
+from rulesets.election.notation.cards import parse_party, parse_share
 from rulesets.election.notation.effects import parse_effect, with_targets_party
 from rulesets.election.notation.targets import parse_target, parse_whom
 from rulesets.election.parties import party_key
@@ -23,6 +25,12 @@ def choices(state: State, aim: Aim, kind: BlankKind, effect: Unfilled) -> Choice
     places = [Target(player, district) for district in DISTRICTS for player in players]
     others = [str(place) for place in places if place != aim.target]
     return Choices(lambda word: str(parse_target(state, word, aim.target.district)), others)
+
+
+def amount_reader(effect: Unfilled) -> Callable[[str], str]:
+    """A vote share that is set may have decimals."""
+    sets_share = re.match(r"(?i)(s\w*|得票率)=_", effect.word)
+    return parse_share if sets_share else read_amount
 
 
 def parse_filled(state: State, aim: Aim, word: str, *, is_known_card: bool) -> Effect:

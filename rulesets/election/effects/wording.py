@@ -145,6 +145,12 @@ def _what(effect: Effect) -> Text:
             return Text("no card can be aimed at {whom}", whom=whom)
         case "silent":
             return Text("{whom} can hold no press conference", whom=whom)
+        case "tiebreak":
+            return Text("{whom} wins any tie in the count", whom=whom)
+        case "popular":
+            return Text("the district of {whom} is counted by vote share", whom=whom)
+        case "colour":
+            return Text("{whom} becomes {colour}", whom=whom, colour=Text(effect.text))
         case "copy":
             return Text("the effects of the last card that landed happen again, as this card's")
         case "cancel":

@@ -27,7 +27,7 @@ from rulesets.election.cards import (
     Target,
     names,
 )
-from rulesets.election.notation.cards import parse_party, parse_share
+from rulesets.election.notation.cards import parse_colour, parse_party, parse_share
 from rulesets.election.notation.dice import parse_die
 from rulesets.election.notation.targets import SIZES, parse_group, parse_printed_whom, parse_whom
 from rulesets.election.state import State
@@ -52,6 +52,9 @@ _EFFECTS = aliases(
         "unmark": "取消標記 取消标记",
         "immune": "免疫",
         "silent": "噤聲 噤声",
+        "tiebreak": "同票勝出 同票胜出",
+        "popular": "比得票率",
+        "colour": "color 顏色 颜色",
         "votes": "票數 票数",
         "copy": "複製 复制",
         "cancel": "反制",
@@ -73,6 +76,9 @@ _SIGNS: dict[EffectWord, tuple[str, ...]] = {
     "unmark": ("", "="),
     "immune": ("",),
     "silent": ("",),
+    "tiebreak": ("",),
+    "popular": ("",),
+    "colour": ("=",),
     "votes": ("+", "-"),
     "copy": ("",),
     "cancel": ("",),
@@ -87,7 +93,13 @@ _CHINESE = aliases({"if": "如果 若", "else": "否則 否则", "when": "當 �
 _CHINESE_MOMENTS = aliases(
     {"round": "新一輪 新一轮", "withdrawn": "退選 退选 退出選舉 退出选举", "count": "開票 开票", "elected": "當選 当选"}
 )
-_OPERANDS: dict[EffectWord, str] = {"party": "NAME", "swap": "TARGET", "mark": "TEXT", "unmark": "TEXT"}
+_OPERANDS: dict[EffectWord, str] = {
+    "party": "NAME",
+    "colour": "COLOUR",
+    "swap": "TARGET",
+    "mark": "TEXT",
+    "unmark": "TEXT",
+}
 _EFFECT = re.compile(r"(?P<name>[^-+=＋－＝−–~～〜]*)(?P<sign>[-+=＋－＝−–]?)(?P<value>.*)", re.DOTALL)
 
 
@@ -159,7 +171,11 @@ def _parse_what(word: str, what: EffectWord, sign: str, value: str, read_whom: P
             return Effect(what, to=_one_place(word, read_whom(value)))
         case "mark" | "unmark":
             return Effect(what, to=parse_mark(word, value) if sign else None)
-        case "withdraw" | "return" | "immune" | "silent" | "boom" | "none" | "copy" | "cancel":
+        case "colour":
+            return Effect(what, to=parse_colour(value))
+        case "immune" | "silent" | "tiebreak" | "popular":
+            return Effect(what)
+        case "withdraw" | "return" | "boom" | "none" | "copy" | "cancel":
             return Effect(what)
     assert_never(what)
 

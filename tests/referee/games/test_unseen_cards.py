@@ -30,6 +30,12 @@ NEWS = {
     "帶槍投靠": ("boom if _ swap=self", "Exchange the target with your own, if their levels differ by at most 1."),
     "議長跑票": ("when elected if _ votes-1 votes+1@_", "If elected, the councillor card goes to the runner-up."),
     "電視辯論": ("if _ power-1 power-1@self else power-3@_", "The loser of a debate loses 3; on a tie, both lose 1."),
+    "選前槍響": ("tiebreak immune@all~6 boom", "No more news in this district, and the target wins any tie in it."),
+    "代夫出征": (
+        "colour=yellow power=_ level=_ party=_ share=_ if _ power+2",
+        "A yellow card stands in; a woman gains 2.",
+    ),
+    "颱風攪局": ("popular", "Everyone passes 3 cards to the left. This district is counted by vote share."),
     "版主水桶": ("silent@owner/all", "The owner holds no press conference this round, and refills to only 3 cards."),
 }
 STOCKS = ("construction", "finance", "tech", "consumer", "traditional")
@@ -113,6 +119,46 @@ def test_the_owner_holds_no_press_conference(game):
     play(game, "版主水桶")
     game("news Ann Bob 6 --card Smear power-2")
     assert field(game) == [9, 4, 5]
+
+
+def first_seat(game):
+    events = game("round 6", "count 6")["events"]
+    return next(event["player"] for event in events if event["event"] == "elected")
+
+
+def test_the_target_wins_a_tie_and_the_district_is_closed(game):
+    game("adjust Ann/1 power=6 party=Moon --why setup")
+    play(game, "選前槍響")
+    assert game.refuses("news Bob Cy 6 no power-1")["code"] == "bad_target"
+    assert first_seat(game) == "Bob"
+
+
+def test_a_yellow_woman_stands_in(game):
+    play(game, "代夫出征", "3 2 Star 41.5 yes")
+    assert [field(game, key)[1] for key in ("colour", "power", "level", "party")] == ["yellow", 5, 2, "Star"]
+
+
+def test_the_district_is_counted_by_vote_share(game):
+    game(*(f"adjust {card} --why setup" for card in ("Ann/1 share=9.5", "Bob/1 share=40", "Cy/1 share=50.1")))
+    play(game, "颱風攪局")
+    assert first_seat(game) == "Cy"
+
+
+def test_an_elected_effect_is_told_under_its_district(game):
+    game("news Ann Ann 6 no when elected votes+1", "round 6")
+    assert "\n    Ann gains 1 vote" in game.text("count 6")
+
+
+def test_a_negative_amount_after_a_cards_name_turns_the_sign(game):
+    game("news Ann Bob 1 power-_ --save Trolls", "news Ann Bob 6 no Trolls -2")
+    assert field(game) == [9, 8, 5]
+
+
+def test_amend_takes_another_value(game):
+    played = game("news Ann Bob 1 power-_ --save Trolls", "news Ann Bob 6 no Trolls 4")["revision"]
+    n = game("log")["entries"][-1]["n"]
+    assert game(f"amend {n} news Ann Bob 6 no Trolls 1")["revision"] > played
+    assert field(game) == [9, 5, 5]
 
 
 def cash(table):
