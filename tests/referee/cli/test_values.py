@@ -49,9 +49,9 @@ def test_play_offers_a_menu_for_a_blank(table, tmp_path):
         for _key in range(300):
             if "Which party?" in " ".join(keyboard.text.split()):
                 break
-            yield ENTER
+            yield from ("1", ENTER)
         assert "Ann chooses." in keyboard.text
-        yield ENTER
+        yield from ("1", ENTER)
 
     keyboard.play("play election Ann Bob --pack mine.toml --seed 1", keys())
     assert any("--with" in line for line in table.log())
