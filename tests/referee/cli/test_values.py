@@ -3,6 +3,12 @@
 import os
 import re
 
+import pytest
+
+from referee.cli.completion import complete
+from referee.framework.options import Options
+from referee.framework.session import Session
+from referee.games import kinds
 from referee.play.lines import ENTER
 from tests.keyboard import Keyboard
 from tests.referee.cli.test_shell import Screen
@@ -55,3 +61,19 @@ def test_play_offers_a_menu_for_a_blank(table, tmp_path):
 
     keyboard.play("play election Ann Bob --pack mine.toml --seed 1", keys())
     assert any("--with" in line for line in table.log())
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "word"),
+    [
+        ("island", "event Ann when next", "next-turn"),
+        ("island", "event Ann if res", "result=blue"),
+        ("island", "event Ann cash+1@bac", "cash+1@backed"),
+        ("election", "news Ann Bob 5 when ele", "elected"),
+        ("election", "news Ann Bob 5 tie", "tiebreak"),
+    ],
+)
+def test_completion_offers_the_words_of_moments_and_bent_rules(table, kind, line, word):
+    getattr(table, kind)()
+    *words, partial = line.split(" ")
+    assert word in complete(Session(Options(str(table.file)), kinds), words, partial)
