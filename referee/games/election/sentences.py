@@ -276,6 +276,8 @@ def newcomer_sentence(event: events.ElectionEvent) -> str:
     """Say what happened without notation, and with each card's name in one language."""
     if event["kind"] == "no_conference":  # The effect follows, which says as much.
         return ""
+    if event["kind"] == "nobody":
+        return _("One of the card's effects finds nobody to act on.")
     if event["kind"] == "played":
         card = NewsCard(name=name_in_language(event["card"]), effects=event["effects"])
         return _("{player} plays {card}: {effects}.", player=event["player"], card=card.name, effects=describe(card))

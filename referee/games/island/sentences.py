@@ -166,6 +166,8 @@ def newcomer_sentence(event: GameEvent) -> str:
     """Say what happened without advice on what to type, and with each role's name in one language."""
     if event["kind"] == "election":
         return _election(event)
+    if event["kind"] == "nobody":
+        return _("One of the card's effects finds nobody to act on.")
     if event["kind"] == "market":
         event = event.copy()
         event["roles"] = tuple(map(_in_one_language, event["roles"]))
