@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rulesets.election.cards import COUNCIL, DISTRICTS, Target
-from rulesets.election.state import Candidate, State, Turn
+from rulesets.election.state import State, Turn
 from rulesets.errors import RuleError
 
 
@@ -39,14 +39,14 @@ def _places(owners: tuple[str, ...], districts: Sequence[int]) -> list[Target]:
     return [Target(owner, district) for owner in owners if owner != COUNCIL for district in districts]
 
 
-def _is_open(candidate: Candidate) -> bool:
-    return not (candidate.withdrawn or (candidate.bends and candidate.has("immune")))
-
-
 def open_targets(state: State) -> list[Target]:
     """E6: list the candidates on whom a card may be played in this turn."""
-    places = _places(tuple(state.lines), open_districts(state))
-    standing = [place for place in places if _is_open(state.lines[place.player][place.district - 1])]
+    lines = state.lines
+    standing = []
+    for place in _places(tuple(lines), open_districts(state)):
+        candidate = lines[place.player][place.district - 1]
+        if not (candidate.withdrawn or (candidate.bends and candidate.has("immune"))):
+            standing.append(place)
     only = _only_target(state, state.turn)
     return [target for target in standing if target == only] if only else standing
 

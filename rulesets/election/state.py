@@ -247,12 +247,13 @@ class State(NamedTuple):
         return _new_turn(seat, self.hand_size, drew)
 
     def at(self, target: Target) -> Candidate:
-        owner = target.player
-        if owner not in self.lines:
+        owner, district = target
+        line = self.lines.get(owner)
+        if line is None:
             if owner != COUNCIL:
                 check_seated(owner, self.seats)
             raise RuleError("not_placed", "E3", "No card has been laid at {target}.", target=str(target))
-        return self.lines[owner][target.district - 1]
+        return line[district - 1]
 
     def place_of(self, laid: Target) -> Target:
         """Return the present place of the card that was laid here."""

@@ -1,6 +1,7 @@
 """The `random` and `greedy` bots for War of Election."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from random import Random
 from typing import assert_never
 
@@ -12,14 +13,18 @@ from rulesets.election.dealt.observation import Observation
 from rulesets.election.effects.groups import Aim
 from rulesets.election.state import State
 from rulesets.game import Action
-from solvers.election.prospects import Prospects, gain_if_landed, landing_chance, summarize
+from solvers.election.prospects import CardSummary, Prospects, gain_if_landed, landing_chance, summarize
 from solvers.rng import one_of, shuffled
+
+_Summarized = list[tuple[NewsCard, CardSummary]]
 
 _EVEN = 0.5
 _NOISE = 6  # A greedy bot adds up to this much power to each council when it ranks them.
 _RIVALS = 2  # It considers playing on this many of its strongest rivals.
 _LEAST_GAIN = 0.003  # A card must gain this many votes to be worth playing.
 _BOOM_DISCOUNT = 3  # A boom ends the turn's plays, so it waits for the other cards.
+_CONFERENCE = Clarify(TURN_UP)
+_NO_CONFERENCE = Clarify(NO_CONFERENCE)
 
 
 def at_random(observation: Observation, rng: Random) -> Action:
@@ -30,7 +35,7 @@ def at_random(observation: Observation, rng: Random) -> Action:
         case "place":
             return Place(observation.player, tuple(shuffled(rng, legal.characters)))
         case "clarify":
-            return Clarify(TURN_UP if rng.random() < _EVEN else NO_CONFERENCE)
+            return _CONFERENCE if rng.random() < _EVEN else _NO_CONFERENCE
         case "news":
             if rng.random() < _EVEN and (targets := legal.targets):
                 target = one_of(rng, targets)
@@ -50,7 +55,7 @@ def greedy(observation: Observation, rng: Random) -> Action:
         case "place":
             return Place(observation.player, _strong_against_weak(observation.state, legal.characters, rng))
         case "clarify":
-            return Clarify(TURN_UP if _is_hurt(observation.state, observation.player) else NO_CONFERENCE)
+            return _CONFERENCE if _is_hurt(observation.state, observation.player) else _NO_CONFERENCE
         case "news":
             return _best_play(observation.state, observation.player, legal) or Pass(observation.player)
     assert_never(legal.task)
@@ -82,14 +87,25 @@ def _likely_targets(state: State, player: str, targets: Sequence[Target]) -> lis
     return own + rivals[:_RIVALS]
 
 
+def _by_use(hand: Sequence[NewsCard]) -> tuple[_Summarized, _Summarized]:
+    """Return the cards that are worth weighing on the bot's own candidates, and those on its rivals'."""
+    for_own = []
+    for_rivals = []
+    for card in hand:
+        summary = summarize(card.effects)
+        if summary.may_help_own:
+            for_own.append((card, summary))
+        if summary.may_hurt_rival:
+            for_rivals.append((card, summary))
+    return for_own, for_rivals
+
+
 def _best_play(state: State, player: str, legal: LegalActions) -> News | None:
     targets = _likely_targets(state, player, legal.targets)
     if not targets:
         return None
     prospects_in: dict[int, Prospects] = {}
-    summaries = [(card, summarize(card.effects)) for card in legal.news]
-    for_own = [(card, summary) for card, summary in summaries if summary.may_help_own]
-    for_rivals = [(card, summary) for card, summary in summaries if summary.may_hurt_rival]
+    for_own, for_rivals = _by_use(legal.news)
     has_other_cards = len(legal.news) > 1
     plays: list[tuple[float, Target, NewsCard, Target | None]] = []
     for target in targets:
@@ -116,7 +132,7 @@ def _best_play(state: State, player: str, legal: LegalActions) -> News | None:
                 plays.append((gain, target, card, chosen))
     if not plays:
         return None
-    _gain, target, card, chosen = max(plays, key=lambda play: play[0])
+    _gain, target, card, chosen = max(plays, key=itemgetter(0))
     return News(player, target, TURN_UP, card=card, chosen=chosen)
 
 
@@ -126,7 +142,7 @@ def _best_choice(
     """Return the best player to choose, if the card asks for one, and the votes that the card then gains."""
     options: Sequence[Target | None] = [Target(other.player, 0) for other in targets] if card.needs_chosen else [None]
     gains = {chosen: gain_if_landed(state, player, Aim(player, target, chosen), card.effects) for chosen in options}
-    return max(gains.items(), key=lambda option: option[1])
+    return max(gains.items(), key=itemgetter(1))
 
 
 BOTS = {"greedy": greedy, "random": at_random}

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import exp, fsum
+from operator import itemgetter
 from typing import NamedTuple
 
 from rulesets.effects.structure import plain_effects
@@ -76,36 +77,34 @@ class Prospects:
 
     def __init__(self, state: State, player: str, district: int) -> None:
         self.player = player
-        self.council = state.council(district)
-        self.standing = {}
-        self.weights = {}
+        council = state.council(district)
+        self.council_power = council.power
+        self.wind = wind_chance(council.level)
+        self.standing: dict[str, tuple[int, int, float]] = {}  # Each has a power, a level and a weight.
         for owner, line in state.lines.items():
             candidate = line[district - 1]
             if owner != COUNCIL and not candidate.withdrawn:
-                self.standing[owner] = candidate
-                self.weights[owner] = _weight(candidate.power, candidate.level or 0)
-        self.total = fsum(self.weights.values())
+                power, level = candidate.power, candidate.level or 0
+                self.standing[owner] = power, level, _weight(power, level)
+        self.total = fsum(map(itemgetter(2), self.standing.values()))
         self.now = self.after(player, _NOTHING)
 
     def after(self, owner: str, summary: CardSummary) -> float:
         """Return the votes to expect once a card has landed on this owner's candidate."""
         if self.player not in self.standing or owner not in self.standing:
             return 0
-        hit = self.standing[owner]
-        hit_weight = 0 if summary.withdraws else _weight(hit.power + summary.power, (hit.level or 0) + summary.level)
-        if owner == self.player:
-            own_weight = hit_weight
-            own_power = hit.power + summary.power
-        else:
-            own_weight = self.weights[self.player]
-            own_power = self.standing[self.player].power
-        if not own_weight:
+        power, level, old_weight = self.standing[owner]
+        power += summary.power
+        weight = 0 if summary.withdraws else _weight(power, level + summary.level)
+        total = self.total - old_weight + weight
+        if owner != self.player:
+            power, level, weight = self.standing[self.player]
+        if not weight:
             return 0
-        total = self.total - self.weights[owner] + hit_weight
-        seat_chance = own_weight / total if total > own_weight else 1.0  # Rounding can leave the total too small.
-        if own_power >= self.council.power + summary.council_power:
+        seat_chance = weight / total if total > weight else 1.0  # Rounding can leave the total too small.
+        if power >= self.council_power + summary.council_power:
             return seat_chance * 2
-        return seat_chance * (1 + wind_chance(self.council.level))
+        return seat_chance * (1 + self.wind)
 
 
 def _middling(question: Question) -> str:
