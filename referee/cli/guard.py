@@ -1,7 +1,6 @@
 """The last guard: a failure that nothing foresaw is still an answer, and never the exit code of "no"."""
 
 import os
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -33,12 +32,15 @@ def _failure(error: Exception, outcome: Text) -> Answer:
     if isinstance(error, MemoryError):
         error.__traceback__ = error.__context__ = None  # they hold whatever filled the memory
         return refusal(BudgetError("out_of_memory", "The computer ran out of memory. {outcome}", outcome=outcome))
-    frame, line = list(traceback.walk_tb(error.__traceback__))[-1]
+    raised_at = error.__traceback__
+    assert raised_at
+    while raised_at.tb_next:
+        raised_at = raised_at.tb_next
     problem = RefereeError(
         "unforeseen",
         "Something unforeseen went wrong: {error}, at {place}. {outcome} Please report it, with what you typed.",
         error=f"{type(error).__name__}: {error}"[:200],
-        place=f"{os.path.basename(frame.f_code.co_filename)}:{line}",
+        place=f"{os.path.basename(raised_at.tb_frame.f_code.co_filename)}:{raised_at.tb_lineno}",
         outcome=outcome,
     )
     return refusal(problem)._replace(code=UNFORESEEN)

@@ -247,13 +247,12 @@ class State(NamedTuple):
         return _new_turn(seat, self.hand_size, drew)
 
     def at(self, target: Target) -> Candidate:
-        owner, district = target
-        line = self.lines.get(owner)
-        if line is None:
+        owner = target.player
+        if owner not in self.lines:
             if owner != COUNCIL:
                 check_seated(owner, self.seats)
             raise RuleError("not_placed", "E3", "No card has been laid at {target}.", target=str(target))
-        return line[district - 1]
+        return self.lines[owner][target.district - 1]
 
     def place_of(self, laid: Target) -> Target:
         """Return the present place of the card that was laid here."""

@@ -83,7 +83,7 @@ def _is_hurt(state: State, player: str) -> bool:
 def _likely_targets(state: State, player: str, targets: Sequence[Target]) -> list[Target]:
     own = [target for target in targets if target.player == player]
     rivals = [target for target in targets if target.player != player]
-    rivals.sort(key=lambda target: -state.at(target).power)
+    rivals.sort(key=lambda target: state.at(target).power, reverse=True)
     return own + rivals[:_RIVALS]
 
 
@@ -109,7 +109,7 @@ def _best_play(state: State, player: str, legal: LegalActions) -> News | None:
     has_other_cards = len(legal.news) > 1
     plays: list[tuple[float, Target, NewsCard, Target | None]] = []
     for target in targets:
-        owner, district = target
+        owner, district = target.player, target.district
         playable = for_own if owner == player else for_rivals
         if not playable:
             continue
