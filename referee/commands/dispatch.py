@@ -14,7 +14,7 @@ from referee.games import kinds
 from referee.games.common.differences import stale_refusal
 from referee.games.common.opening import open_game, take_opening
 from referee.games.common.playing import play
-from referee.journal.entries import Entry
+from referee.journal.entries import Entry, Report
 from referee.maintenance.damage import recover_damaged_game
 from referee.text.language import get_language, parse_language, render
 from referee.version import __version__
@@ -41,6 +41,10 @@ def build_entry(session: Session, command: Command, values: Values, state: State
         action = command.callback(session, state, **values)
         reason = None if force is None else parse_remark([force])
         entry = Entry(action, reason, values=tuple(parse_remark([word]) for word in (*session.card_values, *blanks)))
+        if isinstance(action, Report):
+            from referee.tournament.views.corrections import check_reported_scores
+
+            check_reported_scores(session, session.game(), entry)
     check_length(len(entry.command()) + _EXPORT_ADDS)
     return entry
 

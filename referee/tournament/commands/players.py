@@ -30,7 +30,7 @@ _MOST_NEAR_CLUBS = 20
     ),
     "tournament add Ann Bob",
     "tournament add --from signups.xlsx --column 姓名",
-    "tournament add --from signups.csv --apart Club --update",
+    "tournament add --from signups.csv --apart Club --tag Team --update",
     chinese="報名 报名",
 )
 @many("players", "PLAYER", type=ENTRANT, required=False)
@@ -43,6 +43,9 @@ _MOST_NEAR_CLUBS = 20
     help=N_("The heading or number of the column of names. Give two to join them."),
 )
 @click.option("--apart", multiple=True, metavar="COLUMN", help=N_("Keep apart those with one value in this column."))
+@click.option(
+    "--tag", "tags", multiple=True, metavar="COLUMN", help=N_("Read a club, team or category from this column.")
+)
 @click.option("--update", is_flag=True, help=N_("Pass over names that are already in, or are repeated."))
 def add(
     session: Session,
@@ -50,15 +53,16 @@ def add(
     path: str | None,
     columns: tuple[str, ...],
     apart: tuple[str, ...],
+    tags: tuple[str, ...],
     update: bool,
 ) -> Answer:
-    if players and path is None and not any(columns) and not apart:
+    if players and path is None and not any(columns) and not apart and not tags:
         names = map(parse_name, players) if update else parse_players(players)
         roster = Roster([Entrant(name) for name in names])
     elif path is not None and not players:
         session.inputs.append(path)
         with collecting_remarks(session) as reader:
-            roster = read_roster(path, Columns(columns, apart), reader)
+            roster = read_roster(path, Columns(columns, apart, tags), reader)
             if not update:
                 check_no_repeats(roster, path)
     else:
@@ -66,8 +70,8 @@ def add(
     store = store_of(session)
     tournament = store.load(write=True)
     additions = plan_additions(tournament, roster, update=update)
-    if additions.step.players or additions.step.clubs or additions.step.left:
-        store.change(additions.step)
+    if additions.step.players or additions.step.tags or additions.step.apart:
+        store.change(additions.step._replace(checks_in=tournament.has_check_in and path is None))
     for one, other in near_clubs(tournament, additions.step)[:_MOST_NEAR_CLUBS]:
         template = N_(
             "'{one}' and '{other}' are taken as two clubs. If they are one, mend the sheet and add it with --update."

@@ -3,7 +3,7 @@
 import click
 
 from referee.framework.answer import Answer, said
-from referee.framework.parameters import csv_option, output_option, why_option
+from referee.framework.parameters import csv_option, output_option
 from referee.framework.saving import saved
 from referee.framework.session import Session
 from referee.framework.types import Number
@@ -11,15 +11,19 @@ from referee.text.language import _, render
 from referee.text.lists import first_few
 from referee.tournament import checks
 from referee.tournament.commands.group import ENTRANT, commands, find_player
-from referee.tournament.model.changes import Adjust, Cut, Guest
+from referee.tournament.commands.tags import find_group, find_tag
+from referee.tournament.model.changes import Adjust, Cut, Guest, Strike
+from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring import keys
 from referee.tournament.scoring.cuts import new_cut_line
+from referee.tournament.scoring.groups import within
 from referee.tournament.scoring.standings import standings
 from referee.tournament.store import Store, store_of
 from referee.tournament.views.account import account_answer, adjustment_data
-from referee.tournament.views.standings import standings_answer
+from referee.tournament.views.groups import groups_answer
+from referee.tournament.views.standings import progress_of, standings_answer
 from referee.tournament.views.summary import next_step
-from rulesets.errors import N_, RuleError, Text
+from rulesets.errors import N_, InputError, RuleError, Text
 from rulesets.words import parse_remark
 
 
@@ -27,37 +31,103 @@ def _rank_of(store: Store, player: str) -> int | None:
     return next(row.rank for row in standings(store.load(), store.table_results()) if row.player == player)
 
 
+def _check_is_seated(tournament: Tournament, round_number: int | None) -> None:
+    if round_number and round_number > tournament.round:
+        raise RuleError(
+            "wrong_phase",
+            None,
+            "Round {n} has not been seated. Rounds so far: {last}.",
+            n=round_number,
+            last=tournament.round,
+        )
+
+
+def _change_and_tell_rank(store: Store, step: Adjust | Strike) -> tuple[int | None, list[Text]]:
+    """Make the change, and return the player's new rank with a line on how it moved."""
+    was = _rank_of(store, step.player)
+    store.change(step)
+    rank = _rank_of(store, step.player)
+    if step.key not in keys.with_parts(keys.in_use(store.load().settings)):
+        return rank, [
+            Text("It moves nobody, since {key} is not among the keys of `tournament set --rank`.", key=step.key)
+        ]
+    if rank != was:
+        return rank, [Text("Their rank goes from {was} to {rank}.", was=was, rank=rank)]
+    return rank, [Text("Their rank stays {rank}.", rank=rank)] if rank else []
+
+
+def _described(step: Adjust) -> Text:
+    heading = Text(keys.HEADINGS[step.key])
+    return Text("{player}: {key} {amount} ({why}).", player=step.player, key=heading, amount=step.amount, why=step.why)
+
+
+def _strike_out(store: Store, number: int) -> Answer:
+    tournament = store.load(write=True)
+    made = next((made for made in tournament.adjustments if made.number == number), None)
+    if number in tournament.struck:
+        raise RuleError("already_entered", None, "#{n} has been struck out already.", n=number)
+    if not made:
+        raise InputError(
+            "unknown_name",
+            "#{n} is not a penalty or bonus. `tournament results` lists them, with their numbers.",
+            n=number,
+        )
+    step = made.step
+    rank, moved = _change_and_tell_rank(store, Strike(number, step.player, step.key, step.amount, step.why, made.round))
+    lines = [Text("Struck out #{n}. {penalty}", n=number, penalty=_described(step)), *moved]
+    lines.append(Text("`tournament undo` takes it back."))
+    return said(
+        lambda: "\n".join(map(render, lines)), removed=number, player=step.player, rank=rank, **adjustment_data(step)
+    )
+
+
 @commands.answer(
     "adjust",
     N_("Give a penalty or bonus.\nIt is in wins, points, score or place-points, and changes nobody else's numbers."),
     "tournament adjust Bob score-5 --why 'came late'",
-    "tournament adjust Ann wins+1 --why 'a bye'",
+    "tournament adjust Ann wins+1 --why 'a bye' --round 1",
+    "tournament adjust --remove 7",
     chinese="加扣分",
 )
-@click.argument("player", type=ENTRANT)
-@click.argument("change", metavar="KEY+N|KEY-N")
-@why_option
-def adjust(session: Session, player: str, change: str, why: str) -> Answer:
+@click.argument("player", type=ENTRANT, required=False)
+@click.argument("change", metavar="[KEY+N|KEY-N]", required=False)
+@click.option("--why", metavar="TEXT", help=N_("The reason, for the log."))
+@click.option("--round", "round_number", metavar="N", type=Number(1), help=N_("Count it with this round."))
+@click.option("--remove", metavar="N", type=Number(1), help=N_("Strike out the one with this number in the log."))
+def adjust(
+    session: Session,
+    player: str | None,
+    change: str | None,
+    why: str | None,
+    round_number: int | None,
+    remove: int | None,
+) -> Answer:
     store = store_of(session)
+    if remove and player is None and round_number is None:
+        return _strike_out(store, remove)
+    if remove or player is None or change is None or why is None:
+        raise InputError("usage", "Give either a player, a change such as score-5 and --why TEXT, or --remove N.")
     tournament = store.load(write=True)
+    _check_is_seated(tournament, round_number)
     name = find_player(tournament, player)
     key, amount = keys.parse_adjustment(change)
-    step = Adjust(name, key, amount, parse_remark([why]))
-    was = _rank_of(store, name)
-    store.change(step)
-    rank = _rank_of(store, name)
-    heading = Text(keys.HEADINGS[key])
-    lines = [Text("{player}: {key} {amount} ({why}).", player=name, key=heading, amount=amount, why=step.why)]
-    if key not in keys.with_parts(keys.in_use(tournament.settings)):
-        lines.append(Text("It moves nobody, since {key} is not among the keys of `tournament set --rank`.", key=key))
-    elif rank != was:
-        lines.append(Text("Their rank goes from {was} to {rank}.", was=was, rank=rank))
-    elif rank:
-        lines.append(Text("Their rank stays {rank}.", rank=rank))
-    if tournament.cuts and not tournament.waiting_cuts and name in tournament.cuts[-1].players:
+    step = Adjust(name, key, amount, parse_remark([why]), round_number)
+    rank, moved = _change_and_tell_rank(store, step)
+    made = tournament.adjustments[-1]
+    lines = [_described(step), *moved]
+    if round_number:
+        lines.append(Text("It counts with round {n}.", n=round_number))
+    elif tournament.cuts and not tournament.waiting_cuts and name in tournament.cuts[-1].players:
         lines.append(Text("It counts with their games since the cut."))
     lines.append(Text("`tournament undo` takes it back."))
-    return said(lambda: "\n".join(map(render, lines)), player=name, rank=rank, **adjustment_data(step))
+    return said(
+        lambda: "\n".join(map(render, lines)),
+        player=name,
+        rank=rank,
+        n=made.number,
+        round=made.round,
+        **adjustment_data(step),
+    )
 
 
 @commands.answer(
@@ -106,7 +176,7 @@ def cut(session: Session, size: int, lots: bool) -> Answer:
     line = new_cut_line(tournament, store.table_results(), size, lots)
     adds_round = not tournament.rounds_left
     store.change(Cut(line.players, lots))
-    rounds = tournament.settings.rounds
+    rounds = tournament.last_round
     lines = [Text("The top {n} go on: {players}", n=size, players=first_few(line.players))]
     if line.passed_over:
         lines.append(Text("Passed over, as guests or dropped: {players}", players=first_few(line.passed_over)))
@@ -130,21 +200,41 @@ def cut(session: Session, size: int, lots: bool) -> Answer:
     N_("Show the standings, with every tie-break."),
     "tournament standings",
     "tournament standings --round 2",
+    "tournament standings --by Team --best 3",
+    "tournament standings --only Age=Junior",
     "tournament standings --csv -o final.csv",
     chinese="排名",
 )
 @click.option("--round", "up_to", metavar="N", type=Number(1), help=N_("Count only up to the end of this round."))
+@click.option("--by", metavar="TAG", help=N_("Rank this tag's groups, by the sums of their players' keys."))
+@click.option("--best", metavar="N", type=Number(1), help=N_("With --by, count only each group's best N players."))
+@click.option("--only", metavar="TAG=VALUE", help=N_("Rank the players of one group by themselves."))
 @csv_option
 @output_option
-def show_standings(session: Session, up_to: int | None, as_csv: bool, output: str | None) -> Answer:
+def show_standings(
+    session: Session,
+    up_to: int | None,
+    by: str | None,
+    best: int | None,
+    only: str | None,
+    as_csv: bool,
+    output: str | None,
+) -> Answer:
+    if best and by is None:
+        raise InputError("usage", "--best counts the best of each group. Add --by TAG.")
     store = store_of(session)
     tournament = store.load()
-    if up_to and up_to > tournament.round:
-        raise RuleError(
-            "wrong_phase", None, "Round {n} has not been seated. Rounds so far: {last}.", n=up_to, last=tournament.round
-        )
+    _check_is_seated(tournament, up_to)
+    rows = standings(tournament, store.table_results(up_to), up_to)
+    if only is not None:
+        only, members = find_group(tournament, only)
+        rows = within(rows, set(members))
+    progress = progress_of(tournament, store.table_states(), up_to, only)
     as_csv = as_csv or output is not None
-    answer = standings_answer(tournament, store.table_results(up_to), store.table_states(), as_csv, up_to)
+    if by is None:
+        answer = standings_answer(tournament, rows, progress, as_csv)
+    else:
+        answer = groups_answer(tournament, rows, progress, find_tag(tournament, by), best, as_csv)
     return saved(session, answer, output)
 
 

@@ -14,7 +14,7 @@ from referee.tournament.commands.group import commands
 from referee.tournament.model.changes import New, Set
 from referee.tournament.model.clock import MOST_MINUTES
 from referee.tournament.model.tournament import TableStates, Tournament
-from referee.tournament.scoring import keys
+from referee.tournament.scoring import keys, limits
 from referee.tournament.scoring.planned_cuts import check_plan, parse_cuts
 from referee.tournament.store import store_of
 from referee.tournament.views.standings import order_lines
@@ -29,12 +29,21 @@ _rank_option = click.option(
     "--rank",
     metavar="KEY,...",
     help=N_(
-        "What ranks players, in order: wins, points, opponents (those three by default), score, share, place-points, "
-        "places, lot, or a sum such as score+place-points."
+        "What ranks players, in order: wins, points, opponents (those three by default), score, share, full-share, "
+        "place-points, places, lot, or a sum such as score+place-points."
     ),
 )
 _place_points_option = click.option(
-    "--place-points", metavar="N,...", help=N_("What each place at a table gives, such as 5,3,2,1.")
+    "--place-points",
+    multiple=True,
+    metavar="N,...",
+    help=N_("What each place at a table gives, such as 5,3,2,1. Give it once for each size of table."),
+)
+_scores_option = click.option(
+    "--scores", metavar="LOW..HIGH", help=N_("Refuse a reported score outside this range; `none` ends the check.")
+)
+_table_total_option = click.option(
+    "--table-total", metavar="N", help=N_("Refuse a result whose scores have another sum; `none` ends the check.")
 )
 _cuts_option = click.option(
     "--cuts",
@@ -55,12 +64,18 @@ def _parse_title(text: str) -> str:
     return title
 
 
-def _scoring(title: str | None, rank: str | None, place_points: str | None) -> Set:
-    """Add the options that `new` and `set` share."""
+def _scoring(
+    title: str | None, rank: str | None, place_points: tuple[str, ...], scores: str | None, table_total: str | None
+) -> Set:
+    """Parse the options that `new` and `set` share."""
+    lists = keys.parse_place_lists(place_points)
     return Set(
         title=None if title is None else _parse_title(title),
         rank=None if rank is None else keys.parse_rank(rank),
-        place_points=None if place_points is None else keys.parse_place_points(place_points),
+        place_points=lists[0] if lists else None,
+        shorter_place_points=lists[1:],
+        scores=None if scores is None else limits.parse_range(scores),
+        table_total=None if table_total is None else limits.parse_total(table_total),
     )
 
 
@@ -150,6 +165,8 @@ def _with_pack(session: Session, settings: New, pack: str) -> New:
 @_title_option
 @_rank_option
 @_place_points_option
+@_scores_option
+@_table_total_option
 @_cuts_option
 @_minutes_option
 @click.option("--rotate-seats", is_flag=True, help=N_("Share out the places at the table evenly; `other` always does."))
@@ -165,7 +182,9 @@ def new(
     seating: str,
     title: str | None,
     rank: str | None,
-    place_points: str | None,
+    place_points: tuple[str, ...],
+    scores: str | None,
+    table_total: str | None,
     cuts: str | None,
     minutes: int | None,
     rotate_seats: bool,
@@ -175,7 +194,7 @@ def new(
     switches: tuple[str, ...],
 ) -> Answer:
     _check_table_size(kind, table_size)
-    scoring = _scoring(title, rank, place_points)
+    scoring = _scoring(title, rank, place_points, scores, table_total)
     settings = New(
         kind,
         rounds,
@@ -186,6 +205,9 @@ def new(
         title=scoring.title,
         rank=scoring.rank or (),
         place_points=scoring.place_points or (),
+        shorter_place_points=scoring.shorter_place_points,
+        scores=None if scoring.scores == limits.NONE else scoring.scores,
+        table_total=None if scoring.table_total == limits.NONE else scoring.table_total,
         rotate_seats=rotate_seats or kind == "other",
         cuts=() if cuts is None else parse_cuts(cuts),
         minutes=minutes,
@@ -213,6 +235,8 @@ def new(
 @_title_option
 @_rank_option
 @_place_points_option
+@_scores_option
+@_table_total_option
 @_cuts_option
 @_minutes_option
 @click.option(
@@ -227,13 +251,17 @@ def change_settings(
     rounds: int | None,
     title: str | None,
     rank: str | None,
-    place_points: str | None,
+    place_points: tuple[str, ...],
+    scores: str | None,
+    table_total: str | None,
     cuts: str | None,
     minutes: int | None,
     seating: str | None,
     table_size: int | None,
 ) -> Answer:
-    step = _scoring(title, rank, place_points)._replace(rounds=rounds, seating=seating, table_size=table_size)
+    step = _scoring(title, rank, place_points, scores, table_total)._replace(
+        rounds=rounds, seating=seating, table_size=table_size
+    )
     step = step._replace(cuts=None if cuts is None else parse_cuts(cuts), minutes=minutes)
     if step == Set():
         raise InputError(

@@ -4,15 +4,13 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from referee.files.rows import heading_key
 from referee.tournament.checks import check_may_add
 from referee.tournament.importing.roster_sheet import Entrant, Roster
 from referee.tournament.model.changes import Add
+from referee.tournament.model.tags import Tags, tag_key
 from referee.tournament.model.tournament import Tournament
 from rulesets.errors import N_
 from rulesets.words import LONGEST_NAME, fold, look_of, looking_alike
-
-Memberships = tuple[tuple[str, str], ...]  # Each is a player and a club's label, such as Club=Tainan.
 
 _SHORTEST_MISSPELT = 5  # Shorter names of clubs often differ by one letter.
 
@@ -22,6 +20,7 @@ class Additions(NamedTuple):
     returned: list[str]  # These players had dropped.
     already_in: list[str]
     repeated: list[str]  # The roster has these names more than once.
+    left: list[tuple[str, str]]  # Each is a player and the label of a group that they have left.
 
 
 def _without_lookalikes(tournament: Tournament, roster: Roster, update: bool) -> list[Entrant]:
@@ -40,20 +39,12 @@ def _without_lookalikes(tournament: Tournament, roster: Roster, update: bool) ->
     return entrants
 
 
-def _club_changes(tournament: Tournament, clubs: Mapping[str, Mapping[str, str]]) -> tuple[Memberships, Memberships]:
-    """Return the clubs joined and those left. A player has one club for each column, and other columns' are kept."""
-    given = [(player, f"{title}={club}") for player, own in clubs.items() for title, club in own.items() if club]
-    known = [(player, label) for label, players in tournament.clubs.items() for player in players]
-    given_keys = {(player, fold(label)) for player, label in given}
-    known_keys = {(player, fold(label)) for player, label in known}
-    columns = {(player, heading_key(title)) for player, own in clubs.items() for title in own}
-    joined = tuple((player, label) for player, label in given if (player, fold(label)) not in known_keys)
-    left = tuple(
-        (player, label)
-        for player, label in known
-        if (player, heading_key(label.partition("=")[0])) in columns and (player, fold(label)) not in given_keys
-    )
-    return joined, left
+def _tag_changes(known: Tags, given: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[str, str, str]]:
+    """Yield the player, name and value of each tag that the roster changes. Tags of other columns are kept."""
+    for player, own in given.items():
+        for name, value in own.items():
+            if fold(value) != fold(known.value(player, name)):
+                yield player, name, value
 
 
 def _misspellings(letters: str) -> Iterator[str]:
@@ -68,15 +59,15 @@ def _misspellings(letters: str) -> Iterator[str]:
 def near_clubs(tournament: Tournament, step: Add) -> list[tuple[str, str]]:
     """Return the pairs of clubs that may be one, spelt in two ways. The step has just joined one of each pair."""
     spellings: dict[tuple[str, str], list[str]] = {}  # The keys are a column and a club's bare letters.
-    for label in tournament.clubs:
+    for label in tournament.tags.labelled(tournament.tags.in_use):
         title, _equals, club = label.partition("=")
         letters = "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(club))))
-        spellings.setdefault((heading_key(title), letters), []).append(label)
+        spellings.setdefault((tag_key(title), letters), []).append(label)
     pairs = set()
     for (title, letters), labels in spellings.items():
         near = [label for slip in _misspellings(letters) for label in spellings.get((title, slip), ())]
         pairs |= {(min(labels[0], other), max(labels[0], other)) for other in (*labels, *near) if other != labels[0]}
-    joined = {fold(label) for _player, label in step.clubs}
+    joined = {fold(label) for _player, label in step.tags}
     return sorted(pair for pair in pairs if joined.intersection(map(fold, pair)))
 
 
@@ -86,7 +77,7 @@ def plan_additions(tournament: Tournament, roster: Roster, *, update: bool) -> A
     rows = {}
     already_in = []
     repeated = []
-    clubs: dict[str, dict[str, str]] = {}  # The keys are players, and then columns.
+    tags: dict[str, dict[str, str]] = {}  # The keys are players, and then columns.
     for entrant in _without_lookalikes(tournament, roster, update):
         key = fold(entrant.name)
         name = names.get(key) or tournament.names.get(key, entrant.name)
@@ -97,9 +88,14 @@ def plan_additions(tournament: Tournament, roster: Roster, *, update: bool) -> A
         else:
             rows[name] = entrant.row
         names[key] = name
-        filled = {title: club for title, club in entrant.clubs.items() if club}
-        clubs[name] = {**entrant.clubs, **clubs.get(name, {}), **filled}  # A repeated name takes the last club given.
+        filled = {title: value for title, value in entrant.tags.items() if value}
+        tags[name] = {**entrant.tags, **tags.get(name, {}), **filled}  # A repeated name takes the last value given.
     check_may_add(tournament, rows)
-    joined, left = _club_changes(tournament, clubs)
+    known = tournament.tags
+    changes = list(_tag_changes(known, tags))
+    labels = tuple((player, f"{title}={value}") for player, title, value in changes)
+    left = [(player, f"{title}={was}") for player, title, _value in changes if (was := known.value(player, title))]
+    apart = tuple(title for title in roster.apart if labels or not known.is_apart(title))
     returned = [name for name in rows if name in tournament.dropped]
-    return Additions(Add(tuple(rows), joined, left), returned, already_in, list(dict.fromkeys(repeated)))
+    step = Add(tuple(rows), tags=labels, apart=apart)
+    return Additions(step, returned, already_in, list(dict.fromkeys(repeated)), left)

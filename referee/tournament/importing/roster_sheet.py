@@ -12,7 +12,7 @@ from referee.files.rows import SAMPLE, Row, filled_columns, heading_key, is_tota
 from referee.files.sheets import Book, Sheet, label
 from referee.text.lists import quoted_name
 from rulesets.errors import N_, InputError, RefereeError, Text
-from rulesets.words import fold, parse_name
+from rulesets.words import fold, parse_name, parse_remark, split
 
 _WHO = "(player|participant|entrant|contestant|competitor|attendee)"
 _SURELY = re.compile(
@@ -44,12 +44,13 @@ class Columns(NamedTuple):
 
     names: Sequence[str] = ()
     apart: Sequence[str] = ()
+    tags: Sequence[str] = ()
 
 
 class Entrant(NamedTuple):
     name: str
     row: int = 0  # The row is 0 if the name was typed.
-    clubs: Mapping[str, str] = {}  # The keys are the headings of the columns to keep apart. Empty text is no club.
+    tags: Mapping[str, str] = {}  # The keys are the headings of the columns. Empty text is no value.
 
 
 class Roster(NamedTuple):
@@ -58,6 +59,7 @@ class Roster(NamedTuple):
     header: int = 0  # This is the number of the row of headings.
     skipped: Sequence[int] = ()  # These rows have content, but no name.
     unseen: Sequence[int] = ()  # These rows are hidden, or have nothing but errors.
+    apart: Sequence[str] = ()  # The groups of these tags are to be kept apart.
 
 
 def is_name_heading(cell: str) -> bool:
@@ -81,7 +83,7 @@ def _is_header(row: Row, asked: Columns) -> bool:
     words = {heading_key(cell) for cell in row.cells if cell}
     if named := _headings(asked.names):
         return bool(named & words)
-    return any(map(is_name_heading, row.cells)) or bool(_headings(asked.apart) & words)
+    return any(map(is_name_heading, row.cells)) or bool(_headings([*asked.apart, *asked.tags]) & words)
 
 
 def _heads_figures(top: Row, rows: Sequence[Row]) -> bool:
@@ -151,10 +153,10 @@ def _columns_by_content(rows: Sequence[Row]) -> list[int]:
     return [column for column in used if any(_is_text(row.cell(column)) for row in rows)]
 
 
-def _likely_column(path: str, header: Row | None, rows: Sequence[Row], apart: Sequence[int]) -> int:
+def _likely_column(path: str, header: Row | None, rows: Sequence[Row], tagged: Sequence[int]) -> int:
     if header and any(map(is_name_heading, header.cells)):
         return _only(_columns_by_heading(header), path, header)
-    found = [column for column in _columns_by_content(rows) if column not in apart]
+    found = [column for column in _columns_by_content(rows) if column not in tagged]
     return _only(found, path, header or rows[0])
 
 
@@ -213,14 +215,16 @@ def _joined(row: Row, columns: Sequence[int]) -> str:
     return space.join(parts)
 
 
-def _clubs(row: Row, header: Row | None, columns: Sequence[int]) -> dict[str, str]:
-    clubs = {}
-    for column in columns:
-        title = header.cell(column) if header else ""
-        value = row.shared_cell(column)
-        is_none = says_nothing(value) or _NO_CLUB.fullmatch(heading_key(value))
-        clubs[title or str(column + 1)] = "" if is_none else value
-    return clubs
+def _tag_name(header: Row | None, column: int) -> str:
+    """Return a column's heading, or else its number. An equals sign would end the name in a label."""
+    title = header.cell(column) if header else ""
+    return " ".join(split(title, "=")).strip() or str(column + 1)
+
+
+def _tag_value(row: Row, column: int) -> str:
+    value = row.shared_cell(column)
+    is_none = says_nothing(value) or _NO_CLUB.fullmatch(heading_key(value))
+    return "" if is_none else parse_remark([value])
 
 
 def check_no_repeats(roster: Roster, path: str) -> None:
@@ -264,9 +268,12 @@ def read_roster(path: str, asked: Columns, reader: Reader) -> Roster:
     header = sheet.header
     rows = sheet.rows
     apart = [_asked_column(word, path, header, rows) for word in asked.apart]
+    tagged = [*apart, *(_asked_column(word, path, header, rows) for word in asked.tags)]
+    tag_names = {column: _tag_name(header, column) for column in tagged}
+    kept_apart = [tag_names[column] for column in apart]
     named = [_asked_column(word, path, header, rows) for word in asked.names]
-    columns = list(dict.fromkeys(named)) or [_likely_column(path, header, rows, apart)]
-    sheet.use_columns([*columns, *apart])
+    columns = list(dict.fromkeys(named)) or [_likely_column(path, header, rows, tagged)]
+    sheet.use_columns([*columns, *tagged])
     entrants = []
     skipped = []
     for row in rows:
@@ -275,14 +282,15 @@ def read_roster(path: str, asked: Columns, reader: Reader) -> Roster:
             skipped.append(row.n)
             continue
         try:
-            entrants.append(Entrant(parse_name(written), row.n, _clubs(row, header, apart)))
+            tags = {name: _tag_value(row, column) for column, name in tag_names.items()}
+            entrants.append(Entrant(parse_name(written), row.n, tags))
         except RefereeError as problem:
             raise problem.inside(N_("Row {row}: {cause}"), row=row.n) from None
     if not entrants:
         raise _no_names(path)
     if header:
-        return Roster(entrants, " + ".join(map(header.cell, columns)), header.n, skipped, sheet.unseen)
+        return Roster(entrants, " + ".join(map(header.cell, columns)), header.n, skipped, sheet.unseen, kept_apart)
     if rows[0].filled > 1:
         template = N_("No row looks like headings, so '{name}' is a player. If it is a heading, give it to --column.")
         reader.remark(Text(template, name=entrants[0].name))
-    return Roster(entrants, skipped=skipped, unseen=sheet.unseen)
+    return Roster(entrants, skipped=skipped, unseen=sheet.unseen, apart=kept_apart)

@@ -13,10 +13,10 @@ from referee.tournament.importing.roster_sheet import is_name_heading
 from rulesets.errors import InputError, Text
 from rulesets.words import fold, split
 
-_TABLE = re.compile(r"(table|tbl|game|group|pod)(no\.?|number|#)?|(桌|組|组)[次號号別别子]?")
+TABLE_HEADING = re.compile(r"(table|tbl|game|group|pod)(no\.?|number|#)?|(桌|組|组)[次號号別别子]?")
 _SEAT = re.compile(r"(seat|position)(no\.?|number|#)?|座位|座號|座号|座次|順位")
 _ONE_SEAT = re.compile(r"(player|seat|name|p|玩家|選手|选手|座位)#?\d+|east|south|west|north|[東东南西北]家?")
-_ROUND = re.compile(r"round|輪次?|轮次?")
+ROUND_HEADING = re.compile(r"round|輪次?|轮次?")
 _NUMBER = re.compile(r"(?:table|tbl|t|r\d+t|第|桌)?#?(\d{1,6}|[一二三四五六七八九十])(?:\.0*|[號号]?桌)?")
 _LETTERS = ("abcdefghijklmnopqrstuvwxyz", "甲乙丙丁戊己庚辛壬癸")
 
@@ -67,7 +67,7 @@ def _is_header(row: Row, players: Container[str]) -> bool:
     if any(fold(cell) in players for cell in row.cells):
         return False
     words = map(heading_key, row.cells)
-    return any(is_name_heading(word) or _TABLE.fullmatch(word) or _ONE_SEAT.fullmatch(word) for word in words)
+    return any(is_name_heading(word) or TABLE_HEADING.fullmatch(word) or _ONE_SEAT.fullmatch(word) for word in words)
 
 
 def _label_apart(row: Row) -> Row:
@@ -105,7 +105,7 @@ class _Sheet:
 
     def keep_round(self, wanted: int) -> None:
         """Pass over the rows of other rounds, if the sheet has several."""
-        for column in self.headed(_ROUND):
+        for column in self.headed(ROUND_HEADING):
             if len(set(self.cells(column))) > 1:
                 others = [
                     row for row in self.rows if re.findall(r"\d+", fold(row.shared_cell(column))) != [str(wanted)]
@@ -129,7 +129,7 @@ class _Sheet:
     def with_players(self) -> list[int]:
         """Return the columns that have players' names."""
         named = [column for column, cell in enumerate(self.header.cells) if is_name_heading(cell)]
-        numbered = [*self.headed(_TABLE), *self.headed(_SEAT), *self.headed(_ROUND)]
+        numbered = [*self.headed(TABLE_HEADING), *self.headed(_SEAT), *self.headed(ROUND_HEADING)]
         found = [
             column
             for column in self.columns
@@ -140,8 +140,8 @@ class _Sheet:
         return found or named
 
     def table_column(self, has_one_name_a_row: bool) -> int | None:
-        others = [*self.headed(_SEAT), *self.headed(_ROUND)]
-        found = self.headed(_TABLE)
+        others = [*self.headed(_SEAT), *self.headed(ROUND_HEADING)]
+        found = self.headed(TABLE_HEADING)
         if not found:
             found = [column for column in self.columns if column not in others and self._has_numbers(column)]
         if not self.header.cells and not found:
@@ -195,7 +195,7 @@ def read_seating_rows(path: str, players: Container[str], round_number: int, rea
         columns = sheet.in_seat_order(columns)
     seats = sheet.headed(_SEAT)
     numbers = [] if table is None else [table]
-    sheet.source.use_columns([*columns, *numbers, *seats[:1], *sheet.headed(_ROUND)])
+    sheet.source.use_columns([*columns, *numbers, *seats[:1], *sheet.headed(ROUND_HEADING)])
     sheet.source.pass_over(Text("no names"), [row for row in sheet.rows if not sheet.names(row, columns)])
     lines = []
     for row in sheet.rows:

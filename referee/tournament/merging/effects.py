@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from referee.journal.codec import fields_of
 from referee.tournament.merging.identity import IdentifiedStep, Ids, OriginalNames, with_names
-from referee.tournament.model.changes import Add, Cut, New, Players, Rename, Step
+from referee.tournament.model.changes import Add, Cut, New, Players, Remove, Rename, Step, Strike
 from referee.tournament.model.tournament import Tournament
 from rulesets.words import fold
 
@@ -103,8 +103,12 @@ class Replay:
         tournament = self._tournament
         facts: Facts = {topic: _facts_in(value) for topic, value in vars(tournament).items()}
         facts["stage"] = _facts_in(self.stage)
+        del facts["published"]  # Publishing and unseating contradict nothing by moving this count.
         facts["called"] = self._names.copy()
-        facts["clubs"] = {(fold(label), player): True for label, club in tournament.clubs.items() for player in club}
+        facts["tags"] = _facts_in(tournament.tags.apart)
+        for key, values in tournament.tags.values.items():
+            facts["tags", key] = {player: fold(value) for player, value in values.items()}
+        del facts["log_length"]
         facts["cuts"] = {n: (cut.size, cut.lots) for n, cut in enumerate(tournament.cuts)}
         for n, tables in enumerate(tournament.rounds):
             facts["tables", n] = tables
@@ -115,7 +119,13 @@ class Replay:
         step = made.step
         if isinstance(step, Rename):
             self._names[step.old] = step.new
+            self._tournament.log_length += 1
             return
+        if isinstance(step, Remove):
+            for key in step.players:
+                if self._tournament.has_been_seated(key):
+                    raise LookupError(key)
+                self._names.pop(key, None)
         if isinstance(step, Add) and isinstance(made.typed, Add):
             for key, name in zip(step.players, made.typed.players, strict=True):
                 self._names.setdefault(key, name)
@@ -145,8 +155,10 @@ class Replay:
         try:
             touched = self.effect_of(made).after
             step = with_names(made.step, (self._names if isinstance(made.step, Add) else names).__getitem__)
-        except LookupError:  # The step names a player, a table or a round that is no longer there.
+        except LookupError:  # The step names a player, a table or a round that is no longer as it was.
             return None
+        if isinstance(step, Strike):
+            step = step._replace(number=self._tournament.struck[-1])
         is_as_made = touched.keys() <= after.keys() and all(_value(self._facts, fact) == after[fact] for fact in after)
         has_namesakes = self._names != names and len(set(map(fold, self._names.values()))) < len(self._names)
         return step if is_as_made and not has_namesakes and self._tournament.rounds_left >= 0 else None

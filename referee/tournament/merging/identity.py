@@ -20,7 +20,7 @@ Ids = frozenset[str]
 
 # A stored field of a step that names players has one of these names.
 _PLAYER_FIELDS = ("player", "players", "old", "tables", "plan", "qualified")
-_PAIR_FIELDS = ("clubs", "left")  # Each pair is a player and a label.
+_PAIR_FIELDS = ("clubs", "left", "tags")  # Each pair is a player and a label.
 _CODEC = Codec[Sequence[Step]](STORED)
 
 

@@ -22,6 +22,14 @@ def _sizes(cuts: tuple[int, ...]) -> str:
     return ",".join(map(str, cuts))
 
 
+def _scoring_words(step: "New | Set") -> list[str]:
+    """Return the options for place points and for the checks on scores."""
+    words = []
+    for listed in (step.place_points, *step.shorter_place_points):
+        words += _options(place_points=",".join(listed or ()))
+    return words + _options(scores=step.scores, table_total=step.table_total)
+
+
 class New(NamedTuple):
     kind: str
     rounds: int
@@ -38,6 +46,9 @@ class New(NamedTuple):
     rotate_seats: bool = False
     cuts: tuple[int, ...] = ()  # Each planned cut has one round, after the `rounds`.
     minutes: int | None = None  # A round lasts this long.
+    shorter_place_points: tuple[tuple[str, ...], ...] = ()  # Each list is for the tables of its length.
+    scores: str | None = None  # A reported score must be in this range, such as 0..200.
+    table_total: str | None = None  # A table's reported scores must add up to this.
 
     def words(self) -> list[str]:
         words = ["new", "--game", self.kind, "--rounds", str(self.rounds), "--table-size", str(self.table_size)]
@@ -46,7 +57,8 @@ class New(NamedTuple):
             words += ["--pack", self.pack]
         if self.shuffling:
             words.append("--deal")
-        words += _options(title=self.title, rank=",".join(self.rank), place_points=",".join(self.place_points))
+        words += _options(title=self.title, rank=",".join(self.rank))
+        words += _scoring_words(self)
         words += _options(cuts=_sizes(self.cuts), minutes=self.minutes)
         if self.rotate_seats:
             words.append("--rotate-seats")
@@ -64,29 +76,54 @@ class Set(NamedTuple):
     table_size: int | None = None
     cuts: tuple[int, ...] | None = None
     minutes: int | None = None
+    shorter_place_points: tuple[tuple[str, ...], ...] = ()  # These are replaced whenever `place_points` is.
+    scores: str | None = None  # Here and in `table_total`, the word `none` ends the check.
+    table_total: str | None = None
 
     def words(self) -> list[str]:
         options = _options(
             rounds=self.rounds,
             title=self.title,
             rank=",".join(self.rank or ()),
-            place_points=",".join(self.place_points or ()),
             seating=self.seating,
             table_size=self.table_size,
             cuts=None if self.cuts is None else _sizes(self.cuts) or "none",
             minutes=self.minutes,
         )
-        return ["set", *options]
+        return ["set", *options, *_scoring_words(self)]
 
 
 class Add(NamedTuple):
     players: Players
-    clubs: tuple[tuple[str, str], ...] = ()  # Each pair is a player and a club's label, such as Club=Tainan.
-    left: tuple[tuple[str, str], ...] = ()  # Each pair is a player and the label of a club that they have left.
+    clubs: tuple[tuple[str, str], ...] = ()  # Older files have these in place of `tags`, and all are kept apart.
+    left: tuple[tuple[str, str], ...] = ()  # Older files have these for the tags that are taken off.
     checks_in: bool = False  # The players were added by name while check-in was on.
+    tags: tuple[tuple[str, str], ...] = ()  # Each pair is a player and a label: Club=Tainan, or Club= to take it off.
+    apart: tuple[str, ...] = ()  # The groups of these tags are kept apart from now on.
 
     def words(self) -> list[str]:
         return ["add", *self.players]
+
+    @property
+    def labels(self) -> list[tuple[str, str]]:
+        """Return every change of a tag, in the form of `tags`."""
+        taken_off = [(player, label.partition("=")[0] + "=") for player, label in self.left]
+        return [*taken_off, *self.clubs, *self.tags]
+
+    @property
+    def apart_tags(self) -> list[str]:
+        return list(dict.fromkeys([*self.apart, *(label.partition("=")[0] for _player, label in self.clubs)]))
+
+
+class Tag(NamedTuple):
+    players: Players
+    name: str
+    value: str  # An empty value takes the tag off.
+    apart: bool = False
+
+    def words(self) -> list[str]:
+        apart = ["--apart"] if self.apart else []
+        return ["tag", *self.players, f"{self.name}={self.value}", *apart]
 
 
 class Drop(NamedTuple):
@@ -198,9 +235,24 @@ class Adjust(NamedTuple):
     key: str
     amount: str  # The amount is a sign and decimal digits.
     why: str
+    round: int | None = None  # It counts with this round, or else with the round in which it was made.
 
     def words(self) -> list[str]:
-        return ["adjust", self.player, f"{self.key}{self.amount}", "--why", self.why]
+        return ["adjust", self.player, f"{self.key}{self.amount}", "--why", self.why, *_options(round=self.round)]
+
+
+class Strike(NamedTuple):
+    """This step strikes out a penalty or bonus. It describes it in full, since a merge may renumber the log."""
+
+    number: int
+    player: str
+    key: str
+    amount: str
+    why: str
+    round: int
+
+    def words(self) -> list[str]:
+        return ["adjust", "--remove", str(self.number)]
 
 
 class Cut(NamedTuple):
@@ -258,6 +310,8 @@ Step = (
     | Pin
     | Guest
     | Adjust
+    | Strike
+    | Tag
     | Cut
     | Seat
     | Unseat
@@ -279,6 +333,8 @@ STORED: dict[str, type] = {
     "Pin": Pin,
     "Guest": Guest,
     "Adjust": Adjust,
+    "Strike": Strike,
+    "Tag": Tag,
     "Cut": Cut,
     "Seat": Seat,
     "Unseat": Unseat,

@@ -24,10 +24,13 @@ from referee.tournament.model.changes import (
     Seat,
     Set,
     Step,
+    Strike,
     Swap,
     Tables,
+    Tag,
     Unseat,
 )
+from referee.tournament.model.tags import Tags
 from rulesets.words import fold
 
 TableStates = Mapping[str, str]  # Each table's game is open, over, abandoned or damaged.
@@ -51,9 +54,10 @@ def open_tables(states: TableStates) -> list[str]:
 
 
 class Adjustment(NamedTuple):
-    round: int  # It was made in this round, which is 0 before the first.
+    round: int  # It counts with this round, which is 0 before the first.
     after_cuts: int  # This many cuts had been seated by then.
     step: Adjust
+    number: int  # This is its number in the log.
 
 
 class MadeCut(NamedTuple):
@@ -75,9 +79,12 @@ class Tournament:
         self.walked_out: dict[str, str] = {}  # Whoever dropped after a cut maps to the table that they left unfinished.
         self.guests: set[str] = set()
         self.pins: dict[str, int] = {}
-        self.clubs: dict[str, Players] = {}  # The keys are the labels that a roster gave.
+        self.tags = Tags()
         self.apart: list[Players] = []  # The organiser named these groups with `tournament apart`.
         self.adjustments: list[Adjustment] = []
+        self.struck: list[int] = []  # These are the numbers of the penalties that were struck out, in that order.
+        self.log_length = 1
+        self.table_sizes: list[int] = []  # Each round was seated with this setting.
         self.cuts: list[MadeCut] = []
         self.rounds: list[Tables] = []
         self.seatings: list[Seat] = []
@@ -131,6 +138,11 @@ class Tournament:
     @property
     def waiting_cuts(self) -> list[MadeCut]:
         return [cut for cut in self.cuts if cut.after_round >= self.round]
+
+    @property
+    def clubs(self) -> dict[str, Players]:
+        """Return the groups of the tags that are kept apart, by labels such as Club=Tainan."""
+        return self.tags.labelled(filter(self.tags.is_apart, self.tags.in_use))
 
     @property
     def kept_apart(self) -> list[Players]:
@@ -191,14 +203,15 @@ class Tournament:
         return any(player in players for tables in self.rounds for players in tables.values())
 
     def apply(self, step: Step) -> None:
+        self.log_length += 1
         match step:
             case New():
                 self.settings = step
             case Set():
                 self._set(step)
-            case Add(players, clubs, left):
-                self._leave_clubs(left)
-                self._join_clubs(clubs)
+            case Add(players):
+                self.tags.put_labels(step.labels)
+                self.tags.keep_apart(step.apart_tags)
                 self.names |= {fold(name): name for name in players}
                 self.dropped.difference_update(players)
                 if step.checks_in:
@@ -232,7 +245,11 @@ class Tournament:
             case Guest(player, is_guest):
                 self.guests = self.guests | {player} if is_guest else self.guests - {player}
             case Adjust():
-                self.adjustments.append(Adjustment(self.round, len(self.seated_cuts), step))
+                self._adjust(step)
+            case Strike():
+                self._strike(step)
+            case Tag():
+                self._tag(step)
             case Cut(players, lots):
                 self.cuts.append(MadeCut(self.round, players, len(players), lots))
                 if self.round >= self.settings.rounds:
@@ -259,6 +276,9 @@ class Tournament:
             title=was.title if step.title is None else step.title,
             rank=was.rank if step.rank is None else step.rank,
             place_points=was.place_points if step.place_points is None else step.place_points,
+            shorter_place_points=was.shorter_place_points if step.place_points is None else step.shorter_place_points,
+            scores=None if step.scores == "none" else step.scores or was.scores,
+            table_total=None if step.table_total == "none" else step.table_total or was.table_total,
             seating=step.seating or was.seating,
             table_size=step.table_size or was.table_size,
             cuts=was.cuts if step.cuts is None else step.cuts,
@@ -274,29 +294,30 @@ class Tournament:
         self.guests -= gone
         self.checked_in -= gone
         self.pins = {name: table for name, table in self.pins.items() if name not in gone}
-        self.clubs = {label: staying(players) for label, players in self.clubs.items() if staying(players)}
+        self.tags.forget(gone)
         self.apart = [staying(players) for players in self.apart if len(staying(players)) > 1]
         self.cuts = [cut._replace(players=staying(cut.players)) for cut in self.cuts]
         self.left_out = [players - gone for players in self.left_out]
         self.adjustments = [made for made in self.adjustments if made.step.player not in gone]
 
-    def _leave_clubs(self, left: Iterable[tuple[str, str]]) -> None:
-        gone = {(player, fold(label)) for player, label in left}
-        if not gone:
-            return
-        staying = {
-            label: tuple(player for player in members if (player, fold(label)) not in gone)
-            for label, members in self.clubs.items()
-        }
-        self.clubs = {label: members for label, members in staying.items() if members}
+    def _tag(self, step: Tag) -> None:
+        for player in step.players:
+            self.tags.put(player, step.name, step.value)
+        if step.apart:
+            self.tags.keep_apart([step.name])
 
-    def _join_clubs(self, clubs: Iterable[tuple[str, str]]) -> None:
-        labels = {fold(label): label for label in self.clubs}
-        for player, typed in clubs:
-            label = labels.setdefault(fold(typed), typed)
-            members = self.clubs.get(label, ())
-            if player not in members:
-                self.clubs[label] = (*members, player)
+    def _adjust(self, step: Adjust) -> None:
+        round_number = step.round or self.round
+        after_cuts = sum(cut.after_round < round_number for cut in self.seated_cuts)
+        self.adjustments.append(Adjustment(round_number, after_cuts, step, self.log_length))
+
+    def _strike(self, step: Strike) -> None:
+        """Strike out the penalty that the step describes. In a merge it may be gone, which raises IndexError."""
+        described = Adjust(step.player, step.key, step.amount, step.why)
+        alike = [made for made in self.adjustments if made.step._replace(round=None) == described]
+        alike.sort(key=lambda made: (made.round == step.round, made.number == step.number))
+        self.adjustments.remove(alike[-1])
+        self.struck.append(alike[-1].number)
 
     def _seat(self, step: Seat) -> None:
         if step.cut:
@@ -310,6 +331,7 @@ class Tournament:
         numbered = enumerate(step.tables, 1)
         self.rounds.append({table_name(self.round + 1, n): players for n, players in numbered if players})
         self.seatings.append(step)
+        self.table_sizes.append(self.settings.table_size)
         self.left_out.append(set(self.unseated) if step.file else set())
 
     def _unseat(self) -> None:
@@ -324,6 +346,7 @@ class Tournament:
         self.published = min(self.published, self.round)
         self.clock_steps = [step for step in self.clock_steps if step.round <= self.round]
         self.left_out.pop()
+        self.table_sizes.pop()
         self.cuts = [cut._replace(after_round=min(cut.after_round, self.round)) for cut in self.cuts]
         seated = len(self.seated_cuts)
         for n, adjustment in enumerate(self.adjustments):
@@ -357,7 +380,7 @@ class Tournament:
         self.guests = set(renamed(self.guests))
         self.checked_in = set(renamed(self.checked_in))
         self.pins = dict(zip(renamed(self.pins), self.pins.values(), strict=True))
-        self.clubs = {label: renamed(players) for label, players in self.clubs.items()}
+        self.tags.rename(old, new)
         self.apart = [renamed(players) for players in self.apart]
         self.cuts = [cut._replace(players=renamed(cut.players), barred=renamed(cut.barred)) for cut in self.cuts]
         self.left_out = [set(renamed(players)) for players in self.left_out]

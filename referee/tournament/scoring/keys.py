@@ -10,7 +10,7 @@ from rulesets.words import aliases, fold, parse_decimal, split
 
 USUAL = ("wins", "points", "opponents")
 ADJUSTABLE = ("wins", "points", "score", "place-points")
-NUMBERS = (*USUAL, "score", "share", "place-points")  # These keys can be added to each other.
+NUMBERS = (*USUAL, "score", "share", "full-share", "place-points")  # These keys can be added to each other.
 
 HEADINGS = {
     "wins": N_("Wins"),
@@ -18,6 +18,7 @@ HEADINGS = {
     "opponents": N_("Opponents"),
     "score": N_("Score"),
     "share": N_("Table share"),
+    "full-share": N_("Full share"),
     "place-points": N_("Place points"),
     "places": N_("Places"),
     "lot": N_("Lot"),
@@ -28,6 +29,7 @@ _OTHER_NAMES = {
     "opponents": "對手分 对手分",
     "score": "分數 分数 得分",
     "share": "得分率",
+    "full-share": "full_share 滿桌得分率 满桌得分率",
     "place-points": "place_points 名次分",
     "places": "名次",
     "lot": "抽籤 抽签",
@@ -86,11 +88,28 @@ def _parse_amount(word: str, what: Text) -> Decimal:
     return Decimal(parse_decimal(word, what))
 
 
-def parse_place_points(text: str) -> tuple[str, ...]:
+def _parse_place_points(text: str) -> tuple[str, ...]:
     words = _items(text)
     if len(words) > MOST_PLACES:
         raise InputError("too_large", "A table has {most} places at most. List fewer place points.", most=MOST_PLACES)
     return tuple(str(_parse_amount(word, Text("{option}", option="--place-points"))) for word in words)
+
+
+def parse_place_lists(texts: Sequence[str]) -> tuple[tuple[str, ...], ...]:
+    """Parse one list of place points for each size of table. The longest comes first."""
+    by_size: dict[int, tuple[str, ...]] = {}
+    for listed in map(_parse_place_points, texts):
+        if len(listed) in by_size:
+            raise InputError(
+                "duplicate", "--place-points has two lists for tables of {n}. Give one for each size.", n=len(listed)
+            )
+        by_size[len(listed)] = listed
+    return tuple(sorted(by_size.values(), key=len, reverse=True))
+
+
+def place_points_for(settings: New, players: int) -> tuple[str, ...]:
+    """Return the list of a table's own length, or else the longest."""
+    return next((listed for listed in settings.shorter_place_points if len(listed) == players), settings.place_points)
 
 
 def parse_adjustment(word: str) -> tuple[str, str]:

@@ -16,8 +16,8 @@ from referee.tournament.model.changes import Adjust
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring import keys
 
-SUMMED = ("wins", "points", "score", "share", "place-points")
-CHARGED = ("score", "share", "place-points")  # In these keys a result can be below 0.
+SUMMED = ("wins", "points", "score", "share", "full-share", "place-points")
+CHARGED = ("score", "share", "full-share", "place-points")  # In these keys a result can be below 0.
 # A thousandth has this many grains, so that the players at any table can divide it.
 _THOUSANDTH = lcm(*range(1, keys.MOST_PLACES + 1))
 _ONE = 1000 * _THOUSANDTH
@@ -34,6 +34,7 @@ class PlayerResult(NamedTuple):
     score: int
     place_points: int
     table_score: int  # This is the sum of the table's scores.
+    full_size: int  # The table would have this many players if it were not short.
 
 
 class MissedRound(NamedTuple):
@@ -57,15 +58,29 @@ def _sum(ratios: Sequence[tuple[int, int]]) -> Fraction:
     return Fraction(sum([numerator * common // denominator for numerator, denominator in ratios]), common)
 
 
+def _full_share(sitting: PlayerResult) -> tuple[int, int]:
+    """Return the ratio of a score to its table's total, with each empty seat given the table's mean score."""
+    return sitting.score * len(sitting.table.outcome.scores), sitting.table_score * sitting.full_size
+
+
 def gains(sittings: Sequence[PlayerResult]) -> dict[str, Fraction]:
     """Add up these results in each key of `SUMMED`."""
+    shared = [sitting for sitting in sittings if sitting.table_score > 0]
     return {
         "wins": Fraction(sum([sitting.wins for sitting in sittings])),
         "points": Fraction(sum([sitting.points for sitting in sittings]), _ONE),
         "score": Fraction(sum([sitting.score for sitting in sittings]), _ONE),
-        "share": _sum([(sitting.score, sitting.table_score) for sitting in sittings if sitting.table_score > 0]),
+        "share": _sum([(sitting.score, sitting.table_score) for sitting in shared]),
+        "full-share": _sum([_full_share(sitting) for sitting in shared]),
         "place-points": Fraction(sum([sitting.place_points for sitting in sittings]), _ONE),
     }
+
+
+def added_up(tallies: Sequence[Tally]) -> Tally:
+    """Return the sums of several players' tallies."""
+    numbers = {key: _sum([tally.numbers[key].as_integer_ratio() for tally in tallies]) for key in tallies[0].numbers}
+    places = tuple(map(sum, zip(*(tally.places for tally in tallies), strict=True)))
+    return Tally(sum(tally.played for tally in tallies), numbers, places, ())
 
 
 def _lowest(sittings: Sequence[PlayerResult]) -> dict[str, Fraction]:
@@ -99,7 +114,7 @@ class Ledger:
         self._largest_table = 1
         for table in results:
             if round is None or table.round <= round:
-                self._enter(table, tournament.settings.place_points)
+                self._enter(table, tournament)
         ended = {table.game: table for table in results}
         for n in range(1, len(tournament.rounds[:round]) + 1):
             self._enter_misses(tournament, n, ended)
@@ -115,12 +130,14 @@ class Ledger:
     def _stage(self, round: int) -> int:
         return sum(cut.after_round < round for cut in self.cuts)
 
-    def _enter(self, table: TableResult, listed: tuple[str, ...]) -> None:
+    def _enter(self, table: TableResult, tournament: Tournament) -> None:
         outcome = table.outcome
         stage = self._stage(table.round)
         scores = {player: round(score * 1000) * _THOUSANDTH for player, score in outcome.scores.items()}
         table_score = sum(scores.values())
         others = len(scores) - 1
+        listed = keys.place_points_for(tournament.settings, len(scores))
+        full_size = max(len(scores), tournament.table_sizes[table.round - 1])
         self._largest_table = max(self._largest_table, len(scores))
         place = 1
         for level in outcome.places:
@@ -130,7 +147,9 @@ class Ledger:
             place_points = _place_points(listed, place, len(level))
             for player in level:
                 wins = int(player in outcome.winners)
-                sitting = PlayerResult(table, stage, place, wins, points, scores[player], place_points, table_score)
+                sitting = PlayerResult(
+                    table, stage, place, wins, points, scores[player], place_points, table_score, full_size
+                )
                 self.sittings[player].append(sitting)
                 self._by_round[table.round].append(sitting)
             place += len(level)

@@ -12,6 +12,7 @@ from referee.tournament.model.tournament import TableStates, Tournament, table_n
 from referee.tournament.scoring.standings import standings
 from rulesets.errors import Text
 from solvers.rng import shuffled
+from solvers.seating.bands import parted
 from solvers.seating.costs import Constraints
 from solvers.seating.first_seats import share_first_seats
 from solvers.seating.mix import Mixer
@@ -115,7 +116,8 @@ def seat_next(tournament: Tournament, results: Sequence[TableResult], states: Ta
     sizes = table_sizes(len(names), settings.table_size, fewest)
     constraints = _constraints(tournament, numbers, sizes)
     if tournament.cuts:
-        tables = snake(_numbered(_after_cut(tournament, results), numbers), len(sizes), constraints.pins)
+        order = _numbered(_after_cut(tournament, results), numbers)
+        tables = parted(snake(order, len(sizes), constraints.pins), order, constraints)
         plan = [tables]
     elif settings.seating == "swiss":
         ranking = _ranking(tournament, results, shuffled(rng, names))

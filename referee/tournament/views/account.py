@@ -153,6 +153,8 @@ def account_answer(tournament: Tournament, results: Sequence[TableResult], state
         lines = [standings_table(shown, [row]), ""]
         if added := account.sum():
             lines += [table(added.headings, added.rows, right=range(1, len(added.headings))), ""]
+        if row["tags"]:
+            lines.append(_("Tags: {groups}", groups=[f"{name}={value}" for name, value in row["tags"].items()]))
         lines += account.adjustment_lines()
         lines += account.opponent_lines()
         lines += [_(_UNCOUNTED[states[game]], game=game) for game in uncounted]

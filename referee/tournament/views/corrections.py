@@ -11,12 +11,22 @@ from referee.journal.position import Position
 from referee.text.lists import first_few
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring.cuts import cut_news, follow_standings, lines_of
+from referee.tournament.scoring.limits import check_scores
 from referee.tournament.scoring.standings import standings
 from referee.tournament.store import ABANDONED, store_of
 from rulesets.errors import Text
 from rulesets.game import Outcome
 
 _MOST_MOVES = 12  # A message lists this many moves at most, from the best rank down.
+
+
+def check_reported_scores(session: Session, game: Game, entry: Entry) -> None:
+    """Refuse a table's report that is outside the tournament's limits, unless it is forced."""
+    tournament = store_of(session).find() if game.header.round else None
+    if not tournament or not isinstance(entry.action, Report) or entry.force:
+        return
+    if len(entry.action.scores) == len(game.position.state.seats):  # The game itself names a missing score.
+        check_scores(tournament.settings, entry.action)
 
 
 def remark_on_replaced_result(session: Session, game: Game, report: Report) -> None:

@@ -6,7 +6,7 @@ from referee.framework.answer import Answer, Data, said
 from referee.text.language import _
 from referee.text.layout import clip
 from referee.text.lists import first_few, quoted_names
-from referee.tournament.model.changes import Add, Seat, Step
+from referee.tournament.model.changes import Add, Seat, Step, Strike
 from rulesets.words import command_line
 
 
@@ -19,9 +19,15 @@ def _step_details(step: Step) -> list[str]:
     if isinstance(step, Seat):
         tables = enumerate(step.tables, 1)
         return [f"t{n}: " + _("{names}", names=quoted_names(players)) for n, players in tables if players]
-    if isinstance(step, Add) and step.clubs:
-        labels = dict.fromkeys(label for _player, label in step.clubs)
-        return [_("Kept apart: {groups}", groups=first_few(list(labels)))]
+    if isinstance(step, Add) and (step.labels or step.apart):
+        labels = list(dict.fromkeys(label for _player, label in step.labels))
+        apart_tags = step.apart_tags
+        apart = [label for label in labels if label.partition("=")[0] in apart_tags]
+        others = [label for label in labels if label.partition("=")[0] not in apart_tags]
+        lines = [_("Kept apart: {groups}", groups=first_few(apart or apart_tags))] if apart_tags else []
+        return [*lines, _("Tags: {groups}", groups=first_few(others))] if others else lines
+    if isinstance(step, Strike):
+        return [command_line([step.player, step.key + step.amount])]
     return []
 
 

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from referee.files.sheets import write_csv
-from referee.framework.answer import Answer
+from referee.framework.answer import Answer, Data, said
 from referee.journal.headers import TableResult
 from referee.text.language import _
 from referee.text.layout import clip, table
-from referee.tournament.model.tournament import TableStates, Tournament, table_number
+from referee.text.lists import first_few
+from referee.tournament.model.tournament import Adjustment, TableStates, Tournament, table_number
+from referee.tournament.scoring import keys
+from referee.tournament.views.account import adjustment_data
 from rulesets.game import Outcome
 
 
@@ -81,5 +84,55 @@ def _text(tables: Sequence[TableData]) -> str:
     return table([_("Game"), _("Place"), _("Player"), _("Score"), ""], rows, right=(1, 3))
 
 
-def results_answer(tables: Sequence[TableData], as_csv: bool) -> Answer:
-    return Answer(lambda: {"tables": tables}, lambda: _csv(tables) if as_csv else _text(tables), verbatim=as_csv)
+def _adjustments_table(adjustments: Sequence[Adjustment]) -> str:
+    rows = [
+        [
+            f"#{number}",
+            round_number or "-",
+            clip(step.player, 36),
+            f"{_(keys.HEADINGS[step.key])} {step.amount}",
+            step.why,
+        ]
+        for round_number, _after_cuts, step, number in adjustments
+    ]
+    return table(["", _("Round"), _("Player"), _("Penalty or bonus"), ""], rows, right=(1,))
+
+
+def results_answer(tables: Sequence[TableData], adjustments: Sequence[Adjustment], as_csv: bool) -> Answer:
+    def text() -> str:
+        if as_csv:
+            return _csv(tables)
+        if not adjustments:
+            return _text(tables)
+        advice = _("`tournament adjust --remove N` strikes one out.")
+        return "\n".join([_text(tables), "", _adjustments_table(adjustments), advice])
+
+    def data() -> Data:
+        listed = [
+            {"n": made.number, "round": made.round, "player": made.step.player, **adjustment_data(made.step)}
+            for made in adjustments
+        ]
+        return {"tables": tables, "adjustments": listed}
+
+    return Answer(data, text, verbatim=as_csv)
+
+
+def sheet_answer(
+    reported: Sequence[str], unchanged: Sequence[str], blank: Sequence[str], still_open: Sequence[str]
+) -> Answer:
+    """Answer a `report --from`. Each argument lists tables."""
+
+    def text() -> str:
+        lines = []
+        if reported:
+            lines.append(_("Reported {n:table|tables}: {games}", n=len(reported), games=first_few(reported)))
+            lines.append(_("`undo -t GAME` takes one back, and a mended sheet can be read again."))
+        if unchanged:
+            lines.append(_("Passed over, as they have that result already: {games}", games=first_few(unchanged)))
+        if blank:
+            lines.append(_("Passed over, with no scores: {games}", games=first_few(blank)))
+        if still_open:
+            lines.append(_("Still open: {games}", games=first_few(still_open)))
+        return "\n".join(lines)
+
+    return said(text, reported=reported, unchanged=unchanged, blank=blank, open=still_open)

@@ -8,6 +8,7 @@ from referee.text.language import _, render
 from referee.text.lists import first_few, quoted_names
 from referee.tournament.importing.roster import Additions
 from referee.tournament.importing.roster_sheet import Roster
+from referee.tournament.model.tags import tag_key
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
 from referee.tournament.seating.violations import breaches
 from referee.tournament.views.seats import warning_lines
@@ -43,11 +44,18 @@ def _after_adding(tournament: Tournament, names: Sequence[str], states: TableSta
     return [*lines, next_step(tournament, states)]
 
 
-def _clubs_joined(tournament: Tournament, additions: Additions) -> list[str]:
-    """Return the label and size of each club that someone has just joined."""
-    joined = {fold(label) for _player, label in additions.step.clubs}
-    clubs = tournament.clubs.items()
-    return [f"{label} ({len(players)})" for label, players in clubs if fold(label) in joined]
+def _groups_joined(tournament: Tournament, additions: Additions, *, apart: bool) -> list[str]:
+    """Return the label and size of each group that someone has just joined, among those kept apart or the others."""
+    tags = tournament.tags
+    labels = (label.partition("=") for _player, label in additions.step.tags)
+    joined = {(tag_key(name), fold(value)) for name, _equals, value in labels}
+    return [
+        f"{name}={value} ({len(players)})"
+        for name in tags.in_use
+        if tags.is_apart(name) == apart
+        for value, players in tags.groups(name).items()
+        if (tag_key(name), fold(value)) in joined or (not joined and name in additions.step.apart)
+    ]
 
 
 def added_answer(tournament: Tournament, additions: Additions, roster: Roster, states: TableStates) -> Answer:
@@ -55,8 +63,9 @@ def added_answer(tournament: Tournament, additions: Additions, roster: Roster, s
     entered = len(tournament.names) - len(tournament.dropped)
     still_out = [name for name in additions.already_in if name in tournament.dropped]
     still_in = [name for name in additions.already_in if name not in tournament.dropped]
-    clubs = _clubs_joined(tournament, additions)
-    left = [f"{player} ({label})" for player, label in additions.step.left]
+    clubs = _groups_joined(tournament, additions, apart=True)
+    groups = _groups_joined(tournament, additions, apart=False)
+    left = [f"{player} ({label})" for player, label in additions.left]
     closing = _after_adding(tournament, names, states)
 
     def text() -> str:
@@ -83,6 +92,8 @@ def added_answer(tournament: Tournament, additions: Additions, roster: Roster, s
             lines.append(_("No longer in their former club: {names}", names=first_few(left)))
         if clubs:
             lines.append(_("Kept apart: {groups}", groups=first_few(clubs)))
+        if groups:
+            lines.append(_("Tags: {groups}", groups=first_few(groups)))
         lines.append(_("The tournament has {n:player|players}.", n=entered))
         return "\n".join([*lines, *map(render, closing)])
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from copy import copy
 from fractions import Fraction
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from referee.files.sheets import write_csv
-from referee.framework.answer import Answer
+from referee.framework.answer import Answer, Data
 from referee.journal.headers import TableResult
 from referee.text.language import _, render
 from referee.text.layout import clip, table
@@ -17,12 +17,14 @@ from referee.tournament.scoring import keys
 from referee.tournament.scoring.standings import Standing, standings
 from referee.tournament.scoring.tallies import MissedRound, Tally
 from rulesets.errors import N_, Text
+from rulesets.words import fold
 
-_FIXED_DECIMALS = {"points": 3, "opponents": 4, "share": 4}
+_FIXED_DECIMALS = {"points": 3, "opponents": 4, "share": 4, "full-share": 4}
 _MEANINGS = {
     "points": N_("Points at a table: (players beaten + half of those tied) ÷ other players."),
     "opponents": N_("Opponents: the mean points a game of the opponents met."),
     "share": N_("Table share: score ÷ the table's total, or 0 if that is not positive."),
+    "full-share": N_("Full share: the table share, with a short table filled up by players of its mean score."),
     "place-points": N_("Place points: {listed}. Tied players get the mean of their places'."),
     "places": N_("Places: how many firsts/seconds/and so on."),
     "lot": N_("Lot: drawn from the seed; the higher goes first."),
@@ -36,6 +38,7 @@ class TallyData(TypedDict):
     opponents: float
     score: float
     share: float
+    full_share: float
     place_points: float
     places: Sequence[int]
     sums: dict[str, float]  # These are the keys in use that are sums of others.
@@ -45,6 +48,7 @@ class MissData(TypedDict):
     round: int
     score: float
     share: float
+    full_share: float
     place_points: float
     forfeit: bool
 
@@ -58,6 +62,7 @@ class StandingData(TallyData):
     cut: int
     since_cut: TallyData | None
     missed: list[MissData]
+    tags: dict[str, str]
 
 
 def plain_number(number: Fraction) -> float:
@@ -65,7 +70,7 @@ def plain_number(number: Fraction) -> float:
     return int(number) if number.denominator == 1 else float(number)
 
 
-def _tally_data(tally: Tally, sums: Sequence[str]) -> TallyData:
+def tally_data(tally: Tally, sums: Sequence[str]) -> TallyData:
     numbers = tally.numbers
     return {
         "played": tally.played,
@@ -74,6 +79,7 @@ def _tally_data(tally: Tally, sums: Sequence[str]) -> TallyData:
         "opponents": float(numbers["opponents"]),
         "score": plain_number(numbers["score"]),
         "share": float(numbers["share"]),
+        "full_share": float(numbers["full-share"]),
         "place_points": plain_number(numbers["place-points"]),
         "places": tally.places,
         "sums": {key: plain_number(numbers[key]) for key in sums},
@@ -85,6 +91,7 @@ def _miss_data(miss: MissedRound) -> MissData:
         "round": miss.round,
         "score": plain_number(miss.numbers["score"]),
         "share": float(miss.numbers["share"]),
+        "full_share": float(miss.numbers["full-share"]),
         "place_points": plain_number(miss.numbers["place-points"]),
         "forfeit": miss.is_forfeit,
     }
@@ -95,13 +102,14 @@ def standing_data(tournament: Tournament, standing: Standing) -> StandingData:
     return {
         "rank": standing.rank,
         "player": standing.player,
-        **_tally_data(standing.tally, sums),
+        **tally_data(standing.tally, sums),
         "dropped": standing.player in tournament.dropped,
         "guest": standing.player in tournament.guests,
         "lot": standing.lot,
         "cut": standing.cut,
-        "since_cut": _tally_data(standing.since_cut, sums) if standing.cut else None,
+        "since_cut": tally_data(standing.since_cut, sums) if standing.cut else None,
         "missed": [_miss_data(miss) for miss in standing.tally.missed],
+        "tags": tournament.tags.of(standing.player),
     }
 
 
@@ -118,6 +126,7 @@ def _number(row: TallyData, key: str) -> float:
         "opponents": row["opponents"],
         "score": row["score"],
         "share": row["share"],
+        "full-share": row["full_share"],
         "place-points": row["place_points"],
     }
     return numbers[key] if key in numbers else row["sums"][key]
@@ -130,7 +139,7 @@ def figures(key: str, numbers: Sequence[float]) -> list[str]:
     return [f"{number:z.{decimals}f}" for number in numbers]
 
 
-def _column(rows: Sequence[TallyData], key: str) -> list[str]:
+def key_column(rows: Sequence[TallyData], key: str) -> list[str]:
     if key == "places":
         return ["/".join(map(str, row["places"])) for row in rows]
     return figures(key, [_number(row, key) for row in rows])
@@ -146,7 +155,7 @@ def _since_cut(tournament: Tournament, rows: Sequence[StandingData]) -> dict[str
     """Return a cell for each player who made a cut, with its size and their figures since."""
     cells = {row["player"]: _("top {n}", n=tournament.cuts[row["cut"] - 1].size) for row in rows if row["cut"]}
     tallies = {row["player"]: since for row in rows if (since := row["since_cut"])}
-    shown = [_column(list(tallies.values()), key) for key in keys.in_use(tournament.settings) if key != "lot"]
+    shown = [key_column(list(tallies.values()), key) for key in keys.in_use(tournament.settings) if key != "lot"]
     for (player, tally), *values in zip(tallies.items(), *shown, strict=True):
         if values and (tally["played"] or any(_number(tally, key) for key in keys.ADJUSTABLE)):
             cells[player] = _("{cut}: {values}", cut=cells[player], values=values)
@@ -164,7 +173,7 @@ def columns(tournament: Tournament, rows: Sequence[StandingData]) -> tuple[list[
     ]
     for key in keys.with_parts(keys.in_use(settings)):
         headings.append(heading(settings, key))
-        down.append([str(row["lot"]) for row in rows] if key == "lot" else _column(rows, key))
+        down.append([str(row["lot"]) for row in rows] if key == "lot" else key_column(rows, key))
     if since_cut := _since_cut(tournament, rows):
         headings.append(_("Since the cut"))
         down.append([since_cut.get(row["player"], "") for row in rows])
@@ -189,7 +198,7 @@ def standings_table(tournament: Tournament, rows: Sequence[StandingData]) -> str
     return table([*headings, ""], lines, right=(0, *range(2, 3 + len(shown))))
 
 
-def _csv_keys(row: TallyData, shown: Sequence[str]) -> dict[str, object]:
+def csv_cells(row: TallyData, shown: Sequence[str]) -> dict[str, object]:
     cells: dict[str, object] = {}
     for key in shown:
         if key == "places":  # Each place has a column, since a spreadsheet would read 2/1/0 as a date.
@@ -207,7 +216,7 @@ def _csv(tournament: Tournament, rows: Sequence[StandingData]) -> str:
     records = []
     for row in rows:
         record: dict[str, object] = {"rank": row["rank"], "player": row["player"], "played": row["played"]}
-        record |= _csv_keys(row, [*keys.USUAL, *shown])
+        record |= csv_cells(row, [*keys.USUAL, *shown])
         record["dropped"] = int(row["dropped"])
         if "lot" in shown:
             record["lot"] = row["lot"]
@@ -216,9 +225,14 @@ def _csv(tournament: Tournament, rows: Sequence[StandingData]) -> str:
         if has_cut:
             record["cut"] = row["cut"]
         if since := row["since_cut"]:
-            record |= {f"{name}_since_cut": cell for name, cell in _csv_keys(since, shown).items()}
+            record |= {f"{name}_since_cut": cell for name, cell in csv_cells(since, shown).items()}
         header |= dict.fromkeys(record)
         records.append(record)
+    for name in dict.fromkeys(name for row in rows for name in row["tags"]):
+        column = f"tag:{name}" if fold(name) in header else name
+        header[column] = None
+        for row, record in zip(rows, records, strict=True):
+            record[column] = row["tags"].get(name)
     return write_csv([list(header), *([record.get(name) for name in header] for record in records)])
 
 
@@ -232,9 +246,11 @@ def order_lines(settings: New) -> list[str]:
         ]
     names = ["+".join(_(keys.HEADINGS[part]) for part in keys.parts(key)) for key in in_use]
     lines = [_("Order: {keys}.", keys=_(", then ").join(names))]
+    lists = [",".join(points) for points in (settings.place_points, *settings.shorter_place_points)]
+    listed = " / ".join(lists) if settings.shorter_place_points else settings.place_points or "0"
     for key in keys.with_parts(in_use):
         if key in _MEANINGS:
-            lines.append(_(_MEANINGS[key], listed=settings.place_points or "0"))
+            lines.append(_(_MEANINGS[key], listed=listed))
     return lines
 
 
@@ -263,42 +279,65 @@ def _verdict(first: Sequence[str]) -> Text:
     return Text("The event is over.")
 
 
-def standings_answer(
-    tournament: Tournament, results: Sequence[TableResult], states: TableStates, as_csv: bool, round: int | None = None
-) -> Answer:
-    """Answer with the standings. The figures are taken at once, since a script may go on to change the tournament."""
-    rows = standings_data(tournament, results, round)
-    shown = copy(tournament)
-    settings = tournament.settings
+class Progress(NamedTuple):
+    """This tells how much of the event some standings cover."""
+
+    round: int
+    rounds: int
+    open: Sequence[str]
+    is_finished: bool
+    only: str | None  # The standings are those of this group alone, such as Age=Junior.
+
+    def heading_lines(self, settings: New) -> list[str]:
+        lines = [settings.title] if settings.title else []
+        lines.append(_("Standings in round {round} of {rounds}", round=self.round, rounds=self.rounds))
+        if self.only:
+            lines.append(_("Only {group}", group=self.only))
+        return lines
+
+    def closing_lines(self, first: Sequence[str]) -> list[str]:
+        if self.open:
+            return [_("Still open: {games}", games=first_few(self.open))]
+        return [render(_verdict(first))] if self.is_finished else []
+
+    def data(self, settings: New, first: Sequence[str]) -> Data:
+        return {
+            "round": self.round,
+            "open": self.open,
+            "title": settings.title,
+            "rank": keys.in_use(settings),
+            "finished": self.is_finished,
+            "first": first,
+            "only": self.only,
+        }
+
+
+def progress_of(tournament: Tournament, states: TableStates, round: int | None, only: str | None) -> Progress:
     this_round = round or tournament.round
     so_far = {game for tables in tournament.rounds[:this_round] for game in tables}
     still_open = [game for game in open_tables(states) if game in so_far]
-    is_finished = this_round == settings.rounds and not still_open
+    is_finished = this_round == tournament.round and tournament.is_finished(dict.fromkeys(still_open, "open"))
+    return Progress(this_round, tournament.last_round, still_open, is_finished, only)
+
+
+def standings_answer(tournament: Tournament, ranked: Sequence[Standing], progress: Progress, as_csv: bool) -> Answer:
+    """Answer with the standings. The figures are taken at once, since a script may go on to change the tournament."""
+    rows = [standing_data(tournament, standing) for standing in ranked]
+    shown = copy(tournament)
+    settings = tournament.settings
     first = [row["player"] for row in rows if row["rank"] == 1]
-    adjusted = [made.step.player for made in tournament.adjustments if round is None or made.round <= round]
+    listed = {row["player"] for row in rows}
+    counted = [made for made in tournament.adjustments if min(made.round, tournament.round) <= progress.round]
+    adjusted = [made.step.player for made in counted if made.step.player in listed]
 
     def text() -> str:
         if as_csv:
             return _csv(shown, rows)
-        lines = [settings.title] if settings.title else []
-        lines.append(_("Standings in round {round} of {rounds}", round=this_round, rounds=settings.rounds))
-        lines += [standings_table(shown, rows), *notes(settings, rows)]
+        lines = [*progress.heading_lines(settings), standings_table(shown, rows), *notes(settings, rows)]
         if adjusted:
             names = first_few(list(dict.fromkeys(adjusted)))
             lines.append(_("With penalties or bonuses, which `tournament player` lists: {names}", names=names))
-        if still_open:
-            lines.append(_("Still open: {games}", games=first_few(still_open)))
-        if is_finished:
-            lines.append(render(_verdict(first)))
-        return "\n".join(lines)
+        return "\n".join([*lines, *progress.closing_lines(first)])
 
-    data = {
-        "round": this_round,
-        "open": still_open,
-        "standings": rows,
-        "title": settings.title,
-        "rank": keys.in_use(settings),
-        "finished": is_finished,
-        "first": first,
-    }
+    data = {**progress.data(settings, first), "standings": rows}
     return Answer(lambda: data, text, verbatim=as_csv)

@@ -11,7 +11,7 @@ def next_step(tournament: Tournament, states: TableStates) -> Text:
     if damaged := damaged_tables(states):
         return DamagedGameError(damaged[0]).text
     games = open_tables(states)
-    if games and tournament.settings.kind == "other":
+    if games and tournament.kind == "other":
         return Text("Next: `tournament report {game} PLAYER=SCORE ...`", game=games[0])
     if games:
         return Text(
@@ -20,9 +20,18 @@ def next_step(tournament: Tournament, states: TableStates) -> Text:
         )
     if not tournament.rounds_left:
         return LAST_ROUND
+    if size := tournament.due_cut:
+        return Text("Next: `tournament seat`, which cuts to the top {n}.", n=size)
     if tournament.names:
         return Text("Next: `tournament seat`")
     return Text("Next: `tournament add PLAYER ...`, or `tournament add --from ROSTER`")
+
+
+def plan_lines(tournament: Tournament) -> list[Text]:
+    """Describe the planned cuts that have not been made, if there are any."""
+    numbered = enumerate(tournament.cuts_to_come, tournament.settings.rounds + 1)
+    cuts = [Text("the top {n} in round {round}", n=size, round=n) for n, size in numbered]
+    return [Text("Planned: {cuts}.", cuts=cuts)] if cuts else []
 
 
 def _number(digits: str) -> int | float:
@@ -34,7 +43,7 @@ def settings_data(tournament: Tournament) -> Data:
     settings = tournament.settings
     return {
         "kind": settings.kind,
-        "rounds": settings.rounds,
+        "rounds": tournament.last_round,
         "table_size": settings.table_size,
         "seating": settings.seating,
         "seed": settings.seed,
@@ -45,5 +54,14 @@ def settings_data(tournament: Tournament) -> Data:
         "title": settings.title or None,
         "rank": settings.rank or ("wins", "points", "opponents"),
         "place_points": [_number(digits) for digits in settings.place_points],
+        "place_points_by_size": {
+            str(len(listed)): [_number(digits) for digits in listed]
+            for listed in (settings.place_points, *settings.shorter_place_points)
+            if listed
+        },
+        "scores": [_number(digits) for digits in settings.scores.split("..")] if settings.scores else None,
+        "table_total": _number(settings.table_total) if settings.table_total else None,
         "rotate_seats": settings.rotate_seats,
+        "cuts": settings.cuts,
+        "minutes": settings.minutes,
     }
