@@ -98,7 +98,9 @@ class CardTable:
         text = render(question.text)
         if question.chooser:
             text = _("{player} chooses. {question}", player=question.chooser, question=text)
-        picker = Picker(text, [_(answer) if question.kind == "answer" else answer for answer in question.answers])
+        picker = Picker(
+            text, [_(answer) if question.kind in ("answer", "good", "camp") else answer for answer in question.answers]
+        )
         while True:
             asking = wrapped(picker.lines(), self.screen.columns)
             above = [*board, BLANK] if self._room_for_news(board, asking) > 0 else []
