@@ -47,7 +47,8 @@ def _print(answer: Answer, as_json: bool) -> None:
         text = fitted(text, stream.fileno())
     if not answer.is_ok:
         write(sys.stdout, flush=True)  # so that both keep their order in one pipe
-    write(stream, text + "\n")
+    if text:  # A list with no lines must not give a script one empty line.
+        write(stream, text + "\n")
     if answer.aside:
         write(sys.stdout, flush=True)
         write(sys.stderr, answer.aside() + "\n")

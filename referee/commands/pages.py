@@ -5,6 +5,7 @@ from referee.games.common.page import game_page
 from referee.pages.frame import Page
 from referee.tournament.store import store_of
 from referee.tournament.views.page import tournament_page
+from referee.tournament.views.public import held_error, held_part
 
 
 def game_meant(session: Session) -> str | None:
@@ -21,5 +22,7 @@ def page_of(session: Session, game: str | None, is_live: bool) -> Page:
     if game is None:
         return tournament_page(store_of(session))
     loaded = session.about(session.load(session.games.find(game)))
+    if held_part(store_of(session).find(), loaded.header):
+        raise held_error()
     session.database.release()
     return game_page(loaded, is_live)

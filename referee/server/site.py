@@ -19,7 +19,7 @@ from referee.journal.headers import Header
 from referee.pages.frame import Live, Page, html
 from referee.server.following import Follower
 from referee.server.hands import KeyFile
-from referee.server.site_data import SiteData, in_path, notice_page
+from referee.server.site_data import SiteData, held_page, in_path, notice_page
 from referee.text.language import get_language
 from referee.tournament.views.page import tournament_page
 from rulesets.errors import RefereeError, Text
@@ -115,7 +115,10 @@ class Site:
         with self.contents() as contents:
             for seat in contents.seats(row):
                 if seat.is_opened_by(secret, key):
-                    game = contents.session.load(contents.games[row].header)
+                    summary = contents.games[row]
+                    if contents.held(summary.header) and summary.status != "open":  # Play needs the hand until then.
+                        return self._page(seat, "held", partial(held_page, summary.header.name), Navigation())
+                    game = contents.session.load(summary.header)
                     return self._page(seat, game.header, partial(hand_page, game, seat.player), Navigation())
         return None
 
@@ -130,6 +133,8 @@ class Site:
             follow="/follow/" + in_path(header.name) if is_followed else "",
         )
         subject = (header.id, is_followed)
+        if contents.held(header):
+            return self._page(subject, ("held", header.name), partial(held_page, header.name), navigation)
         try:
             game = contents.session.load(header)  # Loading finds any damage that the header does not show.
         except RefereeError as problem:

@@ -12,7 +12,9 @@ from referee.journal.snapshot import Snapshot
 from referee.pages.frame import Page
 from referee.server.hands import Seat, seats_in
 from referee.text.language import _
+from referee.tournament.model.tournament import Tournament
 from referee.tournament.store import Store
+from referee.tournament.views.public import PublicEvent, held_part
 from rulesets.errors import N_, InputError, RefereeError
 
 _STATUS = {"open": N_("unfinished"), "over": N_("over"), "abandoned": N_("abandoned"), "damaged": N_("damaged")}
@@ -40,6 +42,11 @@ def notice_page(code: str) -> tuple[Page, str]:
     return Page("server/notice.html", _("Waiting for the referee"), {}), trouble
 
 
+def held_page(name: str) -> Page:
+    """Return the page that stands in for a table's while the standings are held."""
+    return Page("server/held.html", name, {})
+
+
 class SiteData:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -49,8 +56,17 @@ class SiteData:
 
     @cached_property
     def games(self) -> dict[int, GameSummary]:
-        """Return the games by their ids. A log is checked only when its game is loaded."""
-        return {game.header.id: game for game in self.session.games.headers.listed(check_logs=False)}
+        """Return the games that are in no held round, by id. A log is checked only when its game is loaded."""
+        listed = self.session.games.headers.listed(check_logs=False)
+        return {game.header.id: game for game in listed if self.held(game.header) != "seats"}
+
+    @cached_property
+    def _tournament(self) -> Tournament | None:
+        return self.store.find() if self.has_tournament else None
+
+    def held(self, game: Header) -> str | None:
+        """Tell whether a game's seats are held, or its result, or nothing."""
+        return held_part(self._tournament, game) if game.round or game.is_retired else None
 
     @cached_property
     def has_tournament(self) -> bool:
@@ -66,7 +82,8 @@ class SiteData:
     def find(self, name: str | None) -> Header | None:
         """Return the named game, or with no name the one that a command would mean, or None."""
         with suppress(InputError):
-            return self.session.games.find(name)
+            header = self.session.games.find(name)
+            return None if self.held(header) == "seats" else header
         return None
 
     def seats(self, row: int) -> list[Seat]:
@@ -84,8 +101,22 @@ class SiteData:
                     seats += self.seats(row)
         return seats
 
+    def _public_games(self) -> list[GameSummary]:
+        """Return the games that are not in a held round, each table with the result that the public may see."""
+        listed = [game for game in self.session.games.headers.listed() if self.held(game.header) != "seats"]
+        if not any(self.held(game.header) for game in listed):
+            return listed
+        event = PublicEvent(self.store)
+        outcomes = {table.game: table.outcome for table in event.results}
+        return [
+            game._replace(status=event.states.get(game.header.name, "open"), outcome=outcomes.get(game.header.name))
+            if self.held(game.header)
+            else game
+            for game in listed
+        ]
+
     def list_page(self) -> Page:
-        listed = self.session.games.headers.listed()
+        listed = self._public_games()
         unfinished = [game for game in listed if game.status == "open"]
         ended = [game for game in reversed(listed) if game.status != "open"]
         values = {

@@ -17,7 +17,19 @@ from referee.journal.headers import DamagedGameError, GameSummary, Status, Table
 from referee.journal.log import Change, Log, matches_checksum, serial_number
 from referee.journal.position import Played, begin
 from referee.journal.renaming import renamed
-from referee.tournament.model.changes import STORED, Drop, New, Players, Rename, Seat, Step, Tables
+from referee.tournament.model.changes import (
+    STORED,
+    Clock,
+    Drop,
+    Hold,
+    New,
+    Players,
+    Publish,
+    Rename,
+    Seat,
+    Step,
+    Tables,
+)
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring.cuts import CutLine, cut_news, follow_standings, lines_of
 from rulesets.dealing import DealOut
@@ -98,7 +110,8 @@ class Store:
             return False
         self.games.set_aside(game)
         n, tables = next((n, tables) for n, tables in enumerate(tournament.rounds, 1) if game in tables)
-        self._open(tournament.settings, self._cards_to_deal(tournament.settings), n, game, tables[game])
+        settings = settings_in(tournament, n)
+        self._open(settings, self._cards_to_deal(settings), n, game, tables[game])
         self.session.remark(Text("{game} was damaged, so this starts its record again. The old rows stay.", game=game))
         return True
 
@@ -224,7 +237,7 @@ class Store:
         tournament = self._record(write=True)
         if isinstance(step, Drop) and tournament.seated_cuts:
             step = self._with_unfinished_tables(tournament, step)
-        with nullcontext() if isinstance(step, Rename | Seat) else self.watching_cut():
+        with nullcontext() if isinstance(step, Rename | Seat | Clock | Hold | Publish) else self.watching_cut():
             self._change(tournament, step)
         self._follow_standings(tournament)
 
@@ -285,10 +298,11 @@ class Store:
         for game, players in old.items():
             if new.get(game) != players:
                 self._close(game)
-        cards = self._cards_to_deal(tournament.settings)
+        settings = settings_in(tournament, last)
+        cards = self._cards_to_deal(settings)
         for game, players in new.items():
             if old.get(game) != players:
-                self._open(tournament.settings, cards, last, game, players)
+                self._open(settings, cards, last, game, players)
 
     def _close(self, game: str) -> None:
         if self.has_started(game):
@@ -317,6 +331,15 @@ class Store:
             for name, players in tables.items():
                 if new in players:
                     self.games.rewrite(self._game(name), lambda entry: renamed(entry, old, new))
+
+
+def settings_in(tournament: Tournament, round_number: int) -> New:
+    """Return the settings of a round's tables. The rules, the pack and dealing belong to the tournament's own game."""
+    kind = tournament.kind_of(round_number)
+    if kind == tournament.settings.kind:
+        return tournament.settings
+    rules = kinds.table_rules(kind).parse_switches(())
+    return tournament.settings._replace(kind=kind, rules=rules, pack=None, frozen=None, shuffling=None)
 
 
 def _opening(settings: New, cards: Sequence[Card], name: str, players: Players) -> list[Played]:

@@ -6,17 +6,34 @@ from referee.files.reading import collecting_remarks
 from referee.framework.answer import Answer, said
 from referee.framework.parameters import many
 from referee.framework.session import Session
-from referee.framework.types import GAME, PATH
+from referee.framework.types import GAME, PATH, OneOf
+from referee.games import kinds
 from referee.text.language import _
 from referee.tournament import checks
 from referee.tournament.commands.group import ENTRANT, commands, find_player
 from referee.tournament.model.changes import AddTable, MovePlayer, Swap, Unseat
+from referee.tournament.scoring import keys
 from referee.tournament.scoring.cuts import follow_standings
+from referee.tournament.scoring.planned_cuts import before_seating
 from referee.tournament.store import store_of
 from referee.tournament.views import seats
 from referee.tournament.views.log import log_answer, undone_answer
-from rulesets.errors import N_, Text
+from rulesets.errors import N_, InputError, RuleError, Text
 from rulesets.words import fold, parse_number, parse_players
+
+
+def _check_game_fits(kind: str, table_size: int) -> None:
+    allowed = kinds.table_rules(kind).players
+    if table_size not in allowed:
+        raise RuleError(
+            "player_count",
+            None,
+            "{kind} is for {fewest} to {most} players, and the tables are of {n}. Use `tournament set --table-size`.",
+            kind=Text(kinds.title(kind)),
+            fewest=allowed[0],
+            most=allowed[-1],
+            n=table_size,
+        )
 
 
 @commands.answer(
@@ -27,31 +44,56 @@ from rulesets.words import fold, parse_number, parse_players
     ),
     "tournament seat",
     "tournament seat --from round2.csv",
+    "tournament seat --game island --hold",
     chinese="排桌",
 )
 @click.option("--from", "path", type=PATH, metavar="FILE", help=N_("A file that gives the round."))
 @click.option("--lots", is_flag=True, help=N_("Settle a tie across the line by lot, drawn from the seed."))
-def seat(session: Session, path: str | None, lots: bool) -> Answer:
+@click.option(
+    "--game",
+    "kind",
+    metavar="|".join(kinds.for_tables()),
+    type=OneOf(kinds.for_tables),
+    help=N_("Play this round with another game, by its usual rules."),
+)
+@click.option("--hold", is_flag=True, help=N_("Keep the round off the pages until `tournament publish`."))
+def seat(session: Session, path: str | None, lots: bool, kind: str | None, hold: bool) -> Answer:
     if path:
         session.inputs.append(path)
     store = store_of(session)
     tournament = store.load(write=True)
     states = store.table_states()
+    kind = kind or tournament.settings.kind
     if lots:
         follow_standings(tournament, store.table_results(), lots=True)
-    checks.check_may_seat(tournament, states, tournament.settings.kind)
+    checks.check_may_seat(tournament, states, kind)
+    results = store.table_results()
+    ready, cut = before_seating(tournament, results, kind, lots)
     if path is None:
         from referee.tournament.seating.next_round import seat_next
 
-        seating = seat_next(tournament, store.table_results(), states)
+        _check_game_fits(kind, tournament.settings.table_size)
+        seating = seat_next(ready, results, states)
     else:
         from referee.tournament.importing.seating import seat_from
 
         with collecting_remarks(session) as reader:
-            seating = seat_from(path, tournament, states, reader)
-    qualified = tuple(cut.players for cut in tournament.waiting_cuts)
-    store.change(seating.step._replace(qualified=qualified))
-    return seats.seated_answer(tournament, store.table_states(), seating)
+            seating = seat_from(path, ready, states, reader)
+    step = seating.step._replace(
+        qualified=tuple(waiting.players for waiting in ready.waiting_cuts),
+        kind=None if kind == tournament.settings.kind else kind,
+        is_held=hold,
+        cut=tournament.due_cut,
+        lots=lots and cut is not None,
+    )
+    store.change(step)
+    if kind != tournament.kind_of(tournament.round - 1) and "score" in keys.with_parts(tournament.settings.rank):
+        session.remark(
+            Text(
+                "Players are ranked by score, but the games score differently. Consider `share` or `place-points`."
+            )
+        )
+    return seats.seated_answer(tournament, store.table_states(), seating, cut)
 
 
 @commands.answer(
@@ -135,14 +177,24 @@ def table(session: Session, players: tuple[str, ...]) -> Answer:
 )
 @click.option("--round", "asked", metavar="N", help=N_("Show the seats of this round instead."))
 @click.option("--by-name", is_flag=True, help=N_("List the players in order of name, each with their table."))
-def status(session: Session, asked: str | None, by_name: bool) -> Answer:
+@click.option(
+    "--plain", is_flag=True, help=N_("For scripts: a table to a line, with tabs between its name, state and players.")
+)
+def status(session: Session, asked: str | None, by_name: bool, plain: bool) -> Answer:
+    if plain and by_name:
+        raise InputError("usage", "Give either --plain or --by-name.")
     store = store_of(session)
     tournament = store.load()
     shown = tournament.round
     if asked is not None:
         checks.check_has_round(tournament)
         shown = parse_number(asked, Text("{option}", option="--round"), 1, tournament.round)
-    return seats.status_answer(tournament, store.table_states(), shown, by_name=by_name)
+    states = store.table_states()
+    answer = seats.status_answer(tournament, states, shown, by_name=by_name)
+    if not plain:
+        return answer
+    lines = seats.plain_lines(tournament, states, shown)
+    return answer._replace(text=lambda: lines, verbatim=True)
 
 
 @commands.answer(

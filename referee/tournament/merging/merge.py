@@ -23,6 +23,7 @@ from referee.tournament.merging.conflicts import (
 from referee.tournament.merging.copies import FileCopy
 from referee.tournament.merging.identity import changes_towards, standing_steps
 from referee.tournament.merging.joining import Joined, RecordPair, missing_from
+from referee.tournament.store import settings_in
 from rulesets.errors import InputError, Text
 from rulesets.words import LONGEST_NAME, fold
 
@@ -212,7 +213,7 @@ class Merge:
         """Start a table that neither copy has with these players."""
         tournament = self.ours.tournament
         assert tournament
-        settings = tournament.settings
+        settings = settings_in(tournament, table_round)
         opening = self.ours.store.opening(settings, name, tournament.rounds[table_round - 1][name])
         self.games.create(name, kinds.ruleset(settings.kind).VERSION, opening, settings.frozen, table_round)
         self.merged[name] = None

@@ -1,9 +1,13 @@
 """The cuts that `--cuts` plans, each of which `seat` makes when it is due."""
 
+from collections.abc import Sequence
+from copy import copy
 from itertools import pairwise
 
 from referee.games import kinds
-from referee.tournament.model.tournament import Tournament
+from referee.journal.headers import TableResult
+from referee.tournament.model.tournament import MadeCut, Tournament
+from referee.tournament.scoring.cuts import CutLine, new_cut_line
 from rulesets.errors import InputError, RuleError, Text
 from rulesets.words import fold, parse_number
 
@@ -37,3 +41,25 @@ def check_plan(tournament: Tournament, sizes: tuple[int, ...]) -> None:
     made = [cut.size for cut in tournament.cuts]
     if made and any(size > min(made) and size not in made for size in sizes):
         raise RuleError("wrong_phase", None, "The top {n} have gone on already. Plan only smaller cuts.", n=min(made))
+
+
+def before_seating(
+    tournament: Tournament, results: Sequence[TableResult], kind: str, lots: bool
+) -> tuple[Tournament, CutLine | None]:
+    """Return a copy to seat the next round from, and the line of the planned cut that it has made, if one is due.
+
+    The copy has the round's game, and ends before the next planned cut, so that the seating plans no further.
+    """
+    ready = copy(tournament)
+    ready.settings = tournament.settings._replace(kind=kind, cuts=())
+    size = tournament.due_cut
+    if not size:
+        return ready, None
+    try:
+        line = new_cut_line(ready, results, size, lots)
+    except RuleError as refusal:
+        refusal.lines.append(Text("The cut to {n} is planned. `tournament set --cuts` changes the plan.", n=size))
+        raise
+    ready.cuts = [*tournament.cuts, MadeCut(tournament.round, line.players, size, lots)]
+    ready.settings = ready.settings._replace(rounds=tournament.round + 1)
+    return ready, line

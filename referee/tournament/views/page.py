@@ -7,7 +7,7 @@ from typing import NamedTuple
 from referee.games import kinds
 from referee.journal.headers import DamagedGameError, TableResult
 from referee.pages.frame import Page
-from referee.text.language import _
+from referee.text.language import _, render
 from referee.text.layout import width
 from referee.text.lists import first_few
 from referee.tournament.model.tournament import TableStates, Tournament, table_number
@@ -15,7 +15,9 @@ from referee.tournament.scoring.standings import rank_players
 from referee.tournament.scoring.tallies import Ledger
 from referee.tournament.store import Store
 from referee.tournament.views.account import Account, Sum
-from referee.tournament.views.seats import STATE_MARKS
+from referee.tournament.views.clock import clock_face
+from referee.tournament.views.public import PublicEvent
+from referee.tournament.views.seats import STATE_MARKS, round_words
 from referee.tournament.views.standings import columns, notes, remark, standing_data
 
 # These widths are in ems. Rows flow through columns, which a `table` cannot do, so only widths line their cells up.
@@ -80,6 +82,7 @@ def _seats(tournament: Tournament, states: TableStates) -> dict[str, SeatLabel]:
     """Return every player's seat, or why they have none."""
     words = _("No seat this round") if tournament.round else _("No round has been seated.")
     found = dict.fromkeys(tournament.names.values(), SeatLabel(None, words))
+    found |= dict.fromkeys(tournament.absent, SeatLabel(None, _("Not checked in")))
     for game, players in tournament.tables.items():
         state = _(STATE_MARKS[states[game]])
         for n, player in enumerate(players, 1):
@@ -141,12 +144,12 @@ def event_title(tournament: Tournament) -> str:
 def round_heading(tournament: Tournament) -> str:
     if not tournament.round:
         return _("No round has been seated.")
-    return _("Round {round} of {rounds}", round=tournament.round, rounds=tournament.settings.rounds)
+    return render(round_words(tournament, tournament.round))
 
 
-def _progress(tournament: Tournament, states: TableStates, rows: Sequence[StandingRow]) -> str:
-    if not tournament.is_finished(states):
-        return round_heading(tournament)
+def _progress(event: PublicEvent, rows: Sequence[StandingRow]) -> str:
+    if not event.is_finished:
+        return round_heading(event.seated)
     first = [row.player for row in rows if row.is_leader]
     if len(first) > 1:
         return _("The event is over. First place is shared: {players}.", players=first_few(first, _MOST_WINNERS))
@@ -156,18 +159,25 @@ def _progress(tournament: Tournament, states: TableStates, rows: Sequence[Standi
 
 
 def tournament_page(store: Store) -> Page:
-    tournament = store.load()
-    states = store.table_states()
+    event = PublicEvent(store)
+    tournament = event.seated
+    states = event.states
+    clock = event.clock
     try:
-        standings = _standings(tournament, store.table_results())
+        standings = _standings(event.ranked, event.results)
     except DamagedGameError as damage:  # Standings without that table would be wrong, but the seats are still right.
         standings = _no_standings(tournament, damage.game)
+    seats = _seats(tournament, states)
     values = {
-        "progress": _progress(tournament, states, standings.rows),
-        "is_finished": tournament.is_finished(states),
+        "progress": _progress(event, standings.rows),
+        "is_finished": event.is_finished,
+        "is_held": event.are_standings_held,
+        "clock": None if event.is_finished else clock_face(clock),
+        "table_clocks": {game: clock_face(clock, game) for game in clock.extra if states.get(game) == "open"},
+        "absent": [name for name in tournament.absent if not seats[name].game and not event.is_finished],
         "tables": _tables(tournament, states),
         "unseated": tournament.unseated if tournament.round else [],
-        "seats": _seats(tournament, states),
+        "seats": seats,
         "anchors": _anchors(tournament),
         "standings": standings,
     }

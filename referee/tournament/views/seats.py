@@ -1,14 +1,19 @@
 """A round's seats as answers."""
 
+import time
 from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 from referee.framework.answer import Answer, Data
+from referee.games import kinds
 from referee.text.language import _, render
 from referee.text.layout import pad, table
 from referee.text.lists import first_few, quoted_name, quoted_names
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
+from referee.tournament.scoring.cuts import CutLine
 from referee.tournament.seating.violations import breaches
+from referee.tournament.views.clock import clock_data, clock_lines
+from referee.tournament.views.public import held_data, held_lines
 from referee.tournament.views.summary import next_step, settings_data
 from rulesets.errors import N_, Text
 from rulesets.words import fold
@@ -20,13 +25,25 @@ STATE_MARKS = {"open": "", "over": N_(" (over)"), "abandoned": N_(" (abandoned)"
 _MOST_WARNINGS = 20
 
 
+def round_words(tournament: Tournament, shown: int) -> Text:
+    """Name a round, with its game if the event has several."""
+    words = Text("Round {round} of {rounds}", round=shown, rounds=tournament.last_round)
+    if any(seat.kind for seat in tournament.seatings):
+        return Text("{round}: {kind}", round=words, kind=Text(kinds.title(tournament.kind_of(shown))))
+    return words
+
+
 class _RoundView:
     """This is a copy of one round, taken when the answer is made, since a script may go on to change it."""
 
     def __init__(self, tournament: Tournament, states: TableStates, shown: int) -> None:
         is_current = shown == tournament.round
         self.round = shown
-        self.rounds = tournament.settings.rounds
+        self.heading = round_words(tournament, shown)
+        self.kind = tournament.kind_of(shown)
+        self.absent = tournament.absent if is_current else []
+        self.held = held_data(tournament)
+        self.held_lines = held_lines(tournament)
         self.settings = settings_data(tournament)
         self.states = states
         self.tables = tournament.rounds[shown - 1] if shown else {}
@@ -43,6 +60,9 @@ class _RoundView:
             "tables": [{"game": game, "players": players, "status": self.states[game]} for game, players in tables],
             "open": open_tables(self.states),
             "unseated": self.unseated,
+            "absent": self.absent,
+            "round_kind": self.kind,
+            "held": self.held,
             "dropped": self.dropped,
         }
 
@@ -78,31 +98,43 @@ class _RoundView:
         return [_("Still open: {games}", games=first_few(games))] if games else []
 
     def text(self, seats: Sequence[str], remarks: Sequence[str]) -> str:
-        if self.round:
-            lines = [_("Round {round} of {rounds}", round=self.round, rounds=self.rounds), *seats]
-        else:
-            lines = [_("No round has been seated.")]
+        lines = [render(self.heading), *seats] if self.round else [_("No round has been seated.")]
         if self.unseated:
             lines.append(_("Not seated: {names}", names=first_few(self.unseated)))
-        return "\n".join([*lines, *remarks, render(self.next_step)])
+        if self.absent:
+            lines.append(_("Not checked in: {names}", names=first_few(self.absent)))
+        return "\n".join([*lines, *remarks, *map(render, self.held_lines), render(self.next_step)])
 
 
 def warning_lines(unmet: Sequence[Text]) -> list[str]:
     return [_("Warning: {cause}", cause=cause) for cause in first_few(unmet, _MOST_WARNINGS)]
 
 
-def seated_answer(tournament: Tournament, states: TableStates, seating: "Seating") -> Answer:
+def _cut_lines(cut: CutLine) -> list[str]:
+    lines = [_("The top {n} go on: {players}", n=len(cut.players), players=first_few(cut.players))]
+    if cut.passed_over:
+        lines.append(_("Passed over, as guests, dropped or absent: {players}", players=first_few(cut.passed_over)))
+    if cut.drawn:
+        lines.append(_("Level across the line, in the order drawn by lot: {players}", players=first_few(cut.drawn)))
+    return lines
+
+
+def seated_answer(tournament: Tournament, states: TableStates, seating: "Seating", cut: CutLine | None) -> Answer:
+    """Answer `seat`. `cut` is the planned cut that it made, if any."""
     view = _RoundView(tournament, states, tournament.round)
 
     def text() -> str:
         repeats = _("Repeat meetings in this round: {n}.", n=seating.repeats)
         if seating.step.plan:
             repeats += _(" Planned for the later rounds: {n}.", n=seating.planned_repeats)
-        return view.text(view.by_table(view.tables), [repeats, *warning_lines(seating.unmet)])
+        return view.text(
+            view.by_table(view.tables), [*(_cut_lines(cut) if cut else []), repeats, *warning_lines(seating.unmet)]
+        )
 
     def data() -> Data:
         return {
             **view.data(),
+            "cut": cut and {"players": cut.players, "passed_over": cut.passed_over, "drawn": cut.drawn},
             "repeats": seating.repeats,
             "planned_repeats": seating.planned_repeats,
             "unmet": [{"message": render(wish)} for wish in seating.unmet],
@@ -124,8 +156,18 @@ def moved_answer(
     )
 
 
+def plain_lines(tournament: Tournament, states: TableStates, shown: int) -> str:
+    """Return a line for each table. Tabs part the fields safely, since no name has a control character."""
+    tables = tournament.rounds[shown - 1] if shown else {}
+    return "\n".join("\t".join([game, states[game], *players]) for game, players in tables.items())
+
+
 def status_answer(tournament: Tournament, states: TableStates, shown: int, *, by_name: bool) -> Answer:
     view = _RoundView(tournament, states, shown)
+    now = time.time()
+    clock = clock_data(tournament, now)
+    time_left = clock_lines(tournament, now) if open_tables(states) else []
+    is_finished = tournament.is_finished(states)
     pins = tournament.pins.copy()
     guests = [name for name in tournament.names.values() if name in tournament.guests]
     apart = [players for players in tournament.kept_apart if len(players) > 1]
@@ -142,10 +184,10 @@ def status_answer(tournament: Tournament, states: TableStates, shown: int, *, by
         if guests:
             remarks.append(_("Guests: {names}", names=first_few(guests)))
         seats = view.by_name() if by_name else view.by_table(view.tables)
-        return view.text(seats, [*remarks, *view.open_lines()])
+        return view.text(seats, [*remarks, *view.open_lines(), *map(render, time_left)])
 
     def data() -> Data:
-        whole = {**view.data(), "pins": pins, "guests": guests, "apart": apart}
+        whole = {**view.data(), "pins": pins, "guests": guests, "apart": apart, "clock": clock, "finished": is_finished}
         if by_name:
             whole["seats"] = [{"player": player, "game": game, "seat": n} for player, game, n in view.seats()]
         return whole
