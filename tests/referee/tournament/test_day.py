@@ -103,7 +103,7 @@ def test_bad_cuts_are_refused(table, cuts, code):
 
 def test_a_round_may_be_of_another_game_that_fits_the_tables(table):
     table(f"{NEW} --rounds 2 --table-size 8", EIGHT)
-    assert table.refuses("tournament seat --game election")["code"] == "player_count"
+    assert table.refuses("tournament seat --game island")["code"] == "player_count"
     assert table("tournament set --table-size 4", "tournament seat --game island")["round_kind"] == "island"
     assert "Ghost Island" in table.text("tournament status")
     assert table.log("-t r1t1")[0].startswith("island new")
