@@ -89,9 +89,7 @@ def seat(session: Session, path: str | None, lots: bool, kind: str | None, hold:
     store.change(step)
     if kind != tournament.kind_of(tournament.round - 1) and "score" in keys.with_parts(tournament.settings.rank):
         session.remark(
-            Text(
-                "Players are ranked by score, but the games score differently. Consider `share` or `place-points`."
-            )
+            Text("Players are ranked by score, but the games score differently. Consider `share` or `place-points`.")
         )
     return seats.seated_answer(tournament, store.table_states(), seating, cut)
 

@@ -225,7 +225,7 @@ class Tournament:
             case Remove(players):
                 self._remove(set(players))
             case CheckIn(players, is_present):
-                self.has_check_in = True
+                self.has_check_in = bool(players)  # A step with no players turns check-in off.
                 self.checked_in = self.checked_in.union(players) if is_present else self.checked_in.difference(players)
             case Hold():
                 self.holds.append(step)

@@ -1,12 +1,13 @@
 """The log of a tournament's steps, as text and JSON."""
 
+import time
 from collections.abc import Sequence
 
 from referee.framework.answer import Answer, Data, said
 from referee.text.language import _
 from referee.text.layout import clip
 from referee.text.lists import first_few, quoted_names
-from referee.tournament.model.changes import Add, Seat, Step, Strike
+from referee.tournament.model.changes import Add, Clock, Seat, Step, Strike
 from rulesets.words import command_line
 
 
@@ -18,7 +19,12 @@ def _step_details(step: Step) -> list[str]:
     """Return lines for the details of a step that its command does not show."""
     if isinstance(step, Seat):
         tables = enumerate(step.tables, 1)
-        return [f"t{n}: " + _("{names}", names=quoted_names(players)) for n, players in tables if players]
+        lines = [f"t{n}: " + _("{names}", names=quoted_names(players)) for n, players in tables if players]
+        if step.cut:
+            lines.insert(0, _("The top {n} go on: {players}", n=step.cut, players=first_few(step.qualified[-1])))
+        return lines
+    if isinstance(step, Clock):
+        return [time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(step.at))]
     if isinstance(step, Add) and (step.labels or step.apart):
         labels = list(dict.fromkeys(label for _player, label in step.labels))
         apart_tags = step.apart_tags

@@ -165,7 +165,7 @@ def test_a_player_seated_on_one_laptop_and_removed_on_another_is_a_conflict(tabl
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 def test_a_shell_reads_the_plain_status_whatever_the_names(table):
-    names = ["Mary Ann", "O'Neil, \"Jo\"", "王　小明", "a\\b $x *"]
+    names = ["Mary Ann", 'O\'Neil, "Jo"', "王　小明", "a\\b $x *"]
     table(f"{NEW} --rounds 1")
     assert table.text("tournament status --plain") == ""
     table.text(["tournament", "add", *names])
