@@ -1,67 +1,90 @@
-#!/bin/sh
-# A whole event, from the roster to the champion, with its tables refereed in parallel on two laptops.
-# It writes open.db, laptop.db, seats.html and standings.csv in the current folder.
-set -eu
+#!/usr/bin/env bash
+# A whole day, from the sign-up sheet to the prizes. The 43 players and all their scores are made up.
+# It writes open.db, door.csv, scores.tsv, seats.html and standings.csv in the current folder.
+set -euo pipefail
 export REFEREE_FILE=open.db
+signups=$(dirname "$0")/signups.csv
 
-referee tournament new --game election --rounds 3 --seed 2014 --title "Friday open"
-referee tournament add --from "$(dirname "$0")/roster.csv" --apart 社團
-
-# Stands in for the person at one table: types a short made-up game, whose cards go by the round.
-referee_table() {
-  round=$1 file=$2 game=$3
-  shift 3
-  {
-    echo "districts 台北:5:4 新北:5:3 桃園:4:3 台中:4:5 台南:3:2 高雄:3:4"
-    seat=0
-    for player; do
-      seat=$((seat + 1))
-      card="3:party$seat:$((seat * 7 + round))"
-      echo "place $player r:$((6 + (seat + round) % 4)):$card b:$((5 + seat % 2)):$card b:$((5 + seat % 3)):$card" \
-        "y:$((8 - seat)):$card y:$((3 + seat * round % 5)):$card y:4:$card"
+# Stands in for the score slips: gives these scores, seat by seat, to each table that is still open.
+report_round() {
+  local scores=("$@") table seat
+  printf 'table\tplayer\tscore\n' > scores.tsv
+  # A line holds a table's game, its state and its players, with tabs between them.
+  referee tournament status --plain | while IFS=$'\t' read -r -a table; do
+    [ "${table[1]}" = open ] || continue
+    local players=("${table[@]:2}")
+    for seat in "${!players[@]}"; do
+      printf '%s\t%s\t%s\n' "${table[0]}" "${players[seat]}" "${scores[seat]}"
     done
-    echo "news $1 $2 5 2 power-1"
-    echo "round 6"
-    echo "count"
-  } | referee -f "$file" -t "$game" run - > /dev/null
+  done >> scores.tsv
+  referee tournament report --from scores.tsv
 }
 
-# Prints a line for each table of this round: its game, then its players.
-tables() {
-  referee tournament status --json | python3 -c '
-import json, sys
-for table in json.load(sys.stdin.buffer)["tables"]:
-    sys.stdout.buffer.write(" ".join([table["game"], *table["players"]]).encode() + b"\n")'
-}
+# The night before: three rounds, then a semi-final of 16 and a final of 4. Clubs are kept apart.
+referee tournament new --game election --rounds 3 --cuts 16,4 --minutes 50 --seed 2014 --title "Spring open"
+referee tournament add --from "$signups" --apart Club --tag Category
 
-# Seats a round and plays it. Its first table is at a second laptop, which starts from a copy of the file.
-play_round() {
-  echo
-  referee tournament seat
-  referee tournament print seats.html --what seats > /dev/null
-  rm -f laptop.db
-  referee backup laptop.db > /dev/null
-  tables | {
-    referees= file=laptop.db
-    while read -r table; do
-      referee_table "$1" "$file" $table &  # unquoted, to split it into words
-      referees="$referees $!" file=open.db
-    done
-    for referee in $referees; do wait "$referee"; done
-  }
-  referee merge laptop.db
-}
+# At the door, everyone turns up but Gus and Ned.
+grep -v -e '^Gus,' -e '^Ned,' "$signups" > door.csv
+referee tournament checkin --from door.csv
 
-play_round 1
-referee tournament drop Gus
-referee tournament add Hal
-play_round 2
-play_round 3
+# Round 1 is War of Election. The organiser looks the seats over before the room sees them.
+referee run - <<'END'
+tournament seat --hold
+tournament publish
+tournament print seats.html --what seats
+tournament clock start
+END
+report_round 5 4 2 1
 
-echo
-referee tournament cut 4 --lots
-play_round 4
+# Round 2 is Ghost Island, with a late entry. One table is refereed here, and runs out of time.
+# A number in place of a name means the player in that seat.
+referee run - <<'END'
+tournament add Vic
+tournament tag Vic Club=Hill
+tournament seat --game island
+tournament clock start
+END
+referee -t r2t1 run - <<'END'
+role 1 1:2:5:2
+role 2 2:1:3:1
+role 3 3:3:0:3
+role 4 4:2:2:2
+start 1 gold gold
+start 2 tech
+start 3 usd oil
+event 1 gold+4 tech+1
+tournament clock +5 -t r2t1
+finish
+END
+report_round 96 131 118 104
 
-echo
-referee tournament standings
-referee tournament standings -o standings.csv
+# Round 3 is War of Election again, and Bob is late for it.
+referee run - <<'END'
+tournament seat
+tournament clock start
+tournament adjust Bob points-0.5 --why "late back from lunch"
+END
+report_round 2 1 6 3
+
+# The team prize goes by each club's best three in the rounds that everyone played.
+# Then `seat` makes the first cut, and draws lots if there is a tie across the line.
+referee run - <<'END'
+tournament standings --by Club --best 3
+tournament seat --lots
+END
+report_round 3 5 1 2
+
+# The wall shows no result of the final until the prizes.
+referee run - <<'END'
+tournament seat --lots
+tournament hold standings
+END
+report_round 4 2 5 1
+
+referee run - <<'END'
+tournament standings --only Category=junior
+tournament standings
+tournament standings -o standings.csv
+tournament publish
+END

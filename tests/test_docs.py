@@ -24,7 +24,7 @@ def test_a_page_shows_what_the_program_says(page):
 
 @pytest.mark.parametrize("script", EXAMPLES, ids=lambda script: script.name)
 def test_an_example_runs(script, tmp_path):
-    program = {".py": sys.executable, ".sh": "sh"}[script.suffix]
+    program = {".py": sys.executable, ".sh": "bash"}[script.suffix]
     if not shutil.which(program):
         pytest.skip(f"the example needs {program}")
     done = subprocess.run([program, script], cwd=tmp_path, env=environment(), capture_output=True, encoding="utf-8")

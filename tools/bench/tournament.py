@@ -4,7 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
-from tools.bench.measure import Run, referee, report, run_script
+from tools.bench.measure import Run, floors, referee, report, run_script
 
 # The most rounds known with no repeat, for players and table size (OEIS A107431).
 BEST_KNOWN = {
@@ -53,7 +53,38 @@ def _merge_ten_laptops() -> Run:
     return referee("merge", *laptops)
 
 
+def _report_floors(what: str, *words: str) -> None:
+    """Time a command on the file as it is now, and put the file back after each run."""
+    shutil.copy("referee.db", "before.db")
+    ratio, floor, _megabytes = floors(
+        lambda: referee("tournament", *words), lambda: shutil.copy("before.db", "referee.db"), times=3
+    )
+    report(what, f"{ratio:.1f} floors of {floor * 1000:.0f} ms", "10 floors")
+
+
+def the_day(players: int = 2000) -> None:
+    """Time what an organiser types while people wait: at the door, during the first round, and after it."""
+    Path("referee.db").unlink(missing_ok=True)
+    rows = [f"選手{n},club{n % 100}" for n in range(players)]
+    Path("roster.csv").write_text("\n".join(["name,club", *rows]), "utf-8")
+    new = "tournament new --game election --rounds 3 --minutes 50 --seed 1"
+    run_script("referee.db", [new, "tournament add --from roster.csv --tag club"])
+    _report_floors(f"checkin one of {players}", "checkin", "選手7")
+    _report_floors(f"checkin --from, all {players}", "checkin", "--from", "roster.csv")
+
+    tables = json.loads(referee("tournament", "seat", "--json").output)["tables"]
+    _report_floors(f"clock start, with {players}", "clock", "start")
+
+    rows = [f"{table['game']},{player},{n * 7 % 5}" for table in tables for n, player in enumerate(table["players"])]
+    Path("results.csv").write_text("\n".join(["table,player,score", *rows]), "utf-8")
+    _report_floors(f"report --from, a round of {players}", "report", "--from", "results.csv")
+
+    referee("tournament", "report", "--from", "results.csv")
+    _report_floors(f"standings --by, of {players}", "standings", "--by", "club")
+
+
 def main() -> None:
+    the_day()
     for players, size, seating in (
         (64, 4, "mix"),
         (64, 7, "mix"),
