@@ -7,7 +7,7 @@ import click
 
 from referee.framework.answer import Answer, said
 from referee.framework.session import Session
-from referee.framework.types import OneOf, offering
+from referee.framework.types import offering
 from referee.text.language import _, render
 from referee.tournament import checks
 from referee.tournament.commands.group import commands
@@ -36,8 +36,10 @@ _ACTIONS: dict[Literal["start", "pause", "stop"], str] = {
     "tournament hold standings",
     chinese="暫不公布 暂不公布 封榜",
 )
-@click.argument("what", metavar="standings", type=OneOf({"standings": "排名"}), expose_value=False)
-def hold(session: Session) -> Answer:
+@click.argument("what", metavar="standings", type=offering("standings"))
+def hold(session: Session, what: str) -> Answer:
+    if fold(what) not in ("standings", "排名"):
+        raise InputError("usage", "Type `tournament hold standings`. To hold a round, use `tournament seat --hold`.")
     store = store_of(session)
     tournament = store.load(write=True)
     if tournament.holds:

@@ -69,3 +69,11 @@ def test_the_clock_goes_on_in_a_held_round_without_naming_its_tables(table, room
     assert '<time class="clock" data-ends-at=' in before
     table("tournament clock +5 -t r1t1")
     assert room.text() == before
+
+
+def test_holding_and_publishing_refuse_what_would_do_nothing(table):
+    table(f"{NEW} --rounds 1", EIGHT)
+    table.refuses("tournament publish")
+    assert "seat --hold" in table.refuses("tournament hold seats", 2)["message"]
+    table("tournament hold 排名")
+    table.refuses("tournament hold standings")
