@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-NUMBERS = ["wins", "points", "opponents", "score", "share", "place-points"]
-CHARGED = ["score", "share", "place-points"]
+NUMBERS = ["wins", "points", "opponents", "score", "share", "full-share", "place-points"]
+CHARGED = ["score", "share", "full-share", "place-points"]
 SCORES = ["-12", "-1.001", "-1", "0", "0.1", "0.2", "2", "2", "9"]
 
 
@@ -16,9 +16,11 @@ class Plain:
     A round maps each table to its scores, or to its players alone if it was abandoned.
     """
 
-    def __init__(self, rank, place_points):
+    def __init__(self, rank, place_points, for_three):
         self.rank = rank
         self.place_points = [Fraction(n) for n in place_points] + [Fraction(0)] * 15
+        self.for_three = [Fraction(n) for n in for_three] or self.place_points
+        self.teams = {}
         self.players = []
         self.lots = {}
         self.guests = set()
@@ -30,12 +32,15 @@ class Plain:
         above = sum(score > mine for score in scores.values())
         level = sum(score == mine for score in scores.values())
         below = len(scores) - above - level
+        filled = sum(scores.values()) + (4 - len(scores)) * sum(scores.values()) / len(scores)
+        place_points = self.for_three if len(scores) == 3 else self.place_points
         return {
             "wins": int(not above),
             "points": (below + Fraction(level - 1, 2)) / (len(scores) - 1),
             "score": mine,
             "share": mine / sum(scores.values()) if sum(scores.values()) > 0 else 0,
-            "place-points": sum(self.place_points[above : above + level]) / level,
+            "full-share": mine / filled if filled > 0 else 0,
+            "place-points": sum(place_points[above : above + level]) / level,
             "place": above + 1,
         }
 
@@ -78,10 +83,13 @@ class Plain:
         numbers["places"] = [sum(game["place"] == place for game in games) for place in range(1, 16)]
         return numbers
 
+    def keys(self, numbers):
+        return [sum(numbers[part] for part in key.split("+")) if "+" in key else numbers[key] for key in self.rank]
+
     def merit(self, name, stages):
         last = max(n for n, stage in enumerate(stages) if name in stage["players"])
         numbers = self.numbers(name, stages[last:]) | {"lot": 0 if last else self.lots[name]}
-        keys = [sum(numbers[part] for part in key.split("+")) if "+" in key else numbers[key] for key in self.rank]
+        keys = self.keys(numbers)
         forfeits = self.missed(name, stages[last])[1]
         has_left = forfeits > 0 and name in self.dropped
         return last, -forfeits, -has_left, keys, self.merit(name, stages[:last]) if last else ()
@@ -91,6 +99,11 @@ class Plain:
         merits = {name: self.merit(name, self.stages) for name in ranked}
         ranks = {name: 1 + sum(rival > merit for rival in merits.values()) for name, merit in merits.items()}
         return {name: ranks.get(name) for name in self.players}
+
+    def team_numbers(self, players):
+        each = [self.numbers(name, self.stages) for name in players]
+        numbers = {key: sum(own[key] for own in each) for key in NUMBERS}
+        return numbers | {"places": [sum(own["places"][place] for own in each) for place in range(15)]}
 
     def best_who_remain(self, size):
         ranks = self.ranks()
@@ -103,13 +116,28 @@ class Day:
 
     def __init__(self, table, seed):
         self.table = table
+        self.is_planned = seed % 2 == 1
         self.chance = chance = Random(seed)
         place_points = chance.choice([("15", "5", "-5", "-15"), ("1.5", "0.001", "-2"), ("5", "3", "2", "1")])
-        self.plain = Plain(self.some_keys(), place_points)
+        for_three = ("4", "1", "-0.5") if len(place_points) == 4 and seed % 3 else ()
+        self.plain = Plain(self.some_keys(), place_points, for_three)
         self.rounds = []
         options = f"--seed {seed} --rank {','.join(self.plain.rank)} --place-points {','.join(place_points)}"
-        table(f"tournament new --game other --rounds 6 --seating swiss {options}")
-        self.enter(chance.randint(15, 18))
+        if for_three:
+            options += f" --place-points {','.join(for_three)}"
+        options += " --rounds 3 --cuts 8,4" if self.is_planned else " --rounds 6"
+        table(f"tournament new --game other --seating swiss {options}")
+        self.enter(chance.randint(16, 19))
+        for _ in range(4):
+            self.tag()
+        if self.is_planned:
+            table(f"tournament checkin {' '.join(chance.sample(self.plain.players, 14))}")
+
+    def tag(self):
+        names = self.chance.sample(self.plain.players, 5)
+        team = self.chance.choice(["Red", "Blue", "Green", "Gold"])
+        self.plain.teams |= dict.fromkeys(names, team)
+        self.table(f"tournament tag {' '.join(names)} Team={team}")
 
     def some_keys(self):
         keys = [*NUMBERS, "places", "lot", "score+place-points", "wins+share"]
@@ -134,8 +162,12 @@ class Day:
         name = self.chance.choice(self.plain.players)
         key = self.chance.choice(["wins", "points", "score", "place-points"])
         amount = self.chance.choice(["-1", "+1", "-0.1", "+0.25", "-20"])
-        self.plain.stages[-1]["penalties"].append((name, key, amount))
-        self.table(f"tournament adjust {name} {key}{amount} --why reason")
+        stage, option = self.chance.choice([(-1, ""), (0, "--round 1")])
+        number = self.table(f"tournament adjust {name} {key}{amount} --why reason {option}")["n"]
+        if self.chance.random() < 0.25:
+            self.table(f"tournament adjust --remove {number}")
+        else:
+            self.plain.stages[stage]["penalties"].append((name, key, amount))
 
     def change_keys(self):
         self.plain.rank = self.some_keys()
@@ -155,8 +187,8 @@ class Day:
         for mishap in self.chance.sample(possible, count):
             mishap()
 
-    def seat(self):
-        tables = {seated["game"]: seated["players"] for seated in self.table("tournament seat")["tables"]}
+    def seat(self, options=""):
+        tables = {seated["game"]: seated["players"] for seated in self.table(f"tournament seat {options}")["tables"]}
         self.rounds.append(tables)
         return tables
 
@@ -176,19 +208,47 @@ class Day:
         return rows
 
     def cut(self, size):
-        self.table(f"tournament cut {size} --lots")
+        if not self.is_planned:
+            self.table(f"tournament cut {size} --lots")
         self.mishaps(2)
         self.standings()
         self.drop(among=self.plain.best_who_remain(size))
         best = self.plain.best_who_remain(size)
-        tables = self.seat()
+        tables = self.seat("--lots")
         assert {name for players in tables.values() for name in players} == set(best)
         self.plain.stages.append({"players": best, "rounds": [], "penalties": []})
         return tables
 
+    def check_teams(self, order, best):
+        groups = self.table("tournament standings --by team" + (f" --best {best}" if best else ""))["groups"]
+        members = {}
+        for name in order:
+            if name in self.plain.teams and name not in self.plain.guests:
+                members.setdefault(self.plain.teams[name], []).append(name)
+        assert {group["value"]: group["players"] for group in groups} == members
+        merits = {}
+        for group in groups:
+            counted = members[group["value"]][:best]
+            numbers = self.plain.team_numbers(counted) | {"lot": group["lot"]}
+            assert [group[key.replace("-", "_")] for key in NUMBERS] == [float(numbers[key]) for key in NUMBERS]
+            if any(map(self.plain.has_played, counted)):
+                merits[group["value"]] = self.plain.keys(numbers)
+        ranks = {team: 1 + sum(rival > merit for rival in merits.values()) for team, merit in merits.items()}
+        assert {group["value"]: group["rank"] for group in groups if group["rank"]} == ranks
+
+    def check_category(self, ranks):
+        team = self.chance.choice(list(self.plain.teams.values()))
+        own = {name: ranks[name] for name, value in self.plain.teams.items() if value == team}
+        ranked = list(filter(None, own.values()))
+        expected = {name: rank and 1 + sum(rival < rank for rival in ranked) for name, rank in own.items()}
+        rows = self.table(f"tournament standings --only team={team}")["standings"]
+        assert {row["player"]: row["rank"] for row in rows} == expected
+
     def check(self):
         rows = self.standings()
         ranks = self.plain.ranks()
+        self.check_teams([row["player"] for row in rows], self.chance.choice([None, 1, 2]))
+        self.check_category(ranks)
         assert {row["player"]: row["rank"] for row in rows} == ranks
         assert [row["rank"] for row in rows if row["rank"]] == sorted(filter(None, ranks.values()))
         for row in rows:
@@ -204,7 +264,7 @@ def test_standings_equal_a_plain_computation(table, seed, thorough):
     for n in range(10 if thorough else 1):
         table.file.unlink(missing_ok=True)
         day = Day(table, seed + 8 * n)
-        for cut in (None, None, None, 8, None, 4):
+        for cut in (None, None, None, 8, 4) if day.is_planned else (None, None, None, 8, None, 4):
             day.play(day.cut(cut) if cut else day.seat())
             day.mishaps(2)
             day.check()
