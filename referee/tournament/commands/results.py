@@ -14,9 +14,11 @@ from referee.journal.entries import Entry
 from referee.text.language import _
 from referee.tournament import checks
 from referee.tournament.commands.group import ENTRANT, commands
+from referee.tournament.commands.tags import best_option, by_option, only_option
 from referee.tournament.importing.results import SheetOfResults
 from referee.tournament.importing.results_sheet import read_result_rows
 from referee.tournament.model.tournament import open_tables
+from referee.tournament.scoring.selection import Selection, find_selection
 from referee.tournament.store import store_of
 from referee.tournament.views.corrections import check_reported_scores, remark_on_replaced_result
 from referee.tournament.views.results import results_answer, sheet_answer, tables_data
@@ -116,6 +118,7 @@ def results(session: Session, as_csv: bool, output: str | None) -> Answer:
     N_("Write seats, score slips or standings as A4 pages.\nOpen the file in a browser, and print it from there."),
     "tournament print seats.html",
     "tournament print slips.html --what slips",
+    "tournament print teams.html --what standings --by Team",
     chinese="列印 打印",
 )
 @click.argument("file", type=PATH, metavar="FILE.html")
@@ -126,8 +129,15 @@ def results(session: Session, as_csv: bool, output: str | None) -> Answer:
     type=OneOf(_PRINTOUTS),
     help=N_("This round's seats by name (the default), a score slip for each of its tables, or the standings."),
 )
-def print_out(session: Session, file: str, what: str) -> Answer:
+@by_option
+@best_option
+@only_option
+def print_out(session: Session, file: str, what: str, by: str | None, best: int | None, only: str | None) -> Answer:
     from referee.tournament.views.printouts import printout
 
-    write_page(session, file, printout(store_of(session), what))
+    store = store_of(session)
+    selection = find_selection(store.load(), by, best, only)
+    if what != "standings" and selection != Selection():
+        raise InputError("usage", "--by and --only are for `--what standings`.")
+    write_page(session, file, printout(store, what, selection))
     return said(lambda: _("Wrote {file}. Open it in a browser, and print it on A4.", file=file), file=file, what=what)

@@ -11,12 +11,12 @@ from referee.text.language import _, render
 from referee.text.lists import first_few
 from referee.tournament import checks
 from referee.tournament.commands.group import ENTRANT, commands, find_player
-from referee.tournament.commands.tags import find_group, find_tag
+from referee.tournament.commands.tags import best_option, by_option, only_option
 from referee.tournament.model.changes import Adjust, Cut, Guest, Strike
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring import keys
 from referee.tournament.scoring.cuts import new_cut_line
-from referee.tournament.scoring.groups import within
+from referee.tournament.scoring.selection import find_selection
 from referee.tournament.scoring.standings import standings
 from referee.tournament.store import Store, store_of
 from referee.tournament.views.account import account_answer, adjustment_data
@@ -206,9 +206,9 @@ def cut(session: Session, size: int, lots: bool) -> Answer:
     chinese="排名",
 )
 @click.option("--round", "up_to", metavar="N", type=Number(1), help=N_("Count only up to the end of this round."))
-@click.option("--by", metavar="TAG", help=N_("Rank this tag's groups, by the sums of their players' keys."))
-@click.option("--best", metavar="N", type=Number(1), help=N_("With --by, count only each group's best N players."))
-@click.option("--only", metavar="TAG=VALUE", help=N_("Rank the players of one group by themselves."))
+@by_option
+@best_option
+@only_option
 @csv_option
 @output_option
 def show_standings(
@@ -220,21 +220,17 @@ def show_standings(
     as_csv: bool,
     output: str | None,
 ) -> Answer:
-    if best and by is None:
-        raise InputError("usage", "--best counts the best of each group. Add --by TAG.")
     store = store_of(session)
     tournament = store.load()
     _check_is_seated(tournament, up_to)
-    rows = standings(tournament, store.table_results(up_to), up_to)
-    if only is not None:
-        only, members = find_group(tournament, only)
-        rows = within(rows, set(members))
-    progress = progress_of(tournament, store.table_states(), up_to, only)
+    selection = find_selection(tournament, by, best, only)
+    rows = selection.of(standings(tournament, store.table_results(up_to), up_to))
+    progress = progress_of(tournament, store.table_states(), up_to, selection.only)
     as_csv = as_csv or output is not None
-    if by is None:
-        answer = standings_answer(tournament, rows, progress, as_csv)
+    if selection.by:
+        answer = groups_answer(tournament, rows, progress, selection.by, best, as_csv)
     else:
-        answer = groups_answer(tournament, rows, progress, find_tag(tournament, by), best, as_csv)
+        answer = standings_answer(tournament, rows, progress, as_csv)
     return saved(session, answer, output)
 
 

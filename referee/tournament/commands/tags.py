@@ -1,44 +1,26 @@
-"""The command that tags players, and how tags are typed."""
+"""The command that tags players, and the options that rank by tags."""
 
 import click
 
 from referee.framework.answer import Answer
 from referee.framework.parameters import many
 from referee.framework.session import Session
+from referee.framework.types import Number
 from referee.text.lists import first_few
 from referee.tournament.commands.group import ENTRANT, commands, find_player
-from referee.tournament.model.changes import Players, Tag
+from referee.tournament.model.changes import Tag
 from referee.tournament.model.tags import tag_key
-from referee.tournament.model.tournament import Tournament
+from referee.tournament.scoring.selection import find_tag, parse_label
 from referee.tournament.store import store_of
 from referee.tournament.views.roster import constraint_answer
-from rulesets.errors import N_, InputError, Text
-from rulesets.words import parse_players, parse_remark, pick, spellings, split
+from rulesets.errors import N_, Text
+from rulesets.words import parse_players
 
-
-def _parse_label(word: str) -> tuple[str, str]:
-    name, *value = split(parse_remark([word]), "=", 1)
-    if not name or not value:
-        raise InputError("usage", "'{word}' is not a tag. Type NAME=VALUE, as in Team=Red.", word=word)
-    return name, value[0]
-
-
-def find_tag(tournament: Tournament, word: str) -> str:
-    names = {tag_key(name): name for name in tournament.tags.in_use}
-    if not names:
-        raise InputError(
-            "unknown_name", "Nobody has a tag yet. Give one, as in `tournament tag Ann Bob {tag:q}`.", tag=f"{word}=A"
-        )
-    return names.get(tag_key(word)) or pick(word, Text("tag"), names, prefix=False)
-
-
-def find_group(tournament: Tournament, word: str) -> tuple[str, Players]:
-    """Return the label and the players of the group that a word such as Team=Red means."""
-    typed_name, typed_value = _parse_label(word)
-    name = find_tag(tournament, typed_name)
-    groups = tournament.tags.groups(name)
-    value = pick(typed_value, Text("value of {tag} called", tag=name), spellings(tuple(groups)), prefix=False)
-    return f"{name}={value}", groups[value]
+by_option = click.option("--by", metavar="TAG", help=N_("Rank this tag's groups, by the sums of their players' keys."))
+best_option = click.option(
+    "--best", metavar="N", type=Number(1), help=N_("With --by, count only each group's best N players.")
+)
+only_option = click.option("--only", metavar="TAG=VALUE", help=N_("Rank the players of one group by themselves."))
 
 
 @commands.answer(
@@ -59,7 +41,7 @@ def tag(session: Session, players: tuple[str, ...], label: str, apart: bool) -> 
     store = store_of(session)
     tournament = store.load(write=True)
     tags = tournament.tags
-    name, value = _parse_label(label)
+    name, value = parse_label(label)
     names = parse_players(find_player(tournament, word) for word in players)
     if not value:
         name = find_tag(tournament, name)

@@ -99,6 +99,8 @@ class SheetOfResults:
         scores = {}
         for row in rows:
             try:
+                if not row.player:
+                    raise InputError("bad_file", "It needs a player.")
                 player = pick(row.player, Text("player at {game} called", game=table.header.name), seats, prefix=False)
                 if player in seen:
                     raise InputError("duplicate", "{player} is in the result twice.", player=player)

@@ -31,7 +31,8 @@ class GroupData(TallyData):
     lot: int
 
 
-def _table(settings: New, tag: str, groups: Sequence[GroupData]) -> str:
+def group_columns(settings: New, tag: str, groups: Sequence[GroupData]) -> tuple[list[str], list[list[str]]]:
+    """Return the headings and each group's cells."""
     shown = keys.with_parts(keys.in_use(settings))
     headings = [_("Rank"), clip(tag, 40), _("Played"), *(heading(settings, key) for key in shown), _("Counted")]
     down = [
@@ -41,7 +42,15 @@ def _table(settings: New, tag: str, groups: Sequence[GroupData]) -> str:
         *([str(group["lot"]) for group in groups] if key == "lot" else key_column(groups, key) for key in shown),
         [_("{names}", names=first_few(group["counted"])) for group in groups],
     ]
-    return table(headings, [list(cells) for cells in zip(*down, strict=True)], right=(0, *range(2, 3 + len(shown))))
+    return headings, [list(cells) for cells in zip(*down, strict=True)]
+
+
+def group_notes(settings: New, best: int | None) -> list[str]:
+    if best:
+        summed = _("Each row adds up the whole event of its best {n:player|players}.", n=best)
+    else:
+        summed = _("Each row adds up the whole event of all its players.")
+    return [summed, *order_lines(settings)]
 
 
 def _csv(settings: New, groups: Sequence[GroupData]) -> str:
@@ -62,21 +71,25 @@ def _csv(settings: New, groups: Sequence[GroupData]) -> str:
     return write_csv([header, *(list(record.values()) for record in records)])
 
 
-def groups_answer(
-    tournament: Tournament, rows: Sequence[Standing], progress: Progress, tag: str, best: int | None, as_csv: bool
-) -> Answer:
-    settings = tournament.settings
-    groups: list[GroupData] = [
+def groups_data(tournament: Tournament, rows: Sequence[Standing], tag: str, best: int | None) -> list[GroupData]:
+    return [
         {
             "rank": group.rank,
             "value": group.value,
             "players": group.players,
             "counted": group.counted,
-            **tally_data(group.tally, keys.sums(settings)),
+            **tally_data(group.tally, keys.sums(tournament.settings)),
             "lot": group.lot,
         }
         for group in group_standings(tournament, rows, tag, best)
     ]
+
+
+def groups_answer(
+    tournament: Tournament, rows: Sequence[Standing], progress: Progress, tag: str, best: int | None, as_csv: bool
+) -> Answer:
+    settings = tournament.settings
+    groups = groups_data(tournament, rows, tag, best)
     grouped = {player for group in groups for player in group["players"]}
     untagged = [row.player for row in rows if row.rank and row.player not in grouped]
     first = [group["value"] for group in groups if group["rank"] == 1]
@@ -84,12 +97,9 @@ def groups_answer(
     def text() -> str:
         if as_csv:
             return _csv(settings, groups)
-        lines = [*progress.heading_lines(settings), _table(settings, tag, groups)]
-        if best:
-            lines.append(_("Each row adds up the whole event of its best {n:player|players}.", n=best))
-        else:
-            lines.append(_("Each row adds up the whole event of all its players. `--best N` counts only the best N."))
-        lines += order_lines(settings)
+        headings, cells = group_columns(settings, tag, groups)
+        lines = [*progress.heading_lines(settings), table(headings, cells, right=(0, *range(2, len(headings) - 1)))]
+        lines += group_notes(settings, best)
         if untagged:
             lines.append(_("With no {tag}: {names}", tag=tag, names=first_few(untagged)))
         return "\n".join([*lines, *progress.closing_lines(first)])

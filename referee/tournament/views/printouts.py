@@ -1,26 +1,40 @@
 """A tournament's printouts: seats, score slips and standings."""
 
+from collections.abc import Sequence
+
 from referee.framework.answer import Data
 from referee.pages.frame import Page, html
 from referee.text.lists import first_few
 from referee.tournament.model.tournament import Tournament, open_tables, table_number
+from referee.tournament.scoring.selection import Selection
+from referee.tournament.scoring.standings import standings
 from referee.tournament.store import Store
+from referee.tournament.views.groups import group_columns, group_notes, groups_data
 from referee.tournament.views.page import event_title, round_heading
 from referee.tournament.views.public import PublicEvent, held_error
-from referee.tournament.views.standings import columns, notes, remark, standings_data
+from referee.tournament.views.standings import columns, notes, remark, standing_data
 from rulesets.errors import RuleError
 from rulesets.words import fold
 
 _MOST_COLUMNS = 8  # This many columns of standings fit an upright sheet.
 
 
-def _standings(event: PublicEvent) -> Data:
+def _standings(event: PublicEvent, selection: Selection) -> Data:
     tournament = event.ranked
-    rows = standings_data(tournament, event.results)
-    headings, cells = columns(tournament, rows)
-    standings = list(zip(rows, cells, map(remark, rows), strict=True))
-    order = notes(tournament.settings, rows)
-    return {"headings": headings, "standings": standings, "order": order, "is_wide": len(headings) > _MOST_COLUMNS}
+    settings = tournament.settings
+    ranked = selection.of(standings(tournament, event.results))
+    lines: Sequence[tuple[object, list[str], str]]
+    if selection.by:
+        groups = groups_data(tournament, ranked, selection.by, selection.best)
+        headings, cells = group_columns(settings, selection.by, groups)
+        lines = [(group, own, "") for group, own in zip(groups, cells, strict=True)]
+        order = group_notes(settings, selection.best)
+    else:
+        rows = [standing_data(tournament, standing) for standing in ranked]
+        headings, cells = columns(tournament, rows)
+        lines = list(zip(rows, cells, map(remark, rows), strict=True))
+        order = notes(settings, rows)
+    return {"headings": headings, "standings": lines, "order": order, "is_wide": len(headings) > _MOST_COLUMNS}
 
 
 def _seats(tournament: Tournament) -> Data:
@@ -36,13 +50,13 @@ def _slips(tournament: Tournament) -> Data:
     return {"tables": tables, "minutes": tournament.settings.minutes}
 
 
-def printout(store: Store, what: str) -> str:
+def printout(store: Store, what: str, selection: Selection) -> str:
     """Return a printout as HTML. `what` is seats, slips or standings."""
     event = PublicEvent(store)
     tournament = event.seated
     if what == "standings":
         values: Data = {
-            **_standings(event),
+            **_standings(event, selection),
             "open": [] if event.are_standings_held else first_few(open_tables(event.states)),
             "is_final": event.is_finished,
             "is_held": event.are_standings_held,
@@ -60,7 +74,7 @@ def printout(store: Store, what: str) -> str:
     return html(
         Page(
             f"tournament/views/templates/paper/{what}.html",
-            event_title(tournament),
+            " · ".join(filter(None, [event_title(tournament), selection.only])),
             {**values, "round": round_heading(tournament)},
         )
     )

@@ -97,3 +97,22 @@ def test_clubmates_are_parted_after_a_cut(event):
     event("tournament set --table-size 2", "tournament tag B D Club=East", "tournament cut 4")
     tables = [set(seated["players"]) for seated in event("tournament seat")["tables"]]
     assert tables == [{"B", "C"}, {"E", "D"}]  # The snake alone has B and D, who are first and fourth, together.
+
+
+def test_teams_and_categories_are_printed(event, tmp_path):
+    def printed(options):
+        event(f"tournament print out.html --what standings {options}")
+        return (tmp_path / "out.html").read_text("utf-8")
+
+    event("tournament tag B Club=<b>", "tournament adjust B score-1 --why secret")
+    teams = printed("--by Club")
+    assert teams.index("South") < teams.index("&lt;b&gt;") < teams.index("North")
+    assert "secret" not in teams
+    juniors = printed("--only Age=Junior")
+    assert "Age=Junior" in juniors
+    assert "<td>C " in juniors
+    assert "<td>B " not in juniors
+    event("tournament hold standings")
+    held = printed("--by Club")
+    event("tournament report r1t1 A=90 B=9 C=6 D=5 E=7")
+    assert printed("--by Club") == held
