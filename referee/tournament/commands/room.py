@@ -16,7 +16,7 @@ from referee.tournament.model.clock import MOST_MINUTES, RoundClock
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.store import store_of
 from referee.tournament.views.clock import clock_data, clock_lines
-from referee.tournament.views.public import held_data, shown_result
+from referee.tournament.views.public import held_data, held_lines, shown_result
 from rulesets.errors import N_, InputError, RuleError, Text
 from rulesets.words import fold, parse_number
 
@@ -24,6 +24,10 @@ _ACTIONS: dict[Literal["start", "pause", "stop"], str] = {
     "start": "start resume 開始 开始 繼續 继续",
     "pause": "pause 暫停 暂停",
     "stop": "stop 停止",
+}
+_PARTS = {
+    **dict.fromkeys(("round", "本輪", "本轮", "座位"), Publish(standings=False)),
+    **dict.fromkeys(("standings", "排名"), Publish(rounds=False)),
 }
 
 
@@ -52,20 +56,30 @@ def hold(session: Session, what: str) -> Answer:
     )
 
 
-@commands.answer("publish", N_("Show the room all that is held."), "tournament publish", chinese="公布 公佈 發布 发布")
-def publish(session: Session) -> Answer:
+@commands.answer(
+    "publish",
+    N_("Show the room all that is held, or only the round or the standings."),
+    "tournament publish",
+    "tournament publish round",
+    chinese="公布 公佈 發布 发布",
+)
+@click.argument("what", required=False, metavar="[round|standings]", type=offering("round", "standings"))
+def publish(session: Session, what: str | None) -> Answer:
+    step = Publish() if what is None else _PARTS.get(fold(what))
+    if step is None:
+        raise InputError("usage", "Type `tournament publish` alone, or with round or standings.")
     store = store_of(session)
     tournament = store.load(write=True)
-    if not tournament.is_holding:
-        raise RuleError("wrong_phase", None, "Nothing is held, so the pages show everything already.")
-    published = held_data(tournament)
     lines = []
-    if tournament.public_round < tournament.round:
+    if step.rounds and tournament.public_round < tournament.round:
         lines.append(Text("Round {n} is published.", n=tournament.round))
-    if tournament.holds:
+    if step.standings and tournament.holds:
         lines.append(Text("The standings are published."))
-    store.change(Publish())
-    return said(lambda: "\n".join(map(render, lines)), published=published, held=held_data(tournament))
+    if not lines:
+        raise RuleError("wrong_phase", None, "There is nothing to publish. `tournament status` shows what is held.")
+    store.change(step)
+    lines += held_lines(tournament)
+    return said(lambda: "\n".join(map(render, lines)), held=held_data(tournament))
 
 
 def _parse_clock(word: str, tournament: Tournament, now: float) -> Clock:

@@ -282,8 +282,13 @@ class Hold(NamedTuple):
 
 
 class Publish(NamedTuple):
+    rounds: bool = True
+    standings: bool = True
+
     def words(self) -> list[str]:
-        return ["publish"]
+        if self.rounds and self.standings:
+            return ["publish"]
+        return ["publish", "round" if self.rounds else "standings"]
 
 
 class Clock(NamedTuple):

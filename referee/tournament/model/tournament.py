@@ -92,7 +92,7 @@ class Tournament:
         self.has_check_in = False
         self.checked_in: set[str] = set()
         self.holds: list[Hold] = []  # The first of these keeps the standings from the public.
-        self.published = 0  # This many rounds had been seated at the last `publish`.
+        self.published = 0  # This many rounds had been seated when rounds were last published.
         self.clock_steps: list[Clock] = []
         for step in steps:
             self.apply(step)
@@ -230,8 +230,8 @@ class Tournament:
             case Hold():
                 self.holds.append(step)
             case Publish():
-                self.holds = []
-                self.published = self.round
+                self.holds = [] if step.standings else self.holds
+                self.published = self.round if step.rounds else self.published
             case Clock():
                 self.clock_steps.append(step)
             case Rename(old, new):

@@ -83,7 +83,7 @@ def _without_held_rounds(steps: Sequence[Step]) -> Tournament:
 
 def _up_to_hold(steps: Sequence[Step]) -> list[Step]:
     """Return the steps before the hold that stands, and the later ones that only change the list of names."""
-    published = max((n for n, step in enumerate(steps) if isinstance(step, Publish)), default=0)
+    published = max((n for n, step in enumerate(steps) if isinstance(step, Publish) and step.standings), default=0)
     held = next(n for n, step in enumerate(steps) if n > published and isinstance(step, Hold))
     return [*steps[:held], *(step for step in steps[held:] if isinstance(step, Add | Rename | Remove))]
 

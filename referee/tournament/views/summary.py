@@ -28,10 +28,13 @@ def next_step(tournament: Tournament, states: TableStates) -> Text:
 
 
 def plan_lines(tournament: Tournament) -> list[Text]:
-    """Describe the planned cuts that have not been made, if there are any."""
+    """Describe the planned cuts that have not been made, and the length of a round, if there are any."""
     numbered = enumerate(tournament.cuts_to_come, tournament.settings.rounds + 1)
     cuts = [Text("the top {n} in round {round}", n=size, round=n) for n, size in numbered]
-    return [Text("Planned: {cuts}.", cuts=cuts)] if cuts else []
+    lines = [Text("Planned: {cuts}.", cuts=cuts)] if cuts else []
+    if minutes := tournament.settings.minutes:
+        lines.append(Text("A round lasts {n:minute|minutes}, from `tournament clock start`.", n=minutes))
+    return lines
 
 
 def _number(digits: str) -> int | float:

@@ -77,3 +77,13 @@ def test_holding_and_publishing_refuse_what_would_do_nothing(table):
     assert "seat --hold" in table.refuses("tournament hold seats", 2)["message"]
     table("tournament hold 排名")
     table.refuses("tournament hold standings")
+
+
+def test_a_finals_seats_can_be_published_while_the_standings_stay_held(table, room):
+    table(f"{NEW} --rounds 1 --cuts 4 --rank score", EIGHT, "tournament seat", "tournament hold standings")
+    report_all(table, SCORES | {"A": 4321})
+    assert table("tournament seat --hold", "tournament publish round")["held"] == {"rounds": [], "standings": True}
+    assert 'id="r2t1"' in room.text()
+    assert ">4321" not in room.text()
+    table("tournament publish standings")
+    assert ">4321" in room.text()
