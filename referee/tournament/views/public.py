@@ -6,7 +6,7 @@ from typing import Literal
 
 from referee.framework.answer import Data
 from referee.journal.headers import Header, Status, TableResult
-from referee.tournament.model.changes import Add, Hold, New, Publish, Remove, Rename, ShownResult, Step, Unseat
+from referee.tournament.model.changes import Add, Hold, New, Publish, Remove, Rename, ShownResult, Step, Tag, Unseat
 from referee.tournament.model.clock import RoundClock
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring.cuts import follow_standings
@@ -82,10 +82,10 @@ def _without_held_rounds(steps: Sequence[Step]) -> Tournament:
 
 
 def _up_to_hold(steps: Sequence[Step]) -> list[Step]:
-    """Return the steps before the hold that stands, and the later ones that only change the list of names."""
+    """Return the steps before the hold that stands, and the later ones that only change names and tags."""
     published = max((n for n, step in enumerate(steps) if isinstance(step, Publish) and step.standings), default=0)
     held = next(n for n, step in enumerate(steps) if n > published and isinstance(step, Hold))
-    return [*steps[:held], *(step for step in steps[held:] if isinstance(step, Add | Rename | Remove))]
+    return [*steps[:held], *(step for step in steps[held:] if isinstance(step, Add | Rename | Remove | Tag))]
 
 
 class PublicEvent:
