@@ -22,6 +22,7 @@ from referee.tournament.scoring.selection import Selection, find_selection
 from referee.tournament.store import store_of
 from referee.tournament.views.corrections import check_reported_scores, remark_on_replaced_result
 from referee.tournament.views.results import results_answer, sheet_answer, tables_data
+from referee.tournament.views.summary import next_step
 from rulesets.errors import N_, InputError, Text
 from rulesets.words import parse_remark, pick, spellings
 
@@ -47,7 +48,8 @@ def _report_sheet(session: Session, path: str, force: str | None) -> Answer:
                 session.remark(Text("{game}: {cause}", game=game, cause=doubt))
             session.games.append(table, [played])
     reported = [made.table.header.name for made in sheet.reports]
-    return sheet_answer(reported, sheet.unchanged, sheet.blank, open_tables(store.table_states()))
+    states = store.table_states()
+    return sheet_answer(reported, sheet.unchanged, sheet.blank, open_tables(states), next_step(tournament, states))
 
 
 @commands.answer(

@@ -221,6 +221,7 @@ def new(
     lines = [_new_heading(settings)]
     if settings.title:
         lines.append(Text("Title: {title}", title=settings.title))
+    lines += limits.limit_lines(settings)
     return _settings_answer(tournament, {}, lines, with_scoring=bool(rank or place_points))
 
 

@@ -28,6 +28,15 @@ def parse_total(text: str) -> str:
     return str(Decimal(parse_decimal(text, Text("{option}", option="--table-total"))))
 
 
+def limit_lines(settings: New) -> list[Text]:
+    lines = []
+    if settings.scores:
+        lines.append(Text("A reported score must be within {range}.", range=settings.scores))
+    if settings.table_total:
+        lines.append(Text("A table's reported scores must add up to {total}.", total=settings.table_total))
+    return lines
+
+
 def score_faults(settings: New, report: Report) -> list[tuple[str | None, Text]]:
     """Return what is wrong with a result. Each fault has its player, or None if it is the whole table's."""
     scores = {player: Decimal(str(points)) for player, points in report.scores}
@@ -56,7 +65,11 @@ def score_faults(settings: New, report: Report) -> list[tuple[str | None, Text]]
 
 
 def refusal() -> RuleError:
-    return RuleError("bad_score", None, "A score looks mistyped. If it is right, add `--force REASON`.")
+    return RuleError(
+        "bad_score",
+        None,
+        "A score looks mistyped. If it is right, add `--force REASON`, or change the limit with `tournament set`.",
+    )
 
 
 def check_scores(settings: New, report: Report) -> None:

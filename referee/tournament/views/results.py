@@ -6,12 +6,13 @@ from typing import TypedDict
 from referee.files.sheets import write_csv
 from referee.framework.answer import Answer, Data, said
 from referee.journal.headers import TableResult
-from referee.text.language import _
+from referee.text.language import _, render
 from referee.text.layout import clip, table
 from referee.text.lists import first_few
 from referee.tournament.model.tournament import Adjustment, TableStates, Tournament, table_number
 from referee.tournament.scoring import keys
 from referee.tournament.views.account import adjustment_data
+from rulesets.errors import Text
 from rulesets.game import Outcome
 
 
@@ -118,9 +119,9 @@ def results_answer(tables: Sequence[TableData], adjustments: Sequence[Adjustment
 
 
 def sheet_answer(
-    reported: Sequence[str], unchanged: Sequence[str], blank: Sequence[str], still_open: Sequence[str]
+    reported: Sequence[str], unchanged: Sequence[str], blank: Sequence[str], still_open: Sequence[str], step: Text
 ) -> Answer:
-    """Answer a `report --from`. Each argument lists tables."""
+    """Answer a `report --from`. Each list is of tables, and `step` says what to do once none is open."""
 
     def text() -> str:
         lines = []
@@ -133,6 +134,8 @@ def sheet_answer(
             lines.append(_("Passed over, with no scores: {games}", games=first_few(blank)))
         if still_open:
             lines.append(_("Still open: {games}", games=first_few(still_open)))
+        else:
+            lines.append(render(step))
         return "\n".join(lines)
 
     return said(text, reported=reported, unchanged=unchanged, blank=blank, open=still_open)

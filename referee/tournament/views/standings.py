@@ -298,7 +298,11 @@ class Progress(NamedTuple):
     def closing_lines(self, first: Sequence[str]) -> list[str]:
         if self.open:
             return [_("Still open: {games}", games=first_few(self.open))]
-        return [render(_verdict(first))] if self.is_finished else []
+        if not self.is_finished:
+            return []
+        if self.only and first:
+            return [_("The event is over. First in {group}: {names}", group=self.only, names=first_few(first))]
+        return [render(_verdict(first))]
 
     def data(self, settings: New, first: Sequence[str]) -> Data:
         return {

@@ -116,3 +116,7 @@ def test_teams_and_categories_are_printed(event, tmp_path):
     held = printed("--by Club")
     event("tournament report r1t1 A=90 B=9 C=6 D=5 E=7")
     assert printed("--by Club") == held
+
+
+def test_the_winner_of_a_category_is_not_called_the_champion(event):
+    assert event.text("tournament standings --only age=junior").strip().endswith("First in Age=Junior: C")

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from referee.journal.headers import TableResult
-from referee.tournament.model.changes import Add, New
+from referee.tournament.model.changes import Add, New, Seat
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring.standings import standings
 from rulesets.game import Outcome, places
@@ -215,7 +215,8 @@ def test_standings_agree_with_plain_fractions():
         met = [sum(points(other)) / len(points(other)) for t in tables if name in t for other in t if other != name]
         return sum(name in result.winners for result in results), sum(points(name)), sum(met) / len(met) if met else 0
 
-    tournament = Tournament(New("election", 12, 7, "mix", 1, {}), [Add(tuple(players))])
+    seatings = [Seat((tuple(scores),)) for scores in tables]
+    tournament = Tournament(New("election", 12, 7, "mix", 1, {}), [Add(tuple(players)), *seatings])
     for row in standings(tournament, [TableResult(f"r{n}t1", n, result) for n, result in enumerate(results, 1)]):
         assert tuple(row.tally.numbers[name] for name in ("wins", "points", "opponents")) == key(row.player)
         ahead = sum(key(other) > key(row.player) for other in players)
