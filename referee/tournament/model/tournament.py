@@ -142,7 +142,7 @@ class Tournament:
     @property
     def clubs(self) -> dict[str, Players]:
         """Return the groups of the tags that are kept apart, by labels such as Club=Tainan."""
-        return self.tags.labelled(filter(self.tags.is_apart, self.tags.in_use))
+        return self.tags.apart_groups()
 
     @property
     def kept_apart(self) -> list[Players]:
@@ -210,8 +210,7 @@ class Tournament:
             case Set():
                 self._set(step)
             case Add(players):
-                self.tags.put_labels(step.labels)
-                self.tags.keep_apart(step.apart_tags)
+                self.tags.follow(step)
                 self.names |= {fold(name): name for name in players}
                 self.dropped.difference_update(players)
                 if step.checks_in:

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from referee.journal.codec import Codec
-from referee.tournament.model.changes import STORED, New
+from referee.tournament.model.changes import STORED, Add, New, Rename, Tag
 from referee.tournament.model.tournament import Tournament
 
 
@@ -76,6 +76,14 @@ def test_the_clubs_of_an_older_file_are_tags():
     tournament = Tournament(New("other", 1, 4, "mix", 1, {}), Codec(STORED).decode(stored))
     assert tournament.kept_apart == [("A", "C")]
     assert tournament.tags.of("C") == {"Club": "X"}
+
+
+def test_a_player_in_two_clubs_of_an_older_file_is_kept_from_both():
+    first = Add(("A", "B", "C"), (("A", "Club=X"), ("B", "Club=X"), ("C", "Club=Y")))
+    tournament = Tournament(New("other", 1, 4, "mix", 1, {}), [first, Add((), (("A", "Club=Y"),)), Rename("A", "Al")])
+    assert sorted(map(sorted, tournament.kept_apart)) == [["Al", "B"], ["Al", "C"]]
+    tournament.apply(Tag(("Al",), "Club", "Y"))
+    assert sorted(map(sorted, tournament.kept_apart)) == [["Al", "C"], ["B"]]
 
 
 def test_tags_and_struck_penalties_merge(event, tmp_path):
