@@ -15,7 +15,7 @@ from referee.text.language import _
 from rulesets.game import Outcome, State
 from rulesets.words import pick_player
 
-_CITATION = re.compile(r"[A-Z][0-9]+[)）]")
+_CITATION = re.compile(r"[(（][A-Z][0-9]+|[A-Z][0-9]+[)）]")
 
 
 class _PlainPlayer(NamedTuple):

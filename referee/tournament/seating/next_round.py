@@ -98,6 +98,9 @@ def _unmet_pins(tournament: Tournament, numbers: Numbers, tables: Round) -> Iter
 
 
 def _unmet_apart(tournament: Tournament, constraints: Constraints, tables: Round) -> Iterator[Text]:
+    """A final of one table leaves no choice, so it gets no warning."""
+    if tournament.cuts and len(tables) == 1:
+        return
     names = tournament.active
     for number, table in enumerate(tables, 1):
         if clashing := constraints.clashing(table):

@@ -66,6 +66,7 @@ def added_answer(tournament: Tournament, additions: Additions, roster: Roster, s
     clubs = _groups_joined(tournament, additions, apart=True)
     groups = _groups_joined(tournament, additions, apart=False)
     left = [f"{player} ({label})" for player, label in additions.left]
+    is_checked_in = bool(names) and tournament.checked_in.issuperset(names)
     closing = _after_adding(tournament, names, states)
 
     def text() -> str:
@@ -80,6 +81,8 @@ def added_answer(tournament: Tournament, additions: Additions, roster: Roster, s
             lines.append(_("Nobody is new."))
         if additions.returned:
             lines.append(_("Back after a drop: {names}", names=quoted_names(additions.returned)))
+        if is_checked_in:
+            lines.append(_("Checked in: {names}", names=_abridged(names)))
         if still_in:
             lines.append(_("Passed over, as already in: {names}", names=first_few(still_in)))
         if still_out:

@@ -149,3 +149,10 @@ def test_only_those_who_made_the_cut_have_seats(seated):
     answer = seated("tournament seat")
     assert answer["unseated"] == []
     assert "did not make the cut" in seated.refuses("tournament move Cy r2t1")["message"]
+
+
+def test_a_late_entry_is_told_that_they_are_checked_in(table):
+    table("tournament new --game other --rounds 1")
+    assert "Checked in" not in table.text("tournament add Ann Bob")
+    table("tournament checkin Ann")
+    assert "Checked in: Zoe" in table.text("tournament add Zoe")
