@@ -1,14 +1,14 @@
 """The commands that take over the terminal. Each is imported when it starts, since each needs a heavy library."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from referee.api import File
 from referee.cli.output import write
 from referee.cli.shell.lines import read_pipe
 from referee.framework.answer import Answer
-from referee.framework.terminal import Wish
+from referee.framework.terminal import Offer, Wish
 from referee.text.language import _
 
 
@@ -34,10 +34,10 @@ class ThisTerminal:
 
         return Sitting(self._file, wish, asks).answers(full_screen)
 
-    def serve(self, port: int, *, lan: bool, hands: bool) -> None:
+    def serve(self, port: int, offer: Offer, revoked: Sequence[str], *, lan: bool) -> None:
         from referee.cli.serving import Serving
 
-        Serving(self._file.session, lan=lan, hands=hands).run(port)
+        Serving(self._file.session, offer, lan=lan).run(port, revoked)
 
     def watch(self, game: str | None, page: str) -> None:
         from referee.cli.watching import Watcher

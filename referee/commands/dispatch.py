@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from referee.commands import registry
+from referee.commands import permissions, registry
 from referee.commands.dry_run import check_shows_no_secret, labelled, storing_nothing
 from referee.commands.help import help_answer
 from referee.files.reading import check_length
@@ -40,7 +40,8 @@ def build_entry(session: Session, command: Command, values: Values, state: State
         session.card_values = ()
         action = command.callback(session, state, **values)
         reason = None if force is None else parse_remark([force])
-        entry = Entry(action, reason, values=tuple(parse_remark([word]) for word in (*session.card_values, *blanks)))
+        typed = tuple(parse_remark([word]) for word in (*session.card_values, *blanks))
+        entry = Entry(action, reason, values=typed, by=session.author)
         if isinstance(action, Report):
             from referee.tournament.views.corrections import check_reported_scores
 
@@ -63,7 +64,9 @@ def _play(session: Session, command: Command, values: Values) -> Answer:
     game = session.game_of(kinds.ruleset(kind), write=True) if kind else session.game(write=True)
     if stuck := game.position.stuck:
         raise stuck.refusal()
+    permissions.check_play(session, command, game.position)
     entry = build_entry(session, command, values, game.position.state)
+    permissions.check_decision(session, game.position, entry)
     if session.is_dry_run:
         check_shows_no_secret(game, entry)
     return play(session, game, entry)
@@ -73,9 +76,11 @@ def _perform(session: Session, words: list[str]) -> Answers:
     if session.line.version:
         return said(lambda: f"referee {__version__}", version=__version__)
     command, rest = registry.resolve(session, words) if words else (None, [])
+    permissions.check_command(session, command)
     if session.line.help or not isinstance(command, Command):
         return help_answer(command)
     values = command.read(rest)
+    permissions.check_values(session, command, values)
     session.is_public = command.is_public or command.role == "new"
     match command.role:
         case "new":
@@ -173,6 +178,7 @@ def _execute(session: Session, line: Options, words: list[str]) -> Iterator[Repl
 def execute_line(session: Session, words: Sequence[str], defaults: Options) -> Iterator[Reply]:
     """Run a line of a script, the shell or a Python program. Its own options come before the defaults."""
     line, rest = take_options(words[1:] if words[0].lower() == "referee" else words)
+    permissions.check_options(session, line)
     if line.file:
         raise InputError("usage", "A line cannot change the file. Give -f to `run` or `shell` itself.")
     revision = defaults.if_revision if line.if_revision is None else line.if_revision

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypedDict, Unpack
 import click
 
 from referee.framework.answer import Answer, Reply
+from referee.framework.callers import CallerKind
 from referee.framework.parameters import SEED_HELP, bot_option, deal_option, pack_option, with_option
 from referee.framework.types import Number, name_of
 from referee.text.language import _
@@ -32,6 +33,8 @@ class Details(TypedDict, total=False):
     short: str  # a shorthand for its name
     topic: Topic  # if it is not that of its group
     is_public: bool  # whether a dealt game may try it with --dry-run, since it reads no hidden card
+    at: tuple[CallerKind, ...]  # the server's addresses at which it is allowed, which by default are none
+    shows_seats: bool  # whether its answer can tell who sits where, so that no address may give it in a held round
     raw: bool  # whether words that look like options are passed on as arguments
 
 
@@ -40,6 +43,8 @@ class Command(click.Command):
     group = ""  # the word before its name, if it has one
     topic: Topic = "table"
     is_public: bool = False
+    at: tuple[CallerKind, ...] = ()
+    shows_seats: bool = False
     chinese: Sequence[str] = ()  # its Chinese names, with Taiwan's first
     examples: Sequence[str] = ()
 
@@ -193,6 +198,8 @@ class CommandGroup:
         command.examples = examples
         command.topic = details.get("topic", self.topic)
         command.is_public = details.get("is_public", False)
+        command.at = details.get("at", ())
+        command.shows_seats = details.get("shows_seats", False)
         command.chinese = details.get("chinese", "").split()
         self.commands[name] = command
         for alias in (*command.chinese, *details.get("short", "").split()):

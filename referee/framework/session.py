@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, Protocol
 
 from referee.cards.library import Library, Replaced
+from referee.framework.callers import Caller
 from referee.framework.options import Options
 from referee.framework.terminal import Terminal
 from referee.journal.database import Database
@@ -54,6 +55,7 @@ class Session:
         self.using = options.game  # `new` and `use` change it for the lines that follow
         self.source: Literal["arguments", "script", "shell", "python"] = "python"
         self.terminal: Terminal | None = None
+        self.caller: Caller | None = None  # if the line comes from an address of the server
         self.is_dry_run = False
         self.is_public = False  # whether the command being run reads no hidden card
         self.autoplay = True  # whether the dealer and the bots act by themselves
@@ -66,6 +68,11 @@ class Session:
         self.database = database or Database(str(options.file))
         self.games = Games(self.database)
         self.library = Library(self.database)
+
+    @property
+    def author(self) -> str | None:
+        """Who the log says has made an entry. The organiser has no name there."""
+        return self.caller.name if self.caller else None
 
     @property
     def encoding(self) -> str | None:

@@ -1,6 +1,6 @@
 """What a command may ask of the terminal. Only the `referee` program has one, so the API refuses such commands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from referee.framework.answer import Answer
@@ -19,6 +19,23 @@ class Wish(NamedTuple):
     switches: tuple[str, ...] = ()
 
 
+class Offer(NamedTuple):
+    """The secret addresses that `serve` is to give out."""
+
+    desks: tuple[str, ...] = ()
+    slips: bool = False
+    hands: bool = False
+    play: bool = False
+
+    @property
+    def has_hands(self) -> bool:
+        return self.hands or self.play
+
+    @property
+    def takes_entries(self) -> bool:
+        return bool(self.desks) or self.slips or self.play
+
+
 class Terminal(Protocol):
     """Each method runs until its user stops it."""
 
@@ -30,7 +47,7 @@ class Terminal(Protocol):
 
     def play(self, wish: Wish, asks: bool) -> Iterator[Answer]: ...
 
-    def serve(self, port: int, *, lan: bool, hands: bool) -> None: ...
+    def serve(self, port: int, offer: Offer, revoked: Sequence[str], *, lan: bool) -> None: ...
 
     def watch(self, game: str | None, page: str) -> None:
         """Keep a page of this game current, or of the tournament if no game is named."""

@@ -93,6 +93,11 @@ class Database:
         changes = self.begin().total_changes
         return self._transactions, changes
 
+    @property
+    def file_format(self) -> int:
+        self.begin()
+        return self._format
+
     def is_intact(self, table: ChecksummedTable) -> str:
         """Return an SQL condition that holds if a row matches its checksum."""
         self.begin()
@@ -204,7 +209,7 @@ class Database:
     def _migrate(self, connection: sqlite3.Connection) -> None:
         """Upgrade the format inside the command's transaction, so that a refused command leaves the file as it was."""
         self._older_copy = free_name(f"{self.path}.format-{self._format}")
-        format.migrate(connection)
+        format.migrate(connection, self._format)
         self._format = FORMAT
         self.news.append(
             Text("This file is now in a newer format. {copy} is a copy of it as it was.", copy=self._older_copy)

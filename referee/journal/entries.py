@@ -43,6 +43,7 @@ class Entry(NamedTuple):
     force: str | None = None  # This is the reason for which turn order and limits were waived.
     pack: tuple[Card, ...] | None = None  # An amended `new` may replace the pack that the game started with.
     values: tuple[str, ...] = ()  # These fill the blanks that the action reaches, in order.
+    by: str | None = None  # This desk or player made it, from an address of the server.
 
     def command(self) -> str:
         name, *words = self.action.words()

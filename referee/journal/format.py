@@ -7,7 +7,8 @@ import sqlite3
 from typing import Literal, NamedTuple
 
 APPLICATION_ID = 0x52454645  # "REFE"
-FORMAT = 2
+FORMAT = 3
+FIRST_WITH_REPLIES = 3
 
 TABLES = {
     "games": """
@@ -56,14 +57,24 @@ TABLES = {
         cards TEXT NOT NULL,           -- a pack as it was when a game started with it
         seal INTEGER
     """,
+    "replies": """
+        id INTEGER PRIMARY KEY,
+        address TEXT NOT NULL,         -- a hash of the secret that the request came to
+        request TEXT NOT NULL,         -- its id
+        reply BLOB NOT NULL,           -- JSON, compressed with zlib
+        seal INTEGER,
+        UNIQUE (address, request)
+    """,
 }
+_IN_EVERY_FORMAT = tuple(name for name in TABLES if name != "replies")
 INDEXES = ("changes_by_game ON changes (game)", "tournament_rows ON tournament (checksum)")
 
-ChecksummedTable = Literal["games", "cards", "frozen"]
+ChecksummedTable = Literal["games", "cards", "frozen", "replies"]
 CHECKSUMMED_COLUMNS: dict[ChecksummedTable, str] = {
     "games": "id name key kind version round pack status players result checksum",
     "cards": "id kind pack key card",
     "frozen": "id cards",
+    "replies": "id address request reply",
 }
 
 
@@ -98,7 +109,7 @@ def has_our_mark(header: bytes | bytearray) -> bool:
 
 
 def has_our_tables(connection: sqlite3.Connection) -> bool:
-    return TABLES.keys() <= {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    return set(_IN_EVERY_FORMAT) <= {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
 
 def row_checksum(table: ChecksummedTable) -> str:
@@ -112,20 +123,37 @@ def is_intact(table: ChecksummedTable, file_format: int) -> str:
     return f"(seal IS {row_checksum(table)})" if file_format > 1 else "1"
 
 
-def create(connection: sqlite3.Connection) -> None:
+def tables_in(file_format: int) -> tuple[str, ...]:
+    return tuple(TABLES) if file_format >= FIRST_WITH_REPLIES else _IN_EVERY_FORMAT
+
+
+def _create_table(connection: sqlite3.Connection, name: str) -> None:
+    connection.execute(f"CREATE TABLE {name} ({TABLES[name]})")
+
+
+def create(connection: sqlite3.Connection, file_format: int = FORMAT) -> None:
+    """Create the tables of format 2 or later. Each starts on the same page in every format, which `salvage` uses."""
     connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    connection.execute(f"PRAGMA user_version = {FORMAT}")
-    for name, columns in TABLES.items():
-        connection.execute(f"CREATE TABLE {name} ({columns})")
+    connection.execute(f"PRAGMA user_version = {file_format}")
+    for name in _IN_EVERY_FORMAT:
+        _create_table(connection, name)
     for index in INDEXES:
         connection.execute(f"CREATE INDEX {index}")
+    if file_format >= FIRST_WITH_REPLIES:
+        _create_table(connection, "replies")
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    """Upgrade a file from format 1, which has no row checksums."""
-    for table in CHECKSUMMED_COLUMNS:
+def _add_row_checksums(connection: sqlite3.Connection) -> None:
+    for table in ("games", "cards", "frozen"):
         connection.execute(f"ALTER TABLE {table} ADD COLUMN seal INTEGER")
         connection.execute(f"UPDATE {table} SET seal = {row_checksum(table)}")
     connection.execute("DROP INDEX games_by_status")
     connection.execute("CREATE INDEX tournament_rows ON tournament (checksum)")
+
+
+def migrate(connection: sqlite3.Connection, file_format: int) -> None:
+    """Upgrade a file from an earlier format. Format 1 has no row checksums, and format 2 has no replies."""
+    if file_format == 1:
+        _add_row_checksums(connection)
+    _create_table(connection, "replies")
     connection.execute(f"PRAGMA user_version = {FORMAT}")

@@ -121,6 +121,11 @@ class Headers:
                 raise self.database.damaged(Text("the name of a game cannot be read"))
         raise unknown(name, Text("game"), (header.name for header in headers))
 
+    def in_row(self, row: int) -> GameSummary | None:
+        """Return the game with this id, unless it is retired. Its log is not checked."""
+        rows = self._select(f"id = ? AND NOT {_IS_RETIRED}", row, more=", status, players, result, 1")
+        return next((_listed(header, *columns) for header, columns in rows), None)
+
     def _find_unnamed(self) -> Header:
         unfinished = self._headers(
             "status IS NOT 'over' AND status IS NOT 'abandoned' AND status IS NOT 'retired' LIMIT ?", _MOST_LISTED + 1

@@ -22,7 +22,7 @@ def renamed_all(entry: Entry, names: Mapping[str, str]) -> Entry:
             return names.get(player, player) + slash + district
         if isinstance(value, Unfilled):
             return value.renamed(names)
-        return names.get(value, value) if field in PLAYER_FIELDS and isinstance(value, str) else value
+        return names.get(value, value) if field in (*PLAYER_FIELDS, "by") and isinstance(value, str) else value
 
     return map_fields(entry, edit)
 

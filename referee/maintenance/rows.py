@@ -52,8 +52,9 @@ def read_image(database: Database) -> Image:
             data = image_of(database.begin())
             lacks_journal = False
     _repair_header(data)
-    if format.has_our_mark(data) and int.from_bytes(data[_FORMAT]) == format.FORMAT and not _lists_its_tables(data):
-        _renew_first_page(data)
+    file_format = int.from_bytes(data[_FORMAT])
+    if format.has_our_mark(data) and 1 < file_format <= format.FORMAT and not _lists_its_tables(data, file_format):
+        _renew_first_page(data, file_format)
     return Image(data, lacks_journal)
 
 
@@ -75,21 +76,21 @@ def open_image(data: bytearray) -> sqlite3.Connection:
     return source
 
 
-def _lists_its_tables(data: bytearray) -> bool:
+def _lists_its_tables(data: bytearray, file_format: int) -> bool:
     with closing(open_image(data)) as source, suppress(*FAULTS):
-        for table in format.TABLES:
+        for table in format.tables_in(file_format):
             source.execute(f"EXPLAIN SELECT id FROM {table}")
         return format.has_our_tables(source)
     return False
 
 
-def _renew_first_page(data: bytearray) -> None:
+def _renew_first_page(data: bytearray, file_format: int) -> None:
     """Replace the first page by that of a new file.
 
     It only says where each table starts, which is the same in every file.
     """
     with closing(connect(":memory:")) as new:
-        format.create(new)
+        format.create(new, file_format)
         first_page = new.serialize()[:_USUAL_PAGE_SIZE]
     if data[_PAGE_SIZE] == first_page[_PAGE_SIZE]:
         data[:_USUAL_PAGE_SIZE] = first_page

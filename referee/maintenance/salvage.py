@@ -13,6 +13,7 @@ from referee.journal import format
 from referee.journal.copying import image_of
 from referee.journal.database import FAULTS, Database, StorageError
 from referee.journal.log import Change, checksum, matches_checksum
+from referee.journal.replies import Replies
 from referee.maintenance.rows import RecoveredRows, open_image, read_image, read_rows
 from referee.tournament.store import Store
 from rulesets.errors import RefereeError, Text
@@ -51,6 +52,7 @@ class Salvage:
             self._copy_packs()
             self._copy_tournament()
             self._copy_games()
+            self._copy_replies()
         self._list_lost_tables()
         draft.execute("COMMIT")
         return image_of(draft)
@@ -205,6 +207,14 @@ class Salvage:
             self._note_lost_game(name)
         database.write("RELEASE game")
         games.forget()
+
+    def _copy_replies(self) -> None:
+        """Copy the replies to phones, so that an entry which is sent again is still not made twice."""
+        if self.format < format.FIRST_WITH_REPLIES:
+            return
+        replies, _broken = self._checked_rows("replies", "address, request, reply")
+        for _id, address, request, reply in replies.found:
+            Replies(self.target.database).put_stored(address, request, reply)
 
     def _note_lost_game(self, game: str) -> None:
         self.lost.append(Loss(Text("The game {game}.", game=game), game))

@@ -8,6 +8,7 @@ from referee.games import kinds
 from referee.journal.database import FAULTS, StorageError
 from referee.journal.games import status_of
 from referee.journal.headers import DamagedGameError, GameSummary
+from referee.journal.replies import Replies
 from referee.tournament.store import Store
 from rulesets.errors import RuleError, Text
 from rulesets.game import Outcome
@@ -62,6 +63,8 @@ class Verification:
             self._check_cards()
         with self._noting():
             self._check_tournament()
+        with self._noting():
+            Replies(self.database).check()
         with self._noting():
             for game in self.session.games.headers.listed():
                 self.games += 1

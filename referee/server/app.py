@@ -10,7 +10,9 @@ from flask import Flask, Response, abort, request
 from markupsafe import escape
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from referee.server.gate import no_such_address, unavailable
 from referee.server.network import is_this_computer
+from referee.server.posting import add_posting, is_for_the_gate, json_response
 from referee.server.site import Document, Site
 from referee.text.language import _, get_language, parse_language, set_language
 from rulesets.errors import InputError, RefereeError, Text
@@ -81,7 +83,7 @@ def make_app(site: Site, chosen: str | None, usual: str, tell: Callable[[Text], 
         set_language(_first_known(wishes) or _first_known(accepted) or usual)
         if not is_this_computer(request.host):
             abort(403)
-        if request.method not in _METHODS:
+        if request.method not in _METHODS and not is_for_the_gate():
             raise MethodNotAllowed(_METHODS)
 
     @app.after_request
@@ -108,15 +110,18 @@ def make_app(site: Site, chosen: str | None, usual: str, tell: Callable[[Text], 
     def hand(row: int, secret: str) -> Response:
         return _response(site.hand(row, secret))
 
+    add_posting(app, site.gate)
+
     @app.errorhandler(Exception)
     def fail(error: Exception) -> Response:
         if isinstance(error, HTTPException):
-            return _error_page(error)
+            is_json = is_for_the_gate() and error.code == 404
+            return json_response(no_such_address()) if is_json else _error_page(error)
         if isinstance(error, RefereeError):
             return _response(site.notice(error.code))
         if (fault := _describe_crash(error)) not in told:
             told.add(fault)
             tell(Text("A page could not be made ({fault}). Please report it.", fault=fault))
-        return _response(site.notice("unforeseen"))
+        return json_response(unavailable("unforeseen")) if is_for_the_gate() else _response(site.notice("unforeseen"))
 
     return app

@@ -17,6 +17,8 @@ LOOPBACK = "127.0.0.1"
 _EVERY_NETWORK = "0.0.0.0"
 _NOWHERE = ("192.0.2.1", 9)  # This address is reserved for examples, so it takes the default route.
 _SELECT_LIMIT = 512  # Python on Windows can wait on this many sockets.
+_MOST_READ = 2**19  # A request up to this size is read whole, so that its sender hears why it is refused.
+_THREADS = 32  # Entries wait for the file one at a time, and the pages need threads meanwhile.
 _MOST_FILES = 1024
 _SPARE_FILES = 32  # This many descriptors are kept for uses other than phones.
 
@@ -115,7 +117,7 @@ class _Channel(HTTPChannel):
 
 
 def start(app: Flask, listener: socket.socket) -> None:
-    """Serve until the program ends. Nothing is written, so there is nothing to finish."""
+    """Serve until the program ends. An entry that is cut off is not stored, and its phone sends it again."""
     logging.getLogger("waitress").setLevel(logging.CRITICAL)  # Otherwise waitress would log private addresses.
     server = create_server(
         app,
@@ -125,7 +127,8 @@ def start(app: Flask, listener: socket.socket) -> None:
         asyncore_use_poll=True,
         channel_timeout=15,  # A phone that has gone to sleep gives up its place.
         cleanup_interval=5,
-        max_request_body_size=65536,
+        max_request_body_size=_MOST_READ,
+        threads=_THREADS,
     )
     assert isinstance(server, BaseWSGIServer)  # A server with one socket is of this class.
     server.channel_class = _Channel

@@ -17,8 +17,10 @@ from referee.games.common.page import game_page, hand_page
 from referee.journal.database import FAULTS
 from referee.journal.headers import Header
 from referee.pages.frame import Live, Page, html
+from referee.server.addresses import Addresses
 from referee.server.following import Follower
-from referee.server.hands import KeyFile
+from referee.server.gate import Gate
+from referee.server.hands import Seat
 from referee.server.site_data import SiteData, held_page, in_path, notice_page
 from referee.text.language import get_language
 from referee.tournament.views.page import tournament_page
@@ -64,9 +66,10 @@ class Site:
     It returns None if nothing is there, and raises if the file is unusable.
     """
 
-    def __init__(self, path: str, game: str | None, key_file: KeyFile | None, tell: Callable[[Text], None]) -> None:
+    def __init__(self, path: str, game: str | None, addresses: Addresses, tell: Callable[[Text], None]) -> None:
         self._game = game  # This is the game that -t names.
-        self._key_file = key_file
+        self.addresses = addresses
+        self.gate = Gate(path, game, addresses, tell)
         self._follower = Follower(path, tell)
         self._lock = threading.Lock()
         self._contents: SiteData | None = None
@@ -109,18 +112,17 @@ class Site:
             return self._game_document(contents, header) if header else None
 
     def hand(self, row: int, secret: str) -> Document | None:
-        key = self._key_file.read() if self._key_file else None
-        if not key:
+        if not self.addresses.offer.has_hands:
             return None
         with self.contents() as contents:
-            for seat in contents.seats(row):
-                if seat.is_opened_by(secret, key):
-                    summary = contents.games[row]
-                    if contents.held(summary.header) and summary.status != "open":  # Play needs the hand until then.
-                        return self._page(seat, "held", partial(held_page, summary.header.name), Navigation())
-                    game = contents.session.load(summary.header)
-                    return self._page(seat, game.header, partial(hand_page, game, seat.player), Navigation())
-        return None
+            seat = self.addresses.find(contents.session, "hand", row, secret)
+            if not isinstance(seat, Seat):
+                return None
+            summary = contents.games[row]
+            if contents.held(summary.header) and summary.status != "open":  # Play needs the hand until then.
+                return self._page(seat, "held", partial(held_page, summary.header.name), Navigation())
+            game = contents.session.load(summary.header)
+            return self._page(seat, game.header, partial(hand_page, game, seat.player), Navigation())
 
     def notice(self, code: str) -> Document:
         with self._lock:

@@ -1,9 +1,11 @@
 """What the referee sees: where the pages are, and each player's own code in turn."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 import segno
 
+from referee.server.addresses import Address, holder_of
 from referee.server.hands import Seat
 from referee.text.language import _, render
 from rulesets.errors import InputError, RefereeError, Text
@@ -46,29 +48,46 @@ def connection_advice(urls: Sequence[str], *, lan: bool) -> list[str]:
     return lines
 
 
-def labelled(seats: Sequence[Seat]) -> dict[str, Seat]:
-    """Label each seat with its player's name, and also with its game if that name sits at several."""
-    names = [fold(seat.player) for seat in seats]
-    return {f"{seat.player}/{seat.game}" if names.count(fold(seat.player)) > 1 else seat.player: seat for seat in seats}
+def _game_of(address: Address) -> str:
+    return address.game if isinstance(address, Seat) else ""
 
 
-class HandPicker:
-    """The picker shows one player's QR code at a time, and leaves none on the screen."""
+def labelled(addresses: Sequence[Address]) -> dict[str, Address]:
+    """Label each address with its holder's name, and a seat also with its game if the name is not enough."""
+    names = Counter(fold(holder_of(address)) for address in addresses)
+    labels = {}
+    for address in addresses:
+        name = holder_of(address)
+        is_shared = names[fold(name)] > 1 and isinstance(address, Seat)
+        labels[f"{name}/{_game_of(address)}" if is_shared else name] = address
+    return labels
+
+
+class AddressPicker:
+    """The picker shows one QR code at a time, and leaves none on the screen."""
 
     def __init__(
-        self, seats: Callable[[], list[Seat]], address_of: Callable[[Seat], str], say: Callable[[str], None]
+        self,
+        addresses: Callable[[], list[Address]],
+        url_of: Callable[[Address], str],
+        revoke: Callable[[str], Text],
+        say: Callable[[str], None],
     ) -> None:
-        self._seats = seats
-        self._address_of = address_of
+        self._addresses = addresses
+        self._url_of = url_of
+        self._revoke = revoke
         self._say = say
-        self._listed: dict[str, Seat] = {}  # A number means what it did when the list was shown.
+        self._listed: dict[str, Address] = {}  # A number means what it did when the list was shown.
 
     def run(self) -> None:
         """Prompt until the input ends. The list is shown only on request, since it would push the public code off."""
         while True:
             try:
-                word = input(_("Whose hand? Type a name, or Enter for a list: ")).strip()
-                if word:
+                word = input(_("Whose code? Type a name, or Enter for a list: ")).strip()
+                verb, _space, name = word.partition(" ")
+                if fold(verb) == "revoke" and name:
+                    self._say(render(self._revoke(name.strip())))
+                elif word:
                     self._show(self._chosen(word))
                 else:
                     self._list()
@@ -79,30 +98,36 @@ class HandPicker:
             except EOFError:
                 return
 
-    def _present(self) -> dict[str, Seat]:
-        if seats := self._seats():
-            return labelled(seats)
+    def _present(self) -> dict[str, Address]:
+        if addresses := self._addresses():
+            return labelled(addresses)
         raise InputError("not_dealt", "Nobody has a hand just now. Deal a game, as in `election new Ann Bob --deal`.")
 
     def _list(self) -> None:
         self._listed = self._present()
-        for number, seat in enumerate(self._listed.values(), 1):
-            self._say(f"{number:3}  {seat.player}  ({seat.game})")
+        for number, address in enumerate(self._listed.values(), 1):
+            game = _game_of(address)
+            self._say(f"{number:3}  {holder_of(address)}" + (f"  ({game})" if game else ""))
+        self._say(_("`revoke NAME` ends an address that has got out, and gives a new one."))
 
-    def _chosen(self, word: str) -> Seat:
+    def _chosen(self, word: str) -> Address:
         present = self._present()
         names = spellings(tuple(present))
-        by_number = {str(number): seat for number, seat in enumerate((self._listed or present).values(), 1)}
+        by_number = {str(number): address for number, address in enumerate((self._listed or present).values(), 1)}
         if fold(word) in names or fold(word) not in by_number:
-            return present[pick(word, Text("player"), names)]
+            return present[pick(word, Text("name"), names)]
         if by_number[fold(word)] not in present.values():
             raise InputError("stale", "That seat has changed since the list was shown. Press Enter for a new list.")
         return by_number[fold(word)]
 
-    def _show(self, seat: Seat) -> None:
-        address = self._address_of(seat)
+    def _show(self, address: Address) -> None:
+        url = self._url_of(address)
+        if isinstance(address, Seat):
+            prompt = _("For {player} alone, in {game}. Enter hides it.", player=address.player, game=address.game)
+        else:
+            prompt = _("For {name} alone. Enter hides it.", name=holder_of(address))
         try:
-            print(_ALTERNATE_SCREEN + _BLANK + qr_code(address), address, sep="\n")
-            input(_("For {player} alone, in {game}. Enter hides it.", player=seat.player, game=seat.game) + " ")
+            print(_ALTERNATE_SCREEN + _BLANK + qr_code(url), url, sep="\n")
+            input(prompt + " ")
         finally:
             print(_BLANK + _USUAL_SCREEN, end="", flush=True)

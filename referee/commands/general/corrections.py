@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 import click
 
-from referee.commands import registry
+from referee.commands import permissions, registry
 from referee.commands.dispatch import build_entry
 from referee.commands.splitting import split_line
 from referee.framework.answer import Answer, Data
+from referee.framework.callers import DESK
 from referee.framework.declaration import Command, CommandGroup, Values
 from referee.framework.options import take_options
 from referee.framework.parameters import many
@@ -87,13 +88,14 @@ def _travel(session: Session, verb: Literal["undo", "redo"], changes: int) -> An
     "undo 3",
     chinese="復原 复原 撤销",
     is_public=True,
+    at=DESK,
 )
 @click.argument("n", default="1", type=Number(1))
 def undo(session: Session, n: int) -> Answer:
     return _travel(session, "undo", n)
 
 
-@commands.answer("redo", N_("Put back what `undo` took."), "redo", chinese="重做", is_public=True)
+@commands.answer("redo", N_("Put back what `undo` took."), "redo", chinese="重做", is_public=True, at=DESK)
 @click.argument("n", default="1", type=Number(1))
 def redo(session: Session, n: int) -> Answer:
     return _travel(session, "redo", n)
@@ -114,8 +116,10 @@ def _replacement(session: Session, game: Game, before: Position | None, words: S
     """Return the entry that the words make, at a position or at the very start."""
     typed = list(words)
     if len(words) == 1 or words[1] == "--with":  # it may come in quotes
-        _options, typed = take_options([*split_line(words[0]), *words[1:]])
+        options, typed = take_options([*split_line(words[0]), *words[1:]])
+        permissions.check_options(session, options)
     command, rest = registry.resolve(session, typed or [""])
+    permissions.check_command(session, command)
     if not isinstance(command, Command) or command.role == "answer" or command.group not in ("", game.header.kind):
         raise InputError(
             "usage", "`amend` takes a command that makes an entry in this game, such as one from its `log`."
@@ -128,6 +132,7 @@ def _replacement(session: Session, game: Game, before: Position | None, words: S
 def _with_options(session: Session, game: Game, before: Position | None, old: Entry, options: Sequence[str]) -> Entry:
     """Return an entry with some of its options changed. The switches that are not named stay as they are."""
     command, rest = registry.resolve(session, split_line(command_of(game.position, old)))
+    permissions.check_command(session, command)
     assert isinstance(command, Command)
     end = rest.index("--") if "--" in rest else len(rest)
     was = command.read(list(rest))
@@ -147,6 +152,7 @@ def _switch_key(switch: str) -> str:
 
 
 def _entry_at(session: Session, game: Game, before: Position | None, command: Command, values: Values) -> Entry:
+    permissions.check_values(session, command, values)
     if before is None:
         return _another_new(session, game, command, values)
     return build_entry(session, command, values, before.state)
@@ -180,6 +186,7 @@ def _another_new(session: Session, game: Game, command: Command, values: Values)
     "amend 7 news Ann Bob 6 1 withdraw --drop",
     chinese="修改",
     raw=True,
+    at=DESK,
 )
 @click.argument("numbers", metavar="N[-M]")
 @many("words", "COMMAND", required=False)
@@ -191,6 +198,7 @@ def amend(
     session: Session, numbers: str, words: tuple[str, ...], delete: bool, before: bool, drop: bool, keep: bool
 ) -> Answer:
     game = session.game(write=True)
+    permissions.check_amending(session, game)
     span = _parse_span(numbers, len(game.entries))
     if delete == bool(words) or (before and (delete or len(span) > 1)):
         raise InputError("usage", "Type `amend N[-M] COMMAND`, `amend N[-M] --delete` or `amend N --before COMMAND`.")
@@ -226,7 +234,7 @@ def amend(
 
 
 @commands.answer(
-    "rename", N_("Mend a player's name throughout the game."), "rename Bbo Bob", chinese="改名", is_public=True
+    "rename", N_("Mend a player's name throughout the game."), "rename Bbo Bob", chinese="改名", is_public=True, at=DESK
 )
 @click.argument("player", type=PLAYER)
 @click.argument("name")

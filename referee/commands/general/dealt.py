@@ -3,6 +3,7 @@
 import click
 
 from referee.framework.answer import Answer, Data, said
+from referee.framework.callers import DESK, DESK_AND_HAND, HAND
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import SEED_HELP, bot_option, many, with_option
 from referee.framework.session import Session
@@ -34,6 +35,7 @@ def _check_dealt(state: State) -> None:
     "hand Ann",
     "hand",
     chinese="手牌",
+    at=HAND,
 )
 @click.argument("player", type=PLAYER, required=False)
 def hand(session: Session, player: str | None) -> Answer:
@@ -57,7 +59,7 @@ def hand(session: Session, player: str | None) -> Answer:
     return Answer(data, text)
 
 
-@commands.play("pass", N_("End a turn in a dealt game."), "pass", "pass Ann", chinese="過 过")
+@commands.play("pass", N_("End a turn in a dealt game."), "pass", "pass Ann", chinese="過 过", at=DESK_AND_HAND)
 @click.argument("player", type=PLAYER, required=False)
 def end_turn(session: Session, state: State, player: str | None) -> Pass:
     _check_dealt(state)
@@ -77,6 +79,7 @@ def end_turn(session: Session, state: State, player: str | None) -> Pass:
     ),
     "autoplay",
     chinese="自動 自动",
+    at=DESK,
 )
 @click.argument("setting", metavar="on|off", required=False, type=OneOf(["on", "off"]))
 @with_option

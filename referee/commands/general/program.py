@@ -12,6 +12,7 @@ from referee.commands.paths import split_typed
 from referee.commands.rulebooks import choose_rules, rules_answer
 from referee.files.reading import read_lines
 from referee.framework.answer import YES, Answer, Reply, said
+from referee.framework.callers import DESK
 from referee.framework.declaration import CommandGroup
 from referee.framework.options import Options
 from referee.framework.parameters import many
@@ -164,6 +165,7 @@ def _kinds_asked(session: Session, words: list[str]) -> list[str]:
     "help effects",
     "help island effects",
     chinese="說明 说明",
+    at=DESK,
 )
 @many("words", "COMMAND", required=False)
 def explain(session: Session, words: tuple[str, ...]) -> Answer:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import click
 
 from referee.framework.answer import Answer, Data, said
+from referee.framework.callers import DESK, DESK_AND_HAND
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import many, output_option, winner_option
 from referee.framework.saving import saved
@@ -30,7 +31,12 @@ _STATUS = {"open": N_("unfinished"), "over": N_("over"), "abandoned": N_("abando
 
 
 @commands.answer(
-    "status", N_("Show the whole table, and what is awaited."), "status", "status -t g2 --json", chinese="狀態 状态"
+    "status",
+    N_("Show the whole table, and what is awaited."),
+    "status",
+    "status -t g2 --json",
+    chinese="狀態 状态",
+    at=DESK_AND_HAND,
 )
 def status(session: Session) -> Answer:
     game = session.game()
@@ -102,6 +108,7 @@ def _parse_numbers(word: str, entries: int) -> range:
     "log 7..12",
     "log --about Bob",
     chinese="紀錄 記錄 纪录 记录",
+    at=DESK_AND_HAND,
 )
 @click.argument("numbers", metavar="N..M", required=False)
 @click.option("--about", metavar="SUBJECT", type=_SUBJECT, help=N_("Only the entries about a player, card or good."))
@@ -171,14 +178,14 @@ def export(session: Session, output: str | None) -> Answer:
 
 
 @commands.play(
-    "note", N_("Put a remark in the log."), "note 'tea break'", chinese="備註 备注", raw=True, is_public=True
+    "note", N_("Put a remark in the log."), "note 'tea break'", chinese="備註 备注", raw=True, is_public=True, at=DESK
 )
 @many("words", "TEXT")
 def note(session: Session, state: State, words: tuple[str, ...]) -> Note:
     return Note(parse_remark(words))
 
 
-@commands.play("leave", N_("Take a player out of the game; they rank last."), "leave Cy", chinese="離開 离开")
+@commands.play("leave", N_("Take a player out of the game; they rank last."), "leave Cy", chinese="離開 离开", at=DESK)
 @click.argument("player", type=PLAYER)
 def leave(session: Session, state: State, player: str) -> Leave:
     return Leave(pick_player(player, state.seats))
@@ -193,6 +200,7 @@ def leave(session: Session, state: State, player: str) -> Leave:
     ),
     "finish -t r1t2",
     chinese="提前結束 提前结束",
+    at=DESK,
 )
 def finish(session: Session, state: State) -> Finish:
     if Finish not in session.game().ruleset.STORED.values():
@@ -210,6 +218,7 @@ def finish(session: Session, state: State) -> Finish:
     "abandon -t g2",
     chinese="中止 放棄 放弃",
     is_public=True,
+    at=DESK,
 )
 def abandon(session: Session, state: State) -> Abandon:
     return Abandon()
@@ -221,6 +230,7 @@ def abandon(session: Session, state: State) -> Abandon:
     "report Ann=5 Bob=3 Cy=3",
     chinese="回報 回报",
     is_public=True,
+    at=DESK,
 )
 @many("scores", "PLAYER=SCORE", type=PLAYER)
 @winner_option

@@ -67,12 +67,18 @@ def entry_data(played: Played) -> Data:
         "n": played.n,
         "command": command_of(played.position, played.entry),
         "force": played.entry.force,
+        "by": played.entry.by,
         "events": [event_data(event, sentence) for event, sentence in event_sentences(played)],
     }
 
 
+def signed(line: str, by: str | None) -> str:
+    """Add to a line of a log who made the entry, unless the organiser did."""
+    return _("{entry}  (by {who})", entry=line, who=by) if by else line
+
+
 def entry_text(played: Played) -> str:
-    lines = [f"#{played.n} {command_of(played.position, played.entry)}"]
+    lines = [signed(f"#{played.n} {command_of(played.position, played.entry)}", played.entry.by)]
     for _event, sentence in without_echoes(event_sentences(played)):
         lines += [f"  {line}".rstrip() for line in sentence.split("\n")]
     return "\n".join(lines)

@@ -1,12 +1,16 @@
 """Entries as all but `export` show them: without a dealt game's secrets until it is over, or its stock of cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from referee.games import kinds
 from referee.journal.entries import Entry
 from referee.journal.position import Played, Position
 from rulesets.dealing import DealOut, Shuffle, Stock
+
+_is_keeping_secrets = ContextVar("is_keeping_secrets", default=False)
 
 
 class _Masked(NamedTuple):
@@ -16,11 +20,21 @@ class _Masked(NamedTuple):
         return self.shown
 
 
+@contextmanager
+def keeping_secrets() -> Iterator[None]:
+    """Inside the block, hide a dealt game's secrets even once it is over, since a desk can end it and undo that."""
+    token = _is_keeping_secrets.set(True)
+    try:
+        yield
+    finally:
+        _is_keeping_secrets.reset(token)
+
+
 def public(entry: Entry, now: Position) -> Entry:
     action = entry.action
     if isinstance(action, Stock):
         return Entry(_Masked(["stock", "…"]))
-    if not now.has_secrets:
+    if not (now.is_dealt if _is_keeping_secrets.get() else now.has_secrets):
         return entry
     if isinstance(action, Shuffle):
         return Entry(_Masked(["shuffle", "…"]))

@@ -5,6 +5,7 @@ from functools import cache, partial
 import click
 
 from referee.framework.answer import Answer
+from referee.framework.callers import DESK, DESK_AND_HAND
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import many, rule_option, why_option
 from referee.framework.session import Session
@@ -54,6 +55,7 @@ def new(session: Session, players: tuple[str, ...], youngest: str | None, switch
     N_("Give the seats again, youngest first, until the first play."),
     "election order Cy Ann Bob",
     chinese="順序 顺序",
+    at=DESK,
 )
 @many("players", "PLAYER", type=PLAYER)
 def order(session: Session, state: State, players: tuple[str, ...]) -> actions.Order:
@@ -65,6 +67,7 @@ def order(session: Session, state: State, players: tuple[str, ...]) -> actions.O
     N_("Lay the six council cards, from the top.\nA COUNCIL is CITY:POWER:LEVEL."),
     "election districts 台北:6:4 新北:7:5 桃園:6:6 台中:5:3 台南:8:2 高雄:8:3",
     chinese="選區 选区",
+    at=DESK,
 )
 @many("cards", "COUNCIL×6", type=CHARACTER)
 def districts(session: Session, state: State, cards: tuple[str, ...]) -> actions.Districts:
@@ -76,6 +79,7 @@ def districts(session: Session, state: State, cards: tuple[str, ...]) -> actions
     N_("Record a player's deal, which `place` must then match (optional)."),
     "election deal Ann r:9 b:6 b:5 y:3 y:3 y:2",
     chinese="發牌 发牌",
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=PLAYER)
 @many("cards", "CARD×6", type=CHARACTER)
@@ -94,6 +98,7 @@ def deal(session: Session, state: State, player: str, cards: tuple[str, ...]) ->
     ),
     "election place Ann red:9:5:Sun:51.6:Lin b:6 b:5::Moon y:3 y:3 y:2",
     chinese="表態參選 布局 佈局 表态参选",
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=PLAYER)
 @many("cards", "CARD×6", type=CHARACTER)
@@ -107,7 +112,11 @@ def place(session: Session, state: State, player: str, cards: tuple[str, ...]) -
 
 
 @commands.play(
-    "draw", N_("Record that a player refills their hand (optional)."), "election draw Ann", chinese="抽卡 抽牌"
+    "draw",
+    N_("Record that a player refills their hand (optional)."),
+    "election draw Ann",
+    chinese="抽卡 抽牌",
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=PLAYER)
 def draw(session: Session, state: State, player: str) -> actions.Draw:
@@ -130,6 +139,7 @@ def draw(session: Session, state: State, player: str) -> actions.Draw:
     "election news Ann Bob --card Gaffe",
     chinese="新聞 新闻",
     short="n",
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=PLAYER)
 @click.argument("target", type=TARGET)
@@ -211,6 +221,7 @@ def _takes_no_dice() -> InputError:
     "election clarify no",
     chinese="澄清 記者會 记者会",
     short="c",
+    at=DESK_AND_HAND,
 )
 @click.argument("die", type=offering("no"), metavar="DIE|no", default="yes")
 @many("effects", "EFFECT", type=EFFECT, required=False)
@@ -239,6 +250,7 @@ def clarify(session: Session, state: State, die: str, effects: tuple[str, ...], 
     "election effect power-1@party=Sun~1",
     chinese="效果",
     short="e",
+    at=DESK,
 )
 @many("effects", "EFFECT", type=EFFECT)
 @click.option("--save", metavar="NAME", help=N_("Remember the card, for --card."))
@@ -267,6 +279,7 @@ def effect(
     N_("Discard news cards and end the turn, in a dealt game."),
     "election discard Ann Gaffe Rally",
     chinese="捨棄 棄牌 舍弃 弃牌",
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=PLAYER)
 @many("card", "CARD", type=NEWS_CARD)
@@ -283,6 +296,7 @@ def discard(session: Session, state: State, player: str, card: tuple[str, ...]) 
     "election round",
     "election round 6",
     chinese="下一輪 回合 下一轮",
+    at=DESK,
 )
 @click.argument("n", required=False, type=Number(1))
 def next_round(session: Session, state: State, n: int | None) -> actions.Round:
@@ -299,6 +313,7 @@ def next_round(session: Session, state: State, n: int | None) -> actions.Round:
     "election count",
     "election count 4 6=2",
     chinese="開票 开票 開票作業 开票作业",
+    at=DESK,
 )
 @many("dice", "DIE|DISTRICT=DIE", required=False)
 def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Count:
@@ -315,6 +330,7 @@ def count(session: Session, state: State, dice: tuple[str, ...]) -> actions.Coun
     "election fill Cy level=4",
     "election fill Ann/all party=Sun,Sun,Moon,none,Sun,Star",
     chinese="補填 补填",
+    at=DESK,
 )
 @click.argument("target", type=TARGET)
 @many("values", "KEY=VALUE", type=PRINTED_VALUE)
@@ -335,6 +351,7 @@ def fill(session: Session, state: State, target: str, values: tuple[str, ...]) -
     N_("Make the referee's own correction, at any time."),
     "election adjust Bob/3 power+1 --why 'misread card'",
     chinese="調整 调整",
+    at=DESK,
 )
 @click.argument("target", type=TARGET)
 @many("effects", "EFFECT", type=EFFECT)

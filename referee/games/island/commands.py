@@ -6,6 +6,7 @@ import click
 from attrs import evolve
 
 from referee.framework.answer import Answer
+from referee.framework.callers import DESK, DESK_AND_HAND
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import many, rule_option, why_option
 from referee.framework.session import Session
@@ -98,6 +99,7 @@ def new(session: Session, players: tuple[str, ...], switches: tuple[str, ...]) -
     ),
     "island role Ann 12:2:3:1",
     chinese="角色",
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=IN_TURN)
 @click.argument("role", type=ROLE)
@@ -110,6 +112,7 @@ def first_role(session: Session, state: State, player: str, role: str) -> action
     N_("Take starting goods, until the first turn's first action (optional)."),
     "island start Ann gold tech:2",
     chinese="起始",
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=IN_TURN)
 @many("goods", "GOODS", type=GOOD)
@@ -122,6 +125,7 @@ def start(session: Session, state: State, player: str, goods: tuple[str, ...]) -
     N_("List the roles on sale, for the next `hire` (optional)."),
     "island market 7:1:2:1:4 19:3:0:2:9",
     chinese="待售區 市場 待售区 市场",
+    at=DESK,
 )
 @many("roles", "ROLE", type=ROLE)
 def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Market:
@@ -137,6 +141,7 @@ def market(session: Session, state: State, roles: tuple[str, ...]) -> actions.Ma
     "island buy Ann gold tech:2",
     chinese="買 買進 买 买进",
     is_public=True,
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=IN_TURN)
 @many("goods", "GOODS", type=GOOD)
@@ -151,6 +156,7 @@ def buy(session: Session, state: State, player: str, goods: tuple[str, ...], pri
     "island sell Ann gold:all tech",
     chinese="賣 賣出 卖 卖出",
     is_public=True,
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=IN_TURN)
 @many("goods", "GOODS", type=GOOD)
@@ -161,7 +167,12 @@ def sell(session: Session, state: State, player: str, goods: tuple[str, ...], pr
 
 
 @commands.play(
-    "vote", N_("Buy one vote, or N, for a camp."), "island vote Ann blue 2", chinese="投票 買票 买票", is_public=True
+    "vote",
+    N_("Buy one vote, or N, for a camp."),
+    "island vote Ann blue 2",
+    chinese="投票 買票 买票",
+    is_public=True,
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=IN_TURN)
 @click.argument("camp", type=offering("blue", "green"), metavar="blue|green")
@@ -183,6 +194,7 @@ def vote(session: Session, state: State, player: str, camp: str, n: int, price: 
     "island event Bob --card Strike",
     "island event Ann cash+5:die --save Lotto --with 4",
     chinese="事件",
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=IN_TURN)
 @many("effects", "EFFECT", type=EFFECT, required=False)
@@ -262,6 +274,7 @@ def _remember_event(session: Session, state: State, card: EventCard, play: actio
     "island skill Ann dividends=2 --save",
     "island skill Ann",
     chinese="技能",
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=IN_TURN)
 @many("effects", "EFFECT", type=EFFECT, required=False)
@@ -303,6 +316,7 @@ def skill(
     "island hire Ann --use 19",
     "island hire Ann 7:1:2:1:4 --sell tech,gold",
     chinese="更換角色 換角 換角色 雇用 更换角色 换角 换角色",
+    at=DESK_AND_HAND,
 )
 @click.argument("player", type=IN_TURN)
 @many("roles", "ROLE", type=ROLE, required=False)
@@ -327,6 +341,7 @@ def hire(
     N_("Say who has yet to play this round, when a card changes that.\nIt needs --force. Anyone left out is skipped."),
     "island order Cy Bob --force 'Cy jumps the queue'",
     chinese="順序 顺序",
+    at=DESK,
 )
 @many("players", "PLAYER", type=PLAYER)
 def order(session: Session, state: State, players: tuple[str, ...]) -> actions.Order:
@@ -342,6 +357,7 @@ def order(session: Session, state: State, players: tuple[str, ...]) -> actions.O
     "island settle",
     "island settle usd+3 gold+1 finance-2",
     chinese="結算 结算",
+    at=DESK,
 )
 @many("moves", "MOVE", type=GOOD, required=False)
 def settle(session: Session, state: State, moves: tuple[str, ...]) -> actions.Settle:
@@ -353,6 +369,7 @@ def settle(session: Session, state: State, moves: tuple[str, ...]) -> actions.Se
     N_("Make the referee's own correction, at any time."),
     "island adjust cash+5@Bob gold-1 --why 'misread card'",
     chinese="調整 调整",
+    at=DESK,
 )
 @many("effects", "EFFECT", type=EFFECT)
 @why_option

@@ -4,6 +4,7 @@ import click
 
 from referee.files.reading import collecting_remarks
 from referee.framework.answer import Answer, said
+from referee.framework.callers import DESK
 from referee.framework.parameters import many
 from referee.framework.session import Session
 from referee.framework.types import PATH
@@ -65,6 +66,7 @@ def _attendance(tournament: Tournament, lines: list[Text], changed: Players = ()
     "tournament checkin --from door.csv",
     "tournament checkin Bob --off",
     chinese="報到 报到 簽到 签到",
+    at=DESK,
 )
 @many("players", "PLAYER", type=ENTRANT, required=False)
 @click.option("--from", "path", type=PATH, metavar="FILE", help=N_("A file to read the names from."))

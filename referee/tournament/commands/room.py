@@ -6,6 +6,7 @@ from typing import Literal
 import click
 
 from referee.framework.answer import Answer, said
+from referee.framework.callers import DESK
 from referee.framework.session import Session
 from referee.framework.types import offering
 from referee.text.language import _, render
@@ -120,6 +121,7 @@ def _table_meant(session: Session, tournament: Tournament) -> str | None:
     "tournament clock start",
     "tournament clock +5 -t r1t2",
     chinese="計時 计时",
+    at=DESK,
 )
 @click.argument("action", required=False, type=offering(*_ACTIONS), metavar="[start|pause|+MINUTES|stop]")
 def clock(session: Session, action: str | None) -> Answer:

@@ -4,6 +4,7 @@ import click
 
 from referee.files.reading import collecting_remarks
 from referee.framework.answer import Answer, said
+from referee.framework.callers import DESK
 from referee.framework.parameters import many
 from referee.framework.session import Session
 from referee.framework.types import GAME, PATH, OneOf
@@ -112,6 +113,8 @@ def unseat(session: Session) -> Answer:
     "tournament move Zoe r1t6",
     "tournament move Bob none",
     chinese="換桌 换桌",
+    at=DESK,
+    shows_seats=True,
 )
 @click.argument("player", type=ENTRANT)
 @click.argument("game", type=GAME, metavar="GAME|none")
@@ -136,6 +139,8 @@ def move(session: Session, player: str, game: str, dissolve: bool) -> Answer:
     N_("Exchange two players, between tables that have not started."),
     "tournament swap Ann Bob",
     chinese="對調 对调",
+    at=DESK,
+    shows_seats=True,
 )
 @click.argument("one", type=ENTRANT, metavar="PLAYER")
 @click.argument("other", type=ENTRANT, metavar="PLAYER")
@@ -154,6 +159,8 @@ def swap(session: Session, one: str, other: str) -> Answer:
     N_("Open one more table in this round, for players who have no seat."),
     "tournament table Xia Yan Zoe",
     chinese="加桌",
+    at=DESK,
+    shows_seats=True,
 )
 @many("players", "PLAYER", type=ENTRANT)
 def table(session: Session, players: tuple[str, ...]) -> Answer:
@@ -172,6 +179,8 @@ def table(session: Session, players: tuple[str, ...]) -> Answer:
     "tournament status",
     "tournament status --round 1 --by-name",
     chinese="狀態 状态",
+    at=DESK,
+    shows_seats=True,
 )
 @click.option("--round", "asked", metavar="N", help=N_("Show the seats of this round instead."))
 @click.option("--by-name", is_flag=True, help=N_("List the players in order of name, each with their table."))

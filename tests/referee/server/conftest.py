@@ -1,7 +1,10 @@
+import uuid
+
 import pytest
 
+from referee.framework.terminal import Offer
+from referee.server.addresses import Addresses, Desk
 from referee.server.app import make_app
-from referee.server.hands import KeyFile
 from referee.server.site import Site
 from referee.text.language import render, set_language
 
@@ -9,10 +12,11 @@ from referee.text.language import render, set_language
 class Room:
     """The server of a table's file, without a socket."""
 
-    def __init__(self, table, game=None, hands=True, chosen=None, usual="en"):
+    def __init__(self, table, game=None, hands=True, chosen=None, usual="en", **offer):
         self.told = []
-        self.key_file = KeyFile(str(table.file))
-        self.site = Site(str(table.file), game, self.key_file if hands else None, self._tell)
+        self.addresses = Addresses(str(table.file), Offer(hands=hands, **offer))
+        self.key_file = self.addresses.key_file
+        self.site = Site(str(table.file), game, self.addresses, self._tell)
         self.app = make_app(self.site, chosen, usual, self._tell)
         self.client = self.app.test_client()
         self.get = self.client.get
@@ -32,9 +36,20 @@ class Room:
         return self.text(path, 503).partition('id="trouble"')[2].partition(">")[2].partition("<")[0]
 
     def hands(self, game="g1"):
-        key = self.key_file.read_or_make()
         with self.site.contents() as contents:
-            return {seat.player: seat.path(key) for seat in contents.seats(contents.find(game).id)}
+            return {seat.player: self.addresses.path(seat) for seat in contents.seats(contents.find(game).id)}
+
+    def desk(self, name="Amy"):
+        return self.addresses.path(Desk(name))
+
+    def tables(self):
+        with self.site.contents() as contents:
+            return {table.game: self.addresses.path(table) for table in self.addresses.tables(contents.session)}
+
+    def post(self, path, line, status=200, **fields):
+        response = self.client.post(path, json={"line": line, "id": uuid.uuid4().hex, **fields})
+        assert response.status_code == status, (line, response.text, self.told)
+        return response.json
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def test_through_a_whole_game_a_page_names_only_cards_that_its_reader_has_seen(t
     names = {card["name"].rpartition(" ")[0] or card["name"] for card in cards if card.get("name")}
     moves = played_by_people(table, tmp_path, kind)
     hands = room.hands()
-    secrets = {path.rpartition("/")[2] for path in hands.values()} | {SEED, room.key_file.read().hex()}
+    secrets = {path.rpartition("/")[2] for path in hands.values()} | {SEED, room.key_file.read().key.hex()}
     own_cards_shown = 0
 
     def named_in(text):

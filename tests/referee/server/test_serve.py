@@ -18,7 +18,8 @@ import segno
 from referee.cli.serving import Serving
 from referee.server import network
 from referee.server.hands import Seat
-from referee.server.terminal import HandPicker, qr_code
+from referee.server.keys import Key
+from referee.server.terminal import AddressPicker, qr_code
 from tools.docs import environment
 
 needs_posix = pytest.mark.skipif(os.name == "nt", reason="needs a pty and signals")
@@ -85,7 +86,7 @@ def test_it_says_how_phones_connect(table, monkeypatch, tmp_path, options, route
 
 
 def test_the_longest_code_is_dark_on_light_and_fits_a_small_terminal():
-    address = "http://192.168.100.100:65535" + Seat(99999, "g1", "", "", 1, "Ann").path(bytes(32))
+    address = "http://192.168.100.100:65535/table/9999/" + Key(bytes(32), []).secret("r1t1", ())
     lines = qr_code(address).split("\n")
     assert all(line.startswith("\x1b[38;5;16;48;5;231m") for line in lines)
     drawn = [ESCAPE.sub("", line) for line in lines]
@@ -107,7 +108,7 @@ def test_the_picker_never_guesses(monkeypatch, capsys):
 
     lines = typing()
     monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
-    HandPicker(lambda: seats, lambda seat: shown.append((seat.game, seat.player)) or "address", said.append).run()
+    AddressPicker(lambda: seats, lambda seat: shown.append((seat.game, seat.player)) or "address", None, said.append).run()
     assert shown == [("g2", "Ann"), ("g1", "Bob"), ("g1", "Bob")]
     assert "Ann/g1, Ann/g2" in said[0]
     assert "has changed" in said[-1]
@@ -125,7 +126,7 @@ def test_a_terminal_shows_one_code_at_a_time_and_keeps_none(table):
             seen.extend(os.read(screen, 65536))
 
     with serving(table, "--hands", stdin=terminal, stdout=terminal, stderr=terminal) as process:
-        wait_for(b"Whose hand?")
+        wait_for(b"Whose code?")
         assert "█".encode() in seen
         assert seen.count(b"\n") < 24
         os.write(screen, b"bob\n")

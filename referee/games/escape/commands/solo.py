@@ -2,6 +2,7 @@
 
 import click
 
+from referee.framework.callers import DESK
 from referee.framework.parameters import fresh_seed, many, rule_option, seed_option
 from referee.framework.session import Session
 from referee.games.escape.commands.group import MOVE, commands, hard_option
@@ -41,7 +42,7 @@ def new(
     return New(board, parse_name(player), rules)
 
 
-@commands.play("move", N_("Make one or more swaps."), "escape move a1-b1 b1-b2", chinese="移動 移动")
+@commands.play("move", N_("Make one or more swaps."), "escape move a1-b1 b1-b2", chinese="移動 移动", at=DESK)
 @many("moves", "MOVE", type=MOVE)
 def move(session: Session, state: State, moves: tuple[str, ...]) -> Moves:
     path = parse_moves(state.board, moves)
