@@ -85,6 +85,10 @@ def _perform(session: Session, words: list[str]) -> Answers:
     match command.role:
         case "new":
             return _start(session, command, values)
+        case "play" if session.is_claiming:
+            from referee.tournament.claims import make_claim
+
+            return make_claim(session, values["scores"], values["winner"])
         case "play":
             return _play(session, command, values)
         case "answer":

@@ -75,6 +75,11 @@ class Session:
         return self.caller.name if self.caller else None
 
     @property
+    def is_claiming(self) -> bool:
+        """Whether a report comes from the table itself, and so is only a claim."""
+        return self.caller is not None and self.caller.kind == "table"
+
+    @property
     def encoding(self) -> str | None:
         """What --encoding says of the text that this line reads."""
         return self.line.encoding or self.options.encoding

@@ -19,6 +19,7 @@ from referee.journal.position import Played, begin
 from referee.journal.renaming import renamed
 from referee.tournament.model.changes import (
     STORED,
+    Claim,
     Clock,
     Drop,
     Hold,
@@ -29,6 +30,7 @@ from referee.tournament.model.changes import (
     Seat,
     Step,
     Tables,
+    with_author,
 )
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.scoring.cuts import CutLine, cut_news, follow_standings, lines_of
@@ -73,6 +75,19 @@ class Store:
         listed = self._listed
         rounds = self._record().rounds
         return [(name, n, listed.get(name)) for n, tables in enumerate(rounds, 1) for name in tables]
+
+    def table_summaries(self) -> dict[str, GameSummary]:
+        return {name: game for name, _round, game in self._tables() if game}
+
+    @property
+    def hides_ranks(self) -> bool:
+        """Tell whether the answer goes to an address of the server while the organiser holds something back."""
+        tournament = self.find() if self.session.caller else None
+        return bool(tournament and tournament.is_holding)
+
+    @property
+    def hides_seats(self) -> bool:
+        return self.hides_ranks and self._record().public_round < self._record().round
 
     def table_states(self) -> dict[str, Status]:
         return {name: game.status if game else "damaged" for name, _round, game in self._tables()}
@@ -176,7 +191,7 @@ class Store:
 
     def _cut_lines(self) -> list[CutLine]:
         tournament = self.find()
-        if not tournament or not tournament.cuts:
+        if not tournament or not tournament.cuts or self.hides_ranks:
             return []
         try:
             return lines_of(tournament, self.table_results())
@@ -237,8 +252,8 @@ class Store:
         tournament = self._record(write=True)
         if isinstance(step, Drop) and tournament.seated_cuts:
             step = self._with_unfinished_tables(tournament, step)
-        with nullcontext() if isinstance(step, Rename | Seat | Clock | Hold | Publish) else self.watching_cut():
-            self._change(tournament, step)
+        with nullcontext() if isinstance(step, Rename | Seat | Clock | Claim | Hold | Publish) else self.watching_cut():
+            self._change(tournament, with_author(step, self.session.author))
         self._follow_standings(tournament)
 
     def _with_unfinished_tables(self, tournament: Tournament, step: Drop) -> Drop:
@@ -255,7 +270,8 @@ class Store:
                     player=player,
                     game=game,
                 )
-                self.session.remark(warning)
+                if not self.hides_seats:
+                    self.session.remark(warning)
         return step._replace(unfinished=tuple(unfinished))
 
     def _change(self, tournament: Tournament, step: Step) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import click
 
 from referee.framework.answer import Answer, Data, said
-from referee.framework.callers import DESK, DESK_AND_HAND
+from referee.framework.callers import DESK, DESK_AND_HAND, DESK_AND_TABLE
 from referee.framework.declaration import CommandGroup
 from referee.framework.parameters import many, output_option, winner_option
 from referee.framework.saving import saved
@@ -230,7 +230,7 @@ def abandon(session: Session, state: State) -> Abandon:
     "report Ann=5 Bob=3 Cy=3",
     chinese="回報 回报",
     is_public=True,
-    at=DESK,
+    at=DESK_AND_TABLE,
 )
 @many("scores", "PLAYER=SCORE", type=PLAYER)
 @winner_option

@@ -4,6 +4,7 @@ import click
 
 from referee.files.reading import collecting_remarks
 from referee.framework.answer import Answer, said
+from referee.framework.callers import DESK
 from referee.framework.parameters import many
 from referee.framework.session import Session
 from referee.framework.types import PATH, offering
@@ -32,6 +33,7 @@ _MOST_NEAR_CLUBS = 20
     "tournament add --from signups.xlsx --column 姓名",
     "tournament add --from signups.csv --apart Club --tag Team --update",
     chinese="報名 报名",
+    at=DESK,
 )
 @many("players", "PLAYER", type=ENTRANT, required=False)
 @click.option("--from", "path", type=PATH, metavar="ROSTER", help=N_("A file to read the names from."))
@@ -85,6 +87,7 @@ def add(
     N_("Take players out of the rounds to come.\nTheir results stand, and `tournament add` brings them back."),
     "tournament drop Bob",
     chinese="退賽 退赛",
+    at=DESK,
 )
 @many("players", "PLAYER", type=ENTRANT)
 def drop(session: Session, players: tuple[str, ...]) -> Answer:
@@ -98,7 +101,7 @@ def drop(session: Session, players: tuple[str, ...]) -> Answer:
     held = []
     for name in names:
         game = tournament.table_of(name)
-        if game and states[game] == "open":
+        if game and states[game] == "open" and not store.hides_seats:
             held.append(roster_views.HeldSeat(name, game, store.has_started(game)))
     return roster_views.dropped_answer(names, held)
 

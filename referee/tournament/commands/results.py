@@ -4,6 +4,7 @@ import click
 
 from referee.files.reading import collecting_remarks
 from referee.framework.answer import Answer, said
+from referee.framework.callers import DESK_AND_TABLE
 from referee.framework.parameters import csv_option, many, output_option, winner_option
 from referee.framework.saving import saved, write_page
 from referee.framework.session import Session
@@ -13,6 +14,7 @@ from referee.games.common.reports import parse_report, result_text, warn_of_doub
 from referee.journal.entries import Entry
 from referee.text.language import _
 from referee.tournament import checks
+from referee.tournament.claims import make_claim
 from referee.tournament.commands.group import ENTRANT, commands
 from referee.tournament.commands.tags import best_option, by_option, only_option
 from referee.tournament.importing.results import SheetOfResults
@@ -62,6 +64,7 @@ def _report_sheet(session: Session, path: str, force: str | None) -> Answer:
     "tournament report --from results.csv",
     chinese="回報 回报",
     is_public=True,
+    at=DESK_AND_TABLE,
 )
 @click.argument("game", type=GAME, required=False)
 @many("scores", "PLAYER=SCORE", type=ENTRANT, required=False)
@@ -82,6 +85,8 @@ def report(
         return _report_sheet(session, path, reason)
     if path is not None or game is None or not scores:
         raise InputError("usage", "Give either a table and its scores, as in `r1t2 Ann=5 Bob=3`, or --from FILE.")
+    if session.is_claiming:
+        return make_claim(session, scores, winner)
     table = session.about(store_of(session).table_to_end(game), write=True)
     header = table.header
     if header.round is None:
@@ -96,7 +101,7 @@ def report(
     check_reported_scores(session, table, Entry(result, reason))
     warn_of_doubts(session, table.ruleset.TABLE, result)
     remark_on_replaced_result(session, table, result)
-    return play(session, table, Entry(result, reason))
+    return play(session, table, Entry(result, reason, by=session.author))
 
 
 @commands.answer(

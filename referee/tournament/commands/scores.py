@@ -3,6 +3,7 @@
 import click
 
 from referee.framework.answer import Answer, said
+from referee.framework.callers import DESK
 from referee.framework.parameters import csv_option, output_option
 from referee.framework.saving import saved
 from referee.framework.session import Session
@@ -44,6 +45,9 @@ def _check_is_seated(tournament: Tournament, round_number: int | None) -> None:
 
 def _change_and_tell_rank(store: Store, step: Adjust | Strike) -> tuple[int | None, list[Text]]:
     """Make the change, and return the player's new rank with a line on how it moved."""
+    if store.hides_ranks:
+        store.change(step)
+        return None, []
     was = _rank_of(store, step.player)
     store.change(step)
     rank = _rank_of(store, step.player)
@@ -88,6 +92,7 @@ def _strike_out(store: Store, number: int) -> Answer:
     "tournament adjust Ann wins+1 --why 'a bye' --round 1",
     "tournament adjust --remove 7",
     chinese="加扣分",
+    at=DESK,
 )
 @click.argument("player", type=ENTRANT, required=False)
 @click.argument("change", metavar="[KEY+N|KEY-N]", required=False)
@@ -117,7 +122,7 @@ def adjust(
     lines = [_described(step), *moved]
     if round_number:
         lines.append(Text("It counts with round {n}.", n=round_number))
-    elif tournament.cuts and not tournament.waiting_cuts and name in tournament.cuts[-1].players:
+    elif rank and tournament.cuts and not tournament.waiting_cuts and name in tournament.cuts[-1].players:
         lines.append(Text("It counts with their games since the cut."))
     lines.append(Text("`tournament undo` takes it back."))
     return said(

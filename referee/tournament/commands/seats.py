@@ -11,6 +11,7 @@ from referee.framework.types import GAME, PATH, OneOf
 from referee.games import kinds
 from referee.text.language import _
 from referee.tournament import checks
+from referee.tournament.claims import with_claims
 from referee.tournament.commands.group import ENTRANT, commands, find_player
 from referee.tournament.model.changes import AddTable, MovePlayer, Swap, Unseat
 from referee.tournament.scoring import keys
@@ -197,7 +198,7 @@ def status(session: Session, asked: str | None, by_name: bool, plain: bool) -> A
         checks.check_has_round(tournament)
         shown = parse_number(asked, Text("{option}", option="--round"), 1, tournament.round)
     states = store.table_states()
-    answer = seats.status_answer(tournament, states, shown, by_name=by_name)
+    answer = with_claims(seats.status_answer(tournament, states, shown, by_name=by_name), store)
     if not plain:
         return answer
     lines = seats.plain_lines(tournament, states, shown)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from referee.journal.codec import fields_of
 from referee.tournament.merging.identity import IdentifiedStep, Ids, OriginalNames, with_names
-from referee.tournament.model.changes import Add, Cut, New, Players, Remove, Rename, Step, Strike
+from referee.tournament.model.changes import Add, Cut, New, Players, Remove, Rename, Step, Strike, with_author
 from referee.tournament.model.tournament import Tournament
 from rulesets.words import fold
 
@@ -51,7 +51,7 @@ class ReplayedStep(NamedTuple):
         if self.effect.after:
             return frozenset(self.effect.after.items())
         rounds, _cuts = self.stage
-        return type(self.step), self.step, rounds
+        return type(self.step), with_author(self.step, None), rounds
 
 
 def _facts_in(value: object) -> Mapping[Any, object]:

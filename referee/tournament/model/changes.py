@@ -100,6 +100,7 @@ class Add(NamedTuple):
     checks_in: bool = False  # The players were added by name while check-in was on.
     tags: tuple[tuple[str, str], ...] = ()  # Each pair is a player and a label: Club=Tainan, or Club= to take it off.
     apart: tuple[str, ...] = ()  # The groups of these tags are kept apart from now on.
+    by: str | None = None
 
     def words(self) -> list[str]:
         return ["add", *self.players]
@@ -129,6 +130,7 @@ class Tag(NamedTuple):
 class Drop(NamedTuple):
     players: Players
     unfinished: tuple[str, ...] = ()  # After a cut, these are the tables that the players leave without a result.
+    by: str | None = None
 
     def words(self) -> list[str]:
         return ["drop", *self.players]
@@ -144,6 +146,7 @@ class Remove(NamedTuple):
 class CheckIn(NamedTuple):
     players: Players
     is_present: bool = True
+    by: str | None = None
 
     def words(self) -> list[str]:
         off = [] if self.is_present else ["--off"]
@@ -187,6 +190,7 @@ class MovePlayer(NamedTuple):
     player: str
     game: str | None
     dissolve: bool = False  # If this is set, the table that the player leaves is closed.
+    by: str | None = None
 
     def words(self) -> list[str]:
         dissolve = ["--dissolve"] if self.dissolve else []
@@ -195,6 +199,7 @@ class MovePlayer(NamedTuple):
 
 class Swap(NamedTuple):
     players: tuple[str, str]
+    by: str | None = None
 
     def words(self) -> list[str]:
         return ["swap", *self.players]
@@ -202,6 +207,7 @@ class Swap(NamedTuple):
 
 class AddTable(NamedTuple):
     players: Players
+    by: str | None = None
 
     def words(self) -> list[str]:
         return ["table", *self.players]
@@ -236,6 +242,7 @@ class Adjust(NamedTuple):
     amount: str  # The amount is a sign and decimal digits.
     why: str
     round: int | None = None  # It counts with this round, or else with the round in which it was made.
+    by: str | None = None
 
     def words(self) -> list[str]:
         return ["adjust", self.player, f"{self.key}{self.amount}", "--why", self.why, *_options(round=self.round)]
@@ -250,6 +257,7 @@ class Strike(NamedTuple):
     amount: str
     why: str
     round: int
+    by: str | None = None
 
     def words(self) -> list[str]:
         return ["adjust", "--remove", str(self.number)]
@@ -297,11 +305,38 @@ class Clock(NamedTuple):
     at: float  # This is the time of day, in seconds since 1970 in UTC.
     minutes: int = 0  # A start has the length of the round, and an addition has the time that it adds.
     game: str | None = None  # Only this table gets the addition.
+    by: str | None = None
 
     def words(self) -> list[str]:
         table = ["-t", self.game] if self.game else []
         return ["clock", f"+{self.minutes}" if self.action == "add" else self.action, *table]
 
+
+class Claim(NamedTuple):
+    """A table has entered its own result. A result here is each seat's score, followed by the seats that won."""
+
+    game: str
+    players: Players
+    result: tuple[float, ...]
+    found: tuple[float, ...] = ()  # The table had this result when the claim was made.
+    winning_seat: int | None = None  # The claim named this winner.
+    by: str | None = None
+
+    @property
+    def scores(self) -> dict[str, float]:
+        return dict(zip(self.players, self.result, strict=False))
+
+    @property
+    def winner(self) -> str | None:
+        return None if self.winning_seat is None else self.players[self.winning_seat]
+
+    def words(self) -> list[str]:
+        scores = [f"{player}={points}" for player, points in self.scores.items()]
+        return ["claim", self.game, *scores, *_options(winner=self.winner)]
+
+
+# These steps can be made at an address of the server, and `by` names its desk or table.
+Signed = Add | Drop | CheckIn | MovePlayer | Swap | AddTable | Adjust | Strike | Clock | Claim
 
 Step = (
     New
@@ -326,6 +361,7 @@ Step = (
     | Hold
     | Publish
     | Clock
+    | Claim
 )
 
 STORED: dict[str, type] = {
@@ -352,4 +388,13 @@ STORED: dict[str, type] = {
     "ShownResult": ShownResult,
     "Publish": Publish,
     "Clock": Clock,
+    "Claim": Claim,
 }
+
+
+def author_of(step: Step) -> str | None:
+    return step.by if isinstance(step, Signed) else None
+
+
+def with_author(step: Step, by: str | None) -> Step:
+    return step._replace(by=by) if isinstance(step, Signed) else step

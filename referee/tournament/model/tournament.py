@@ -9,6 +9,7 @@ from referee.tournament.model.changes import (
     Adjust,
     Apart,
     CheckIn,
+    Claim,
     Clock,
     Cut,
     Drop,
@@ -94,6 +95,7 @@ class Tournament:
         self.holds: list[Hold] = []  # The first of these keeps the standings from the public.
         self.published = 0  # This many rounds had been seated when rounds were last published.
         self.clock_steps: list[Clock] = []
+        self.claims: dict[str, Claim] = {}  # This has each table's latest claim, whatever has become of it.
         for step in steps:
             self.apply(step)
 
@@ -233,6 +235,8 @@ class Tournament:
                 self.published = self.round if step.rounds else self.published
             case Clock():
                 self.clock_steps.append(step)
+            case Claim():
+                self.claims[step.game] = step
             case Rename(old, new):
                 self._rename(old, new)
             case Apart(players):
@@ -313,7 +317,7 @@ class Tournament:
     def _strike(self, step: Strike) -> None:
         """Strike out the penalty that the step describes. In a merge it may be gone, which raises IndexError."""
         described = Adjust(step.player, step.key, step.amount, step.why)
-        alike = [made for made in self.adjustments if made.step._replace(round=None) == described]
+        alike = [made for made in self.adjustments if made.step._replace(round=None, by=None) == described]
         alike.sort(key=lambda made: (made.round == step.round, made.number == step.number))
         self.adjustments.remove(alike[-1])
         self.struck.append(alike[-1].number)
@@ -338,7 +342,8 @@ class Tournament:
 
         A cut that led to it is waiting again, or only planned again, so penalties given since count towards it.
         """
-        self.rounds.pop()
+        closed = self.rounds.pop()
+        self.claims = {game: claim for game, claim in self.claims.items() if game not in closed}
         if self.seatings.pop().cut:
             self.cuts = [cut for cut in self.cuts if cut.after_round < self.round]
             self.settings = self.settings._replace(rounds=self.round)
@@ -379,6 +384,7 @@ class Tournament:
         self.guests = set(renamed(self.guests))
         self.checked_in = set(renamed(self.checked_in))
         self.pins = dict(zip(renamed(self.pins), self.pins.values(), strict=True))
+        self.claims = {game: claim._replace(players=renamed(claim.players)) for game, claim in self.claims.items()}
         self.tags.rename(old, new)
         self.apart = [renamed(players) for players in self.apart]
         self.cuts = [cut._replace(players=renamed(cut.players), barred=renamed(cut.barred)) for cut in self.cuts]

@@ -62,7 +62,7 @@ def remark_on_ranks_and_cuts(session: Session, table: Game, before: Position) ->
         return
     store = store_of(session)
     tournament = store.find()
-    if not tournament:
+    if not tournament or store.hides_ranks:
         return
     is_corrected = bool(old and new)
     is_before_cut = any(cut.after_round >= (table.header.round or 0) for cut in tournament.cuts)

@@ -4,15 +4,16 @@ import time
 from collections.abc import Sequence
 
 from referee.framework.answer import Answer, Data, said
+from referee.games.common.render import signed
 from referee.text.language import _
 from referee.text.layout import clip
 from referee.text.lists import first_few, quoted_names
-from referee.tournament.model.changes import Add, Clock, Seat, Step, Strike
+from referee.tournament.model.changes import Add, Clock, Seat, Step, Strike, author_of
 from rulesets.words import command_line
 
 
 def _step_data(n: int, step: Step) -> Data:
-    return {"n": n, "command": command_line(step.words())}
+    return {"n": n, "command": command_line(step.words()), "by": author_of(step)}
 
 
 def _step_details(step: Step) -> list[str]:
@@ -43,7 +44,7 @@ def log_answer(steps: Sequence[Step]) -> Answer:
     def text() -> str:
         lines = []
         for n, step in numbered:
-            lines.append(f"#{n} {command_line(step.words())}")
+            lines.append(signed(f"#{n} {command_line(step.words())}", author_of(step)))
             lines += [f"  {detail}" for detail in _step_details(step)]
         return "\n".join(lines)
 

@@ -50,7 +50,7 @@ def test_only_a_write_migrates_a_file_after_keeping_a_copy(table, tmp_path):
 
     assert "referee.db.format-1" in table.text("note hello -t election")
     kept = Table(tmp_path / "referee.db.format-1")
-    assert (format_of(table.file), format_of(kept.file)) == (2, 1)
+    assert (format_of(table.file), format_of(kept.file)) == (3, 1)
     assert kept.log("-t election") == table.log("-t election")[:-1]
     assert table("verify", "games") == games
     assert "remarks" not in table("note again -t election")
