@@ -44,11 +44,11 @@ def check_values(session: Session, command: Command, values: Values) -> None:
 
 def _check_not_held(session: Session, caller: Caller, command: Command, games: list[str]) -> None:
     from referee.tournament.store import store_of
-    from referee.tournament.views.public import held_part
+    from referee.tournament.views.public import held_part, is_held
 
     held = ForbiddenError(N_("The organiser is holding this back for now."))
     tournament = store_of(session).find()
-    if command.shows_seats and tournament and tournament.public_round < tournament.round:
+    if command.shows and tournament and is_held(tournament, command.shows):
         raise held
     for header in filter(None, map(session.games.named, games)):
         part = held_part(tournament, header)

@@ -25,6 +25,9 @@ Role = Literal["answer", "new", "play"]
 # The section of the help that lists a command. Nobody types those that are for scripts, so no list offers them.
 Topic = Literal["table", "mending", "event", "dealt", "design", "files", "scripts"]
 
+# The organiser may hold back who has made a cut, or that and also who sits where.
+Holdable = Literal["cut", "seats"]
+
 
 class Details(TypedDict, total=False):
     """What a declaration may say besides a command's name, help and examples."""
@@ -34,7 +37,7 @@ class Details(TypedDict, total=False):
     topic: Topic  # if it is not that of its group
     is_public: bool  # whether a dealt game may try it with --dry-run, since it reads no hidden card
     at: tuple[CallerKind, ...]  # the server's addresses at which it is allowed, which by default are none
-    shows_seats: bool  # whether its answer can tell who sits where, so that no address may give it in a held round
+    shows: Holdable  # what its answer can tell, so that no address may give it while that is held
     raw: bool  # whether words that look like options are passed on as arguments
 
 
@@ -44,7 +47,7 @@ class Command(click.Command):
     topic: Topic = "table"
     is_public: bool = False
     at: tuple[CallerKind, ...] = ()
-    shows_seats: bool = False
+    shows: Holdable | None = None
     chinese: Sequence[str] = ()  # its Chinese names, with Taiwan's first
     examples: Sequence[str] = ()
 
@@ -199,7 +202,7 @@ class CommandGroup:
         command.topic = details.get("topic", self.topic)
         command.is_public = details.get("is_public", False)
         command.at = details.get("at", ())
-        command.shows_seats = details.get("shows_seats", False)
+        command.shows = details.get("shows")
         command.chinese = details.get("chinese", "").split()
         self.commands[name] = command
         for alias in (*command.chinese, *details.get("short", "").split()):

@@ -67,6 +67,7 @@ def _attendance(tournament: Tournament, lines: list[Text], changed: Players = ()
     "tournament checkin Bob --off",
     chinese="報到 报到 簽到 签到",
     at=DESK,
+    shows="cut",
 )
 @many("players", "PLAYER", type=ENTRANT, required=False)
 @click.option("--from", "path", type=PATH, metavar="FILE", help=N_("A file to read the names from."))

@@ -34,6 +34,7 @@ _MOST_NEAR_CLUBS = 20
     "tournament add --from signups.csv --apart Club --tag Team --update",
     chinese="報名 报名",
     at=DESK,
+    shows="cut",
 )
 @many("players", "PLAYER", type=ENTRANT, required=False)
 @click.option("--from", "path", type=PATH, metavar="ROSTER", help=N_("A file to read the names from."))
@@ -88,6 +89,7 @@ def add(
     "tournament drop Bob",
     chinese="退賽 退赛",
     at=DESK,
+    shows="cut",
 )
 @many("players", "PLAYER", type=ENTRANT)
 def drop(session: Session, players: tuple[str, ...]) -> Answer:

@@ -115,7 +115,7 @@ def unseat(session: Session) -> Answer:
     "tournament move Bob none",
     chinese="換桌 换桌",
     at=DESK,
-    shows_seats=True,
+    shows="seats",
 )
 @click.argument("player", type=ENTRANT)
 @click.argument("game", type=GAME, metavar="GAME|none")
@@ -141,7 +141,7 @@ def move(session: Session, player: str, game: str, dissolve: bool) -> Answer:
     "tournament swap Ann Bob",
     chinese="對調 对调",
     at=DESK,
-    shows_seats=True,
+    shows="seats",
 )
 @click.argument("one", type=ENTRANT, metavar="PLAYER")
 @click.argument("other", type=ENTRANT, metavar="PLAYER")
@@ -161,7 +161,7 @@ def swap(session: Session, one: str, other: str) -> Answer:
     "tournament table Xia Yan Zoe",
     chinese="加桌",
     at=DESK,
-    shows_seats=True,
+    shows="seats",
 )
 @many("players", "PLAYER", type=ENTRANT)
 def table(session: Session, players: tuple[str, ...]) -> Answer:
@@ -181,7 +181,7 @@ def table(session: Session, players: tuple[str, ...]) -> Answer:
     "tournament status --round 1 --by-name",
     chinese="狀態 状态",
     at=DESK,
-    shows_seats=True,
+    shows="seats",
 )
 @click.option("--round", "asked", metavar="N", help=N_("Show the seats of this round instead."))
 @click.option("--by-name", is_flag=True, help=N_("List the players in order of name, each with their table."))

@@ -33,6 +33,14 @@ def held_error() -> RuleError:
     return RuleError("held", None, "This is held, so it goes on no page until `tournament publish`.")
 
 
+def is_held(tournament: Tournament, what: Literal["cut", "seats"]) -> bool:
+    """Tell whether the room may not know who has made a cut, or who sits where, which would tell that too."""
+    if not tournament.is_holding:
+        return False
+    has_held_cut = any(cut.after_round >= tournament.public_round for cut in tournament.cuts)
+    return has_held_cut or (what == "seats" and tournament.public_round < tournament.round)
+
+
 def held_part(tournament: Tournament | None, game: Header) -> Literal["seats", "result"] | None:
     """Tell what is held of a game. With the standings every result is, since any table may be corrected."""
     if not tournament or not tournament.is_holding:
