@@ -140,7 +140,7 @@ def check_may_add_table(tournament: Tournament, players: Sequence[str]) -> None:
 
 
 def check_may_move(store: Store, tournament: Tournament, step: MovePlayer) -> None:
-    player, target, dissolve = step
+    player, target, dissolve, _by = step
     source = tournament.table_of(player)
     tables = tournament.tables
     allowed = kinds.table_rules(tournament.kind).players
