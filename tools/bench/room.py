@@ -1,4 +1,4 @@
-"""Two hundred phones poll a 200-player event, as its page's script does, while the results come in."""
+"""Two hundred phones poll a 200-player event, as its page's script does, while results and entries come in."""
 
 import json
 import os
@@ -18,6 +18,7 @@ from tools.bench.measure import REFEREE, referee, report, run_script
 
 PHONES = PLAYERS = 200
 PAUSE = 1.0  # seconds from an answer to the next request, as in live.js
+WRITERS, WRITING_TIME = 20, 15  # Each makes an entry a second, for this many seconds.
 STEADY, RUSH = 5, 1  # seconds between results: a round of 50 tables in about four minutes, and in under one
 
 
@@ -58,6 +59,39 @@ def _phone(port: int, n: int, waits: list[float], stop: threading.Event) -> None
             stop.wait(PAUSE)
 
 
+def _writer(url: str, game: str, lines: list[str], delay: float) -> list[float]:
+    """Send each line a second after the last was answered, and return how long each took."""
+    address = urlsplit(url)
+    waits = []
+    time.sleep(delay)
+    with closing(HTTPConnection("127.0.0.1", address.port, timeout=10)) as connection:
+        for n, line in enumerate(lines):
+            start = time.perf_counter()
+            connection.request("POST", address.path, json.dumps({"line": line, "id": str(n), "game": game}))
+            reply = json.loads(connection.getresponse().read())
+            waits.append(time.perf_counter() - start)
+            assert reply["ok"], reply
+            time.sleep(PAUSE)
+    return waits
+
+
+def _report_entries(desks: dict[str, str], tables: dict[str, str], reports: list[list[str]]) -> None:
+    """Half of the writers are desks that enter into a table's log, and half are tables that claim their results."""
+    desk_urls = list(desks.values())
+    with ThreadPoolExecutor(WRITERS) as pool:
+        writers = []
+        for n, (_group, _command, game, *scores) in enumerate(reports):
+            url, line = (tables[game], " ".join(["report", *scores])) if n % 2 else (desk_urls[n // 2], "note tea")
+            writers.append(pool.submit(_writer, url, game, [line] * WRITING_TIME, PAUSE * n / WRITERS))
+    waits = [wait for writer in writers for wait in writer.result()]
+    report(f"{WRITERS} phones write: 95% of entries within", _spread(waits), "150 ms")
+
+
+def _spread(waits: list[float]) -> str:
+    slow = statistics.quantiles(waits, n=20)[-1]
+    return f"{slow * 1000:.0f} ms; median {statistics.median(waits) * 1000:.0f} ms, of {len(waits)}"
+
+
 def _median_seconds(commands: list[list[str]], gap: float) -> float:
     seconds = []
     for words in commands:
@@ -67,9 +101,7 @@ def _median_seconds(commands: list[list[str]], gap: float) -> float:
 
 
 def _report_pace(gap: int, waits: list[float], loaded: float, usual: float) -> None:
-    slow = statistics.quantiles(waits, n=20)[-1]
-    figure = f"{slow * 1000:.0f} ms; median {statistics.median(waits) * 1000:.0f} ms, of {len(waits)}"
-    report(f"a result every {gap} s: 95% of answers within", figure, "200 ms")
+    report(f"a result every {gap} s: 95% of answers within", _spread(waits), "200 ms")
     report("  and `tournament report` takes", f"{loaded / usual:.2f} times its usual {usual * 1000:.0f} ms", "2 times")
 
 
@@ -78,14 +110,20 @@ def main() -> None:
     usual = _median_seconds(reports[:10], RUSH)
     waits: list[float] = []
     stop = threading.Event()
-    with subprocess.Popen([REFEREE, "serve", "--port", "0", "--json"], stdout=subprocess.PIPE) as server:
+    desks = [f"--desk=desk{n}" for n in range(WRITERS // 2)]
+    with subprocess.Popen(
+        [REFEREE, "serve", "--port", "0", "--json", "--slips", *desks], stdout=subprocess.PIPE
+    ) as server:
         try:
             assert server.stdout
-            port = urlsplit(json.loads(server.stdout.readline())["url"]).port
+            served = json.loads(server.stdout.readline())
+            port = urlsplit(served["url"]).port
             with ThreadPoolExecutor(PHONES) as pool:
                 phones = [pool.submit(_phone, port, n, waits, stop) for n in range(PHONES)]
                 try:
                     time.sleep(5 * PAUSE)
+                    _report_entries(served["desks"], served["tables"], reports[-WRITERS:])
+                    waits.clear()
                     for gap, commands in ((STEADY, reports[10:17]), (RUSH, reports[17:32])):
                         loaded = _median_seconds(commands, gap)
                         _report_pace(gap, waits.copy(), loaded, usual)
