@@ -10,6 +10,7 @@ from contextlib import suppress
 from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
+from waitress.task import WSGITask
 
 from rulesets.errors import InputError
 
@@ -109,7 +110,17 @@ def _most_connections() -> int:
     return _MOST_FILES - _SPARE_FILES
 
 
+class _Task(WSGITask):
+    def set_close_on_finish(self) -> None:
+        """Keep the connection after a 304. waitress closes it for want of a length, though there is no body."""
+        is_asked_to_close = self.version != "1.1" or self.request.headers.get("CONNECTION", "").lower() == "close"
+        if self.has_body or is_asked_to_close:
+            super().set_close_on_finish()
+
+
 class _Channel(HTTPChannel):
+    task_class = _Task
+
     def writable(self) -> bool:
         """Leave each thread to send its own answer. Otherwise waitress spins over every connection until it is sent."""
         is_left_to_thread = self.requests and self.total_outbufs_len < self.adj.outbuf_high_watermark

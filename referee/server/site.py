@@ -23,6 +23,7 @@ from referee.server.gate import Gate
 from referee.server.hands import Seat
 from referee.server.site_data import SiteData, held_page, in_path, notice_page
 from referee.text.language import get_language
+from referee.tournament.views.clock import ClockFace
 from referee.tournament.views.page import tournament_page
 from rulesets.errors import RefereeError, Text
 
@@ -46,6 +47,10 @@ class Navigation(NamedTuple):
     has_tournament: bool = False  # The page links to the tournament.
     has_others: bool = False  # The page links to the list of games.
     follow: str = ""  # This address goes on showing the game, whatever `/` comes to show.
+    has_ended: bool = False  # The followed game has ended.
+    has_successor: bool = False  # `/` now shows something other than the followed game.
+    is_table: bool = False  # The page is of a tournament's table, so it may come to have a clock.
+    clock: ClockFace | None = None
     is_replaced: bool = False
 
 
@@ -122,7 +127,8 @@ class Site:
             if contents.held(summary.header) and summary.status != "open":  # Play needs the hand until then.
                 return self._page(seat, "held", partial(held_page, summary.header.name), Navigation())
             game = contents.session.load(summary.header)
-            return self._page(seat, game.header, partial(hand_page, game, seat.player), Navigation())
+            navigation = Navigation(is_table=bool(game.header.round), clock=contents.clock(game.header))
+            return self._page(seat, game.header, partial(hand_page, game, seat.player), navigation)
 
     def notice(self, code: str) -> Document:
         with self._lock:
@@ -132,10 +138,18 @@ class Site:
         navigation = Navigation(
             has_tournament=contents.has_tournament and not self._game,
             has_others=len(contents.games) > 1,
-            follow="/follow/" + in_path(header.name) if is_followed else "",
+            is_table=bool(header.round),
+            clock=contents.clock(header),
         )
+        if is_followed:
+            navigation = navigation._replace(
+                follow="/follow/" + in_path(header.name),
+                has_ended=not contents.is_open(header),
+                has_successor=navigation.has_tournament or contents.find(self._game) != header,
+            )
         subject = (header.id, is_followed)
         if contents.held(header):
+            navigation = navigation._replace(clock=None, has_ended=False)  # These would tell of a result.
             return self._page(subject, ("held", header.name), partial(held_page, header.name), navigation)
         try:
             game = contents.session.load(header)  # Loading finds any damage that the header does not show.

@@ -12,8 +12,10 @@ from referee.journal.snapshot import Snapshot
 from referee.pages.frame import Page
 from referee.server.hands import Seat, seats_in
 from referee.text.language import _
+from referee.tournament.model.clock import RoundClock
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.store import Store
+from referee.tournament.views.clock import ClockFace, clock_face
 from referee.tournament.views.public import PublicEvent, held_part
 from rulesets.errors import N_, InputError, RefereeError
 
@@ -67,6 +69,15 @@ class SiteData:
     def held(self, game: Header) -> str | None:
         """Tell whether a game's seats are held, or its result, or nothing."""
         return held_part(self._tournament, game) if game.round or game.is_retired else None
+
+    def is_open(self, game: Header) -> bool:
+        return game.id in self.games and self.games[game.id].status == "open"
+
+    def clock(self, game: Header) -> ClockFace | None:
+        """Return the clock of a table that is being played in this round, with any extra time that it has."""
+        if not (game.round and self._tournament and game.name in self._tournament.tables and self.is_open(game)):
+            return None
+        return clock_face(RoundClock(self._tournament), game.name)
 
     @cached_property
     def has_tournament(self) -> bool:

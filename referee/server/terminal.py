@@ -1,5 +1,6 @@
 """What the referee sees: where the pages are, and each player's own code in turn."""
 
+import shutil
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -11,23 +12,36 @@ from referee.text.language import _, render
 from rulesets.errors import InputError, RefereeError, Text
 from rulesets.words import fold, pick, spellings
 
-_BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m"  # No theme changes these two colours.
+_COLOURS = (231, 16)  # These are the white and the black that no theme changes.
 _PLAIN = "\x1b[0m"
 _BLANK = "\x1b[2J\x1b[H"
 _ALTERNATE_SCREEN, _USUAL_SCREEN = "\x1b[?1049h", "\x1b[?1049l"  # The alternate screen has no scrollback.
-_HALVES = " ▄▀█"  # The index is 2 for a dark upper module, plus 1 for a dark lower one.
 _MARGIN = 3  # A margin of 4 modules would make a private address too tall for 24 lines.
+_LINES_BELOW = 7  # The address and the advice under a code take this many lines.
+
+
+def _in_spaces(row: Sequence[int]) -> str:
+    return "".join(f"\x1b[48;5;{_COLOURS[module]}m  " for module in row)
+
+
+def _in_halves(upper_row: Sequence[int], lower_row: Sequence[int]) -> str:
+    pairs = zip(upper_row, lower_row, strict=True)
+    return "".join(f"\x1b[38;5;{_COLOURS[upper]};48;5;{_COLOURS[lower]}m▀" for upper, lower in pairs)
 
 
 def qr_code(address: str) -> str:
-    """Draw a QR code in black on white, two rows to a line. segno's own drawing is a negative on a light terminal."""
+    """Draw a QR code by colouring one character, since Chinese consoles draw blocks twice as wide as spaces.
+
+    The character is a space if the window has room for that, and otherwise a half block, with two rows to a line.
+    """
     rows = [list(row) for row in segno.make_qr(address, error="L").matrix_iter(border=_MARGIN)]
-    rows.append([0] * len(rows))  # The number of rows is always odd.
-    lines = []
-    for upper_row, lower_row in zip(rows[::2], rows[1::2], strict=True):
-        halves = (_HALVES[2 * upper + lower] for upper, lower in zip(upper_row, lower_row, strict=True))
-        lines.append(_BLACK_ON_WHITE + "".join(halves) + _PLAIN)
-    return "\n".join(lines)
+    window = shutil.get_terminal_size()
+    if len(rows) + _LINES_BELOW <= window.lines and 2 * len(rows) <= window.columns:
+        lines = map(_in_spaces, rows)
+    else:
+        rows.append([0] * len(rows))  # The number of rows is always odd.
+        lines = map(_in_halves, rows[::2], rows[1::2])
+    return "\n".join(line + _PLAIN for line in lines)
 
 
 def connection_advice(urls: Sequence[str], *, lan: bool) -> list[str]:

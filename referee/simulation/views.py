@@ -33,6 +33,12 @@ _MEANING = {
     "good": N_("A row counts the players who held that good at the end."),
     "bot": N_("A row counts every seat that the bot played."),
 }
+# Players choose these, so a row's rate also tells who chose it.
+_NOT_THE_CAUSE = {
+    "card": N_("Who plays a card may be winning already. To see what a card causes, use --by drawn."),
+    "role": N_("Who buys a role may be winning already, so these rates do not show what a role causes."),
+    "good": N_("Who holds a good may be winning already, so these rates do not show what a good causes."),
+}
 CSV_SIDE = ("games", "wins", "rate", "low", "high", "stands_out", "rules", "pack")
 CSV_HEADER = ("key", *CSV_SIDE, "bots", "seed")
 MOST_NAMED = 8  # A sentence names at most this many rows.
@@ -120,11 +126,12 @@ def more_games(results: Results, margins: Sequence[float], sentence: str) -> lis
     return [_(sentence, margin=margin, close=_CLOSE_ENOUGH, games=ceil(needed / step) * step)]
 
 
+def _cautions(results: Results) -> list[str]:
+    return [_(_NOT_THE_CAUSE[results["by"]])] if results["by"] in _NOT_THE_CAUSE else []
+
+
 def meaning(results: Results) -> list[str]:
-    lines = [_(_MEANING[results["by"]])]
-    if results["by"] == "card":
-        lines.append(_("Who plays a card may be winning already. To see what a card causes, use --by drawn."))
-    return lines
+    return [_(_MEANING[results["by"]]), *_cautions(results)]
 
 
 def prices_lines(results: Results) -> list[str]:
@@ -202,8 +209,8 @@ def page(results: Results) -> str:
         "is_lifted": _is_lifted(results),
         "by": row_title(results),
         "findings": _findings(results),
-        "advice": _advice(results),
-        "summary": [*meaning(results), *summary(results)],
+        "advice": [*_cautions(results), *_advice(results)],
+        "summary": [_(_MEANING[results["by"]]), *summary(results)],
         "settings": [*_settings(results), caveat(results)],
     }
     return html(Page("simulation/page.html", heading(results), values))

@@ -27,7 +27,7 @@ def parse_language(word: str) -> str:
     key = fold(word).replace("_", "-").partition(".")[0]
     if key.partition("-")[0] == "en":
         return "en"
-    if key in ("zh", "zh-tw", "zh-hant", "zh-hant-tw", "zh-hk", "zh-mo", "中文"):
+    if key in ("zh", "中文") or re.match(r"zh-(hant|tw|hk|mo)\b", key):
         return "zh-TW"
     raise InputError("usage", "There is no language '{word}'. Type en or zh-TW.", word=word)
 

@@ -155,3 +155,9 @@ def test_this_computers_own_names_and_addresses_are_served(table, room, monkeypa
     monkeypatch.setattr("referee.server.network._interface_addresses", lambda: ["192.0.2.7"])
     table("election new Ann Bob")
     assert "Ann" in room.text(headers={"Host": host})
+
+
+@pytest.mark.parametrize("tag", ["zh-Hant-HK", "zh-Hant-MO", "zh-hant-CN", "zh-TW-u-ca-roc", "zh-HK"])
+def test_every_tag_of_traditional_chinese_is_chinese(table, room, tag):
+    table("election new Ann Bob")
+    assert '<html lang="zh-TW"' in room.text(headers={"Accept-Language": f"{tag},en;q=0.5"})

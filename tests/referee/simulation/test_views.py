@@ -55,3 +55,11 @@ def test_the_page_draws_a_rate_where_its_axis_says():
 def test_no_rows():
     assert "nothing to compare" in views.page(results("card", 1))
     assert "nothing to compare" in views.text(results("card", 1))
+
+
+def test_what_players_choose_is_not_called_a_cause():
+    for by, is_chosen in {"role": True, "card": True, "good": True, "seat": False, "drawn": False}.items():
+        found = results(by, 200, **{"1": (60, 100), "2": (5, 100)})
+        beside_the_findings = views.page(found).partition("</section>")[0]
+        assert ("may be winning already" in beside_the_findings) == is_chosen
+        assert ("may be winning already" in views.text(found)) == is_chosen
