@@ -11,7 +11,7 @@ from rulesets.effects.grammar import StandingMark
 from rulesets.errors import Text
 from rulesets.game import Action, E, Event, Outcome, Ruleset, S, State
 from rulesets.packs import Card, PackFormat
-from rulesets.switches import Rule
+from rulesets.switches import Rule, Rules
 
 if TYPE_CHECKING:
     from referee.games.guide.definition import Guide
@@ -105,6 +105,12 @@ class PageView(Protocol[S, E]):
 
     def has_own_section(self, event: E) -> bool:
         """Say whether the page shows the event elsewhere than among the latest."""
+
+    def plain_sentence(self, event: E) -> str:
+        """Say what happened with no notation and no advice on what to type, or return an empty string."""
+
+    def house_rules(self, rules: Rules) -> list[str]:
+        """Say each house rule in force in a clause of plain words."""
 
     def introduction(self, action: Action) -> str:
         """Say who did what, if the action's events do not. Otherwise return an empty string."""

@@ -93,6 +93,7 @@ async function look() {
   const reason = await ask(mine.signal).catch(() => sentence("lost"));
   if (mine !== looking) return;
   tell(reason);
+  document.dispatchEvent(new Event("looked"));
   clearTimeout(timer);
   timer = setTimeout(look, PAUSE);
 }
@@ -107,4 +108,5 @@ if (window.name === "fresh copy") {
   // A phone that wakes, or finds the network again, does not wait for its turn.
   document.addEventListener("visibilitychange", () => document.hidden || look());
   window.addEventListener("online", look);
+  document.addEventListener("look", look);
 }

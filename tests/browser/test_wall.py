@@ -12,7 +12,7 @@ MARKUP = "<img src>&amp;'\""
 ODD = ["María-José Fernández de la Cruz", "Wolfeschlegelsteinhausen", "歐陽臺生", "司馬相如與卓文君", "Strauß", MARKUP]
 PLAYERS = [*ODD, *(f"選手{n}" for n in range(1, 28)), *(f"Player {n}" for n in range(1, 28))]
 
-BROKEN_WORDS = """() => [...document.querySelectorAll(".items li, .items .row > a, .found h2 a")].flatMap((name) =>
+BROKEN_WORDS = """() => [...document.querySelectorAll(".items li > span, .items .row > a, .found h2 a")].flatMap((name) =>
   [...name.firstChild.data.matchAll(/\\p{L}+/gu)].filter((word) => {
     const range = new Range();
     range.setStart(name.firstChild, word.index);
@@ -126,5 +126,11 @@ def test_pages_turn_through_updates_and_hold_for_a_reader(event, table, serve, v
     assert up_after(15) == "Page 1 of 2"
     assert up_after(5) == "Page 2 of 2"
     assert found(page, "wolf") == [ODD[1]]
+    assert up_after(19) == "Page 2 of 2"
+    assert up_after(1) == "Page 1 of 2"
+    page.click("#standings .items a:visible")
+    assert not page.is_visible("#standings")
     assert up_after(20) == "Page 2 of 2"
+    assert page.is_visible("#standings")
+    assert page.input_value("#search") == ""
     assert page.get_attribute("#r4t2 h3 a", "href") == "/game/r4t2"

@@ -56,8 +56,9 @@ def _lines(made: Played, view: PageView | None) -> Lines:
         if made.events and (introduction := view.introduction(made.entry.action)):
             lines.append(introduction)
         made = made._replace(events=[event for event in made.events if not view.has_own_section(event)])
-    for _event, sentence in without_echoes(event_sentences(made)):
-        lines += sentence.split("\n")
+    for event, sentence in without_echoes(event_sentences(made)):
+        words = view.plain_sentence(event) if view and event["kind"] != "reported" else sentence
+        lines += words.splitlines()
     return lines
 
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from referee.framework.answer import Data
 from referee.games import kinds
 from referee.games.common.latest import latest
-from referee.games.common.render import house_note, next_step, progress, title_of
-from referee.games.definition import CardFace
+from referee.games.common.render import house_note, progress, title_of
+from referee.games.definition import CardFace, PageView
 from referee.journal.games import Game
 from referee.journal.position import Position
 from referee.pages.frame import Page
@@ -59,6 +59,13 @@ def _stage_values(position: Position) -> Data:
     }
 
 
+def _house_note(position: Position, view: PageView | None) -> str:
+    if not view:
+        return house_note(position.kind, position.state.rules)
+    in_force = view.house_rules(position.state.rules)
+    return _("House rules, not the designers': {rules}", rules=in_force) if in_force else ""
+
+
 def game_page(game: Game, is_live: bool) -> Page:
     load_view = kinds.load(game.header.kind).page
     view = load_view() if load_view else None
@@ -68,8 +75,8 @@ def game_page(game: Game, is_live: bool) -> Page:
         "places": places(position),
         "outcome": position.outcome,
         "is_reported": bool(position.reported),
-        "stuck": next_step(position) if position.stuck else "",
-        "house": house_note(position.kind, position.state.rules),
+        "stuck": _("The game has stopped, until the referee mends its record.") if position.stuck else "",
+        "house": _house_note(position, view),
         "latest": latest(played, game.log.history.last, view),
         "hand": None,
     }

@@ -5,15 +5,17 @@ from math import sqrt
 
 from referee.framework.answer import Data
 from referee.games.election.board import shown_marks, waiting_text
-from referee.games.election.sentences import TITLES, sentence, shown, verdict_lines
+from referee.games.election.sentences import TITLES, newcomer_sentence, sentence, shown, verdict_lines
 from referee.games.election.view import CandidateView, DistrictView, table_view
 from referee.journal.position import Played
 from referee.text.language import _
 from referee.text.layout import width
 from rulesets.election.actions import News
+from rulesets.election.effects.wording import describe_words
 from rulesets.election.events import ElectionEvent
 from rulesets.election.state import State
 from rulesets.game import Action
+from rulesets.switches import Rules
 
 TEMPLATE = "games/election/page.html"
 
@@ -23,7 +25,7 @@ _COUNT_ROOM = 900  # The counts have room for this many columns of text at a siz
 def _counts(last: Played[State, ElectionEvent]) -> list[list[str]]:
     """Say how each district was counted, and what a recount has just changed there."""
     counts = [
-        [sentence(event).strip() for event in (*race.opening, *race.events)] for race in last.position.state.races
+        [plain_sentence(event).strip() for event in (*race.opening, *race.events)] for race in last.position.state.races
     ]
     district = 0
     for event in last.events:
@@ -112,6 +114,25 @@ def values(played: Sequence[Played[State, ElectionEvent]], is_live: bool) -> Dat
 
 def has_own_section(event: ElectionEvent) -> bool:
     return event["kind"] in ("out_before", "was", "result") or event["rule"] in ("E10", "E11")
+
+
+def plain_sentence(event: ElectionEvent) -> str:
+    if event["kind"] in ("played", "nobody"):
+        return newcomer_sentence(event)
+    if event["kind"] == "copied" and event["effects"]:
+        return _("The last card is copied: {effects}", effects=describe_words(event["effects"]))
+    if event["kind"] == "ignored":  # This is about the line that was typed.
+        return ""
+    return sentence(event)
+
+
+def house_rules(rules: Rules) -> list[str]:
+    clauses = []
+    if "first" in rules:
+        clauses.append(_("each round starts one seat on"))
+    if "hand" in rules:
+        clauses.append(_("a player draws up to {n:news card|news cards}", n=int(rules["hand"])))
+    return clauses
 
 
 def introduction(action: Action) -> str:

@@ -9,7 +9,7 @@ from referee.framework.answer import Data
 from referee.framework.progress import watching
 from referee.games.escape.answers.paths import solution_heading
 from referee.games.escape.drawing import face, legend, set_note
-from referee.games.escape.sentences import ending_text, result_text
+from referee.games.escape.sentences import ending_text, result_text, sentence
 from referee.journal.position import Played
 from referee.pages.frame import Page
 from referee.text.language import _
@@ -70,7 +70,7 @@ def _progress(state: State, may_search: bool) -> str:
     if not state.ending:
         return _("{n:swap|swaps} so far", n=swaps)
     if may_search:
-        return result_text(state.ending, swaps, state.deal, state.rules)
+        return result_text(state.ending, swaps, state.deal, state.rules, with_advice=False)
     return ending_text(state.ending, swaps)
 
 
@@ -97,6 +97,14 @@ def values(played: Sequence[Played[State, GameEvent]], is_live: bool) -> Data:
 
 def has_own_section(event: GameEvent) -> bool:
     return event["kind"] in ("dealt", "swapped", "result")
+
+
+def plain_sentence(event: GameEvent) -> str:
+    return sentence(event)
+
+
+def house_rules(rules: Rules) -> list[str]:
+    return []
 
 
 def introduction(action: Action) -> str:

@@ -49,11 +49,13 @@ def ending_text(ending: Ending, swaps: int) -> str:
     return _("Escaped in {n:swap|swaps} (S3).", n=swaps) if ending == "escaped" else _("The game is lost.")
 
 
-def result_text(ending: Ending, swaps: int, deal: Board, rules: Rules) -> str:
+def result_text(ending: Ending, swaps: int, deal: Board, rules: Rules, *, with_advice: bool = True) -> str:
     fewest = fewest_swaps(deal, rules)
     text = ending_text(ending, swaps)
     if fewest.swaps is None:
         return text + _(" This deal had no escape.")
+    if not fewest.is_exact and not with_advice:
+        return text + _(" The fewest possible is at least {n}.", n=fewest.swaps)
     if not fewest.is_exact:
         return text + _(" The fewest possible is at least {n}; `escape solve` searches longer.", n=fewest.swaps)
     if ending == "escaped" and swaps == fewest.swaps:

@@ -168,6 +168,8 @@ def newcomer_sentence(event: GameEvent) -> str:
         return _election(event)
     if event["kind"] == "nobody":
         return _("One of the card's effects finds nobody to act on.")
+    if event["kind"] == "short":
+        return _("{player} can raise only {cash} of {price}, and pays that (G10).", **blanks(event))
     if event["kind"] == "market":
         event = event.copy()
         event["roles"] = tuple(map(_in_one_language, event["roles"]))

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from hashlib import blake2s
+from itertools import count
 from typing import NamedTuple
 
 from referee.games import kinds
 from referee.journal.headers import DamagedGameError, TableResult
 from referee.pages.frame import Page
+from referee.pages.ranks import ranks_of
 from referee.text.language import _, render
 from referee.text.layout import width
 from referee.text.lists import first_few
+from referee.tournament.model.changes import Add, Rename, Step
 from referee.tournament.model.tournament import TableStates, Tournament, table_number
 from referee.tournament.scoring.standings import rank_players
 from referee.tournament.scoring.tallies import Ledger
@@ -18,14 +21,30 @@ from referee.tournament.views.account import Account, Sum
 from referee.tournament.views.clock import clock_face
 from referee.tournament.views.public import PublicEvent
 from referee.tournament.views.seats import STATE_MARKS, round_words
-from referee.tournament.views.standings import columns, notes, remark, standing_data
+from referee.tournament.views.standings import columns, public_notes, remark, standing_data
+from rulesets.errors import Text
+from rulesets.game import Outcome
 
 # These widths are in ems. Rows flow through columns, which a `table` cannot do, so only widths line their cells up.
 _DIGIT = 0.6
 _HEADING_LETTER = 0.42
 _WIDEST_LIST = 9.0
 
-_MOST_WINNERS = 6  # A heading names this many winners at most.
+_MOST_WINNERS = 6  # A heading, or a step of the podium, names this many players at most.
+_PODIUM = 3
+
+
+class Placing(NamedTuple):
+    player: str
+    place: int | None
+    score: str
+    has_won: bool
+
+
+class PodiumStep(NamedTuple):
+    rank: int
+    names: str
+    is_shared: bool
 
 
 class TableCard(NamedTuple):
@@ -33,6 +52,7 @@ class TableCard(NamedTuple):
     title: str
     state: str  # The state is in words, and is empty while the table is open.
     players: Sequence[str]
+    placings: Sequence[Placing]  # There are none until the table has a result.
 
 
 class SeatLabel(NamedTuple):
@@ -71,18 +91,59 @@ def _anchors(tournament: Tournament) -> dict[str, str]:
     return {name: blake2s(name.encode(), digest_size=5).hexdigest() for name in tournament.names.values()}
 
 
-def _tables(tournament: Tournament, states: TableStates) -> list[TableCard]:
+def _entrants(steps: Sequence[Step]) -> dict[str, int]:
+    """Return a number for each name that a rename leaves as it was, so that a search can stay with its player."""
+    numbers: dict[str, int] = {}
+    counter = count()
+    for step in steps:
+        if isinstance(step, Add):
+            for player in step.players:
+                numbers.setdefault(player, next(counter))
+        elif isinstance(step, Rename):
+            numbers[step.new] = numbers.pop(step.old)
+    return numbers
+
+
+def _placings(outcome: Outcome) -> list[Placing]:
+    ranks = ranks_of(outcome.places)
     return [
-        TableCard(game, _("Table {n}", n=table_number(game)), _(STATE_MARKS[states[game]]), players)
+        Placing(player, ranks.get(player), str(outcome.scores[player]), player in outcome.winners)
+        for player in dict.fromkeys([*ranks, *outcome.scores])
+        if player in outcome.scores
+    ]
+
+
+def _tables(tournament: Tournament, states: TableStates, results: Sequence[TableResult]) -> list[TableCard]:
+    outcomes = {table.game: table.outcome for table in results}
+    return [
+        TableCard(
+            game,
+            _("Table {n}", n=table_number(game)),
+            _(STATE_MARKS[states[game]]),
+            players,
+            _placings(outcomes[game]) if states[game] == "over" and game in outcomes else [],
+        )
         for game, players in tournament.tables.items()
     ]
 
 
-def _seats(tournament: Tournament, states: TableStates) -> dict[str, SeatLabel]:
+def _listed(players: Sequence[str]) -> str:
+    names = first_few(players, _MOST_WINNERS)
+    return _(", ").join(render(name) if isinstance(name, Text) else str(name) for name in names)
+
+
+def _podium(rows: Sequence[StandingRow]) -> list[PodiumStep]:
+    steps = {rank: [row.player for row in rows if row.rank == str(rank)] for rank in range(1, _PODIUM + 1)}
+    return [PodiumStep(rank, _listed(players), len(players) > 1) for rank, players in steps.items() if players]
+
+
+def _seats(tournament: Tournament, states: TableStates, is_finished: bool) -> dict[str, SeatLabel]:
     """Return every player's seat, or why they have none."""
     words = _("No seat this round") if tournament.round else _("No round has been seated.")
     found = dict.fromkeys(tournament.names.values(), SeatLabel(None, words))
     found |= dict.fromkeys(tournament.absent, SeatLabel(None, _("Not checked in")))
+    if is_finished:
+        found = dict.fromkeys(found, SeatLabel(None, ""))
     for game, players in tournament.tables.items():
         state = _(STATE_MARKS[states[game]])
         for n, player in enumerate(players, 1):
@@ -128,7 +189,7 @@ def _standings(tournament: Tournament, results: Sequence[TableResult]) -> PageSt
             )
         )
     widths = [_cell_width(heading, [row.figures[n] for row in rows]) for n, heading in enumerate(headings)]
-    return PageStandings(rows, headings, widths, notes(tournament.settings, data))
+    return PageStandings(rows, headings, widths, public_notes(tournament, data))
 
 
 def _no_standings(tournament: Tournament, damaged: str) -> PageStandings:
@@ -163,11 +224,13 @@ def tournament_page(store: Store) -> Page:
     tournament = event.seated
     states = event.states
     clock = event.clock
+    results: Sequence[TableResult] = ()
     try:
-        standings = _standings(event.ranked, event.results)
+        results = event.results
+        standings = _standings(event.ranked, results)
     except DamagedGameError as damage:  # Standings without that table would be wrong, but the seats are still right.
         standings = _no_standings(tournament, damage.game)
-    seats = _seats(tournament, states)
+    seats = _seats(tournament, states, event.is_finished)
     values = {
         "progress": _progress(event, standings.rows),
         "is_finished": event.is_finished,
@@ -175,9 +238,11 @@ def tournament_page(store: Store) -> Page:
         "clock": None if event.is_finished else clock_face(clock),
         "table_clocks": {game: clock_face(clock, game) for game in clock.extra if states.get(game) == "open"},
         "absent": [name for name in tournament.absent if not seats[name].game and not event.is_finished],
-        "tables": _tables(tournament, states),
-        "unseated": tournament.unseated if tournament.round else [],
+        "tables": _tables(tournament, states, results),
+        "podium": _podium(standings.rows) if event.is_finished else [],
+        "unseated": tournament.unseated if tournament.round and not event.is_finished else [],
         "seats": seats,
+        "entrants": _entrants(store.entries),
         "anchors": _anchors(tournament),
         "standings": standings,
     }

@@ -12,7 +12,7 @@ from referee.tournament.store import Store
 from referee.tournament.views.groups import group_columns, group_notes, groups_data
 from referee.tournament.views.page import event_title, round_heading
 from referee.tournament.views.public import PublicEvent, held_error
-from referee.tournament.views.standings import columns, notes, remark, standing_data
+from referee.tournament.views.standings import columns, public_notes, remark, standing_data
 from rulesets.errors import RuleError
 from rulesets.words import fold
 
@@ -33,7 +33,7 @@ def _standings(event: PublicEvent, selection: Selection) -> Data:
         rows = [standing_data(tournament, standing) for standing in ranked]
         headings, cells = columns(tournament, rows)
         lines = list(zip(rows, cells, map(remark, rows), strict=True))
-        order = notes(settings, rows)
+        order = public_notes(tournament, rows)
     return {"headings": headings, "standings": lines, "order": order, "is_wide": len(headings) > _MOST_COLUMNS}
 
 

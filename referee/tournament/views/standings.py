@@ -151,15 +151,24 @@ def heading(settings: New, key: str) -> str:
     return "+".join(_(keys.HEADINGS[part]) for part in keys.parts(key))
 
 
-def _since_cut(tournament: Tournament, rows: Sequence[StandingData]) -> dict[str, str]:
-    """Return a cell for each player who made a cut, with its size and their figures since."""
-    cells = {row["player"]: _("top {n}", n=tournament.cuts[row["cut"] - 1].size) for row in rows if row["cut"]}
+def _cut_columns(tournament: Tournament, rows: Sequence[StandingData]) -> list[tuple[str, list[str]]]:
+    """Return the heading and cells of a column for the cut that each player made, and one for each key since it."""
     tallies = {row["player"]: since for row in rows if (since := row["since_cut"])}
-    shown = [key_column(list(tallies.values()), key) for key in keys.in_use(tournament.settings) if key != "lot"]
-    for (player, tally), *values in zip(tallies.items(), *shown, strict=True):
-        if values and (tally["played"] or any(_number(tally, key) for key in keys.ADJUSTABLE)):
-            cells[player] = _("{cut}: {values}", cut=cells[player], values=values)
-    return cells
+    if not tallies:
+        return []
+    sizes = [_("top {n}", n=tournament.cuts[row["cut"] - 1].size) if row["cut"] else "" for row in rows]
+    found = [(_("Cut"), sizes)]
+    counted = {
+        player: tally
+        for player, tally in tallies.items()
+        if tally["played"] or any(_number(tally, key) for key in keys.ADJUSTABLE)
+    }
+    for key in keys.in_use(tournament.settings):
+        if counted and key != "lot":
+            cells = dict(zip(counted, key_column(list(counted.values()), key), strict=True))
+            title = _("{key} since cut", key=heading(tournament.settings, key))
+            found.append((title, [cells.get(row["player"], "") for row in rows]))
+    return found
 
 
 def columns(tournament: Tournament, rows: Sequence[StandingData]) -> tuple[list[str], list[list[str]]]:
@@ -174,9 +183,9 @@ def columns(tournament: Tournament, rows: Sequence[StandingData]) -> tuple[list[
     for key in keys.with_parts(keys.in_use(settings)):
         headings.append(heading(settings, key))
         down.append([str(row["lot"]) for row in rows] if key == "lot" else key_column(rows, key))
-    if since_cut := _since_cut(tournament, rows):
-        headings.append(_("Since the cut"))
-        down.append([since_cut.get(row["player"], "") for row in rows])
+    for title, cells in _cut_columns(tournament, rows):
+        headings.append(title)
+        down.append(cells)
     return headings, [list(cells) for cells in zip(*down, strict=True)]
 
 
@@ -194,8 +203,7 @@ def standings_table(tournament: Tournament, rows: Sequence[StandingData]) -> str
     lines = [
         [rank, clip(player, 40), *rest, remark(row)] for row, (rank, player, *rest) in zip(rows, cells, strict=True)
     ]
-    shown = keys.with_parts(keys.in_use(tournament.settings))
-    return table([*headings, ""], lines, right=(0, *range(2, 3 + len(shown))))
+    return table([*headings, ""], lines, right=(0, *range(2, len(headings))))
 
 
 def csv_cells(row: TallyData, shown: Sequence[str]) -> dict[str, object]:
@@ -267,6 +275,21 @@ def notes(settings: New, rows: Sequence[StandingData]) -> list[str]:
     return lines
 
 
+def adjusted_players(tournament: Tournament, rows: Sequence[StandingData], round: int) -> list[object]:
+    """Name the first few players of these rows who had a penalty or a bonus by this round."""
+    listed = {row["player"] for row in rows}
+    counted = [made.step.player for made in tournament.adjustments if min(made.round, tournament.round) <= round]
+    return first_few([player for player in dict.fromkeys(counted) if player in listed])
+
+
+def public_notes(tournament: Tournament, rows: Sequence[StandingData]) -> list[str]:
+    """Return the terminal's notes for a page or a printout, where no command is named."""
+    lines = notes(tournament.settings, rows)
+    if adjusted := adjusted_players(tournament, rows, tournament.round):
+        lines.append(_("With penalties or bonuses: {names}", names=adjusted))
+    return lines
+
+
 def _verdict(first: Sequence[str]) -> Text:
     if len(first) > 1:
         return Text(
@@ -330,17 +353,14 @@ def standings_answer(tournament: Tournament, ranked: Sequence[Standing], progres
     shown = copy(tournament)
     settings = tournament.settings
     first = [row["player"] for row in rows if row["rank"] == 1]
-    listed = {row["player"] for row in rows}
-    counted = [made for made in tournament.adjustments if min(made.round, tournament.round) <= progress.round]
-    adjusted = [made.step.player for made in counted if made.step.player in listed]
+    adjusted = adjusted_players(tournament, rows, progress.round)
 
     def text() -> str:
         if as_csv:
             return _csv(shown, rows)
         lines = [*progress.heading_lines(settings), standings_table(shown, rows), *notes(settings, rows)]
         if adjusted:
-            names = first_few(list(dict.fromkeys(adjusted)))
-            lines.append(_("With penalties or bonuses, which `tournament player` lists: {names}", names=names))
+            lines.append(_("With penalties or bonuses, which `tournament player` lists: {names}", names=adjusted))
         return "\n".join([*lines, *progress.closing_lines(first)])
 
     data = {**progress.data(settings, first), "standings": rows}

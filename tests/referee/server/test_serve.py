@@ -14,11 +14,11 @@ from urllib.parse import urlsplit
 
 import pytest
 import segno
+from referee.server.keys import Key
 
 from referee.cli.serving import Serving
 from referee.server import network
 from referee.server.hands import Seat
-from referee.server.keys import Key
 from referee.server.terminal import AddressPicker, qr_code
 from tools.docs import environment
 
@@ -108,7 +108,9 @@ def test_the_picker_never_guesses(monkeypatch, capsys):
 
     lines = typing()
     monkeypatch.setattr("builtins.input", lambda prompt: next(lines))
-    AddressPicker(lambda: seats, lambda seat: shown.append((seat.game, seat.player)) or "address", None, said.append).run()
+    AddressPicker(
+        lambda: seats, lambda seat: shown.append((seat.game, seat.player)) or "address", None, said.append
+    ).run()
     assert shown == [("g2", "Ann"), ("g1", "Bob"), ("g1", "Bob")]
     assert "Ann/g1, Ann/g2" in said[0]
     assert "has changed" in said[-1]

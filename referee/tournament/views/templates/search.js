@@ -2,8 +2,10 @@
 (() => {
   const MOST_SHOWN = 20;
   // What taking off accents leaves unlike, though people type one for the other.
-  const ALIKE = { 臺: "台", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe", ς: "σ", "’": "'", "‘": "'" };
+  const ALIKE = { 臺: "台", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe", ς: "σ" };
   const byId = (id) => document.getElementById(id);
+  const STORED = "referee search";
+  let entrant = null; // the one player whom the search has found, by a number that outlasts a rename
   let wanted = ""; // what is typed, but for what an input method has yet to finish
 
   function fold(text) {
@@ -12,7 +14,12 @@
     return Array.from(lower, (letter) => ALIKE[letter] ?? letter).join("");
   }
 
-  const wordsOf = (text) => fold(text).split(/\s+/).filter(Boolean);
+  // Punctuation parts words as a space does, unless the text has nothing else.
+  function wordsOf(text) {
+    const words = fold(text).split(/[\s\p{P}ʼʻ`]+/u).filter(Boolean);
+    return words.length ? words : fold(text).split(/\s+/).filter(Boolean);
+  }
+
   const nameOf = (account) => account.querySelector("h2 a").textContent;
   const lettersOf = (text) => wordsOf(text).join("");
 
@@ -25,6 +32,33 @@
     });
   }
 
+  // A browser may forbid storage, and the search then lasts as long as the page.
+  function remember() {
+    try {
+      sessionStorage.setItem(STORED, JSON.stringify({ wanted, entrant }));
+    } catch {}
+  }
+
+  function recall() {
+    try {
+      ({ wanted, entrant } = JSON.parse(sessionStorage.getItem(STORED)) ?? { wanted, entrant });
+    } catch {}
+    byId("search").value = wanted;
+    followRename();
+  }
+
+  function followRename() {
+    const account = document.querySelector(`#accounts [data-entrant="${entrant}"]`);
+    if (account && !matches(wanted).includes(account)) wanted = byId("search").value = nameOf(account);
+    show();
+  }
+
+  function clear() {
+    if (!wanted && !byId("search").value) return;
+    byId("search").value = "";
+    read();
+  }
+
   function show() {
     const letters = lettersOf(wanted);
     const found = matches(wanted);
@@ -35,6 +69,9 @@
     byId("no-match").hidden = !letters || found.length > 0;
     byId("more").hidden = found.length <= MOST_SHOWN;
     document.body.classList.toggle("searching", letters !== "");
+    const meant = exact.length ? exact : found;
+    entrant = meant.length === 1 ? meant[0].dataset.entrant : null;
+    remember();
   }
 
   function read(event) {
@@ -56,6 +93,8 @@
   document.addEventListener("input", read);
   document.addEventListener("compositionend", read);
   document.addEventListener("click", choose);
-  document.addEventListener("refreshed", show);
-  addEventListener("pageshow", read); // coming back from a game, the browser fills the box in again
+  document.addEventListener("refreshed", followRename);
+  document.addEventListener("unattended", clear); // on a wall, whoever searched has walked away
+  addEventListener("pageshow", recall);
+  recall();
 })();

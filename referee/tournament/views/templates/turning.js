@@ -51,7 +51,7 @@
 
   function longWordsOf(list) {
     const words = [];
-    for (const name of list.querySelectorAll(".items li, .items .row > a")) {
+    for (const name of list.querySelectorAll(".items li > span, .items .row > a")) {
       for (const word of name.firstChild.data.matchAll(/[\p{L}\p{M}]+/gu)) {
         if (!LONG_WORD.test(word[0])) continue;
         const range = new Range();
@@ -128,14 +128,15 @@
   }
 
   function tick() {
-    if (!wide.matches || document.getElementById("search")?.value) return;
+    if (!wide.matches) return;
     secondsLeft -= 1;
     if (secondsLeft > 0) return;
+    document.dispatchEvent(new Event("unattended"));
     secondsLeft = SECONDS_A_PAGE;
     for (const list of lists()) turn(list, 1);
   }
 
-  for (const touch of ["pointerdown", "keydown", "wheel", "input"]) {
+  for (const touch of ["pointerdown", "keydown", "wheel", "input", "click"]) {
     document.addEventListener(touch, () => (secondsLeft = SECONDS_HELD), { passive: true });
   }
   document.addEventListener("click", (event) => {
