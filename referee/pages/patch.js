@@ -50,12 +50,23 @@ function patchNode(old, fresh, byId) {
   children.forEach((child, place) => patchNode(child, fresh.childNodes[place], byId));
 }
 
+// The part of the page that the reader has scrolled into, and how far down the screen it starts.
+function readersPlace() {
+  const place = [...document.querySelectorAll("[data-landmark]")].find((part) => {
+    const { top, bottom } = part.getBoundingClientRect();
+    return top < innerHeight / 2 && bottom > innerHeight / 2;
+  });
+  return scrollY && place ? { place, top: place.getBoundingClientRect().top } : null;
+}
+
 function patch(fresh) {
+  const reading = readersPlace();
   const focused = document.activeElement;
   const byId = new Map([...document.querySelectorAll("[id]")].map((element) => [element.id, element]));
   document.documentElement.lang = fresh.documentElement.lang;
   patchNode(document.head, fresh.head, byId);
   patchNode(document.body, fresh.body, byId);
   document.dispatchEvent(new Event("refreshed"));
+  if (reading?.place.isConnected) scrollBy(0, reading.place.getBoundingClientRect().top - reading.top);
   if (focused !== document.activeElement) focused?.focus({ preventScroll: true }); // moving an element blurs it
 }

@@ -58,13 +58,14 @@ def visit(browser):
 
 
 class Server:
-    """`referee serve` in a process of its own, with the `url` and the `hands` that it printed."""
+    """`referee serve` in a process of its own, with the addresses that it printed."""
 
     def __init__(self, table, options, port):
         self.process = table.spawn("--json", "serve", "--port", str(port), *options, stderr=None)
         answer = json.loads(self.process.stdout.readline())
         assert answer["ok"], answer
         self.url, self.hands = answer["url"], answer.get("hands")
+        self.desks, self.tables, self.slips = answer.get("desks"), answer.get("tables"), answer.get("slips")
 
     def stop(self):
         self.process.kill()

@@ -12,7 +12,7 @@ MARKUP = "<img src>&amp;'\""
 ODD = ["María-José Fernández de la Cruz", "Wolfeschlegelsteinhausen", "歐陽臺生", "司馬相如與卓文君", "Strauß", MARKUP]
 PLAYERS = [*ODD, *(f"選手{n}" for n in range(1, 28)), *(f"Player {n}" for n in range(1, 28))]
 
-BROKEN_WORDS = """() => [...document.querySelectorAll(".items li > span, .items .row > a, .found h2 a")].flatMap((name) =>
+BROKEN_WORDS = """() => [...document.querySelectorAll(".items li span, .items .row > a, .found h2 a")].flatMap((name) =>
   [...name.firstChild.data.matchAll(/\\p{L}+/gu)].filter((word) => {
     const range = new Range();
     range.setStart(name.firstChild, word.index);

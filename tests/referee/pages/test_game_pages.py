@@ -22,13 +22,20 @@ def private(table, player):
     return text_of(hand_page(loaded(table), player))
 
 
+def in_english(words):
+    return re.sub(r" [\u4e00-\u9fff]+", "", words)
+
+
 def assert_tells(page, answer):
-    """A district's heading and the votes are drawn as a table, and every other line is there word for word."""
+    """Headings and votes are drawn as a table, and notation is put in words. Every other line is there."""
+    assert not re.search(r"`|--[a-z]|\w@\w|power[-+=]\d", page)
     for entry in answer.get("entries", [answer]):
         for event in entry["events"]:
             for line in event["message"].split("\n"):
-                if not re.match(r"District \d, |Votes: ", line):
-                    assert squeezed(line) in page
+                if event["event"] == "played":
+                    assert f"{event['player']} plays {in_english(event['card'])}: " in page
+                elif not re.match(r"District \d, |Votes: |.*`", line):
+                    assert squeezed(line) in page or in_english(squeezed(line)) in page
 
 
 @pytest.mark.parametrize("case", ["election-king", "island-three"])
@@ -106,14 +113,14 @@ def test_a_hand_with_nothing_more_to_do_says_why(table, kind, command, call):
 def test_a_stuck_game_has_a_page_and_hands(table, monkeypatch):
     table("island new Ann Bob Cy --deal --seed 1")
     command = some_command(table("hand Ann"))
-    n = table(command)["n"]
+    table(command)
     step = island_rules.step
     monkeypatch.setattr(
         island_rules,
         "step",
         lambda state, action, strict: step(state, None if "role" in action.words() else action, strict),
     )
-    assert f"Entry {n} cannot be replayed" in public(table)
+    assert "The game has stopped" in public(table)
     assert "The game has stopped" in private(table, "Bob")
     assert "tell the referee" not in private(table, "Bob")
 
@@ -177,3 +184,19 @@ def test_a_live_page_of_a_large_board_starts_no_search(table, monkeypatch, moves
     monkeypatch.delattr(Solver, "solve")
     assert "too large to solve" in public(table)
     assert ("The game is lost." in public(table)) == bool(moves)
+
+
+def test_ghost_island_is_numbered_by_rank_and_its_leader_is_marked(table):
+    table("island new A B C D", *(f"role {player} {n}:1:3:1" for n, player in enumerate("ABCD", 1)))
+    assert "in the lead" not in public(table)
+    table("adjust cash+9@D cash+4@B cash+4@C --why coins")
+    assert re.search(r"1 D in the lead \d+ \d+ 2 B \d+ \d+ 2 C \d+ \d+ 4 A ", public(table))
+
+
+def test_house_rules_and_copied_effects_are_in_plain_words(table):
+    table("election new A B --rule first=rotate --rule hand=3")
+    assert "each round starts one seat on, a player draws up to 3 news cards" in public(table)
+    table("abandon")
+    table.election()("news Ann Bob 6 power-1@party=Nobody --card Storm", "news Ann Bob 6 copy")
+    assert "The last card is copied" in public(table)
+    assert "@" not in public(table)

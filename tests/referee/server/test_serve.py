@@ -13,13 +13,11 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-import segno
-from referee.server.keys import Key
 
 from referee.cli.serving import Serving
 from referee.server import network
 from referee.server.hands import Seat
-from referee.server.terminal import AddressPicker, qr_code
+from referee.server.terminal import AddressPicker
 from tools.docs import environment
 
 needs_posix = pytest.mark.skipif(os.name == "nt", reason="needs a pty and signals")
@@ -85,16 +83,6 @@ def test_it_says_how_phones_connect(table, monkeypatch, tmp_path, options, route
     assert list(tmp_path.iterdir()) == []
 
 
-def test_the_longest_code_is_dark_on_light_and_fits_a_small_terminal():
-    address = "http://192.168.100.100:65535/table/9999/" + Key(bytes(32), []).secret("r1t1", ())
-    lines = qr_code(address).split("\n")
-    assert all(line.startswith("\x1b[38;5;16;48;5;231m") for line in lines)
-    drawn = [ESCAPE.sub("", line) for line in lines]
-    assert len(drawn) <= 22
-    rows = [[int(half in dark) for half in line] for line in drawn for dark in ("▀█", "▄█")]
-    assert [row[3:-3] for row in rows[3:-4]] == [list(row) for row in segno.make_qr(address, error="L").matrix]
-
-
 def test_the_picker_never_guesses(monkeypatch, capsys):
     sitting = [("g1", "Ann"), ("g1", "Bob"), ("g2", "Ann"), ("g2", "Cy")]
     seats = [Seat(1, game, "", "", 1, player) for game, player in sitting]
@@ -129,7 +117,7 @@ def test_a_terminal_shows_one_code_at_a_time_and_keeps_none(table):
 
     with serving(table, "--hands", stdin=terminal, stdout=terminal, stderr=terminal) as process:
         wait_for(b"Whose code?")
-        assert "█".encode() in seen
+        assert b"48;5;16m" in seen
         assert seen.count(b"\n") < 24
         os.write(screen, b"bob\n")
         wait_for(b"For Bob alone")
