@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from referee.text.language import _, render
+from rulesets.effects.values import MissingValueError
 from rulesets.errors import RefereeError, RuleError
 
 YES, NO = 0, 1  # These are the exit codes of answers. Each error has its own.
@@ -63,6 +64,9 @@ def refusal(problem: RefereeError) -> Answer:
     def data() -> Data:
         error: dict[str, object] = {"code": problem.code, "message": message_of(problem), "rule": problem.rule}
         error |= problem.where
+        if isinstance(problem, MissingValueError):
+            error["question"] = render(problem.question.prompt)
+            error["labels"] = [render(label) for label in problem.question.labels]
         if problem.details:
             error["faults"] = [{"row": row, "message": render(cause)} for row, cause in problem.details]
         if problem.faults:

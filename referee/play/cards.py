@@ -95,12 +95,7 @@ class CardTable:
     def _choose(self, question: Question) -> str | None:
         """Return the value that is chosen, or None if the player goes back."""
         board = plain(self.guide.board(self.record.position.state, None))
-        text = render(question.text)
-        if question.chooser:
-            text = _("{player} chooses. {question}", player=question.chooser, question=text)
-        picker = Picker(
-            text, [_(answer) if question.kind in ("answer", "good", "camp") else answer for answer in question.answers]
-        )
+        picker = Picker(render(question.prompt), [render(label) for label in question.labels])
         while True:
             asking = wrapped(picker.lines(), self.screen.columns)
             above = [*board, BLANK] if self._room_for_news(board, asking) > 0 else []

@@ -108,7 +108,19 @@ def make_app(site: Site, chosen: str | None, usual: str, tell: Callable[[Text], 
 
     @app.get("/hand/<int(max=999999999):row>/<secret>")
     def hand(row: int, secret: str) -> Response:
-        return _response(site.hand(row, secret))
+        return _response(site.hand(row, secret, request.args.get("menu", "")))
+
+    @app.get("/desk/<secret>")
+    def desk(secret: str) -> Response:
+        return _response(site.desk(secret))
+
+    @app.get("/table/<int(max=999999999):row>/<secret>")
+    def table(row: int, secret: str) -> Response:
+        return _response(site.table(row, secret))
+
+    @app.get("/slips/<secret>")
+    def slips(secret: str) -> Response:
+        return _response(site.slips(secret, origin=request.host_url.removesuffix("/")))
 
     add_posting(app, site.gate)
 

@@ -17,10 +17,14 @@ from referee.games.common.page import game_page, hand_page
 from referee.journal.database import FAULTS
 from referee.journal.headers import Header
 from referee.pages.frame import Live, Page, html
-from referee.server.addresses import Addresses
+from referee.server.addresses import Addresses, Desk, Table
 from referee.server.following import Follower
 from referee.server.gate import Gate
 from referee.server.hands import Seat
+from referee.server.phones.cards import GameCards
+from referee.server.phones.desk import desk_page
+from referee.server.phones.hand import playing_page
+from referee.server.phones.table import slips_page, table_page
 from referee.server.site_data import SiteData, held_page, in_path, notice_page
 from referee.text.language import get_language
 from referee.tournament.views.clock import ClockFace
@@ -54,10 +58,15 @@ class Navigation(NamedTuple):
     is_replaced: bool = False
 
 
+def _packed(text: str, status: int = 200) -> Document:
+    body = text.encode(errors="replace")
+    return Document(status, gzip.compress(body, 5), hashlib.sha256(body).hexdigest()[:24])
+
+
 def _document(page: Page, navigation: Navigation, trouble: str = "") -> Document:
     served = page._replace(values={**page.values, "served_template": page.template, "room": navigation})
-    body = html(served, Live(is_served=True, trouble=trouble), wrapper="server/served.html").encode(errors="replace")
-    return Document(503 if trouble else 200, gzip.compress(body, 5), hashlib.sha256(body).hexdigest()[:24])
+    text = html(served, Live(is_served=True, trouble=trouble), wrapper="server/served.html")
+    return _packed(text, 503 if trouble else 200)
 
 
 def _notice(code: str, navigation: Navigation) -> Document:
@@ -78,6 +87,7 @@ class Site:
         self._follower = Follower(path, tell)
         self._lock = threading.Lock()
         self._contents: SiteData | None = None
+        self._cards = GameCards()
         self._cache: dict[Hashable, _Cached] = {}  # The least recently used document is first.
 
     @contextmanager
@@ -116,7 +126,7 @@ class Site:
             header = contents.find(name)
             return self._game_document(contents, header) if header else None
 
-    def hand(self, row: int, secret: str) -> Document | None:
+    def hand(self, row: int, secret: str, menu: str) -> Document | None:
         if not self.addresses.offer.has_hands:
             return None
         with self.contents() as contents:
@@ -128,7 +138,39 @@ class Site:
                 return self._page(seat, "held", partial(held_page, summary.header.name), Navigation())
             game = contents.session.load(summary.header)
             navigation = Navigation(is_table=bool(game.header.round), clock=contents.clock(game.header))
+            if self.addresses.offer.play:
+                return self._page(seat, (game.header, menu), partial(playing_page, game, seat.player, menu), navigation)
             return self._page(seat, game.header, partial(hand_page, game, seat.player), navigation)
+
+    def desk(self, secret: str) -> Document | None:
+        if not self.addresses.offer.desks:
+            return None
+        with self.contents() as contents:
+            desk = self.addresses.find(contents.session, "desk", None, secret)
+            if not isinstance(desk, Desk):
+                return None
+            make = partial(desk_page, contents, self._cards, desk.name)
+            return self._page(desk, contents.snapshot.stamp, make, Navigation())
+
+    def table(self, row: int, secret: str) -> Document | None:
+        if not self.addresses.offer.slips:
+            return None
+        with self.contents() as contents:
+            table = self.addresses.find(contents.session, "table", row, secret)
+            if not isinstance(table, Table):
+                return None
+            page = table_page(contents, self._cards, table)
+            clock = contents.clock(contents.games[row].header)
+            navigation = Navigation(has_tournament=not self._game, is_table=True, clock=clock)
+            return self._page(table, page, lambda: page, navigation)
+
+    def slips(self, secret: str, origin: str) -> Document | None:
+        if not self.addresses.offer.slips:
+            return None
+        with self.contents() as contents:
+            if self.addresses.find(contents.session, "slips", None, secret) is None:
+                return None
+            return _packed(html(slips_page(contents, self.addresses, origin)))
 
     def notice(self, code: str) -> Document:
         with self._lock:

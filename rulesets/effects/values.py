@@ -25,6 +25,19 @@ class Question(NamedTuple):
     answers: Sequence[str] = ()  # A bot chooses among these, so the rules must accept every one.
     chooser: str | None = None  # In a dealt game, this player answers.
 
+    @property
+    def prompt(self) -> Text:
+        """Return the question as a menu asks it."""
+        if self.chooser:
+            return Text("{player} chooses. {question}", player=self.chooser, question=self.text)
+        return self.text
+
+    @property
+    def labels(self) -> list[Text]:
+        """Return the answers as a menu shows them. A name is never translated."""
+        is_translated = self.kind in ("answer", "good", "camp")
+        return [Text(answer) if is_translated else Text("{names}", names=answer) for answer in self.answers]
+
 
 class MissingValueError(RuleError):
     def __init__(self, question: Question) -> None:

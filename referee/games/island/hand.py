@@ -1,6 +1,6 @@
 """One player's secrets in a dealt Ghost Island, and what they may do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import attrs
 
@@ -8,7 +8,7 @@ from referee.framework.answer import Data
 from referee.games.definition import CardFace, PrintedCard
 from referee.games.island.describe import describe
 from referee.games.island.sentences import role_values
-from referee.games.island.view import HandView, TurnView, hand_view
+from referee.games.island.view import HandView, PlayerView, TurnView, hand_view
 from referee.text.language import _, render
 from referee.text.layout import wrap
 from rulesets.effects.grammar import reminder
@@ -120,10 +120,51 @@ def printed_card(card: Card) -> PrintedCard:
     return PrintedCard(_("Role card"), role.name or "", figures, skill, corner=_("No. {n}", n=role.number))
 
 
+def _in_force(now: int | None, printed: int) -> str:
+    return str(printed) if now == printed else _("{now} (printed {printed})", now=now, printed=printed)
+
+
+def _acting_face(me: PlayerView, card: RoleCard) -> CardFace:
+    """Show the role that counts now, with its values as cards have changed them."""
+    role = card.role
+    facts = _(
+        "politics {politics} · management {management} · conscience {conscience}",
+        politics=_in_force(me.politics, role.politics),
+        management=_in_force(me.management, role.management),
+        conscience=_in_force(me.conscience, role.conscience),
+    )
+    return role_face(card)._replace(facts=facts)
+
+
+def _role_faces(hand: HandView) -> dict[str, list[CardFace]]:
+    me = hand.player
+    if not me.role:
+        return {_("Your roles"): [role_face(card) for card in hand.roles]}
+    acting = [card for card in hand.roles if card.role.number == me.role.number]
+    hired = [card for card in hand.roles if me.next_role and card.role.number == me.next_role.number]
+    return {
+        _("Your role now"): [_acting_face(me, card) for card in acting],
+        _("Your role for next round"): [role_face(card) for card in hired],
+        _("Your spare roles"): [role_face(card) for card in hand.roles if card not in acting + hired],
+    }
+
+
+def _holdings_face(hand: HandView) -> CardFace:
+    me = hand.player
+    cash = _("{cash} in cash, and worth {worth} in all", cash=me.cash, worth=me.worth)
+    held = {good: me.goods[good] for good in hand.fetches}
+    return CardFace(None, cash, _("Each sells for: {lots}", lots=_priced(held, hand.fetches)) if held else "")
+
+
+def _priced(lots: Mapping[str, int], prices: Mapping[str, int]) -> list[str]:
+    return [_("{lots} at {price}", lots=lots_text([lot]), price=prices[lot[0]]) for lot in lots.items()]
+
+
 def hand_faces(state: State, player: str) -> dict[str, list[CardFace]]:
     hand = hand_view(state, player)
     return {
-        _("Your roles"): [role_face(card) for card in hand.roles],
+        _("What you have"): [_holdings_face(hand)] if hand.player.role else [],
+        **_role_faces(hand),
         _("Your event cards"): [_event_face(hand, card) for card in hand.events],
         _("On sale"): [role_face(card) for card in hand.on_sale],
     }
@@ -138,7 +179,7 @@ def hand_options(state: State, player: str) -> list[str]:
         return [cash, *_turn_options(hand, hand.turn), *_endings(hand.turn)]
     options = [cash]
     if goods := hand.within_reach:
-        lots = lots_text(goods.items())
+        lots = _priced(goods, hand.costs)
         options.append(_("Buy starting goods, {n} in all at most. Within reach: {lots}", n=hand.goods_left, lots=lots))
     return [*options, _("To buy nothing, say “pass”.")]
 
@@ -149,9 +190,10 @@ def _turn_options(hand: HandView, turn: TurnView) -> Iterator[str]:
     if turn.may_use_skill:
         yield _("Use your role's skill.")
     if goods := hand.within_reach:
-        yield _("Buy goods, {n} in all at most. Within reach: {lots}", n=hand.goods_left, lots=lots_text(goods.items()))
+        lots = _priced(goods, hand.costs)
+        yield _("Buy goods, {n} in all at most. Within reach: {lots}", n=hand.goods_left, lots=lots)
     if turn.sell:
-        yield _("Sell goods, if you buy none this turn: {lots}", lots=lots_text(turn.sell.items()))
+        yield _("Sell goods, if you buy none this turn: {lots}", lots=_priced(turn.sell, hand.fetches))
     if turn.vote:
         camps = _(" or ").join(render(camp_name(camp)) for camp in turn.vote)
         most = max(turn.vote.values())

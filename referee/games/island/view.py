@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rulesets.effects.grammar import Marks
 from rulesets.game import Action, Outcome
-from rulesets.island.cards import GOODS, EventCard, Role, RoleCard
+from rulesets.island.cards import GOODS, START_PRICES, EventCard, Role, RoleCard
 from rulesets.island.choices import Most, legal_actions
 from rulesets.island.dealt.observation import observe
 from rulesets.island.state import MOST_GOODS, State, WaitingEffect
@@ -75,6 +75,8 @@ class HandView(NamedTuple):
     within_reach: Most | None  # This is None unless it is the player's time to buy.
     goods_left: int
     turn: TurnView | None
+    costs: Mapping[str, int]  # The player pays this for each good, after any discount.
+    fetches: Mapping[str, int]  # The player gets this for each good that they hold, with their management.
 
 
 def _player_view(state: State, name: str, reported: Outcome | None = None) -> PlayerView:
@@ -132,6 +134,8 @@ def hand_view(state: State, name: str) -> HandView:
         within_reach=None,
         goods_left=0,
         turn=None,
+        costs=START_PRICES if seen.task == "start" else state.buying_prices(player),
+        fetches={good: state.sale_price(player, good) for good, n in player.goods.items() if n and player.role},
     )
     if seen.task not in ("start", "turn"):
         return hand

@@ -1,0 +1,1 @@
+"""The pages at the secret addresses. They change nothing themselves: their forms send command lines."""
