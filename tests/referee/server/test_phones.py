@@ -26,7 +26,7 @@ def test_a_hand_shows_the_management_in_force_and_prices(table, open_room):
     room = open_room()
     page = words(room.text(room.hands()[first]))
     assert f"management {printed + 4} (printed {printed})" in page.partition("Your role now")[2]
-    assert re.search(rf"Buy goods.*gold ×\d at {gold}\b.*Sell goods[^.]*gold( ×1)? at {gold + printed + 4}\b", page)
+    assert re.search(rf"Buy goods.*\d gold at {gold}\b.*Sell goods[^.]*1 gold at {gold + printed + 4}\b", page)
 
 
 def test_a_hand_labels_its_roles(table, open_room):
