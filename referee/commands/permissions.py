@@ -12,6 +12,8 @@ from referee.journal.position import Position
 from rulesets.errors import N_
 from rulesets.words import fold, pick_player
 
+_FOR_REFEREES = ("force", "price", "save")  # These options overrule the rules, or change the known cards.
+
 
 def check_options(session: Session, typed: Options) -> None:
     if session.caller and typed != Options():
@@ -32,8 +34,9 @@ def check_values(session: Session, command: Command, values: Values) -> None:
     paths = [param for param in command.params if isinstance(param.type, Word) and param.type.is_path]
     if any(values[str(param.name)] not in (None, ()) for param in paths):
         raise ForbiddenError(N_("No file can be read or written from this address."))
-    if caller.kind != "desk" and values.get("force") is not None:
-        raise ForbiddenError(N_("Only a referee can use --force."))
+    for name in _FOR_REFEREES:
+        if caller.kind != "desk" and values.get(name) is not None and values[name] is not False:
+            raise ForbiddenError(N_("Only a referee can use {option}."), option=f"--{name}")
     named = [name for name in (session.line.game, values.get("game"), *values.get("games", ())) if name is not None]
     if caller.game and any(fold(name) != fold(caller.game) for name in named):
         raise ForbiddenError(N_("This address is for {game} alone."), game=caller.game)

@@ -76,12 +76,13 @@ def _writer(url: str, game: str, lines: list[str], delay: float) -> list[float]:
 
 
 def _report_entries(desks: dict[str, str], tables: dict[str, str], reports: list[list[str]]) -> None:
-    """Half of the writers are desks that enter into a table's log, and half are tables that claim their results."""
+    """Half of the writers are desks that report results, and half are tables that claim theirs."""
     desk_urls = list(desks.values())
     with ThreadPoolExecutor(WRITERS) as pool:
         writers = []
         for n, (_group, _command, game, *scores) in enumerate(reports):
-            url, line = (tables[game], " ".join(["report", *scores])) if n % 2 else (desk_urls[n // 2], "note tea")
+            url = tables[game] if n % 2 else desk_urls[n // 2]
+            line = " ".join(["report", *scores])
             writers.append(pool.submit(_writer, url, game, [line] * WRITING_TIME, PAUSE * n / WRITERS))
     waits = [wait for writer in writers for wait in writer.result()]
     report(f"{WRITERS} phones write: 95% of entries within", _spread(waits), "150 ms")

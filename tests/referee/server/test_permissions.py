@@ -164,6 +164,12 @@ def test_three_hands_play_a_whole_game_and_none_plays_for_another(table, open_ro
         assert SEED not in json.dumps(room.post(hands["Ann"], line))
 
 
+def test_a_hand_cannot_name_its_own_price(table, room):
+    table("island new Ann Bob Cy --deal --name isle")
+    for line in ("buy Ann oil --price 0", "sell Ann oil --price 99", "vote Ann blue 1 --price 0", "skill Ann --save"):
+        assert "Only a referee" in forbids(table, room, room.hands("isle")["Ann"], line)
+
+
 def test_a_desk_learns_no_secret_of_a_dealt_game_even_by_ending_it(table, room):
     desk = room.desk()
     forbids(table, room, desk, "place Ann 1 2 3 4 5 6", game="dealt")
