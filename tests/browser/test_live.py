@@ -54,8 +54,10 @@ def test_the_first_page_becomes_whatever_the_file_now_holds(table, serve, visit)
     table("island new Ann Bob Cy", "island new Di Eve Fay")
     page = visit(serve().url, PHONE)
     expect(page.locator("h1")).to_have_text("All games")
+    stop_the_clock(page)
     table("tournament new --game island --rounds 2", "tournament add Xia Yun Zed", "tournament seat")
-    wake(page)
+    with page.expect_event("load"):
+        wake(page)
     page.locator("#search").fill("yu")
     expect(page.locator("#accounts article:visible")).to_contain_text(["Yun"])  # so its own scripts run
 

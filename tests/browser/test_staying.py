@@ -42,7 +42,7 @@ def test_a_phone_stays_put_while_the_seats_above_it_change(table, serve, visit):
     table("tournament cut 4", "tournament seat")
     wake(page)
     expect(page.locator("#r2t1")).to_be_attached()
-    assert abs(fifth.bounding_box()["y"]) < 100  # The rows above it have gained a column, and may wrap.
+    assert abs(fifth.bounding_box()["y"]) < 200  # The four rows above it have each gained a line.
 
 
 def test_a_search_forgives_punctuation_and_outlasts_back_a_reload_and_a_rename(table, serve, visit):

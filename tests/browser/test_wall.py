@@ -105,7 +105,10 @@ def test_pages_turn_through_updates_and_hold_for_a_reader(event, table, serve, v
     url = serve().url
     page = visit("about:blank", LAPTOP)
     # The page's seconds pass when the test says so, and its polling keeps real time.
-    page.add_init_script("setInterval = (tick) => (window.wait = (n) => Array.from({length: n}, tick))")
+    page.add_init_script(
+        "const ticks = []; setInterval = (tick) => ticks.push(tick);"
+        "window.wait = (n) => Array.from({length: n}, () => ticks.forEach((tick) => tick()))"
+    )
     page.goto(url)
 
     def up_after(seconds):

@@ -21,7 +21,7 @@ from referee.tournament.views.account import Account, Sum
 from referee.tournament.views.clock import clock_face
 from referee.tournament.views.public import PublicEvent
 from referee.tournament.views.seats import STATE_MARKS, round_words
-from referee.tournament.views.standings import columns, public_notes, remark, standing_data
+from referee.tournament.views.standings import columns, cut_columns, public_notes, remark, standing_data
 from rulesets.errors import Text
 from rulesets.game import Outcome
 
@@ -79,6 +79,7 @@ class PageStandings(NamedTuple):
     headings: Sequence[str] = ()
     widths: Sequence[float] = ()
     notes: Sequence[str] = ()
+    cut_from: int = 0  # The columns from this one on are about a cut.
     trouble: str = ""  # This says why the rows have only names.
 
     @property
@@ -189,7 +190,8 @@ def _standings(tournament: Tournament, results: Sequence[TableResult]) -> PageSt
             )
         )
     widths = [_cell_width(heading, [row.figures[n] for row in rows]) for n, heading in enumerate(headings)]
-    return PageStandings(rows, headings, widths, public_notes(tournament, data))
+    cut_from = len(headings) - len(cut_columns(tournament, data))
+    return PageStandings(rows, headings, widths, public_notes(tournament, data), cut_from)
 
 
 def _no_standings(tournament: Tournament, damaged: str) -> PageStandings:

@@ -151,7 +151,7 @@ def heading(settings: New, key: str) -> str:
     return "+".join(_(keys.HEADINGS[part]) for part in keys.parts(key))
 
 
-def _cut_columns(tournament: Tournament, rows: Sequence[StandingData]) -> list[tuple[str, list[str]]]:
+def cut_columns(tournament: Tournament, rows: Sequence[StandingData]) -> list[tuple[str, list[str]]]:
     """Return the heading and cells of a column for the cut that each player made, and one for each key since it."""
     tallies = {row["player"]: since for row in rows if (since := row["since_cut"])}
     if not tallies:
@@ -183,7 +183,7 @@ def columns(tournament: Tournament, rows: Sequence[StandingData]) -> tuple[list[
     for key in keys.with_parts(keys.in_use(settings)):
         headings.append(heading(settings, key))
         down.append([str(row["lot"]) for row in rows] if key == "lot" else key_column(rows, key))
-    for title, cells in _cut_columns(tournament, rows):
+    for title, cells in cut_columns(tournament, rows):
         headings.append(title)
         down.append(cells)
     return headings, [list(cells) for cells in zip(*down, strict=True)]

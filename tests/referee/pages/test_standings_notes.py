@@ -14,7 +14,7 @@ EVENT = (
 )
 
 
-@pytest.mark.parametrize("command", ["page out.html", "tournament print standings out.html"])
+@pytest.mark.parametrize("command", ["page out.html", "tournament print out.html --what standings"])
 def test_a_page_has_the_terminals_notes_and_labelled_columns(table, tmp_path, command):
     table(*EVENT, command)
     page = (tmp_path / "out.html").read_text("utf-8")
@@ -26,6 +26,6 @@ def test_a_page_has_the_terminals_notes_and_labelled_columns(table, tmp_path, co
 
 def test_each_figure_since_the_cut_has_its_column(table):
     table(*EVENT)
-    headings, first = table.text("tournament standings").splitlines()[1:3]
+    headings, _rule, first = table.text("tournament standings").splitlines()[1:4]
     assert headings.split() == ["Rank", "Player", "Played", "Score", "Cut", "Score", "since", "cut"]
     assert first.split() == ["1", "B", "2", "32", "top", "2", "2"]

@@ -96,5 +96,6 @@
   document.addEventListener("refreshed", followRename);
   document.addEventListener("unattended", clear); // on a wall, whoever searched has walked away
   addEventListener("pageshow", recall);
-  recall();
+  if (byId("search").value) read(); // typed while the page was still loading
+  else recall();
 })();
