@@ -88,6 +88,12 @@ def check_amending(session: Session, game: Game) -> None:
         raise _cards_are_hidden()
 
 
+def check_undoing(session: Session, position: Position) -> None:
+    """The end of a dealt game turns cards up, so a desk may not go back to when they were hidden."""
+    if session.caller and position.is_dealt and position.ruleset.outcome(position.state):
+        raise _cards_are_hidden()
+
+
 def check_play(session: Session, command: Command, position: Position) -> None:
     """Keep a desk from trying a player's cards, since the refusal would tell whether they hold them."""
     caller = session.caller

@@ -61,6 +61,7 @@ def _differences(splice: Splice[Entry], now: Position) -> Iterator[_Difference]:
 
 def _travel(session: Session, verb: Literal["undo", "redo"], changes: int) -> Answer:
     game = session.game(write=True)
+    permissions.check_undoing(session, game.position)
     before = game.entries
     splices = session.games.travel(game, verb, changes)
     moved = moved_between(before, game.entries)

@@ -71,13 +71,13 @@ class FileCopy:
         return [change for change in changes if change != TOUCH]
 
     def net_entries(self, record: StoredGame, *, is_table: bool) -> str:
-        """Return a game's entries as JSON, without the undos and the results that were corrected at once."""
+        """Return a game's entries as JSON, without their authors, the undos and the results corrected at once."""
         game = self.session.load(record.header)
         entries: list[Entry] = []
         for entry in game.entries:
             if isinstance(entry.action, Report) and isinstance(entries[-1].action, Report):
                 entries.pop()
-            entries.append(self._normalized(entry, is_table))
+            entries.append(self._normalized(entry._replace(by=None), is_table))
         return game.log.codec.encode(entries)
 
     def names_in(self, other: "FileCopy") -> dict[str, str]:

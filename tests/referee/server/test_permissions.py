@@ -136,7 +136,7 @@ def test_hands_only_read_without_play(table, room, open_room):
 @pytest.mark.parametrize("kind", ["election", "island"])
 def test_three_hands_play_a_whole_game_and_none_plays_for_another(table, open_room, kind):
     table(f"{kind} new Ann Bob Cy --deal --seed {SEED}")
-    room = open_room(play=True)
+    room = open_room(play=True, desks=("Amy",))
     hands = room.hands()
     dealer = kinds.dealer(kind)
     made = []
@@ -159,6 +159,7 @@ def test_three_hands_play_a_whole_game_and_none_plays_for_another(table, open_ro
         assert reply["ok"], reply
         made.append(player)
     assert [entry["by"] for entry in table("log")["entries"] if entry["by"]] == made
+    forbids(table, room, room.desk(), "undo")
     assert SEED in table.text("log")
     for line in ("log", "status", "hand"):
         assert SEED not in json.dumps(room.post(hands["Ann"], line))

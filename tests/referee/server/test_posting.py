@@ -1,9 +1,11 @@
 """The one request: its statuses, its id, its addresses, and the claims that it makes."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -145,6 +147,23 @@ def test_revoking_ends_one_address_for_good(room, open_room):
     again.post(tables["r1t1"], "report Ann=1 Bob=2", 404)
     assert (again.desk("Ben"), again.tables()["r1t2"]) == (ben, tables["r1t2"])
     assert again.post(again.desk(), "help")["ok"]
+
+
+def test_serve_lists_its_addresses_and_revokes_by_name(table, room):
+    amy, tables = room.desk(), room.tables()
+    with table.spawn("serve", "--json", "--port", "0", "--desk", "Amy", "--slips", "--revoke", "amy") as server:
+        answer = json.loads(server.stdout.readline())
+        server.kill()
+    assert {game: urlsplit(url).path for game, url in answer["tables"].items()} == tables
+    assert urlsplit(answer["desks"]["Amy"]).path == room.desk() != amy
+    assert table.refuses("serve --port 0 --desk Amy --revoke Zed", 2)["code"] == "unknown_name"
+
+
+def test_the_same_result_from_a_desk_and_a_laptop_is_no_conflict(table, room):
+    other = Table(shutil.copy(table.file, "other.db"))
+    other("tournament report r1t1 Ann=4 Bob=3")
+    room.post(room.desk(), "tournament report r1t1 Ann=4 Bob=3")
+    assert other("merge referee.db", "status -t r1t1")["winners"] == ["Ann"]
 
 
 def test_an_address_and_a_claim_end_with_their_table(table, room):
