@@ -132,8 +132,8 @@ def test_pages_turn_through_updates_and_hold_for_a_reader(event, table, serve, v
     assert up_after(19) == "Page 2 of 2"
     assert up_after(1) == "Page 1 of 2"
     page.click("#standings .items a:visible")
-    assert not page.is_visible("#standings")
+    assert page.is_visible("#accounts .found")
     assert up_after(20) == "Page 2 of 2"
-    assert page.is_visible("#standings")
+    assert not page.is_visible("#accounts .found")
     assert page.input_value("#search") == ""
     assert page.get_attribute("#r4t2 h3 a", "href") == "/game/r4t2"

@@ -37,4 +37,4 @@ def squeezed(text):
 
 def text_of(page):
     body = html(page).partition("<body>")[2]
-    return squeezed(unescape(re.sub(r"<[^>]*>", " ", body)))
+    return squeezed(unescape(re.sub(r"(?s)<(style|script)>.*?</\1>|<[^>]*>", " ", body)))
