@@ -46,6 +46,7 @@ document.addEventListener("DOMContentLoaded", () => {
     waiting.push({ ...entry, request: { ...entry.request, id: newId() } });
     remember("waiting", waiting);
     answers.delete(entry.form);
+    for (const answer of answers.values()) answer.isAway &&= Boolean(answer.reply.error);
     draw();
     sendAll();
   }
@@ -88,13 +89,24 @@ document.addEventListener("DOMContentLoaded", () => {
     const { entry, reply } = answer;
     const form = document.getElementById(entry.form);
     remember("waiting", waiting);
-    answers.set(entry.form, answer);
-    if (reply.error) return lookAgain(entry.form);
-    for (const id of entry.fields) delete drafts[id];
-    remember("drafts", drafts);
-    form?.reset();
-    if (form && "menu" in form.dataset) history.replaceState(null, "", location.pathname);
+    const isMenu = form && "menu" in form.dataset;
+    const isAway = !isInView(form);
+    answers.set(entry.form, { ...answer, isAway });
+    if (!reply.error) {
+      for (const id of entry.fields) delete drafts[id];
+      remember("drafts", drafts);
+      form?.reset();
+      if (isMenu) history.replaceState(null, "", location.pathname);
+    }
     lookAgain(entry.form);
+    draw();
+    if (!isAway && (isMenu || reply.error)) form.querySelector("output").scrollIntoView({ block: "nearest" });
+  }
+
+  function isInView(form) {
+    if (!form || form.closest("details:not([open])")) return false;
+    const { top, bottom } = form.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
   }
 
   function lookAgain(form) {
@@ -136,6 +148,7 @@ document.addEventListener("DOMContentLoaded", () => {
     draw();
   }
 
+  // An answer stands beside its form, and also at the foot of the screen if the form was out of view when it came.
   // A fresh page wipes out all that is drawn here, so this is done again after each.
   function draw() {
     const progress = () => element("p", sentence(isUnanswered ? "unanswered" : "sending"), "pending");
@@ -144,7 +157,8 @@ document.addEventListener("DOMContentLoaded", () => {
       const isWaiting = waiting.some((entry) => entry.form === form.id);
       const answer = answers.get(form.id);
       const shown = answer ? (asksBlank(answer) ? blankQuestion : verdict)(answer) : [];
-      form.querySelector("output").replaceChildren(...(isWaiting ? [element("p", sentence("sending"), "pending")] : shown));
+      if (isWaiting) shown.push(element("p", sentence("sending"), "pending"));
+      form.querySelector("output").replaceChildren(...shown);
       form.classList.toggle("asking", asksBlank(answer));
       for (const button of form.querySelectorAll("button")) button.disabled = isWaiting || outdated.has(form.id);
       for (const field of fieldsOf(form)) {
@@ -153,9 +167,7 @@ document.addEventListener("DOMContentLoaded", () => {
       }
     }
     for (const [id, answer] of answers) {
-      const form = document.getElementById(id);
-      if (form && !form.closest("details:not([open])")) continue;
-      if (answer.wasSeen) continue;
+      if (!answer.isAway && (document.getElementById(id) || !answer.reply.error)) continue;
       const close = element("button", sentence("close"), "minor");
       close.onclick = () => dismiss(id);
       elsewhere.push(...verdict(answer), close);
@@ -172,14 +184,13 @@ document.addEventListener("DOMContentLoaded", () => {
     remember("drafts", drafts);
   });
   document.addEventListener("click", ({ target }) => {
-    for (const answer of answers.values()) answer.wasSeen = true;
     const button = target.closest("form.sender button[value], form.sender button[data-query]");
     if (!button) return;
     const form = button.form;
     if ("query" in button.dataset) {
       history.replaceState(null, "", location.pathname + button.dataset.query);
       lookAgain(form.id);
-      form.scrollIntoView({ block: "nearest" });
+      form.querySelector("output").scrollIntoView({ block: "nearest" });
       dismiss(form.id);
     } else if (fieldsOf(form).every((field) => field.checkValidity())) {
       const { game, revision } = form.dataset;

@@ -69,6 +69,7 @@ def test_a_round_at_a_desk(event, serve, phone):
     expect(desk.locator("#check-in summary")).to_contain_text("4 / 5")
     expect(form.locator(".refused")).to_contain_text("99")
     assert [field.input_value() for field in form.locator("input").all()] == ["7", "-2", "99"]
+    assert not form.locator("select").count()
     assert_nothing_clipped(desk)
 
     form.locator("input").last.fill("9")
@@ -95,8 +96,9 @@ def test_a_typed_line_is_kept_until_it_is_stored(table, serve, phone):
     assert "buy Ann oil" in table.log()[-1]
 
 
-def test_a_claim_and_its_confirmation(event, serve, phone):
-    players = seated(event)
+def test_a_claim_and_its_confirmation(table, serve, phone):
+    table("tournament new --game island --rounds 1 --rank score", f'tournament add Ann Bob 小明 "{ODD}"')
+    players = seated(table)
     server = serve("--desk", "Amy", "--slips")
     slips = phone(server.slips)
     assert slips.locator(".code a").get_attribute("href") == server.tables["r1t1"]
@@ -105,7 +107,7 @@ def test_a_claim_and_its_confirmation(event, serve, phone):
     slip.locator("select").select_option(players[1])
     slip.locator("form button").tap()
     expect(slip.locator("#state")).to_contain_text("等待裁判確認")
-    assert not any(scores(event).values())
+    assert not any(scores(table).values())
 
     wake(desk)
     expect(desk.locator(".claim")).to_contain_text(f"{players[3]} 1")
@@ -114,8 +116,8 @@ def test_a_claim_and_its_confirmation(event, serve, phone):
     expect(desk.locator(".game h2")).to_contain_text("✓")
     wake(slip)
     expect(slip.locator("#state")).to_contain_text("已確認")
-    assert scores(event) == dict(zip(players, [4, 4, 2, 1], strict=True))
-    assert event("status -t r1t1")["winners"] == [players[1]]
+    assert scores(table) == dict(zip(players, [4, 4, 2, 1], strict=True))
+    assert table("status -t r1t1")["winners"] == [players[1]]
     assert_nothing_clipped(slip)
 
 
@@ -179,17 +181,19 @@ def take_a_step(page, rng):
 @pytest.mark.parametrize("kind", ["election", "island"])
 def test_three_phones_play_a_game_with_a_bot(table, serve, phone, thorough, kind):
     table(f"{kind} new Ann Bob Cy Di --deal --bot Di --seed 3")
-    hands = serve("--play").hands
+    hands = serve("--play").hands["g1"]
     phones = [phone(hands["Ann"]), phone(hands["Bob"], "zh-TW"), phone(hands["Cy"])]
     rng = Random(1)
-    for _round in range(2000 if thorough else 8):
-        if not [page for page in phones if take_a_step(page, rng)]:
-            break
-    assert {"Ann", "Bob", "Cy"} <= {entry.get("by") for entry in table("log")["entries"]}
+
+    def is_done():
+        if thorough:
+            return table("status")["winners"]
+        return {"Ann", "Bob", "Cy"} <= {entry.get("by") for entry in table("log")["entries"]}
+
+    while not is_done():
+        assert [page for page in phones if take_a_step(page, rng)]
     for page in phones:
         assert_nothing_clipped(page)
-    if thorough:
-        assert table("status")["winners"]
 
 
 def keep_roles(table):
@@ -202,7 +206,7 @@ def keep_roles(table):
 def test_the_turn_shows_on_a_hand_that_is_scrolled_down(table, serve, phone):
     table("island new Ann Bob Cy --deal --seed 3")
     first, second, _third = keep_roles(table)
-    hand = phone(serve("--hands").hands[second])
+    hand = phone(serve("--hands").hands["g1"][second])
     hand.evaluate("scrollTo(0, document.body.scrollHeight)")
     assert "your turn" not in hand.title()
     table(f"pass {first}")
@@ -224,7 +228,7 @@ def test_a_blank_is_asked_in_the_phones_language(table, serve, phone):
     while not table(f"hand {first}")["may"].get("events"):
         table(f"pass {table('status')['turn']}")
     gold = table("status")["prices"]["gold"]
-    hand = phone(serve("--play").hands[first], "zh-TW")
+    hand = phone(serve("--play").hands["g1"][first], "zh-TW")
     hand.get_by_role("button", name="事件卡").tap()
     expect(hand.get_by_role("button", name="上一步")).to_be_enabled()
     hand.locator("#menu button").first.tap()

@@ -22,6 +22,7 @@ class Option(NamedTuple):
 
     label: Label
     leads_to: "Action | Callable[[], Question]"
+    detail: Sequence[str] = ()  # A screen shows these lines if it does not draw the guide's `hand`.
 
 
 class Question(NamedTuple):

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.framework.session import Session
+from referee.games import kinds
 from referee.games.common.render import next_step
 from referee.games.common.reports import result_text
 from referee.journal.headers import GameSummary, Header
+from referee.journal.position import Position
 from referee.text.language import _, get_language, render
 from referee.tournament.model.changes import Claim
 from referee.tournament.model.tournament import table_number
@@ -22,12 +24,31 @@ class GameCard(NamedTuple):
     standing: str  # This is the result, or what the game waits for.
     revision: int | None = None  # A game that cannot be read has none.
     takes_result: bool = False
+    asks_winner: bool = False  # The scores alone do not settle a tie.
 
 
 def claim_words(claim: Claim) -> str:
     scores = [f"{player} {points}" for player, points in claim.scores.items()]
     words = _("{names}", names=scores)
     return words + " · " + _("Won by {names}", names=[claim.winner]) if claim.winner else words
+
+
+def _asks_winner(position: Position) -> bool:
+    if not position.ruleset.TABLE:
+        return False
+    try:
+        position.ruleset.TABLE.reported(dict.fromkeys(position.state.seats, 0), None)
+    except RefereeError:
+        return True
+    return False
+
+
+def _waits_for(position: Position) -> str:
+    dealt = position.state.dealt
+    if dealt and dealt.deal_out and position.is_live:
+        players = kinds.dealer(position.kind).rules.waiting(position.state)
+        return _("Waiting for {players} to play.", players=list(players))
+    return next_step(position) if position.ruleset.TABLE else ""  # A solo game's could start a long search.
 
 
 def _card(session: Session, summary: GameSummary) -> GameCard:
@@ -43,15 +64,16 @@ def _card(session: Session, summary: GameSummary) -> GameCard:
         standing = render(result_text(position.outcome))
     elif position.abandoned:
         standing = _("This game is abandoned.")
-    elif header.round and not game.has_started:
+    elif header.round and not (game.has_started or position.state.dealt):
         standing = _("Waiting for the result.")
     else:
-        standing = next_step(position) if position.ruleset.TABLE else ""  # A solo game's could start a long search.
+        standing = _waits_for(position)
     return card._replace(
         players=position.state.seats,
         standing=standing,
         revision=game.log.revision,
         takes_result=bool(position.ruleset.TABLE),
+        asks_winner=_asks_winner(position),
     )
 
 

@@ -56,6 +56,7 @@ def desk_page(contents: SiteData, cards: GameCards, name: str) -> Page:
     event = PublicEvent(contents.store) if contents.has_tournament else None
     claims = waiting_claims(contents.store)
     games = [game for game in contents.games.values() if not game.header.is_retired]
+    games.sort(key=lambda game: not game.header.round)
     ended = [game for game in games if not game.header.round and game.status != "open"][-_MOST_ENDED:]
 
     def is_shown(game: GameSummary) -> bool:

@@ -8,6 +8,7 @@ from hashlib import blake2s
 from typing import NamedTuple
 
 from referee.games import kinds
+from referee.games.common.latest import Latest
 from referee.games.common.page import hand_page
 from referee.games.common.render import command_of
 from referee.games.guide.menus import Label, Option, Question
@@ -72,6 +73,7 @@ def _menu(position: Position, player: str, word: str) -> TapMenu:
 
     def button(index: int, option: Option) -> Button:
         cells = (option.label,) if isinstance(option.label, str) else tuple(filter(None, option.label))
+        cells += tuple(option.detail)
         is_ending = index >= len(question.options)
         if callable(option.leads_to):
             return Button(cells, is_ending, query=ways[-1].then(index, option.label).query)
@@ -89,6 +91,8 @@ def playing_page(game: Game, player: str, menu_word: str) -> Page:
     values = {
         **page.values,
         "game_template": page.template,
+        "news": page.values["latest"],  # It moves up from the table, to stand beside the menu.
+        "latest": Latest([]),
         "menu_template": "server/phones/menu.html",
         "menu": _menu(position, player, menu_word) if is_awaited else None,
         "revision": game.log.revision,

@@ -45,6 +45,7 @@ def test_choices_outlast_another_players_move_and_a_wrong_query_starts_again(tab
     room = open_room(play=True)
     path = room.hands()["Ann"]
     first = room.text(path)
+    assert re.search(r"Lay them as suggested( \d [^:]+: [^:]+?){6} Choose", words(first))
     query = re.search(r'data-query="([^"]+)"', first)[1]
     assert 'data-query="">← Go back' in room.text(path + query)
     for wrong in (query + "0", "?menu=99-x", "?menu=--", "?menu=%C2%B2-x"):

@@ -60,8 +60,13 @@ class _Questions(NamedTuple):
     seen: Observation
 
     def line(self) -> Question:
+        line = best_line(self.seen)
+        detail = [
+            _("{n} {city}: {name}", n=n, city=city(self.seen.state.city(n)), name=name_in_language(card.name or ""))
+            for n, card in enumerate(line, 1)
+        ]
         options = [
-            Option(_("Lay them as suggested"), Place(self.seen.player, best_line(self.seen))),
+            Option(_("Lay them as suggested"), Place(self.seen.player, line), detail),
             Option(_("Choose a character for each district myself…"), partial(self._lay, ())),
         ]
         return Question(_("Lay one character in each district, face down."), options)
