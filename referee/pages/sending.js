@@ -5,6 +5,7 @@
 document.addEventListener("DOMContentLoaded", () => {
   const PATIENCE = 5000; // milliseconds for an answer
   const PAUSE = 1000; // before another try
+  const TOURNAMENT = /^(t|tour\w*|比賽)\s/i;
 
   // A browser may forbid storage. Entries then last only as long as the page.
   const recall = (name) => {
@@ -182,6 +183,7 @@ document.addEventListener("DOMContentLoaded", () => {
     if (!target.closest("form.sender")) return;
     drafts[target.id] = target.value;
     remember("drafts", drafts);
+    if (!answers.get(target.form.id)?.reply.error) dismiss(target.form.id); // "Stored" was about the entry before.
   });
   document.addEventListener("click", ({ target }) => {
     const button = target.closest("form.sender button[value], form.sender button[data-query]");
@@ -193,8 +195,9 @@ document.addEventListener("DOMContentLoaded", () => {
       form.querySelector("output").scrollIntoView({ block: "nearest" });
       dismiss(form.id);
     } else if (fieldsOf(form).every((field) => field.checkValidity())) {
-      const { game, revision } = form.dataset;
       const line = lineOf(button);
+      const isOtherRecord = form.dataset.game && TOURNAMENT.test(line); // The game's revision is not the tournament's.
+      const { game, revision } = isOtherRecord ? { game: form.dataset.game } : form.dataset;
       enter({
         form: form.id,
         fields: fieldsOf(form).map((field) => field.id),

@@ -76,6 +76,9 @@ def test_a_round_at_a_desk(event, serve, phone):
     form.locator("button").tap()
     expect(form.locator(".stored")).to_be_visible()
     assert [scores(event)[player] for player in players] == [7, -2, 9]
+    desk.locator(".game .line input").fill("tournament drop Late")
+    desk.locator(".game .line button").tap()
+    expect(desk.locator(".game .line .stored")).to_contain_text("Late")
     assert not desk.locator("i").count()
 
 
