@@ -39,6 +39,7 @@ class Result(TypedDict):
     outcome: Ending
     swaps: int
     deal: Board
+    moves: tuple[str, ...]  # These are all the moves of the game.
     rules: Rules
 
 

@@ -78,10 +78,17 @@ def _make_moves(state: State, names: tuple[str, ...]) -> tuple[State, list[GameE
         events.append(_caught(state))
     if ignored := names[made:]:
         events.append(Ignored(kind="ignored", rule=None, words=" ".join(ignored)))
-    swaps = len(state.moves)
-    events.append(
-        Result(kind="result", rule="S3", outcome=verdict.outcome, swaps=swaps, deal=state.deal, rules=state.rules)
+    path = tuple(map(board.move_name, state.moves))
+    result = Result(
+        kind="result",
+        rule="S3",
+        outcome=verdict.outcome,
+        swaps=len(path),
+        deal=state.deal,
+        moves=path,
+        rules=state.rules,
     )
+    events.append(result)
     return state._replace(ending=verdict.outcome), events
 
 

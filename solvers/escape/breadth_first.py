@@ -42,6 +42,13 @@ def pack(cards: str) -> Packed:
     return int(cards[::-1].translate(_DIGITS), 8)
 
 
+def unpack(layout: Packed, like: Board) -> Board:
+    """Lay a packed layout out on a board of the given shape."""
+    cards = {str(code): card for card, code in _CODES.items()}
+    digits = f"{layout:0{len(like.cards)}o}"
+    return Board("".join(cards[digit] for digit in reversed(digits)), like.width)
+
+
 def _start(board: Board) -> Layer:
     return {board.cards.index("P"): {pack(board.cards)}}
 
@@ -68,11 +75,12 @@ def president_after(move: Move, president: Square) -> Square:
 class SwapGraph:
     """The swaps of one shape of board, under one reading of S5."""
 
-    def __init__(self, board: Board, rules: Rules) -> None:
+    def __init__(self, board: Board, rules: Rules, *, with_capture: bool = True) -> None:
         self.exit = board.exit
         self.always = rules["caught"] == "always"
         self.danger = [  # Each square has the bits of the protesters who would catch a president on it.
-            sum(placed("X", other) for other in beside(board, square, rules)) for square in range(len(board.cards))
+            sum(placed("X", other) for other in beside(board, square, rules)) if with_capture else 0
+            for square in range(len(board.cards))
         ]
         self.swaps: list[tuple[Move, int, dict[Packed, int]]] = []  # Each edge has its bits and its flips.
         for a, b in edges(board):
@@ -173,16 +181,18 @@ class SwapGraph:
             left |= {layout: swaps for layouts in kept.values() for layout in layouts}
         return left
 
+    def solve(self, board: Board, progress: Progress) -> Solution:
+        """Search out from one layout until the president is out."""
+        layers = []
+        for layer in self.layers(_start(board), forward=True, progress=progress):
+            layers.append(layer)
+            if self.exit in layer:
+                return self.follow(board, self.walk_back(layers))
+        return Solution(None, 0)
+
 
 def solve(board: Board, rules: Rules, progress: Progress = unlimited) -> Solution:
-    """Search out from one layout until the president is out."""
-    swap_graph = SwapGraph(board, rules)
-    layers = []
-    for layer in swap_graph.layers(_start(board), forward=True, progress=progress):
-        layers.append(layer)
-        if swap_graph.exit in layer:
-            return swap_graph.follow(board, swap_graph.walk_back(layers))
-    return Solution(None, 0)
+    return SwapGraph(board, rules).solve(board, progress)
 
 
 def arrangements(cards: str) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from referee.framework.answer import Data
 from referee.games.escape.drawing import draw, legend, trimmed
-from referee.games.escape.sentences import result_text
+from referee.games.escape.sentences import result_text, review_lines
 from referee.text.language import _
 from rulesets.escape.state import State
 from rulesets.game import Outcome
@@ -20,4 +20,5 @@ def status_text(state: State) -> str:
     lines = [heading, "", *draw(state.board, last_move), "", legend(state.board)]
     if state.ending:
         lines.append(result_text(state.ending, swaps, state.deal, state.rules))
+        lines += review_lines(state.deal, state.moves, state.rules)
     return trimmed(lines)

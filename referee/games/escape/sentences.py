@@ -4,18 +4,23 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple, assert_never
 
+from referee.framework.answer import Data
 from referee.games.definition import Stage
+from referee.games.escape.answers.reviews import too_large_text, wasted_data, wasted_lines
 from referee.games.escape.drawing import draw, legend, set_note, strip
 from referee.text.language import _
 from rulesets.errors import Text
-from rulesets.escape.board import Board, Ending
+from rulesets.escape.board import Board, Ending, Move
 from rulesets.escape.events import GameEvent
 from rulesets.escape.notation import parse_move
 from rulesets.escape.state import State
 from rulesets.game import Action
 from rulesets.switches import Rules
 from solvers.budget import BudgetError
+from solvers.escape.review import LARGEST_REVIEWED, Review, review
 from solvers.escape.solver import LARGEST_LAYERED, Solver
+
+_REVIEW_WORK = 10_000_000  # The review of a game may search this many positions.
 
 
 class EscapeStage(Stage):
@@ -23,6 +28,8 @@ class EscapeStage(Stage):
     swaps: int
     outcome: Ending | Literal["unfinished"]
     fewest: int | None  # This is given only at the end, and only if it is known exactly.
+    left: int | None  # At the end this is 0 after an escape. Otherwise it is None.
+    wasted: list[Data] | None  # This is given only at the end, and only if the game could be reviewed.
 
 
 class Fewest(NamedTuple):
@@ -43,6 +50,27 @@ def _search(deal: Board, rules: tuple[tuple[str, str], ...]) -> Fewest:
     except BudgetError as error:
         return Fewest(error.at_least, is_exact=False)
     return Fewest(None if moves is None else len(moves), is_exact=True)
+
+
+@lru_cache(maxsize=16)
+def _review(deal: Board, moves: tuple[Move, ...], rules: tuple[tuple[str, str], ...]) -> Review | None:
+    """Review a game within a limit of work, as `_search` does."""
+    if len(deal.cards) > LARGEST_REVIEWED:
+        return None
+    try:
+        return review(deal, moves, Solver(dict(rules), many=True), lambda bound, positions: positions < _REVIEW_WORK)
+    except BudgetError:
+        return None
+
+
+def review_lines(deal: Board, moves: Iterable[Move], rules: Rules) -> list[str]:
+    """Say which swaps of a finished game were wasted. These lines follow `result_text`."""
+    if len(deal.cards) > LARGEST_REVIEWED:
+        return [too_large_text()]
+    found = _review(deal, tuple(moves), tuple(rules.items()))
+    if found is None:
+        return [_("The swaps are not reviewed, since that takes a long search. `escape check` searches longer.")]
+    return wasted_lines(deal, found)
 
 
 def ending_text(ending: Ending, swaps: int) -> str:
@@ -81,7 +109,10 @@ def sentence(event: GameEvent) -> str:
         case "ignored":
             return _("The play ended there, so this was ignored: {words}", words=event["words"])
         case "result":
-            return result_text(event["outcome"], event["swaps"], event["deal"], event["rules"])
+            deal = event["deal"]
+            moves = [parse_move(deal, name) for name in event["moves"]]
+            result = result_text(event["outcome"], event["swaps"], deal, event["rules"])
+            return "\n".join([result, *review_lines(deal, moves, event["rules"])])
     assert_never(event)
 
 
@@ -90,6 +121,13 @@ def _fewest_to_tell(state: State) -> int | None:
         return None
     fewest = fewest_swaps(state.deal, state.rules)
     return fewest.swaps if fewest.is_exact else None
+
+
+def _wasted_to_tell(state: State) -> list[Data] | None:
+    if not state.ending:
+        return None
+    found = _review(state.deal, tuple(state.moves), tuple(state.rules.items()))
+    return None if found is None else wasted_data(state.deal, found)
 
 
 def progress(state: State) -> EscapeStage:
@@ -102,6 +140,8 @@ def progress(state: State) -> EscapeStage:
         "swaps": len(state.moves),
         "outcome": state.ending or "unfinished",
         "fewest": _fewest_to_tell(state),
+        "left": 0 if state.ending == "escaped" else None,
+        "wasted": _wasted_to_tell(state),
     }
 
 

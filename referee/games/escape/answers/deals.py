@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 
 from referee.framework.answer import NO, YES, Answer, Data
-from referee.games.escape.answers.paths import stuck_text
 from referee.games.escape.drawing import draw, face, trimmed
 from referee.text.language import _
 from rulesets.escape.board import Board, Square
@@ -85,6 +84,16 @@ def _best_and_worst(won: Sequence[RatedDeal]) -> list[str]:
     return lines
 
 
+def _stuck_text(stuck: Stuck) -> str:
+    board, positions, square = stuck
+    return _(
+        "Safe swaps lead to {n:position|positions} in all, and the president gets no nearer to {exit} than {square}.",
+        n=positions,
+        exit=board.name(board.exit),
+        square=board.name(square),
+    )
+
+
 def _why_not(answer: Feasibility) -> list[str]:
     lines = []
     if needed := answer.needed:
@@ -92,7 +101,7 @@ def _why_not(answer: Feasibility) -> list[str]:
     elif stuck := answer.stuck:
         if len(answer.census.swaps) > 1:
             lines.append(_("The deal that comes nearest is {layout}.", layout=str(stuck.board)))
-        lines.append(stuck_text(stuck))
+        lines.append(_stuck_text(stuck))
     return lines
 
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from referee.framework.answer import NO, YES, Answer, Data
+from referee.games.escape.answers.reviews import review_answer
 from referee.games.escape.drawing import set_note, strip
 from referee.text.language import _
 from rulesets.escape.board import Board, Move, Verdict, captor, judge, why_illegal
 from rulesets.switches import Rules
+from solvers.escape.solver import Solver
 
 
 def ruling(verdict: Verdict, moves: Sequence[Move], rules: Rules) -> str:
@@ -44,14 +46,16 @@ def verdict_data(verdict: Verdict) -> Data:
     return {"outcome": verdict.outcome, "at": verdict.at, "layout": str(verdict.boards[-1])}
 
 
-def verdict_answer(deal: Board, moves: Sequence[Move], rules: Rules) -> Answer:
+def verdict_answer(deal: Board, moves: Sequence[Move], rules: Rules, seconds: float = 60) -> Answer:
     verdict = judge(deal, moves, rules)
+    reviewed = review_answer(deal, moves, Solver(rules, many=True), seconds)
 
     def text() -> str:
         lines = [strip(verdict.boards, moves), "", ruling(verdict, moves, rules)]
         spare = len(moves) - (verdict.at or 0)
         if spare and verdict.outcome != "unfinished":
             lines.append(_("That decided it, so {n:later move|later moves} did not count.", n=spare))
-        return "\n".join(lines + set_note(deal))
+        return "\n".join([*lines, reviewed.text(), *set_note(deal)])
 
-    return Answer(lambda: verdict_data(verdict), text, YES if verdict.outcome == "escaped" else NO)
+    code = YES if verdict.outcome == "escaped" else NO
+    return Answer(lambda: {**verdict_data(verdict), **reviewed.data()}, text, code)
