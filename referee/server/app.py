@@ -10,6 +10,7 @@ from flask import Flask, Response, abort, request
 from markupsafe import escape
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from referee.server.crowd import SharedPage
 from referee.server.gate import no_such_address, unavailable
 from referee.server.network import is_this_computer
 from referee.server.posting import add_posting, is_for_the_gate, json_response
@@ -75,6 +76,7 @@ def make_app(site: Site, chosen: str | None, usual: str, tell: Callable[[Text], 
     app = Flask(__name__, static_folder=None, template_folder=None)
     app.url_map.merge_slashes = False
     told: set[str] = set()
+    front_page = SharedPage(site.front)
 
     @app.before_request
     def begin() -> None:
@@ -96,7 +98,7 @@ def make_app(site: Site, chosen: str | None, usual: str, tell: Callable[[Text], 
     @app.get("/")
     @app.get("/follow/<name>")
     def front(name: str | None = None) -> Response:
-        return _response(site.front(name))
+        return _response(site.front(name) if name else front_page.get())
 
     @app.get("/games")
     def games() -> Response:

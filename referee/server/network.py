@@ -113,7 +113,9 @@ def _most_connections() -> int:
 class _Task(WSGITask):
     def set_close_on_finish(self) -> None:
         """Keep the connection after a 304. waitress closes it for want of a length, though there is no body."""
-        is_asked_to_close = self.version != "1.1" or self.request.headers.get("CONNECTION", "").lower() == "close"
+        is_asked_to_close = (
+            self.version != "1.1" or self.get_environment().get("HTTP_CONNECTION", "").lower() == "close"
+        )
         if self.has_body or is_asked_to_close:
             super().set_close_on_finish()
 

@@ -60,7 +60,8 @@ class FileCopy:
         return lineage_of(self.changes_of(record, self.original_names if is_table else {}))
 
     def _normalized(self, entry: Entry, is_table: bool) -> Entry:
-        """Return the entry as any laptop would have it, in whatever order the scores of a result were typed."""
+        """Return the entry as any laptop would have it, whoever typed it and in whatever order of scores."""
+        entry = entry._replace(by=None)
         entry = renamed_all(entry, self.original_names) if is_table else entry
         if isinstance(report := entry.action, Report):
             return entry._replace(action=report._replace(scores=tuple(sorted(report.scores))))
@@ -71,13 +72,13 @@ class FileCopy:
         return [change for change in changes if change != TOUCH]
 
     def net_entries(self, record: StoredGame, *, is_table: bool) -> str:
-        """Return a game's entries as JSON, without their authors, the undos and the results corrected at once."""
+        """Return a game's entries as JSON, without the undos and the results that were corrected at once."""
         game = self.session.load(record.header)
         entries: list[Entry] = []
         for entry in game.entries:
             if isinstance(entry.action, Report) and isinstance(entries[-1].action, Report):
                 entries.pop()
-            entries.append(self._normalized(entry._replace(by=None), is_table))
+            entries.append(self._normalized(entry, is_table))
         return game.log.codec.encode(entries)
 
     def names_in(self, other: "FileCopy") -> dict[str, str]:
