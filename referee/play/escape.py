@@ -101,8 +101,8 @@ class EscapeTable:
             read(self.screen, _(kinds.title("escape")), rules_lines("escape", [text for text in opening if text]))
         elif self.is_over:
             return
-        elif key == "h":
-            self._hint()
+        elif key in ("h", "n"):
+            self._hint(is_nudge=key == "n")
         elif key in (ENTER, SPACE):
             self.is_holding = not self.is_holding and bool(self._partners())
         elif key in ("b", ESCAPE, BACKSPACE):
@@ -153,7 +153,7 @@ class EscapeTable:
         if self.record.undo_to(swaps[-1]):
             self.record.notice = _("Your last swap is taken back.") + also
 
-    def _hint(self) -> None:
+    def _hint(self, is_nudge: bool) -> None:
         with redirect_stderr(io.StringIO()):  # A long search reports its progress there.
             answer = self.record.ask("escape", "hint", "--max-seconds", _HINT_SECONDS)
         if answer.problem or self.record.has_changed():
@@ -163,10 +163,14 @@ class EscapeTable:
         if not advice["move"]:
             self.record.notice = _("There is no escape from here. `u` takes a swap back.")
             return
+        if is_nudge:
+            self.record.notice = str(advice["message"])
+            return
         self.cursor, other = parse_move(self.state.board, str(advice["move"]))
         self.is_holding = True
         self.record.notice = _(
-            "Hint: press {arrow}. The exit is {n:swap|swaps} away, counting that one.",
+            "Hint: press {arrow}. {purpose} The exit is {n:swap|swaps} away, counting that one.",
+            purpose=advice["message"],
             arrow=self._partners()[other],
             n=advice["swaps"],
         )
@@ -175,7 +179,9 @@ class EscapeTable:
         if self.is_over:
             return key_line({"u": _("undo"), "r": _("rules"), "q": _("quit")})
         moving = {"←↑↓→": _("swap")} if self.is_holding else {"←↑↓→": _("move"), "Enter": _("pick up")}
-        return key_line(moving | {"u": _("undo"), "h": _("hint"), "r": _("rules"), "b": _("back"), "q": _("quit")})
+        return key_line(
+            moving | {"u": _("undo"), "n": _("nudge"), "h": _("hint"), "r": _("rules"), "b": _("back"), "q": _("quit")}
+        )
 
     def _body(self) -> list[Line]:
         state = self.state

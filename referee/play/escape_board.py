@@ -1,6 +1,7 @@
 """Escape's board with its cursor. The marks are letters as well as colours, for a terminal that has none."""
 
 from collections.abc import Collection
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from referee.games.escape.drawing import CARDS, face
@@ -47,11 +48,13 @@ def _square(board: Board, square: Square, marks: Marks, room: int) -> list[Span]
 def board_lines(board: Board, marks: Marks) -> list[Line]:
     room = _WIDE if board.width <= _MOST_WIDE else _NARROW
     border = [Span("  +" + ("-" * room + "+") * board.width)]
-    lines: list[Line] = [border]
+    letters = "".join(f" {letter} ".center(room, "-") + "+" for letter in ascii_lowercase[: board.width])
+    lines: list[Line] = [[Span("  +" + letters)]]
     for row in range(board.height):
         squares = [_square(board, row * board.width + column, marks, room) for column in range(board.width)]
-        for pieces in zip(*squares, strict=True):
-            line = [Span("  |")]
+        for n, pieces in enumerate(zip(*squares, strict=True)):
+            is_middle = n == len(squares[0]) // 2
+            line = [Span(f"{row + 1} |" if is_middle else "  |")]
             for piece in pieces:
                 line += [piece, Span("|")]
             lines.append(line)

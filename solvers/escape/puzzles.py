@@ -16,6 +16,7 @@ class Puzzle(NamedTuple):
     moves: list[Move]
     proved: bool  # This says whether the path is known to be the shortest.
     grade: Grade | None
+    name: str | None = None
 
 
 def _spread(boards: Sequence[Board], count: int, surveyed: Survey) -> list[Board]:

@@ -6,7 +6,7 @@ from rulesets.escape.board import Board
 from rulesets.switches import Rules
 from solvers.budget import Progress
 from solvers.escape.solver import Solver
-from solvers.escape.survey import LARGEST_SURVEYED, Grade, survey
+from solvers.escape.survey import LARGEST_SURVEYED, Grade, Survey, survey
 
 
 class Rating(NamedTuple):
@@ -18,12 +18,20 @@ class Rating(NamedTuple):
     deals: int = 0
 
 
-def rating_of(board: Board, rules: Rules, progress: Progress) -> Rating:
+Surveys = dict[tuple[str, int], Survey]  # The key is a set of cards, sorted, and the width of the board.
+
+
+def rating_of(board: Board, rules: Rules, progress: Progress, surveys: Surveys | None = None) -> Rating:
+    """Rate a layout. Calls under the same rules may share `surveys`, so that each set of cards is surveyed once."""
     if len(board.cards) > LARGEST_SURVEYED:
         solution = Solver(rules).solve(board, progress)
         swaps = None if solution.moves is None else len(solution.moves)
         return Rating(swaps, solution.paths)
-    surveyed = survey(board.cards, board.width, rules, progress)
+    surveys = {} if surveys is None else surveys
+    key = "".join(sorted(board.cards)), board.width
+    if key not in surveys:
+        surveys[key] = survey(board.cards, board.width, rules, progress)
+    surveyed = surveys[key]
     bits = surveyed.bits(board)
     if bits is None:
         return Rating(swaps=None, paths=0)

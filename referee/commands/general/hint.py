@@ -11,7 +11,7 @@ from referee.games.common.dealt import whose_cards
 from referee.games.common.hints import check_going_on, hint_for
 from referee.games.common.render import progress_data
 from referee.games.escape.commands import layouts
-from referee.games.escape.commands.group import seconds_option
+from referee.games.escape.commands.group import nudge_option, seconds_option
 from referee.text.language import _
 from referee.text.layout import COLUMNS, wrap
 from rulesets.errors import N_, InputError, RuleError
@@ -35,16 +35,19 @@ commands = CommandGroup(topic="dealt")
     chinese="提示",
 )
 @many("player", "PLAYER|LAYOUT", type=PLAYER, required=False)
+@nudge_option
 @seconds_option
 @rule_option
-def hint(session: Session, player: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answers:
+def hint(session: Session, player: tuple[str, ...], nudge: bool, seconds: float, switches: tuple[str, ...]) -> Answers:
     words = " ".join(player)
     if _is_layout(words) or _is_about_escape(kind_in_use(session), player):
         assert layouts.hint.callback
-        answer: Answers = layouts.hint.callback(session, layout=player, seconds=seconds, switches=switches)
+        answer: Answers = layouts.hint.callback(session, layout=player, nudge=nudge, seconds=seconds, switches=switches)
         return answer
     if switches:
         raise InputError("usage", "--rule is for a hint in Escape. A dealt game keeps the rules that it started with.")
+    if nudge:
+        raise InputError("usage", "--nudge is for a hint in Escape.")
     return _advice(session, words or None)
 
 

@@ -46,6 +46,11 @@ def strip(boards: Sequence[Board], moves: Sequence[Move], first: int = 1, *, wit
     panels = [[_("start"), *draw(start)]] if with_start else []
     for n, (board, move) in enumerate(zip(later, moves, strict=False), first):
         panels.append([f"{n}. {board.move_name(move)}", *draw(board, move)])
+    return in_bands(panels)
+
+
+def in_bands(panels: Sequence[Sequence[str]]) -> str:
+    """Lay drawings side by side, as many across as fit the screen."""
     room = max(width(line) for panel in panels for line in panel) + _GAP
     across = (COLUMNS + 1) // room
     bands = [_side_by_side(panels[n : n + across], room) for n in range(0, len(panels), across)]

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from referee.framework.answer import Data
 from referee.framework.progress import watching
 from referee.games.escape.answers.paths import solution_heading
+from referee.games.escape.answers.stages import stage_text
 from referee.games.escape.drawing import face, legend, set_note
 from referee.games.escape.sentences import ending_text, result_text, sentence
 from referee.journal.position import Played
@@ -21,6 +23,7 @@ from rulesets.switches import Rules
 from solvers.budget import BudgetError
 from solvers.escape.breadth_first import Solution
 from solvers.escape.solver import Solver
+from solvers.escape.stages import path_of, stages_of
 
 TEMPLATE = "games/escape/page.html"
 
@@ -62,7 +65,11 @@ def _solve(board: Board, switches: tuple[tuple[str, str], ...]) -> Solution:
 
 def _way_out(title: str, board: Board, rules: Rules) -> Data:
     solution = _solve(board, tuple(rules.items()))
-    return {"verdict": solution_heading(board, solution), "solution": _panels(title, board, solution.moves or ())}
+    stages = stages_of(board, solution.moves or (), rules)
+    panels = iter(_panels(title, board, path_of(stages)))
+    start = next(panels)
+    told = [(stage_text(stage), list(islice(panels, len(stage.moves)))) for stage in stages]
+    return {"verdict": solution_heading(board, solution), "solution": [start], "stages": told}
 
 
 def _progress(state: State, may_search: bool) -> str:

@@ -41,9 +41,7 @@ def test_a_batch_answers_each_line(table, tmp_path):
     (tmp_path / "deals").write_text("# tonight\nPCM/CCL/MLL\n\npc/cc\nPCL CLM LMX  # the worst\nPMMM/MMMM/MMMM\n")
     answers = [json.loads(line) for line in table.text("escape solve --batch deals --json").splitlines()]
     assert [answer["swaps"] for answer in answers] == [18, None, 23, 5]
-    assert answers[2] == table("escape solve PCL/CLM/LMX")
-    (tmp_path / "deals").write_text("PCM/CCL/MLL\nPQ\n")
-    assert table.refuses("escape solve --batch deals", 2)["line"] == 2
+    assert answers[2] == {**table("escape solve PCL/CLM/LMX"), "line": 5, "name": None}
 
 
 def test_no_escape_and_no_answer_are_different(table, monkeypatch):

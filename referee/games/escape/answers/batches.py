@@ -1,66 +1,74 @@
-"""Solve a file of layouts, or check a file of paths, with a line of answer for each."""
+"""Read a file of layouts or paths, and answer each line apart from the others."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TypeVar
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
-from referee.files.reading import Reader, check_length, collecting_remarks, read_lines
-from referee.framework.answer import Answer, refusal
-from referee.framework.progress import watching
-from referee.games.escape.answers.paths import path_text, solution_data
-from referee.games.escape.answers.verdicts import ruling, verdict_data
-from referee.text.language import _
-from rulesets.errors import N_, RefereeError
-from rulesets.escape.board import Board, Move, judge
-from rulesets.switches import Rules
-from solvers.budget import BudgetError
-from solvers.escape.breadth_first import Solution
-from solvers.escape.solver import Solver
+from referee.files.reading import check_length, collecting_remarks, read_lines
+from referee.framework.answer import Answer, Data, refusal
+from referee.framework.callers import ForbiddenError
+from referee.framework.session import Session
+from rulesets.errors import N_, InputError, RefereeError
+from rulesets.words import parse_label
 
-T = TypeVar("T")
+_NAMED = re.compile(r"([^:：]*)[:：](.*)")
 
 
-def read_batch(path: str, reader: Reader, parse: Callable[[str], T]) -> dict[int, T]:
-    """Parse each line that is not blank or a comment, and return the results by line number."""
-    parsed = {}
-    with collecting_remarks(reader) as noting:
-        for n, line in enumerate(read_lines(path, noting), 1):
-            try:
-                check_length(len(line))
-                if text := line.partition("#")[0].strip():
-                    parsed[n] = parse(text)
-            except RefereeError as problem:
-                raise problem.inside(N_("Line {line}: {cause}"), line=n) from None
-    return parsed
+class Line(NamedTuple):
+    number: int
+    typed: str
+
+    def _parts(self) -> tuple[str, str]:
+        text = self.typed.partition("#")[0].strip()
+        named = _NAMED.fullmatch(text)
+        return (named[1].strip('" \t\u3000'), named[2].strip()) if named else ("", text)
+
+    @property
+    def is_blank(self) -> bool:
+        return self._parts() == ("", "")
+
+    def name(self) -> str | None:
+        check_length(len(self.typed))
+        name = self._parts()[0]
+        return parse_label(name) if name else None
+
+    @property
+    def text(self) -> str:
+        """This is the line without its name and its comment."""
+        return self._parts()[1]
 
 
-def _answer(board: Board, solution: Solution) -> Answer:
+def read_batch(path: str, session: Session) -> list[Line]:
+    """Return the lines that are not blank or a comment."""
+    if session.caller:
+        raise ForbiddenError(N_("No file can be read or written from this address."))
+    session.inputs.append(path)
+    with collecting_remarks(session) as noting:
+        lines = [Line(number, typed) for number, typed in enumerate(read_lines(path, noting), 1)]
+    lines = [line for line in lines if not line.is_blank]
+    if not lines and path == "-":
+        raise InputError("empty_input", "Standard input has no layouts. Give one to a line, as in PML/LCC/MLC.")
+    return lines
+
+
+def _labelled(answer: Answer, number: int, name: str | None) -> Answer:
+    def data() -> Data:
+        return {**answer.data(), "line": number, "name": name}
+
     def text() -> str:
-        if solution.moves is None:
-            return f"{board}  {_('no escape')}"
-        remark = "" if solution.proved else _("(not proved shortest)")
-        return f"{board}  {len(solution.moves)}  {path_text(board, solution.moves)}  {remark}".rstrip()
+        return f"{name}: {answer.text()}" if name else answer.text()
 
-    return Answer(lambda: solution_data(board, solution), text, verbatim=True)
+    return answer._replace(data=data, text=text)
 
 
-def solve_batch(layouts: Mapping[int, Board], rules: Rules, seconds: float, quick: bool) -> Iterator[Answer]:
-    """Each layout has its own `seconds`, and one that runs out does not stop the rest."""
-    solver = Solver(rules, many=True)
-    for n, board in layouts.items():
+def answer_each(lines: Iterable[Line], answer_to: Callable[[Line], Answer | None]) -> Iterator[Answer]:
+    """Answer the lines in turn. One that is refused gets its own error, and does not stop the rest."""
+    for line in lines:
+        name = None
         try:
-            with watching(seconds) as progress:
-                solution = solver.solve(board, progress, quick=quick)
-            yield _answer(board, solution)
-        except BudgetError as problem:
-            yield refusal(problem.inside(N_("Line {line}: {cause}"), line=n))
-
-
-def _marked(n: int, deal: Board, moves: Sequence[Move], rules: Rules) -> Answer:
-    verdict = judge(deal, moves, rules)
-    data = {**verdict_data(verdict), "line": n, "deal": str(deal)}
-    return Answer(lambda: data, lambda: f"{n}  {deal}  {ruling(verdict, moves, rules)}", verbatim=True)
-
-
-def check_batch(claims: Mapping[int, tuple[Board, Sequence[Move]]], rules: Rules) -> Iterator[Answer]:
-    for n, (deal, moves) in claims.items():
-        yield _marked(n, deal, moves, rules)
+            name = line.name()
+            answer = answer_to(line)
+        except RefereeError as problem:
+            answer = refusal(problem.inside(N_("Line {line}: {cause}"), line=line.number))
+        if answer:
+            yield _labelled(answer, line.number, name)

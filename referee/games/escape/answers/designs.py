@@ -86,7 +86,8 @@ def _designed_text(deals: Sequence[RatedDeal], seed: int) -> str:
     return trimmed(lines)
 
 
-def design_answer(request: DesignRequest, seed: int, design: Design) -> Answer:
+def design_answer(request: DesignRequest, seed: int, design: Design, *, plain: bool = False) -> Answer:
+    """With `plain`, the text has only layouts, and anything else goes beside it."""
     if shortfall := design.shortfall:
         unmet: Data = {
             "layout": None,
@@ -96,7 +97,11 @@ def design_answer(request: DesignRequest, seed: int, design: Design) -> Answer:
             "seed": seed,
             "conflict": conflict_data(shortfall.conflict),
         }
+        if plain:
+            return Answer(lambda: unmet, lambda: "", NO, verbatim=True, aside=lambda: _unmet_text(request, shortfall))
         return Answer(lambda: unmet, lambda: _unmet_text(request, shortfall), NO)
     deals = [deal_data(deal) for deal in design.deals]
     data = {**deals[0], "deals": deals, "seed": seed, "conflict": []}
+    if plain:
+        return Answer(lambda: data, lambda: "\n".join(str(deal.board) for deal in design.deals), verbatim=True)
     return Answer(lambda: data, lambda: _designed_text(design.deals, seed))

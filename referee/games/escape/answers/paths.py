@@ -3,27 +3,31 @@
 from collections.abc import Sequence
 
 from referee.framework.answer import NO, YES, Answer, Data
-from referee.games.escape.drawing import draw, legend, set_note, strip, trimmed
+from referee.games.escape.answers.stages import how_to_step, purpose, stage_data, stage_text
+from referee.games.escape.drawing import draw, in_bands, legend, set_note, trimmed
 from referee.text.language import _
-from rulesets.escape.board import Board, Move, is_rulebook_set, judge
+from referee.text.layout import COLUMNS, wrap
+from rulesets.escape.board import Board, Move, is_rulebook_set
 from rulesets.switches import Rules
 from solvers.budget import unlimited
 from solvers.escape.breadth_first import Solution
 from solvers.escape.components import Stuck, furthest
 from solvers.escape.solver import SMALL, count_positions
+from solvers.escape.stages import Stage, path_of, stages_of
 
 
 def path_text(board: Board, moves: Sequence[Move]) -> str:
     return " ".join(map(board.move_name, moves))
 
 
-def solution_data(board: Board, solution: Solution) -> Data:
+def solution_data(board: Board, solution: Solution, stages: Sequence[Stage]) -> Data:
     moves = solution.moves
     return {
         "layout": str(board),
         "solvable": moves is not None,
         "swaps": None if moves is None else len(moves),
-        "moves": [board.move_name(move) for move in moves or ()],
+        "moves": [board.move_name(move) for move in path_of(stages)],
+        "stages": [stage_data(stage) for stage in stages],
         "paths": solution.paths,
         "optimal": solution.proved,
         "standard": is_rulebook_set(board),
@@ -65,32 +69,62 @@ def solution_heading(board: Board, solution: Solution) -> str:
     return swaps_heading(board, swaps, solution.paths)
 
 
+def _stages_lines(board: Board, stages: Sequence[Stage]) -> list[str]:
+    """Tell the stages, and draw the board as each leaves it."""
+    told = [wrap(stage_text(stage), COLUMNS, f"{n}. ") for n, stage in enumerate(stages, 1)]
+    panels = [[_("start"), *draw(board)]]
+    for n, stage in enumerate(stages, 1):
+        panels.append([_("after {n}", n=n), *draw(stage.after, [stage.square])])
+    return [path_text(board, path_of(stages)), "", *told, "", in_bands(panels), "", legend(board), how_to_step()]
+
+
+def solution_line(board: Board, solution: Solution, rules: Rules) -> Answer:
+    """Answer in one line, for a batch."""
+    stages = stages_of(board, solution.moves or (), rules)
+
+    def text() -> str:
+        if solution.moves is None:
+            return f"{board}  {_('no escape')}"
+        remark = "" if solution.proved else _("(not proved shortest)")
+        return f"{board}  {len(solution.moves)}  {path_text(board, path_of(stages))}  {remark}".rstrip()
+
+    return Answer(lambda: solution_data(board, solution, stages), text, verbatim=True)
+
+
 def solution_answer(board: Board, solution: Solution, rules: Rules) -> Answer:
     moves = solution.moves
+    stages = stages_of(board, moves or (), rules)
 
     def text() -> str:
         lines = [solution_heading(board, solution)]
         if moves:
-            boards = judge(board, moves, rules).boards
-            lines += [path_text(board, moves), "", strip(boards, moves), "", legend(board)]
+            lines += _stages_lines(board, stages)
         elif moves is None and count_positions(board) <= SMALL:
             lines.append(stuck_text(furthest([board], rules, unlimited)))
         return "\n".join(lines + set_note(board))
 
-    return Answer(lambda: solution_data(board, solution), text, NO if moves is None else YES)
+    return Answer(lambda: solution_data(board, solution, stages), text, NO if moves is None else YES)
 
 
-def hint_answer(board: Board, moves: Sequence[Move] | None) -> Answer:
-    """Suggest the first move of a shortest path. `moves` is None if there is no escape."""
-    best = board.move_name(moves[0]) if moves else None
+def hint_answer(board: Board, moves: Sequence[Move] | None, rules: Rules, *, nudge: bool) -> Answer:
+    """Suggest the first move of a shortest path, or with `nudge` only its purpose. No escape has no `moves`."""
+    stages = stages_of(board, moves or (), rules)
+    best = stages[0].moves[0] if stages and not nudge else None
     swaps = None if moves is None else len(moves)
 
-    def text() -> str:
+    def message() -> str:
         if moves is None:
             return _("There is no escape from here. In a game, `undo` takes moves back.")
-        if not moves:
-            return _out_already(board)
-        advice = _("Swap {move}. The exit is {n:swap|swaps} away, counting that one.", move=best, n=swaps)
-        return trimmed([*draw(board, moves[0]), advice])
+        return purpose(stages[0]) if stages else _out_already(board)
 
-    return Answer(lambda: {"move": best, "swaps": swaps}, text, NO if moves is None else YES)
+    def text() -> str:
+        if best is None:
+            return message()
+        move = board.move_name(best)
+        advice = _("Swap {move}. The exit is {n:swap|swaps} away, counting that one.", move=move, n=swaps)
+        return trimmed([*draw(board, best), message(), advice])
+
+    def data() -> Data:
+        return {"move": board.move_name(best) if best else None, "swaps": swaps, "message": message()}
+
+    return Answer(data, text, NO if moves is None else YES)

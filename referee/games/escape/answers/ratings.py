@@ -43,8 +43,8 @@ def _measures(board: Board, rating: Rating) -> list[str]:
     return lines
 
 
-def rating_answer(board: Board, rating: Rating) -> Answer:
-    data: Data = {
+def _rating_data(board: Board, rating: Rating) -> Data:
+    return {
         "layout": str(board),
         "solvable": rating.swaps is not None,
         "swaps": rating.swaps,
@@ -54,8 +54,24 @@ def rating_answer(board: Board, rating: Rating) -> Answer:
         "standard": is_rulebook_set(board),
     }
 
+
+def rating_line(board: Board, rating: Rating) -> Answer:
+    """Answer in one line, for a batch."""
+
+    def text() -> str:
+        parts = [str(board), _("no escape") if rating.swaps is None else _("{n:swap|swaps}", n=rating.swaps)]
+        if rating.bits is not None:
+            parts.append(_("{bits:.1f} bits", bits=rating.bits))
+        if rating.grade:
+            parts.append(_(GRADE_NAMES[rating.grade]))
+        return "  ".join(parts)
+
+    return Answer(lambda: _rating_data(board, rating), text, verbatim=True)
+
+
+def rating_answer(board: Board, rating: Rating) -> Answer:
     def text() -> str:
         heading = swaps_heading(board, rating.swaps, rating.paths)
         return "\n".join([heading, *_measures(board, rating), *set_note(board)])
 
-    return Answer(lambda: data, text, NO if rating.swaps is None else YES)
+    return Answer(lambda: _rating_data(board, rating), text, NO if rating.swaps is None else YES)

@@ -41,4 +41,5 @@ seconds_option = click.option(
     type=Seconds(),
     help=N_("Give up a search after this long (default 60)."),
 )
+nudge_option = click.option("--nudge", is_flag=True, help=N_("Give only the purpose of the move."))
 hard_option = click.option("--hard", is_flag=True, help=N_("Hard mode, with the protester."))

@@ -9,31 +9,33 @@ from referee.framework.parameters import many, rule_option
 from referee.framework.progress import watching
 from referee.framework.session import Session
 from referee.framework.types import PATH
-from referee.games.escape.answers.batches import check_batch, read_batch, solve_batch
-from referee.games.escape.answers.paths import hint_answer, solution_answer
-from referee.games.escape.answers.verdicts import verdict_answer
-from referee.games.escape.commands.group import commands, seconds_option
+from referee.games.escape.answers.batches import Line, answer_each, read_batch
+from referee.games.escape.answers.paths import hint_answer, solution_answer, solution_line
+from referee.games.escape.answers.verdicts import ruling, verdict_answer, verdict_data
+from referee.games.escape.commands.group import commands, nudge_option, seconds_option
 from rulesets.errors import N_, InputError
 from rulesets.escape import rules as ruleset
+from rulesets.escape.board import judge
 from rulesets.escape.notation import parse_claim, parse_layout
 from rulesets.escape.switches import SWITCHES
-from rulesets.switches import parse_rules
+from rulesets.switches import Rules, parse_rules
 from solvers.escape.solver import Solver
 
 
 @commands.answer(
     "solve",
     N_(
-        "Find the shortest way out.\n"
+        "Find the shortest way out, and tell it in stages.\n"
         "A LAYOUT is rows from the top, joined by /, of P president, M mayor, L legislator, C councillor and X "
-        "protester, or 總市立議民. An X makes it hard mode. Any rectangle up to 6×6 with one P will do."
+        "protester, or 總市立議民. An X makes it hard mode. Any rectangle up to 6×6 with one P will do. "
+        "For -, each line of standard input is solved."
     ),
     "escape solve PML/LCC/MLC",
     "escape solve PCL/CLM/LMX --rule caught=always",
     "escape solve --batch layouts.txt",
     chinese="求解",
 )
-@many("layout", "LAYOUT", required=False)
+@many("layout", "LAYOUT|-", required=False)
 @click.option(
     "--batch", type=PATH, metavar="FILE", help=N_("Solve a layout on each line of a file, or of - for standard input.")
 )
@@ -46,13 +48,28 @@ def solve(
     rules = parse_rules(switches, SWITCHES)
     if bool(layout) == (batch is not None):
         raise InputError("usage", "Give either a layout, as in `escape solve PML/LCC/MLC`, or --batch FILE.")
-    if batch is not None:
-        session.inputs.append(batch)
-        return solve_batch(read_batch(batch, session, parse_layout), rules, seconds, quick)
-    board = parse_layout(" ".join(layout))
-    with watching(seconds) as progress:
-        solution = Solver(rules).solve(board, progress, quick=quick)
-    return solution_answer(board, solution, rules)
+    source = "-" if layout == ("-",) else batch
+    solver = Solver(rules, many=source is not None)
+
+    def solved(text: str) -> Answer:
+        board = parse_layout(text)
+        with watching(seconds) as progress:
+            solution = solver.solve(board, progress, quick=quick)
+        if batch is not None:
+            return solution_line(board, solution, rules)
+        return solution_answer(board, solution, rules)
+
+    if source is None:
+        return solved(" ".join(layout))
+    return answer_each(read_batch(source, session), lambda line: solved(line.text))
+
+
+def _marked(line: Line, rules: Rules) -> Answer:
+    deal, moves = parse_claim(line.text)
+    verdict = judge(deal, moves, rules)
+    data = {**verdict_data(verdict), "deal": str(deal)}
+    number = "" if line.name() else f"{line.number}  "
+    return Answer(lambda: data, lambda: f"{number}{deal}  {ruling(verdict, moves, rules)}", verbatim=True)
 
 
 @commands.answer(
@@ -80,33 +97,34 @@ def check(
             "usage", "Give either a layout and its moves, as in `escape check PML/LCC/MLC a1-b1`, or --batch FILE."
         )
     if batch is not None:
-        session.inputs.append(batch)
-        return check_batch(read_batch(batch, session, parse_claim), rules)
+        return answer_each(read_batch(batch, session), lambda line: _marked(line, rules))
     board, path = parse_claim(" ".join([layout or "", *moves]))
     return verdict_answer(board, path, rules)
 
 
 @commands.answer(
     "hint",
-    N_("Give one best move and the swaps left, for a layout or the game in play."),
+    N_("Give one best move, its purpose and the swaps left, for a layout or the game in play."),
     "escape hint",
+    "escape hint --nudge",
     "escape hint PML/LCC/MLC",
     chinese="提示",
 )
 @many("layout", "LAYOUT", required=False)
+@nudge_option
 @seconds_option
 @rule_option
-def hint(session: Session, layout: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answer:
+def hint(session: Session, layout: tuple[str, ...], nudge: bool, seconds: float, switches: tuple[str, ...]) -> Answer:
     if layout:
         board = parse_layout(" ".join(layout))
         rules = parse_rules(switches, SWITCHES)
     else:
         state = session.game_of(ruleset).position.state
         if state.ending == "caught":
-            return hint_answer(state.board, None)
+            return hint_answer(state.board, None, state.rules, nudge=nudge)
         board = state.board
         rules = parse_rules(switches, SWITCHES, state.rules)
     session.database.release()
     with watching(seconds) as progress:
         solution = Solver(rules).solve(board, progress)
-    return hint_answer(board, solution.moves)
+    return hint_answer(board, solution.moves, rules, nudge=nudge)

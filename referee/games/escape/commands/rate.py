@@ -1,16 +1,22 @@
 """The command that says how hard a layout is."""
 
+from collections.abc import Iterator
+
+import click
+
 from referee.framework.answer import Answer
 from referee.framework.parameters import many, rule_option
 from referee.framework.progress import watching
 from referee.framework.session import Session
-from referee.games.escape.answers.ratings import rating_answer
+from referee.framework.types import PATH
+from referee.games.escape.answers.batches import answer_each, read_batch
+from referee.games.escape.answers.ratings import rating_answer, rating_line
 from referee.games.escape.commands.group import commands, seconds_option
-from rulesets.errors import N_
+from rulesets.errors import N_, InputError
 from rulesets.escape.notation import parse_layout
 from rulesets.escape.switches import SWITCHES
 from rulesets.switches import parse_rules
-from solvers.escape.rating import rating_of
+from solvers.escape.rating import Surveys, rating_of
 
 
 @commands.answer(
@@ -21,14 +27,29 @@ from solvers.escape.rating import rating_of
     ),
     "escape rate PML/LCC/MLC",
     "escape rate PCL/CLM/LMX --rule caught=always",
+    "escape rate --batch layouts.txt",
     chinese="評級 评级",
 )
-@many("layout", "LAYOUT")
+@many("layout", "LAYOUT", required=False)
+@click.option(
+    "--batch", type=PATH, metavar="FILE", help=N_("Rate a layout on each line of a file, or of - for standard input.")
+)
 @seconds_option
 @rule_option
-def rate(session: Session, layout: tuple[str, ...], seconds: float, switches: tuple[str, ...]) -> Answer:
-    board = parse_layout(" ".join(layout))
+def rate(
+    session: Session, layout: tuple[str, ...], batch: str | None, seconds: float, switches: tuple[str, ...]
+) -> Answer | Iterator[Answer]:
     rules = parse_rules(switches, SWITCHES)
-    with watching(seconds) as progress:
-        rating = rating_of(board, rules, progress)
-    return rating_answer(board, rating)
+    if bool(layout) == (batch is not None):
+        raise InputError("usage", "Give either a layout, as in `escape rate PML/LCC/MLC`, or --batch FILE.")
+    surveys: Surveys = {}
+
+    def rated(text: str) -> Answer:
+        board = parse_layout(text)
+        with watching(seconds) as progress:
+            rating = rating_of(board, rules, progress, surveys)
+        return rating_answer(board, rating) if batch is None else rating_line(board, rating)
+
+    if batch is None:
+        return rated(" ".join(layout))
+    return answer_each(read_batch(batch, session), lambda line: rated(line.text))

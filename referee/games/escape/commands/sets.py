@@ -84,14 +84,15 @@ def feasible(
 @click.option(
     "--count", metavar="N", default="1", type=Number(1, 10_000), help=N_("How many different deals (default 1).")
 )
+@click.option("--plain", is_flag=True, help=N_("Print only the layouts, one to a line, for a pipe or a file."))
 @design_options
-def design(session: Session, count: int, **options: Unpack[DesignOptions]) -> Answer:
+def design(session: Session, count: int, plain: bool, **options: Unpack[DesignOptions]) -> Answer:
     request = read_request(options, count)
     rules = parse_rules(options["switches"], SWITCHES)
     seed = fresh_seed(options["seed"])
     with watching(options["seconds"]) as progress:
         designed = designer.design(request, rules, seed, progress)
-    return design_answer(request, seed, designed)
+    return design_answer(request, seed, designed, plain=plain)
 
 
 @commands.answer(

@@ -53,6 +53,7 @@ def test_a_pile_of_answers_is_marked_line_by_line(table, tmp_path):
 
 def test_a_pile_with_an_unreadable_line_names_it(table, tmp_path):
     (tmp_path / "answers").write_text(f"{OUT} a2-b2\n{OUT} a2-f6\n", "utf-8")
-    assert table.refuses("escape check --batch answers", 2)["line"] == 2
+    good, bad = map(json.loads, table.text("escape check --batch answers --json", 2).splitlines())
+    assert (good["outcome"], bad["error"]["line"]) == ("escaped", 2)
     assert table.refuses(f"escape check {OUT} --batch answers", 2)["code"] == "usage"
     assert table.refuses("escape check", 2)["code"] == "usage"
