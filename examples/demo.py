@@ -39,7 +39,7 @@ with referee.open() as file:
 
 print("\n── For the puzzle: Escape from the Presidential Office ──")
 with referee.open() as file:
-    show("escape solve PML/CML/LCC")
+    show("escape solve PML/CML/CCL")
 
 print("\nTry next, after `pip install .`:")
 print("  referee play                      learn a game against bots")

@@ -5,7 +5,7 @@ from contextlib import redirect_stderr
 
 from referee.games import kinds
 from referee.games.common.render import next_step
-from referee.games.escape.sentences import result_text
+from referee.games.escape.sentences import result_text, review_lines
 from referee.play.escape_board import Marks, board_lines, card_name
 from referee.play.lines import (
     BACKSPACE,
@@ -36,6 +36,7 @@ from rulesets.escape.state import State
 
 _STEPS = {UP: (-1, 0), DOWN: (1, 0), LEFT: (0, -1), RIGHT: (0, 1)}  # A step is in rows and columns.
 _ARROWS = {UP: "↑", DOWN: "↓", LEFT: "←", RIGHT: "→"}
+_MOST_REVIEWED = 2  # This many lines of a review fit below the board.
 _HINT_SECONDS = "5"
 _BESIDE = {"edge": N_("next to"), "side": N_("just left or right of"), "row": N_("in the same row as")}
 
@@ -99,6 +100,9 @@ class EscapeTable:
         elif key == "r":
             opening = [_goal(), _swapping(self.state), _capture(self.state)]
             read(self.screen, _(kinds.title("escape")), rules_lines("escape", [text for text in opening if text]))
+        elif key == "w" and self.state.ending:
+            if lines := review_lines(self.state.deal, self.state.moves, self.state.rules):
+                read(self.screen, _(kinds.title("escape")), styled("\n".join(lines)))
         elif self.is_over:
             return
         elif key in ("h", "n"):
@@ -202,7 +206,7 @@ class EscapeTable:
         if state.ending:
             with without_rule_ids():
                 result = result_text(state.ending, len(state.moves), state.deal, state.rules)
-            return [*styled(self._why_caught(), "notice"), *styled(result, "title")]
+            return [*styled(self._why_caught(), "notice"), *styled(result, "title"), *self._review()]
         if self.is_over:
             return styled(next_step(self.record.position), "title")
         card = card_name(state.board.cards[self.cursor])
@@ -216,6 +220,13 @@ class EscapeTable:
                 _("You hold {card}. Press {arrows} to swap it, or Enter to put it down.", card=card, arrows=arrows)
             )
         return styled(_("{card} can swap with a card marked *. Press Enter to pick it up.", card=card))
+
+    def _review(self) -> list[Line]:
+        """Show the review if it is short. The board leaves no room for a long one, which a key opens."""
+        lines = review_lines(self.state.deal, self.state.moves, self.state.rules)
+        if len(lines) > _MOST_REVIEWED:
+            return styled(_("Press w to see the swaps that were wasted."))
+        return styled("\n".join(lines))
 
     def _why_caught(self) -> str:
         state = self.state

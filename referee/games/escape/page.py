@@ -6,12 +6,13 @@ from itertools import islice
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from referee.framework.answer import Data
+from referee.framework.answer import Answer, Data
 from referee.framework.progress import watching
 from referee.games.escape.answers.paths import solution_heading
+from referee.games.escape.answers.reasons import reason_answer
 from referee.games.escape.answers.stages import stage_text
 from referee.games.escape.drawing import face, legend, set_note
-from referee.games.escape.sentences import ending_text, result_text, sentence
+from referee.games.escape.sentences import ending_text, result_text, review_lines, sentence
 from referee.journal.position import Played
 from referee.pages.frame import Page
 from referee.text.language import _
@@ -63,13 +64,20 @@ def _solve(board: Board, switches: tuple[tuple[str, str], ...]) -> Solution:
             return Solver(rules).solve(board, patient, quick=True)
 
 
+@lru_cache(maxsize=64)
+def _reason(board: Board, switches: tuple[tuple[str, str], ...]) -> Answer:
+    with watching(_SECONDS) as progress:
+        return reason_answer(board, dict(switches), progress)
+
+
 def _way_out(title: str, board: Board, rules: Rules) -> Data:
     solution = _solve(board, tuple(rules.items()))
     stages = stages_of(board, solution.moves or (), rules)
     panels = iter(_panels(title, board, path_of(stages)))
     start = next(panels)
     told = [(stage_text(stage), list(islice(panels, len(stage.moves)))) for stage in stages]
-    return {"verdict": solution_heading(board, solution), "solution": [start], "stages": told}
+    reason = _reason(board, tuple(rules.items())).text().split("\n") if solution.moves is None else []
+    return {"verdict": solution_heading(board, solution), "solution": [start], "stages": told, "reason": reason}
 
 
 def _progress(state: State, may_search: bool) -> str:
@@ -96,6 +104,7 @@ def values(played: Sequence[Played[State, GameEvent]], is_live: bool) -> Data:
         "played": _panels(_("start"), state.deal, state.moves),
         "legend": legend(state.deal),
         "notes": set_note(state.deal),
+        "review": review_lines(state.deal, state.moves, state.rules) if state.ending and may_search else [],
         "is_over": bool(state.ending),
         "is_from_here": is_from_here,
         **way_out,

@@ -9,10 +9,8 @@ from referee.text.language import _
 from referee.text.layout import COLUMNS, wrap
 from rulesets.escape.board import Board, Move, is_rulebook_set
 from rulesets.switches import Rules
-from solvers.budget import unlimited
+from solvers.budget import Progress
 from solvers.escape.breadth_first import Solution
-from solvers.escape.components import Stuck, furthest
-from solvers.escape.solver import SMALL, count_positions
 from solvers.escape.stages import Stage, path_of, stages_of
 
 
@@ -34,13 +32,15 @@ def solution_data(board: Board, solution: Solution, stages: Sequence[Stage]) -> 
     }
 
 
-def stuck_text(stuck: Stuck) -> str:
-    board, positions, square = stuck
-    return _(
-        "Safe swaps lead to {n:position|positions} in all, and the president gets no nearer to {exit} than {square}.",
-        n=positions,
-        exit=board.name(board.exit),
-        square=board.name(square),
+def with_reason(answer: Answer, board: Board, rules: Rules, progress: Progress) -> Answer:
+    """Add the reason to an answer that says there is no escape. Any other answer stays as it is."""
+    if answer.code != NO:
+        return answer
+    from referee.games.escape.answers.reasons import reason_answer  # Most answers need no reason.
+
+    reason = reason_answer(board, rules, progress)
+    return answer._replace(
+        data=lambda: {**answer.data(), **reason.data()}, text=lambda: f"{answer.text()}\n{reason.text()}"
     )
 
 
@@ -99,8 +99,6 @@ def solution_answer(board: Board, solution: Solution, rules: Rules) -> Answer:
         lines = [solution_heading(board, solution)]
         if moves:
             lines += _stages_lines(board, stages)
-        elif moves is None and count_positions(board) <= SMALL:
-            lines.append(stuck_text(furthest([board], rules, unlimited)))
         return "\n".join(lines + set_note(board))
 
     return Answer(lambda: solution_data(board, solution, stages), text, NO if moves is None else YES)

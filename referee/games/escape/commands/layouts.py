@@ -10,7 +10,8 @@ from referee.framework.progress import watching
 from referee.framework.session import Session
 from referee.framework.types import PATH
 from referee.games.escape.answers.batches import Line, answer_each, read_batch
-from referee.games.escape.answers.paths import hint_answer, solution_answer, solution_line
+from referee.games.escape.answers.paths import hint_answer, solution_answer, solution_line, with_reason
+from referee.games.escape.answers.reviews import review_answer
 from referee.games.escape.answers.verdicts import ruling, verdict_answer, verdict_data
 from referee.games.escape.commands.group import commands, nudge_option, seconds_option
 from rulesets.errors import N_, InputError
@@ -18,7 +19,7 @@ from rulesets.escape import rules as ruleset
 from rulesets.escape.board import judge
 from rulesets.escape.notation import parse_claim, parse_layout
 from rulesets.escape.switches import SWITCHES
-from rulesets.switches import Rules, parse_rules
+from rulesets.switches import parse_rules
 from solvers.escape.solver import Solver
 
 
@@ -55,21 +56,25 @@ def solve(
         board = parse_layout(text)
         with watching(seconds) as progress:
             solution = solver.solve(board, progress, quick=quick)
-        if batch is not None:
-            return solution_line(board, solution, rules)
-        return solution_answer(board, solution, rules)
+            if batch is not None:
+                return solution_line(board, solution, rules)
+            return with_reason(solution_answer(board, solution, rules), board, rules, progress)
 
     if source is None:
         return solved(" ".join(layout))
     return answer_each(read_batch(source, session), lambda line: solved(line.text))
 
 
-def _marked(line: Line, rules: Rules) -> Answer:
+def _marked(line: Line, solver: Solver, seconds: float) -> Answer:
     deal, moves = parse_claim(line.text)
-    verdict = judge(deal, moves, rules)
-    data = {**verdict_data(verdict), "deal": str(deal)}
+    verdict = judge(deal, moves, solver.rules)
+    reviewed = review_answer(deal, moves, solver, seconds, brief=True)
     number = "" if line.name() else f"{line.number}  "
-    return Answer(lambda: data, lambda: f"{number}{deal}  {ruling(verdict, moves, rules)}", verbatim=True)
+    return Answer(
+        lambda: {**verdict_data(verdict), **reviewed.data(), "deal": str(deal)},
+        lambda: f"{number}{deal}  {ruling(verdict, moves, solver.rules)}  {reviewed.text()}",
+        verbatim=True,
+    )
 
 
 @commands.answer(
@@ -87,9 +92,15 @@ def _marked(line: Line, rules: Rules) -> Answer:
     metavar="FILE",
     help=N_("Judge a layout and its moves on each line of a file, or of - for standard input."),
 )
+@seconds_option
 @rule_option
 def check(
-    session: Session, layout: str | None, moves: tuple[str, ...], batch: str | None, switches: tuple[str, ...]
+    session: Session,
+    layout: str | None,
+    moves: tuple[str, ...],
+    batch: str | None,
+    seconds: float,
+    switches: tuple[str, ...],
 ) -> Answer | Iterator[Answer]:
     rules = parse_rules(switches, SWITCHES)
     if (layout is None) == (batch is None):
@@ -97,9 +108,10 @@ def check(
             "usage", "Give either a layout and its moves, as in `escape check PML/LCC/MLC a1-b1`, or --batch FILE."
         )
     if batch is not None:
-        return answer_each(read_batch(batch, session), lambda line: _marked(line, rules))
+        solver = Solver(rules, many=True)
+        return answer_each(read_batch(batch, session), lambda line: _marked(line, solver, seconds))
     board, path = parse_claim(" ".join([layout or "", *moves]))
-    return verdict_answer(board, path, rules)
+    return verdict_answer(board, path, rules, seconds)
 
 
 @commands.answer(
@@ -127,4 +139,4 @@ def hint(session: Session, layout: tuple[str, ...], nudge: bool, seconds: float,
     session.database.release()
     with watching(seconds) as progress:
         solution = Solver(rules).solve(board, progress)
-    return hint_answer(board, solution.moves, rules, nudge=nudge)
+        return with_reason(hint_answer(board, solution.moves, rules, nudge=nudge), board, rules, progress)

@@ -10,6 +10,7 @@ from referee.framework.progress import watching
 from referee.framework.session import Session
 from referee.framework.types import PATH
 from referee.games.escape.answers.batches import answer_each, read_batch
+from referee.games.escape.answers.paths import with_reason
 from referee.games.escape.answers.ratings import rating_answer, rating_line
 from referee.games.escape.commands.group import commands, seconds_option
 from rulesets.errors import N_, InputError
@@ -48,7 +49,9 @@ def rate(
         board = parse_layout(text)
         with watching(seconds) as progress:
             rating = rating_of(board, rules, progress, surveys)
-        return rating_answer(board, rating) if batch is None else rating_line(board, rating)
+            if batch is not None:
+                return rating_line(board, rating)
+            return with_reason(rating_answer(board, rating), board, rules, progress)
 
     if batch is None:
         return rated(" ".join(layout))

@@ -47,7 +47,7 @@ def test_a_pile_of_answers_is_marked_line_by_line(table, tmp_path):
         (5, "illegal", 2),
         (6, "unfinished", None),
     ]
-    assert table.text("escape check --batch answers").splitlines()[0] == "2  LL/PM  Escaped in 1 swap (S3)."
+    assert table.text("escape check --batch answers").startswith("2  LL/PM  Escaped in 1 swap (S3).  The fewest")
     assert '"unfinished"' in table.text("escape check --batch answers --rule beside=side --json").splitlines()[3]
 
 

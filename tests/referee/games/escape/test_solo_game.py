@@ -5,7 +5,8 @@ def test_a_solo_game_rules_on_each_swap_and_compares_with_the_fewest(table):
     table("escape new LLL/CCC/PMM --player Ann")
     table.refuses("move a3-b3 a1-b1", rule="S2")
     table.refuses("leave Ann")
-    assert table.content("hint") == {"ok": True, "move": "a3-b3", "swaps": 2}
+    hint = table("hint")
+    assert (hint["move"], hint["swaps"]) == ("a3-b3", 2)
     assert table("move a1-a2")["fewest"] is None
     answer = table("move a3-b3 b3-c3")
     assert (answer["phase"], answer["winners"], answer["swaps"], answer["fewest"]) == ("over", ["Ann"], 3, 2)
