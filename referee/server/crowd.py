@@ -10,11 +10,12 @@ from referee.text.language import get_language
 T = TypeVar("T")
 
 _SHARED_FOR = 0.8  # In a crowd, a page is given out for this many seconds before it is looked at again.
-_CROWD_LASTS = 2  # Two requests that overlap make a crowd for this many seconds.
+_CROWD = 5  # A visitor who finds this many others waiting for the page is in a crowd.
+_CROWD_LASTS = 2  # It then counts as one for this many seconds.
 
 
 class SharedPage(Generic[T]):
-    """Visitors who come one at a time each get the current page."""
+    """Visitors who come a few at a time each get the current page."""
 
     def __init__(self, make: Callable[[], T]) -> None:
         self._make = make
@@ -28,7 +29,7 @@ class SharedPage(Generic[T]):
         language = get_language()
         with self._lock:
             now = time.monotonic()
-            if self._making:
+            if self._making >= _CROWD:
                 self._crowded_until = now + _CROWD_LASTS
             if language in self._pages and now < min(self._crowded_until, self._due[language]):
                 return self._pages[language]

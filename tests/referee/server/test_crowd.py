@@ -8,6 +8,7 @@ from referee.text.language import in_language
 def test_a_page_is_shared_only_in_a_crowd_and_only_for_a_moment(monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 0)
     monkeypatch.setattr(crowd, "time", clock)
+    monkeypatch.setattr(crowd, "_CROWD", 1)
     numbers = itertools.count(1)
     meanwhile = []
 
