@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -10,8 +11,7 @@ from referee.text.language import get_language
 T = TypeVar("T")
 
 _SHARED_FOR = 0.8  # In a crowd, a page is given out for this many seconds before it is looked at again.
-_CROWD = 5  # A visitor who finds this many others waiting for the page is in a crowd.
-_CROWD_LASTS = 2  # It then counts as one for this many seconds.
+_CROWD = 40  # A crowd starts when requests overlap, and lasts while this many come in a second.
 
 
 class SharedPage(Generic[T]):
@@ -23,15 +23,17 @@ class SharedPage(Generic[T]):
         self._pages: dict[str, T] = {}  # Each language has its latest page.
         self._due: dict[str, float] = {}
         self._making = 0
-        self._crowded_until = 0.0
+        self._arrivals: deque[float] = deque(maxlen=_CROWD)
+        self._is_crowded = False
 
     def get(self) -> T:
         language = get_language()
         with self._lock:
             now = time.monotonic()
-            if self._making >= _CROWD:
-                self._crowded_until = now + _CROWD_LASTS
-            if language in self._pages and now < min(self._crowded_until, self._due[language]):
+            self._arrivals.append(now)
+            is_busy = len(self._arrivals) == _CROWD and now - self._arrivals[0] < 1
+            self._is_crowded = is_busy and (self._is_crowded or self._making > 0)
+            if self._is_crowded and language in self._pages and now < self._due[language]:
                 return self._pages[language]
             self._due[language] = now + _SHARED_FOR
             self._making += 1
