@@ -65,7 +65,7 @@ def review(deal: Board, moves: Sequence[Move], solver: Solver, progress: Progres
         return Review(None, None, [])
     fewest = len(way)
     ways: dict[Board, Way] = {deal: way}
-    wasted = []
+    wasted: list[Wasted] = []
     for at, (move, board) in enumerate(zip(moves, verdict.boards[1:], strict=False), 1):
         is_caught = verdict.outcome == "caught" and verdict.at == at
         if not is_caught and board not in ways:

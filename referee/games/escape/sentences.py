@@ -20,7 +20,7 @@ from solvers.budget import BudgetError
 from solvers.escape.review import LARGEST_REVIEWED, Review, review
 from solvers.escape.solver import LARGEST_LAYERED, Solver
 
-_REVIEW_WORK = 10_000_000  # The review of a game may search this many positions.
+_REVIEW_WORK = 30_000_000  # The review of a game may search this many positions.
 
 
 class EscapeStage(Stage):

@@ -54,6 +54,16 @@ def _every_position(reason: Reason) -> list[str]:
     return [_("These are all the positions that safe swaps lead to, with every legal swap:"), *lines]
 
 
+def _beyond(board: Board, reason: Reason, start: Square) -> list[Square]:
+    """Return the neighbours of a square that the president never reaches."""
+    return [goal for goal in neighbours(board, start) if goal not in reason.stands]
+
+
+def _watchers(board: Board, square: Square, rules: Rules) -> list[Square]:
+    """Return the squares of the protesters who, as the cards lie, would catch a president on this one."""
+    return [other for other in beside(board, square, rules) if board.cards[other] == "X"]
+
+
 def _barred_step(board: Board, reason: Reason, start: Square, goal: Square) -> str:
     """Say why the president never steps to a neighbouring square."""
     protesters = [
@@ -75,7 +85,7 @@ def _barred_step(board: Board, reason: Reason, start: Square, goal: Square) -> s
 
 def _on_square(board: Board, reason: Reason, start: Square) -> list[str]:
     """Say what stops the president from leaving his reach by way of one square."""
-    goals = [goal for goal in neighbours(board, start) if goal not in reason.stands]
+    goals = _beyond(board, reason, start)
     if not goals:
         return []
     stands = reason.stands[start]
@@ -111,7 +121,9 @@ def _capture_lines(board: Board, reason: Reason, rules: Rules) -> list[str]:
     if not reason.captures:
         return []
     lines = [_(_CATCHES_FROM[rules["beside"]], when=_(_WHEN[rules["caught"]]))]
-    near = [square for square in beside(board, board.president, rules) if board.cards[square] == "X"]
+    if rules["exit"] == "safe":
+        lines.append(_("On the exit the president is safe."))
+    near = _watchers(board, board.president, rules)
     if near and rules["caught"] == "always":
         protester = board.name(near[0])
         lines.append(
@@ -134,6 +146,12 @@ def _details(board: Board, reason: Reason, rules: Rules) -> list[str]:
             "so he never gets past that protester to the bottom row."
         )
         return [*lines, held]
+    steps = [(start, goal) for start in reason.reach for goal in _beyond(board, reason, start)]
+    if reason.captures and "C" not in board.cards and all(_watchers(board, goal, rules) for _start, goal in steps):
+        squares = _any_of(board, (goal for _start, goal in steps))
+        return [*lines, _("To get further he must step to {squares}, where he would be caught.", squares=squares)]
+    if any(goal not in reason.stands[start]["M"] for start, goal in steps):
+        lines.append(_("He steps only onto a mayor, and a mayor gets ahead only by swapping with a legislator (S2)."))
     return lines + [line for start in reason.reach for line in _on_square(board, reason, start)]
 
 
