@@ -46,7 +46,7 @@ def verdict_data(verdict: Verdict) -> Data:
     return {"outcome": verdict.outcome, "at": verdict.at, "layout": str(verdict.boards[-1])}
 
 
-def verdict_answer(deal: Board, moves: Sequence[Move], rules: Rules, seconds: float = 60) -> Answer:
+def verdict_answer(deal: Board, moves: Sequence[Move], rules: Rules, seconds: float) -> Answer:
     verdict = judge(deal, moves, rules)
     reviewed = review_answer(deal, moves, Solver(rules, many=True), seconds)
 

@@ -38,3 +38,8 @@ def test_a_refereed_game_is_reviewed_at_its_end_and_not_before(table):
     assert "Move 1, a1-a2, cost 1 swap." in table.text("move b3-c3")
     assert review(table("status")) == (2, 0, DETOUR)
     assert "Move 1, a1-a2, cost 1 swap." in table.text("status")
+
+
+def test_a_review_that_runs_out_of_time_leaves_the_ruling(table):
+    answer = table("escape check PCML/CCLL/LMLC/MMXC a1-b1 --max-seconds 0.001", code=1)
+    assert (answer["outcome"], answer["reviewed"], answer["wasted"]) == ("illegal", False, None)
