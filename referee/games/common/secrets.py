@@ -1,5 +1,6 @@
 """Entries as all but `export` show them: without a dealt game's secrets until it is over, or its stock of cards."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -11,6 +12,9 @@ from referee.journal.position import Played, Position
 from rulesets.dealing import DealOut, Shuffle, Stock
 
 _is_keeping_secrets = ContextVar("is_keeping_secrets", default=False)
+
+# A table that release 1.0 seated has its event's secret and its own name for a seed, which tells every other deal.
+_SHARED_SEED = r".+-r[0-9]+t[0-9]+"
 
 
 class _Masked(NamedTuple):
@@ -34,6 +38,8 @@ def public(entry: Entry, now: Position) -> Entry:
     action = entry.action
     if isinstance(action, Stock):
         return Entry(_Masked(["stock", "…"]))
+    if isinstance(action, DealOut) and re.fullmatch(_SHARED_SEED, action.seed):
+        return entry._replace(action=action._replace(seed="…"))
     if not (now.is_dealt if _is_keeping_secrets.get() else now.has_secrets):
         return entry
     if isinstance(action, Shuffle):

@@ -1,8 +1,10 @@
 """Who wins when players stay away, and when the standings change after a cut."""
 
+import re
+
 import pytest
 
-from tests.table import Table
+from tests.table import ROOT, Table
 
 
 def start(table, players="A B C D", options="--rounds 1"):
@@ -184,3 +186,11 @@ def test_leaving_a_game_before_the_cut_is_no_forfeit(table):
     table("tournament new --game election --rounds 1 --rank score", "tournament add A B C", "tournament seat")
     table("leave A -t r1t1", "report A=90 B=20 C=10 -t r1t1")
     assert standing(table) == {"A": 1, "B": 2, "C": 3}
+
+
+def test_a_table_that_an_earlier_release_seated_keeps_the_events_secret(table):
+    table.file.write_bytes((ROOT / "tests/fixtures/every-field-1.db").read_bytes())
+    (secret,) = re.findall(r"dealer --seed (\S+)-r1t4", table.text("export -t r1t4"))
+    table("tournament report r1t4 Kai=4 Ned=3 Di=2 Ann=1")
+    assert "dealer --seed '…'" in table.log("-t r1t4")
+    assert f"{secret}-r1t4" not in table.text("log -t r1t4")
