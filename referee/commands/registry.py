@@ -24,8 +24,9 @@ from rulesets.words import fold, pick, spellings, unknown
 # The modules of `referee.commands.general` whose commands need no word before them. The most used come first.
 _GENERAL = (
     *("record", "program", "corrections", "dealt", "page"),
-    *("serve", "play", "simulate", "maintenance", "merge", "league"),
-    "hint",  # This comes last because it imports Escape.
+    *("serve", "play", "simulate"),
+    "hint",  # This imports Escape, so only the rare commands come after it.
+    *("maintenance", "merge", "league"),
 )
 
 
