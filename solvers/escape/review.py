@@ -30,10 +30,14 @@ def _escapes(board: Board, moves: Sequence[Move], solver: Solver) -> bool:
     return verdict.outcome == "escaped" and verdict.at == len(moves)
 
 
-def _shorter_than(known: list[Move], board: Board, solver: Solver, progress: Progress) -> Way:
+def _shorter_than(known: list[Move], board: Board, at_least: int, solver: Solver, progress: Progress) -> Way:
     """Search only until the known way out is proved shortest."""
+
+    def until_proved(bound: int, layouts: int) -> bool:
+        return bound < len(known) and progress(bound, layouts)
+
     try:
-        return solver.solve(board, lambda bound, layouts: bound < len(known) and progress(bound, layouts)).moves
+        return solver.solve(board, until_proved, at_least=at_least).moves
     except BudgetError as error:
         if error.at_least < len(known):
             raise
@@ -51,10 +55,11 @@ def _way_after(move: Move, board: Board, way_before: list[Move], solver: Solver,
         rest.remove(move)
         if not rest or _escapes(board, rest, solver):
             return rest
+    at_least = len(way_before) - 1
     for known in (way_before, [move, *way_before]):
         if _escapes(board, known, solver):
-            return _shorter_than(known, board, solver, progress)
-    return solver.solve(board, progress).moves
+            return _shorter_than(known, board, at_least, solver, progress)
+    return solver.solve(board, progress, at_least=at_least).moves
 
 
 def review(deal: Board, moves: Sequence[Move], solver: Solver, progress: Progress) -> Review:

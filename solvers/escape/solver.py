@@ -69,8 +69,13 @@ class Solver:
             if self.solve(board).moves:
                 return board
 
-    def solve(self, board: Board, progress: Progress = unlimited, *, quick: bool = False) -> Solution:
-        """Find a way out. Running out of the computer's memory ends the search as running out of the budget's does."""
+    def solve(
+        self, board: Board, progress: Progress = unlimited, *, quick: bool = False, at_least: int = 0
+    ) -> Solution:
+        """Find a way out. Running out of the computer's memory ends the search as running out of the budget's does.
+
+        A caller who knows that any escape takes `at_least` so many swaps spares the search from proving it.
+        """
         proved = 0
 
         def noting(bound: int, layouts: int) -> bool:
@@ -79,12 +84,12 @@ class Solver:
             return progress(bound, layouts)
 
         try:
-            return self._search(board, noting, quick)
+            return self._search(board, noting, quick, at_least)
         except MemoryError:
             self._layered_astars.clear()
         raise out_of_memory(proved)  # By now the search has let go of its memory.
 
-    def _search(self, board: Board, progress: Progress, quick: bool) -> Solution:
+    def _search(self, board: Board, progress: Progress, quick: bool, at_least: int) -> Solution:
         if is_out(board):
             return Solution([], 1)
         if count_positions(board) <= SMALL:
@@ -96,5 +101,5 @@ class Solver:
         if quick and (moves := greedy.find_path(board, self.rules, progress)):
             return Solution(moves, proved=False)
         if len(board.cards) <= LARGEST_LAYERED:
-            return Solution(self.layered_astar(board).solve(board, progress))
+            return Solution(self.layered_astar(board).solve(board, progress, at_least))
         return Solution(astar.shortest(board, self.rules, progress))

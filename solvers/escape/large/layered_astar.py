@@ -55,9 +55,9 @@ class LayeredAStar:
         self.cut = False  # This says whether the last pass dropped a layout for its bound.
         self.narrowed = False  # This says whether the last pass dropped a layout to fit its beam.
 
-    def solve(self, board: Board, progress: Progress) -> list[Move] | None:
+    def solve(self, board: Board, progress: Progress, at_least: int = 0) -> list[Move] | None:
         start = self.codec.key(board)
-        self.bound = self.grid.lower_bound(rings_of(board))
+        self.bound = max(at_least, self.grid.lower_bound(rings_of(board)))
         leap = 0  # The next pass goes this far beyond the bound.
         last_cost = 0
         expanded_at_start = self.expanded
