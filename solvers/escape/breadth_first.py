@@ -229,6 +229,19 @@ class DistanceTable:
     def solve(self, board: Board) -> Solution:
         return self.swap_graph.follow(board, self.left)
 
+    def first_path(self, board: Board) -> list[Move] | None:
+        """Return the path that `solve` gives, without the work of counting the others."""
+        president = board.president
+        layout = pack(board.cards)
+        if layout not in self.left:
+            return None
+        path = []
+        for swaps in reversed(range(self.left[layout])):
+            options = self.swap_graph.moves(president, layout)
+            move, president, layout = next(option for option in options if self.left.get(option[-1]) == swaps)
+            path.append(move)
+        return path
+
     def _sums(self, president: Square, layout: Packed) -> tuple[int, float]:
         """The shortest paths from a layout, and the chance of taking one, as `survey.py` draws them."""
         if layout not in self.left:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulesets.escape.board import Board, Move, judge
 from solvers.budget import BudgetError, Progress, check_budget
-from solvers.escape.solver import Solver
+from solvers.escape.solver import SMALL, Solver, count_positions
 
 LARGEST_REVIEWED = 16  # A path is reviewed on boards of up to this many squares.
 
@@ -47,9 +47,12 @@ def _shorter_than(known: list[Move], board: Board, at_least: int, solver: Solver
 def _way_after(move: Move, board: Board, way_before: list[Move], solver: Solver, progress: Progress) -> Way:
     """Find a shortest way out of the board that a swap led to, given one from before the swap.
 
+    A small board has a table of every distance. On a larger one, searches are spared where they can be.
     A swap saves one swap at most, so the old way is still shortest if it works with this swap left out.
     Otherwise, taking the swap back usually gives a way that the search has only to beat.
     """
+    if solver.many and count_positions(board) <= SMALL:
+        return solver.distance_table(board, progress).first_path(board)
     if move in way_before:
         rest = way_before.copy()
         rest.remove(move)
