@@ -59,7 +59,7 @@ def test_capital_is_labelled_wherever_it_shows(table, tmp_path):
     assert [player["cash"] for player in table("status")["players"]] == [90] * 3
     assert f"{LABEL}: capital=90" in table.text("status")
     table("page out.html")
-    assert "capital=90" in (tmp_path / "out.html").read_text("utf-8")
+    assert "everyone starts with 90" in (tmp_path / "out.html").read_text("utf-8")
     assert "A house rule, not the designers'" in table.text("rules G2")
 
 
