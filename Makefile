@@ -26,9 +26,10 @@ lint: .venv/installed-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-# `make bench ONLY=election` runs one part.
+# `make bench ONLY=election` runs one part. `make bench AGAINST=REVISION` times another revision beside this one,
+# in the parts `wide` and `targets`. SEED=N repeats the inputs that an earlier run of those parts drew.
 bench: .venv/installed
-	$(BIN)/python -m tools.bench $(ONLY)
+	$(BIN)/python -m tools.bench $(ONLY) $(if $(AGAINST),--against $(AGAINST)) $(if $(SEED),--seed $(SEED))
 
 # Writes the generated pages, and the output shown in the docs and transcripts, again.
 docs: .venv/installed-test

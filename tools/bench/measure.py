@@ -18,18 +18,27 @@ class Run(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    processor_seconds: float
+    code: int
+
+
+def finished(process: subprocess.Popen[str], start: float) -> Run:
+    """Read the rest of the output, and wait for the end of a process that began at `start`."""
+    assert process.stdout
+    output = process.stdout.read()
+    _pid, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(time.perf_counter() - start, megabytes, output, usage.ru_utime + usage.ru_stime, process.returncode)
 
 
 def timed(command: Sequence[str], codes: Sequence[int] = (0,)) -> Run:
     start = time.perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _pid, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in codes:
-        sys.exit(f"{' '.join(command)} exited {process.returncode}")
-    return Run(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10), output)
+        run = finished(process, start)
+    if run.code not in codes:
+        sys.exit(f"{' '.join(command)} exited {run.code}")
+    return run
 
 
 def referee(*words: str, codes: Sequence[int] = (0,)) -> Run:

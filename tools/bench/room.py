@@ -14,7 +14,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from tools.bench.measure import REFEREE, referee, report, run_script
+from tools.bench.measure import REFEREE, finished, referee, report, run_script
 
 PHONES = PLAYERS = 200
 PAUSE = 1.0  # seconds from an answer to the next request, as in live.js
@@ -112,9 +112,9 @@ def main() -> None:
     waits: list[float] = []
     stop = threading.Event()
     desks = [f"--desk=desk{n}" for n in range(WRITERS // 2)]
-    with subprocess.Popen(
-        [REFEREE, "serve", "--port", "0", "--json", "--slips", *desks], stdout=subprocess.PIPE
-    ) as server:
+    serve = [REFEREE, "serve", "--port", "0", "--json", "--slips", *desks]
+    start = time.perf_counter()
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:
             assert server.stdout
             served = json.loads(server.stdout.readline())
@@ -135,6 +135,5 @@ def main() -> None:
                 phone.result()  # no phone may have failed
         finally:
             os.kill(server.pid, signal.SIGTERM)
-            _pid, _status, usage = os.wait4(server.pid, 0)
-    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+            megabytes = finished(server, start).megabytes
     report(f"the server, with {PHONES} phones", f"{megabytes:.0f} MB", "150 MB")
