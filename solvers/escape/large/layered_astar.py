@@ -28,7 +28,7 @@ _NARROWEST_BEAM = 1000  # A beam holds at least this many layouts.
 _CHEAP_MASKS = 200_000  # A database of up to this many masks is built at once.
 _MASKS_PER_LAYOUT = 20  # A larger one waits until the search has expanded one layout for this many masks.
 _LONG = 1_000_000  # After this many layouts a search is long, and the table with the protester repays its cost.
-_LONG_BEAM = 8000  # A long search's beam holds at least this many layouts.
+_LONG_BEAM = 2000  # A long search's beam holds at least this many layouts.
 _WIDEST_BEAM = 100_000
 _LONG_REACH = 6  # A long search looks for any path within this many swaps beyond the bound.
 _MOST_PROTESTER_MASKS = 400_000  # The table with the protester has at most this many masks, at up to 625 bytes each.
@@ -156,19 +156,27 @@ class LayeredAStar:
             layer = self._next_layer(layers, room, progress)
             if not len(layer):
                 return None
-            if beam and len(layer) > beam:
+            if beam and len(layer) > beam and not self.codec.is_out(layer[-1]):
                 layer = self._most_promising(layer, beam)
                 self.narrowed = True
             layers.append(layer)
         return self._trace(layers)
 
     def _most_promising(self, layer: Keys, count: int) -> Keys:
-        """Keep the layouts with the lowest estimates. A hash breaks ties, so that the beam stays varied."""
+        """Keep the layouts with the lowest estimates, as many at each of the president's distances from the exit.
+
+        Otherwise those in which he has hurried into a dead end crowd out the rest. A hash breaks ties.
+        """
+        president, _rings = self.codec.unpack(layer)
+        row, column = np.divmod(president, self.grid.width)
+        progress = row + column
         estimates = self._estimate(layer).astype(np.int64)
         hashes = ((layer * _SCRAMBLE) >> 31) & 0xFFFFFFFF
-        order = (estimates << 32) | hashes
-        chosen = np.argpartition(order, count)[:count]
-        return np.sort(layer[chosen])
+        order = np.argsort((progress << 48) | (estimates << 32) | hashes)
+        progress = progress.take(order)
+        ranks = np.arange(len(layer)) - progress.searchsorted(progress)
+        chosen = order.take(np.argsort(ranks, kind="stable")[:count])
+        return np.sort(layer.take(chosen))
 
     def _trace(self, layers: list[Keys]) -> list[Move]:
         """Walk back from the exit, through one layout of each layer."""
