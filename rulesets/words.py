@@ -152,7 +152,7 @@ def parse_remark(words: Iterable[str]) -> str:
 
 def quote(word: str) -> str:
     """Return the word as it is typed in a script or a POSIX shell."""
-    if _PLAIN.fullmatch(word):
+    if word.isalnum() or _PLAIN.fullmatch(word):
         return word
     return "'" + word.replace("'", "'\\''") + "'"
 

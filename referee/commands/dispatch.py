@@ -117,8 +117,6 @@ def _tell_of_table(session: Session) -> None:
 
 def _with_remarks(answer: Answer, remarks: Sequence[Text]) -> Answer:
     """Add warnings and reminders to an answer. A script or a file stays as it is, so they go beside it."""
-    if not remarks:
-        return answer
 
     def lines() -> list[str]:
         return list(dict.fromkeys(map(render, remarks)))
@@ -142,7 +140,7 @@ def _replies(answers: Iterable[Answer | Reply], remarks: Sequence[Text], json: b
     """Make replies of the answers. The remarks go with the first."""
     for answer in answers:
         reply = answer if isinstance(answer, Reply) else Reply(answer, json, language)
-        yield reply._replace(answer=_with_remarks(reply.answer, remarks))
+        yield reply._replace(answer=_with_remarks(reply.answer, remarks)) if remarks else reply
         remarks = ()
 
 
@@ -185,5 +183,8 @@ def execute_line(session: Session, words: Sequence[str], defaults: Options) -> I
     permissions.check_options(session, line)
     if line.file:
         raise InputError("usage", "A line cannot change the file. Give -f to `run` or `shell` itself.")
-    revision = defaults.if_revision if line.if_revision is None else line.if_revision
-    return execute(session, line._replace(game=line.game or defaults.game, if_revision=revision), rest)
+    if defaults.game and not line.game:
+        line = line._replace(game=defaults.game)
+    if defaults.if_revision is not None and line.if_revision is None:
+        line = line._replace(if_revision=defaults.if_revision)
+    return execute(session, line, rest)

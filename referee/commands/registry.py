@@ -110,7 +110,7 @@ def resolve(session: Session, words: list[str]) -> Resolved:
     word = fold(words[0])
     rest = words[1:]
     for name, listing in _listings().items():
-        if word == name or word in listing.chinese.split():
+        if word == name or (not word.isascii() and word in listing.chinese.split()):
             return _in_group(session, group(name), rest)
 
     kind = kind_in_use(session)

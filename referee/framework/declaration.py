@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, Literal, TypedDict, Unpack
 
 import click
@@ -9,6 +10,7 @@ import click
 from referee.framework.answer import Answer, Reply
 from referee.framework.callers import CallerKind
 from referee.framework.parameters import SEED_HELP, bot_option, deal_option, pack_option, with_option
+from referee.framework.parser import Parser
 from referee.framework.types import Number, name_of
 from referee.text.language import _
 from rulesets.errors import N_, InputError, Text
@@ -69,13 +71,17 @@ class Command(click.Command):
                 words.append(f"{param.opts[0]} {param.metavar}")
         return " ".join(words)
 
+    @cached_property
+    def _parser(self) -> Parser:
+        return Parser(self)
+
     def read(self, words: list[str]) -> Values:
         """Parse the words after the name. Click's complaints are put in our words, so that they translate."""
         try:
-            context = self.make_context(self.name, self._with_signed_values(words), allow_extra_args=True)
-            if not context.args:
-                return context.params
-            cause = Text("'{word}' is one word too many.", word=context.args[0])
+            values, extra = self._parser.parse(self._with_signed_values(words))
+            if not extra:
+                return values
+            cause = Text("'{word}' is one word too many.", word=extra[0])
         except click.MissingParameter as error:
             assert error.param
             cause = Text("{what} is missing.", what=name_of(error.param))
@@ -96,7 +102,8 @@ class Command(click.Command):
 
     def _with_signed_values(self, words: list[str]) -> list[str]:
         """Give a negative value after a card's name a true minus sign, which click does not take for an option."""
-        if not any("--says" in option.opts for option in self.options):
+        has_dash = any(word.startswith("-") for word in words)
+        if not has_dash or not any("--says" in option.opts for option in self.options):
             return words
         return [
             word if before.startswith("--") else re.sub(r"^-(?=[0-9]+$)", "\N{MINUS SIGN}", word)

@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 REQUIRED = attrs.NOTHING  # This marks a field that has no default.
 _TAG = "is"
+_PLAIN = str | int | float | dict  # JSON has these as they are.
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
@@ -65,7 +66,7 @@ class Codec(Generic[T]):
         return value
 
     def _plain(self, value: object) -> object:
-        if value is None or isinstance(value, str | int | float | dict):
+        if value is None or isinstance(value, _PLAIN):
             return value
         stored: type = type(value)
         defaults = defaults_of(stored)

@@ -4,6 +4,7 @@ All that is stored is under a CRC-32: a log by its checksum, and any other row b
 """
 
 import sqlite3
+from functools import cache
 from typing import Literal, NamedTuple
 
 APPLICATION_ID = 0x52454645  # "REFE"
@@ -112,6 +113,7 @@ def has_our_tables(connection: sqlite3.Connection) -> bool:
     return set(_IN_EVERY_FORMAT) <= {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
 
 
+@cache
 def row_checksum(table: ChecksummedTable) -> str:
     """Return an SQL expression for the checksum that a row should have."""
     values = " || ',' || ".join(f"quote({column})" for column in CHECKSUMMED_COLUMNS[table].split())

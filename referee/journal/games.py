@@ -76,6 +76,10 @@ class Game(Generic[S, E]):
         return list(replay(self.ruleset, self.header.version, self.log.entries))
 
 
+def _now() -> str:
+    return datetime.now(UTC).isoformat(" ", "microseconds").removesuffix("+00:00")
+
+
 def status_of(position: Position) -> Status:
     if position.abandoned:
         return "abandoned"
@@ -87,14 +91,21 @@ class Games:
         self.database = database
         self.headers = Headers(database)
         self._cache: dict[int, Game] = {}  # With this cache a script replays each game only once.
+        self._last_written: tuple[Header, tuple[int, int]] | None = None  # with the database's moment just after
 
     def forget(self) -> None:
         self._cache.clear()
+        self._last_written = None
 
     def named(self, name: str) -> Header | None:
         return self.headers.named(name)
 
     def find(self, name: str | None) -> Header:
+        """Return a game's header. One that has just been written, as by a script's last line, is not read back."""
+        if name and self._last_written:
+            header, moment = self._last_written
+            if header.key == fold(name) and self.database.writing and moment == self.database.moment:
+                return header
         return self.headers.find(name)
 
     def records(self, after: int = 0) -> list[StoredGame]:
@@ -253,7 +264,7 @@ class Games:
         """The time is to the microsecond, since a merge knows a game by the moment at which it started."""
         self.database.write(
             "INSERT INTO changes (game, verb, start, size, entries, at) VALUES (?, ?, ?, ?, ?, ?)",
-            (game, *change, at or datetime.now(UTC).strftime("%Y-%m-%d %H:%M:%S.%f")),
+            (game, *change, at or _now()),
         )
 
     def _write_summary(self, game: Game, position: Position) -> None:
@@ -267,3 +278,4 @@ class Games:
         self.database.update_row_checksum("games", game.header.id)
         game.header = game.header._replace(checksum=game.log.checksum)
         game.position = position
+        self._last_written = game.header, self.database.moment

@@ -1,6 +1,6 @@
 """Sentences in the reader's language.
 
-A template's blanks are those of `str.format`, with three additions: a list is joined with commas,
+A template's blanks are names, with the formats of `str.format` and three additions: a list is joined with commas,
 `{n:vote|votes}` counts in English, and `{player:q}` is quoted as it must be typed.
 """
 
@@ -11,7 +11,7 @@ import string
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 
 from rulesets.errors import InputError, Text
 from rulesets.words import fold, halves_of, quote
@@ -89,26 +89,31 @@ def translate(template: str) -> str:
     return _RULE_IDS.sub("", translated) if _hides_rule_ids.get() else translated
 
 
-class _Blanks(string.Formatter):
-    def format_field(self, value: object, format_spec: str) -> str:
-        if isinstance(value, Text):
-            return render(value)
-        if type(value) is list or type(value) is tuple:  # A named tuple is not a list of items.
-            return _(", ").join(self.format_field(item, format_spec) for item in value)
-        if "|" in format_spec:
-            one, several = format_spec.split("|")
-            amount = f"{value:,}" if isinstance(value, int) else value
-            return f"{amount} {one if value == 1 else several}"
-        return quote(str(value)) if format_spec == "q" else format(value, format_spec)
+@lru_cache(maxsize=4096)
+def _pieces(template: str) -> list[tuple[str, str | None, str]]:
+    """Split a template into stretches of text, each with the name and the format of the blank that follows it."""
+    return [(text, name, spec or "") for text, name, spec, _conversion in string.Formatter().parse(template)]
 
 
-_BLANKS = _Blanks()
+def _filling(value: object, format_spec: str) -> str:
+    if isinstance(value, Text):
+        return render(value)
+    if type(value) is list or type(value) is tuple:  # A named tuple is not a list of items.
+        return _(", ").join([_filling(item, format_spec) for item in value])
+    if "|" in format_spec:
+        one, several = format_spec.split("|")
+        amount = f"{value:,}" if isinstance(value, int) else value
+        return f"{amount} {one if value == 1 else several}"
+    return quote(str(value)) if format_spec == "q" else format(value, format_spec)
 
 
 def _(template: str, /, **values: object) -> str:
-    if not values:  # Most sentences have no blanks, and a large page has thousands.
-        return translate(template).format()
-    return _BLANKS.vformat(translate(template), (), values)
+    sentence = ""
+    for text, name, format_spec in _pieces(translate(template)):
+        sentence += text
+        if name is not None:
+            sentence += _filling(values[name], format_spec)
+    return sentence
 
 
 def name_in_language(name: str) -> str:

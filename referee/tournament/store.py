@@ -68,12 +68,12 @@ class Store:
 
     def _tables(self) -> list[tuple[str, int, GameSummary | None]]:
         """Return each table's name, round and game. The game is None if damage has hidden it."""
-        if self._listed_at != self.database.moment:  # Most answers need both the states and the results.
+        rounds = self._record().rounds
+        if rounds and self._listed_at != self.database.moment:  # Most answers need both the states and the results.
             games = self.games.headers.listed(tables_only=True)
             self._listed = {game.header.key: game for game in games if game.header.is_intact}
             self._listed_at = self.database.moment
         listed = self._listed
-        rounds = self._record().rounds
         return [(name, n, listed.get(name)) for n, tables in enumerate(rounds, 1) for name in tables]
 
     def table_summaries(self) -> dict[str, GameSummary]:

@@ -48,7 +48,8 @@ def _run_line(session: Session, text: str) -> Iterator[Reply]:
     for reply in execute_line(session, words, Options()):
         if reply.answer.problem:
             raise reply.answer.problem
-        yield reply._replace(answer=reply.answer._replace(code=YES))  # "no" is no failure
+        is_no = reply.answer.code != YES  # which is no failure in a script
+        yield reply._replace(answer=reply.answer._replace(code=YES)) if is_no else reply
 
 
 @commands.answer(

@@ -51,4 +51,4 @@ def public(entry: Entry, now: Position) -> Entry:
 
 
 def shown(played: Iterable[Played], now: Position) -> list[Played]:
-    return [made._replace(entry=public(made.entry, now)) for made in played]
+    return [Played(n, public(entry, now), events, position) for n, entry, events, position in played]

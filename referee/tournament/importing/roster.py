@@ -25,10 +25,11 @@ class Additions(NamedTuple):
 
 def _without_lookalikes(tournament: Tournament, roster: Roster, update: bool) -> list[Entrant]:
     """Return the entrants, refusing a new name that only looks like another. In an update it means that other."""
-    looks = {look_of(name): name for name in tournament.names.values()}
+    new_looks: dict[str, str] = {}
     entrants = []
     for entrant in roster.entrants:
-        other = looks.setdefault(look_of(entrant.name), entrant.name)
+        look = look_of(entrant.name)
+        other = tournament.looks.get(look) or new_looks.setdefault(look, entrant.name)
         if fold(entrant.name) in tournament.names or fold(entrant.name) == fold(other):
             entrants.append(entrant)
         elif update:
@@ -58,6 +59,8 @@ def _misspellings(letters: str) -> Iterator[str]:
 
 def near_clubs(tournament: Tournament, step: Add) -> list[tuple[str, str]]:
     """Return the pairs of clubs that may be one, spelt in two ways. The step has just joined one of each pair."""
+    if not step.tags:
+        return []
     spellings: dict[tuple[str, str], list[str]] = {}  # The keys are a column and a club's bare letters.
     for label in tournament.tags.labelled(tournament.tags.in_use):
         title, _equals, club = label.partition("=")

@@ -109,6 +109,7 @@ class Replay:
         for key, values in tournament.tags.values.items():
             facts["tags", key] = {player: fold(value) for player, value in values.items()}
         del facts["log_length"]
+        del facts["looks"]  # These only repeat the names.
         facts["cuts"] = {n: (cut.size, cut.lots) for n, cut in enumerate(tournament.cuts)}
         for n, tables in enumerate(tournament.rounds):
             facts["tables", n] = tables

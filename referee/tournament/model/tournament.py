@@ -32,7 +32,7 @@ from referee.tournament.model.changes import (
     Unseat,
 )
 from referee.tournament.model.tags import Tags
-from rulesets.words import fold
+from rulesets.words import fold, look_of
 
 TableStates = Mapping[str, str]  # Each table's game is open, over, abandoned or damaged.
 
@@ -76,6 +76,7 @@ class Tournament:
     def __init__(self, settings: New, steps: Iterable[Step]) -> None:
         self.settings = settings
         self.names: dict[str, str] = {}  # This has everyone who was ever added, by folded name.
+        self.looks: dict[str, str] = {}  # This has the same names, by how they look.
         self.dropped: set[str] = set()
         self.walked_out: dict[str, str] = {}  # Whoever dropped after a cut maps to the table that they left unfinished.
         self.guests: set[str] = set()
@@ -114,6 +115,11 @@ class Tournament:
     def absent(self) -> list[str]:
         """Return those who would be seated if they checked in."""
         return [name for name in self._still_in if not self.is_present(name)]
+
+    def is_active(self, player: str) -> bool:
+        """Tell whether the next round would seat a player who has been added."""
+        has_made_cut = not self.cuts or player in self.cuts[-1].players
+        return has_made_cut and player not in self.dropped and self.is_present(player)
 
     def is_present(self, player: str) -> bool:
         return not self.has_check_in or player in self.checked_in
@@ -213,7 +219,7 @@ class Tournament:
                 self._set(step)
             case Add(players):
                 self.tags.follow(step)
-                self.names |= {fold(name): name for name in players}
+                self._enter(players)
                 self.dropped.difference_update(players)
                 if step.checks_in:
                     self.checked_in.update(players)
@@ -272,6 +278,15 @@ class Tournament:
             case _:
                 assert_never(step)
 
+    def _enter(self, players: Players) -> None:
+        self.names |= {fold(name): name for name in players}
+        self.looks |= {look_of(name): name for name in players}
+
+    def _replace_names(self, players: Players) -> None:
+        self.names = {}
+        self.looks = {}
+        self._enter(players)
+
     def _set(self, step: Set) -> None:
         was = self.settings
         self.settings = was._replace(
@@ -292,7 +307,7 @@ class Tournament:
         def staying(players: Players) -> Players:
             return tuple(name for name in players if name not in gone)
 
-        self.names = {key: name for key, name in self.names.items() if name not in gone}
+        self._replace_names(staying(tuple(self.names.values())))
         self.dropped -= gone
         self.guests -= gone
         self.checked_in -= gone
@@ -378,7 +393,7 @@ class Tournament:
         def renamed(players: Iterable[str]) -> Players:
             return tuple(new if name == old else name for name in players)
 
-        self.names = {fold(name): name for name in renamed(self.names.values())}
+        self._replace_names(renamed(self.names.values()))
         self.dropped = set(renamed(self.dropped))
         self.walked_out = dict(zip(renamed(self.walked_out), self.walked_out.values(), strict=True))
         self.guests = set(renamed(self.guests))

@@ -32,9 +32,8 @@ def _abridged(names: Sequence[str]) -> list[str]:
 
 
 def _after_adding(tournament: Tournament, names: Sequence[str], states: TableStates) -> list[Text]:
-    active = set(tournament.active)
-    joining = [name for name in names if name in active]
-    too_late = [name for name in names if name not in active]
+    joining = [name for name in names if tournament.is_active(name)]
+    too_late = [name for name in names if not tournament.is_active(name)]
     lines = []
     if too_late:
         lines.append(Text("The cut has been made, so they will not be seated: {names}", names=first_few(too_late)))
