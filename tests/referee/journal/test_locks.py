@@ -47,7 +47,7 @@ def test_a_snapshot_leaves_the_lock(writer):
     assert is_locked(writer.path)
 
 
-@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="this system does not list a process's descriptors")
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not list a process's descriptors")
 def test_descriptors_do_not_pile_up_and_none_outlives_the_transaction(table):
     path = str(table.election().file)
     at_first = len(os.listdir("/dev/fd"))
