@@ -6,7 +6,6 @@ from contextlib import suppress
 
 from referee.api import File
 from referee.cli.output import write
-from referee.cli.shell.lines import read_pipe
 from referee.framework.answer import Answer
 from referee.framework.terminal import Offer, Wish
 from referee.text.language import _
@@ -26,6 +25,8 @@ class ThisTerminal:
 
             Prompt(self._file).run()
         else:
+            from referee.cli.shell.lines import read_pipe
+
             read_pipe(self._file)
 
     def play(self, wish: Wish, asks: bool) -> Iterator[Answer]:

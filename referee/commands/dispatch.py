@@ -4,15 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from referee.commands import permissions, registry
 from referee.commands.dry_run import check_shows_no_secret, labelled, storing_nothing
-from referee.commands.help import help_answer
 from referee.files.reading import check_length
 from referee.framework.answer import Answer, Data, Reply, said
 from referee.framework.declaration import Answers, Command, Values
 from referee.framework.options import Options, take_options
 from referee.framework.session import Session, Stale
 from referee.games import kinds
-from referee.games.common.differences import stale_refusal
-from referee.games.common.opening import open_game, take_opening
 from referee.games.common.playing import play
 from referee.journal.entries import Entry, Report
 from referee.maintenance.damage import recover_damaged_game
@@ -51,6 +48,8 @@ def build_entry(session: Session, command: Command, values: Values, state: State
 
 
 def _start(session: Session, command: Command, values: Values) -> Answer:
+    from referee.games.common.opening import open_game, take_opening
+
     opening = take_opening(values)
     if not opening.deal and (opening.bots or opening.deal_seed is not None):
         raise InputError("usage", "--bot and --seed are for a dealt game. Add --deal.")
@@ -78,6 +77,8 @@ def _perform(session: Session, words: list[str]) -> Answers:
     command, rest = registry.resolve(session, words) if words else (None, [])
     permissions.check_command(session, command)
     if session.line.help or not isinstance(command, Command):
+        from referee.commands.help import help_answer
+
         return help_answer(command)
     values = command.read(rest)
     permissions.check_values(session, command, values)
@@ -167,6 +168,8 @@ def _execute(session: Session, line: Options, words: list[str]) -> Iterator[Repl
         answers = _perform(session, words)
         _tell_of_table(session)
     except Stale as stale:
+        from referee.games.common.differences import stale_refusal
+
         raise stale_refusal(session.games, stale.game, stale.expected) from None
     finally:
         session.remarks = outer_remarks

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from types import NoneType
 from typing import Any, Generic, TypeVar, cast
 
 import attrs
@@ -11,7 +12,7 @@ T = TypeVar("T")
 
 REQUIRED = attrs.NOTHING  # This marks a field that has no default.
 _TAG = "is"
-_PLAIN = str | int | float | dict  # JSON has these as they are.
+_PLAIN = (str, int, float, dict, NoneType)  # JSON has these as they are.
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
@@ -36,6 +37,8 @@ def map_fields(whole: T, edit: Callable[[object, str], object]) -> T:
     """Return a copy in which every nested value has been put through `edit` with the name of its field."""
 
     def walk(value: object, field: str) -> object:
+        if isinstance(value, _PLAIN):
+            return edit(value, field)
         if (fields := fields_of(value)) is not None:
             value = type(value)(**{name: walk(item, name) for name, item in fields.items()})
         elif isinstance(value, tuple):
@@ -66,7 +69,7 @@ class Codec(Generic[T]):
         return value
 
     def _plain(self, value: object) -> object:
-        if value is None or isinstance(value, _PLAIN):
+        if isinstance(value, _PLAIN):
             return value
         stored: type = type(value)
         defaults = defaults_of(stored)

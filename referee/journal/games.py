@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import zip_longest
 from typing import Generic, Literal, cast
 
@@ -74,6 +74,11 @@ class Game(Generic[S, E]):
 
     def replay(self) -> list[Played[S, E]]:
         return list(replay(self.ruleset, self.header.version, self.log.entries))
+
+
+@lru_cache(maxsize=64)
+def _players_json(seats: tuple[str, ...]) -> str:
+    return json.dumps(seats, ensure_ascii=False, separators=(",", ":"))
 
 
 def _now() -> str:
@@ -270,12 +275,14 @@ class Games:
     def _write_summary(self, game: Game, position: Position) -> None:
         outcome = position.outcome
         result = json.dumps(outcome._asdict(), ensure_ascii=False) if outcome else None
-        players = json.dumps(position.state.seats, ensure_ascii=False, separators=(",", ":"))
-        self.database.write(
-            "UPDATE games SET status = ?, players = ?, result = ?, checksum = ? WHERE id = ?",
-            (status_of(position), players, result, game.log.checksum, game.header.id),
+        self.database.update_row(
+            "games",
+            game.header.id,
+            status=status_of(position),
+            players=_players_json(position.state.seats),
+            result=result,
+            checksum=game.log.checksum,
         )
-        self.database.update_row_checksum("games", game.header.id)
         game.header = game.header._replace(checksum=game.log.checksum)
         game.position = position
         self._last_written = game.header, self.database.moment

@@ -32,8 +32,8 @@ def play(session: Session, game: Game, entry: Entry) -> Answer:
     position = game.position
     entries = len(game.log.entries)
     dealt = position.state.dealt
-    is_for_the_rules = position.is_live and not isinstance(entry.action, Note | Abandon | Report)
-    if session.autoplay and is_for_the_rules and dealt and dealt.deal_out:
+    is_dealing = session.autoplay and dealt and dealt.deal_out and position.is_live
+    if is_dealing and not isinstance(entry.action, Note | Abandon | Report):
         from referee.games.common.dealt import with_dealer
 
         played = with_dealer(position, entry, entries)

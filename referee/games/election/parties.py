@@ -41,6 +41,8 @@ def _with_parties(value: T, rename: Callable[[str], str]) -> T:
 
 
 def _parties_in(value: object) -> list[str]:
+    if not value:  # Most lines have no cards and no effects.
+        return []
     found = []
 
     def note(party: str) -> str:
