@@ -1,24 +1,28 @@
 """A tabu search lowers the cost of a plan by exchanging two players of one round. Pinned players never move.
 
     home   [ a  m  m  m ]       Player a leaves the mates m and joins the hosts h, and b does the opposite.
-             |                  Only those pairs change. The search keeps the price of each pair's next meeting
-    away   [ b  h  h  h ]       and the cost of each seat up to date, so an exchange is priced with one new sum.
+             |                  Only those pairs change. The search keeps the cost of each seat up to date, and
+    away   [ b  h  h  h ]       rules most exchanges out just by counting the mates whom b has met.
 
 A player can also fill the empty seat of a small table, which makes their old table the small one.
 """
 
 from collections.abc import Iterator
-from itertools import compress
+from math import ceil
+from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
 from solvers.rng import one_of, shuffled
 from solvers.seating.costs import CLASH, REPEAT, Constraints, Prices
-from solvers.seating.tables import Past, Round, copied
+from solvers.seating.tables import Past, Round, Table, bitset, copied
 
 _TABLES_TRIED = 12
+_PARTNERS_TRIED = 60  # Of large tables, only the most promising are tried, with about this many players in all.
 _NEIGHBOURS = 2  # The tables this near are always tried.
+_MANY_SEATS = 200  # With more troubled seats than this the work may run out, so the dearest go first.
 _TABU = 7  # A player who has changed tables stays there for this many attempts.
+_STANDING = -1  # This is the table number of a player who has no seat at the moment.
 _UPHILL = 0.05  # This is the probability of making an exchange that costs one repeat.
 
 
@@ -40,19 +44,6 @@ class _Exchange(NamedTuple):
     fills_seat: bool = False  # The partner takes an empty seat, and nobody goes the other way.
 
 
-def _next_meeting_prices(past: Past, constraints: Constraints, prices: Prices) -> list[list[int]]:
-    players = list(range(len(past.met)))
-    rows = []
-    for met, kept_from in zip(past.met, constraints.kept_from, strict=True):
-        row = [0] * len(players)
-        for other in kept_from:
-            row[other] = CLASH
-        for other in compress(players, met):
-            row[other] += prices.meetings[met[other]]
-        rows.append(row)
-    return rows
-
-
 class _Search:
     def __init__(self, past: Past, start: list[Round], constraints: Constraints, prices: Prices, rng: Random) -> None:
         players = len(past.small)
@@ -62,10 +53,11 @@ class _Search:
         self.full_size = max(map(len, start[0]))
         self.met = [row.copy() for row in past.met]
         self.turns = past.small.copy()
-        self.next_meeting = _next_meeting_prices(past, constraints, prices)
+        self.acquaintances = past.acquaintances.once.copy()
+        self.cheapest_repeat = min(prices.meetings[1:])
         # A seat's cost is what would be saved if its player stood up, apart from turns at small tables.
         self.seat_costs = [[0] * players for _ in start]
-        self.rounds_together: dict[tuple[int, int], list[int]] = {}
+        self.table_of = [[_STANDING] * players for _ in start]
         self.stays_until = [[0] * players for _ in start]
         self.attempts = 0
         self.work = 0
@@ -80,32 +72,45 @@ class _Search:
     def _seat_price(self, player: int, number: int) -> int:
         return self.prices.seat(player, number) if self.prices.seat else 0
 
-    def _count_meeting(self, round_number: int, a: int, b: int, step: int) -> None:
-        """Add a meeting if `step` is 1, or take it away if it is -1, and update every sum that it is part of."""
+    def _price(self, player: int, number: int, mates: Table) -> int:
+        """Price a new seat with these mates, at the table of this number, apart from turns at small tables."""
+        met = self.met[player]
         prices = self.prices.meetings
-        before = self.met[a][b]
-        after = before + step
-        self.met[a][b] = self.met[b][a] = after
-        old_next = self.next_meeting[a][b]
-        new_next = old_next + prices[after] - prices[before]
-        self.next_meeting[a][b] = self.next_meeting[b][a] = new_next
-        change = old_next if step > 0 else -new_next
+        price = sum([prices[met[mate]] for mate in mates]) + self._seat_price(player, number)
+        if kept_from := self.constraints.kept_from[player]:
+            price += CLASH * len(kept_from.intersection(mates))
+        return price
+
+    def _charge_pair(self, round_number: int, a: int, b: int, change: int) -> None:
         self.cost += change
         self.seat_costs[round_number][a] += change
         self.seat_costs[round_number][b] += change
-        rounds = self.rounds_together.setdefault((a, b) if a < b else (b, a), [])
-        if step < 0:
-            rounds.remove(round_number)
-        for other_round in rounds:
-            repriced = prices[after - 1] - prices[before - 1]
-            self.seat_costs[other_round][a] += repriced
-            self.seat_costs[other_round][b] += repriced
-        if step > 0:
-            rounds.append(round_number)
+
+    def _count_repeat(self, round_number: int, a: int, b: int, others: int, step: int) -> None:
+        """Price one meeting of a pair who have this many others, and reprice the seats of those others."""
+        prices = self.prices.meetings
+        self._charge_pair(round_number, a, b, step * prices[others])
+        repriced = step * (prices[others] - prices[others - 1])
+        for table_of, costs in zip(self.table_of, self.seat_costs, strict=True):
+            if table_of[a] == table_of[b] != _STANDING:
+                costs[a] += repriced
+                costs[b] += repriced
 
     def _count_seat(self, round_number: int, number: int, player: int, step: int) -> None:
-        for mate in self.plan[round_number][number]:
-            self._count_meeting(round_number, player, mate, step)
+        """Count the meetings of a standing player with a table if `step` is 1, or take them away if it is -1."""
+        mates = self.plan[round_number][number]
+        met = self.met[player]
+        bit = 1 << player
+        for mate in mates:
+            others = met[mate] if step > 0 else met[mate] - 1
+            met[mate] = self.met[mate][player] = met[mate] + step
+            if others:
+                self._count_repeat(round_number, player, mate, others, step)
+            else:
+                self.acquaintances[mate] ^= bit
+                self.acquaintances[player] ^= 1 << mate
+        for mate in self.constraints.kept_from[player].intersection(mates):
+            self._charge_pair(round_number, player, mate, step * CLASH)
         change = step * self._seat_price(player, number)
         self.seat_costs[round_number][player] += change
         self.cost += change
@@ -113,9 +118,11 @@ class _Search:
     def _sit(self, round_number: int, number: int, player: int) -> None:
         self._count_seat(round_number, number, player, 1)
         self.plan[round_number][number].append(player)
+        self.table_of[round_number][player] = number
 
     def _move(self, round_number: int, player: int, source: int, target: int) -> None:
         self.plan[round_number][source].remove(player)
+        self.table_of[round_number][player] = _STANDING
         self._count_seat(round_number, source, player, -1)
         self._sit(round_number, target, player)
         self.stays_until[round_number][player] = self.attempts + _TABU
@@ -132,6 +139,9 @@ class _Search:
             for player in table:
                 self.cost += self._turn_change(player, step)
                 self.turns[player] += step
+
+    def cost_of(self, seat: _Seat) -> int:
+        return self.seat_costs[seat.round_number][seat.player]
 
     def troubled_seats(self) -> list[_Seat]:
         """List the seats that cost something, or that give a player too many or too few turns at small tables."""
@@ -154,6 +164,17 @@ class _Search:
         drawn = [one_of(self.rng, range(count)) for _ in range(_TABLES_TRIED - len(near))]
         return [number for number in (*near, *drawn) if number != home]
 
+    def _promising(self, seat: _Seat, tried: list[int]) -> list[tuple[int, int]]:
+        """Price this player at each of these tables, and list the cheapest prices with their tables' numbers."""
+        round_number, home_number, player = seat
+        tables = self.plan[round_number]
+        priced = []
+        for number in tried:
+            turn = self._turn_change(player, len(tables[home_number]) - len(tables[number]))
+            priced.append((self._price(player, number, tables[number]) + turn, number))
+        most = ceil(_PARTNERS_TRIED / self.full_size)
+        return priced if len(priced) <= most else sorted(priced, key=itemgetter(0))[:most]
+
     def _cheapest_exchanges(self, seat: _Seat, tried: list[int]) -> list[_Exchange]:
         """List the exchanges of this player that tie for cheapest. Most of the search's time is spent here."""
         round_number, home_number, a = seat
@@ -161,23 +182,28 @@ class _Search:
         mates = [mate for mate in tables[home_number] if mate != a]
         costs = self.seat_costs[round_number]
         stays_until = self.stays_until[round_number]
-        a_meets = self.next_meeting[a]
+        prices = self.prices.meetings
+        a_met = self.met[a]
+        kept_from_a = self.constraints.kept_from[a]
+        acquaintances = self.acquaintances
+        cheapest_repeat = self.cheapest_repeat
+        mates_bitset = bitset(mates)
         cheapest: list[_Exchange] = []
         lowest = CLASH * self.full_size
-        for number in tried:
+        for arrival, number in self._promising(seat, tried):
             away = tables[number]
             larger_by = len(away) - len(tables[home_number])
-            a_moves = sum([a_meets[host] for host in away]) - costs[a]
-            a_moves += self._seat_price(a, number) + self._turn_change(a, -larger_by)
+            a_moves = arrival - costs[a]
             for b in away:
-                change = a_moves - a_meets[b] - costs[b]  # Player b has gone when a arrives.
+                change = a_moves - costs[b] - prices[a_met[b]]  # Player b has gone when a arrives.
+                if b in kept_from_a:
+                    change -= CLASH
                 if larger_by:
                     change += self._turn_change(b, larger_by)
-                # What is still to be added is never negative.
-                if change > lowest or self.attempts < stays_until[b] or b in self.constraints.pins:
+                at_least = change + cheapest_repeat * (acquaintances[b] & mates_bitset).bit_count()
+                if at_least > lowest or self.attempts < stays_until[b] or b in self.constraints.pins:
                     continue
-                b_meets = self.next_meeting[b]
-                change += sum([b_meets[mate] for mate in mates]) + self._seat_price(b, home_number)
+                change += self._price(b, home_number, mates)
                 if change < lowest:
                     lowest = change
                     cheapest.clear()
@@ -199,7 +225,7 @@ class _Search:
             for b in away:
                 if b not in self.constraints.pins:
                     change = sizes_change - self._turn_change(b, 1) - self.seat_costs[round_number][b]
-                    change += sum([self.next_meeting[b][mate] for mate in home]) + self._seat_price(b, home_number)
+                    change += self._price(b, home_number, home)
                     yield _Exchange(change, number, b, fills_seat=True)
 
     def _options(self, seat: _Seat) -> list[_Exchange]:
@@ -257,8 +283,11 @@ def local_search(
     while search.work < min(work, gives_up_at) and (troubled := search.troubled_seats()):
         work_before = search.work
         cost_before = search.cost
-        for seat in shuffled(rng, troubled):
-            if search.work < work or search.seat_costs[seat.round_number][seat.player] >= CLASH:
+        seats = shuffled(rng, troubled)
+        if len(seats) > _MANY_SEATS:
+            seats.sort(key=search.cost_of, reverse=True)
+        for seat in seats:
+            if search.work < work or search.cost_of(seat) >= CLASH:
                 search.reseat(seat, may_worsen)
         # Where seats have prices, a worse exchange is a last resort, because it displaces players for nothing.
         may_worsen = search.cost >= cost_before or not prices.seat

@@ -6,18 +6,20 @@ from random import Random
 
 from solvers.rng import shuffled
 from solvers.seating.costs import CLASH, REPEAT, Constraints, Prices, evenest_turns, meeting_prices
+from solvers.seating.draft import drafted
 from solvers.seating.finite_fields import construct
 from solvers.seating.local_search import Found, local_search
 from solvers.seating.pins import with_pins
 from solvers.seating.places import rotate_places, unevenly_placed
 from solvers.seating.symmetric import symmetric
-from solvers.seating.tables import Past, Round, copied
+from solvers.seating.tables import Acquaintances, Past, Round, copied, small_seats
 
 _STAGE_ROUNDS = 15  # A stage has at least this many rounds, and about this many seats or more.
 _STAGE_SEATS = 1500
 _MOST_SEATS = 40_000
 _MOST_SYMMETRIC = 48  # With more players, the search for a symmetric schedule finds nothing in its time.
 _WORK = 900_000
+_LARGE_FIELD = 150  # A field this large is drafted. A smaller one is drawn by lot, since the search has time for it.
 _ALWAYS_SMALL = 5 * REPEAT
 
 
@@ -38,10 +40,7 @@ def _with_players(schedule: list[Round], sizes: list[int], rng: Random) -> list[
 
 
 def _refitted(old: Round, sizes: list[int], small: list[int], rng: Random) -> Round:
-    """Make a round of these sizes that keeps as much of the old one as it can. Newcomers fill the gaps.
-
-    Its turns at small tables are added to `small`.
-    """
+    """Make a round of these sizes that keeps as much of the old one as it can. Newcomers fill the gaps."""
     largest_first = sorted(old, key=len, reverse=True)
     tables = [table[:size] for table, size in zip(largest_first, sizes, strict=False)]
     tables += [[] for _ in range(len(sizes) - len(tables))]
@@ -51,31 +50,27 @@ def _refitted(old: Round, sizes: list[int], small: list[int], rng: Random) -> Ro
     waiting = iter(unseated)
     for table, size in zip(tables, sizes, strict=True):
         table += islice(waiting, size - len(table))
-        if size < sizes[0]:
-            for player in table:
-                small[player] += 1
     return tables
 
 
-def _freshest(past: Past, rounds: list[Round]) -> Round:
+def _freshest(acquaintances: Acquaintances, rounds: list[Round]) -> Round:
     """Find the round with the fewest repeats. Most have none, so this stops at the first of those."""
     for tables in rounds:
-        if not past.repeats(tables):
+        if not acquaintances.repeats(tables):
             return tables
-    return min(rounds, key=past.repeats)
+    return min(rounds, key=acquaintances.repeats)
 
 
 def _repeats_last(past: Past, plan: list[Round]) -> list[Round]:
     """Order the rounds so that their repeats come as late as they can."""
+    acquaintances = past.acquaintances.copy()
     rest = plan.copy()
     ordered = []
     while rest:
-        tables = _freshest(past, rest)
+        tables = _freshest(acquaintances, rest)
         rest.remove(tables)
         ordered.append(tables)
-        past.add_round(tables)
-    for tables in ordered:
-        past.add_round(tables, times=-1)
+        acquaintances.add_round(tables)
     return ordered
 
 
@@ -90,29 +85,43 @@ class Mixer:
         self.constraints = constraints
         self.rng = rng
         # Pins and groups leave fewer ways to avoid a repeat, so with them an uneven turn counts for less.
-        is_constrained = constraints.pins or any(constraints.kept_from)
-        self.uneven_turn = REPEAT // 2 if is_constrained else 2 * REPEAT
+        self.is_constrained = bool(constraints.pins) or any(constraints.kept_from)
+        self.uneven_turn = REPEAT // 2 if self.is_constrained else 2 * REPEAT
 
     def _prices(self, rounds: int, uneven_turn: int) -> Prices:
-        small_seats = sum(size for size in self.sizes if size < self.sizes[0])
-        evenest = evenest_turns(self.past.small, small_seats, rounds)
+        seats = sum(size for size in self.sizes if size < self.sizes[0])
+        evenest = evenest_turns(self.past.small, seats, rounds)
         counts = range(max(self.past.small) + rounds + 1)
         turns = [uneven_turn * had + _ALWAYS_SMALL * (had + 1 >= self.event_rounds) for had in counts]
         fair_turns = range(evenest[0], evenest[-1] + 1)
         meetings = meeting_prices(self.past, self.sizes, rounds, self.event_rounds)
         return Prices(meetings=meetings, turns=turns, fair_turns=fair_turns)
 
+    def _work(self, rounds: int) -> int:
+        """A large field at few tables has many repeats in any plan, so mending the draft's worst seats is enough."""
+        size = self.sizes[0]
+        seats = self.players * rounds
+        if size >= len(self.sizes) and self.players >= _LARGE_FIELD and not self.is_constrained:
+            return 12 * size * seats
+        return min(_WORK, 300 * self.players * seats) + 20 * size * seats
+
     def _searched(self, start: list[Round], rounds: int, uneven_turn: int) -> Found:
         """Search from this start, which may be short of rounds or of players."""
         small = self.past.small.copy()
+        acquaintances = self.past.acquaintances.copy()
         fitted = []
         for number in range(rounds):
             old = start[number] if number < len(start) else []
-            tables = _refitted(old, self.sizes, small, self.rng)
+            if old or self.players < _LARGE_FIELD:
+                tables = _refitted(old, self.sizes, small, self.rng)
+            else:
+                tables = drafted(self.sizes, small, acquaintances, self.rng)
+            acquaintances.add_round(tables)
+            for player in small_seats(tables):
+                small[player] += 1
             fitted.append(with_pins(tables, self.constraints.pins))
-        seats = self.players * rounds
-        work = min(_WORK, 300 * self.players * seats) + 20 * self.sizes[0] * seats
-        return local_search(self.past, fitted, self.constraints, self._prices(rounds, uneven_turn), work, self.rng)
+        prices = self._prices(rounds, uneven_turn)
+        return local_search(self.past, fitted, self.constraints, prices, self._work(rounds), self.rng)
 
     def _rounds_ahead(self, played: int, planned: int) -> int:
         """A long event is planned in stages, each of which is a whole number of laps of the places at a table.

@@ -28,7 +28,7 @@ def start_event(revision: Revision, players: int, options: str, seed: int) -> No
     rows = [f"{name},club{n % 20}" for n, name in enumerate(names(players, seed))]
     revision.write("roster.csv", ["name,club", *rows])
     new = f"tournament new --game election --seed {seed} {options}"
-    revision.run_script([new, "tournament add --from roster.csv --tag club"])
+    revision.run_script([new, "tournament add --from roster.csv"])
 
 
 def seat_round(revision: Revision) -> list[str]:

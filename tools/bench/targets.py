@@ -85,7 +85,7 @@ def _simulations(revisions: Sequence[Revision], seed: int) -> None:
 
 
 def _hard_layout(rng: Random) -> str:
-    president, *others = card_set(25, True)
+    president, *others = list(card_set(25, True))
     rng.shuffle(others)
     return str(Board(president + "".join(others), 5))
 

@@ -1,6 +1,6 @@
 """Every kind of command, through each way in, at a usual size and at ten times that, with the slowest first.
 
-A figure is the least processor time of a few runs, in floors. Start-up is the time of `games` in a file of one game.
+A figure is the least processor time of a few runs, in floors. Start-up is the time of a `note` in a new game.
 """
 
 import json
@@ -73,7 +73,6 @@ _IN_AN_EVENT = {
     "played": (
         "tournament seat",
         "tournament standings",
-        "tournament standings --by club",
         "tournament results",
         "tournament log",
         "tournament cut 16 --lots",
@@ -197,7 +196,7 @@ def _works(size: _Size) -> Iterator[tuple[str, _Work]]:
 def _start_up(revision: Revision) -> float:
     revision.clear()
     revision.run("election new Ann Bob Cy")
-    return min(revision.run("games").processor_seconds for _ in range(7))
+    return min(revision.run("note ready").processor_seconds for _ in range(7))
 
 
 def _comparison(ours: float, theirs: float | None, start_ups: Sequence[float]) -> str:

@@ -11,6 +11,11 @@ from solvers.seating.swiss import swiss_round
 from solvers.seating.tables import Past, table_sizes
 
 
+def add_round(past, tables):
+    for table in tables:
+        past.add(table, is_small=len(table) < max(map(len, tables)))
+
+
 def drawn(rng, sizes):
     players = rng.sample(range(sum(sizes)), sum(sizes))
     return [[players.pop() for _ in range(size)] for size in sizes]
@@ -52,7 +57,7 @@ def test_swiss_keeps_small_tables_within_two(players, size):
     for _ in range(8):
         ranking = sorted(range(players), key=lambda player: player + 4 * rng.random())
         tables = swiss_round(ranking, sizes, past, Constraints(players, {}, ()), rng)
-        past.add_round(tables)
+        add_round(past, tables)
         assert max(past.small) - min(past.small) <= 2
 
 

@@ -9,7 +9,7 @@ from solvers.seating.local_search import local_search
 from solvers.seating.mix import Mixer
 from solvers.seating.pins import with_pins
 from solvers.seating.tables import Past, table_sizes
-from tests.solvers.seating.test_constraints import drawn
+from tests.solvers.seating.test_constraints import add_round, drawn
 
 PRICES = Prices(
     meetings=[700 * before * before for before in range(10)],
@@ -44,7 +44,7 @@ def test_the_running_cost_is_the_cost_worked_out_from_scratch(players):
     club = {0, 1, 2}
     played = drawn(rng, sizes)
     past = Past(players)
-    past.add_round(played)
+    add_round(past, played)
     start = [with_pins(drawn(rng, sizes), pins) for _ in range(4)]
     found = local_search(past, start, Constraints(players, pins, [sorted(club)]), PRICES, 50_000, rng)
     assert found.cost == cost_from_scratch(played, found.plan, club) < cost_from_scratch(played, start, club)
