@@ -45,6 +45,8 @@ def _after_adding(tournament: Tournament, names: Sequence[str], states: TableSta
 
 def _groups_joined(tournament: Tournament, additions: Additions, *, apart: bool) -> list[str]:
     """Return the label and size of each group that someone has just joined, among those kept apart or the others."""
+    if not additions.step.tags and not additions.step.apart:
+        return []
     tags = tournament.tags
     labels = (label.partition("=") for _player, label in additions.step.tags)
     joined = {(tag_key(name), fold(value)) for name, _equals, value in labels}
