@@ -19,6 +19,7 @@ _MOST_CARDS = 1500  # A shuffle of this many cards also fits on one line.
 _MOST_SHUFFLES = 20  # If one action needs more, an edited script has left a shuffle of other cards waiting.
 
 Observation = TypeVar("Observation")  # An observation is all that one seat can see.
+Strategy = Callable[[Observation, Random], Action]
 
 
 class AppliedAction(NamedTuple, Generic[S, E]):
@@ -91,27 +92,33 @@ class Dealer(Generic[S, E]):
     """The dealer of one game. A bot is given one seat's observation and a `Random`, and can see nothing else.
 
     The expert takes its seed from the observation, so the same observation always gets the same advice.
+    As a bot it keeps its plans and its working, but only until a person must decide.
     """
 
     def __init__(
         self,
         rules: DealtRules[S, E],
         observe: Callable[[S, str], Observation],
-        bots: Mapping[str, Callable[[Observation, Random], Action]],
+        bots: Mapping[str, Strategy[Observation]],
         expert: Callable[[Observation], Advice],
+        expert_bot: Callable[[], Strategy[Observation]],
     ) -> None:
         def advise(state: S, player: str) -> Advice:
             return expert(observe(state, player))
 
-        def decide(kind: str, state: S, player: str, rng: Random) -> Action:
-            if kind == "expert":
-                return advise(state, player).action
-            return bots[kind](observe(state, player), rng)
+        def start_bots() -> Callable[[str, S, str, Random], Action]:
+            """Return a function that decides for a kind of bot, given the state and its player."""
+            strategies = {**bots, "expert": expert_bot()}
+            return lambda kind, state, player, rng: strategies[kind](observe(state, player), rng)
 
         self.rules = rules
         self.observe: Callable[[S, str], object] = observe
         self.advise = advise
-        self.decide = decide
+        self.start_bots = start_bots
+
+    def decide(self, kind: str, state: S, player: str, rng: Random) -> Action:
+        """Make one decision, with nothing kept from earlier ones."""
+        return self.start_bots()(kind, state, player, rng)
 
     def _shuffle(self, state: S, action: Action, pile: Pile) -> Shuffle:
         """A shuffle follows from the seed and the number of earlier shuffles, so an undo brings the same one."""
@@ -159,8 +166,9 @@ class Dealer(Generic[S, E]):
         kind_of = dict(dealt_out(state.dealt).bots)
         applied: list[AppliedAction[S, E]] = []
         values.serve(kind_of, actor=None)
+        decide = self.start_bots()
         while bot := next(filter(kind_of.get, self.rules.waiting(state)), None):
-            action = self.decide(kind_of[bot], state, bot, rng)
+            action = decide(kind_of[bot], state, bot, rng)
             applied += self._with_shuffles(state, action, True, values)
             state = applied[-1].state
         return applied

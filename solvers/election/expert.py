@@ -2,7 +2,8 @@
 
 forecast    who will take a district            stakes      what that does to the titles
 evaluator   what one card would gain            lookahead   the best order of a turn's cards
-placement   where the characters go             reasons     why, in words
+boards      where plays lead                    placement   where the characters go
+reasons     why, in words
 """
 
 from math import fsum
@@ -15,9 +16,10 @@ from rulesets.election.dealt.choices import LegalActions, legal_actions
 from rulesets.election.dealt.observation import Observation
 from rulesets.election.effects.groups import Aim
 from rulesets.election.state import ROUNDS
-from solvers.dealer import Advice
+from solvers.dealer import Advice, Strategy
 from solvers.election import reasons
-from solvers.election.evaluator import Evaluator, Move, standing_in
+from solvers.election.boards import Move
+from solvers.election.evaluator import Evaluator, Memory, standing_in
 from solvers.election.forecast import DIGITS
 from solvers.election.lookahead import Lookahead
 from solvers.election.placement import best_line
@@ -27,7 +29,13 @@ _FRESH_CARDS = 12  # This many cards, spread over the pack, stand for a card tha
 _MOST_PLAYS = 12  # A turn stops at this many plays, since cards that draw cards could go on for ever.
 
 
-def expert(observation: Observation) -> Advice:
+def expert_bot() -> Strategy[Observation]:
+    """Return a bot that follows the expert's advice, and remembers its working from one decision to the next."""
+    memory = Memory()
+    return lambda observation, _rng: expert(observation, memory).action
+
+
+def expert(observation: Observation, memory: Memory | None = None) -> Advice:
     legal = legal_actions(observation)
     assert legal.task
     match legal.task:
@@ -35,9 +43,9 @@ def expert(observation: Observation) -> Advice:
             line = best_line(observation)
             return Advice(Place(observation.player, line), reasons.for_line(observation.state, line))
         case "clarify":
-            return _answer(Evaluator(observation.state, observation.player))
+            return _answer(Evaluator(observation.state, observation.player, memory))
         case "news":
-            return _play(observation, legal)
+            return _play(observation, legal, Evaluator(observation.state, observation.player, memory))
     assert_never(legal.task)
 
 
@@ -53,9 +61,8 @@ def _answer(evaluator: Evaluator) -> Advice:
     return Advice(Clarify(TURN_UP), reasons.for_conference(evaluator, move))
 
 
-def _play(observation: Observation, legal: LegalActions) -> Advice:
+def _play(observation: Observation, legal: LegalActions, evaluator: Evaluator) -> Advice:
     player = observation.player
-    evaluator = Evaluator(observation.state, player)
     is_last_turn = observation.state.round == ROUNDS
     keepers = {} if is_last_turn else _worth_keeping(observation, evaluator)
     if legal.targets and observation.state.turn.plays < _MOST_PLAYS:

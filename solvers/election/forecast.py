@@ -1,12 +1,10 @@
 """The expert's guess at who will take a district. Once nobody is left to play there, it is the count itself."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from math import exp, fsum, sqrt
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL
-from rulesets.election.effects.lapses import as_counted
 from rulesets.election.race import Field, elect, judged_for_council
 from rulesets.election.state import ROUNDS, Candidate, State
 from rulesets.switches import Rules
@@ -63,23 +61,6 @@ def forecast(field: Field, council: Candidate, to_play: Sequence[str], rules: Ru
         player: Chance(weight / total, _council_chance(player, field[player], council, rules))
         for player, weight in weights.items()
     }
-
-
-def forecast_on(state: State, district: int, to_play: tuple[str, ...]) -> Forecast:
-    column = tuple((owner, line[district - 1]) for owner, line in state.lines.items())
-    if any(candidate.lapses for _owner, candidate in column):
-        column = tuple((owner, line[district - 1]) for owner, line in as_counted(state).lines.items())
-    return _cached_forecast(column, to_play, tuple(state.rules.items()))
-
-
-@lru_cache(maxsize=4096)
-def _cached_forecast(
-    column: tuple[tuple[str, Candidate], ...], to_play: tuple[str, ...], rules: tuple[tuple[str, str], ...]
-) -> Forecast:
-    """Cache `forecast`, since most districts that one decision weighs were weighed for the one before."""
-    field = dict(column)
-    council = field.pop(COUNCIL)
-    return forecast(field, council, to_play, dict(rules))
 
 
 def _strength(player: str, candidate: Candidate, to_play: Sequence[str]) -> float:

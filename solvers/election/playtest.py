@@ -11,7 +11,7 @@ from rulesets.election.events import ElectionEvent
 from rulesets.election.state import State
 from solvers.dealer import AppliedAction, Dealer
 from solvers.election.bots import BOTS
-from solvers.election.expert import expert
+from solvers.election.expert import expert, expert_bot
 from solvers.simulation import Playtest
 
 WholeGame = Sequence[AppliedAction[State, ElectionEvent]]
@@ -43,5 +43,7 @@ def by_drawn(game: WholeGame) -> Iterator[tuple[str, str]]:
 
 
 PLAYTEST: Playtest[State, ElectionEvent] = Playtest(
-    rules, Dealer(dealt, observe, BOTS, expert), groupings={"seat": by_seat, "card": by_card, "drawn": by_drawn}
+    rules,
+    Dealer(dealt, observe, BOTS, expert, expert_bot),
+    groupings={"seat": by_seat, "card": by_card, "drawn": by_drawn},
 )

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rulesets.election.cards import Character
 from rulesets.election.state import State
 from rulesets.errors import Text
-from solvers.election.evaluator import Evaluator, Move, chance_to_land, landed
+from solvers.election.boards import Move
+from solvers.election.evaluator import Evaluator, chance_to_land
 from solvers.election.forecast import NO_CHANCE
 
 
@@ -22,7 +23,7 @@ def for_line(state: State, line: Sequence[Character]) -> Text:
 
 
 def for_play(evaluator: Evaluator, move: Move) -> Text:
-    lands = _percent(chance_to_land(evaluator.state, move))
+    lands = _percent(chance_to_land(evaluator.board, move))
     if move.aim.target.player == evaluator.player:
         odds = Text("Its chance to land is about {n}%.", n=lands)
     else:
@@ -61,15 +62,15 @@ def for_ending(*, could_play: bool, is_last_turn: bool, held: int, discards: int
 
 def _change(evaluator: Evaluator, move: Move, *, is_good: bool) -> Text | None:
     """Describe what the card would do in the district where it does the player most good, or most harm."""
-    state = landed(evaluator.state, move)
     sign = 1 if is_good else -1
     after_this_turn = move.aim.player == evaluator.player  # Their own card is judged as if it were their last.
     effects = []
-    for district, _column in evaluator.changes(state):
-        before = evaluator.forecast_in(district, evaluator.state, after_this_turn=after_this_turn)
-        after = evaluator.forecast_in(district, state, after_this_turn=after_this_turn)
-        size = sign * (evaluator.worth_of(district, after) - evaluator.worth_of(district, before))
-        effects.append((size, district, before, after))
+    for now, then in evaluator.changes(evaluator.board.after(move)):
+        before = evaluator.forecast_in(now, after_this_turn=after_this_turn)
+        after = evaluator.forecast_in(then, after_this_turn=after_this_turn)
+        effects.append(
+            (sign * evaluator.gain_in(now, then, after_this_turn=after_this_turn), now.number, before, after)
+        )
     if not effects:
         return None
     size, district, before, after = max(effects, key=lambda effect: effect[0])
@@ -89,7 +90,7 @@ def _change(evaluator: Evaluator, move: Move, *, is_good: bool) -> Text | None:
     if new and is_good and council_after > council_before:
         return Text("If it lands, you are likelier to take the council of district {n}.", n=district)
     # Find the rival whose loss of ground is good, or whose gain is bad.
-    rises = {player: seat_chances(player) for player in state.seats if player != evaluator.player}
+    rises = {player: seat_chances(player) for player in evaluator.state.seats if player != evaluator.player}
     rival = max(rises, key=lambda player: sign * (rises[player][0] - rises[player][1]))
     old, new = rises[rival]
     if sign * (old - new) > 0:

@@ -7,6 +7,7 @@ These are estimates, and no ruling depends on them. They use only arithmetic and
 order, since those alone come out the same on every machine.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 from math import fsum, sqrt
 from typing import NamedTuple
@@ -58,8 +59,16 @@ class Evaluator:
         for name, good in GOODS.items():
             steady = rounds * good.drift + self.later_rounds * good.income
             self.gains[name] = Worth(steady + blue[name], steady + green[name], steady + tie[name])
+        self._latest: dict[str, tuple[Player, Mapping[str, int], Worth]] = {}
 
     def worth(self, state: State, player: Player) -> Worth:
+        """Remember each player's latest worth, since a trade or a vote changes no price and no rival."""
+        latest = self._latest.get(player.name)
+        if not latest or latest[0] is not player or latest[1] is not state.prices:
+            latest = self._latest[player.name] = player, state.prices, self._worth(state, player)
+        return latest[2]
+
+    def _worth(self, state: State, player: Player) -> Worth:
         prices = state.prices
         blue = green = tie = 0.0
         income = 0
@@ -96,14 +105,27 @@ class Evaluator:
     def chance(self, state: State, in_hand: float) -> float:
         """Estimate my chance of winning. `in_hand` is what my event cards and roles are worth."""
         state = foreseen(state)
-        worths = {name: self.worth(state, state.players[name]) for name in (self.me, *self.rivals)}
+        worths = self._worths(state)
         chance = 0.0
         for result, likelihood in enumerate(self._likelihoods(state, worths)):
             if likelihood:
-                mine = worths[self.me][result] + in_hand
-                against = fsum(_odds((worths[name][result] - mine) / self.luck) for name in self.rivals)
-                chance += likelihood / (1 + against)
+                chance += likelihood * self._chance_if(result, worths, in_hand)
         return chance
+
+    def chances_by_result(self, state: State, in_hand: float) -> list[float]:
+        """Estimate my chance of winning if blue takes this election, if green does, and if they tie."""
+        worths = self._worths(foreseen(state))
+        return [self._chance_if(result, worths, in_hand) for result in range(len(_RESULTS))]
+
+    def _worths(self, state: State) -> dict[str, Worth]:
+        return {name: self.worth(state, state.players[name]) for name in (self.me, *self.rivals)}
+
+    def _chance_if(self, result: int, worths: dict[str, Worth], in_hand: float) -> float:
+        mine = worths[self.me][result] + in_hand
+        against = 0.0
+        for name in self.rivals:
+            against += _odds((worths[name][result] - mine) / self.luck)
+        return 1 / (1 + against)
 
     def _likelihoods(self, state: State, worths: dict[str, Worth]) -> tuple[float, float, float]:
         """Estimate the chances of blue, green and a tie. A player still to vote leans to the camp that favours them."""
@@ -157,5 +179,6 @@ def invested(cash: int, income: int, rounds: int) -> float:
 
 
 def after_action(state: State, action: Action) -> State:
-    after, _events = physical.step(state, action, strict=True)
+    """Apply an action that is known to be legal."""
+    after, _events = physical.step(state, action, strict=False)
     return after

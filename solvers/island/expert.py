@@ -6,23 +6,26 @@ now ─┬─ card ─┬─ buy ─── card ─── vote     Each plan gro
      └─ vote                               that a quick purchase does not crowd out a better one, prepared for.
 
 It uses no randomness, and guesses at no hidden card: one that it has not seen counts as an average one.
+As a bot it keeps to its plan for as long as the turn goes as it foresaw.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import permutations
+from random import Random
 from typing import NamedTuple
 
 from rulesets.dealing import Pass
 from rulesets.errors import RefereeError
 from rulesets.game import Action
 from rulesets.island.actions import Buy, FirstRole, Hire, PlayEvent, Sell, Start, Vote
-from rulesets.island.cards import GOODS, START_PRICES, EventCard, Lots, Role
+from rulesets.island.cards import CAMPS, GOODS, START_PRICES, EventCard, Lots, Role
 from rulesets.island.choices import LegalActions, legal_actions
 from rulesets.island.dealt.observation import Observation
 from rulesets.island.hiring import price_of
 from rulesets.island.state import MOST_GOODS, State
 from rulesets.island.turns import end_turn
-from solvers.dealer import Advice
+from solvers.dealer import Advice, Strategy
 from solvers.island.baskets import baskets
 from solvers.island.card_values import CardValues
 from solvers.island.evaluator import INTEREST, UNSEEN_CARD, Evaluator, after_action
@@ -43,9 +46,51 @@ def expert(observation: Observation) -> Advice:
 
 class TurnPlan(NamedTuple):
     actions: tuple[Action, ...]
+    shorter: "TurnPlan | None"  # This is the plan without its last action.
     state: State  # This is the state after the actions.
     hand: tuple[EventCard, ...]
+    ended: State  # This is the state once the turn has then ended.
+    in_hand: float  # This is what the cards and roles that are then held are worth.
     chance: float
+
+    def foresaw(self, observation: Observation) -> bool:
+        """Tell whether the actions led here, with no card drawn and no die that fell otherwise."""
+        seen = observation.state
+        # What waits is only counted, since a real game notes on each the entry that laid it.
+        return (
+            seen.standing._replace(waiting=()) == self.state.standing._replace(waiting=())
+            and len(seen.waiting) == len(self.state.waiting)
+            and tuple(observation.events) == self.hand
+        )
+
+
+def expert_bot() -> Strategy[Observation]:
+    return _PlanFollower().act
+
+
+class _PlanFollower:
+    """Plans a turn once, and again only after a surprise."""
+
+    def __init__(self) -> None:
+        self.stages: list[TurnPlan] = []  # The whole plan is first, and the part that has been played is last.
+
+    def act(self, observation: Observation, _rng: Random) -> Action:
+        played = self.stages.pop() if self.stages else None
+        with guessing():
+            if observation.task != "turn":
+                return Planner(observation).plan()[0]
+            if not played or not played.foresaw(observation) or len(played.actions) == _LONGEST:
+                self._plan(observation)
+            if not self.stages:
+                return Planner(observation).best_ending()
+        return self.stages[-1].actions[-1]
+
+    def _plan(self, observation: Observation) -> None:
+        plan = Planner(observation).best_turn()
+        self.stages = []
+        while plan.shorter:
+            self.stages.append(plan)
+            plan = plan.shorter
 
 
 class Planner:
@@ -59,7 +104,6 @@ class Planner:
         self.roles = {card.role.number: 0.0 for card in cards}
         if self.evaluator.later_rounds:
             self.roles = {card.role.number: self.card_values.role(card) for card in cards}
-        self.guesses = self._guesses()
 
     def plan(self) -> tuple[Action, ...]:
         """Return the action to take now, and those that are meant to follow."""
@@ -68,19 +112,19 @@ class Planner:
             return (FirstRole(self.me, card.role),)
         if self.observation.task == "start":
             return (self._start(),)
-        return self._turn()
+        return self.best_turn().actions or (self.best_ending(),)
 
-    def _turn(self) -> tuple[Action, ...]:
-        """Return the best plan found, or the way to end the turn if nothing is left that is worth doing."""
-        best = self._judged((), self.observation.state, tuple(self.observation.events))
+    def best_turn(self) -> TurnPlan:
+        """Return the best plan found. It has no actions if nothing is left that is worth doing."""
+        best = self._judged(None, (), self.observation.state, tuple(self.observation.events))
         growing = [best]
         for _length in range(_LONGEST):
-            longer = [plan for shorter in growing for plan in self._longer(shorter)]
+            longer = [plan for shorter in growing for plan in self._longer(shorter, best.chance)]
             for plan in longer:
                 if plan.chance > best.chance + _SAME:
                     best = plan
             growing = self._best_few(longer)
-        return best.actions or (self._best_ending(best),)
+        return best
 
     def _start(self) -> Start | Pass:
         """Choose the starting goods (G2)."""
@@ -98,8 +142,8 @@ class Planner:
 
     # Growing a plan
 
-    def _longer(self, plan: TurnPlan) -> Iterator[TurnPlan]:
-        for action in self._next_actions(plan):
+    def _longer(self, plan: TurnPlan, to_beat: float) -> Iterator[TurnPlan]:
+        for action in self._next_actions(plan, to_beat):
             try:
                 state = after_action(plan.state, action)
             except RefereeError:  # An amount would pass its limit.
@@ -108,16 +152,33 @@ class Planner:
             if isinstance(action, PlayEvent):
                 hand.remove(next(card for card in hand if card.name == action.name))
             discarded = max(len(hand) - state.players[self.me].hand, 0)
-            yield self._judged((*plan.actions, action), state, tuple(hand[discarded:]))
+            yield self._judged(plan, (*plan.actions, action), state, tuple(hand[discarded:]))
 
-    def _next_actions(self, plan: TurnPlan) -> list[Action]:
+    def _next_actions(self, plan: TurnPlan, to_beat: float) -> list[Action]:
         legal = legal_actions(plan.state, self.me)
         uses = legal.skill_uses(self.observation.skill)
         plays = legal.event_plays(list(dict.fromkeys(plan.hand)))
-        votes = [
-            Vote(self.me, camp, n + 1) for camp, most in legal.votes().items() for n in range(min(most, _MOST_VOTES))
+        return [*uses, *plays, *self._trades(legal), *self._votes(plan, legal, to_beat)]
+
+    def _votes(self, plan: TurnPlan, legal: LegalActions, to_beat: float) -> list[Vote]:
+        open_camps = legal.votes()
+        useful = self._useful_camps(plan, to_beat) if open_camps else ()
+        return [
+            Vote(self.me, camp, n + 1)
+            for camp, most in open_camps.items()
+            if camp in useful
+            for n in range(min(most, _MOST_VOTES))
         ]
-        return [*uses, *plays, *self._trades(legal), *votes]
+
+    def _useful_camps(self, plan: TurnPlan, to_beat: float) -> Sequence[str]:
+        """A vote ends a plan, so it must lead towards a better result, and some result must beat the best plan."""
+        if plan.state.decrees or plan.state.waiting:  # A card may have changed what a vote does.
+            return CAMPS
+        blue, green, tie = self.evaluator.chances_by_result(plan.ended, plan.in_hand)
+        if max(blue, green, tie) <= to_beat:
+            return ()
+        is_useful = {"blue": blue > tie or tie > green, "green": green > tie or tie > blue}
+        return [camp for camp in CAMPS if is_useful[camp]]
 
     def _trades(self, legal: LegalActions) -> list[Action]:
         player = legal.player
@@ -129,7 +190,8 @@ class Planner:
             sales.insert(0, held)
         return [*(Buy(self.me, lots) for lots in purchases), *(Sell(self.me, lots) for lots in sales)]
 
-    def _guesses(self) -> list[dict[str, float]]:
+    @cached_property
+    def guesses(self) -> list[dict[str, float]]:
         """Guess what each good would gain under each result, with the rises that my own cards could add."""
         prices = self.observation.state.prices
         gains = {name: float(good.income) for name, good in GOODS.items()}
@@ -154,9 +216,12 @@ class Planner:
 
     # Ending the turn
 
-    def _judged(self, actions: tuple[Action, ...], state: State, hand: tuple[EventCard, ...]) -> TurnPlan:
+    def _judged(
+        self, shorter: TurnPlan | None, actions: tuple[Action, ...], state: State, hand: tuple[EventCard, ...]
+    ) -> TurnPlan:
         ending = max(legal_actions(state, self.me).endings(), key=self._rough_value)
-        return TurnPlan(actions, state, hand, self._chance(state, hand, ending))
+        ended, in_hand = self._ended(state, hand, ending)
+        return TurnPlan(actions, shorter, state, hand, ended, in_hand, self.evaluator.chance(ended, in_hand))
 
     def _rough_value(self, ending: Hire | Pass) -> float:
         """Value an ending roughly, which saves playing out every ending of every plan."""
@@ -171,16 +236,19 @@ class Planner:
         """A role kept beyond next round is worth nothing unless a round is left for it."""
         return self.roles[number] if self.evaluator.later_rounds > 1 else 0
 
-    def _best_ending(self, plan: TurnPlan) -> Hire | Pass:
-        legal = legal_actions(plan.state, self.me)
+    def best_ending(self) -> Hire | Pass:
+        state = self.observation.state
+        hand = self.observation.events
+        legal = legal_actions(state, self.me)
         endings = list(legal.endings())
         if self.evaluator.later_rounds > 1 and not legal.player.spares:
-            best_first: Sequence[Role] = sorted(plan.state.market, key=lambda role: -self.roles[role.number])
+            best_first: Sequence[Role] = sorted(state.market, key=lambda role: -self.roles[role.number])
             pairs = [pair for pair in permutations(best_first, 2) if legal.may_hire(pair)]
             endings += [Hire(self.me, pair) for pair in pairs]
-        return max(endings, key=lambda ending: self._chance(plan.state, plan.hand, ending))
+        return max(endings, key=lambda ending: self.evaluator.chance(*self._ended(state, hand, ending)))
 
-    def _chance(self, state: State, hand: Sequence[EventCard], ending: Hire | Pass) -> float:
+    def _ended(self, state: State, hand: Sequence[EventCard], ending: Hire | Pass) -> tuple[State, float]:
+        """Return the state after this ending, and what the cards and roles in hand are then worth."""
         after = end_turn(state, self.me) if isinstance(ending, Pass) else after_action(state, ending)
         player = after.players[self.me]
         unseen = max(player.hand - len(hand), 0)
@@ -191,4 +259,4 @@ class Planner:
             in_hand += self.roles.get(player.hired.number, 0)
         for role in player.spares:
             in_hand += self._spare(role.number)
-        return self.evaluator.chance(after, in_hand)
+        return after, in_hand

@@ -13,7 +13,7 @@ from rulesets.island.events import GameEvent
 from rulesets.island.state import EVENTS_DRAWN, State
 from solvers.dealer import AppliedAction, Dealer
 from solvers.island.bots import BOTS
-from solvers.island.expert import expert
+from solvers.island.expert import expert, expert_bot
 from solvers.simulation import Playtest
 
 Game = Sequence[AppliedAction[State, GameEvent]]
@@ -66,7 +66,7 @@ def _by_good(game: Game) -> Counted:
 
 PLAYTEST: Playtest[State, GameEvent] = Playtest(
     ruleset=rules,
-    dealer=Dealer(dealt, observe, BOTS, expert),
+    dealer=Dealer(dealt, observe, BOTS, expert, expert_bot),
     groupings={"seat": _by_seat, "role": _by_role, "card": _by_card, "drawn": _by_drawn, "good": _by_good},
     final_prices=lambda state: state.prices,
 )

@@ -1,6 +1,7 @@
 """An `expert` against three `greedy` bots, in each seat in turn: its wins against an even share, and its thinking."""
 
 import time
+from collections.abc import Callable
 from random import Random
 
 from referee.cards.library import SAMPLE
@@ -14,21 +15,27 @@ from tools.bench.measure import report
 GAMES = 1000  # a quarter of them in each seat
 PLAYERS = 4
 SEED = 1
+LEAST_SHARES = {"election": 2.15, "island": 2.7}  # The expert should win this many times an even share.
 
 
 class Stopwatch:
-    """Stands in for a dealer's `decide`, and adds up the processor time that the expert takes."""
+    """Stands in for a dealer's `start_bots`, and adds up the processor time that the expert takes."""
 
     def __init__(self, game: str) -> None:
-        self.decide = kinds.dealer(game).decide
+        self.start_bots = kinds.dealer(game).start_bots
         self.seconds = 0.0
 
-    def __call__(self, kind: str, state: State, player: str, rng: Random) -> Action:
-        start = time.process_time()
-        action = self.decide(kind, state, player, rng)
-        if kind == "expert":
-            self.seconds += time.process_time() - start
-        return action
+    def __call__(self) -> Callable[[str, State, str, Random], Action]:
+        decide = self.start_bots()
+
+        def timed(kind: str, state: State, player: str, rng: Random) -> Action:
+            start = time.process_time()
+            action = decide(kind, state, player, rng)
+            if kind == "expert":
+                self.seconds += time.process_time() - start
+            return action
+
+        return timed
 
 
 def measure(kind: str, games: int = GAMES, seed: int = SEED, players: int = PLAYERS, pack: str = SAMPLE) -> None:
@@ -37,7 +44,7 @@ def measure(kind: str, games: int = GAMES, seed: int = SEED, players: int = PLAY
     cards = built_in_pack(game.packs(), pack).cards
     rules = parse_rules((), playtest.ruleset.SWITCHES)
     stopwatch = Stopwatch(kind)
-    playtest.dealer.decide = stopwatch
+    playtest.dealer.start_bots = stopwatch
     wins = [0] * players
     winners = 0
     thinking = []
@@ -50,11 +57,15 @@ def measure(kind: str, games: int = GAMES, seed: int = SEED, players: int = PLAY
             wins[seat] += totals.row_wins["expert"]
             winners += totals.winners
             thinking.append(stopwatch.seconds)
-    playtest.dealer.decide = stopwatch.decide
+    playtest.dealer.start_bots = stopwatch.start_bots
 
     rate = sum(wins) / games
     share = winners / games / players
-    report(f"{kind}, wins in {games:,} games", f"{rate:.1%}, {rate / share:.2f} times {share:.1%}", "1.4 times")
+    report(
+        f"{kind}, wins in {games:,} games",
+        f"{rate:.1%}, {rate / share:.2f} times {share:.1%}",
+        f"{LEAST_SHARES[kind]} times",
+    )
     report(f"{kind}, seat by seat", ", ".join(f"{won * players / games:.0%}" for won in wins))
     report(f"{kind}, thinking in a game", f"mean {sum(thinking) / games:.3f} s, most {max(thinking):.3f} s", "2 s")
 

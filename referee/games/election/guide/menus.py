@@ -20,7 +20,8 @@ from rulesets.election.dealt.observation import Observation, observe
 from rulesets.election.effects.groups import Aim
 from rulesets.election.state import Candidate, State
 from rulesets.game import Action
-from solvers.election.evaluator import Evaluator, Move
+from solvers.election.boards import Move
+from solvers.election.evaluator import Evaluator
 from solvers.election.expert import expert
 from solvers.election.placement import best_line
 from solvers.election.prospects import wind_chance
