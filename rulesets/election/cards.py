@@ -50,7 +50,7 @@ DIE = range(1, 7)
 HAND: dict[Colour, int] = {"red": 1, "blue": 2, "yellow": 3}  # E2 deals each player these cards.
 
 
-@frozen
+@frozen(cache_hash=True)
 class Character:
     """A character card as printed. None is a value that nobody has typed. A green card's name is its city."""
 

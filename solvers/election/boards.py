@@ -1,7 +1,7 @@
 """The boards that the expert's plays could lead to. The rules apply each play, and what they make of it is remembered.
 
-Most cards act within one district, and do the same whenever its cards are the same. A turn's decisions weigh the same
-plays again and again, so most of those plays need not be applied a second time.
+Most effects act within one district, and do the same whenever its cards are the same. A round's decisions weigh the
+same effects again and again, so most of them need not be applied a second time.
 """
 
 from collections.abc import Callable
@@ -9,14 +9,16 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rulesets.election.cards import COUNCIL, DISTRICTS, CardWord, Effect, NewsCard, Target
+from rulesets.election.effects.apply import apply_effect
 from rulesets.election.effects.groups import Aim
 from rulesets.election.effects.lapses import as_counted
 from rulesets.election.state import Candidate, State
 from solvers.election.forecast import Forecast, forecast
 from solvers.election.prospects import tried
 
-_LOCAL_WORDS = ("power", "level", "party", "share", "withdraw", "draw", "boom", "none")
-_LOCAL_PLACES = (None, Target(COUNCIL, 0))  # These are the card's target, and the council of its district.
+_ON_THE_TURN = ("draw", "boom", "none")  # These change no card.
+_ON_THE_TARGET = ("power", "level", "party", "share", "withdraw")
+_ON_THE_COUNCIL = ("power", "level")
 
 
 class Move(NamedTuple):
@@ -27,19 +29,19 @@ class Move(NamedTuple):
 class District:
     """One district's cards, with what has been worked out about them."""
 
-    def __init__(self, state: State, number: int) -> None:
+    def __init__(self, state: State, number: int, cards: dict[str, Candidate]) -> None:
+        self.state = state  # This is the first state in which these cards were met.
         self.number = number
-        self.cards = _cards_in(state, number)
-        self.after: dict[tuple[tuple[CardWord, ...], str], District] = {}  # The key is some effects, and on whom.
+        self.cards = cards
+        self.after: dict[tuple[Effect, str], District] = {}  # The key is an effect, and its target's player.
         has_lapses = any(candidate.lapses for candidate in self.cards.values())
         self._field = _cards_in(as_counted(state), number) if has_lapses else dict(self.cards)
         self._council = self._field.pop(COUNCIL)
-        self._rules = state.rules
         self._forecasts: dict[tuple[str, ...], Forecast] = {}
 
     def forecast(self, to_play: tuple[str, ...]) -> Forecast:
         if to_play not in self._forecasts:
-            self._forecasts[to_play] = forecast(self._field, self._council, to_play, self._rules)
+            self._forecasts[to_play] = forecast(self._field, self._council, to_play, self.state.rules)
         return self._forecasts[to_play]
 
 
@@ -54,8 +56,16 @@ class KnownDistricts:
         key = number, tuple(cards), tuple(cards.values())
         district = self._known.get(key)
         if not district:
-            district = self._known[key] = District(state, number)
+            district = self._known[key] = District(state, number, cards)
         return district
+
+    def after(self, district: District, aim: Aim, effect: Effect) -> District:
+        key = effect, aim.target.player
+        result = district.after.get(key)
+        if not result:
+            state, _aim, _events = apply_effect(district.state, aim, effect, "E9")
+            result = district.after[key] = self.district(state, district.number)
+        return result
 
     def board(self, state: State) -> "Board":
         districts = tuple(self.district(state, number) for number in DISTRICTS)
@@ -82,16 +92,13 @@ class Board:
 
     def after(self, move: Move) -> "Board":
         """Return the board once the card has landed."""
-        effects = move.card.effects
-        if self.beyond.waiting or not _is_local(effects):
-            return self._known.board(self._landed(move))
+        effects = _local_effects(move.card.effects)
         owner, number = move.aim.target
+        if effects is None or self.beyond.waiting or owner in self.beyond.left:
+            return self._known.board(self._landed(move))
         districts = list(self.districts)
-        results = districts[number - 1].after
-        result = results.get((effects, owner))
-        if not result:
-            result = results[effects, owner] = self._known.district(self._landed(move), number)
-        districts[number - 1] = result
+        for effect in effects:
+            districts[number - 1] = self._known.after(districts[number - 1], move.aim, effect)
         return Board(self._known, tuple(districts), self.beyond, lambda: self._landed(move))
 
     def _landed(self, move: Move) -> State:
@@ -103,9 +110,16 @@ def _cards_in(state: State, number: int) -> dict[str, Candidate]:
 
 
 @lru_cache(maxsize=4096)
-def _is_local(effects: tuple[CardWord, ...]) -> bool:
-    """Tell whether the effects read and change no cards but those of their target's district, whoever plays them."""
-    return all(
-        isinstance(effect, Effect) and effect.is_simple and effect.what in _LOCAL_WORDS and effect.at in _LOCAL_PLACES
-        for effect in effects
-    )
+def _local_effects(words: tuple[CardWord, ...]) -> tuple[Effect, ...] | None:
+    """Return the effects that change cards, or None if any word may reach beyond its target's district."""
+    effects = []
+    for word in words:
+        if not isinstance(word, Effect) or not word.is_simple:
+            return None
+        is_on_target = word.at is None and word.what in _ON_THE_TARGET
+        is_on_council = word.at == Target(COUNCIL, 0) and word.what in _ON_THE_COUNCIL
+        if is_on_target or is_on_council:
+            effects.append(word)
+        elif word.what not in _ON_THE_TURN:
+            return None
+    return tuple(effects)

@@ -1,6 +1,7 @@
 """The expert's guess at who will take a district. Once nobody is left to play there, it is the count itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import lru_cache
 from math import exp, fsum, sqrt
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ def still_to_play(state: State, district: int, *, after_this_turn: bool = False)
     return tuple(player for player in order if player not in state.left)
 
 
-def forecast(field: Field, council: Candidate, to_play: Sequence[str], rules: Rules) -> Forecast:
+def forecast(field: Field, council: Candidate, to_play: tuple[str, ...], rules: Rules) -> Forecast:
     leader = elect(field, rules).winner
     if not to_play:
         return {leader: Chance(1, _council_chance(leader, field[leader], council, rules))} if leader else {}
@@ -63,7 +64,8 @@ def forecast(field: Field, council: Candidate, to_play: Sequence[str], rules: Ru
     }
 
 
-def _strength(player: str, candidate: Candidate, to_play: Sequence[str]) -> float:
+@lru_cache(maxsize=4096)
+def _strength(player: str, candidate: Candidate, to_play: tuple[str, ...]) -> float:
     wind = wind_chance(candidate.level)
     strength = candidate.power + _SHARE_POINT * float(candidate.share or 0)
     rivals = len(to_play)

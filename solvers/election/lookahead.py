@@ -73,11 +73,11 @@ class Lookahead:
 
     def best_move(self) -> Move | None:
         """Return the best play, or None if it is best to end the turn."""
-        everything = range(len(self.moves))
+        everything = frozenset(range(len(self.moves)))
         gains: list[float] = []
         for depth in range(1, _CARDS + 1):
             try:
-                gains = [round(self._expected(self.start, n, frozenset(everything), depth), DIGITS) for n in everything]
+                gains = [round(self._expected(self.start, n, everything, depth), DIGITS) for n in sorted(everything)]
             except _OutOfSteps:
                 break
             if self.steps > _STEPS:

@@ -1,6 +1,7 @@
 """The expert's estimate, in cash, of what a role or a kept event card is worth in a later round."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from math import fsum
 
 from rulesets.errors import RefereeError
@@ -27,7 +28,10 @@ class CardValues:
         self.evaluator = evaluator
         self.hand = hand
         self.lead = evaluator.lead(state)
-        self.gains = {card.name: self.gain(card.effects) for card in hand}
+
+    @cached_property
+    def gains(self) -> dict[str, float]:
+        return {card.name: self.gain(card.effects) for card in self.hand}
 
     def tried(self, effects: Effects) -> State:
         """Return the state after these effects, aimed at the richest rival."""
@@ -47,6 +51,8 @@ class CardValues:
 
     def events(self, kept: Sequence[EventCard], unseen: int) -> float:
         """Value the event cards that are kept. Only the best count, since later turns bring cards of their own."""
+        if not self.evaluator.later_rounds:
+            return 0.0
         worths = [_OPTION + _KEPT * max(self.gains[card.name] - (card.fee2 or 0) / 2, 0) for card in kept]
         worths += [UNSEEN_CARD] * unseen
         worths.sort(reverse=True)

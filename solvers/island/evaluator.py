@@ -7,7 +7,6 @@ These are estimates, and no ruling depends on them. They use only arithmetic and
 order, since those alone come out the same on every machine.
 """
 
-from collections.abc import Mapping
 from functools import lru_cache
 from math import fsum, sqrt
 from typing import NamedTuple
@@ -59,28 +58,32 @@ class Evaluator:
         for name, good in GOODS.items():
             steady = rounds * good.drift + self.later_rounds * good.income
             self.gains[name] = Worth(steady + blue[name], steady + green[name], steady + tie[name])
-        self._latest: dict[str, tuple[Player, Mapping[str, int], Worth]] = {}
+        self._latest: dict[str, tuple[Player, Worth]] = {}
 
     def worth(self, state: State, player: Player) -> Worth:
-        """Remember each player's latest worth, since a trade or a vote changes no price and no rival."""
+        """Remember the part that no price affects, since most actions leave the rivals as they were."""
         latest = self._latest.get(player.name)
-        if not latest or latest[0] is not player or latest[1] is not state.prices:
-            latest = self._latest[player.name] = player, state.prices, self._worth(state, player)
-        return latest[2]
-
-    def _worth(self, state: State, player: Player) -> Worth:
+        if not latest or latest[0] is not player:
+            latest = self._latest[player.name] = player, self._beyond_prices(state, player)
+        blue, green, tie = latest[1]
         prices = state.prices
+        goods = 0
+        for name, n in player.goods.items():
+            goods += n * prices[name]
+        return Worth(blue + goods, green + goods, tie + goods)
+
+    def _beyond_prices(self, state: State, player: Player) -> Worth:
+        """Return a player's worth, less what their goods cost on the board now."""
         blue = green = tie = 0.0
         income = 0
         paid_now = 0
         is_multiplied = player.dividends != 1 or player.multipliers
         for name, n in player.goods.items():
             good = GOODS[name]
-            price = prices[name]
             if_blue, if_green, if_tie = self.gains[name]
-            blue += n * (price + if_blue)
-            green += n * (price + if_green)
-            tie += n * (price + if_tie)
+            blue += n * if_blue
+            green += n * if_green
+            tie += n * if_tie
             income += n * good.income
             paid_now += n * good.income * (player.income_times(name, state.rules) if is_multiplied else 1)
         if player.done or player.name == self.me:

@@ -9,7 +9,7 @@ It uses no randomness, and guesses at no hidden card: one that it has not seen c
 As a bot it keeps to its plan for as long as the turn goes as it foresaw.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import permutations
 from random import Random
@@ -23,7 +23,7 @@ from rulesets.island.cards import CAMPS, GOODS, START_PRICES, EventCard, Lots, R
 from rulesets.island.choices import LegalActions, legal_actions
 from rulesets.island.dealt.observation import Observation
 from rulesets.island.hiring import price_of
-from rulesets.island.state import MOST_GOODS, State
+from rulesets.island.state import MOST_GOODS, Standing, State
 from rulesets.island.turns import end_turn
 from solvers.dealer import Advice, Strategy
 from solvers.island.baskets import baskets
@@ -119,7 +119,7 @@ class Planner:
         best = self._judged(None, (), self.observation.state, tuple(self.observation.events))
         growing = [best]
         for _length in range(_LONGEST):
-            longer = [plan for shorter in growing for plan in self._longer(shorter, best.chance)]
+            longer = self._longer(growing, best.chance)
             for plan in longer:
                 if plan.chance > best.chance + _SAME:
                     best = plan
@@ -142,17 +142,30 @@ class Planner:
 
     # Growing a plan
 
-    def _longer(self, plan: TurnPlan, to_beat: float) -> Iterator[TurnPlan]:
-        for action in self._next_actions(plan, to_beat):
-            try:
-                state = after_action(plan.state, action)
-            except RefereeError:  # An amount would pass its limit.
-                continue
-            hand = list(plan.hand)
-            if isinstance(action, PlayEvent):
-                hand.remove(next(card for card in hand if card.name == action.name))
-            discarded = max(len(hand) - state.players[self.me].hand, 0)
-            yield self._judged(plan, (*plan.actions, action), state, tuple(hand[discarded:]))
+    def _longer(self, plans: list[TurnPlan], to_beat: float) -> list[TurnPlan]:
+        """Add one action to each plan in every way. Of the orders that come to the same, the first stands for all."""
+        longer = []
+        reached: dict[tuple[int, ...], list[tuple[Standing, tuple[EventCard, ...]]]] = {}
+        for plan in plans:
+            for action in self._next_actions(plan, to_beat):
+                try:
+                    state = after_action(plan.state, action)
+                except RefereeError:  # An amount would pass its limit.
+                    continue
+                hand = self._hand_after(plan.hand, action, state)
+                alike = reached.setdefault((state.cash(self.me), *state.prices.values()), [])
+                result = state.standing, hand
+                if result not in alike:
+                    alike.append(result)
+                    longer.append(self._judged(plan, (*plan.actions, action), state, hand))
+        return longer
+
+    def _hand_after(self, hand: tuple[EventCard, ...], action: Action, state: State) -> tuple[EventCard, ...]:
+        if isinstance(action, PlayEvent):
+            played = [card.name for card in hand].index(action.name)
+            hand = hand[:played] + hand[played + 1 :]
+        discarded = max(len(hand) - state.players[self.me].hand, 0)
+        return hand[discarded:]
 
     def _next_actions(self, plan: TurnPlan, to_beat: float) -> list[Action]:
         legal = legal_actions(plan.state, self.me)
@@ -202,7 +215,7 @@ class Planner:
         return [{good: gains[good] + by_result[good][result] for good in GOODS} for result in range(3)]
 
     def _best_few(self, plans: list[TurnPlan]) -> list[TurnPlan]:
-        """Keep the best plans. Where the order of some actions makes no difference, the first order stands for all."""
+        """Keep the best plans. Of those that have the same actions and chance, one is enough."""
         by_trade: dict[bool, list[TurnPlan]] = {False: [], True: []}
         for plan in sorted(plans, key=lambda plan: -round(plan.chance / _SAME)):
             player = plan.state.players[self.me]
