@@ -20,7 +20,9 @@ def baskets(
     """For each guess at what the goods will gain, find the best purchase of one card, of two and of three."""
 
     def can_buy(cards: Purchase) -> bool:
-        return sum(prices[good] for good in cards) <= cash and all(cards.count(good) <= most[good] for good in cards)
+        if sum(map(prices.__getitem__, cards)) > cash:
+            return False
+        return all(cards.count(good) <= most[good] for good in cards)
 
     if not most:
         return []
@@ -28,16 +30,17 @@ def baskets(
     if prices[cheapest]:
         room = min(room, cash // prices[cheapest])
     found: list[Purchase] = [(cheapest,)]
+    possible: dict[tuple[str, ...], list[list[Purchase]]] = {}  # Some goods allow these purchases of each size.
     for gains in guesses:
         profits = {good: gains[good] - INTEREST * prices[good] for good in most}
         favourites = sorted(most, key=profits.__getitem__, reverse=True)[:_FAVOURITES]
-        goods = [good for good in most if good in favourites or good == cheapest]
-        for size in range(1, room + 1):
-            possible = [cards for cards in combinations_with_replacement(goods, size) if can_buy(cards)]
-            if possible:
-                found.append(_most_profitable(possible, profits))
+        goods = tuple(good for good in most if good in favourites or good == cheapest)
+        if goods not in possible:
+            sizes = range(1, room + 1)
+            possible[goods] = [list(filter(can_buy, combinations_with_replacement(goods, size))) for size in sizes]
+        found += [_most_profitable(purchases, profits) for purchases in possible[goods] if purchases]
     return [tuple(Counter(cards).items()) for cards in dict.fromkeys(found)]
 
 
 def _most_profitable(purchases: Sequence[Purchase], profits: Mapping[str, float]) -> Purchase:
-    return max(purchases, key=lambda cards: fsum(profits[good] for good in cards))
+    return max(purchases, key=lambda cards: fsum(map(profits.__getitem__, cards)))

@@ -48,6 +48,7 @@ class Evaluator:
         self.me = me
         self.later_rounds = ROUNDS - max(state.round, 1)
         self.rivals = [name for name in state.present if name != me]
+        self.players = (me, *self.rivals)
         self.to_play = [name for name in self.rivals if not state.players[name].done]
         rounds_to_play = self.later_rounds + len(self.to_play) / len(state.seats)
         self.luck = 1 + _LUCK * sqrt(rounds_to_play)
@@ -121,7 +122,7 @@ class Evaluator:
         return [self._chance_if(result, worths, in_hand) for result in range(len(_RESULTS))]
 
     def _worths(self, state: State) -> dict[str, Worth]:
-        return {name: self.worth(state, state.players[name]) for name in (self.me, *self.rivals)}
+        return {name: self.worth(state, state.players[name]) for name in self.players}
 
     def _chance_if(self, result: int, worths: dict[str, Worth], in_hand: float) -> float:
         mine = worths[self.me][result] + in_hand
@@ -139,12 +140,14 @@ class Evaluator:
             return result == "blue", result == "green", result == "tie"
         if decree:
             margin = -margin
-        all_stakes = fsum(worth.blue - worth.green for worth in worths.values()) / 2
+        stakes = {name: (blue - green) / 2 for name, (blue, green, _tie) in worths.items()}
+        all_stakes = fsum(stakes.values())
+        vote_price = state.vote_price
         for name in self.to_play:
             player = state.players[name]
-            own = (worths[name].blue - worths[name].green) / 2
+            own = stakes[name]
             stake = own - (all_stakes - own) / len(self.rivals)
-            zeal = max(-1, min(_VOTE_ZEAL * stake / state.vote_price, 1))
+            zeal = max(-1, min(_VOTE_ZEAL * stake / vote_price, 1))
             if player.role:
                 margin += zeal * player.politics
         doubt = _VOTE_LUCK * sqrt(len(self.to_play))

@@ -104,6 +104,7 @@ class Planner:
         self.roles = {card.role.number: 0.0 for card in cards}
         if self.evaluator.later_rounds:
             self.roles = {card.role.number: self.card_values.role(card) for card in cards}
+        self._ending_with: dict[int, Hire | Pass] = {}
 
     def plan(self) -> tuple[Action, ...]:
         """Return the action to take now, and those that are meant to follow."""
@@ -232,9 +233,18 @@ class Planner:
     def _judged(
         self, shorter: TurnPlan | None, actions: tuple[Action, ...], state: State, hand: tuple[EventCard, ...]
     ) -> TurnPlan:
-        ending = max(legal_actions(state, self.me).endings(), key=self._rough_value)
-        ended, in_hand = self._ended(state, hand, ending)
+        ended, in_hand = self._ended(state, hand, self._likely_ending(state))
         return TurnPlan(actions, shorter, state, hand, ended, in_hand, self.evaluator.chance(ended, in_hand))
+
+    def _likely_ending(self, state: State) -> Hire | Pass:
+        """The market stays as it is through a turn, so the cash alone decides, unless goods must be sold."""
+        cash = state.cash(self.me)
+        ending = self._ending_with.get(cash)
+        if not ending:
+            ending = max(legal_actions(state, self.me).endings(), key=self._rough_value)
+            if isinstance(ending, Pass) or sum(map(price_of, ending.roles)) <= cash:
+                self._ending_with[cash] = ending
+        return ending
 
     def _rough_value(self, ending: Hire | Pass) -> float:
         """Value an ending roughly, which saves playing out every ending of every plan."""
