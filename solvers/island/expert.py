@@ -163,7 +163,7 @@ class Planner:
 
     def _hand_after(self, hand: tuple[EventCard, ...], action: Action, state: State) -> tuple[EventCard, ...]:
         if isinstance(action, PlayEvent):
-            played = [card.name for card in hand].index(action.name)
+            played = next(n for n, card in enumerate(hand) if card.name == action.name)
             hand = hand[:played] + hand[played + 1 :]
         discarded = max(len(hand) - state.players[self.me].hand, 0)
         return hand[discarded:]

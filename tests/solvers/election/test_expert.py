@@ -1,5 +1,6 @@
 """The expert of War of Election: it keeps to the rules and to its own sight, and finds the evident move."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -125,6 +126,16 @@ def test_cards_that_it_cannot_see_never_change_its_advice(thorough):
         assert (advice.action, render(advice.reason)) == (again.action, render(again.reason))
         kinds_of_action.add(type(advice.action).__name__)
     assert kinds_of_action >= {"Place", "News", "Clarify"}
+
+
+def test_what_the_bot_remembers_never_changes_its_choice():
+    table = simulation("election", ["expert", "random", "random"])
+    dealer = table.playtest.dealer
+    turns = [(before.state, move.action) for before, move in pairwise(table.play(0)) if isinstance(move.action, News)]
+    own = [(state, action) for state, action in turns if action.player == "P1"]
+    assert len(own) > 5
+    for state, action in own:
+        assert dealer.advise(state, "P1").action == action
 
 
 def test_it_wins_well_over_its_share_against_greedy_bots(thorough):

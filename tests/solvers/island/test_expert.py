@@ -12,7 +12,7 @@ from rulesets.island.actions import Buy, FirstRole, Hire, New, PlayEvent, Sell, 
 from rulesets.island.cards import Effect, EventCard, Role, RoleCard
 from rulesets.island.dealt.observation import Observation
 from rulesets.island.switches import parse_switches
-from solvers.island.expert import expert
+from solvers.island.expert import expert, expert_bot
 from solvers.rates import wilson
 from tests.solvers.test_bots import check_cards, scrambled, simulation
 
@@ -75,10 +75,10 @@ def last_to_play(round_=5, management=0, hand=(), market=(), **players):
     return Observation("Cy", table, "turn", pack, (), own_events=places[: len(hand)], on_sale=places[len(hand) :])
 
 
-def whole_turn(observation):
+def whole_turn(observation, bot=None):
     turn = []
     while True:
-        action = expert(observation).action
+        action = bot(observation, Random(0)) if bot else expert(observation).action
         turn.append(action)
         if isinstance(action, Pass | Hire):
             return turn
@@ -88,14 +88,28 @@ def whole_turn(observation):
         observation = observation._replace(state=table, own_events=kept)
 
 
-def test_it_lowers_a_price_then_buys_then_raises_it():
+BOOM = EventCard("Boom", (Effect("price", 4, "finance"),))
+SLUMP = EventCard("Slump", (Effect("price", -3, "finance"),))
+
+
+@pytest.mark.parametrize("bot", [None, expert_bot()], ids=["advice", "bot"])
+def test_it_lowers_a_price_then_buys_then_raises_it(bot):
     """66 buys three finance only at 22. They then gain 4 from the boom, and 3 from the settlement."""
-    boom = EventCard("Boom", (Effect("price", 4, "finance"),))
-    slump = EventCard("Slump", (Effect("price", -3, "finance"),))
-    observation = last_to_play(hand=[boom, slump], Cy=(66, {}), Ann=(85, {}))
-    first, second, third, _end = whole_turn(observation)
+    observation = last_to_play(hand=[BOOM, SLUMP], Cy=(66, {}), Ann=(85, {}))
+    first, second, third, _end = whole_turn(observation, bot)
     assert (first.name, second, third.name) == ("Slump", Buy("Cy", (("finance", 3),)), "Boom")
     assert expert(observation).reason.template == "It makes {good} cheaper, for you to buy this turn."
+
+
+def test_the_bot_plans_again_when_its_turn_does_not_go_as_foreseen():
+    """It meant to buy three finance at 22, but finds itself with cash for only two."""
+    bot = expert_bot()
+    observation = last_to_play(hand=[BOOM, SLUMP], Cy=(66, {}), Ann=(50, {}))
+    slump = bot(observation, Random(0))
+    assert slump.name == "Slump"
+    table, _events = physical.step(observation.state, slump, True)
+    poorer = observation._replace(state=table.with_cash("Cy", -22), own_events=(0,))
+    assert bot(poorer, Random(0)) == Buy("Cy", (("finance", 2),))
 
 
 def test_it_buys_the_vote_that_decides_the_game():
@@ -118,8 +132,7 @@ def test_it_aims_at_the_rival_who_would_win():
 
 
 def test_it_keeps_a_card_that_would_help_only_a_rival():
-    boom = EventCard("Boom", (Effect("price", 4, "finance"),))
-    assert whole_turn(last_to_play(hand=[boom], Cy=(3, {"gold": 2}), Ann=(10, {"finance": 1}))) == [Pass("Cy")]
+    assert whole_turn(last_to_play(hand=[BOOM], Cy=(3, {"gold": 2}), Ann=(10, {"finance": 1}))) == [Pass("Cy")]
 
 
 def test_it_pays_more_for_the_role_that_doubles_a_large_income():
