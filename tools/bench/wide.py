@@ -31,12 +31,13 @@ with referee.open("referee.db") as file, open(sys.argv[1], encoding="utf-8") as 
 
 class _Size(NamedTuple):
     games: int
+    simulated: int
     players: int
     cards: int
     requests: int
 
 
-_USUAL = _Size(games=20, players=200, cards=100, requests=20)
+_USUAL = _Size(games=10, simulated=50, players=200, cards=100, requests=20)
 _TENFOLD = _Size(*(10 * count for count in _USUAL))
 
 # These are typed at the terminal. The key names the saved file that they start from.
@@ -186,8 +187,8 @@ def _works(size: _Size) -> Iterator[tuple[str, _Work]]:
     importing = "cards import cards.csv --game election"
     yield f"cards import ({size.cards} cards)", partial(run_on, "", importing)
     for kind in ("election", "island"):
-        line = f"simulate {kind} --players 4 --games {size.games} --seed 1 --jobs 1"
-        yield f"simulate {kind} ({size.games} games)", partial(run_on, "", line)
+        line = f"simulate {kind} --players 4 --games {size.simulated} --seed 1 --jobs 1"
+        yield f"simulate {kind} ({size.simulated} games)", partial(run_on, "", line)
     if size is _USUAL:
         for line in _OF_ONE_SIZE:
             yield line, partial(run_on, "", line)
