@@ -123,7 +123,9 @@ def seat_next(tournament: Tournament, results: Sequence[TableResult], states: Ta
         tables = parted(snake(order, len(sizes), constraints.pins), order, constraints)
         plan = [tables]
     elif settings.seating == "swiss":
-        ranking = _ranking(tournament, results, shuffled(rng, names))
+        ranking = shuffled(rng, names)
+        if tournament.round or tournament.adjustments:  # Until then, everyone is level.
+            ranking = _ranking(tournament, results, ranking)
         tables = swiss_round(_numbered(ranking, numbers), sizes, past, constraints, rng)
         plan = [tables]
     else:
