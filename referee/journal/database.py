@@ -104,12 +104,8 @@ class Database:
         return format.is_intact(table, self._format)
 
     def update_row_checksum(self, table: ChecksummedTable, row: int) -> None:
-        """Store a row's checksum. Call this after any change to the row that is not made by `update_row`."""
+        """Store a row's checksum. Call this after any change to the row."""
         self.write(f"UPDATE {table} SET seal = {format.row_checksum(table)} WHERE id = ?", (row,))
-
-    def update_row(self, table: ChecksummedTable, row: int, **values: object) -> None:
-        """Change some of a row's columns, and store its checksum."""
-        self.write(format.update_of(table, tuple(values)), (*values.values(), row))
 
     def is_first_look(self, check: str) -> bool:
         """Tell whether a check that is needed once in a transaction is yet to be made."""

@@ -120,17 +120,6 @@ def row_checksum(table: ChecksummedTable) -> str:
     return f"crc32(CAST({values} AS BLOB))"
 
 
-@cache
-def update_of(table: ChecksummedTable, columns: tuple[str, ...]) -> str:
-    """Return an SQL statement that sets these columns and the row's checksum. Its values are theirs and the id."""
-    names = ", ".join(columns)
-    new_values = ", ".join(f"? AS {column}" for column in columns)
-    return (
-        f"UPDATE {table} SET ({names}, seal) = (SELECT {names}, {row_checksum(table)} FROM (SELECT {new_values})) "
-        "WHERE id = ?"
-    )
-
-
 def is_intact(table: ChecksummedTable, file_format: int) -> str:
     """Return an SQL condition that holds if a row matches its checksum. Format 1 has none, so every row passes."""
     return f"(seal IS {row_checksum(table)})" if file_format > 1 else "1"

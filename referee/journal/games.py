@@ -275,14 +275,11 @@ class Games:
     def _write_summary(self, game: Game, position: Position) -> None:
         outcome = position.outcome
         result = json.dumps(outcome._asdict(), ensure_ascii=False) if outcome else None
-        self.database.update_row(
-            "games",
-            game.header.id,
-            status=status_of(position),
-            players=_players_json(position.state.seats),
-            result=result,
-            checksum=game.log.checksum,
+        self.database.write(
+            "UPDATE games SET status = ?, players = ?, result = ?, checksum = ? WHERE id = ?",
+            (status_of(position), _players_json(position.state.seats), result, game.log.checksum, game.header.id),
         )
+        self.database.update_row_checksum("games", game.header.id)
         game.header = game.header._replace(checksum=game.log.checksum)
         game.position = position
         self._last_written = game.header, self.database.moment
