@@ -11,7 +11,7 @@ from referee.framework.types import PATH
 from referee.text.language import _, render
 from referee.text.lists import first_few
 from referee.tournament import checks
-from referee.tournament.commands.group import ENTRANT, commands, find_player
+from referee.tournament.commands.group import ENTRANT, column_option, commands, find_player
 from referee.tournament.model.changes import CheckIn, Players, Remove
 from referee.tournament.model.tournament import Tournament
 from referee.tournament.store import store_of
@@ -71,13 +71,7 @@ def _attendance(tournament: Tournament, lines: list[Text], changed: Players = ()
 )
 @many("players", "PLAYER", type=ENTRANT, required=False)
 @click.option("--from", "path", type=PATH, metavar="FILE", help=N_("A file to read the names from."))
-@click.option(
-    "--column",
-    "columns",
-    multiple=True,
-    metavar="NAME",
-    help=N_("The heading or number of the column of names. Give two to join them."),
-)
+@column_option
 @click.option("--off", is_flag=True, help=N_("Take their check-in back. With no names, turn check-in off."))
 def checkin(
     session: Session, players: tuple[str, ...], path: str | None, columns: tuple[str, ...], off: bool

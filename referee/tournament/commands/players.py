@@ -11,7 +11,7 @@ from referee.framework.types import PATH, offering
 from referee.text.language import _
 from referee.text.lists import quoted_names
 from referee.tournament import checks
-from referee.tournament.commands.group import ENTRANT, commands, find_player
+from referee.tournament.commands.group import ENTRANT, column_option, commands, find_player
 from referee.tournament.importing.roster import near_clubs, plan_additions
 from referee.tournament.importing.roster_sheet import Columns, Entrant, Roster, check_no_repeats, read_roster
 from referee.tournament.model.changes import Apart, Drop, Pin, Rename
@@ -38,13 +38,7 @@ _MOST_NEAR_CLUBS = 20
 )
 @many("players", "PLAYER", type=ENTRANT, required=False)
 @click.option("--from", "path", type=PATH, metavar="ROSTER", help=N_("A file to read the names from."))
-@click.option(
-    "--column",
-    "columns",
-    multiple=True,
-    metavar="NAME",
-    help=N_("The heading or number of the column of names. Give two to join them."),
-)
+@column_option
 @click.option("--apart", multiple=True, metavar="COLUMN", help=N_("Keep apart those with one value in this column."))
 @click.option(
     "--tag", "tags", multiple=True, metavar="COLUMN", help=N_("Read a club, team or category from this column.")
