@@ -28,6 +28,7 @@ class CardValues:
         self.evaluator = evaluator
         self.hand = hand
         self.lead = evaluator.lead(state)
+        self.rival = max(evaluator.rivals, key=state.worth, default=evaluator.me)
 
     @cached_property
     def gains(self) -> dict[str, float]:
@@ -35,10 +36,8 @@ class CardValues:
 
     def tried(self, effects: Effects) -> State:
         """Return the state after these effects, aimed at the richest rival."""
-        me = self.evaluator.me
-        rival = max(self.evaluator.rivals, key=self.state.worth, default=me)
         try:
-            return try_card(self.state, me, aimed(effects, rival))
+            return try_card(self.state, self.evaluator.me, aimed(effects, self.rival))
         except RefereeError:  # An amount would pass its limit.
             return self.state
 
