@@ -23,7 +23,8 @@ _LEAST_BEYOND = 0.5  # With fewer floors than this beyond start-up, a ratio woul
 
 _THROUGH_API = """
 import sys, referee
-with referee.open("referee.db") as file, open(sys.argv[1], encoding="utf-8") as lines:
+script, *path = sys.argv[1:]
+with referee.open(*path) as file, open(script, encoding="utf-8") as lines:
     for line in lines:
         file.run(line.strip())
 """
@@ -130,8 +131,10 @@ def _prepare_events(revision: Revision, size: _Size, seed: int) -> None:
 
 
 def _through_api(saved: str, script: str, revision: Revision) -> Run:
+    """Work on the saved file, with a commit for each line, or else in memory."""
     restore(revision, saved)
-    return revision.run_python("-c", _THROUGH_API, script)
+    path = ["referee.db"] if saved else []
+    return revision.run_python("-c", _THROUGH_API, script, *path)
 
 
 def _request(connection: HTTPConnection, path: str, body: str | None = None) -> bool:
@@ -145,20 +148,21 @@ def _served(requests: int, writes: bool, revision: Revision) -> Run:
     """Time a server's whole life, in which a phone reads tables' pages and the front page, or a desk reports them."""
     restore(revision, "seated")
     reports = (revision.folder / "reports.ref").read_text("utf-8").splitlines()[:requests]
+    desk = ["--desk", "desk"] if writes else []
     start = time.perf_counter()
-    with revision.start("-m", "referee", "serve", "--port", "0", "--json", "--desk", "desk") as server:
+    with revision.start("-m", "referee", "serve", "--port", "0", "--json", *desk) as server:
         try:
             assert server.stdout
             served = json.loads(server.stdout.readline() or "{}")
-            if "desks" not in served:
+            if "url" not in served:
                 raise revision.failure("serve")
-            desk = urlsplit(served["desks"]["desk"])
-            with closing(HTTPConnection("127.0.0.1", desk.port, timeout=30)) as connection:
+            address = urlsplit(served["desks"]["desk"] if writes else served["url"])
+            with closing(HTTPConnection("127.0.0.1", address.port, timeout=30)) as connection:
                 for line in reports:
                     _group, command, game, *scores = line.split()
                     if writes:
                         entry = {"line": " ".join([command, *scores]), "id": game, "game": game}
-                        is_answered = _request(connection, desk.path, json.dumps(entry))
+                        is_answered = _request(connection, address.path, json.dumps(entry))
                     else:
                         is_answered = _request(connection, f"/game/{game}") and _request(connection, "/")
                     if not is_answered:
