@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulesets.escape.board import Board
-from solvers.escape.large.masks import Indices, Masks, Squares, subsets
+from solvers.escape.large.masks import Indices, Masks, Squares, Width, subsets
 from solvers.escape.large.rings import Grid, mask_of, rings_of
 
 Keys = NDArray[np.int64]
@@ -26,19 +26,24 @@ _MANY = 1000  # From this many layouts on, doing less work matters more than mak
 _DOWN = 32  # In a mask of edges, the downward edges start at this bit.
 
 
+def is_first(ordered: Keys) -> Flags:
+    """Flag the first of each run of equal numbers."""
+    flags = np.ones(len(ordered), np.bool_)
+    flags[1:] = ordered[1:] != ordered[:-1]
+    return flags
+
+
 def distinct(keys: Keys) -> Keys:
     """Return the keys sorted and without repeats. This sorts in place, and is much faster than `np.unique`."""
-    if not len(keys):
-        return keys
     keys.sort()
-    is_first = np.ones(len(keys), np.bool_)
-    is_first[1:] = keys[1:] != keys[:-1]
-    kept: Keys = keys.compress(is_first)
+    kept: Keys = keys.compress(is_first(keys))
     return kept
 
 
 def among(keys: Keys, layer: Keys) -> Flags:
     """Flag the keys that are in the layer, which must be sorted."""
+    if not len(layer):
+        return np.zeros(len(keys), np.bool_)
     nearest = layer.take(layer.searchsorted(keys), mode="clip")
     found: Flags = nearest == keys
     return found
@@ -46,6 +51,8 @@ def among(keys: Keys, layer: Keys) -> Flags:
 
 def without(layer: Keys, others: list[Keys]) -> Keys:
     """Remove the keys of other layers from this one. All are sorted, and the shorter is sought in the longer."""
+    if not len(layer):
+        return layer
     is_new = np.ones(len(layer), np.bool_)
     for whole in others:
         other = whole[whole.searchsorted(layer[0]) : whole.searchsorted(layer[-1], "right")]
@@ -62,12 +69,33 @@ def square_of(masks: Masks) -> Squares:
     return exponents.astype(np.int64) - 1
 
 
-def _lowest_bit(masks: Masks) -> Masks:
+def _lowest_bit(masks: NDArray[Width]) -> NDArray[Width]:
     """Negating a number flips every bit above its lowest 1, so the two share only that."""
     return masks & -masks
 
 
-def edge_bit(grid: Grid, a: int, b: int) -> int:
+def each_bit(masks: NDArray[Width]) -> tuple[Indices, Squares]:
+    """For each bit that is set in these masks, return the index of its mask and its place there."""
+    indices = (masks != 0).nonzero()[0]  # numpy scans booleans faster than numbers.
+    left = masks.take(indices)
+    if len(left) < _MANY:  # This way makes fewer numpy calls.
+        octets = left.astype("<i8", copy=False).view(np.uint8)
+        bits = np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]  # A mask has 64.
+        return indices.take(bits >> 6), bits & 63
+    owners = []
+    taken = []
+    while len(left):  # This way does less work, by taking one bit from every mask at a time.
+        lowest = _lowest_bit(left)
+        owners.append(indices)
+        taken.append(lowest)
+        left ^= lowest
+        unfinished = (left != 0).nonzero()[0]
+        indices = indices.take(unfinished)
+        left = left.take(unfinished)
+    return np.concatenate(owners), np.bitwise_count(np.concatenate(taken) - 1).astype(np.int64)
+
+
+def _edge_bit(grid: Grid, a: int, b: int) -> int:
     """An edge is marked at its left or upper square, and both kinds go in one number: | down | across |"""
     is_down = abs(a - b) == grid.width
     return 1 << (min(a, b) + _DOWN * is_down)
@@ -112,7 +140,7 @@ class KeyCodec:
         self.danger: Masks = np.array(grid.danger, np.int64)
         self.pairs: Masks = np.zeros(64, np.int64)  # Each edge's bit maps to its two squares.
         for move, pair in grid.edges:
-            self.pairs[edge_bit(grid, *move).bit_length() - 1] = pair
+            self.pairs[_edge_bit(grid, *move).bit_length() - 1] = pair
 
     def _joined(self, president: int, high: int, low: int) -> int:
         return (president << self.president_shift) | (high << self.high_shift) | low
@@ -141,23 +169,8 @@ class KeyCodec:
 
     def slides(self, edges: Edges) -> tuple[Indices, Masks]:
         """For each edge in these sets, return the index of its layout and the mask of its two squares."""
-        layouts = (edges != 0).nonzero()[0]  # numpy scans booleans faster than numbers.
-        left = edges.take(layouts)
-        if len(left) < _MANY:  # This way makes fewer numpy calls.
-            octets = left.astype("<i8", copy=False).view(np.uint8)
-            bits = np.unpackbits(octets, bitorder="little").view(np.bool_).nonzero()[0]  # A layout has 64.
-            return layouts.take(bits >> 6), self.pairs.take(bits & 63)
-        parents = []
-        taken = []
-        while len(left):  # This way does less work, by taking one edge from every layout at a time.
-            lowest = _lowest_bit(left)
-            parents.append(layouts)
-            taken.append(lowest)
-            left ^= lowest
-            unfinished = (left != 0).nonzero()[0]
-            layouts = layouts.take(unfinished)
-            left = left.take(unfinished)
-        return np.concatenate(parents), self.pairs.take(np.bitwise_count(np.concatenate(taken) - 1))
+        layouts, bits = each_bit(edges)
+        return layouts, self.pairs.take(bits)
 
     def president_flips(self, left: Squares, reached: Squares) -> Keys:
         """Return the bits of a key that change when the president goes from one square to the other."""

@@ -1,5 +1,7 @@
 """Sets of squares as masks, many at once: all those of one size, their neighbours and their mirror images."""
 
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +11,7 @@ Masks = NDArray[np.int64]  # Each number is a set of squares, with a bit for eac
 Masks32 = NDArray[np.int32]  # These masks take half the memory, and 25 squares fit.
 Squares = NDArray[np.int64]
 Indices = NDArray[np.intp]
+Width = TypeVar("Width", np.int32, np.int64)
 
 _FAR = 1 << 40  # This index is beyond either end of any list of masks.
 
@@ -29,7 +32,7 @@ def bits_of(masks: Masks32, size: int) -> NDArray[np.uint8]:
     return (octets[squares // 8] >> (squares % 8)[:, np.newaxis]) & np.uint8(1)
 
 
-def around(grid: Grid, masks: Masks32) -> Masks32:
+def around(grid: Grid, masks: NDArray[Width]) -> NDArray[Width]:
     """Return the squares that share an edge with any of these."""
     sideways = ((masks & grid.has_right) << 1) | ((masks >> 1) & grid.has_right)
     down = (masks & (grid.full >> grid.width)) << grid.width

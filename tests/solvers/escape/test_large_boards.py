@@ -14,9 +14,9 @@ from tests.table import CASES
 
 @pytest.mark.parametrize("rules", READINGS, ids=lambda rules: "-".join(rules.values()))
 def test_every_search_agrees_with_breadth_first(rules, monkeypatch, thorough):
-    monkeypatch.setattr("solvers.escape.large.layered_astar._NARROWEST_BEAM", 3)  # so that full passes are needed
-    monkeypatch.setattr("solvers.escape.large.layered_astar._LONG", 30)  # and the table with the protester
-    monkeypatch.setattr("solvers.escape.large.layered_astar._LONG_BEAM", 2)  # whose beams then miss the shortest path
+    monkeypatch.setattr("solvers.escape.large.layered_astar._NARROWEST_BEAM", 3)  # so that beams miss shortest paths
+    monkeypatch.setattr("solvers.escape.large.estimates._CHEAP_MASKS", 0)  # and the databases come one by one
+    monkeypatch.setattr("solvers.escape.large.estimates._LAYOUTS_PER_MASK", 2)
     monkeypatch.setattr("solvers.escape.large.keys._MANY", 4)
     rng = random.Random(str(rules))
     sizes = [[(1, 5)], [(2, 3)], [(2, 4)], [(4, 2)], [(3, 3)]]
@@ -30,6 +30,29 @@ def test_every_search_agrees_with_breadth_first(rules, monkeypatch, thorough):
                 assert judge(board, moves, rules)[:2] == ("escaped", len(best)) == ("escaped", len(moves)), board
         if best and (rough := greedy.find_path(board, rules, unlimited)):
             assert judge(board, rough, rules)[:2] == ("escaped", len(rough))
+
+
+@pytest.mark.parametrize("rules", READINGS, ids=lambda rules: "-".join(rules.values()))
+def test_putting_off_swaps_of_l_and_c_loses_no_shortest_path(rules, monkeypatch, thorough):
+    """The census is breadth-first, by single swaps. Half the searches start with no database for ring 2."""
+    rng = random.Random(str(rules))
+    larger = [
+        (card_set(12, True), 4, 10),
+        ("PMMLLLCCCCXX", 3, 4),
+        ("PMLLLLLLLLLLCCCX", 4, 2),
+        ("PMMMMMMMMMMLLCCX", 4, 4),
+    ]
+    for cards, width, deals in [(card_set(9, True), 3, 25), *larger] if thorough else [(card_set(9, True), 3, 4)]:
+        census = LayeredAStar(Board(cards, width), rules)
+        layers = list(census.census(unlimited))
+        for n in range(deals):
+            board = Board("P" + "".join(rng.sample(cards[1:], len(cards) - 1)), width)
+            key = census.codec.key(board)
+            fewest = next((swaps for swaps, layer in enumerate(layers) if key in layer), None)
+            monkeypatch.setattr("solvers.escape.large.estimates._CHEAP_MASKS", n % 2 * 10**6)
+            moves = LayeredAStar(board, rules).solve(board, unlimited)
+            assert (moves and len(moves)) == fewest, board
+            assert not moves or judge(board, moves, rules)[:2] == ("escaped", fewest), board
 
 
 @pytest.mark.parametrize("rules", [DEFAULT, READINGS[-1], DEFAULT | {"caught": "always"}])
@@ -58,13 +81,14 @@ def test_the_bound_with_the_protester_is_stronger_and_never_too_high(rules, monk
     monkeypatch.setattr("solvers.escape.large.protester_database._ROWS", 8)  # so that both cores work
     board = Board(card_set(9, True), 3)
     apart, together = LayeredAStar(board, rules), LayeredAStar(board, rules)
-    apart._build_databases(unlimited)
-    monkeypatch.setattr("solvers.escape.large.layered_astar._LONG", 0)
-    together._build_databases(unlimited)
+    apart.estimator.prepare(board, 0, lambda: None)
+    together.estimator.prepare(board, 0, lambda: None)
+    together.estimator.track_protester(board, lambda: None)
     gained = 0
     for swaps, layer in enumerate(apart.census(unlimited)):
-        assert together._estimate(layer).max() <= swaps
-        gained += (together._estimate(layer) - apart._estimate(layer)).sum()
+        layouts = apart.codec.unpack(layer)
+        assert together.estimator.total(*layouts).max() <= swaps
+        gained += (together.estimator.total(*layouts) - apart.estimator.total(*layouts)).sum()
     assert gained > 0
 
 
