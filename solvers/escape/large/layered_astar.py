@@ -24,7 +24,7 @@ from solvers.escape.large.threads import chunks, map_in_threads
 _CHUNK = 1 << 14
 _GROWTH = 3  # A pass expands about this many times as many layouts when its bound is one higher.
 _FORESEEN = 4  # That is trusted for this many swaps ahead.
-_SMALL_PASS = 1000  # A pass of up to this many layouts says little about the next.
+_SMALL_PASS = 1000  # After a pass of up to this many layouts, a bound is left out.
 _NARROWEST_BEAM = 150
 _WIDEST_BEAM = 10_000
 _LAYOUTS_PER_WIDTH = 2000  # Before a pass, a beam is one layout wide for this many in the pass.
@@ -48,6 +48,7 @@ class LayeredAStar:
         beam = 0
         leap = 0  # The next full pass goes this far beyond the bound.
         last_cost = 0
+        last_bytes = 0
         while best is None or self.bound < len(best):
             ahead = min(len(best) - self.bound, _FORESEEN) if best else 1
             forecast = last_cost * _GROWTH**ahead
@@ -64,14 +65,17 @@ class LayeredAStar:
                 continue
             if best:
                 # Only the pass one short of the best path proves it, so every other pass before that is left out.
-                leap = (len(best) - 1 - self.bound) % 2
+                gap = len(best) - 1 - self.bound
+                leap = min(leap + (gap - leap) % 2, gap)
             sweep = self._sweep(board, self.bound + leap, None, progress)
             if sweep.path is not None or not sweep.cut:
                 return sweep.path
             self.bound += leap + 1
-            has_stopped_growing = _SMALL_PASS < sweep.expanded < 1.3 * last_cost
+            has_new_database = self.estimator.bytes_held != last_bytes  # That shrinks a pass.
+            has_stopped_growing = sweep.expanded < 2 * last_cost and not has_new_database
             leap = 2 * leap + 1 if has_stopped_growing else int(sweep.expanded <= _SMALL_PASS)
             last_cost = sweep.expanded
+            last_bytes = self.estimator.bytes_held
         return best
 
     def _estimate(self, board: Board) -> int:
