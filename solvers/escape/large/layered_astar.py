@@ -18,7 +18,7 @@ from solvers.escape.large.estimates import Estimator
 from solvers.escape.large.keys import KeyCodec, Keys, distinct, without
 from solvers.escape.large.rings import grid_of, rings_of
 from solvers.escape.large.single_swaps import one_swap_from
-from solvers.escape.large.sweep import Sweep
+from solvers.escape.large.sweep import SingleSwapSweep, Sweep
 from solvers.escape.large.threads import chunks, map_in_threads
 
 _CHUNK = 1 << 14
@@ -61,13 +61,14 @@ class LayeredAStar:
             if wider >= 2 * beam:
                 beam = wider
                 within = len(best) - 1 if best else 2 * self.bound
-                best = self._sweep(board, within, beam, progress).path or best
+                best = self._sweep(Sweep, board, within, beam, progress).path or best
                 continue
             if best:
                 # Only the pass one short of the best path proves it, so every other pass before that is left out.
                 gap = len(best) - 1 - self.bound
                 leap = min(leap + (gap - leap) % 2, gap)
-            sweep = self._sweep(board, self.bound + leap, None, progress)
+            kind = Sweep if best else SingleSwapSweep  # With no path known, there may be none.
+            sweep = self._sweep(kind, board, self.bound + leap, None, progress)
             if sweep.path is not None or not sweep.cut:
                 return sweep.path
             self.bound += leap + 1
@@ -82,8 +83,8 @@ class LayeredAStar:
         keys = np.array([self.codec.key(board)], np.int64)
         return int(self.estimator.total(*self.codec.unpack(keys))[0])
 
-    def _sweep(self, board: Board, bound: int, beam: int | None, progress: Progress) -> Sweep:
-        sweep = Sweep(self.codec, self.estimator, bound, beam)
+    def _sweep(self, kind: type[Sweep], board: Board, bound: int, beam: int | None, progress: Progress) -> Sweep:
+        sweep = kind(self.codec, self.estimator, bound, beam)
         sweep.run(self.codec.key(board), partial(self._note, progress))
         return sweep
 

@@ -24,7 +24,7 @@ from solvers.escape.large.estimates import Estimator
 from solvers.escape.large.keys import KeyCodec, Keys, distinct, each_bit, edges_between, is_first, without
 from solvers.escape.large.masks import Indices, Masks, Squares, around
 from solvers.escape.large.pattern_database import Bounds
-from solvers.escape.large.single_swaps import trace
+from solvers.escape.large.single_swaps import one_swap_from, trace
 from solvers.escape.large.threads import chunks, map_in_threads
 
 Costs = NDArray[np.int16]  # These are numbers of swaps.
@@ -68,7 +68,6 @@ class Sweep:
         self.path: list[Move] | None = None
         self.expanded = 0  # This counts the layouts expanded.
         self.cut = False  # This says whether a layout was dropped for the bound.
-        self.narrowed = False  # This says whether a layout was dropped to fit the beam.
 
     def run(self, start: int, on_progress: Callable[[int, int], None]) -> None:
         """Look for a path. `on_progress` is told how many more layouts were expanded, and how many keys are held."""
@@ -84,7 +83,6 @@ class Sweep:
                 return
             if self.beam and len(layer) > self.beam:
                 layer = self._most_promising(layer, self.beam)
-                self.narrowed = True
             layers.append(layer)
             held = sum(map(len, layers)) + sum(len(piece) for pieces in waiting.values() for piece in pieces)
             parts = chunks(layer, _CHUNK)
@@ -112,7 +110,7 @@ class Sweep:
         chosen = order.take(np.argsort(ranks, kind="stable")[:count])
         return np.sort(layer.take(chosen))
 
-    def _fitting(self, needed: Bounds, room: Bounds) -> Indices:
+    def _fitting(self, needed: Bounds, room: Bounds | int) -> Indices:
         """Return the indices at which the swaps needed fit the room, and note whether more room would fit more."""
         fits = needed <= room
         if not self.cut and (~fits & (needed < NEVER)).any():
@@ -125,8 +123,6 @@ class Sweep:
         rooms = np.full(len(keys), room, np.int16)
         if self.beam:
             rooms = np.minimum(rooms, self.estimator.total(president, rings) + _MOST_WASTED)
-            if (rooms < room).any():
-                self.narrowed = True
         parents = _Layouts(keys, president, rings, rooms - 1, self.estimator.of_ring_2(president, rings[2]))
         walked = self._walks(parents)
         kinds = [self._entries(parents, ring) for ring in (1, 3) if ring == 1 or rings[3][0] != self.grid.full]
@@ -214,6 +210,16 @@ class Sweep:
         index, source = each_bit(np.concatenate(found))
         lengths, rows = np.divmod(index, len(square))
         return rows, 1 << source, lengths.astype(np.int16)
+
+
+class SingleSwapSweep(Sweep):
+    """A pass whose steps are single swaps. It is the faster when it must visit nearly every layout anyway."""
+
+    def _expand(self, keys: Keys, room: int) -> dict[int, Keys]:
+        after = one_swap_from(self.codec, keys, forward=True)
+        left = self.estimator.total(*self.codec.unpack(after))
+        found = after.take(self._fitting(left, room - 1))
+        return {1: found} if len(found) else {}
 
 
 def _cheapest(rows: Indices, moved: Masks, spent: Costs) -> tuple[Indices, Masks, Costs]:

@@ -8,6 +8,7 @@ from solvers.budget import unlimited
 from solvers.escape import breadth_first
 from solvers.escape.large import astar, greedy
 from solvers.escape.large.layered_astar import LayeredAStar
+from solvers.escape.large.sweep import Sweep
 from tests.solvers.escape.plain import DEFAULT, READINGS, random_board
 from tests.table import CASES
 
@@ -50,9 +51,14 @@ def test_putting_off_swaps_of_l_and_c_loses_no_shortest_path(rules, monkeypatch,
             key = census.codec.key(board)
             fewest = next((swaps for swaps, layer in enumerate(layers) if key in layer), None)
             monkeypatch.setattr("solvers.escape.large.estimates._CHEAP_MASKS", n % 2 * 10**6)
-            moves = LayeredAStar(board, rules).solve(board, unlimited)
+            search = LayeredAStar(board, rules)
+            moves = search.solve(board, unlimited)
             assert (moves and len(moves)) == fewest, board
             assert not moves or judge(board, moves, rules)[:2] == ("escaped", fewest), board
+            if fewest:
+                sweep = Sweep(search.codec, search.estimator, fewest, None)
+                sweep.run(key, lambda *counts: None)
+                assert judge(board, sweep.path, rules)[:2] == ("escaped", fewest), board
 
 
 @pytest.mark.parametrize("rules", [DEFAULT, READINGS[-1], DEFAULT | {"caught": "always"}])
