@@ -67,6 +67,7 @@ class Merge:
         self.games = session.games
         self.chosen = chosen
         self.ours = FileCopy(session)
+        self.our_names: dict[str, str] = {}  # This maps the other file's players to their names here.
         self.merged: dict[str, None] = {}  # These games changed, in this order.
         self.copied_as: dict[str, str] = {}  # These new games were renamed because their names were taken.
         self.losses: list[LostEntries] = []
@@ -82,6 +83,7 @@ class Merge:
         is_seating_settled = self._merge_tournament()
         if not theirs.tournament:  # The other file may have a table that was exported and played on.
             theirs.original_names = self.ours.original_names
+        self.our_names = theirs.names_in(self.ours)
         seating = self._seating()
         for key in self._table_names(seating):
             self._merge_table(key, seating.get(key), is_seating_settled)
@@ -159,6 +161,7 @@ class Merge:
         before.store.put_changes(changes)
         self.merged[TOURNAMENT] = None
         self.ours = FileCopy(self.session)
+        self.our_names = self.theirs.names_in(self.ours)
         names = before.names_in(self.ours)
         tables = [record for record in before.records.values() if record.header.round]
         renamed = [table for table in tables if any(names.get(name, name) != name for name in table.players)]
@@ -334,7 +337,7 @@ class Merge:
         return None if self.theirs.has_started(their_game) else "ours"
 
     def _with_our_names(self, their_game: StoredGame, *, is_table: bool) -> list[Change]:
-        return self.theirs.changes_of(their_game, self.theirs.names_in(self.ours) if is_table else {})
+        return self.theirs.changes_of(their_game, self.our_names if is_table else {})
 
     def _put_game(self, our_game: StoredGame, their_game: StoredGame, changes: list[Change]) -> None:
         header = our_game.header
