@@ -15,7 +15,8 @@ def one_swap_from(codec: KeyCodec, keys: Keys, *, forward: bool, sliding: Sequen
     """Return the layouts one swap after these or one swap before, sorted. Only the `sliding` rings may move."""
     grid = codec.grid
     president, rings = codec.unpack(keys)
-    kinds = [outer ^ inner for inner, outer in pairwise([0, *rings, grid.full])]  # These are P, M, L, C and X.
+    between = [outer ^ inner for inner, outer in pairwise(rings)]
+    kinds = [rings[0], *between, rings[-1] ^ grid.full]  # These are P, M, L, C and X.
     found = []
     for ring in sliding:
         parents, pairs = codec.slides(edges_between(grid, kinds[ring], kinds[ring + 1]))
