@@ -1,11 +1,14 @@
 """Shows a game being refereed, an event being run and a puzzle being solved, in a file that is only in memory."""
 
 import shlex
+import sys
 from pathlib import Path
 
 import referee
 
 EXAMPLES = Path(__file__).parent
+
+sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows would otherwise take no Chinese.
 
 
 def show(line: str) -> None:
