@@ -7,14 +7,13 @@ from typing import NamedTuple, TypedDict
 
 from referee.files.sheets import write_csv
 from referee.framework.answer import Answer, Data
-from referee.journal.headers import TableResult
 from referee.text.language import _, render
 from referee.text.layout import clip, table
 from referee.text.lists import first_few
 from referee.tournament.model.changes import New
 from referee.tournament.model.tournament import TableStates, Tournament, open_tables
 from referee.tournament.scoring import keys
-from referee.tournament.scoring.standings import Standing, standings
+from referee.tournament.scoring.standings import Standing
 from referee.tournament.scoring.tallies import MissedRound, Tally
 from rulesets.errors import N_, Text
 from rulesets.words import fold
@@ -111,12 +110,6 @@ def standing_data(tournament: Tournament, standing: Standing) -> StandingData:
         "missed": [_miss_data(miss) for miss in standing.tally.missed],
         "tags": tournament.tags.of(standing.player),
     }
-
-
-def standings_data(
-    tournament: Tournament, results: Sequence[TableResult], round: int | None = None
-) -> list[StandingData]:
-    return [standing_data(tournament, standing) for standing in standings(tournament, results, round)]
 
 
 def _number(row: TallyData, key: str) -> float:
