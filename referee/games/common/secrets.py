@@ -38,9 +38,9 @@ def public(entry: Entry, now: Position) -> Entry:
     action = entry.action
     if isinstance(action, Stock):
         return Entry(_Masked(["stock", "…"]))
-    if isinstance(action, DealOut) and re.fullmatch(_SHARED_SEED, action.seed):
-        return entry._replace(action=action._replace(seed="…"))
-    if not (now.is_dealt if _is_keeping_secrets.get() else now.has_secrets):
+    has_secrets = now.is_dealt if _is_keeping_secrets.get() else now.has_secrets
+    has_shared_seed = isinstance(action, DealOut) and re.fullmatch(_SHARED_SEED, action.seed)
+    if not has_secrets and not has_shared_seed:
         return entry
     if isinstance(action, Shuffle):
         return Entry(_Masked(["shuffle", "…"]))
