@@ -7,7 +7,7 @@ from referee.framework.answer import Answer
 from referee.framework.session import Session, would_peek
 from referee.framework.transaction import Transaction
 from referee.games import kinds
-from referee.journal.entries import Abandon, Entry, Note, Report
+from referee.journal.entries import Entry
 from referee.journal.games import Game
 from referee.text.language import _
 
@@ -29,7 +29,7 @@ def storing_nothing(session: Session) -> Iterator[None]:
 def check_shows_no_secret(game: Game, entry: Entry) -> None:
     """Refuse to try an entry in a dealt game if the dealer or a bot would do anything because of it."""
     position = game.position
-    if not position.has_secrets or not position.is_live or isinstance(entry.action, Note | Abandon | Report):
+    if not position.has_secrets or not position.is_live or not entry.is_for_the_rules:
         return
     from referee.games.common.dealt import with_dealer
 

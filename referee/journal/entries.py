@@ -45,6 +45,11 @@ class Entry(NamedTuple):
     values: tuple[str, ...] = ()  # These fill the blanks that the action reaches, in order.
     by: str | None = None  # This desk or player made it, from an address of the server.
 
+    @property
+    def is_for_the_rules(self) -> bool:
+        """Tell whether the game's rules judge it. The journal itself takes notes, reports and abandonment."""
+        return not isinstance(self.action, Note | Abandon | Report)
+
     def command(self) -> str:
         name, *words = self.action.words()
         options = [word for value in self.values for word in ("--with", value)]

@@ -7,7 +7,7 @@ from referee.framework.session import Session
 from referee.games import kinds
 from referee.games.common.marks import check_marks
 from referee.games.common.render import played_answer
-from referee.journal.entries import Abandon, Entry, Note, Report
+from referee.journal.entries import Entry
 from referee.journal.games import Game
 from referee.journal.position import Played
 from rulesets.errors import LateError
@@ -33,7 +33,7 @@ def play(session: Session, game: Game, entry: Entry) -> Answer:
     entries = len(game.log.entries)
     dealt = position.state.dealt
     is_dealing = session.autoplay and dealt and dealt.deal_out and position.is_live
-    if is_dealing and not isinstance(entry.action, Note | Abandon | Report):
+    if is_dealing and entry.is_for_the_rules:
         from referee.games.common.dealt import with_dealer
 
         played = with_dealer(position, entry, entries)
